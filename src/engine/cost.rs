@@ -1,0 +1,184 @@
+//! `cost`: the work of an operation against n, counted in real runs.
+
+use std::fmt;
+
+use crate::heap::{Counts, Heap, Largest, Method, Operation, Shape, Unobserved};
+use crate::random::Random;
+use crate::settings::Settings;
+
+const SIZES: [usize; 10] = [100, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
+
+#[derive(Debug)]
+pub struct Cost {
+    pub operation: Operation,
+    pub rows: Vec<Row>,
+    /// For `build`: the largest worst case, level by level from the root.
+    pub levels: Vec<Level>,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub n: usize,
+    /// In the order of [`Case::ALL`].
+    counts: [Counts; 3],
+}
+
+#[derive(Debug)]
+pub struct Level {
+    pub nodes: usize,
+    /// How many levels a node of this one can sink.
+    pub height: usize,
+    pub swaps: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Case {
+    Best,
+    Random,
+    Worst,
+}
+
+impl Case {
+    pub const ALL: [Self; 3] = [Self::Best, Self::Random, Self::Worst];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Random => "random",
+            Self::Worst => "worst",
+        }
+    }
+}
+
+impl Row {
+    pub fn counts(&self, case: Case) -> Counts {
+        self.counts[case as usize]
+    }
+
+    #[expect(
+        clippy::cast_precision_loss,
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "n is small and positive"
+    )]
+    pub fn n_log_n(&self) -> usize {
+        (self.n as f64 * (self.n as f64).log2()).round() as usize
+    }
+}
+
+impl Cost {
+    /// Which input is cheapest or dearest depends on the library, so all the known extremes are
+    /// run, and those with the fewest and the most comparisons are kept.
+    pub fn measure(operation: Operation, settings: Settings) -> Self {
+        let method = Method { arity: settings.arity, library: settings.like, mistake: None };
+        let row = |n: usize| {
+            let mut shuffled: Vec<usize> = (0..n).collect();
+            Random::new(1).shuffle(&mut shuffled);
+            let inputs = [
+                shuffled,
+                (0..n).collect(),
+                (0..n).rev().collect(),
+                vec![0; n],
+                deepest(n, method),
+            ];
+            let mut counts = inputs.map(|input| run(operation, input, method));
+            let random = counts[0];
+            counts.sort_by_key(|counts| (counts.compares, counts.swaps));
+            Row { n, counts: [counts[0], random, counts[counts.len() - 1]] }
+        };
+        let largest = SIZES[SIZES.len() - 1];
+        let levels =
+            if operation == Operation::Heapify { levels(largest, method) } else { Vec::new() };
+        Self { operation, rows: SIZES.map(row).into(), levels }
+    }
+
+    /// What is counted: `build n keys`.
+    pub fn subject(&self) -> String {
+        format!("{} n keys", self.operation.name())
+    }
+}
+
+fn run(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
+    let mut counts = Counts::default();
+    let n = input.len();
+    if operation == Operation::Insert {
+        let mut heap = Heap::new(Vec::new(), Largest, method);
+        for key in input {
+            heap.insert(key, &mut counts);
+        }
+        return counts;
+    }
+    let mut heap = Heap::new(input, Largest, method);
+    heap.heapify(&mut counts);
+    match operation {
+        Operation::Sort => (0..n).for_each(|_| heap.extract(&mut counts)),
+        Operation::Pop => {
+            counts = Counts::default();
+            while heap.pop(&mut counts).is_some() {}
+        }
+        _ => {}
+    }
+    counts
+}
+
+/// An input on which every sift-down of heapify, and of the pops after it, goes to the bottom.
+/// It is made by running those sifts backwards.
+fn deepest(n: usize, Method { arity, .. }: Method) -> Vec<usize> {
+    let mut heap = Heap::new(Vec::new(), Largest, Method { arity, ..Method::default() });
+    for key in (1..n).chain([0]) {
+        heap.insert(key, &mut Unobserved);
+    }
+    let mut keys = heap.items().to_vec();
+    for parent in 0..arity.parents(n) {
+        let mut at = arity.subtree(parent, n).last().map_or(parent, |bottom| bottom.start);
+        while let Some(above) = arity.parent(at).filter(|_| at != parent) {
+            keys.swap(at, above);
+            at = above;
+        }
+    }
+    keys
+}
+
+fn levels(n: usize, method: Method) -> Vec<Level> {
+    let arity = method.arity;
+    let height = arity.levels(n) - 1;
+    let mut levels: Vec<Level> = (arity.subtree(0, n).enumerate())
+        .map(|(depth, row)| Level { nodes: row.len(), height: height - depth, swaps: 0 })
+        .collect();
+    let mut heap = Heap::new(deepest(n, method), Largest, method);
+    for parent in method.heapify_order(n) {
+        let mut counts = Counts::default();
+        heap.sift_down(parent, &mut counts);
+        levels[arity.depth(parent)].swaps += counts.swaps;
+    }
+    levels
+}
+
+/// The tables that `run` prints.
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}: compares/swaps", self.subject())?;
+        write!(f, "{:>5}{:>13}{:>13}{:>13}{:>10}", "n", "best", "random", "worst", "n log2 n")?;
+        for row in &self.rows {
+            write!(f, "\n{:>5}", row.n)?;
+            for Counts { compares, swaps } in row.counts {
+                write!(f, "{:>13}", format!("{compares}/{swaps}"))?;
+            }
+            write!(f, "{:>10}", row.n_log_n())?;
+        }
+        if !self.levels.is_empty() {
+            write!(f, "\nlevel  nodes  can sink  swaps")?;
+            for (depth, Level { nodes, height, swaps }) in self.levels.iter().enumerate() {
+                write!(f, "\n{depth:>5}{nodes:>7}{height:>10}{swaps:>7}")?;
+            }
+            let total = |part: fn(&Level) -> usize| self.levels.iter().map(part).sum::<usize>();
+            write!(
+                f,
+                "\ntotal{:>7}{:>17}",
+                total(|level| level.nodes),
+                total(|level| level.swaps)
+            )?;
+        }
+        Ok(())
+    }
+}

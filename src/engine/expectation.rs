@@ -1,0 +1,28 @@
+//! `expect`: a script checking its own output.
+
+use crate::script::{Problem, quoted};
+use crate::text::clip;
+
+#[derive(Debug)]
+pub struct Expectation {
+    pub wanted: String,
+    /// Why it failed, if it did.
+    pub failure: Option<Problem>,
+}
+
+impl Expectation {
+    pub fn new(wanted: &str, printed: Option<&str>) -> Self {
+        let squeezed = |text: &str| text.replace(' ', "").replace(['−', '–'], "-");
+        let uncommented =
+            wanted.split(" #").next().and_then(|text| text.split(" //").next()).unwrap_or(wanted);
+        let readings = [wanted, uncommented.trim_end_matches([' ', ';'])];
+        let failure = match printed {
+            Some(printed) if readings.map(squeezed).contains(&squeezed(printed)) => None,
+            Some(printed) => Some(format!("the last line printed is `{}`", clip(printed, 200))),
+            None => Some("nothing has been printed".into()),
+        };
+        let failure =
+            failure.map(|why| Problem::new(format!("expected {}, but {why}", quoted(wanted))));
+        Self { wanted: wanted.into(), failure }
+    }
+}

@@ -1,0 +1,52 @@
+//! What a script has printed.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write};
+
+#[derive(Default)]
+pub struct Output {
+    /// Whole lines.
+    text: String,
+    /// The bytes of `text` that were sent on already, and stay only for `expect` to read.
+    sent: usize,
+}
+
+impl Output {
+    pub fn print(&mut self, line: impl Display) {
+        let _ = writeln!(self.text, "{line}");
+    }
+
+    #[inline]
+    pub fn print_str(&mut self, line: &str) {
+        self.text.push_str(line);
+        self.text.push('\n');
+    }
+
+    pub fn last_line(&self) -> Option<&str> {
+        self.text.lines().next_back()
+    }
+
+    /// What has been printed and not yet sent on.
+    pub fn text(&self) -> &str {
+        &self.text[self.sent..]
+    }
+
+    pub fn truncate(&mut self, bytes: usize) {
+        self.text.truncate(self.sent + bytes);
+    }
+
+    /// Counts everything as sent, and forgets all but the last line.
+    pub fn mark_sent(&mut self) {
+        if !self.text().is_empty() {
+            let last = self.last_line().map_or(0, |line| line.len() + 1);
+            self.text.drain(..self.text.len() - last);
+            self.sent = last;
+        }
+    }
+
+    pub fn send(&mut self, to: &mut impl Write) -> io::Result<()> {
+        to.write_all(self.text().as_bytes())?;
+        self.mark_sent();
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Everything about a heap but its items.
+
+use crate::heap::{Heap, Method, Mistake};
+use crate::item::{Face, Item, Ranking};
+use crate::script::{Exercise, Records};
+use crate::settings::Settings;
+
+pub type ItemHeap = Heap<Item, Ranking>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    /// What the user asked for. An exercise overrides some of it for as long as it runs.
+    pub chosen: Settings,
+    pub exercise: Option<&'static Exercise>,
+    pub mistake: Option<Mistake>,
+}
+
+impl From<Settings> for Setup {
+    fn from(chosen: Settings) -> Self {
+        Self { chosen, exercise: None, mistake: None }
+    }
+}
+
+impl Setup {
+    /// The settings in force.
+    pub fn settings(self) -> Settings {
+        self.exercise.map_or(self.chosen, |exercise| (exercise.arrange)(self.chosen))
+    }
+
+    pub fn method(self) -> Method {
+        let settings = self.settings();
+        Method { arity: settings.arity, library: settings.like, mistake: self.mistake }
+    }
+
+    /// A heap of these items, as given.
+    pub fn heap(self, items: Vec<Item>) -> ItemHeap {
+        Heap::new(items, self.settings().into(), self.method())
+    }
+
+    pub fn records(self) -> Option<&'static Records> {
+        self.exercise?.records.as_ref()
+    }
+
+    /// `max-heap`, `min-heap, fifo` or `Message queue`.
+    pub fn title(self) -> String {
+        match self.exercise {
+            Some(exercise) => exercise.name.into(),
+            None if self.chosen.fifo => format!("{}, fifo", self.chosen.title()),
+            None => self.chosen.title(),
+        }
+    }
+
+    /// What a node shows: whatever decides the order.
+    pub fn face(self, item: &Item) -> Face {
+        if let Some(records) = self.records() {
+            return (records.face)(item);
+        }
+        let mut face = item.face();
+        if self.settings().fifo {
+            face.note = format!("{} #{}", face.note, item.arrival).trim_start().into();
+        }
+        face
+    }
+}

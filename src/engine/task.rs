@@ -1,0 +1,125 @@
+//! The pieces that commands are made of. A task holds one sift at most, so its steps are few
+//! however large the heap, and can be made when they are wanted.
+
+use std::rc::Rc;
+
+use super::expectation::Expectation;
+use super::{Cost, Race, Setup};
+use crate::heap::Operation;
+use crate::item::Item;
+use crate::script::{Assignment, Exercise, Problem};
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    /// Empties the array and takes on a setup.
+    Reset(Setup, Cause),
+    /// Takes on a setup and keeps the array.
+    Configure(Setup),
+    Load(Rc<Contents>),
+    Insert(Item),
+    Append(Item),
+    Pop(Reply),
+    Delete(usize),
+    Update(usize, Item),
+    Replace(Item),
+    PushPop(Item),
+    SiftUp(usize),
+    SiftDown(usize),
+    /// One parent's turn in a heapify.
+    Heapify(usize),
+    Swap(usize, usize),
+    /// One round of heapsort.
+    Extract,
+    Report(Report),
+    Say(Rc<str>),
+    Expect(Rc<Expectation>),
+    /// A command with nothing to do says so.
+    Remark(&'static str),
+    Race(Rc<Race>),
+    Cost(Rc<Cost>),
+    Practice(Rc<Assignment>),
+    /// A line of a script that could not run. It changes nothing.
+    Fail(Problem),
+}
+
+/// Why the array is emptied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    New,
+    Clear,
+    Exercise,
+    /// A sorted array or an emptied exercise queue makes way for the next command.
+    MakeWay,
+}
+
+#[derive(Debug)]
+pub struct Contents {
+    pub items: Vec<Item>,
+    pub setup: Setup,
+    pub purpose: Purpose,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Load,
+    Build,
+    /// With the command that is about to go wrong.
+    Counterexample(String),
+}
+
+/// How an item is printed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reply {
+    Plain,
+    Judge(&'static Exercise),
+    Silent,
+}
+
+/// Something printed about the heap, which stays as it is.
+#[derive(Clone, Copy, Debug)]
+pub enum Report {
+    Root(Reply),
+    Array(Reply),
+    Size,
+    IsEmpty,
+    Sorted,
+    Check,
+}
+
+impl Task {
+    /// What this task's sift is part of, if it has one.
+    pub fn operation(&self) -> Option<Operation> {
+        Some(match self {
+            Self::Insert(_) | Self::SiftUp(_) => Operation::Insert,
+            Self::Pop(_) => Operation::Pop,
+            Self::Delete(_) => Operation::Delete,
+            Self::Update(..) => Operation::Update,
+            Self::Replace(_) => Operation::Replace,
+            Self::PushPop(_) => Operation::PushPop,
+            Self::SiftDown(_) | Self::Heapify(_) => Operation::Heapify,
+            Self::Extract => Operation::Sort,
+            _ => return None,
+        })
+    }
+
+    /// The item that this task brings into the heap.
+    pub fn newcomer(&self) -> Option<&Item> {
+        match self {
+            Self::Insert(item)
+            | Self::Append(item)
+            | Self::Update(_, item)
+            | Self::Replace(item)
+            | Self::PushPop(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    /// The error or the failed `expect` that this task stands for.
+    pub fn failure(&self) -> Option<&Problem> {
+        match self {
+            Self::Fail(problem) => Some(problem),
+            Self::Expect(expectation) => expectation.failure.as_ref(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! heapstep teaches heaps in a terminal. It is a program: the library exists for the binary, the
+//! tests and the benchmarks, and [`main`] is all that it promises.
+//!
+//! `docs/architecture.md` explains how the modules fit together.
+
+mod cli;
+mod engine;
+mod files;
+mod heap;
+mod item;
+mod limits;
+mod random;
+mod run;
+mod samples;
+mod scene;
+mod script;
+mod settings;
+mod text;
+mod timeline;
+
+pub use cli::main;

@@ -1,0 +1,20 @@
+//! Bounds that turn a runaway input into a short refusal. `docs/input.md` lists them for users.
+
+pub const INPUT_BYTES: usize = 64 << 20;
+/// Items in a heap or on a line, and the N of `random N` and `pop N`.
+pub const ITEMS: usize = 2_000_000;
+/// Characters in a key or a label.
+pub const KEY_CHARS: usize = 1_000;
+pub const TUPLE_DEPTH: usize = 4;
+/// Errors, or warnings, reported for one script.
+pub const REPORTS: usize = 20;
+/// Keys in a `compare`.
+pub const COMPARE_ITEMS: usize = 255;
+/// Keys in a `practice` problem.
+pub const PRACTICE_ITEMS: usize = 31;
+/// Commands in a script on screen.
+pub const SCREEN_LINES: usize = 1_000_000;
+/// Operations that the screen keeps a way back from.
+pub const SCREEN_TASKS: usize = 8_000_000;
+/// Printed text that the screen keeps.
+pub const SCREEN_OUTPUT_BYTES: usize = 128 << 20;

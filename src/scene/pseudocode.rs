@@ -1,0 +1,253 @@
+//! The algorithm on view as pseudocode, true to the order, base, arity, library and mistake.
+
+use super::arithmetic::{child_formula, parent_formula};
+use crate::engine::{Moment, Setup, Task};
+use crate::heap::{Contest, Mistake, Motive, Operation, Route, Step, Stop, Tie};
+use crate::settings::{Base, Direction, Settings};
+
+#[derive(Clone, Debug)]
+pub struct Code {
+    pub lines: Vec<String>,
+    pub current: Option<usize>,
+}
+
+/// The kind of step that a line stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cue {
+    None,
+    Begin,
+    Place,
+    Take,
+    Move,
+    Rekey,
+    Offer,
+    Extract,
+    Retire,
+    AtTop,
+    AskParent,
+    Rise,
+    AtLeaf,
+    ChooseChild,
+    AskChild,
+    Sink,
+    GiveUp,
+    Stays,
+}
+
+impl Cue {
+    fn of<T>(step: &Step<T>) -> Self {
+        match step {
+            Step::Begin { .. } => Self::Begin,
+            Step::Place { .. } => Self::Place,
+            Step::Take { .. } => Self::Take,
+            Step::Move { .. } => Self::Move,
+            Step::Rekey { .. } => Self::Rekey,
+            Step::Offer { .. } => Self::Offer,
+            Step::Retire { .. } => Self::Retire,
+            Step::Swap { motive: Motive::Extract | Motive::Asked, .. } => Self::Extract,
+            Step::Swap { motive: Motive::Rise, .. } => Self::Rise,
+            Step::Swap { motive: Motive::Sink | Motive::Dive, .. } => Self::Sink,
+            Step::Compare { contest: Contest::Siblings, .. } => Self::ChooseChild,
+            Step::Compare { contest: Contest::Rising, .. }
+            | Step::Settle { stop: Stop::UnderParent, .. } => Self::AskParent,
+            Step::Compare { contest: Contest::Sinking, .. }
+            | Step::Settle { stop: Stop::OverChildren, .. } => Self::AskChild,
+            Step::Settle { stop: Stop::Top, .. } => Self::AtTop,
+            Step::Settle { stop: Stop::Leaf, .. } => Self::AtLeaf,
+            Step::Settle { stop: Stop::Between, .. } => Self::Stays,
+            Step::Settle { stop: Stop::GaveUp, .. } => Self::GiveUp,
+        }
+    }
+}
+
+impl Code {
+    /// `None` for a task that runs no algorithm.
+    pub fn at(moment: &Moment<'_>) -> Option<Self> {
+        let operation = moment.task.operation()?;
+        let mut listing =
+            Listing { setup: moment.setup, settings: moment.setup.settings(), lines: Vec::new() };
+        let route = listing.route(operation);
+        listing.caller(moment.task, route);
+        listing.sifts(route);
+        let cue = moment.step().map(Cue::of);
+        // A sift that gives up after rising does so in the listing of sift-up.
+        let rose =
+            matches!(moment.steps_before().last(), Some(Step::Swap { motive: Motive::Rise, .. }));
+        let mut matching =
+            (0..listing.lines.len()).filter(|&nth| Some(listing.lines[nth].0) == cue);
+        let current = if rose { matching.next() } else { matching.next_back() };
+        Some(Self { lines: listing.lines.into_iter().map(|(_, text)| text).collect(), current })
+    }
+}
+
+struct Listing {
+    setup: Setup,
+    settings: Settings,
+    lines: Vec<(Cue, String)>,
+}
+
+impl Listing {
+    fn add(&mut self, cue: Cue, text: impl Into<String>) {
+        self.lines.push((cue, text.into()));
+    }
+
+    fn makes(&self, mistake: Mistake) -> bool {
+        self.setup.mistake == Some(mistake)
+    }
+
+    /// The route as the mistake, if there is one, bends it.
+    fn route(&self, operation: Operation) -> Route {
+        match (self.settings.like.route(operation), self.setup.mistake) {
+            (route @ Route::Up, _) | (route, None | Some(Mistake::TopDown)) => route,
+            (Route::UpElseDown | Route::DownElseUp, Some(Mistake::NoSiftUp)) => {
+                Route::Down(Tie::Left)
+            }
+            (route, Some(Mistake::NoSiftUp)) => route,
+            (Route::UpElseDown | Route::DownElseUp, _) => Route::UpElseDown,
+            _ => Route::Down(Tie::Left),
+        }
+    }
+
+    fn last(&self) -> &'static str {
+        if self.settings.base == Base::One { "n" } else { "n - 1" }
+    }
+
+    /// The condition that `a` does not outrank `b`.
+    fn yields(&self, a: &str, b: &str) -> String {
+        match self.settings.direction {
+            _ if self.settings.fifo || self.setup.records().is_some() => {
+                format!("not first({a}, {b})")
+            }
+            Direction::Max => format!("{a} <= {b}"),
+            Direction::Min => format!("{a} >= {b}"),
+        }
+    }
+
+    fn caller(&mut self, task: &Task, route: Route) {
+        let (root, last) = (self.settings.index(0), self.last());
+        let sink_root = format!("  siftDown({root})");
+        match task {
+            Task::Insert(_) => {
+                self.add(Cue::None, "insert(x):");
+                self.add(Cue::Place, format!("  n = n + 1; A[{last}] = x"));
+                self.add(Cue::None, format!("  siftUp({last})"));
+            }
+            Task::Pop(_) => {
+                self.add(Cue::None, "pop():");
+                self.add(Cue::Take, format!("  x = A[{root}]"));
+                self.add(Cue::Move, format!("  A[{root}] = A[{last}]; n = n - 1"));
+                self.add(Cue::None, sink_root + "; return x");
+            }
+            Task::Delete(_) => {
+                self.add(Cue::None, "delete(i):");
+                self.add(Cue::Take, "  x = A[i]");
+                self.add(Cue::Move, format!("  A[i] = A[{last}]; n = n - 1"));
+                self.mend(route);
+            }
+            Task::Update(..) => {
+                self.add(Cue::None, "update(i, key):");
+                self.add(Cue::Rekey, "  A[i] = key");
+                self.mend(route);
+            }
+            Task::Replace(_) | Task::PushPop(_) => {
+                if let Task::PushPop(_) = task {
+                    self.add(Cue::None, "pushpop(x):");
+                    self.add(
+                        Cue::Offer,
+                        format!("  if {}: return x", self.yields(&format!("A[{root}]"), "x")),
+                    );
+                } else {
+                    self.add(Cue::None, "replace(x):");
+                }
+                self.add(Cue::Take, format!("  top = A[{root}]"));
+                self.add(Cue::Place, format!("  A[{root}] = x"));
+                self.add(Cue::None, sink_root + "; return top");
+            }
+            Task::Heapify(_) => {
+                let range = if self.makes(Mistake::TopDown) {
+                    format!("{root} up to parent({last})")
+                } else {
+                    format!("parent({last}) down to {root}")
+                };
+                self.add(Cue::None, "heapify():");
+                self.add(Cue::None, format!("  for i = {range}:"));
+                self.add(Cue::Begin, "    siftDown(i)");
+            }
+            Task::Extract => {
+                self.add(Cue::None, "sort():");
+                self.add(Cue::None, "  while n > 0:");
+                self.add(Cue::Extract, format!("    swap A[{root}], A[{last}]"));
+                self.add(Cue::Retire, "    n = n - 1");
+                self.add(Cue::None, format!("  {sink_root}"));
+            }
+            Task::SiftUp(_) => self.add(Cue::Begin, "siftUp(i)"),
+            _ => self.add(Cue::Begin, "siftDown(i)"),
+        }
+    }
+
+    /// The call that mends a changed node.
+    fn mend(&mut self, route: Route) {
+        let (first, second) = if route == Route::UpElseDown {
+            ("siftUp", "siftDown")
+        } else {
+            ("siftDown", "siftUp")
+        };
+        self.add(Cue::None, format!("  {first}(i)"));
+        if matches!(route, Route::UpElseDown | Route::DownElseUp) {
+            self.add(Cue::Stays, format!("  if it stayed: {second}(i)"));
+        }
+    }
+
+    fn sifts(&mut self, route: Route) {
+        if matches!(route, Route::Up | Route::UpElseDown | Route::DownElseUp) {
+            self.add(Cue::None, "siftUp(i):");
+            self.rising_loop(&self.settings.index(0).to_string());
+        }
+        match route {
+            Route::Up => {}
+            Route::Dive => {
+                self.add(Cue::None, "siftDown(i):");
+                self.add(Cue::None, "  start = i");
+                self.choose_child(Tie::Right);
+                self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
+                self.rising_loop("start");
+            }
+            Route::Down(_) | Route::UpElseDown | Route::DownElseUp => {
+                self.add(Cue::None, "siftDown(i):");
+                self.choose_child(if route == Route::Down(Tie::Right) {
+                    Tie::Right
+                } else {
+                    Tie::Left
+                });
+                self.add(Cue::AskChild, format!("    if {}: stop", self.yields("A[c]", "A[i]")));
+                self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
+                self.give_up();
+            }
+        }
+    }
+
+    fn rising_loop(&mut self, top: &str) {
+        self.add(Cue::AtTop, format!("  while i > {top}:"));
+        self.add(Cue::None, format!("    p = {}", parent_formula(self.settings, "i")));
+        self.add(Cue::AskParent, format!("    if {}: stop", self.yields("A[i]", "A[p]")));
+        self.add(Cue::Rise, "    swap A[i], A[p]; i = p");
+        self.give_up();
+    }
+
+    fn choose_child(&mut self, tie: Tie) {
+        let first = child_formula(self.settings, "i", 0);
+        let bound = if self.settings.base == Base::One { "<=" } else { "<" };
+        self.add(Cue::AtLeaf, format!("  while {first} {bound} n:"));
+        let side = if tie == Tie::Left { "left" } else { "right" };
+        let choice = format!("{} child (tie: {side})", super::Voice::from(self.setup).better());
+        let choice =
+            if self.makes(Mistake::LeftChild) { format!("{first}  # mistake") } else { choice };
+        self.add(Cue::ChooseChild, format!("    c = {choice}"));
+    }
+
+    fn give_up(&mut self) {
+        if self.makes(Mistake::OneSwap) {
+            self.add(Cue::GiveUp, "    stop  # mistake");
+        }
+    }
+}

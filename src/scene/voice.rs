@@ -1,0 +1,97 @@
+//! How sentences speak of items and of their order.
+
+use std::cmp::Ordering;
+
+use crate::engine::Setup;
+use crate::heap::Order;
+use crate::item::{Item, Ranking};
+use crate::settings::{Direction, Settings};
+use crate::text::clip;
+
+#[derive(Clone, Copy)]
+pub struct Voice {
+    pub setup: Setup,
+    pub settings: Settings,
+}
+
+impl From<Setup> for Voice {
+    fn from(setup: Setup) -> Self {
+        Self { setup, settings: setup.settings() }
+    }
+}
+
+impl Voice {
+    pub fn name(self, item: &Item) -> String {
+        clip(if self.setup.records().is_some() { item.label() } else { item.text() }, 16).into()
+    }
+
+    pub fn index(self, at: usize) -> String {
+        format!("@{}", self.settings.index(at))
+    }
+
+    pub fn outranks(self, a: &Item, b: &Item) -> bool {
+        Ranking::from(self.settings).outranks(a, b)
+    }
+
+    /// Whether neither goes first.
+    pub fn ties(self, a: &Item, b: &Item) -> bool {
+        !self.outranks(a, b) && !self.outranks(b, a)
+    }
+
+    /// `is larger than`, in whatever words suit the items.
+    pub fn beats(self) -> String {
+        if self.setup.records().is_some() {
+            "goes before".into()
+        } else {
+            format!("is {} than", self.settings.direction.better())
+        }
+    }
+
+    /// `larger`, as in "the larger child".
+    pub fn better(self) -> &'static str {
+        match self.setup.records() {
+            Some(_) => "leading",
+            None if self.settings.arity.get() > 2 => self.settings.direction.best(),
+            None => self.settings.direction.better(),
+        }
+    }
+
+    /// `the largest item`.
+    pub fn best_item(self) -> String {
+        if self.setup.records().is_some() {
+            "the first in line".into()
+        } else {
+            format!("the {} item", self.settings.direction.best())
+        }
+    }
+
+    /// How `a` stands to `b`, with `role` before the name of `b`: `99 is larger than its parent 85`.
+    pub fn relation(self, a: &Item, role: &str, b: &Item) -> String {
+        if let Some(records) = self.setup.records() {
+            let (first, second) = if self.outranks(b, a) { (b, a) } else { (a, b) };
+            return clip(&(records.reason)(first, second), 80).into();
+        }
+        let (ours, theirs) = (self.name(a), format!("{role}{}", self.name(b)));
+        match a.key().cmp(b.key()) {
+            Ordering::Greater => format!("{ours} is {} than {theirs}", Direction::Max.better()),
+            Ordering::Less => format!("{ours} is {} than {theirs}", Direction::Min.better()),
+            Ordering::Equal if !self.settings.fifo => format!("{ours} ties with {theirs}"),
+            Ordering::Equal if a.arrival < b.arrival => {
+                format!("{ours} ties with {theirs} but arrived earlier")
+            }
+            Ordering::Equal => format!("{ours} ties with {theirs} but arrived later"),
+        }
+    }
+
+    /// A relation and what follows from it.
+    pub fn because(self, a: &Item, role: &str, b: &Item, outcome: &str) -> String {
+        let relation = self.relation(a, role, b);
+        if self.setup.records().is_some() {
+            format!("{relation}. So {outcome}.")
+        } else if self.ties(a, b) {
+            format!("{relation}, and equal keys never swap, so {outcome}.")
+        } else {
+            format!("{relation}, so {outcome}.")
+        }
+    }
+}

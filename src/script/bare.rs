@@ -1,0 +1,150 @@
+//! A file of bare keys: a row, a column, or a count and a row.
+
+use super::keys::{self, Lone};
+use super::scanner::OPENERS;
+use super::{Line, Lines, Parsed, Problem, Scanner, Severity, number};
+use crate::item::{Item, Key};
+use crate::limits::ITEMS;
+use crate::text::{counted, grouped};
+
+pub struct BareKeys<'a> {
+    pub items: Vec<Item>,
+    /// The keys as `build` takes them.
+    pub spelling: String,
+    /// A guess that the user should hear about.
+    pub remark: Option<(Severity, Line<'a>, Problem)>,
+}
+
+type Read<'a, T> = Result<T, (Line<'a>, Problem)>;
+
+/// `first` is the first line of data, and `rest` the others.
+pub fn read<'a>(
+    first: Line<'a>,
+    rest: &Lines<'a>,
+    heading: Option<Line<'_>>,
+) -> Read<'a, BareKeys<'a>> {
+    let all = || std::iter::once(first).chain(rest.clone());
+    let count = content(first).rest().text.parse::<usize>().ok();
+    let second = rest.clone().next();
+    let is_row = |line: &Line<'_>| row(content(*line)).is_ok_and(|items| items.len() > 1);
+    let has_decimal_commas = all().any(|line| number::has_decimal_comma(content(line).rest().text));
+    let mut keys = match (count, second) {
+        (_, None) => joined(first, all())?,
+        _ if is_wrapped(first) => joined(first, all())?,
+        (Some(count), Some(second))
+            if is_row(&second) && (!has_decimal_commas || rest.clone().count() == 1) =>
+        {
+            let mut keys = joined(second, rest.clone())?;
+            if keys.items.len() != count {
+                let found = counted(keys.items.len(), "key");
+                let problem =
+                    Problem::new(format!("the count says {count}, but the file has {found}"));
+                keys.remark = Some((Severity::Warning, first, problem));
+            }
+            keys
+        }
+        _ => {
+            let one_field =
+                heading.is_some_and(|heading| !content(heading).rest().text.contains(','));
+            let commas_are_decimal =
+                one_field || all().any(|line| !content(line).rest().text.contains(','));
+            let mut keys = column(all(), commas_are_decimal)?;
+            if count == Some(keys.items.len() - 1) && heading.is_none() {
+                let problem =
+                    Problem::new("this is read as a key, though it also counts the lines below");
+                keys.remark = Some((Severity::Note, first, problem));
+            }
+            keys
+        }
+    };
+    if keys.items.first().is_some_and(|item| matches!(item.key(), Key::Word(_))) {
+        let problem = Problem::new(
+            "the file has no commands, so its words are read as keys, from this line on",
+        );
+        keys.remark.get_or_insert((Severity::Note, first, problem));
+    }
+    Ok(keys)
+}
+
+fn content(line: Line<'_>) -> Scanner<'_> {
+    let mut scanner = Scanner::new(line.text);
+    scanner.skip_separators();
+    scanner.trim_ending();
+    scanner
+}
+
+fn row(mut scanner: Scanner<'_>) -> Parsed<Vec<Item>> {
+    keys::list(&mut scanner, Lone::List)
+}
+
+/// Whether this starts a list that goes on in the next line.
+fn is_wrapped(first: Line<'_>) -> bool {
+    let unclosed =
+        first.text.matches(OPENERS).count() > first.text.matches(super::scanner::CLOSERS).count();
+    unclosed || (first.text.trim_end().ends_with(',') && content(first).rest().text.contains(", "))
+}
+
+/// One list, however many lines it takes.
+fn joined<'a>(
+    first: Line<'a>,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Read<'a, BareKeys<'a>> {
+    let mut spelling = String::new();
+    let mut starts = Vec::new();
+    for line in lines.clone() {
+        let text = content(line).rest();
+        if !spelling.is_empty() {
+            spelling +=
+                if spelling.ends_with(OPENERS) || !text.text.contains(',') { " " } else { ", " };
+        }
+        starts.push(spelling.len());
+        spelling += text.text;
+    }
+    let items = row(Scanner::new(&spelling)).map_err(|problem| {
+        let span = problem.span_in(&spelling);
+        let nth = starts.partition_point(|&start| start <= span.start) - 1;
+        let line = lines.clone().nth(nth).unwrap_or(first);
+        let start = span.start - starts[nth] + content(line).rest().start;
+        (line, problem.at(start..start + span.len()))
+    })?;
+    Ok(BareKeys { items, spelling, remark: None })
+}
+
+fn column<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    commas_are_decimal: bool,
+) -> Read<'a, BareKeys<'a>> {
+    let mut keys = BareKeys { items: Vec::new(), spelling: String::new(), remark: None };
+    for line in lines.clone() {
+        if keys.items.len() == ITEMS {
+            return Err((
+                line,
+                Problem::new(format!("a heap holds at most {} items", grouped(ITEMS))),
+            ));
+        }
+        keys.items
+            .push(cell(content(line), commas_are_decimal).map_err(|problem| (line, problem))?);
+        keys.spelling += if keys.spelling.is_empty() { "" } else { "; " };
+        keys.spelling += content(line).rest().text;
+    }
+    match keys::odd_one_out(&keys.items)
+        .and_then(|(odd, usual)| Some((odd, usual, lines.clone().nth(odd)?)))
+    {
+        Some((odd, usual, line)) => Err((line, keys::unlike(&keys.items[odd], usual))),
+        None => Ok(keys),
+    }
+}
+
+fn cell(mut scanner: Scanner<'_>, commas_are_decimal: bool) -> Parsed<Item> {
+    let whole = scanner.rest();
+    if !commas_are_decimal && number::has_decimal_comma(whole.text) {
+        let problem = whole.problem("this could be a decimal comma or two columns");
+        return Err(problem.help("write decimals with a point, or keep one column"));
+    }
+    let item = keys::single(&mut scanner)?;
+    if !scanner.is_done() {
+        let problem = scanner.rest().unexpected("one key a line");
+        return Err(problem.help("a file of keys is one row or one column"));
+    }
+    Ok(item)
+}

@@ -1,0 +1,61 @@
+//! The max priority queue homework: `OPERATION_COUNT=N`, then calls such as `addItem(20)`.
+
+use std::fmt::Write;
+
+use super::Exercise;
+use crate::heap::{Arity, Library};
+use crate::item::Item;
+use crate::script::{Command, Parsed, Request, Scanner, Spec, keys, number};
+use crate::settings::{Base, Direction, Settings};
+
+pub static HOMEWORK: Exercise = Exercise {
+    name: "Max priority queue",
+    rule: "It is a max-heap from index 1, and slot 0 holds an unused X.",
+    commands: &[
+        Spec::new("addItem", "(KEY)", "inserts a number", |scanner| {
+            Ok(request(Request::Enter(number(scanner)?)))
+        }),
+        Spec::new("removeItem", "()", "prints the largest and removes it", |_| {
+            Ok(request(Request::Serve { aloud: true }))
+        }),
+        Spec::new("getSize", "()", "prints the number of items", |_| Ok(request(Request::Size))),
+        Spec::new("isEmpty", "()", "prints true or false", |_| Ok(request(Request::IsEmpty))),
+        Spec::new("OPERATION_COUNT", "=N", "says how many calls follow", |scanner| {
+            Ok(request(Request::Announce(scanner.whole("a count", 0, 1_000_000_000)?)))
+        }),
+    ],
+    // The judge compares whole arrays, so nothing about the algorithm is left open.
+    arrange: |_| Settings {
+        direction: Direction::Max,
+        base: Base::One,
+        arity: Arity::BINARY,
+        fifo: false,
+        like: Library::Textbook,
+    },
+    reply: Item::text,
+    empty: "QUEUE_IS_EMPTY",
+    drains: false,
+    slot_zero: Some("X"),
+    listing: Some(listing),
+    records: None,
+};
+
+fn request(request: Request) -> Command {
+    Command::Exercise(&HOMEWORK, request)
+}
+
+fn number(scanner: &mut Scanner<'_>) -> Parsed<Item> {
+    scanner.unwrap(&['(']);
+    scanner.skip_spaces();
+    let written = scanner.rest();
+    let item = keys::single(scanner)?;
+    if item.key().is_number() { Ok(item) } else { number::alone(written, "a number") }
+}
+
+fn listing(items: &[Item]) -> String {
+    let mut text = format!("{{ size: {}, elements: [X", items.len());
+    for item in items {
+        let _ = write!(text, ", {item}");
+    }
+    text + "] }"
+}

@@ -1,0 +1,60 @@
+//! The message queue of HDU 1509 and ZOJ 2724: `PUT name parameter priority` and `GET`.
+
+use compact_str::CompactString;
+
+use super::{Exercise, Records, record};
+use crate::item::{Face, Item, Key};
+use crate::script::{Command, Parsed, Request, Scanner, Spec, number};
+use crate::settings::{Direction, Settings};
+
+pub static MESSAGES: Exercise = Exercise {
+    name: "Message queue",
+    rule: "The smallest priority goes first, and equal priorities in order of arrival (#).",
+    commands: &[
+        Spec::new("PUT", "NAME PARAMETER PRIORITY", "queues a message", put).verbatim(),
+        Spec::new("GET", "", "prints the most urgent message and removes it", |_| {
+            Ok(Command::Exercise(&MESSAGES, Request::Serve { aloud: true }))
+        }),
+    ],
+    arrange: |settings| Settings { direction: Direction::Min, fifo: true, ..settings },
+    reply: |message| &message.text()[..message.text().len() - message.key_text().len() - 1],
+    empty: "EMPTY QUEUE!",
+    drains: false,
+    slot_zero: None,
+    listing: None,
+    records: Some(Records { face, reason }),
+};
+
+fn put(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    record(scanner, |[name, parameter, priority]| {
+        let name = name.within_limit()?.text;
+        let parameter = number::integer(parameter, "an integer parameter")?;
+        let key = Key::Integer(number::integer(priority, "an integer priority")?);
+        // The judge reads the parameter as a number, so `004` comes back as `4`.
+        let mut text = CompactString::new(name);
+        for part in [" ", itoa::Buffer::new().format(parameter), " "] {
+            text.push_str(part);
+        }
+        let key_start = text.len();
+        text.push_str(priority.text);
+        let key_text = key_start..text.len();
+        let message = Item::spelled(key, text, key_text, 0..name.len());
+        Ok(Command::Exercise(&MESSAGES, Request::Enter(message)))
+    })
+}
+
+fn face(message: &Item) -> Face {
+    Face {
+        main: format!("{} #{}", message.key_text(), message.arrival),
+        note: message.label().into(),
+    }
+}
+
+fn reason(first: &Item, second: &Item) -> String {
+    let order = format!("{} before {}", first.label(), second.label());
+    if first.key() == second.key() {
+        format!("both priority {}, so by arrival: {order}", first.key_text())
+    } else {
+        format!("by priority, {} < {}: {order}", first.key_text(), second.key_text())
+    }
+}

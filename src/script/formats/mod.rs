@@ -1,0 +1,95 @@
+//! The exercise formats. Each is one file that fills in an [`Exercise`].
+
+mod homework;
+mod messages;
+mod students;
+
+use super::scanner::SEPARATORS;
+use super::{Parsed, Scanner, Spec, Token};
+use crate::item::{Face, Item};
+use crate::settings::Settings;
+
+pub static EXERCISES: [&Exercise; 3] =
+    [&messages::MESSAGES, &students::STUDENTS, &homework::HOMEWORK];
+
+/// How an exercise's queue is ordered, printed, drawn and explained.
+#[derive(Debug)]
+pub struct Exercise {
+    pub name: &'static str,
+    /// Who goes first, as a sentence.
+    pub rule: &'static str,
+    pub commands: &'static [Spec],
+    /// Overrides the settings that the exercise depends on.
+    pub arrange: fn(Settings) -> Settings,
+    /// What the judge expects for an item that is served, and for an empty queue.
+    pub reply: fn(&Item) -> &str,
+    pub empty: &'static str,
+    /// Whether the queue is served to the last item when the file ends.
+    pub drains: bool,
+    /// What is drawn in the unused slot 0.
+    pub slot_zero: Option<&'static str>,
+    /// The answer to `print()`, where the judge has its own.
+    pub listing: Option<fn(&[Item]) -> String>,
+    /// `None` where the items are ordinary keys.
+    pub records: Option<Records>,
+}
+
+/// Items made of several fields, which go by their labels.
+#[derive(Debug)]
+pub struct Records {
+    pub face: fn(&Item) -> Face,
+    /// Why the first goes before the second, naming the field that decides.
+    pub reason: fn(&Item, &Item) -> String,
+}
+
+impl PartialEq for Exercise {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// Reads a name and two numbers with `read`. A judge's names may hold any character but a space,
+/// so the line is first taken as three plain fields, and only then as people also write it: with
+/// commas, quotes, parentheses, a `;` or a comment.
+#[inline]
+fn record<'a, T>(
+    scanner: &mut Scanner<'a>,
+    read: impl Fn([Token<'a>; 3]) -> Parsed<T>,
+) -> Parsed<T> {
+    let start = scanner.rest();
+    let fields = [scanner.field(), scanner.field(), scanner.field()];
+    let is_plain = start.text.starts_with(' ')
+        && scanner.rest().text.is_empty()
+        && !fields[0].text.starts_with(super::scanner::is_quote);
+    if is_plain && let Ok(record) = read(fields) {
+        return Ok(record);
+    }
+    scanner.rewind(start);
+    read(loose_fields(scanner)?)
+}
+
+#[cold]
+fn loose_fields<'a>(scanner: &mut Scanner<'a>) -> Parsed<[Token<'a>; 3]> {
+    if scanner.peek() == Some('(') {
+        scanner.arguments();
+    }
+    let gap = scanner.skip_separators();
+    let delimiter = gap.text.chars().find(|&c| c != ' ').or(scanner.called.then_some(','));
+    let name = loose_field(scanner, delimiter)?;
+    if name.text.is_empty() {
+        return Err(name.unexpected("a name"));
+    }
+    scanner.trim_ending();
+    // In a call with spaces after its commas, a comma without one is a decimal comma.
+    let delimiter = delimiter.filter(|_| !scanner.rest().text.contains(", "));
+    Ok([name, loose_field(scanner, delimiter)?, loose_field(scanner, delimiter)?])
+}
+
+fn loose_field<'a>(scanner: &mut Scanner<'a>, delimiter: Option<char>) -> Parsed<Token<'a>> {
+    scanner.skip_separators();
+    if let Some(inside) = scanner.quotation()? {
+        return Ok(inside);
+    }
+    let field = scanner.take_while(|c| c != ' ' && c != ';' && Some(c) != delimiter);
+    Ok(Token { text: field.text.trim_end_matches(SEPARATORS), ..field })
+}

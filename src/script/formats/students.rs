@@ -1,0 +1,76 @@
+//! HackerRank's Java Priority Queue: a count, then `ENTER name cgpa id` and `SERVED`.
+
+use compact_str::format_compact;
+
+use super::{Exercise, Records, record};
+use crate::item::{Face, Item, Key};
+use crate::script::{Command, Parsed, Request, Scanner, Spec, number};
+use crate::settings::{Direction, Settings};
+
+pub static STUDENTS: Exercise = Exercise {
+    name: "Student queue",
+    rule: "The highest CGPA goes first, then the name in A to Z order, then the smallest id.",
+    commands: &[
+        Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).verbatim(),
+        Spec::new("SERVED", "", "removes the first student, silently", |_| {
+            Ok(Command::Exercise(&STUDENTS, Request::Serve { aloud: false }))
+        }),
+        Spec::new("drain", "[off]", "serves everyone, printing the names", |scanner| {
+            Ok(if scanner.eat_word("off") { Command::KeepQueue } else { Command::Drain })
+        })
+        .details(
+            "A file of ENTER and SERVED lines is drained at its end, unless it says drain off.",
+        ),
+    ],
+    arrange: |settings| Settings { direction: Direction::Min, ..settings },
+    reply: Item::label,
+    empty: "EMPTY",
+    drains: true,
+    slot_zero: None,
+    listing: None,
+    records: Some(Records { face, reason }),
+};
+
+fn enter(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    record(scanner, |[name, cgpa, id]| {
+        let name = name.within_limit()?.text;
+        let cgpa = number::alone(cgpa, "a CGPA such as 3.75")?;
+        let id = number::integer(id, "an integer id")?;
+        // With the CGPA negated, all three fields ascend and the queue is a plain min-heap.
+        let negated = -cgpa.key().as_decimal().unwrap_or_default();
+        let key =
+            Key::Tuple([Key::Decimal(negated), Key::Word(name.into()), Key::Integer(id)].into());
+        let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
+        let student =
+            Item::spelled(key, format_compact!("{name} {cgpa} {id}"), key_text, 0..name.len());
+        Ok(Command::Exercise(&STUDENTS, Request::Enter(student)))
+    })
+}
+
+fn id(student: &Item) -> &str {
+    student.text().rsplit(' ').next().unwrap_or_default()
+}
+
+fn cgpa(student: &Item) -> Option<&Key> {
+    if let Key::Tuple(fields) = student.key() { fields.first() } else { None }
+}
+
+fn face(student: &Item) -> Face {
+    Face {
+        main: format!("{} {}", student.key_text(), student.label()),
+        note: format!("id {}", id(student)),
+    }
+}
+
+fn reason(first: &Item, second: &Item) -> String {
+    let (grade, name) = (first.key_text(), first.label());
+    if cgpa(first) != cgpa(second) {
+        format!("by CGPA, {grade} > {}: {name} before {}", second.key_text(), second.label())
+    } else if name != second.label() {
+        format!("both {grade}, so by name: {name} before {}", second.label())
+    } else if id(first) != id(second) {
+        format!("both {grade} and both {name}, so by id: {} before {}", id(first), id(second))
+    } else {
+        "CGPA, name and id are all equal".into()
+    }
+}

@@ -1,0 +1,302 @@
+//! Items, and lists of them in the notations of slides, textbooks and programs.
+
+use itertools::Itertools;
+
+use super::diagnostic::quoted;
+use super::scanner::{CLOSERS, OPENERS, SEPARATORS, outside_quotes};
+use super::{Parsed, Problem, Scanner, Token, number};
+use crate::item::{Item, Key};
+use crate::limits::{ITEMS, TUPLE_DEPTH};
+use crate::text::grouped;
+
+/// What `(3, 1, 5)` means when it is all there is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lone {
+    Tuple,
+    List,
+}
+
+/// The rest of the line as items of one kind. There may be none.
+pub fn list(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
+    skip_assignment(scanner);
+    let openers = if lone == Lone::List { &OPENERS[..] } else { &OPENERS[1..] };
+    let bracketed = scanner.unwrap(openers) || unwrap_angles(scanner) || unwrap_quotes(scanner);
+    let mut reader = ListReader {
+        enclosed: bracketed || scanner.called,
+        semicolons: outside_quotes(scanner.rest().text).any(|(_, c)| c == ';'),
+        items: Vec::new(),
+        tokens: Vec::new(),
+    };
+    reader.read(scanner)?;
+    reader.into_one_kind(scanner.called && lone == Lone::Tuple)
+}
+
+/// Exactly one item, so a comma between digits is a decimal comma.
+pub fn single(scanner: &mut Scanner<'_>) -> Parsed<Item> {
+    scanner.skip_separators();
+    let run = numeric_run(scanner);
+    if number::has_thousands(run.text) {
+        return Err(number::ambiguous_comma(run));
+    }
+    if number::has_decimal_comma(run.text) {
+        let key = number::alone(scanner.advance(run.text.len()), "a key")?;
+        return labelled(key, scanner);
+    }
+    item(scanner)
+}
+
+/// A key, with its label if it has one.
+pub fn item(scanner: &mut Scanner<'_>) -> Parsed<Item> {
+    let key = key(scanner, 0)?;
+    labelled(key, scanner)
+}
+
+fn labelled(key: Item, scanner: &mut Scanner<'_>) -> Parsed<Item> {
+    let item = if scanner.eat(&[':']) {
+        let label = match scanner.quotation()? {
+            Some(label) => label,
+            None => scanner.take_while(|c| !ends_word(c)),
+        };
+        if label.text.is_empty() {
+            return Err(label.unexpected("a label right after the colon, as in 7:a"));
+        }
+        Item::new(key.key().clone(), key.key_text(), label.within_limit()?.text)
+    } else {
+        key
+    };
+    match scanner.peek() {
+        Some(c) if !SEPARATORS.contains(&c) && !item.text().ends_with(')') => {
+            let stray = scanner.advance(c.len_utf8()).unexpected("a space or a comma");
+            Err(stray.help("brackets come in pairs, and a word with one in it needs quotes"))
+        }
+        _ => Ok(item),
+    }
+}
+
+fn ends_word(c: char) -> bool {
+    SEPARATORS.contains(&c) || OPENERS.contains(&c) || CLOSERS.contains(&c)
+}
+
+fn key(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
+    if let Some(inside) = scanner.quotation()? {
+        if inside.text.trim().is_empty() {
+            return Err(inside.problem("a key cannot be blank"));
+        }
+        // Spreadsheets quote numbers, above all those with a decimal comma.
+        return match inside.text {
+            text if number::has_thousands(text) => Err(number::ambiguous_comma(inside)),
+            text if number::has_decimal_comma(text) => number::alone(inside, "a key"),
+            _ => Ok(number::read(inside)?.unwrap_or_else(|| word(inside.text))),
+        };
+    }
+    if scanner.peek().is_some_and(|c| OPENERS.contains(&c)) {
+        return tuple(scanner, depth);
+    }
+    let token = scanner.take_while(|c| c != ':' && !ends_word(c));
+    if token.text.is_empty() {
+        return Err(scanner.field().unexpected("a key"));
+    }
+    let unit = ['$', '€', '£', '¥', '%'];
+    if token.text.contains(unit) && token.text.replace(unit, "").parse::<f64>().is_ok() {
+        let problem = token.problem(format!("{} would be ordered as a word", quoted(token.text)));
+        return Err(problem.help("leave the unit out, or put a word in quotes"));
+    }
+    Ok(number::read(token)?.unwrap_or_else(|| word(token.text)))
+}
+
+fn word(text: &str) -> Item {
+    Item::new(Key::Word(text.into()), text, "")
+}
+
+fn tuple(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
+    let opener = scanner.advance(scanner.peek().map_or(0, char::len_utf8));
+    if depth == TUPLE_DEPTH {
+        return Err(opener.problem(format!("tuples nest at most {TUPLE_DEPTH} deep")));
+    }
+    let mut fields = Vec::new();
+    loop {
+        if scanner.is_done() {
+            return Err(opener.problem(format!("this {} is never closed", quoted(opener.text))));
+        }
+        if !fields.is_empty() && scanner.eat(&CLOSERS) {
+            return Ok(if fields.len() == 1 { fields.remove(0) } else { tuple_of(&fields) });
+        }
+        fields.push(key(scanner, depth + 1)?);
+        scanner.since(opener.start).within_limit()?;
+    }
+}
+
+fn tuple_of(fields: &[Item]) -> Item {
+    let key = Key::Tuple(fields.iter().map(|field| field.key().clone()).collect());
+    Item::new(key, &format!("({})", fields.iter().join(", ")), "")
+}
+
+/// Steps over `A =`, `A[1..n] =` or `int[] a =`.
+fn skip_assignment(scanner: &mut Scanner<'_>) {
+    let Some((name, value)) = scanner.rest().text.split_once('=') else { return };
+    let is_name =
+        name.starts_with(char::is_alphabetic) && !name.contains(['"', '\'', '“', '‘', ',']);
+    let is_value =
+        value.starts_with(' ') || value.starts_with(OPENERS) || number::starts_like_one(value);
+    if is_name && is_value && name.split_whitespace().count() <= 4 && !name.trim_end().contains(':')
+    {
+        scanner.advance(name.len() + 1);
+        scanner.skip_spaces();
+    }
+}
+
+/// Steps inside `<3, 1, 5>`, but not inside the word `<b>`.
+fn unwrap_angles(scanner: &mut Scanner<'_>) -> bool {
+    let inside = scanner.rest().text.strip_prefix('<').and_then(|text| text.strip_suffix('>'));
+    let is_list = |inside: &&str| {
+        !inside.contains(['<', '>'])
+            && (inside.contains(SEPARATORS) || number::starts_like_one(inside))
+    };
+    let Some(inside) = inside.filter(is_list) else { return false };
+    scanner.advance(1);
+    scanner.truncate(inside.len());
+    true
+}
+
+/// Steps inside `"3, 1, 5"`, but not inside `"two words"` or `"3,5"`.
+fn unwrap_quotes(scanner: &mut Scanner<'_>) -> bool {
+    let mut ahead = scanner.clone();
+    let Ok(Some(inside)) = ahead.quotation() else { return false };
+    let is_list = ahead.is_done()
+        && inside.text.contains(SEPARATORS)
+        && !number::has_decimal_comma(inside.text)
+        && !number::has_thousands(inside.text)
+        && inside.text.chars().all(|c| number::is_numeric_char(c) || SEPARATORS.contains(&c));
+    if is_list {
+        scanner.advance(inside.start - scanner.rest().start);
+        scanner.truncate(inside.text.len());
+    }
+    is_list
+}
+
+/// The digits, signs, points and commas that start here, less any commas at the end.
+fn numeric_run<'a>(scanner: &Scanner<'a>) -> Token<'a> {
+    let run = scanner.clone().take_while(number::is_numeric_char);
+    Token { text: run.text.trim_end_matches(','), ..run }
+}
+
+struct ListReader<'a> {
+    /// In brackets, where programs write `[1,500]` for two keys.
+    enclosed: bool,
+    /// Separated by semicolons, as lists are where the comma is the decimal mark.
+    semicolons: bool,
+    items: Vec<Item>,
+    tokens: Vec<Token<'a>>,
+}
+
+impl<'a> ListReader<'a> {
+    fn read(&mut self, scanner: &mut Scanner<'a>) -> Parsed<()> {
+        loop {
+            let gap = scanner.skip_separators();
+            let start = scanner.rest().start;
+            if scanner.peek().is_none() {
+                return Ok(());
+            }
+            // A run such as `3,1,5` is judged once, where it starts.
+            let judged = !self.items.is_empty() && gap.text.ends_with(',');
+            let item = if !judged && self.is_decimal_comma(scanner, gap)? {
+                single(scanner)?
+            } else {
+                item(scanner)?
+            };
+            let token = scanner.since(start);
+            if self.items.len() == ITEMS {
+                return Err(token.problem(format!("a heap holds at most {} items", grouped(ITEMS))));
+            }
+            if gap.text == " " && self.continues_thousands(token) {
+                let both = scanner.since(self.tokens[self.tokens.len() - 1].start);
+                let problem = both.problem(format!("{} is ambiguous", quoted(both.text)));
+                return Err(problem.help("leave out the space for one key, or the zero for two"));
+            }
+            self.items.push(item);
+            self.tokens.push(token);
+        }
+    }
+
+    /// Whether the run of digits and commas that starts here is one number. An error if nobody
+    /// could tell.
+    fn is_decimal_comma(&self, scanner: &Scanner<'_>, gap: Token<'_>) -> Parsed<bool> {
+        let run = numeric_run(scanner);
+        if !run.text.contains(',') {
+            return Ok(false);
+        }
+        let after = &scanner.rest().text[run.text.len()..];
+        let padded =
+            run.text.split(',').skip(1).any(|group| group.len() > 1 && group.starts_with('0'));
+        let ambiguous = if number::has_thousands(run.text) {
+            let alone = self.items.is_empty() && after.trim().is_empty();
+            let even = run.text.len() > "100,200".len()
+                && run.text.split(',').all(|group| group.len() == 3);
+            padded || !(alone && (self.enclosed || even))
+        } else if number::has_decimal_comma(run.text) {
+            if self.semicolons {
+                return Ok(true);
+            }
+            let spaced_before = !self.items.is_empty() && !gap.text.contains(',');
+            let spaced_after = after.starts_with(' ')
+                && !matches!(after.trim_start().chars().next(), None | Some(','));
+            (padded && !run.text.starts_with('0')) || spaced_before || spaced_after
+        } else {
+            false
+        };
+        if ambiguous { Err(number::ambiguous_comma(run)) } else { Ok(false) }
+    }
+
+    /// The `000` of `1 000`.
+    fn continues_thousands(&self, token: Token<'_>) -> bool {
+        token.text.len() == 3
+            && token.text.starts_with('0')
+            && token.text.bytes().all(|byte| byte.is_ascii_digit())
+            && self
+                .tokens
+                .last()
+                .is_some_and(|last| last.text.len() < 3 && number::leads_thousands(last.text))
+    }
+
+    /// The items, if they can share a heap. `insert(2, wash)` cannot, and means a tuple.
+    fn into_one_kind(mut self, may_be_tuple: bool) -> Parsed<Vec<Item>> {
+        let is_quoted = |token: &Token<'_>| token.text.starts_with(super::scanner::is_quote);
+        let has_words = self.items.iter().any(|item| matches!(item.key(), Key::Word(_)));
+        let numbers =
+            || self.items.iter().zip(&self.tokens).filter(|(item, _)| item.key().is_number());
+        if has_words && numbers().all(|(_, token)| is_quoted(token)) {
+            for item in self.items.iter_mut().filter(|item| item.key().is_number()) {
+                *item = Item::new(Key::Word(item.key_text().into()), item.key_text(), item.label());
+            }
+        }
+        match odd_one_out(&self.items) {
+            None => Ok(self.items),
+            Some(_) if may_be_tuple && self.items.len() == 2 && !self.has_near_miss() => {
+                Ok(vec![tuple_of(&self.items)])
+            }
+            Some((odd, usual)) => Err(unlike(&self.items[odd], usual).at(self.tokens[odd].span())),
+        }
+    }
+
+    fn has_near_miss(&self) -> bool {
+        self.items
+            .iter()
+            .any(|item| !item.key().is_number() && number::starts_like_one(item.key_text()))
+    }
+}
+
+/// The first item of another kind than the rest, and one of the rest. Among numbers, blame goes
+/// to what is not one.
+pub fn odd_one_out(items: &[Item]) -> Option<(usize, &Item)> {
+    let numbers = || items.iter().filter(|item| item.key().is_number());
+    let usual =
+        if numbers().count() * 2 >= items.len() { numbers().next() } else { items.first() }?;
+    Some((items.iter().position(|item| !item.key().is_like(usual.key()))?, usual))
+}
+
+pub fn unlike(odd: &Item, usual: &Item) -> Problem {
+    let (text, kind, usual_kind) = (quoted(odd.key_text()), odd.key().kind(), usual.key().kind());
+    let cause = number::near_miss(odd.key_text()).filter(|_| matches!(odd.key(), Key::Word(_)));
+    Problem::new(format!("{text} is a {kind} among {usual_kind}s"))
+        .help(cause.unwrap_or_else(|| "a heap holds one kind of key".into()))
+}

@@ -1,0 +1,212 @@
+//! The arguments of the language's commands.
+
+use super::keys::{self, Lone};
+use super::{Assignment, Command, Control, Form, Node, Parsed, Scanner, Target};
+use crate::heap::{Arity, Mistake, Operation};
+use crate::item::Item;
+use crate::limits::{COMPARE_ITEMS, ITEMS, PRACTICE_ITEMS};
+use crate::random::Random;
+use crate::settings::{Base, Changes, Direction, Named};
+
+pub const SPEEDS: u8 = 9;
+pub const PRACTICE_TOPICS: [Operation; 5] =
+    [Operation::Insert, Operation::Pop, Operation::Heapify, Operation::Delete, Operation::Sort];
+
+/// At least one item.
+pub fn items(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
+    let items = keys::list(scanner, lone)?;
+    if items.is_empty() { Err(scanner.rest().unexpected("a key")) } else { Ok(items) }
+}
+
+/// The new contents of the heap. Emptying it takes a written `[]`, lest a slip cost the heap.
+pub fn contents(scanner: &mut Scanner<'_>) -> Parsed<Vec<Item>> {
+    if scanner.is_done() {
+        Err(scanner.rest().unexpected("a key"))
+    } else {
+        keys::list(scanner, Lone::List)
+    }
+}
+
+/// The one item of `replace` or `pushpop`, where `replace(2, wash)` is a tuple.
+pub fn one_item(scanner: &mut Scanner<'_>) -> Parsed<Item> {
+    let mut ahead = scanner.clone();
+    if scanner.called
+        && let Ok([item]) = keys::list(&mut ahead, Lone::Tuple).as_deref()
+    {
+        *scanner = ahead;
+        return Ok(item.clone());
+    }
+    keys::single(scanner)
+}
+
+pub fn changes(scanner: &mut Scanner<'_>) -> Parsed<Changes> {
+    const WORDS: [&str; 7] = ["min", "max", "base", "arity", "fifo", "nofifo", "like"];
+    let mut changes = Changes::default();
+    while !scanner.is_done() {
+        let start = scanner.rest().start;
+        let word = if scanner.eat_word("min-heap") {
+            "min"
+        } else if scanner.eat_word("max-heap") {
+            "max"
+        } else {
+            scanner.one_of(&WORDS, |word| word)?
+        };
+        let is_repeat = match word {
+            "min" | "max" => {
+                std::mem::replace(&mut changes.direction, Direction::named(word)).is_some()
+            }
+            "base" => changes.base.replace(Base::CHOICES[scanner.whole("a base", 0, 1)?]).is_some(),
+            "arity" => std::mem::replace(&mut changes.arity, arity(scanner)?).is_some(),
+            "like" => changes.like.replace(scanner.choice()?).is_some(),
+            _ => changes.fifo.replace(word == "fifo" && !scanner.eat_word("off")).is_some(),
+        };
+        if is_repeat {
+            return Err(scanner.since(start).problem("this setting is given twice"));
+        }
+    }
+    Ok(changes)
+}
+
+fn arity(scanner: &mut Scanner<'_>) -> Parsed<Option<Arity>> {
+    let (least, most) = Arity::RANGE.into_inner();
+    let children = scanner.whole("an arity", least.into(), most.into())?;
+    Ok(u8::try_from(children).ok().and_then(Arity::new))
+}
+
+pub fn set(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    if scanner.is_done() {
+        return Err(scanner.rest().unexpected("a setting"));
+    }
+    changes(scanner).map(Command::Set)
+}
+
+pub fn pop(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let head = scanner.head.text.to_ascii_lowercase();
+    let mut ends = Direction::CHOICES.iter().copied();
+    let end = ends.find(|end| head.ends_with(end.name()) || scanner.eat_word(end.name()));
+    let count = if scanner.is_done() { 1 } else { scanner.whole("a count", 1, ITEMS)? };
+    Ok(Command::Pop { count, end })
+}
+
+pub fn form(scanner: &Scanner<'_>) -> Form {
+    if scanner.called { Form::Call } else { Form::Plain }
+}
+
+pub fn node(scanner: &mut Scanner<'_>) -> Parsed<Node> {
+    if scanner.is_done() {
+        return Err(scanner.rest().unexpected("a node: @INDEX, a key or a label"));
+    }
+    let start = scanner.rest().start;
+    let target = if scanner.eat(&['@']) {
+        let index = scanner.word();
+        Target::Index(index.text.parse().map_err(|_| index.unexpected("an index after @"))?)
+    } else {
+        Target::Name(keys::item(scanner)?)
+    };
+    Ok(Node { target, span: scanner.since(start).span() })
+}
+
+pub fn random(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let count = scanner.whole("a count", 1, ITEMS)?;
+    Ok(Command::Random { count, seed: seed(scanner)? })
+}
+
+fn seed(scanner: &mut Scanner<'_>) -> Parsed<u64> {
+    if scanner.is_done() {
+        return Ok(Random::fresh_seed());
+    }
+    scanner.one_of(&["seed"], |word| word)?;
+    let seed = scanner.word();
+    seed.text.parse().map_err(|_| seed.unexpected("a whole number as the seed"))
+}
+
+/// The rest of the line as it stands, `#` and all, less any quotes or call around the whole.
+pub fn text(scanner: &mut Scanner<'_>) -> String {
+    if scanner.peek() == Some('(') {
+        scanner.arguments();
+    }
+    scanner.skip_spaces();
+    let mut ahead = scanner.clone();
+    let inside = ahead.quotation().ok().flatten().filter(|_| ahead.is_done());
+    let whole = scanner.advance(scanner.rest().text.len());
+    inside.unwrap_or(whole).text.trim_end().into()
+}
+
+pub fn expect(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let missing = scanner.rest().unexpected("the text to expect");
+    Some(text(scanner)).filter(|text| !text.is_empty()).map(Command::Expect).ok_or(missing)
+}
+
+pub fn path(scanner: &mut Scanner<'_>, control: fn(String) -> Control) -> Parsed<Command> {
+    let missing = scanner.rest().unexpected("a file name");
+    let path = Some(text(scanner)).filter(|text| !text.is_empty()).ok_or(missing)?;
+    Ok(control(path).into())
+}
+
+pub fn speed(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let speed =
+        (!scanner.is_done()).then(|| scanner.whole("a speed", 1, SPEEDS.into())).transpose()?;
+    Ok(Control::Speed(speed.and_then(|speed| speed.try_into().ok())).into())
+}
+
+pub fn quiz(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let on = scanner.is_done() || scanner.one_of(&["on", "off"], |word| word)? == "on";
+    Ok(Command::Quiz(on))
+}
+
+pub fn practice(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let operation = scanner.one_of(&PRACTICE_TOPICS, Operation::name)?;
+    scanner.skip_spaces();
+    let mut listed = scanner.clone();
+    let rest = scanner.rest().text.to_ascii_lowercase();
+    let end = format!(" {rest}").rfind(" seed").unwrap_or(rest.len());
+    listed.truncate(end);
+    scanner.advance(end);
+    let items = few_items(&mut listed, PRACTICE_ITEMS)?;
+    Ok(Command::Practice(Box::new(Assignment { operation, items, seed: seed(scanner)? })))
+}
+
+pub fn compare(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    scanner.one_of(&[Operation::Heapify], Operation::name)?;
+    scanner.skip_spaces();
+    let items = few_items(scanner, COMPARE_ITEMS)?;
+    if items.is_empty() {
+        Err(scanner.rest().unexpected("a key"))
+    } else {
+        Ok(Command::Compare(items))
+    }
+}
+
+fn few_items(scanner: &mut Scanner<'_>, most: usize) -> Parsed<Vec<Item>> {
+    let all = scanner.rest();
+    let items = keys::list(scanner, Lone::List)?;
+    if items.len() > most {
+        return Err(
+            all.problem(format!("this takes at most {most} keys, and here are {}", items.len()))
+        );
+    }
+    Ok(items)
+}
+
+pub fn mistake(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let choices: Vec<_> = Mistake::ALL.into_iter().map(Some).chain([None]).collect();
+    scanner.one_of(&choices, |mistake| mistake.map_or("none", Mistake::name)).map(Command::Mistake)
+}
+
+pub fn counterexample(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    use Operation::{Delete, Heapify, Insert, Pop, Update};
+    let operation = (!scanner.is_done())
+        .then(|| scanner.one_of(&[Insert, Pop, Heapify, Delete, Update], Operation::name));
+    operation.transpose().map(Command::Counterexample)
+}
+
+pub fn cost(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    use Operation::{Heapify, Insert, Pop, Sort};
+    scanner.one_of(&[Heapify, Sort, Insert, Pop], Operation::name).map(Command::Cost)
+}
+
+impl From<Control> for Command {
+    fn from(control: Control) -> Self {
+        Self::Control(Box::new(control))
+    }
+}

@@ -1,0 +1,150 @@
+//! Numbers as people type and paste them.
+
+use compact_str::CompactString;
+use rust_decimal::Decimal;
+
+use super::diagnostic::quoted;
+use super::{Parsed, Problem, Token};
+use crate::item::{Item, Key};
+
+/// What PDFs, word processors and East Asian keyboards put in place of a sign or a digit.
+fn plain(c: char) -> char {
+    match c {
+        '\u{2010}'..='\u{2015}' | '−' | '﹣' | '－' => '-',
+        '０'..='９' => char::from_digit(u32::from(c) - u32::from('０'), 10).unwrap_or(c),
+        '．' => '.',
+        _ => c,
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn unsigned(text: &str) -> &str {
+    text.strip_prefix(|c| matches!(plain(c), '-' | '+')).unwrap_or(text)
+}
+
+pub fn starts_like_one(text: &str) -> bool {
+    unsigned(text).trim_start_matches('.').starts_with(|c| plain(c).is_ascii_digit())
+}
+
+/// Whether `c` can be part of a number written with commas.
+pub fn is_numeric_char(c: char) -> bool {
+    matches!(plain(c), '0'..='9' | '-' | '+' | '.' | ',')
+}
+
+/// The number that the token spells, or `None` if it is not shaped like one.
+pub fn read(token: Token<'_>) -> Parsed<Option<Item>> {
+    if let Ok(integer) = token.within_limit()?.text.parse() {
+        return Ok(Some(Item::new(Key::Integer(integer), token.text, "")));
+    }
+    if !starts_like_one(token.text) {
+        return Ok(None);
+    }
+    let text: CompactString = token.text.chars().map(plain).collect();
+    let text = text.strip_suffix('.').unwrap_or(&text);
+    let (mantissa, exponent) =
+        text.split_once(['e', 'E']).map_or((text, None), |(m, e)| (m, Some(e)));
+    let (whole, fraction) = unsigned(mantissa).split_once('.').unwrap_or((unsigned(mantissa), ""));
+    let exponent_is_sound = exponent.map(unsigned).is_none_or(|e| !e.is_empty() && is_digits(e));
+    if !(is_digits(whole) && is_digits(fraction) && exponent_is_sound) {
+        return Ok(None);
+    }
+    let key = if exponent.is_none() && fraction.is_empty() {
+        text.parse().map(Key::Integer).map_err(|_| out_of_range(token))?
+    } else {
+        let too_long = || token.problem(format!("{} is out of range", quoted(token.text)));
+        let decimal = decimal(mantissa, exponent.unwrap_or("0"));
+        Key::Decimal(decimal.ok_or_else(|| too_long().help("a decimal has at most 28 digits"))?)
+    };
+    Ok(Some(Item::new(key, text, "")))
+}
+
+/// Exactly `mantissa` × 10^`exponent`, or nothing: rounding would misorder keys.
+fn decimal(mantissa: &str, exponent: &str) -> Option<Decimal> {
+    let mantissa = Decimal::from_str_exact(mantissa).ok()?;
+    let scale = i64::from(mantissa.scale()) - i64::from(exponent.parse::<i32>().ok()?);
+    let shift = 10_i128.checked_pow(u32::try_from(-scale.min(0)).ok()?)?;
+    let digits = mantissa.mantissa().checked_mul(shift)?;
+    Decimal::try_from_i128_with_scale(digits, u32::try_from(scale.max(0)).ok()?).ok()
+}
+
+fn out_of_range(token: Token<'_>) -> Problem {
+    let problem = token.problem(format!("{} is out of range", quoted(token.text)));
+    problem.help(format!("integers go from {} to {}", i64::MIN, i64::MAX))
+}
+
+/// A number in a place where only one can stand, so that a comma in it is a decimal comma.
+pub fn alone(token: Token<'_>, what: &str) -> Parsed<Item> {
+    let pointed = token.text.replacen(',', ".", 1);
+    let number = read(Token { text: &pointed, ..token })?;
+    number.ok_or_else(|| not_a_number(token, what))
+}
+
+#[inline]
+pub fn integer(token: Token<'_>, what: &str) -> Parsed<i64> {
+    token.text.parse().or_else(|_| match read(token)?.as_ref().map(Item::key) {
+        Some(&Key::Integer(integer)) => Ok(integer),
+        _ => Err(not_a_number(token, what)),
+    })
+}
+
+#[cold]
+fn not_a_number(token: Token<'_>, what: &str) -> Problem {
+    let problem = token.unexpected(what);
+    match near_miss(token.text) {
+        Some(cause) => problem.help(cause),
+        None => problem,
+    }
+}
+
+/// Why a word that was probably meant as a number is not one.
+pub fn near_miss(word: &str) -> Option<String> {
+    if !word.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let mut strays = word.chars().filter(|&c| !is_numeric_char(c));
+    match (strays.next(), strays.next()) {
+        (Some(c @ ('O' | 'o')), _) => {
+            Some(format!("it has the letter {c} where a zero may be meant"))
+        }
+        (Some(c @ ('l' | 'I')), None) => {
+            Some(format!("it has the letter {c} where a one may be meant"))
+        }
+        (Some(c), None) => Some(format!("`{c}` cannot be part of a number")),
+        (None, _) if has_thousands(word) => Some("leave out the thousands separators".into()),
+        _ => None,
+    }
+}
+
+/// Shaped like `1,000` or `12,345,678.9`.
+pub fn has_thousands(text: &str) -> bool {
+    let whole = unsigned(text).split('.').next().unwrap_or_default();
+    let Some((first, rest)) = whole.split_once(',') else { return false };
+    leads_thousands(first) && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
+}
+
+/// Whether this could stand before a thousands separator.
+pub fn leads_thousands(text: &str) -> bool {
+    let text = unsigned(text);
+    (1..=3).contains(&text.len()) && is_digits(text) && !text.starts_with('0')
+}
+
+/// Shaped like `3,75`.
+pub fn has_decimal_comma(text: &str) -> bool {
+    let halves = unsigned(text).split_once(',');
+    halves.is_some_and(|(whole, part)| {
+        [whole, part].iter().all(|half| !half.is_empty() && is_digits(half))
+    })
+}
+
+pub fn ambiguous_comma(token: Token<'_>) -> Problem {
+    let text = token.text;
+    let joined = text.replace(',', if has_thousands(text) { "" } else { "." });
+    token.problem(format!("the comma in {} is ambiguous", quoted(text))).help(format!(
+        "write {} for one key, or {}",
+        quoted(&joined),
+        quoted(&text.replace(',', ", "))
+    ))
+}

@@ -1,0 +1,288 @@
+//! A cursor over one line, which knows where it is so that errors can point there.
+
+use std::ops::Range;
+
+use super::diagnostic::quoted;
+use super::{Parsed, Problem, number};
+use crate::limits::KEY_CHARS;
+use crate::settings::{Named, same_word};
+use crate::text::{grouped, nearest, series};
+
+const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
+pub const OPENERS: [char; 8] = ['(', '[', '{', '⟨', '〈', '\u{2329}', '（', '【'];
+pub const CLOSERS: [char; 8] = [')', ']', '}', '⟩', '〉', '\u{232a}', '）', '】'];
+pub const SEPARATORS: [char; 6] = [' ', ',', ';', '，', '；', '、'];
+
+/// A piece of the line, and where it starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn span(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    #[cold]
+    pub fn problem(self, message: impl Into<String>) -> Problem {
+        Problem::new(message).at(self.span())
+    }
+
+    #[cold]
+    pub fn unexpected(self, wanted: &str) -> Problem {
+        self.problem(match self.text {
+            "" => format!("expected {wanted}"),
+            found => format!("expected {wanted}, found {}", quoted(found)),
+        })
+    }
+
+    /// Itself, if it is short enough to be a key or a label.
+    #[inline]
+    pub fn within_limit(self) -> Parsed<Self> {
+        if self.text.len() > KEY_CHARS && self.text.chars().count() > KEY_CHARS {
+            let limit = grouped(KEY_CHARS);
+            return Err(self.problem(format!("a key or label has at most {limit} characters")));
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scanner<'a> {
+    line: &'a str,
+    rest: Token<'a>,
+    /// The command word as it was typed.
+    pub head: Token<'a>,
+    /// Whether the arguments stood in parentheses, as in `insert(20)`.
+    pub called: bool,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(line: &'a str) -> Self {
+        Self { line, rest: Token { text: line, start: 0 }, head: Token::default(), called: false }
+    }
+
+    /// Starts after the command word.
+    #[inline]
+    pub fn after_head(line: &'a str) -> Self {
+        let mut scanner = Self::new(line);
+        scanner.skip_spaces();
+        let bytes = scanner.rest.text.as_bytes();
+        let in_word = |at: usize| match bytes[at] {
+            b'-' | b'_' => at > 0 && bytes.get(at + 1).is_some_and(u8::is_ascii_alphabetic),
+            byte => byte.is_ascii_alphanumeric(),
+        };
+        let len = (0..bytes.len()).find(|&at| !in_word(at)).unwrap_or(bytes.len());
+        scanner.head = scanner.advance(len);
+        scanner
+    }
+
+    pub fn rest(&self) -> Token<'a> {
+        self.rest
+    }
+
+    /// Goes back to an earlier [`Scanner::rest`].
+    pub fn rewind(&mut self, rest: Token<'a>) {
+        self.rest = rest;
+    }
+
+    /// What has been read since `start`.
+    pub fn since(&self, start: usize) -> Token<'a> {
+        Token { text: &self.line[start..self.rest.start], start }
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest.text.chars().next()
+    }
+
+    #[inline]
+    pub fn advance(&mut self, bytes: usize) -> Token<'a> {
+        let (text, rest) = self.rest.text.split_at(bytes);
+        let token = Token { text, start: self.rest.start };
+        self.rest = Token { text: rest, start: token.start + bytes };
+        token
+    }
+
+    /// Gives up all but the first `bytes` of what is left.
+    pub fn truncate(&mut self, bytes: usize) {
+        self.rest.text = self.rest.text[..bytes].trim_end();
+    }
+
+    pub fn take_while(&mut self, keep: impl Fn(char) -> bool) -> Token<'a> {
+        self.advance(self.rest.text.find(|c| !keep(c)).unwrap_or(self.rest.text.len()))
+    }
+
+    pub fn eat(&mut self, any_of: &[char]) -> bool {
+        let found = self.peek().filter(|c| any_of.contains(c));
+        found.is_some_and(|c| !self.advance(c.len_utf8()).text.is_empty())
+    }
+
+    #[inline]
+    pub fn skip_spaces(&mut self) {
+        self.advance(self.rest.text.bytes().take_while(|&byte| byte == b' ').count());
+    }
+
+    pub fn skip_separators(&mut self) -> Token<'a> {
+        self.take_while(|c| SEPARATORS.contains(&c))
+    }
+
+    pub fn is_done(&mut self) -> bool {
+        self.skip_separators();
+        self.rest.text.is_empty()
+    }
+
+    /// Everything up to the next space. Empty at the end of the line.
+    #[inline]
+    pub fn field(&mut self) -> Token<'a> {
+        self.skip_spaces();
+        self.advance(self.rest.text.bytes().take_while(|&byte| byte != b' ').count())
+    }
+
+    /// A word of the language, such as a setting. Empty at the end of the line.
+    pub fn word(&mut self) -> Token<'a> {
+        self.take_while(|c| c == '=' || SEPARATORS.contains(&c));
+        self.take_while(|c| c != '=' && !SEPARATORS.contains(&c))
+    }
+
+    /// Reads the next word if it is this one.
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let mut ahead = self.clone();
+        let found = same_word(ahead.word().text, word);
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    /// One of some words, with the nearest suggested for a slip.
+    pub fn one_of<T: Copy>(
+        &mut self,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Parsed<T> {
+        let word = self.word();
+        let spelling = if word.text.eq_ignore_ascii_case("c++") { "cpp" } else { word.text };
+        choices.iter().copied().find(|&choice| same_word(name(choice), spelling)).ok_or_else(|| {
+            let names = choices.iter().map(|&choice| name(choice));
+            let problem = word.unexpected(&series(names.clone(), "or"));
+            match nearest(word.text, names) {
+                Some(name) => problem.help(format!("did you mean `{name}`?")),
+                None => problem,
+            }
+        })
+    }
+
+    pub fn choice<T: Named>(&mut self) -> Parsed<T> {
+        self.one_of(T::CHOICES, T::name)
+    }
+
+    /// A whole number from `least` to `most`.
+    pub fn whole(&mut self, what: &str, least: usize, most: usize) -> Parsed<usize> {
+        self.take_while(|c| c == ' ' || c == '=');
+        let token = self.field();
+        let token = Token { text: token.text.trim_end_matches(SEPARATORS), ..token };
+        let value = number::integer(token, what).ok().and_then(|value| usize::try_from(value).ok());
+        value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
+            token.unexpected(&format!("{what} from {} to {}", grouped(least), grouped(most)))
+        })
+    }
+
+    /// The inside of the quotes that start here, if any do.
+    pub fn quotation(&mut self) -> Parsed<Option<Token<'a>>> {
+        let Some(opener) = self.peek().filter(|&c| is_quote(c)) else { return Ok(None) };
+        let Some(inside) = quoted_part(self.rest.text) else {
+            let quote = self.advance(opener.len_utf8());
+            return Err(quote.problem("this quote is never closed"));
+        };
+        self.advance(inside.start);
+        let token = self.advance(inside.len());
+        self.advance(self.peek().map_or(0, char::len_utf8));
+        Ok(Some(token))
+    }
+
+    /// Drops a trailing comment and `;`.
+    pub fn trim_ending(&mut self) {
+        let text = self.rest.text;
+        let is_comment = |&(at, c): &(usize, char)| {
+            let glued = text[..at].chars().next_back().is_some_and(|c| !" ;)]".contains(c));
+            !glued && (c == '#' || text[at..].starts_with("//"))
+        };
+        let comment = text.contains(['#', '/']).then(|| outside_quotes(text).find(is_comment));
+        let end = comment.flatten().map_or(text.len(), |(at, _)| at);
+        self.truncate(text[..end].trim_end_matches(SEPARATORS).len());
+    }
+
+    /// Steps inside the brackets, if one pair holds all that is left.
+    pub fn unwrap(&mut self, openers: &[char]) -> bool {
+        let text = self.rest.text;
+        let Some(opener) = self.peek().filter(|c| openers.contains(c)) else { return false };
+        let mut depth = 0_usize;
+        let closer = outside_quotes(text).find(|(_, c)| {
+            depth = depth + usize::from(OPENERS.contains(c)) - usize::from(CLOSERS.contains(c));
+            depth == 0
+        });
+        // A list copied from a sentence may bring its full stop.
+        let last = closer.filter(|(at, c)| matches!(&text[at + c.len_utf8()..], "" | "."));
+        let Some((end, _)) = last else { return false };
+        self.truncate(end);
+        self.advance(opener.len_utf8());
+        true
+    }
+
+    /// Prepares the arguments of an ordinary command: no ending, and no call parentheses.
+    #[inline]
+    pub fn arguments(&mut self) {
+        if self.rest.text.is_empty() {
+            return;
+        }
+        self.trim_ending();
+        if self.rest.text.bytes().filter(|&byte| byte != b' ').eq(*b"()") {
+            self.skip_spaces();
+        }
+        self.called = self.unwrap(&['(']);
+        if self.rest.text.starts_with(": ") {
+            self.advance(1);
+        }
+        self.skip_spaces();
+    }
+
+    #[inline]
+    pub fn finish(&mut self) -> Parsed<()> {
+        if self.rest.text.is_empty() || self.is_done() {
+            return Ok(());
+        }
+        Err(self.rest.unexpected("the end of the line"))
+    }
+}
+
+pub fn is_quote(c: char) -> bool {
+    DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c)
+}
+
+/// The bytes between the quote that starts `text` and its partner. A quote with a letter right
+/// after it is an apostrophe, so `'O'Brien'` is one word.
+fn quoted_part(text: &str) -> Option<Range<usize>> {
+    let opener = text.chars().next()?;
+    let family: &[char] =
+        if DOUBLE_QUOTES.contains(&opener) { &DOUBLE_QUOTES } else { &SINGLE_QUOTES };
+    let closes = |&(at, c): &(usize, char)| {
+        family.contains(&c) && !text[at + c.len_utf8()..].starts_with(char::is_alphanumeric)
+    };
+    let (end, _) = text.char_indices().skip(1).find(closes)?;
+    Some(opener.len_utf8()..end)
+}
+
+/// The characters that are not quoted, with their offsets. An unclosed quote takes the rest.
+pub fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut closer, mut previous) = (None, ' ');
+    text.char_indices().filter(move |&(at, c)| {
+        if closer.is_none_or(|closer| at > closer) && is_quote(c) && !previous.is_alphanumeric() {
+            closer = Some(quoted_part(&text[at..]).map_or(text.len(), |inside| at + inside.end));
+        }
+        previous = c;
+        closer.is_none_or(|closer| at > closer)
+    })
+}

@@ -1,0 +1,174 @@
+//! Bytes to clean text. Files, standard input, the prompt and pastes all come through here, so
+//! that nothing later meets an encoding, a carriage return or a control character.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::limits::INPUT_BYTES;
+use crate::text::{defused, printable};
+
+/// Text whose lines end in `\n`, and the name that errors call it by.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: &str, text: impl Into<String>) -> Self {
+        Self { name: printable(name), text: clean(text.into()) }
+    }
+
+    pub fn from_file(path: &Path) -> Result<Self, String> {
+        let name = printable(&path.display().to_string());
+        if path.is_dir() {
+            return Err(format!("{name} is a folder; name a script in it"));
+        }
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        Self::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))
+    }
+
+    pub fn from_stdin() -> Result<Self, String> {
+        Self::read("<stdin>", io::stdin().lock(), 0)
+    }
+
+    fn read(name: &str, reader: impl Read, expected: usize) -> Result<Self, String> {
+        let mut bytes = Vec::with_capacity(expected.min(INPUT_BYTES) + 1);
+        let mut reader = reader.take(INPUT_BYTES as u64 + 1);
+        reader.read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+        Self::from_bytes(name, bytes)
+    }
+
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, String> {
+        if bytes.len() > INPUT_BYTES {
+            return Err(format!(
+                "{name} is over {} MiB, the most that heapstep reads",
+                INPUT_BYTES >> 20
+            ));
+        }
+        let is_document = [b"%PDF-".as_slice(), b"PK\x03\x04", b"{\\rtf"]
+            .iter()
+            .any(|magic| bytes.starts_with(magic));
+        match decode(bytes) {
+            Some(text) if !is_document && !looks_binary(&text) => Ok(Self::new(name, text)),
+            _ => Err(format!("{name} is a binary file or a document; save it as plain text")),
+        }
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> String {
+    format!("cannot read {name}: {error}")
+}
+
+fn decode(bytes: Vec<u8>) -> Option<String> {
+    let marked = Encoding::for_bom(&bytes).or_else(|| Some((unmarked_utf16(&bytes)?, 0)));
+    match marked {
+        Some((encoding, mark)) if encoding != UTF_8 => {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+            text.map(Into::into)
+        }
+        _ => Some(String::from_utf8(bytes).unwrap_or_else(|error| patch_utf8(error.as_bytes()))),
+    }
+}
+
+/// UTF-16 without a byte order mark gives itself away: every other byte of Latin text is zero.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Reads as Windows-1252 the lines that are not UTF-8: a file edited on two machines has both.
+fn patch_utf8(bytes: &[u8]) -> String {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(|line| match str::from_utf8(line) {
+            Ok(line) => line.into(),
+            Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
+        })
+        .collect()
+}
+
+fn looks_binary(text: &str) -> bool {
+    let start = &text.as_bytes()[..text.len().min(4096)];
+    let controls = start.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count();
+    memchr::memchr(0, text.as_bytes()).is_some() || controls > 8 + start.len() / 32
+}
+
+fn clean(text: String) -> String {
+    // Blocks without an early exit, so that the compiler can vectorize the check.
+    let plain = |block: &[u8]| {
+        block.iter().fold(true, |all, byte| all & matches!(byte, b'\n' | b' '..=b'~'))
+    };
+    if text.as_bytes().chunks(4096).all(plain) {
+        return text;
+    }
+    let mut cleaned = String::with_capacity(text.len());
+    // Ctrl-Z is the end-of-file mark of old Windows tools.
+    let mut chars = text.trim_end_matches('\u{1a}').chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            ' '..='~' => cleaned.push(c),
+            '\r' if chars.peek() == Some(&'\n') => {}
+            '\n' | '\r' | '\u{b}' | '\u{85}' | '\u{2028}' | '\u{2029}' => cleaned.push('\n'),
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            _ if c.is_whitespace() => cleaned.push(' '),
+            _ => cleaned.push(defused(c)),
+        }
+    }
+    cleaned
+}
+
+/// A line of a source.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The lines that say something: not blank, not a comment and not a code fence.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
+            let text = &self.rest[..end];
+            self.rest = self.rest.get(end + 1..).unwrap_or_default();
+            self.number += 1;
+            if says_something(text) {
+                return Some(Line { number: self.number, text });
+            }
+        }
+        None
+    }
+}
+
+#[inline]
+fn says_something(line: &str) -> bool {
+    if line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+        return true;
+    }
+    let line = line.trim_start_matches([' ', ',', ';']);
+    !(line.is_empty() || ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark)))
+}
