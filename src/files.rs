@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text::printable;
 
@@ -46,4 +46,10 @@ fn replace(path: &Path, contents: &str) -> io::Result<()> {
 /// A path as a message may show it.
 pub fn display(path: &Path) -> String {
     printable(&path.display().to_string())
+}
+
+/// A path typed at the prompt, where no shell is there to read `~/`.
+pub fn expand(typed: &str) -> PathBuf {
+    let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| typed.into())
 }

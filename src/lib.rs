@@ -5,6 +5,7 @@
 
 mod cli;
 mod engine;
+mod export;
 mod files;
 mod heap;
 mod item;
@@ -15,7 +16,9 @@ mod samples;
 mod scene;
 mod script;
 mod settings;
+mod study;
 mod text;
 mod timeline;
+mod ui;
 
 pub use cli::main;

@@ -141,13 +141,6 @@ impl Direction {
             Self::Max => "largest",
         }
     }
-
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Min => Self::Max,
-            Self::Max => Self::Min,
-        }
-    }
 }
 
 impl Named for Direction {

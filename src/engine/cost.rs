@@ -54,16 +54,6 @@ impl Row {
     pub fn counts(&self, case: Case) -> Counts {
         self.counts[case as usize]
     }
-
-    #[expect(
-        clippy::cast_precision_loss,
-        clippy::cast_possible_truncation,
-        clippy::cast_sign_loss,
-        reason = "n is small and positive"
-    )]
-    pub fn n_log_n(&self) -> usize {
-        (self.n as f64 * (self.n as f64).log2()).round() as usize
-    }
 }
 
 impl Cost {
@@ -90,6 +80,23 @@ impl Cost {
         let levels =
             if operation == Operation::Heapify { levels(largest, method) } else { Vec::new() };
         Self { operation, rows: SIZES.map(row).into(), levels }
+    }
+
+    #[expect(
+        clippy::cast_precision_loss,
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "n is small and positive"
+    )]
+    pub fn n_log_n(n: usize) -> usize {
+        (n as f64 * (n as f64).log2()).round() as usize
+    }
+
+    /// The nodes and the swaps of all levels.
+    pub fn totals(&self) -> (usize, usize) {
+        self.levels
+            .iter()
+            .fold((0, 0), |(nodes, swaps), level| (nodes + level.nodes, swaps + level.swaps))
     }
 
     /// What is counted: `build n keys`.
@@ -164,20 +171,15 @@ impl fmt::Display for Cost {
             for Counts { compares, swaps } in row.counts {
                 write!(f, "{:>13}", format!("{compares}/{swaps}"))?;
             }
-            write!(f, "{:>10}", row.n_log_n())?;
+            write!(f, "{:>10}", Self::n_log_n(row.n))?;
         }
         if !self.levels.is_empty() {
             write!(f, "\nlevel  nodes  can sink  swaps")?;
             for (depth, Level { nodes, height, swaps }) in self.levels.iter().enumerate() {
                 write!(f, "\n{depth:>5}{nodes:>7}{height:>10}{swaps:>7}")?;
             }
-            let total = |part: fn(&Level) -> usize| self.levels.iter().map(part).sum::<usize>();
-            write!(
-                f,
-                "\ntotal{:>7}{:>17}",
-                total(|level| level.nodes),
-                total(|level| level.swaps)
-            )?;
+            let (nodes, swaps) = self.totals();
+            write!(f, "\ntotal{nodes:>7}{swaps:>17}")?;
         }
         Ok(())
     }

@@ -12,6 +12,11 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// The spot of `at` in the whole tree.
+    pub fn of(at: usize, arity: Arity) -> Self {
+        Self::under(0, at, arity).unwrap_or(Self { level: 0, column: 0, of: 1 })
+    }
+
     /// The spot of `at` in the subtree under `root`, if it is in there.
     pub fn under(root: usize, at: usize, arity: Arity) -> Option<Self> {
         let mut rows = arity.subtree(root, usize::MAX).enumerate();

@@ -2,6 +2,7 @@
 //! pseudocode. The terminal and every export draw from this, and add nothing of their own.
 
 mod arithmetic;
+mod array_text;
 mod geometry;
 mod narration;
 mod pseudocode;
@@ -95,7 +96,16 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn at(moment: &Moment<'a>) -> Self {
+    /// The heaps on view, with their names if there are two.
+    pub fn scenes(&self) -> Vec<(&'static str, &Scene<'a>)> {
+        match self {
+            Self::Heap(scene) => vec![("", scene)],
+            Self::Race(lanes, _) => lanes.iter().map(|(name, scene)| (*name, scene)).collect(),
+            Self::Cost(..) => Vec::new(),
+        }
+    }
+
+    fn at(moment: &Moment<'a>) -> Self {
         match moment.task {
             Task::Race(race) => {
                 let lanes = race
@@ -179,12 +189,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether the slot is drawn. One that this step has just emptied still is, as a hole.
-    pub fn shows(&self, at: usize) -> bool {
-        at < self.shown()
-    }
-
-    /// The number of slots drawn.
+    /// The number of slots drawn. One that this step has just emptied still is, as a hole.
     pub fn shown(&self) -> usize {
         self.focus().into_iter().flatten().map(|at| at + 1).fold(self.slots.len(), usize::max)
     }

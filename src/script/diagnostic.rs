@@ -62,7 +62,7 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", clip(text, 32))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Note,
     Warning,

@@ -20,11 +20,12 @@ pub use diagnostic::{Diagnostic, Parsed, Problem, Severity, quoted};
 pub use formats::{Exercise, Records};
 pub use keys::unlike;
 pub use language::{PRACTICE_TOPICS, SPEEDS};
+pub use preamble::is_command;
 pub use reader::{Reader, Statement};
 pub use scanner::Scanner;
 use scanner::Token;
 use source::Lines;
-pub use source::{Line, Source};
+pub use source::{Line, Source, says_something};
 pub use table::{Spec, groups, lookup, parse_line, specs, suggestion};
 
 use crate::limits::SCREEN_LINES;

@@ -37,7 +37,8 @@ impl<'a> Preamble<'a> {
     }
 }
 
-fn is_command(line: &str) -> bool {
+/// Whether the line starts with a command word.
+pub fn is_command(line: &str) -> bool {
     lookup(Scanner::after_head(line).head.text).is_some()
 }
 

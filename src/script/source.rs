@@ -165,7 +165,7 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 #[inline]
-fn says_something(line: &str) -> bool {
+pub fn says_something(line: &str) -> bool {
     if line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
         return true;
     }

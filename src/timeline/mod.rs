@@ -20,6 +20,7 @@ use crate::item::Item;
 use crate::limits::{SCREEN_OUTPUT_BYTES, SCREEN_TASKS};
 use crate::script::{Command, Problem, Script, Source, Statement};
 use crate::settings::Settings;
+use crate::text::width;
 
 /// A line of more tasks than this is not run ahead just to count its steps.
 const COUNTED_TASKS: usize = 512;
@@ -33,6 +34,7 @@ pub struct Timeline {
     detour: Option<Detour>,
     /// The room that the script needs, for each arity that it uses.
     extents: Vec<(Arity, Extent)>,
+    longest_caption: String,
 
     engine: Engine,
     /// The lines that have started. The last is the current one.
@@ -89,6 +91,7 @@ impl Timeline {
             lines: Vec::new(),
             detour: None,
             extents: Vec::new(),
+            longest_caption: String::new(),
             engine: Engine::new(start),
             begun: Vec::new(),
             plan: Plan::default(),
@@ -105,6 +108,9 @@ impl Timeline {
             .map(|statement| Entry { statement, origin: Origin::Script });
         let mut timeline =
             Self { source: Some(script.source), lines: lines.collect(), ..Self::new(start) };
+        let captions = timeline.lines.iter().filter_map(Entry::caption);
+        timeline.longest_caption =
+            captions.max_by_key(|text| width(text)).unwrap_or_default().into();
         timeline.extents = timeline.survey().unwrap_or_default();
         timeline.home();
         timeline
@@ -129,6 +135,11 @@ impl Timeline {
 
     pub fn name(&self) -> Option<&str> {
         self.source.as_ref().map(|source| source.name.as_str())
+    }
+
+    /// The comment on the script's first line, or else its name.
+    pub fn title(&self) -> Option<&str> {
+        self.source.as_ref()?.text.lines().next()?.strip_prefix("# ").or(self.name())
     }
 
     pub fn lines(&self) -> &[Entry] {
@@ -190,6 +201,11 @@ impl Timeline {
 
     pub fn caption(&self) -> Option<&str> {
         self.lines[self.begun.last()?.caption?].caption()
+    }
+
+    /// Of the script's captions.
+    pub fn longest_caption(&self) -> &str {
+        &self.longest_caption
     }
 
     /// A warning about the current line.
@@ -262,6 +278,10 @@ impl Timeline {
             }
         }
         true
+    }
+
+    pub fn back_a_line(&mut self) {
+        self.rewind_to_end_of(self.begun.len().saturating_sub(1));
     }
 
     pub fn finish_line(&mut self) {

@@ -1,0 +1,180 @@
+//! The command line, as clap reads it.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+use crate::export::{Each, Topic};
+use crate::heap::{Arity, Library, Operation};
+use crate::script::PRACTICE_TOPICS;
+use crate::settings::{Base, Changes, Direction, Named, Settings};
+use crate::ui::{Look, Palette};
+
+/// Watch every comparison and swap of a heap, in the tree and in the array.
+#[derive(Parser)]
+#[command(name = "heapstep", version, after_help = "Start with: heapstep tour")]
+pub struct Cli {
+    /// A script to step through. Without one, heapstep opens on an empty heap
+    #[arg(value_name = "FILE|SAMPLE", value_hint = ValueHint::FilePath)]
+    pub script: Option<PathBuf>,
+    #[command(subcommand)]
+    pub action: Option<Action>,
+    #[command(flatten)]
+    pub heap: HeapFlags,
+    #[command(flatten)]
+    pub look: LookFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The starting heap")]
+pub struct HeapFlags {
+    /// Keep the smallest key at the root
+    #[arg(long, global = true, conflicts_with = "max")]
+    min: bool,
+    /// Keep the largest key at the root (the default)
+    #[arg(long, global = true)]
+    max: bool,
+    /// The index of the root [default: 1]
+    #[arg(long, global = true, value_parser = by_name::<Base>())]
+    base: Option<Base>,
+    /// Children a node, from 2 to 8 [default: 2]
+    #[arg(long, global = true, value_name = "N", value_parser = arity)]
+    arity: Option<Arity>,
+    /// Of equal keys, let the earlier arrival win
+    #[arg(long, global = true)]
+    fifo: bool,
+    /// Give the arrays that a language's own heap gives
+    #[arg(long, global = true, value_name = "LIBRARY", value_parser = by_name::<Library>())]
+    like: Option<Library>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The screen")]
+pub struct LookFlags {
+    /// The colours [default: dark, or mono under `NO_COLOR`]
+    #[arg(long, global = true, value_parser = by_name::<Palette>())]
+    theme: Option<Palette>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Run a script with no screen, and print its output
+    Run {
+        /// Standard input by default
+        #[arg(value_name = "FILE|SAMPLE|-", value_hint = ValueHint::FilePath)]
+        script: Option<PathBuf>,
+        /// Print every step as a sentence, and the array after each change
+        #[arg(long, conflicts_with = "json")]
+        trace: bool,
+        /// Print every step as a line of JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Pose a problem in which you make every swap
+    #[command(alias = "practise")]
+    Practice {
+        #[arg(value_parser = PossibleValuesParser::new(PRACTICE_TOPICS.map(Operation::name)), ignore_case = true)]
+        topic: String,
+        /// Keys of your own, or `seed S` for a repeatable problem
+        #[arg(value_name = "ITEM", allow_negative_numbers = true)]
+        items: Vec<String>,
+        /// The same as `seed S`
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+    },
+    /// Write a script as slides, figures or notes
+    Export(ExportArgs),
+    /// Write a sheet of problems, and its answer key
+    Worksheet(WorksheetArgs),
+    /// List the built-in lessons, or print one
+    Samples { name: Option<String> },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[arg(value_name = "FILE|SAMPLE", value_hint = ValueHint::FilePath)]
+    pub script: PathBuf,
+    /// The file to write: .html, .svg, .md, .tex or .dot
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Only this step, counting from 1 through the whole script
+    #[arg(long, value_name = "N", conflicts_with = "each", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    pub step: Option<usize>,
+    /// A frame for each of these; numbered files for .svg and .dot
+    #[arg(long, value_parser = by_name::<Each>())]
+    pub each: Option<Each>,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct WorksheetArgs {
+    /// The same seed gives the same sheet
+    #[arg(long, value_name = "S")]
+    pub seed: u64,
+    /// From 1 to 100 [default: one for each topic]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
+    pub questions: Option<usize>,
+    /// Asked in turn [default: all]
+    #[arg(long, value_delimiter = ',', num_args = 1.., value_parser = topic())]
+    pub topics: Vec<Topic>,
+    /// The sheet: .md, .html or .tex
+    #[arg(short, long, value_name = "SHEET")]
+    pub output: PathBuf,
+    /// The answer key: .md, .html or .tex
+    #[arg(long, value_name = "KEY")]
+    pub answers: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// Heapsort also goes by the name that `practice` has for it.
+fn topic() -> impl TypedValueParser<Value = Topic> {
+    let names = Topic::names()
+        .map(|name| PossibleValue::new(name).aliases((name == "heapsort").then_some("sort")));
+    PossibleValuesParser::new(names)
+        .map(|name| Topic::named(&name).unwrap_or(Topic::Do(Operation::Sort)))
+}
+
+fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::names()).try_map(|name| T::named(&name).ok_or("unknown name"))
+}
+
+fn arity(text: &str) -> Result<Arity, &'static str> {
+    text.parse().ok().and_then(Arity::new).ok_or("expected a number from 2 to 8")
+}
+
+impl HeapFlags {
+    pub fn settings(&self) -> Result<Settings, String> {
+        let Self { min, max, base, arity, fifo, like } = *self;
+        // clap lets the two through when they stand on either side of a subcommand.
+        if min && max {
+            return Err("--min and --max cannot both be given".into());
+        }
+        Settings::default().with(Changes {
+            direction: min.then_some(Direction::Min),
+            base,
+            arity,
+            fifo: Some(fifo),
+            like,
+        })
+    }
+}
+
+impl LookFlags {
+    pub fn look(&self) -> Look {
+        let has_no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Look {
+            palette: self.theme.unwrap_or(if has_no_color { Palette::Mono } else { Palette::Dark }),
+            ascii: self.ascii,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `.dot`: the tree for Graphviz.
+
+use std::fmt::Write;
+
+use super::figure::{Figure, Ink};
+use super::{Format, Frame, Layout, Limits};
+use crate::heap::Shape;
+use crate::scene::Mark;
+
+pub const FORMAT: Format = Format {
+    ending: "dot",
+    layout: Layout::Single(file),
+    limits: Limits { frames: 500, nodes: 1023, steady: false },
+    document: None,
+};
+
+fn file(frame: &Frame) -> String {
+    let mut dot =
+        String::from("graph heap {\n  ordering=out; nodesep=0.15; ranksep=0.35; splines=line;\n");
+    dot += "  node [fontname=\"Helvetica\", style=filled, width=0.5, height=0.5, margin=0.02];\n";
+    for (figure, prefix) in frame.figures.iter().zip(["n", "m"]) {
+        tree(&mut dot, figure, prefix);
+    }
+    dot + "}\n"
+}
+
+fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
+    let mut line = |line: String| _ = writeln!(dot, "  {line};");
+    let name = |at: usize| format!("{prefix}{}", figure.nodes[at].index);
+    for (at, node) in figure.nodes.iter().enumerate() {
+        let label: Vec<_> =
+            [&node.main].into_iter().chain(&node.note).map(|text| escape(text)).collect();
+        let fill = Ink::from(node.mark).fill;
+        line(format!(
+            "{} [label=\"{}\", fillcolor=\"#{fill}\", {}]",
+            name(at),
+            label.join("\\n"),
+            pen(node.mark, "filled")
+        ));
+    }
+    let arity = figure.arity.get();
+    for parent in 0..figure.arity.parents(figure.nodes.len()) {
+        // Graphviz knows no left or right. Unseen nodes hold the places of missing children, and
+        // one in the middle keeps the parent over the gap.
+        let unseen = |place: &str, weight| {
+            let spacer = format!("{}_{place}", name(parent));
+            format!(
+                "{spacer} [label=\"\", style=invis, width=0.1]; {} -- {spacer} [style=invis, weight={weight}]",
+                name(parent)
+            )
+        };
+        for nth in 0..arity {
+            if 2 * nth == arity {
+                line(unseen("middle", 10));
+            }
+            let child = figure.arity.first_child(parent) + nth;
+            line(match figure.nodes.get(child).map(|node| node.edge) {
+                Some(Some(mark)) => {
+                    format!("{} -- {} [{}]", name(parent), name(child), pen(mark, "solid"))
+                }
+                Some(None) => format!("{} -- {} [style=invis]", name(parent), name(child)),
+                None => unseen(&nth.to_string(), 1),
+            });
+        }
+    }
+}
+
+fn pen(mark: Mark, style: &str) -> String {
+    let Ink { stroke, weight, is_dashed, .. } = mark.into();
+    format!(
+        "color=\"#{stroke}\", penwidth={weight}, style=\"{style}{}\"",
+        if is_dashed { ",dashed" } else { "" }
+    )
+}
+
+/// Graphviz reads backslash codes and HTML entities even in a quoted label.
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}

@@ -1,0 +1,56 @@
+//! HTML pages that need nothing but themselves.
+
+use itertools::Itertools;
+
+use super::document::{Block, Document};
+use super::svg;
+
+const STYLE: &str = include_str!("../../assets/page/style.css");
+
+pub fn page(title: &str, class: &str, body: &str) -> String {
+    let title = escape(title);
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n{STYLE}</style>\n</head>\n\
+         <body class=\"{class}\">\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
+    )
+}
+
+pub fn render(document: &Document) -> String {
+    let blocks = document.blocks.iter().map(|block| match block {
+        Block::Heading(text) | Block::Command(text) => {
+            format!("</section>\n<section>\n<h2>{}</h2>", escape(text))
+        }
+        Block::Text(text) => format!("<p>{}</p>", escape(text)),
+        Block::Printed(text) => format!("<pre>{}</pre>", escape(text)),
+        Block::Figures(figures, words) => format!(
+            "<figure><figcaption>{}</figcaption>\n{}</figure>",
+            escape(words),
+            svg::picture(figures)
+        ),
+        Block::Trace(rows) => {
+            let rows = rows.iter().map(|row| {
+                format!(
+                    "<li value=\"{}\">{} <code>{}</code></li>",
+                    row.step,
+                    escape(&row.what),
+                    escape(&row.array)
+                )
+            });
+            format!("<ol>\n{}\n</ol>", rows.format("\n"))
+        }
+        &Block::Lines(count) => "<hr>".repeat(count),
+    });
+    page(
+        &document.title,
+        "sheet",
+        &format!("<main>\n<section>\n{}\n</section>\n</main>\n", blocks.format("\n")),
+    )
+}
+
+/// For HTML and XML, in text and in attributes.
+pub fn escape(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace('\'', "&#39;").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

@@ -1,0 +1,121 @@
+//! `.md`: notes, with a table of the array after each swap.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::document::{Block, Document, Row};
+use super::figure::Figure;
+use super::{Each, Format, Frame, Layout, Limits};
+use crate::heap::Shape;
+use crate::scene::Spot;
+use crate::text::width;
+
+pub const FORMAT: Format = Format {
+    ending: "md",
+    layout: Layout::Sequence(Each::Swap, |title, frames| {
+        render(&Document::of_frames(title, frames, trace))
+    }),
+    limits: Limits { frames: 2000, nodes: 64, steady: false },
+    document: Some(render),
+};
+
+fn trace(frames: &[&Frame]) -> Vec<Block> {
+    let row = |frame: &&Frame| Row {
+        step: frame.step,
+        what: frame.narration.clone(),
+        array: frame.figures.iter().map(|figure| &figure.array_text).join(" and "),
+    };
+    vec![Block::Trace(frames.iter().map(row).collect())]
+}
+
+fn render(document: &Document) -> String {
+    let blocks = document.blocks.iter().map(|block| match block {
+        Block::Heading(text) => format!("## {}\n", escape(text)),
+        Block::Command(text) => format!("### {}\n", escape(text)),
+        Block::Text(text) => escape(text) + "\n",
+        Block::Printed(text) if text.lines().count() == 1 => {
+            format!("Output: {}\n", escape(text.trim_end()))
+        }
+        Block::Printed(text) => format!("Output:\n\n{}", verbatim(text)),
+        Block::Figures(figures, words) => {
+            [escape(words) + "\n"].into_iter().chain(figures.iter().map(figure)).join("\n")
+        }
+        Block::Trace(rows) => {
+            let rows = rows.iter().map(|row| {
+                format!("| {} | {} | {} |", row.step, escape(&row.what), escape(&row.array))
+            });
+            format!(
+                "| step | what happens | array |\n| ---: | --- | --- |\n{}\n",
+                rows.format("\n")
+            )
+        }
+        &Block::Lines(count) => vec!["\\_".repeat(40) + "\n"; count].join("\n"),
+    });
+    format!("# {}\n\n{}", escape(&document.title), blocks.format("\n"))
+}
+
+/// A fence longer than any run of backticks inside, so that nothing can close it early.
+fn verbatim(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}text\n{text}{fence}\n")
+}
+
+fn figure(figure: &Figure) -> String {
+    let row = |cell: &dyn Fn(usize) -> String| {
+        format!("| {} |\n", (0..figure.nodes.len()).map(cell).format(" | "))
+    };
+    let tree = if figure.has_tree { verbatim(&tree(figure)) + "\n" } else { String::new() };
+    let key = |at: usize| {
+        Some(escape(&figure.nodes[at].text))
+            .filter(|text| !text.is_empty())
+            .unwrap_or("&nbsp;&nbsp;".into())
+    };
+    tree + &row(&|at| figure.nodes[at].index.to_string()) + &row(&|_| ":-:".into()) + &row(&key)
+}
+
+/// The tree in plain characters, with a slash over each child.
+fn tree(figure: &Figure) -> String {
+    let (arity, len) = (figure.arity, figure.nodes.len());
+    let inner = figure.nodes.iter().map(|node| width(&node.main)).max().unwrap_or(0).max(2);
+    let across = Spot::of(len.saturating_sub(1), arity).of * (inner + 4);
+    let centre = |at| Spot::of(at, arity).centre(across);
+    let mut text = String::new();
+    for level in arity.subtree(0, len) {
+        let (mut edges, mut keys) = (String::new(), String::new());
+        for at in level {
+            if let Some((x, above)) = arity.parent(at).map(|parent| (centre(at), centre(parent))) {
+                let slash = ['/', '|', '\\'][usize::from(x >= above) + usize::from(x > above)];
+                let _ = write!(
+                    edges,
+                    "{slash:>0$}",
+                    ((2 * x + above) / 3 + 1).saturating_sub(edges.len())
+                );
+            }
+            let gap = (centre(at) - inner / 2 - 1).saturating_sub(width(&keys));
+            let _ = write!(keys, "{:gap$}({:^inner$})", "", figure.nodes[at].main);
+        }
+        text.extend(
+            [edges, keys].iter().filter(|row| !row.is_empty()).map(|row| row.clone() + "\n"),
+        );
+    }
+    text
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        // These mean something only where a list or a rule could start.
+        let starts_block =
+            "-+=.)".contains(c) && text[..at].bytes().all(|byte| byte.is_ascii_digit());
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            _ if starts_block || "\\`*_[]#|$~".contains(c) => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}

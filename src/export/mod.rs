@@ -1,0 +1,149 @@
+//! Handouts: the scenes of a script as slides, figures and notes, and worksheets.
+
+mod document;
+mod dot;
+mod figure;
+mod frames;
+mod html;
+mod markdown;
+mod slides;
+mod svg;
+mod tex;
+mod worksheet;
+
+use std::path::{Path, PathBuf};
+
+use document::Document;
+pub use frames::Each;
+use frames::{Frame, Limits, Selection};
+pub use worksheet::{Topic, Worksheet};
+
+use crate::files;
+use crate::text::series;
+use crate::timeline::Timeline;
+
+/// A kind of file. Each has one module, and one line in [`FORMATS`].
+struct Format {
+    ending: &'static str,
+    layout: Layout,
+    limits: Limits,
+    /// How it writes a worksheet, if it can.
+    document: Option<fn(&Document) -> String>,
+}
+
+enum Layout {
+    /// One file of many frames, which are by default these.
+    Sequence(Each, fn(&str, &[Frame]) -> String),
+    /// A file for each frame.
+    Single(fn(&Frame) -> String),
+}
+
+const FORMATS: [Format; 5] =
+    [slides::FORMAT, svg::FORMAT, markdown::FORMAT, tex::FORMAT, dot::FORMAT];
+
+impl Format {
+    /// The format that the path's ending names, among those that are `suitable`.
+    fn of(path: &Path, suitable: impl Fn(&Self) -> bool) -> Result<&'static Self, String> {
+        let ending = path.extension().unwrap_or_default();
+        let formats = || FORMATS.iter().filter(|format| suitable(format));
+        formats().find(|format| ending.eq_ignore_ascii_case(format.ending)).ok_or_else(|| {
+            let endings = series(formats().map(|format| format!(".{}", format.ending)), "or");
+            format!(
+                "cannot tell what to write to {}; end its name in {endings}",
+                files::display(path)
+            )
+        })
+    }
+}
+
+/// Which moments to export. With neither `step` nor `each`, the format decides.
+#[derive(Clone, Copy)]
+pub enum Wish {
+    Script {
+        step: Option<usize>,
+        each: Option<Each>,
+    },
+    /// From the prompt, where a single figure is of the step on view.
+    OnView,
+}
+
+/// Files that are ready to be written.
+pub struct Files(Vec<(PathBuf, String)>);
+
+impl Files {
+    /// The first that would replace something.
+    pub fn existing(&self) -> Option<&Path> {
+        self.0.iter().map(|(path, _)| path.as_path()).find(|path| path.exists())
+    }
+
+    pub fn write(&self) -> Result<(), String> {
+        self.0.iter().try_for_each(|(path, contents)| files::write(path, contents))
+    }
+
+    /// `a.svg`, or `a-01.svg to a-12.svg`.
+    pub fn names(&self) -> String {
+        match &self.0[..] {
+            [(first, _), (second, _)] => {
+                format!("{} and {}", files::display(first), files::display(second))
+            }
+            [(first, _), .., (last, _)] => {
+                format!("{} to {}", files::display(first), files::display(last))
+            }
+            all => all.iter().map(|(only, _)| files::display(only)).collect(),
+        }
+    }
+
+    pub fn one(path: PathBuf, contents: String) -> Self {
+        Self(vec![(path, contents)])
+    }
+}
+
+/// Draws the timeline's steps, and leaves it where it was.
+pub fn export(timeline: &mut Timeline, path: &Path, wish: Wish) -> Result<Files, String> {
+    let format = Format::of(path, |_| true)?;
+    let selection = match (wish, &format.layout) {
+        (Wish::Script { step: Some(step), .. }, _) => Selection::Step(step),
+        (Wish::Script { each: Some(each), .. }, _) | (_, &Layout::Sequence(each, _)) => {
+            Selection::Each(each)
+        }
+        (Wish::Script { .. }, Layout::Single(_)) => Selection::Last,
+        (Wish::OnView, Layout::Single(_)) => Selection::Current,
+    };
+    let place = timeline.place();
+    let frames = frames::collect(timeline, selection, &format.limits);
+    timeline.seek(place);
+    let frames = frames?;
+    Ok(match (&format.layout, selection) {
+        (Layout::Sequence(_, render), _) => {
+            Files::one(path.into(), render(&title(timeline), &frames))
+        }
+        (Layout::Single(render), Selection::Each(_)) => {
+            let digits = frames.len().to_string().len().max(2);
+            Files(
+                (1..)
+                    .zip(&frames)
+                    .map(|(nth, frame)| (numbered(path, nth, digits), render(frame)))
+                    .collect(),
+            )
+        }
+        (Layout::Single(render), _) => {
+            Files(frames.iter().map(|frame| (path.into(), render(frame))).collect())
+        }
+    })
+}
+
+/// The script's name without its folders, which are nobody else's business.
+fn title(timeline: &Timeline) -> String {
+    let stem = timeline
+        .name()
+        .filter(|&name| name != "<stdin>")
+        .and_then(|name| Path::new(name).file_stem());
+    stem.map_or("heap".into(), |stem| stem.to_string_lossy().into())
+}
+
+fn numbered(path: &Path, nth: usize, digits: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{nth:0digits$}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
+}

@@ -1,0 +1,180 @@
+//! `.tex`: a document for pdflatex whose pictures need only `\usepackage{tikz}`, so that any one of
+//! them can be pasted into an exam.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::document::{Block, Document};
+use super::figure::{Figure, Ink, NOTE_SIZE, Point, Shape};
+use super::{Each, Format, Frame, Layout, Limits};
+use crate::scene::Mark;
+
+pub const FORMAT: Format = Format {
+    ending: "tex",
+    layout: Layout::Sequence(Each::Swap, |title, frames| {
+        render(&Document::of_frames(title, frames, pictures))
+    }),
+    limits: Limits { frames: 300, nodes: 63, steady: false },
+    document: Some(render),
+};
+
+const PREAMBLE: &str = r"\documentclass[11pt]{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{tikz}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{6pt}
+\raggedright
+\raggedbottom
+\begin{document}
+";
+
+/// The width of the text in points, and the thousandths of a point that a figure's unit gets.
+const TEXT_WIDTH: usize = 470;
+const UNIT: usize = 650;
+
+fn pictures(frames: &[&Frame]) -> Vec<Block> {
+    frames
+        .iter()
+        .map(|frame| Block::Figures(frame.figures.clone(), frame.narration.clone()))
+        .collect()
+}
+
+fn render(document: &Document) -> String {
+    let blocks = document.blocks.iter().map(|block| match block {
+        // `\filbreak` moves a question to the next page rather than split it.
+        Block::Heading(text) => format!("\\filbreak\n\\subsection*{{{}}}\n", escape(text)),
+        Block::Command(text) => format!("\\subsubsection*{{{}}}\n", escape(text)),
+        Block::Text(text) => escape(text) + "\n",
+        Block::Printed(text) => {
+            let is_table = text.contains("   ");
+            let lines = text.lines().map(|line| format!("\\texttt{{{}}}", escape(line).replace(' ', if is_table { "~" } else { " " })));
+            format!("Output:{}{}\n", if is_table { "\\\\\n" } else { " " }, lines.format("\\\\\n"))
+        }
+        Block::Figures(figures, words) => {
+            let pictures = figures.iter().map(|figure| picture(figure, TEXT_WIDTH / figures.len())).join("%\n");
+            format!("\\begin{{minipage}}{{\\linewidth}}\n{}\\par\\smallskip\n\\centering\n{pictures}\n\\end{{minipage}}\n", escape(words))
+        }
+        Block::Trace(rows) => {
+            let rows = rows.iter().map(|row| format!("\\item[{}.] {}\\\\*\n\\texttt{{{}}}", row.step, escape(&row.what), escape(&row.array)));
+            format!("\\begin{{itemize}}\\setlength{{\\itemsep}}{{0pt}}\n{}\n\\end{{itemize}}\n", rows.format("\n"))
+        }
+        &Block::Lines(count) => vec!["\\rule{0pt}{16pt}\\rule{\\linewidth}{0.3pt}\n"; count].join("\n"),
+    });
+    format!(
+        "{PREAMBLE}\\section*{{{}}}\n\n{}\n\\end{{document}}\n",
+        escape(&document.title),
+        blocks.format("\n")
+    )
+}
+
+fn picture(figure: &Figure, points: usize) -> String {
+    let drawing = figure.draw();
+    let (width, height) = drawing.size;
+    let scale = UNIT.min(points * 1000 / width);
+    let mut tex = format!(
+        "\\begin{{tikzpicture}}[x=1pt, y=-1pt, scale=0.{scale:03}, transform shape, inner sep=0pt]\n"
+    );
+    let _ = writeln!(tex, "  \\useasboundingbox (0,0) rectangle ({width},{height});");
+    for shape in &drawing.shapes {
+        let _ = writeln!(tex, "  {}", command(shape));
+    }
+    tex + "\\end{tikzpicture}"
+}
+
+/// A colour that needs no `\definecolor`.
+fn colour(hex: &str) -> String {
+    let [red, green, blue] =
+        [0, 2, 4].map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap_or(0));
+    if hex == "FFFFFF" {
+        "white".into()
+    } else {
+        format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
+    }
+}
+
+fn pen(mark: Mark) -> String {
+    let Ink { stroke, weight, is_dashed, .. } = mark.into();
+    let thickness = ["thin", "very thick", "ultra thick"][weight - 1];
+    if mark == Mark::Plain {
+        "draw".into()
+    } else {
+        format!("draw={}, {thickness}{}", colour(stroke), if is_dashed { ", dashed" } else { "" })
+    }
+}
+
+/// Scales the standard 10 point font, which every installation has.
+fn text((x, y): Point, size: usize, options: &str, content: &str) -> String {
+    let tenths = size * 11 / 10;
+    format!(
+        "\\node[font=\\small, scale={}.{}{options}] at ({x},{y}) {{\\strut {}}};",
+        tenths / 10,
+        tenths % 10,
+        escape(content)
+    )
+}
+
+fn command(shape: &Shape<'_>) -> String {
+    match *shape {
+        Shape::Edge { ends: [(x1, y1), (x2, y2)], mark } => {
+            format!("\\path[{}] ({x1},{y1}) -- ({x2},{y2});", pen(mark))
+        }
+        Shape::Bracket { ends: [(x1, y), (x2, _)], depth, mark } => {
+            format!("\\path[{}] ({x1},{y}) -- ++(0,{depth}) -| ({x2},{y});", pen(mark))
+        }
+        Shape::Label { centre, text: ref content, mark } => {
+            text(centre, NOTE_SIZE, &format!(", text={}", colour(Ink::from(mark).stroke)), content)
+        }
+        Shape::Item { centre: (x, y), size: (width, height), is_round, node, .. } => {
+            let outline = match is_round {
+                true if width == height => "circle, ",
+                true => "rounded corners=5pt, ",
+                false => "",
+            };
+            let paint = format!("{}, fill={}", pen(node.mark), colour(Ink::from(node.mark).fill));
+            let lines = node.lines(y).map(|(line, y, size)| text((x, y), size, "", line));
+            format!(
+                "\\node[{outline}{paint}, minimum width={width}pt, minimum height={height}pt] at ({x},{y}) {{}}; {}",
+                lines.format(" ")
+            )
+        }
+    }
+}
+
+/// Latin letters that the default font encoding cannot set.
+const UNSETTABLE: &str = "ÐðÞþĄąĘęĮįŲųĐđŊŋĦħĸĿŀŉŦŧſ";
+
+/// Text that pdflatex sets as it is. What its fonts lack is written as a code point.
+fn escape(text: &str) -> String {
+    let mut tex = String::new();
+    for c in text.chars() {
+        let _ = match c {
+            '&' | '%' | '$' | '#' | '_' => write!(tex, "\\{c}"),
+            // Only the typewriter font has these in their ASCII places.
+            '\\' | '{' | '}' | '^' | '~' | '"' | '<' | '>' | '|' => {
+                write!(tex, "\\texttt{{\\char{}}}", u32::from(c))
+            }
+            '`' => write!(tex, "\\texttt{{\\char18}}"),
+            // Braces stop `--` becoming a dash, and `[` being read as an option.
+            '-' | '[' | ']' => write!(tex, "{{{c}}}"),
+            '«' => write!(tex, "$\\langle$"),
+            '»' => write!(tex, "$\\rangle$"),
+            '✓' => write!(tex, "$\\surd$"),
+            '✗' | '×' => write!(tex, "$\\times$"),
+            '÷' => write!(tex, "$\\div$"),
+            '·' => write!(tex, "$\\cdot$"),
+            '−' => write!(tex, "$-$"),
+            '≤' => write!(tex, "$\\le$"),
+            '≥' => write!(tex, "$\\ge$"),
+            '→' => write!(tex, "$\\to$"),
+            '…' => write!(tex, "\\dots{{}}"),
+            ' '..='~' | 'À'..='ſ' | '‘' | '’' | '“' | '”' | '–' | '—'
+                if !UNSETTABLE.contains(c) =>
+            {
+                write!(tex, "{c}")
+            }
+            _ => write!(tex, "{{\\scriptsize(U+{:04X})}}", u32::from(c)),
+        };
+    }
+    tex
+}

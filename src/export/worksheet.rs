@@ -1,0 +1,258 @@
+//! A sheet of problems and its answer key, both made from one seed.
+
+use std::path::Path;
+
+use super::document::{Block, Document, Row};
+use super::figure::Figure;
+use super::{Files, Format};
+use crate::engine::{Engine, Report, Setup, Shot, Slots, Task};
+use crate::heap::{Operation, Route, Shape, Step, Tie};
+use crate::item::{Item, Listed};
+use crate::random::Random;
+use crate::scene::{Scene, children_of, describe, parent_of};
+use crate::settings::{Named, Settings};
+use crate::study::Puzzle;
+use crate::text::{counted, series};
+use crate::timeline::Extent;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Do(Operation),
+    IsHeap,
+    Index,
+}
+
+impl Named for Topic {
+    const CHOICES: &'static [Self] = &[
+        Self::Do(Operation::Insert),
+        Self::Do(Operation::Pop),
+        Self::Do(Operation::Heapify),
+        Self::Do(Operation::Sort),
+        Self::Do(Operation::Delete),
+        Self::IsHeap,
+        Self::Index,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Do(Operation::Sort) => "heapsort",
+            Self::Do(operation) => operation.name(),
+            Self::IsHeap => "is-heap",
+            Self::Index => "index",
+        }
+    }
+}
+
+pub struct Worksheet {
+    pub seed: u64,
+    pub questions: usize,
+    /// Taken in turn.
+    pub topics: Vec<Topic>,
+    pub settings: Settings,
+}
+
+struct Question {
+    task: String,
+    /// What both papers show under the task.
+    given: Vec<Figure>,
+    space: Vec<Block>,
+    answer: Vec<Block>,
+}
+
+impl Worksheet {
+    pub fn files(&self, sheet_path: &Path, key_path: Option<&Path>) -> Result<Files, String> {
+        let [sheet, key] = self.documents();
+        let papers = [(sheet_path, sheet)].into_iter().chain(key_path.map(|path| (path, key)));
+        let file = |(path, document): (&Path, Document)| {
+            let format = Format::of(path, |format| format.document.is_some())?;
+            Ok((path.into(), format.document.map(|render| render(&document)).unwrap_or_default()))
+        };
+        papers.map(file).collect::<Result<_, _>>().map(Files)
+    }
+
+    fn documents(&self) -> [Document; 2] {
+        let paper = |title: &str| Document {
+            title: format!("{title} {}", self.seed),
+            blocks: vec![Block::Text(self.conventions())],
+        };
+        let [mut sheet, mut key] = ["Heap worksheet", "Answers to heap worksheet"].map(paper);
+        let random = &mut Random::new(self.seed);
+        for (number, &topic) in (1..=self.questions).zip(self.topics.iter().cycle()) {
+            let Question { task, given, space, answer } = match topic {
+                Topic::Do(operation) => solve(&Puzzle::generate(operation, self.settings, random)),
+                Topic::IsHeap => is_heap(self.settings, random),
+                Topic::Index => index(self.settings, random),
+            };
+            for (paper, rest) in [(&mut sheet, space), (&mut key, answer)] {
+                let lead = if given.is_empty() {
+                    Block::Text(task.clone())
+                } else {
+                    Block::Figures(given.clone(), task.clone())
+                };
+                paper.blocks.extend(
+                    [Block::Heading(format!("Question {number}")), lead].into_iter().chain(rest),
+                );
+            }
+        }
+        [sheet, key]
+    }
+
+    fn conventions(&self) -> String {
+        let library = self.settings.like;
+        let sinks = |operation| match library.route(operation) {
+            Route::Dive => "goes down to a leaf, by the right child on a tie, and then back up",
+            Route::Down(Tie::Right) => {
+                "stops as soon as it fits, and takes the right child on a tie"
+            }
+            _ => "stops as soon as it fits, and takes the left child on a tie",
+        };
+        let sinking = match (sinks(Operation::Pop), sinks(Operation::Heapify)) {
+            (pop, build) if pop == build => format!("A sinking key {pop}."),
+            (pop, build) => format!("In a pop the sinking key {pop}; otherwise it {build}."),
+        };
+        let missing = Topic::CHOICES
+            .iter()
+            .filter(|&&topic| matches!(topic, Topic::Do(operation) if !library.has(operation)));
+        let missing = series(
+            missing.filter(|topic| self.topics.contains(topic)).map(|topic| topic.name()),
+            "and",
+        );
+        let fallback = if missing.is_empty() {
+            missing
+        } else {
+            format!(" For {missing}, which the library lacks, a key stops as soon as it fits.")
+        };
+        let indices = format!(
+            "Indices start at {}, and @i is the slot with index i.",
+            self.settings.base.name()
+        );
+        format!("{indices} {} {sinking}{fallback}", describe(self.settings.into()))
+    }
+}
+
+fn figure_of(items: &[Item], setup: Setup) -> Figure {
+    Figure::new(&Scene::still(Slots::new(items, items.len()), setup), "", Extent::default())
+}
+
+fn solve(puzzle: &Puzzle) -> Question {
+    let solution = puzzle.solution();
+    let result = solution.last().map_or(&puzzle.start[..], |shot| shot.heap.array());
+    let (before, after) = (figure_of(&puzzle.start, puzzle.setup), figure_of(result, puzzle.setup));
+    // Where the sift is one of many, its stop is left out, to keep the key short.
+    let is_long = solution.len() > 1;
+    let is_worked = |step: &Step<Item>| match step {
+        Step::Swap { .. } | Step::Place { .. } | Step::Move { .. } | Step::Take { .. } => true,
+        Step::Settle { .. } => !is_long,
+        _ => false,
+    };
+    let scenes = solution.iter().flat_map(|shot| {
+        (0..shot.steps.len())
+            .filter(|&nth| is_worked(&shot.steps[nth]))
+            .map(|nth| Scene::at(&shot.moment(nth)))
+    });
+    let rows = (1..).zip(scenes).map(|(step, scene)| Row {
+        step,
+        what: scene.narration(),
+        array: scene.array_text(),
+    });
+    let swaps = counted(solution.last().map_or(0, |shot| shot.spent.swaps), "swap");
+    let mut answer = vec![Block::Trace(rows.collect())];
+    let space = if puzzle.operation == Operation::Sort {
+        let rounds = solution
+            .iter()
+            .filter(|shot| matches!(shot.task, Task::Extract))
+            .take(result.len() - 1);
+        let round = |(nth, _)| {
+            Block::Figures(
+                vec![after.clone().blank().without_tree()],
+                format!("After round {nth}:"),
+            )
+        };
+        let rounds: Vec<_> = (1..).zip(rounds).collect();
+        answer.extend(rounds.iter().map(|(nth, shot)| {
+            Block::Text(format!("After round {nth}: {}", Listed(shot.heap.array())))
+        }));
+        answer.push(Block::Text(format!("That takes {swaps}.")));
+        [Block::Text(
+            "A round swaps the root to the end and sifts down. Write the whole array after each."
+                .into(),
+        )]
+        .into_iter()
+        .chain(rounds.into_iter().map(round))
+        .collect()
+    } else {
+        answer.push(Block::Figures(
+            vec![after.clone()],
+            format!("After {swaps}: {}", Listed(result)),
+        ));
+        vec![
+            Block::Text("List the swaps in order.".into()),
+            Block::Lines(1),
+            Block::Figures(vec![after.blank()], "Fill in the result.".into()),
+        ]
+    };
+    Question { task: puzzle.task(), given: vec![before], space, answer }
+}
+
+/// Half are heaps. The others have one edge out of order, on the lowest level, where it hides best.
+fn is_heap(settings: Settings, random: &mut Random) -> Question {
+    let Puzzle { mut start, setup, .. } = Puzzle::generate(Operation::Pop, settings, random);
+    let leaves = settings.arity.parents(start.len())..start.len();
+    let leaf = leaves.start + random.below(leaves.len());
+    if let Some(parent) = settings.arity.parent(leaf).filter(|_| random.below(2) == 0) {
+        start.swap(leaf, parent);
+    }
+    let given = figure_of(&start, setup);
+    let mut engine = Engine::with(setup, start);
+    let shots = Shot::film(&mut engine, [Task::Report(Report::Check)]);
+    let scene = Scene::at(&shots[0].moment(0));
+    let verdict = match engine.output.text().trim_end().strip_prefix("invalid: ") {
+        Some(pairs) => format!("No: {pairs}."),
+        None => format!("Yes: {}", scene.sentence),
+    };
+    Question {
+        task: format!(
+            "Is this array a {}? If not, name each parent and child that are out of order.",
+            settings.title()
+        ),
+        given: vec![given.clone().without_tree()],
+        space: vec![
+            Block::Figures(vec![given.blank()], "Draw it as a tree first.".into()),
+            Block::Lines(1),
+        ],
+        answer: vec![Block::Figures(vec![Figure::new(&scene, "", Extent::default())], verdict)],
+    }
+}
+
+fn index(settings: Settings, random: &mut Random) -> Question {
+    let (arity, len) = (settings.arity, 60 + random.below(140));
+    // A node that has a parent and all of its children.
+    let at = 1 + random.below(arity.parents(len) - 2);
+    let task = format!(
+        "A {} holds {len} items. At which indices are (a) the parent of @{1}, (b) the children of @{1} and (c) the last parent? (d) How many levels has the tree?",
+        settings.title(),
+        settings.index(at)
+    );
+    let levels = arity.levels(len);
+    let answers = [
+        format!("(a) {}", parent_of(settings, at)),
+        format!("(b) {}", children_of(settings, at)),
+        format!(
+            "(c) The last item is at @{}, and {}",
+            settings.index(len - 1),
+            parent_of(settings, len - 1)
+        ),
+        format!(
+            "(d) {levels}: {} levels hold only {} items, and {levels} hold up to {}.",
+            levels - 1,
+            arity.capacity(levels - 1),
+            arity.capacity(levels)
+        ),
+    ];
+    Question {
+        task,
+        given: Vec::new(),
+        space: vec![Block::Lines(2)],
+        answer: answers.map(Block::Text).into(),
+    }
+}

@@ -1,0 +1,34 @@
+//! The array as one line of text, for traces and notes.
+
+use itertools::Itertools;
+
+use super::{Mark, Scene};
+
+/// Of a longer array, only the ends and the changed slots are written.
+const WHOLE_ARRAY: usize = 64;
+
+impl Scene<'_> {
+    /// `[50, «90», _ | 95]`: a swapped item, a hole and the sorted tail.
+    pub fn array_text(&self) -> String {
+        let len = self.slots.len();
+        let shown: Vec<usize> = if len <= WHOLE_ARRAY {
+            (0..len).collect()
+        } else {
+            let changed = self.focus().into_iter().flatten().filter(|&at| at < len);
+            changed.chain([0, len - 1]).sorted().dedup().collect()
+        };
+        let mut text = String::from("[");
+        for (nth, &at) in shown.iter().enumerate() {
+            let skips = nth > 0 && shown[nth - 1] + 1 < at;
+            text += if skips { ", …" } else { "" };
+            text += match nth {
+                0 => "",
+                _ if at == self.slots.live => " | ",
+                _ => ", ",
+            };
+            let item = self.slots.get(at).map_or("_", |item| item.text());
+            text += &if self.mark(at) == Mark::Swap { format!("«{item}»") } else { item.into() };
+        }
+        text + "]"
+    }
+}

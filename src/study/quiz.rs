@@ -1,0 +1,77 @@
+//! Predicting the next swap of a script.
+
+use super::Answer;
+use super::diagnosis::{Decision, Fault};
+use crate::heap::{Motive, Route, Step, Tie};
+use crate::timeline::Timeline;
+
+/// The choice that the algorithm is about to make.
+pub struct Question<'a> {
+    decision: Decision<'a>,
+    /// How many steps ahead the answer is.
+    pub distance: usize,
+}
+
+impl<'a> Question<'a> {
+    /// The question to put at this step: one stands before each run of comparisons.
+    pub fn at(timeline: &'a Timeline) -> Option<Self> {
+        let moment = timeline.moment().filter(|_| timeline.is_asked())?;
+        let is_comparison = |step: &Step<_>| matches!(step, Step::Compare { .. });
+        let ahead = moment.steps_after();
+        let skipped = ahead.iter().position(|step| !is_comparison(step))?;
+        let (mover, partner) = match ahead[skipped] {
+            _ if is_comparison(moment.step()?) || moment.heap.len() < 2 => return None,
+            Step::Swap { from, to, .. } => (from, Some(to)),
+            Step::Settle { at, .. } => (at, None),
+            _ => return None,
+        };
+        let is_sifting = |step: &&Step<_>| matches!(step, Step::Swap { motive, .. } if *motive != Motive::Extract);
+        let swaps = moment.steps[..=moment.cursor].iter().filter(is_sifting).count();
+        let (slots, voice, operation) =
+            (moment.slots(), moment.setup.into(), moment.task.operation()?);
+        Some(Self {
+            decision: Decision { slots, voice, operation, mover, partner, swaps },
+            distance: skipped + 1,
+        })
+    }
+
+    pub fn text(&self) -> String {
+        format!(
+            "Which node swaps with {} next, or is it done?",
+            self.decision.name(self.decision.mover)
+        )
+    }
+
+    /// Choosing the moving item itself says that it stays.
+    pub fn grade(&self, answer: Answer) -> Result<(), Fault> {
+        let Decision { mover, partner, voice, operation, .. } = self.decision;
+        let pair = match answer {
+            Answer::Swap(a, b) => Some((a, b)),
+            Answer::Node(at) if at != mover => Some((mover, at)),
+            Answer::Node(_) | Answer::Done => None,
+        };
+        if pair == partner.map(|to| (mover, to)) || pair == partner.map(|to| (to, mover)) {
+            return Ok(());
+        }
+        let library = voice.settings.like;
+        Err(match (voice.setup.mistake, library.route(operation), pair) {
+            (Some(mistake), ..) => {
+                Fault::plain(format!("this algorithm is wrong on purpose: {}.", mistake.summary()))
+            }
+            (_, Route::Dive, _) => Fault::plain(format!(
+                "{} first follows the {} child down to a leaf (the right one on a tie), and only then sifts up.",
+                library.title(),
+                voice.better()
+            )),
+            (_, Route::Down(Tie::Right), Some((a, b))) if self.decision.is_broken(a, b) => {
+                Fault::plain(format!(
+                    "{} takes the {} child, and the right one on a tie.",
+                    library.title(),
+                    voice.better()
+                ))
+            }
+            (.., Some((a, b))) => self.decision.swapping(a, b),
+            (.., None) => self.decision.stopping(),
+        })
+    }
+}

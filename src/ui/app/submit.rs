@@ -1,0 +1,121 @@
+//! What Enter and a paste do with their text.
+
+use super::{App, Wish};
+use crate::random::Random;
+use crate::script::{
+    self, Assignment, Command, Control, Parsed, Scanner, Script, Source, Statement,
+};
+use crate::study::{Answer, Feedback};
+
+impl App {
+    /// Runs the prompt. After an error the text stays there, with the fault pointed out.
+    pub(super) fn submit(&mut self) -> Option<Wish> {
+        let line = self.prompt.text().to_owned();
+        self.message = None;
+        match self.run_line(&line) {
+            Ok(wish) => {
+                self.prompt.accept();
+                return wish;
+            }
+            Err(problem) => {
+                self.prompt.blame(problem.span_in(&line));
+                self.message = Some(Feedback::wrong(&problem.to_string()));
+            }
+        }
+        None
+    }
+
+    fn run_line(&mut self, line: &str) -> Parsed<Option<Wish>> {
+        if self.confirm(line)? || self.answer(line)? || !script::says_something(line) {
+            return Ok(None);
+        }
+        match script::parse_line(line)? {
+            Command::Control(control) if *control == Control::Quit => return Ok(Some(Wish::Quit)),
+            Command::Control(control) => self.control(*control)?,
+            Command::Practice(assignment) => self.practise(&assignment)?,
+            command => {
+                // These two are for stepping through, so they wait for a key.
+                let waits = matches!(command, Command::Counterexample(_) | Command::Compare(_));
+                let number = self.timeline.place().line + 1;
+                self.timeline.enter(vec![Statement {
+                    number,
+                    text: line.trim().to_owned().into(),
+                    command,
+                }])?;
+                self.play_entered();
+                if waits {
+                    self.player.stop();
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes the line as a move in a quiz or in practice. False if it is not meant as one.
+    fn answer(&mut self, line: &str) -> Parsed<bool> {
+        if !self.takes_clicks() {
+            return Ok(false);
+        }
+        let spec = script::lookup(Scanner::after_head(line).head.text);
+        let is_command = spec.is_some_and(|spec| spec.name != "swap");
+        let Some(practice) = &mut self.practice else {
+            if !is_command {
+                self.answer_question(Answer::parse(
+                    line,
+                    &self.timeline.slots(),
+                    self.timeline.setup().settings(),
+                )?);
+            }
+            return Ok(!is_command);
+        };
+        match line.trim().to_lowercase().as_str() {
+            "hint" => practice.hint(),
+            "retry" | "undo" => practice.retry(),
+            "stop" => self.practice = None,
+            "again" => {
+                let operation = practice.operation;
+                self.practise(&Assignment {
+                    operation,
+                    items: Vec::new(),
+                    seed: Random::fresh_seed(),
+                })?;
+            }
+            _ if is_command || practice.is_finished() => return Ok(false),
+            _ => {
+                let scene = practice.scene();
+                let answer = Answer::parse(line, &scene.slots, scene.settings)?;
+                practice.answer(answer);
+            }
+        }
+        Ok(true)
+    }
+
+    /// One line goes into the prompt. Several run as a script.
+    pub(super) fn paste(&mut self, text: &str) {
+        self.page = None;
+        let source = match Source::from_bytes("paste", text.into()) {
+            Ok(source) if source.text.trim().contains('\n') => source,
+            Ok(source) => return self.prompt.insert(source.text.trim_matches('\n')),
+            Err(refusal) => return self.message = Some(Feedback::wrong(&refusal)),
+        };
+        // `build ` typed and a column pasted is one command.
+        if !self.prompt.text().trim().is_empty() && !source.text.lines().any(script::is_command) {
+            return self.prompt.insert(&source.text.trim().replace('\n', "; "));
+        }
+        let script = match Script::parse(source) {
+            Ok(script) if script.statements.is_empty() => return,
+            Ok(script) => script,
+            Err(errors) => return self.show_errors(&errors),
+        };
+        let first = script.statements[0].number;
+        match self.timeline.enter(script.statements) {
+            Ok(()) => {
+                self.play_entered();
+                self.mention(&script.remarks);
+            }
+            Err(problem) => {
+                self.message = Some(Feedback::wrong(&format!("paste:{first}: {problem}")))
+            }
+        }
+    }
+}

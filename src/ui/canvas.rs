@@ -1,0 +1,122 @@
+//! Drawing within one rectangle. Whatever falls outside is dropped, so no size can cause a panic.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::theme::Theme;
+use crate::text::{clip, width};
+
+/// Columns and rows from the canvas's top left.
+pub type Point = (usize, usize);
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    area: Rect,
+    pub theme: &'static Theme,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, area: Rect, theme: &'static Theme) -> Self {
+        Self { area: area.intersection(buffer.area), buffer, theme }
+    }
+
+    pub fn width(&self) -> usize {
+        self.area.width.into()
+    }
+
+    pub fn height(&self) -> usize {
+        self.area.height.into()
+    }
+
+    /// Writes over what is there, style and all, and returns the column after the text. Text that
+    /// does not fit ends in an ellipsis.
+    pub fn put(&mut self, (x, y): Point, text: &str, style: Style) -> usize {
+        let text = clip(text, self.width().saturating_sub(x));
+        if let (Ok(column), Ok(row)) = (u16::try_from(x), u16::try_from(y))
+            && x < self.width()
+            && y < self.height()
+        {
+            let style = Style::reset().patch(self.theme.page).patch(style);
+            self.buffer.set_string(self.area.x + column, self.area.y + row, &text, style);
+        }
+        x + width(&text)
+    }
+
+    pub fn is_blank(&self, (x, y): Point) -> bool {
+        let place = |offset: usize, origin: u16| {
+            u16::try_from(offset + usize::from(origin)).unwrap_or(u16::MAX)
+        };
+        self.buffer
+            .cell((place(x, self.area.x), place(y, self.area.y)))
+            .is_some_and(|cell| cell.symbol() == " ")
+    }
+
+    pub fn glyph(&mut self, at: Point, glyph: char, style: Style) {
+        self.put(at, glyph.encode_utf8(&mut [0; 4]), style);
+    }
+
+    pub fn centred(&mut self, (x, y): Point, text: &str, style: Style) {
+        self.put((x.saturating_sub(width(text) / 2), y), text, style);
+    }
+
+    /// Writes against the right margin, and returns the column where the text starts.
+    pub fn right(&mut self, y: usize, text: &str, style: Style) -> usize {
+        let x = self.width().saturating_sub(width(text) + 1);
+        self.put((x, y), text, style);
+        x
+    }
+
+    pub fn fill_row(&mut self, y: usize, style: Style) {
+        self.put((0, y), &" ".repeat(self.width()), style);
+    }
+
+    /// Wraps text between the margins, in at most `rows` rows. Returns how many it took.
+    pub fn paragraph(&mut self, y: usize, rows: usize, text: &str, style: Style) -> usize {
+        let lines = wrap(text, self.width().saturating_sub(2), rows);
+        for (row, line) in lines.iter().enumerate() {
+            self.put((1, y + row), line, style);
+        }
+        lines.len()
+    }
+}
+
+/// At most `rows` lines. If the text goes on, the last ends in an ellipsis.
+pub fn wrap(text: &str, columns: usize, rows: usize) -> Vec<String> {
+    let text = clip(text, (columns + 1).saturating_mul(rows + 1));
+    let options =
+        textwrap::Options::new(columns.max(1)).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let mut lines: Vec<String> = textwrap::wrap(&text, options)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(Into::into)
+        .collect();
+    if lines.len() > rows {
+        let rest = lines.split_off(rows.saturating_sub(1)).join(" ");
+        lines.extend((rows > 0).then(|| clip(&rest, columns).into()));
+    }
+    lines
+}
+
+/// `text` in the middle of exactly `cells` cells, any odd space going to the left.
+pub fn padded(text: &str, cells: usize) -> String {
+    let text = clip(text, cells);
+    let spare = cells - width(&text);
+    format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
+}
+
+/// The point so many thousandths of the way along a path. A row counts as two columns.
+pub fn along(path: &[Point], thousandths: usize) -> Point {
+    let length = |leg: &[Point]| leg[0].0.abs_diff(leg[1].0).max(2 * leg[0].1.abs_diff(leg[1].1));
+    let mut left = path.windows(2).map(length).sum::<usize>() * thousandths / 1000;
+    for leg in path.windows(2) {
+        let whole = length(leg);
+        if left < whole {
+            let between =
+                |from: usize, to: usize| (from * (whole - left) + to * left + whole / 2) / whole;
+            return (between(leg[0].0, leg[1].0), between(leg[0].1, leg[1].1));
+        }
+        left -= whole;
+    }
+    path.last().copied().unwrap_or_default()
+}

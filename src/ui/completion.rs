@@ -1,0 +1,112 @@
+//! What could come next at the prompt, read from the table of commands.
+
+use itertools::Itertools;
+
+use crate::heap::Library;
+use crate::samples::SAMPLES;
+use crate::script::{self, Scanner, Spec};
+use crate::settings::Named;
+use crate::text::printable;
+
+/// The line with its last word completed as far as is certain, and the words that remain possible.
+pub fn complete(line: &str) -> (String, Vec<String>) {
+    let (before, word) = split(line);
+    let mut candidates = candidates(before, word);
+    if takes_a_file(before) {
+        candidates.extend(files(word));
+    }
+    let completed = match &candidates[..] {
+        [] => word.into(),
+        [only] if only.ends_with('/') => only.clone(),
+        [only] => format!("{only} "),
+        [first, others @ ..] => {
+            let is_shared =
+                |&end: &usize| others.iter().all(|other| other.starts_with(&first[..end]));
+            let shared =
+                first.char_indices().map(|(at, c)| at + c.len_utf8()).take_while(is_shared).last();
+            shared.filter(|&end| end >= word.len()).map_or(word, |end| &first[..end]).into()
+        }
+    };
+    (format!("{before}{completed}"), candidates)
+}
+
+/// The form of the command being typed, or the commands that it could become.
+pub fn hint(line: &str) -> Option<String> {
+    let explain = |spec: &Spec| format!("{}   {}", spec.synopsis(), spec.summary);
+    if let Some(spec) = spec_of(line) {
+        return Some(explain(spec));
+    }
+    match &candidates("", line.trim_start())[..] {
+        _ if line.trim().is_empty() => None,
+        [] => None,
+        [only] => script::lookup(only).map(explain),
+        several => Some(several.join("  ")),
+    }
+}
+
+fn spec_of(line: &str) -> Option<&'static Spec> {
+    script::lookup(Scanner::after_head(line).head.text)
+}
+
+fn takes_a_file(before: &str) -> bool {
+    spec_of(before).is_some_and(|spec| spec.usage.contains("FILE"))
+}
+
+/// What stands before the word being typed, and that word. A file's name may hold spaces.
+fn split(line: &str) -> (&str, &str) {
+    let indent = line.len() - line.trim_start().len();
+    let space = if takes_a_file(line) {
+        line[indent..].find(' ').map(|at| at + indent)
+    } else {
+        line.rfind(' ')
+    };
+    line.split_at(space.map_or(0, |at| at + 1))
+}
+
+fn candidates(before: &str, word: &str) -> Vec<String> {
+    let matching = |words: Vec<&str>| {
+        let starts = |candidate: &&str| {
+            candidate.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
+        words.into_iter().filter(starts).unique().map(String::from).collect_vec()
+    };
+    let commands = || {
+        let names = matching(script::specs().map(|spec| spec.name).collect());
+        if names.is_empty() {
+            matching(script::specs().flat_map(Spec::spellings).collect())
+        } else {
+            names
+        }
+    };
+    match spec_of(before).map(|spec| spec.usage) {
+        None if before.trim().is_empty() => commands(),
+        None => Vec::new(),
+        Some(usage) if usage.contains("COMMAND") => commands(),
+        Some(usage) if usage.contains("SAMPLE") => {
+            matching(SAMPLES.iter().map(|sample| sample.name).collect())
+        }
+        Some(usage) if usage.contains("LIBRARY") && before.trim_end().ends_with("like") => {
+            matching(Library::names().collect())
+        }
+        Some(usage) => matching(
+            usage
+                .split([' ', '|', '[', ']'])
+                .filter(|word| word.starts_with(char::is_lowercase))
+                .collect(),
+        ),
+    }
+}
+
+fn files(typed: &str) -> Vec<String> {
+    let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |at| at + 1));
+    let Ok(entries) = crate::files::expand(&format!("{folder}.")).read_dir() else {
+        return Vec::new();
+    };
+    let name = |entry: std::fs::DirEntry| {
+        let name = printable(entry.file_name().to_str()?);
+        let is_wanted =
+            name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'));
+        is_wanted.then(|| format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
+    };
+    entries.flatten().filter_map(name).sorted().collect()
+}

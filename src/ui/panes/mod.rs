@@ -1,0 +1,77 @@
+//! One file for each part of the screen. Each draws from what it is given and changes nothing.
+
+pub mod array;
+pub mod cost;
+pub mod header;
+pub mod help;
+pub mod overlay;
+pub mod prompt;
+pub mod side;
+pub mod story;
+pub mod tree;
+pub mod welcome;
+
+use super::canvas::{Canvas, Point, along, padded};
+use super::pen::brackets;
+use super::stage::Stage;
+use crate::scene::{Link, Mark, Scene};
+
+/// A scene, with how far its keys have travelled, in thousandths, while they are on their way.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    pub scene: &'a Scene<'a>,
+    pub travel: Option<usize>,
+}
+
+impl Picture<'_> {
+    pub fn draw(self, canvas: &mut Canvas<'_>, stage: &Stage) {
+        if let Some(layout) = &stage.tree {
+            tree::draw(canvas, self, layout);
+        }
+        array::draw(canvas, self, &stage.array);
+    }
+
+    /// The same picture, but at rest unless both ends of the journey are in view.
+    fn within(self, centre: impl Fn(usize) -> Option<Point>) -> Self {
+        let is_in_view = self
+            .journey()
+            .is_some_and(|link| centre(link.from).is_some() && centre(link.to).is_some());
+        Self { travel: self.travel.filter(|_| is_in_view), ..self }
+    }
+
+    fn journey(self) -> Option<Link> {
+        self.scene.link.filter(|link| self.travel.is_some() && link.mark != Mark::Compare)
+    }
+
+    /// Draws the key of `at` between its brackets, `inner` cells wide.
+    fn key(self, canvas: &mut Canvas<'_>, at: usize, centre: Point, inner: usize) {
+        let mark = self.scene.mark(at);
+        let [open, close] = brackets(mark);
+        let main = if mark == Mark::Hole { "╌".repeat(2) } else { self.scene.face(at).main };
+        let text = format!("{open}{}{close}", padded(&main, inner.saturating_sub(2)));
+        canvas.centred(centre, &text, canvas.theme.marking(mark).key);
+    }
+
+    /// Draws a key in its place, unless it is on its way there.
+    fn resting_key(self, canvas: &mut Canvas<'_>, at: usize, centre: Point, inner: usize) {
+        if !self.journey().is_some_and(|link| link.touches(at)) {
+            self.key(canvas, at, centre, inner);
+        }
+    }
+
+    /// Draws the keys that are on their way. `path` is told if it is for the second of a swap.
+    fn travellers(
+        self,
+        canvas: &mut Canvas<'_>,
+        inner: usize,
+        path: impl Fn(usize, usize, bool) -> Option<Vec<Point>>,
+    ) {
+        let (Some(link), Some(travel)) = (self.journey(), self.travel) else { return };
+        let second = (link.mark == Mark::Swap).then_some((link.to, link.from, true));
+        for (from, to, is_second) in second.into_iter().chain([(link.from, link.to, false)]) {
+            if let Some(path) = path(from, to, is_second) {
+                self.key(canvas, to, along(&path, travel), inner);
+            }
+        }
+    }
+}

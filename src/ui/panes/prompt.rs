@@ -1,0 +1,109 @@
+//! The two bottom rows: the output, or help with what is being typed, and the prompt.
+//!
+//! ```text
+//!  output: 90  60
+//!  >                  Space next  ← back  Enter line  F5 play  ? help
+//! ```
+
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text::{clip, width};
+use crate::ui::canvas::{Canvas, Point};
+use crate::ui::{App, completion, keys};
+
+const MARGIN: usize = 3;
+
+/// Returns where the cursor goes.
+pub fn draw(canvas: &mut Canvas<'_>, app: &App) -> Point {
+    let theme = canvas.theme;
+    let row = canvas.height().saturating_sub(1);
+    let (text, cursor) = (app.prompt.text(), app.prompt.cursor());
+    // Long input scrolls, to keep the cursor in view.
+    let room = canvas.width().saturating_sub(MARGIN + 2);
+    let mut used = 0;
+    let fitting = text[..cursor].grapheme_indices(true).rev().take_while(|(_, grapheme)| {
+        used += width(grapheme);
+        used <= room
+    });
+    let start = fitting.last().map_or(cursor, |(at, _)| at);
+    let column = |at: usize| MARGIN + width(&clip(&text[start..at.max(start)], canvas.width()));
+    let (caret, blamed) =
+        (column(cursor), app.prompt.blamed().map(|span| (column(span.start), column(span.end))));
+
+    canvas.put((1, row), if start > 0 { "…" } else { ">" }, theme.accent);
+    canvas.put((MARGIN, row), &text[start..], theme.strong);
+    if text.is_empty() {
+        draw_keys(canvas, row, app);
+    }
+    match blamed {
+        _ if row == 0 => {}
+        Some((from, to)) => {
+            _ = canvas.put((from, 0), &"▼".repeat(to.saturating_sub(from).max(1)), theme.bad)
+        }
+        None => match completion::hint(text).filter(|_| !app.takes_clicks()) {
+            Some(hint) => _ = canvas.put((MARGIN, 0), &hint, theme.faint),
+            None if app.practice.is_none() => draw_output(canvas, app),
+            None => {}
+        },
+    }
+    (caret, row)
+}
+
+fn draw_keys(canvas: &mut Canvas<'_>, row: usize, app: &App) {
+    let mut hints = keys::hints(app);
+    let cells = |hints: &[(&str, &str)]| {
+        hints.iter().map(|(key, what)| width(key) + width(what) + 3).sum::<usize>()
+    };
+    while cells(&hints) + MARGIN + 3 > canvas.width() && hints.pop().is_some() {}
+    let mut x = (canvas.width() + 1).saturating_sub(cells(&hints));
+    for (key, what) in hints {
+        x = canvas.put((x, row), key, canvas.theme.page);
+        x = canvas.put((x + 1, row), what, canvas.theme.faint) + 2;
+    }
+}
+
+/// As many of the latest lines as fit, the newest last.
+fn draw_output(canvas: &mut Canvas<'_>, app: &App) {
+    let Some(lines) = Some(recent_lines(app.timeline.output(), canvas.width() / 3))
+        .filter(|lines| !lines.is_empty())
+    else {
+        return;
+    };
+    let mut x = canvas.put((1, 0), "output: ", canvas.theme.faint);
+    // Lines with spaces in them need more than spaces between them.
+    let gap = if lines.iter().any(|line| line.contains(' ')) { " │ " } else { "  " };
+    let mut room = canvas.width().saturating_sub(x + 1) + width(gap);
+    let fits = |line: &&&str| {
+        let left = room.checked_sub(width(&clip(line, room + 1)) + width(gap));
+        room = left.unwrap_or(0);
+        left.is_some()
+    };
+    let shown = lines.iter().rev().take_while(fits).count().max(1);
+    let is_new = !app.timeline.just_printed().is_empty();
+    for (position, line) in lines[lines.len() - shown..].iter().with_position() {
+        let is_last = matches!(position, itertools::Position::Last | itertools::Position::Only);
+        x = canvas.put(
+            (x, 0),
+            line,
+            if is_last && is_new { canvas.theme.good } else { canvas.theme.page },
+        );
+        if !is_last {
+            x = canvas.put((x, 0), gap, canvas.theme.ghost);
+        }
+    }
+}
+
+/// The last `count` lines, oldest first.
+pub fn recent_lines(text: &str, count: usize) -> Vec<&str> {
+    let mut end = text.len().saturating_sub(1);
+    let starts = memchr::memrchr_iter(b'\n', &text.as_bytes()[..end])
+        .map(|at| at + 1)
+        .chain((!text.is_empty()).then_some(0));
+    let mut lines: Vec<&str> = starts
+        .take(count)
+        .map(|start| &text[start..std::mem::replace(&mut end, start.saturating_sub(1))])
+        .collect();
+    lines.reverse();
+    lines
+}

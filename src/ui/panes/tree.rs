@@ -1,0 +1,248 @@
+//! The tree.
+//!
+//! ```text
+//!          1╭────╮                          path: 96 › 93 ›
+//!    ╭──────┤ 88 ╠══════╗                          80
+//!    │      ╰────╯      ║                     ╭────┴────╮
+//! 2╭─┴──╮           3╔══╩═╗                  65        61
+//!  │ 85 │            ║«99»║                  +14       +14
+//!  ╰────╯            ╚════╝
+//! ```
+
+use super::Picture;
+use crate::heap::{Arity, Shape};
+use crate::scene::Mark;
+use crate::text::{clip, width};
+use crate::ui::canvas::{Canvas, Point};
+use crate::ui::pen::{ACROSS, DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
+use crate::ui::stage::{Nodes, Tree};
+
+pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
+    let picture = picture.within(|at| tree.centre(at));
+    let scene = picture.scene;
+    let nodes: Vec<(usize, Point)> =
+        tree.visible(scene.shown()).filter_map(|at| Some((at, tree.centre(at)?))).collect();
+    let is_sideways = tree.nodes == Nodes::Boxed && scene.settings.arity == Arity::BINARY;
+    if let Some(root) = tree.centre(0).filter(|_| nodes.is_empty()) {
+        canvas.centred(root, "empty", canvas.theme.faint);
+    }
+    for &(at, centre) in nodes.iter().filter(|_| tree.nodes == Nodes::Boxed) {
+        draw_box(canvas, picture, at, centre, tree.inner);
+    }
+    for &(parent, centre) in &nodes {
+        let children = scene.settings.arity.children(parent, scene.slots.live);
+        let edge = |child| {
+            Some(Edge {
+                child: tree.centre(child)?,
+                mark: scene.edge(child)?,
+                child_mark: scene.mark(child),
+            })
+        };
+        let edges: Vec<Edge> = children.clone().filter_map(edge).collect();
+        let family = Family { centre, mark: scene.mark(parent), edges: &edges, tree };
+        if edges.is_empty() && !children.is_empty() {
+            let hidden = scene
+                .settings
+                .arity
+                .subtree(parent, scene.slots.live)
+                .skip(1)
+                .map(|row| row.len())
+                .sum::<usize>();
+            canvas.centred(
+                (centre.0, centre.1 + 1 + usize::from(tree.has_notes)),
+                &format!("+{hidden}"),
+                canvas.theme.faint,
+            );
+        } else if is_sideways {
+            family.draw_sideways(canvas);
+        } else {
+            family.draw_fanned(canvas);
+        }
+    }
+    for &(at, (x, y)) in &nodes {
+        picture.resting_key(canvas, at, (x, y), tree.inner);
+        canvas.centred((x, y + 1), &clip(&scene.face(at).note, tree.inner), canvas.theme.page);
+    }
+    if tree.nodes == Nodes::Folded {
+        draw_path(canvas, picture, tree);
+    }
+    picture.travellers(canvas, tree.inner, |from, to, _| {
+        let (start, end) = (tree.centre(from)?, tree.centre(to)?);
+        let (upper, lower) = if from < to { (start, end) } else { (end, start) };
+        let mut path = match scene.settings.arity.parent(from.max(to)) == Some(from.min(to)) {
+            true if is_sideways => vec![upper, (lower.0, upper.1), lower],
+            true => {
+                vec![upper, (upper.0, fan_row(tree, lower)), (lower.0, fan_row(tree, lower)), lower]
+            }
+            false => vec![upper, lower],
+        };
+        if from > to {
+            path.reverse();
+        }
+        Some(path)
+    });
+}
+
+/// The columns of a box's two sides.
+fn sides(x: usize, inner: usize) -> [usize; 2] {
+    [x.saturating_sub(inner / 2 + 1), x + inner.div_ceil(2)]
+}
+
+/// The row in which edges fan out to a child centred here.
+fn fan_row(tree: &Tree, (_, y): Point) -> usize {
+    y - 1 - usize::from(tree.nodes == Nodes::Boxed)
+}
+
+fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, at: usize, (x, y): Point, inner: usize) {
+    let mark = picture.scene.mark(at);
+    let (pen, style) = (Pen::of(mark), canvas.theme.marking(mark).lines);
+    let [left, right] = sides(x, inner);
+    let rule = pen.glyph(ACROSS).to_string().repeat(inner);
+    for (row, turn) in [(y - 1, DOWN), (y + 1, UP)] {
+        canvas.put(
+            (left, row),
+            &format!("{}{rule}{}", pen.glyph(turn | RIGHT), pen.glyph(turn | LEFT)),
+            style,
+        );
+    }
+    for side in [left, right] {
+        canvas.glyph((side, y), pen.glyph(UPRIGHT), style);
+    }
+    // Left out where a neighbour's box is in the way.
+    let index = picture.scene.settings.index(at).to_string();
+    if let Some(start) =
+        left.checked_sub(index.len()).filter(|&start| canvas.is_blank((start, y - 1)))
+    {
+        canvas.put((start, y - 1), &index, canvas.theme.faint);
+    }
+}
+
+struct Edge {
+    child: Point,
+    mark: Mark,
+    child_mark: Mark,
+}
+
+/// A parent and the edges to its children.
+struct Family<'a> {
+    centre: Point,
+    mark: Mark,
+    edges: &'a [Edge],
+    tree: &'a Tree,
+}
+
+impl Family<'_> {
+    fn draw_sideways(&self, canvas: &mut Canvas<'_>) {
+        let (x, y) = self.centre;
+        let [left, right] = sides(x, self.tree.inner);
+        for edge in self.edges {
+            let (pen, style) = (Pen::of(edge.mark), canvas.theme.marking(edge.mark).lines);
+            let (child_x, child_y) = edge.child;
+            let (way, back, side, run) = if child_x < x {
+                (LEFT, RIGHT, left, child_x..left)
+            } else {
+                (RIGHT, LEFT, right, right + 1..child_x)
+            };
+            canvas.glyph(
+                (side, y),
+                Pen::of(self.mark).joint(way, pen),
+                canvas.theme.marking(self.mark).lines,
+            );
+            for column in run {
+                canvas.glyph((column, y), pen.glyph(ACROSS), style);
+            }
+            canvas.glyph((child_x, y), pen.glyph(back | DOWN), style);
+            for row in y + 1..child_y - 1 {
+                canvas.glyph((child_x, row), pen.glyph(UPRIGHT), style);
+            }
+            edge.draw_end(canvas, self.tree);
+        }
+    }
+
+    fn draw_fanned(&self, canvas: &mut Canvas<'_>) {
+        let (x, y) = self.centre;
+        let (Some(first), Some(last)) = (self.edges.first(), self.edges.last()) else { return };
+        let (start, end, row) =
+            (first.child.0.min(x), last.child.0.max(x), fan_row(self.tree, first.child));
+        let directions = |column: usize| {
+            let has_child = self.edges.iter().any(|edge| edge.child.0 == column);
+            [(column > start, LEFT), (column < end, RIGHT), (column == x, UP), (has_child, DOWN)]
+                .iter()
+                .filter(|way| way.0)
+                .map(|way| way.1)
+                .sum()
+        };
+        // Siblings share the row, so the edges that matter most are drawn last.
+        let mut edges: Vec<&Edge> = self.edges.iter().collect();
+        edges.sort_by_key(|edge| {
+            [Mark::Plain, Mark::Trail, Mark::Broken]
+                .iter()
+                .position(|&mark| mark == edge.mark)
+                .unwrap_or(3)
+        });
+        for edge in &edges {
+            let (pen, style) = (Pen::of(edge.mark), canvas.theme.marking(edge.mark).lines);
+            for column in x.min(edge.child.0)..=x.max(edge.child.0) {
+                canvas.glyph((column, row), pen.glyph(directions(column)), style);
+            }
+            if self.tree.nodes == Nodes::Boxed {
+                canvas.glyph(
+                    (x, y + 1),
+                    Pen::of(self.mark).joint(DOWN, pen),
+                    canvas.theme.marking(self.mark).lines,
+                );
+                for stem in y + 2..row {
+                    canvas.glyph((x, stem), pen.glyph(UPRIGHT), style);
+                }
+            }
+        }
+        for edge in edges {
+            edge.draw_end(canvas, self.tree);
+        }
+    }
+}
+
+impl Edge {
+    fn draw_end(&self, canvas: &mut Canvas<'_>, tree: &Tree) {
+        let (x, y) = self.child;
+        if tree.nodes == Nodes::Boxed {
+            canvas.glyph(
+                (x, y - 1),
+                Pen::of(self.child_mark).joint(UP, Pen::of(self.mark)),
+                canvas.theme.marking(self.child_mark).lines,
+            );
+        }
+        if self.mark == Mark::Broken {
+            canvas.glyph((x, fan_row(tree, self.child)), '✗', canvas.theme.bad);
+        }
+    }
+}
+
+/// The way from the heap's root to the subtree on view. A long one loses its middle.
+fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
+    let scene = picture.scene;
+    let mut path: Vec<usize> = scene.settings.arity.lineage(tree.root).skip(1).collect();
+    path.reverse();
+    let ending = format!("@{}", scene.settings.index(tree.root));
+    let cells = |at: usize| (width(&scene.face(at).main).max(2) + 2).min(tree.inner);
+    let mut is_cut = false;
+    while path.len() > 1
+        && path.iter().map(|&at| cells(at) + 1).sum::<usize>() + ending.len() + 12 > canvas.width()
+    {
+        path.remove(1);
+        is_cut = true;
+    }
+    if path.is_empty() {
+        return;
+    }
+    let mut x = canvas.put((1, 0), "path:", canvas.theme.faint);
+    for at in path {
+        picture.key(canvas, at, (x + cells(at) / 2, 0), cells(at));
+        x = canvas.put(
+            (x + cells(at), 0),
+            if is_cut && at == 0 { "› … ›" } else { "›" },
+            canvas.theme.faint,
+        );
+    }
+    canvas.put((x + 1, 0), &ending, canvas.theme.faint);
+}

@@ -1,0 +1,98 @@
+//! The glyphs of each mark, so that meaning never rests on colour, and their ASCII stand-ins.
+
+use crate::scene::Mark;
+
+/// A family of line-drawing glyphs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pen {
+    /// Indexed by a set of directions.
+    glyphs: [char; 16],
+    /// A light line meeting a box of this pen at its left, right, top and bottom.
+    light_joints: [char; 4],
+}
+
+// Directions, which combine with `|`.
+pub const LEFT: usize = 1;
+pub const RIGHT: usize = 2;
+pub const UP: usize = 4;
+pub const DOWN: usize = 8;
+pub const ACROSS: usize = LEFT | RIGHT;
+pub const UPRIGHT: usize = UP | DOWN;
+
+const LIGHT: Pen = Pen {
+    glyphs: [' ', '─', '─', '─', '│', '╯', '╰', '┴', '│', '╮', '╭', '┬', '│', '┤', '├', '┼'],
+    light_joints: ['┤', '├', '┴', '┬'],
+};
+const DASHED: Pen = Pen {
+    glyphs: [' ', '╌', '╌', '╌', '╎', '╯', '╰', '┴', '╎', '╮', '╭', '┬', '╎', '┤', '├', '┼'],
+    ..LIGHT
+};
+const HEAVY: Pen = Pen {
+    glyphs: [' ', '━', '━', '━', '┃', '┛', '┗', '┻', '┃', '┓', '┏', '┳', '┃', '┫', '┣', '╋'],
+    light_joints: ['┨', '┠', '┷', '┯'],
+};
+const DOUBLE: Pen = Pen {
+    glyphs: [' ', '═', '═', '═', '║', '╝', '╚', '╩', '║', '╗', '╔', '╦', '║', '╣', '╠', '╬'],
+    light_joints: ['╢', '╟', '╧', '╤'],
+};
+
+impl Pen {
+    pub fn of(mark: Mark) -> Self {
+        match mark {
+            Mark::Swap => DOUBLE,
+            Mark::Compare => HEAVY,
+            Mark::Hole | Mark::Sorted | Mark::Broken => DASHED,
+            Mark::Plain | Mark::Trail | Mark::Active | Mark::Settled => LIGHT,
+        }
+    }
+
+    pub fn glyph(self, directions: usize) -> char {
+        self.glyphs[directions]
+    }
+
+    /// Where an edge leaves a box of this pen, going one way.
+    pub fn joint(self, direction: usize, edge: Self) -> char {
+        let side = if direction & ACROSS == 0 { ACROSS } else { UPRIGHT };
+        if edge == self {
+            self.glyph(side | direction)
+        } else {
+            self.light_joints[direction.trailing_zeros() as usize]
+        }
+    }
+}
+
+/// What stands on either side of a marked key.
+pub fn brackets(mark: Mark) -> [char; 2] {
+    match mark {
+        Mark::Swap => ['«', '»'],
+        Mark::Compare => ['[', ']'],
+        Mark::Active => ['▸', '◂'],
+        Mark::Settled => [' ', '✓'],
+        Mark::Trail => ['·', '·'],
+        Mark::Plain | Mark::Sorted | Mark::Hole | Mark::Broken => [' ', ' '],
+    }
+}
+
+/// The ASCII for a glyph that heapstep draws with. Users' letters are left alone.
+pub fn ascii(glyph: char) -> Option<char> {
+    Some(match glyph {
+        '─' | '—' => '-',
+        '│' | '┃' => '|',
+        '╌' | '·' => '.',
+        '╎' => ':',
+        '━' | '…' => '~',
+        '═' => '=',
+        '║' | '╔' | '╗' | '╚' | '╝' | '╠' | '╣' | '╦' | '╩' | '╬' | '█' => {
+            '#'
+        }
+        '«' | '◂' | '←' => '<',
+        '»' | '▸' | '→' | '›' => '>',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
+        '✓' => '*',
+        '✗' => 'X',
+        '●' => 'o',
+        '\u{2500}'..='\u{257f}' => '+',
+        _ => return None,
+    })
+}

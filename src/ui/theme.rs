@@ -1,0 +1,178 @@
+//! Styles, named for their purpose.
+//!
+//! Swaps are orange and comparisons blue, a pair that every common colour blindness keeps apart.
+//! Colours are indexed because some terminals garble RGB.
+
+use ratatui::style::{Color, Style};
+
+use crate::scene::Mark;
+use crate::settings::Named;
+use crate::study::Tone;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Palette {
+    Dark,
+    Light,
+    Mono,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub palette: Palette,
+    pub ascii: bool,
+}
+
+pub struct Theme {
+    pub page: Style,
+    pub bar: Style,
+    pub banner: Style,
+    pub strong: Style,
+    pub faint: Style,
+    pub ghost: Style,
+    pub lines: Style,
+    pub caption: Style,
+    pub accent: Style,
+    pub current_line: Style,
+    pub good: Style,
+    pub bad: Style,
+    pub warning: Style,
+    pub swap: Marking,
+    pub compare: Marking,
+    active: Marking,
+    settled: Marking,
+    sorted: Marking,
+    trail: Marking,
+}
+
+/// How a marked node looks.
+#[derive(Clone, Copy)]
+pub struct Marking {
+    pub key: Style,
+    pub lines: Style,
+}
+
+impl Named for Palette {
+    const CHOICES: &'static [Self] = &[Self::Dark, Self::Light, Self::Mono];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+            Self::Mono => "mono",
+        }
+    }
+}
+
+const PLAIN: Style = Style::new();
+
+const fn ink(index: u8) -> Style {
+    PLAIN.fg(Color::Indexed(index))
+}
+
+const fn on(text: u8, ground: u8) -> Style {
+    ink(text).bg(Color::Indexed(ground))
+}
+
+const fn outlined(index: u8) -> Marking {
+    Marking { key: ink(index).bold(), lines: ink(index) }
+}
+
+const DARK: Theme = Theme {
+    page: on(254, 234),
+    bar: on(252, 237),
+    banner: on(231, 124).bold(),
+    strong: ink(231).bold(),
+    faint: ink(247),
+    ghost: ink(240),
+    lines: ink(245),
+    caption: ink(229),
+    accent: ink(153).bold(),
+    current_line: on(231, 239).bold(),
+    good: ink(79).bold(),
+    bad: ink(210).bold(),
+    warning: ink(222),
+    swap: Marking { key: on(16, 214).bold(), lines: ink(214).bold() },
+    compare: Marking { key: on(16, 117).bold(), lines: ink(117).bold() },
+    active: outlined(219),
+    settled: outlined(79),
+    sorted: Marking { key: ink(115), lines: ink(65) },
+    trail: Marking { key: ink(223).bold(), lines: ink(137) },
+};
+
+const LIGHT: Theme = Theme {
+    page: on(234, 231),
+    bar: on(235, 253),
+    banner: on(231, 124).bold(),
+    strong: ink(16).bold(),
+    faint: ink(241),
+    ghost: ink(250),
+    lines: ink(242),
+    caption: ink(54),
+    accent: ink(24).bold(),
+    current_line: on(16, 252).bold(),
+    good: ink(22).bold(),
+    bad: ink(160).bold(),
+    warning: ink(94),
+    swap: Marking { key: on(16, 214).bold(), lines: ink(166).bold() },
+    compare: Marking { key: on(231, 25).bold(), lines: ink(25).bold() },
+    active: outlined(127),
+    settled: outlined(29),
+    sorted: Marking { key: ink(23), lines: ink(66) },
+    trail: Marking { key: ink(94).bold(), lines: ink(137) },
+};
+
+/// Sets no colour at all: under `NO_COLOR`, crossterm turns one into a reset that erases bold too.
+const MONO: Theme = Theme {
+    page: PLAIN,
+    bar: PLAIN.underlined(),
+    banner: PLAIN.reversed(),
+    strong: PLAIN.bold(),
+    faint: PLAIN,
+    ghost: PLAIN.dim(),
+    lines: PLAIN,
+    caption: PLAIN.italic(),
+    accent: PLAIN.bold(),
+    current_line: PLAIN.bold(),
+    good: PLAIN.bold(),
+    bad: PLAIN.bold(),
+    warning: PLAIN.bold(),
+    swap: Marking { key: PLAIN.reversed().bold(), lines: PLAIN.bold() },
+    compare: Marking { key: PLAIN.underlined().bold(), lines: PLAIN.bold() },
+    active: Marking { key: PLAIN.bold(), lines: PLAIN.bold() },
+    settled: Marking { key: PLAIN.bold(), lines: PLAIN },
+    sorted: Marking { key: PLAIN, lines: PLAIN.dim() },
+    trail: Marking { key: PLAIN.bold(), lines: PLAIN },
+};
+
+impl Palette {
+    pub fn theme(self) -> &'static Theme {
+        match self {
+            Self::Dark => &DARK,
+            Self::Light => &LIGHT,
+            Self::Mono => &MONO,
+        }
+    }
+}
+
+impl Theme {
+    pub fn marking(&self, mark: Mark) -> Marking {
+        match mark {
+            Mark::Plain => Marking { key: self.strong, lines: self.lines },
+            Mark::Trail => self.trail,
+            Mark::Active | Mark::Hole => self.active,
+            Mark::Compare => self.compare,
+            Mark::Swap => self.swap,
+            Mark::Settled => self.settled,
+            Mark::Sorted => self.sorted,
+            Mark::Broken => Marking { key: self.bad, lines: self.bad },
+        }
+    }
+
+    pub fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Neutral => self.strong,
+            Tone::Right => self.good,
+            Tone::Wrong => self.bad,
+        }
+    }
+}
