@@ -18,7 +18,7 @@ use crate::text::{clip, counted, grouped};
 /// What planning remembers from one command to the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ledger {
-    arrivals: u32,
+    arrivals: u64,
     /// Set while heap order may be broken: where to start looking. A sound heap is never searched.
     doubt: Option<usize>,
     quiz: bool,
@@ -27,7 +27,7 @@ pub struct Ledger {
 
 impl Ledger {
     pub(super) fn for_items(items: &[Item]) -> Self {
-        let arrivals = items.iter().map(|item| item.arrival).max();
+        let arrivals = items.iter().map(Item::arrival).max();
         Self { arrivals: arrivals.unwrap_or(0), doubt: arrivals.map(|_| 0), ..Self::default() }
     }
 }
@@ -189,7 +189,7 @@ impl<'a> Planner<'a> {
 
     #[inline]
     fn stamped(&mut self, item: &Item) -> Item {
-        self.ledger.arrivals = self.ledger.arrivals.saturating_add(1);
+        self.ledger.arrivals += 1;
         item.arriving(self.ledger.arrivals)
     }
 

@@ -57,7 +57,7 @@ impl Setup {
         }
         let mut face = item.face();
         if self.settings().fifo {
-            face.note = format!("{} #{}", face.note, item.arrival).trim_start().into();
+            face.note = format!("{} #{}", face.note, item.arrival()).trim_start().into();
         }
         face
     }

@@ -12,16 +12,19 @@ use crate::heap::Order;
 use crate::settings::{Direction, Settings};
 pub use key::Key;
 
-/// Three words, cheap to clone and to swap.
+/// Two words, cheap to clone and to swap.
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// A copy of the key if it `is_integer`, so that most comparisons follow no pointer.
-    integer: i64,
-    is_integer: bool,
-    /// Counts from 1 in each heap; 0 until the item is sent into one.
-    pub arrival: u32,
+    /// All that most comparisons need, so that they follow no pointer. From the top: the key if it
+    /// is a 32-bit integer, the arrival number, and the [`WIDE`] bit.
+    rank: u64,
     body: Rc<Body>,
 }
+
+/// Set in a rank that does not hold the key.
+const WIDE: u64 = 1;
+const ARRIVAL: u64 = 0xffff_fffe;
+const KEY: u64 = !(ARRIVAL | WIDE);
 
 #[derive(Debug)]
 struct Body {
@@ -49,9 +52,11 @@ impl Item {
         label: Range<usize>,
     ) -> Self {
         let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
-        let (integer, is_integer) = if let Key::Integer(n) = key { (n, true) } else { (0, false) };
+        let small =
+            if let Key::Integer(integer) = key { i32::try_from(integer).ok() } else { None };
+        let rank = small.map_or(WIDE, |small| u64::from(small.abs_diff(i32::MIN)) << 32);
         let body = Rc::new(Body { key, text, key_text: narrow(key_text), label: narrow(label) });
-        Self { integer, is_integer, arrival: 0, body }
+        Self { rank, body }
     }
 
     /// `7`, or `7:a` if there is a label.
@@ -83,14 +88,19 @@ impl Item {
         &self.text()[range.start as usize..range.end as usize]
     }
 
-    pub fn arriving(&self, arrival: u32) -> Self {
-        Self { arrival, ..self.clone() }
+    /// Counts from 1 in each heap; 0 until the item is sent into one.
+    pub fn arrival(&self) -> u64 {
+        (self.rank & ARRIVAL) >> 1
+    }
+
+    pub fn arriving(&self, arrival: u64) -> Self {
+        Self { rank: self.rank & !ARRIVAL | (arrival << 1).min(ARRIVAL), body: self.body.clone() }
     }
 
     /// This item with the key of `other`, and its label too if it has one.
     pub fn rekeyed(&self, other: &Self) -> Self {
         let label = if other.label().is_empty() { self.label() } else { other.label() };
-        Self { arrival: self.arrival, ..Self::new(other.key().clone(), other.key_text(), label) }
+        Self::new(other.key().clone(), other.key_text(), label).arriving(self.arrival())
     }
 
     /// A short label stays beside its key; a long one would crowd the tree, so it goes below.
@@ -129,41 +139,44 @@ impl fmt::Display for Listed<'_> {
     }
 }
 
-/// The order that some settings put items in. Masks stand in for flags, so that comparing two
-/// integers takes no branch.
+/// The order that some settings put items in, as masks that make the better rank the larger.
 #[derive(Clone, Copy, Debug)]
 pub struct Ranking {
-    /// All ones in a min-heap: inverting the bits reverses the order of integers.
-    invert: i64,
-    /// All ones if arrival breaks ties.
-    arrival: u32,
+    /// The fields in which less is better.
+    invert: u64,
+    /// The fields that count.
+    keep: u64,
 }
 
 impl From<Settings> for Ranking {
     fn from(settings: Settings) -> Self {
         Self {
-            invert: if settings.direction == Direction::Min { !0 } else { 0 },
-            arrival: if settings.fifo { !0 } else { 0 },
+            invert: ARRIVAL | if settings.direction == Direction::Min { KEY } else { 0 },
+            keep: KEY | if settings.fifo { ARRIVAL } else { 0 },
         }
     }
 }
 
 impl Ranking {
-    fn rank(self, key: i64, item: &Item) -> i128 {
-        i128::from(key ^ self.invert) << 64 | i128::from(!item.arrival & self.arrival)
+    fn score(self, rank: u64) -> u64 {
+        (rank ^ self.invert) & self.keep
     }
 
-    #[inline(never)]
+    /// Stands the outcome of comparing the keys in for the keys themselves.
+    #[cold]
     fn outranks_by_key(self, a: &Item, b: &Item) -> bool {
-        self.rank(a.key().cmp(b.key()) as i64, a) > self.rank(0, b)
+        let order = a.key().cmp(b.key());
+        let score =
+            |item: &Item, is_greater| self.score(u64::from(is_greater) << 32 | item.rank & ARRIVAL);
+        score(a, order.is_gt()) > score(b, order.is_lt())
     }
 }
 
 impl Order<Item> for Ranking {
     #[inline]
     fn outranks(self, a: &Item, b: &Item) -> bool {
-        if a.is_integer && b.is_integer {
-            self.rank(a.integer, a) > self.rank(b.integer, b)
+        if (a.rank | b.rank) & WIDE == 0 {
+            self.score(a.rank) > self.score(b.rank)
         } else {
             self.outranks_by_key(a, b)
         }

@@ -8,11 +8,13 @@ use std::io::{self, Write};
 use crate::engine::{Engine, Moment, Plan, Task};
 use crate::heap::{Counts, Unobserved};
 use crate::limits::REPORTS;
-use crate::script::{Diagnostic, Problem, Reader, Severity, Source, Statement};
+use crate::script::{Command, Diagnostic, Problem, Reader, Severity, Source, Statement};
 use crate::settings::Settings;
 
 /// Output is written in pieces of about this size.
 const CHUNK: usize = 64 << 10;
+/// The most output that waits for the rest of a file to be checked.
+const HELD_BACK: usize = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -46,8 +48,18 @@ pub fn run(
         reports: 0,
         status: Status::Success,
     };
-    let mut checker = Reader::new(source);
-    let errors = checker.errors();
+    let (mut reader, mut plan) = (Reader::new(source), Plan::default());
+    let next = if detail == Detail::Output {
+        runner.head_start(&mut reader, &mut plan)
+    } else {
+        reader.next()
+    };
+    let mut checker = reader.clone();
+    let errors: Vec<_> = next
+        .iter()
+        .filter_map(|next| next.as_ref().err().map(|error| (**error).clone()))
+        .chain(checker.errors())
+        .collect();
     for remark in &checker.remarks {
         let _ = writeln!(runner.err, "{remark}");
     }
@@ -55,8 +67,7 @@ pub fn run(
         let _ = writeln!(runner.err, "{}", report(&errors));
         return Ok(Status::BadInput);
     }
-    let mut plan = Plan::default();
-    for (nth, statement) in Reader::new(source).flatten().enumerate() {
+    for (nth, statement) in next.into_iter().chain(reader).flatten().enumerate() {
         if nth == 0 && detail == Detail::Json {
             json::settings(&mut runner.out, statement.number, runner.engine.setup())?;
         }
@@ -66,6 +77,8 @@ pub fn run(
         }
     }
     runner.flush()?;
+    // Freeing the items one by one would take a tenth of a long run, and the process is about to end.
+    std::mem::forget(runner.engine);
     Ok(runner.status)
 }
 
@@ -89,6 +102,32 @@ struct Runner<'a, O, E> {
 }
 
 impl<O: Write, E: Write> Runner<'_, O, E> {
+    /// Runs the exercise commands that a file starts with, and returns what comes after them.
+    ///
+    /// Nothing may be seen to run before the whole file has been checked. These commands are quick
+    /// and their output can be held back, which spares a judge's long file a second reading.
+    fn head_start<'a>(
+        &mut self,
+        reader: &mut Reader<'a>,
+        plan: &mut Plan,
+    ) -> Option<<Reader<'a> as Iterator>::Item> {
+        loop {
+            let next = reader.next();
+            let Some(Ok(Statement { command: command @ Command::Exercise(..), .. })) = &next else {
+                return next;
+            };
+            plan.tasks.clear();
+            if self.engine.output.text().len() > HELD_BACK
+                || self.engine.plan(command, plan).is_err()
+            {
+                return next;
+            }
+            for task in &plan.tasks {
+                self.engine.perform(task, &mut Unobserved);
+            }
+        }
+    }
+
     #[inline]
     fn statement(&mut self, statement: &Statement<'_>, plan: &mut Plan) -> io::Result<()> {
         plan.tasks.clear();

@@ -257,7 +257,7 @@ impl Narrator<'_> {
                 voice.index(at)
             ),
             Stop::GaveUp => {
-                format!("the mistake: {name} stops after one swap, without looking further.")
+                format!("{name} stops after one swap and looks no further. That is the mistake.")
             }
         })
     }

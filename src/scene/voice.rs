@@ -76,7 +76,7 @@ impl Voice {
             Ordering::Greater => format!("{ours} is {} than {theirs}", Direction::Max.better()),
             Ordering::Less => format!("{ours} is {} than {theirs}", Direction::Min.better()),
             Ordering::Equal if !self.settings.fifo => format!("{ours} ties with {theirs}"),
-            Ordering::Equal if a.arrival < b.arrival => {
+            Ordering::Equal if a.arrival() < b.arrival() => {
                 format!("{ours} ties with {theirs} but arrived earlier")
             }
             Ordering::Equal => format!("{ours} ties with {theirs} but arrived later"),

@@ -25,8 +25,12 @@ impl Timeline {
         let (left_at, fork) = (self.place(), self.begun.len());
         let origin = |nth| if nth == 0 { Origin::Typed } else { Origin::Pasted };
         let later = self.lines.split_off(fork);
-        let entries = statements.into_iter().enumerate();
-        self.lines.extend(entries.map(|(nth, statement)| Entry { statement, origin: origin(nth) }));
+        let next = self.line_number() + 1;
+        let entry = |(nth, statement)| Entry {
+            statement: Statement { number: next + nth, ..statement },
+            origin: origin(nth),
+        };
+        self.lines.extend(statements.into_iter().enumerate().map(entry));
         self.finish_line();
         if self.forward()
             && let Some(Task::Fail(problem)) = self.task()

@@ -159,6 +159,11 @@ impl Timeline {
         }
     }
 
+    /// The current line's number in its file, which typed lines continue. 0 at the start.
+    pub fn line_number(&self) -> usize {
+        self.begun.len().checked_sub(1).map_or(0, |current| self.lines[current].statement.number)
+    }
+
     fn task(&self) -> Option<&Task> {
         self.plan.tasks.get(self.journal.len().checked_sub(1)?)
     }

@@ -84,8 +84,9 @@ impl<'a> Canvas<'a> {
 /// At most `rows` lines. If the text goes on, the last ends in an ellipsis.
 pub fn wrap(text: &str, columns: usize, rows: usize) -> Vec<String> {
     let text = clip(text, (columns + 1).saturating_mul(rows + 1));
-    let options =
-        textwrap::Options::new(columns.max(1)).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let options = textwrap::Options::new(columns.max(1))
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let mut lines: Vec<String> = textwrap::wrap(&text, options)
         .into_iter()
         .filter(|line| !line.is_empty())

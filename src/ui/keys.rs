@@ -154,17 +154,17 @@ pub fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
             vec![("Enter", "go on"), ("again", "a new problem"), help, quit]
         }
         Some(practice) if practice.is_astray() => {
-            vec![("Enter", "retry"), ("hint", "a hint"), ("stop", "leave")]
+            vec![("Enter", "retry"), ("hint", ""), ("stop", "")]
         }
         Some(_) => vec![
-            ("Type or click", "two nodes"),
-            ("done", "·"),
-            ("hint", "·"),
-            ("stop", "·"),
+            ("NODE NODE", "or two clicks swap"),
+            ("done", ""),
+            ("hint", ""),
+            ("stop", ""),
             ("PageDown", "show me"),
         ],
         None if app.question().is_some() => {
-            vec![("Type or click", "a node, or type"), ("done", "·"), ("PageDown", "reveal"), help]
+            vec![("NODE", "or a click swaps"), ("done", "stays"), ("PageDown", "reveals"), help]
         }
         None if app.timeline.lines().is_empty() => vec![("Tab", "complete"), help, quit],
         None => {

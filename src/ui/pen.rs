@@ -68,8 +68,7 @@ pub fn brackets(mark: Mark) -> [char; 2] {
         Mark::Compare => ['[', ']'],
         Mark::Active => ['▸', '◂'],
         Mark::Settled => [' ', '✓'],
-        Mark::Trail => ['·', '·'],
-        Mark::Plain | Mark::Sorted | Mark::Hole | Mark::Broken => [' ', ' '],
+        Mark::Plain | Mark::Trail | Mark::Sorted | Mark::Hole | Mark::Broken => [' ', ' '],
     }
 }
 

@@ -26,7 +26,6 @@ const SIDE_WIDTH: u16 = 40;
 /// Side panes appear by themselves only if this much is left for the heap.
 const STAGE_WIDTH: u16 = 80;
 const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
-const LANE_STORY_ROWS: u16 = 3;
 
 struct Screen {
     header: Rect,
@@ -186,7 +185,8 @@ impl App {
             pane.draw(&mut Canvas::new(buffer, area, theme), self, &view);
         }
         panes::story::draw(&mut Canvas::new(buffer, screen.story, theme), self, &view);
-        let (x, y) = panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), self);
+        let (x, y) =
+            panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), self, &view);
         Some(Position::new(x.try_into().ok()?, screen.prompt.y + u16::try_from(y).ok()?))
     }
 
@@ -211,11 +211,14 @@ impl App {
             Picture { scene, travel: self.player.travel() }
                 .draw(&mut Canvas::new(buffer, area, theme), &stage);
             if self.message.is_none() {
+                let (columns, rows) = size(story);
+                let lines = wrap(&scene.narration(), columns.saturating_sub(2), rows);
                 panes::story::sentence(
                     &mut Canvas::new(buffer, story, theme),
-                    scene,
                     0,
-                    story.height.min(LANE_STORY_ROWS).into(),
+                    &scene.subject,
+                    &lines,
+                    theme.strong,
                 );
             }
         }

@@ -170,7 +170,8 @@ impl Fitter<'_> {
             (pitch, spare) = (pitch + 1, spare - (levels - 1));
         }
         let gap = spare.div_ceil(3).min(2);
-        let top = (spare - gap) / 2;
+        // In a tall window the array stays near the sentence that explains it.
+        let top = (spare - gap) - (spare - gap).div_ceil(2).min(4);
         array.top = top + (levels - 1) * pitch + node_height + gap;
         let spread = self.width.min(leaves.max(4) * (node_width + 8));
         let (left, top) = ((self.width - spread) / 2, top + usize::from(nodes == Nodes::Boxed));
@@ -315,6 +316,11 @@ impl Tree {
         let spot =
             Spot::under(self.root, at, self.arity).filter(|spot| spot.level < self.levels)?;
         Some((self.left + spot.centre(self.spread), self.top + spot.level * self.pitch))
+    }
+
+    /// The free columns between a box and its neighbour on the same level.
+    pub fn gap_beside(&self, at: usize) -> usize {
+        (self.spread / Spot::of(at, self.arity).of).saturating_sub(self.inner + 2)
     }
 
     /// The nodes in view, of the first `len`.

@@ -95,8 +95,8 @@ const DARK: Theme = Theme {
     compare: Marking { key: on(16, 117).bold(), lines: ink(117).bold() },
     active: outlined(219),
     settled: outlined(79),
-    sorted: Marking { key: ink(115), lines: ink(65) },
-    trail: Marking { key: ink(223).bold(), lines: ink(137) },
+    sorted: Marking { key: ink(115), lines: ink(72) },
+    trail: Marking { key: ink(223).bold().underlined(), lines: ink(137) },
 };
 
 const LIGHT: Theme = Theme {
@@ -118,7 +118,7 @@ const LIGHT: Theme = Theme {
     active: outlined(127),
     settled: outlined(29),
     sorted: Marking { key: ink(23), lines: ink(66) },
-    trail: Marking { key: ink(94).bold(), lines: ink(137) },
+    trail: Marking { key: ink(94).bold().underlined(), lines: ink(137) },
 };
 
 /// Sets no colour at all: under `NO_COLOR`, crossterm turns one into a reset that erases bold too.
@@ -141,7 +141,7 @@ const MONO: Theme = Theme {
     active: Marking { key: PLAIN.bold(), lines: PLAIN.bold() },
     settled: Marking { key: PLAIN.bold(), lines: PLAIN },
     sorted: Marking { key: PLAIN, lines: PLAIN.dim() },
-    trail: Marking { key: PLAIN.bold(), lines: PLAIN },
+    trail: Marking { key: PLAIN.underlined(), lines: PLAIN },
 };
 
 impl Palette {

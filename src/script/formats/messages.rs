@@ -1,6 +1,6 @@
 //! The message queue of HDU 1509 and ZOJ 2724: `PUT name parameter priority` and `GET`.
 
-use compact_str::CompactString;
+use compact_str::format_compact;
 
 use super::{Exercise, Records, record};
 use crate::item::{Face, Item, Key};
@@ -26,26 +26,36 @@ pub static MESSAGES: Exercise = Exercise {
 };
 
 fn put(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let line = scanner.line();
     record(scanner, |[name, parameter, priority]| {
-        let name = name.within_limit()?.text;
-        let parameter = number::integer(parameter, "an integer parameter")?;
+        name.within_limit()?;
+        let value = number::integer(parameter, "an integer parameter")?;
         let key = Key::Integer(number::integer(priority, "an integer priority")?);
+        let typed = &line[name.start..priority.span().end];
+        let is_tidy = typed.len()
+            == name.text.len() + parameter.text.len() + priority.text.len() + 2
+            && [name, parameter].iter().all(|field| line.as_bytes()[field.span().end] == b' ')
+            && matches!(
+                parameter.text.as_bytes(),
+                [b'1'..=b'9', .., b'0'..=b'9'] | [b'-', b'1'..=b'9', ..] | [b'0'..=b'9']
+            );
         // The judge reads the parameter as a number, so `004` comes back as `4`.
-        let mut text = CompactString::new(name);
-        for part in [" ", itoa::Buffer::new().format(parameter), " "] {
-            text.push_str(part);
-        }
-        let key_start = text.len();
-        text.push_str(priority.text);
-        let key_text = key_start..text.len();
-        let message = Item::spelled(key, text, key_text, 0..name.len());
-        Ok(Command::Exercise(&MESSAGES, Request::Enter(message)))
+        let text = if is_tidy {
+            typed.into()
+        } else {
+            format_compact!("{} {value} {}", name.text, priority.text)
+        };
+        let key_text = text.len() - priority.text.len()..text.len();
+        Ok(Command::Exercise(
+            &MESSAGES,
+            Request::Enter(Item::spelled(key, text, key_text, 0..name.text.len())),
+        ))
     })
 }
 
 fn face(message: &Item) -> Face {
     Face {
-        main: format!("{} #{}", message.key_text(), message.arrival),
+        main: format!("{} #{}", message.key_text(), message.arrival()),
         note: message.label().into(),
     }
 }

@@ -36,9 +36,9 @@ impl App {
             command => {
                 // These two are for stepping through, so they wait for a key.
                 let waits = matches!(command, Command::Counterexample(_) | Command::Compare(_));
-                let number = self.timeline.place().line + 1;
+
                 self.timeline.enter(vec![Statement {
-                    number,
+                    number: 1,
                     text: line.trim().to_owned().into(),
                     command,
                 }])?;

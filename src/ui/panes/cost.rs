@@ -78,9 +78,11 @@ fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
         (Case::Random, '●', theme.accent),
         (Case::Worst, '▲', theme.bad),
     ] {
+        // Side by side within their n, so that close counts do not hide each other.
+        let points = cost.rows.iter().filter_map(|row| point(row.n, row.counts(case).compares));
         plot(
             canvas,
-            cost.rows.iter().filter_map(|row| point(row.n, row.counts(case).compares)).collect(),
+            points.map(|(x, y)| (x + case as usize - 1, y)).collect(),
             glyph,
             case.name(),
             style,

@@ -13,6 +13,8 @@ use crate::text::{clip, counted, width};
 use crate::ui::App;
 use crate::ui::canvas::Canvas;
 
+const DETOUR: &str = "DETOUR (resume returns)";
+
 pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
     let setup = if let View::Heap(scene) = view { scene.setup } else { app.timeline.setup() };
     let mut parts = vec![setup.title()];
@@ -36,6 +38,9 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
         right.remove(0);
     }
     let start = canvas.right(0, &right.join("  "), style);
+    if right.last().is_some_and(|last| last == DETOUR) && setup.mistake.is_none() {
+        canvas.right(0, DETOUR, style.patch(canvas.theme.warning).bold());
+    }
     canvas.put((1, 0), &clip(&left, start.saturating_sub(2)), style.bold());
 }
 
@@ -44,19 +49,21 @@ fn position(app: &App) -> Vec<String> {
         return vec![practice.title.clone()];
     }
     let timeline = &app.timeline;
-    let line = timeline.place().line;
+
     let name = timeline
         .name()
         .and_then(|name| Path::new(name).file_name())
         .map(|name| name.to_string_lossy().into());
-    let lines =
-        (!timeline.lines().is_empty()).then(|| format!("line {line}/{}", timeline.lines().len()));
+    let lines = timeline
+        .lines()
+        .last()
+        .map(|last| format!("line {}/{}", timeline.line_number(), last.statement.number));
     let steps = timeline.progress().map(|(step, total)| match total {
         // The number of steps left would give a question away.
         Some(total) if !timeline.is_asked() => format!("step {step}/{total}"),
         _ => format!("step {step}"),
     });
     let playing = app.player.is_playing().then(|| "▸".into());
-    let detour = timeline.fork().map(|_| "DETOUR (resume returns)".into());
+    let detour = timeline.fork().map(|_| DETOUR.into());
     [name, lines, steps, playing, detour].into_iter().flatten().collect()
 }

@@ -49,7 +49,14 @@ impl Picture<'_> {
         let [open, close] = brackets(mark);
         let main = if mark == Mark::Hole { "╌".repeat(2) } else { self.scene.face(at).main };
         let text = format!("{open}{}{close}", padded(&main, inner.saturating_sub(2)));
-        canvas.centred(centre, &text, canvas.theme.marking(mark).key);
+        // Spaces are left out where they would only lengthen an underline.
+        let indent = if mark == Mark::Trail { text.len() - text.trim_start().len() } else { 0 };
+        let text = if mark == Mark::Trail { text.trim() } else { &text };
+        canvas.put(
+            (centre.0.saturating_sub(inner / 2) + indent, centre.1),
+            text,
+            canvas.theme.marking(mark).key,
+        );
     }
 
     /// Draws a key in its place, unless it is on its way there.

@@ -8,6 +8,7 @@
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::scene::View;
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, Point};
 use crate::ui::{App, completion, keys};
@@ -15,7 +16,7 @@ use crate::ui::{App, completion, keys};
 const MARGIN: usize = 3;
 
 /// Returns where the cursor goes.
-pub fn draw(canvas: &mut Canvas<'_>, app: &App) -> Point {
+pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) -> Point {
     let theme = canvas.theme;
     let row = canvas.height().saturating_sub(1);
     let (text, cursor) = (app.prompt.text(), app.prompt.cursor());
@@ -43,7 +44,9 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App) -> Point {
         }
         None => match completion::hint(text).filter(|_| !app.takes_clicks()) {
             Some(hint) => _ = canvas.put((MARGIN, 0), &hint, theme.faint),
-            None if app.practice.is_none() => draw_output(canvas, app),
+            None if app.practice.is_none() && !matches!(view, View::Cost(..)) => {
+                draw_output(canvas, app)
+            }
             None => {}
         },
     }

@@ -6,6 +6,9 @@
 //!  parent(5) = 5 / 2 = 2                             2 compares · 2 swaps
 //! ```
 
+use ratatui::style::Style;
+
+use crate::heap::Counts;
 use crate::scene::{Scene, View, children_of, parent_of};
 use crate::study::Question;
 use crate::text::{clip, width};
@@ -15,80 +18,81 @@ use crate::ui::canvas::{Canvas, wrap};
 pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
     let theme = canvas.theme;
     let last = canvas.height().saturating_sub(1);
+    let question = app.question().as_ref().map(Question::text);
     let feedback =
         app.message.as_ref().or(app.practice.as_ref().map(|practice| &practice.feedback));
-    let question = app.question().as_ref().map(Question::text);
-    // A message may take the last row too, unless a question needs it.
-    let rows = match (feedback, view) {
-        (Some(feedback), _) => canvas.paragraph(
-            0,
-            last + usize::from(question.is_none()),
-            &feedback.text,
-            theme.tone(feedback.tone),
-        ),
-        (None, View::Heap(scene)) => narrate(canvas, app, scene, last.max(1)),
-        (None, View::Cost(_, lesson)) => canvas.paragraph(0, last + 1, lesson, theme.strong),
+    let (subject, text, style) = match (feedback, view) {
+        (Some(feedback), _) => ("", feedback.text.clone(), theme.tone(feedback.tone)),
+        (None, View::Heap(scene)) => match failed_line(app) {
+            Some(line) => ("", format!("{} (line {line})", scene.sentence), theme.bad),
+            None => (scene.subject.as_str(), scene.narration(), theme.strong),
+        },
+        (None, View::Cost(_, lesson)) => ("", lesson.clone(), theme.strong),
         (None, View::Race(..)) => return,
     };
-    let View::Heap(scene) = view else { return };
-    if rows > last {
-        return;
+    // Long words may take the last row too, unless a question needs it. Short ones sit low, which
+    // leaves air under the array.
+    let lines =
+        wrap(&text, canvas.width().saturating_sub(2), last + usize::from(question.is_none()));
+    sentence(canvas, last.saturating_sub(lines.len()), subject, &lines, style);
+    if let View::Heap(scene) = view
+        && lines.len() <= last
+    {
+        let notice = app.timeline.notice().filter(|_| app.practice.is_none());
+        let mut notice = notice.map(|notice| format!("! {notice}"));
+        if let Some(notice) = notice.take_if(|_| lines.len() < last) {
+            canvas.put((1, 0), &notice, theme.warning);
+        }
+        let urgent = question.map(|question| (format!("? {question}"), theme.accent));
+        draw_sums(canvas, app, scene, urgent.or(notice.map(|notice| (notice, theme.warning))));
     }
+}
+
+fn failed_line(app: &App) -> Option<usize> {
+    app.timeline.moment()?.task.failure().map(|_| app.timeline.line_number())
+}
+
+/// The last row. Something `urgent` takes the place of the arithmetic, and if need be the counts.
+fn draw_sums(
+    canvas: &mut Canvas<'_>,
+    app: &App,
+    scene: &Scene<'_>,
+    urgent: Option<(String, Style)>,
+) {
+    let row = canvas.height().saturating_sub(1);
     let counters = match &app.practice {
         Some(practice) if practice.is_finished() => String::new(),
         Some(practice) => practice.score(),
-        None if app.timeline.place().line == 0 => String::new(),
+        None if scene.code.is_none() && scene.counts == Counts::default() => String::new(),
         None => scene.counters(),
     };
-    let notice = app
-        .timeline
-        .notice()
-        .filter(|_| app.practice.is_none())
-        .map(|notice| format!("! {notice}"));
-    if let Some(notice) = notice.as_ref().filter(|_| rows < last) {
-        canvas.put((1, last - 1), notice, theme.warning);
-    }
-    let (aside, style) = match (question, app.look, notice) {
-        (Some(question), ..) => (format!("? {question}"), theme.accent),
-        (_, Some(at), _) => (
-            format!("{}   {}", parent_of(scene.settings, at), children_of(scene.settings, at)),
-            theme.faint,
-        ),
-        (.., Some(notice)) if rows == last => (notice, theme.warning),
-        _ => (scene.arithmetic.clone(), theme.faint),
+    let fits = urgent
+        .as_ref()
+        .is_none_or(|(text, _)| width(text) + width(&counters) + 4 <= canvas.width());
+    let end =
+        if fits { canvas.right(row, &counters, canvas.theme.page) } else { canvas.width() + 2 };
+    let arithmetic = match app.look {
+        Some(at) => {
+            format!("{}   {}", parent_of(scene.settings, at), children_of(scene.settings, at))
+        }
+        None => scene.arithmetic.clone(),
     };
-    if width(&aside) + width(&counters) + 4 <= canvas.width() || style == theme.faint {
-        let start = canvas.right(last, &counters, theme.page);
-        canvas.put((1, last), &clip(&aside, start.saturating_sub(3)), style);
-    } else {
-        canvas.put((1, last), &aside, style);
-    }
+    let (text, style) = urgent.unwrap_or((arithmetic, canvas.theme.faint));
+    canvas.put((1, row), &clip(&text, end.saturating_sub(3)), style);
 }
 
-/// Returns the rows taken.
-fn narrate(canvas: &mut Canvas<'_>, app: &App, scene: &Scene<'_>, rows: usize) -> usize {
-    let theme = canvas.theme;
-    if app.timeline.moment().is_some_and(|moment| moment.task.failure().is_some()) {
-        let line = app.timeline.lines()[app.timeline.place().line - 1].statement.number;
-        return canvas.paragraph(
-            0,
-            rows + 1,
-            &format!("{} (line {line})", scene.sentence),
-            theme.bad,
-        );
+/// Wrapped lines, with the subject that they start with set off.
+pub fn sentence(
+    canvas: &mut Canvas<'_>,
+    top: usize,
+    subject: &str,
+    lines: &[String],
+    style: Style,
+) {
+    for (row, line) in (top..).zip(lines) {
+        canvas.put((1, row), line, style);
     }
-    sentence(canvas, scene, 0, rows)
-}
-
-/// The narration, with its subject set off. Returns the rows taken.
-pub fn sentence(canvas: &mut Canvas<'_>, scene: &Scene<'_>, y: usize, rows: usize) -> usize {
-    let narration = scene.narration();
-    let taken = canvas.paragraph(y, rows, &narration, canvas.theme.strong);
-    if wrap(&narration, canvas.width().saturating_sub(2), rows)
-        .first()
-        .is_some_and(|first| first.starts_with(&scene.subject))
-    {
-        canvas.put((1, y), &scene.subject, canvas.theme.accent);
+    if lines.first().is_some_and(|first| first.starts_with(subject)) {
+        canvas.put((1, top), subject, canvas.theme.accent);
     }
-    taken
 }

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
         canvas.centred(root, "empty", canvas.theme.faint);
     }
     for &(at, centre) in nodes.iter().filter(|_| tree.nodes == Nodes::Boxed) {
-        draw_box(canvas, picture, at, centre, tree.inner);
+        draw_box(canvas, picture, at, centre, tree);
     }
     for &(parent, centre) in &nodes {
         let children = scene.settings.arity.children(parent, scene.slots.live);
@@ -93,8 +93,8 @@ fn fan_row(tree: &Tree, (_, y): Point) -> usize {
     y - 1 - usize::from(tree.nodes == Nodes::Boxed)
 }
 
-fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, at: usize, (x, y): Point, inner: usize) {
-    let mark = picture.scene.mark(at);
+fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, at: usize, (x, y): Point, tree: &Tree) {
+    let (mark, inner) = (picture.scene.mark(at), tree.inner);
     let (pen, style) = (Pen::of(mark), canvas.theme.marking(mark).lines);
     let [left, right] = sides(x, inner);
     let rule = pen.glyph(ACROSS).to_string().repeat(inner);
@@ -108,11 +108,9 @@ fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, at: usize, (x, y): Po
     for side in [left, right] {
         canvas.glyph((side, y), pen.glyph(UPRIGHT), style);
     }
-    // Left out where a neighbour's box is in the way.
+    // A crowded level goes without, rather than leave it unclear whose index is whose.
     let index = picture.scene.settings.index(at).to_string();
-    if let Some(start) =
-        left.checked_sub(index.len()).filter(|&start| canvas.is_blank((start, y - 1)))
-    {
+    if let Some(start) = left.checked_sub(index.len()).filter(|_| tree.gap_beside(at) >= 2) {
         canvas.put((start, y - 1), &index, canvas.theme.faint);
     }
 }

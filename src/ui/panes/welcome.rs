@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App) {
         }
         let invitation = format!(
             "{}. Press Space or PageDown to begin.",
-            counted(timeline.lines().len(), "line")
+            counted(timeline.lines().len(), "command")
         );
         return canvas.centred((middle, top + 3), &invitation, theme.page);
     }
