@@ -3,6 +3,9 @@
 //!
 //! `docs/architecture.md` explains how the modules fit together.
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod engine;
 mod export;

@@ -61,7 +61,7 @@ impl Engine {
     }
 
     /// Does one task. Tasks must be performed in the order that they were planned.
-    #[inline]
+    #[inline(always)]
     pub fn perform(&mut self, task: &Task, observer: &mut impl Observer<Item>) {
         let Self { heap, output, .. } = self;
         match task {

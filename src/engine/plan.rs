@@ -44,12 +44,17 @@ pub struct Plan {
 
 impl Engine {
     /// Adds the command's tasks to `plan`. An error leaves both the plan and the engine as they were.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&mut self, command: &Command, plan: &mut Plan) -> Parsed<()> {
         let first = plan.tasks.len();
         plan.notice = None;
         let mut planner = Planner { engine: self, ledger: self.ledger, setup: self.setup, plan };
-        if let Err(problem) = planner.command(command) {
+        let planned = match command {
+            // Taken apart from the rest, so that it is inlined into the loop over a judge's file.
+            Command::Exercise(exercise, request) => planner.exercise(exercise, request),
+            _ => planner.command(command),
+        };
+        if let Err(problem) = planned {
             plan.tasks.truncate(first);
             return Err(problem);
         }
@@ -73,7 +78,6 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    #[inline]
     fn command(&mut self, command: &Command) -> Parsed<()> {
         match command {
             Command::Exercise(exercise, request) => self.exercise(exercise, request)?,
@@ -182,7 +186,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, task: Task) {
         self.plan.tasks.push(task);
     }
@@ -346,7 +350,7 @@ impl<'a> Planner<'a> {
         self.plan.tasks.extend(repeat_n(Task::Pop(reply), self.items().len().max(1)));
     }
 
-    #[inline]
+    #[inline(always)]
     fn exercise(&mut self, exercise: &'static Exercise, request: &Request) -> Parsed<()> {
         if self.setup.exercise != Some(exercise) || self.has_sorted_tail() {
             if !self.items().is_empty() {
@@ -367,11 +371,11 @@ impl<'a> Planner<'a> {
             }
             Request::Enter(item) => {
                 self.room_for(1)?;
-                self.bring(std::slice::from_ref(item), Task::Insert);
+                let item = self.stamped(item);
+                self.push(Task::Insert(item));
             }
-            &Request::Serve { aloud } => {
-                self.push(Task::Pop(if aloud { Reply::Judge(exercise) } else { Reply::Silent }))
-            }
+            Request::Serve => self.push(Task::Pop(Reply::Judge(exercise))),
+            Request::ServeSilently => self.push(Task::Pop(Reply::Silent)),
             Request::Size => self.push(Task::Report(Report::Size)),
             Request::IsEmpty => self.push(Task::Report(Report::IsEmpty)),
             Request::Announce(_) => {

@@ -152,7 +152,10 @@ impl<T, O: Order<T>, S: Shape, W: Observer<T>> Sifter<'_, T, O, S, W> {
 
     #[inline]
     fn swap(&mut self, from: usize, to: usize, motive: Motive) -> usize {
-        self.items.swap(from, to);
+        // `slice::swap` allows for overlap, and pays with a trip through the stack.
+        if let Ok([mover, other]) = self.items.get_disjoint_mut([from, to]) {
+            std::mem::swap(mover, other);
+        }
         self.observer.see(Step::Swap { from, to, motive });
         to
     }

@@ -30,8 +30,8 @@ const KEY: u64 = !(ARRIVAL | WIDE);
 struct Body {
     key: Key,
     text: CompactString,
-    key_text: Range<u32>,
-    label: Range<u32>,
+    key_text: Range<u16>,
+    label: Range<u16>,
 }
 
 /// How an item is drawn: a line that fills the node, and a smaller one under it.
@@ -43,15 +43,15 @@ pub struct Face {
 
 impl Item {
     /// An item that prints as `text`, in which the key and the label stand at the given bytes.
-    #[expect(clippy::cast_possible_truncation, reason = "a whole input is far shorter than 4 GiB")]
-    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "the limits keep an item far under 64 KiB")]
+    #[inline(always)]
     pub fn spelled(
         key: Key,
         text: CompactString,
         key_text: Range<usize>,
         label: Range<usize>,
     ) -> Self {
-        let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
+        let narrow = |range: Range<usize>| range.start as u16..range.end as u16;
         let small =
             if let Key::Integer(integer) = key { i32::try_from(integer).ok() } else { None };
         let rank = small.map_or(WIDE, |small| u64::from(small.abs_diff(i32::MIN)) << 32);
@@ -84,8 +84,8 @@ impl Item {
         self.part(&self.body.label)
     }
 
-    fn part(&self, range: &Range<u32>) -> &str {
-        &self.text()[range.start as usize..range.end as usize]
+    fn part(&self, range: &Range<u16>) -> &str {
+        &self.text()[range.start.into()..range.end.into()]
     }
 
     /// Counts from 1 in each heap; 0 until the item is sent into one.

@@ -112,23 +112,32 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
         plan: &mut Plan,
     ) -> Option<<Reader<'a> as Iterator>::Item> {
         loop {
-            let next = reader.next();
-            let Some(Ok(Statement { command: command @ Command::Exercise(..), .. })) = &next else {
-                return next;
-            };
-            plan.tasks.clear();
-            if self.engine.output.text().len() > HELD_BACK
-                || self.engine.plan(command, plan).is_err()
-            {
-                return next;
-            }
-            for task in &plan.tasks {
-                self.engine.perform(task, &mut Unobserved);
+            if let Some(statement) = reader.next_exact() {
+                if !self.run_unseen(&statement.command, plan) {
+                    return Some(Ok(statement));
+                }
+            } else {
+                match reader.next() {
+                    Some(Ok(statement)) if self.run_unseen(&statement.command, plan) => {}
+                    next => return next,
+                }
             }
         }
     }
 
-    #[inline]
+    /// False if the command must wait until the file has been checked.
+    #[inline(always)]
+    fn run_unseen(&mut self, command: &Command, plan: &mut Plan) -> bool {
+        plan.tasks.clear();
+        let may_run =
+            matches!(command, Command::Exercise(..)) && self.engine.output.text().len() < HELD_BACK;
+        let is_planned = may_run && self.engine.plan(command, plan).is_ok();
+        for task in &plan.tasks {
+            self.engine.perform(task, &mut Unobserved);
+        }
+        is_planned
+    }
+
     fn statement(&mut self, statement: &Statement<'_>, plan: &mut Plan) -> io::Result<()> {
         plan.tasks.clear();
         if let Err(problem) = self.engine.plan(&statement.command, plan) {

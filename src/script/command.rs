@@ -71,9 +71,8 @@ pub enum Request {
     /// A header saying how many lines follow.
     Announce(usize),
     Enter(Item),
-    Serve {
-        aloud: bool,
-    },
+    Serve,
+    ServeSilently,
     Size,
     IsEmpty,
 }

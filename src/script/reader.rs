@@ -155,20 +155,23 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline(always)]
+    fn count(&mut self, line: Line<'a>, exercise: &'static Exercise, request: &Request) {
+        (self.exercise, self.last_number) = (Some(exercise), line.number);
+        self.drain = if exercise.drains { Drain::BeforeExpect } else { Drain::No };
+        if let Request::Announce(count) = *request {
+            self.check_count();
+            self.announced = Some((line, count));
+        } else {
+            self.operations += 1;
+        }
+    }
+
     /// Notes what a command means for the rest of the file. True if the drain must come first.
     #[inline]
     fn track(&mut self, line: Line<'a>, command: &mut Command) -> bool {
         match command {
-            Command::Exercise(exercise, request) => {
-                self.exercise = Some(exercise);
-                self.drain = if exercise.drains { Drain::BeforeExpect } else { Drain::No };
-                if let Request::Announce(count) = *request {
-                    self.check_count();
-                    self.announced = Some((line, count));
-                } else {
-                    self.operations += 1;
-                }
-            }
+            Command::Exercise(exercise, request) => self.count(line, exercise, request),
             Command::Peek(form @ Form::Call) | Command::Print(form @ Form::Call) => {
                 if let Some(exercise) =
                     self.file_exercise().filter(|exercise| exercise.listing.is_some())
@@ -208,8 +211,31 @@ impl<'a> Reader<'a> {
 impl<'a> Iterator for Reader<'a> {
     type Item = Result<Statement<'a>, Box<Diagnostic>>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        match self.next_exact() {
+            Some(statement) => Some(Ok(statement)),
+            None => self.next_in_any_spelling(),
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// The next statement, if it is spelled exactly as the file's judge spells it.
+    #[inline(always)]
+    pub fn next_exact(&mut self) -> Option<Statement<'a>> {
+        let exercise = self.exercise.filter(|_| self.queued.is_empty())?;
+        let (request, len) = exercise.exact?(self.lines.rest())?;
+        let line = self.lines.take_line(len);
+        self.count(line, exercise, &request);
+        Some(Statement {
+            number: line.number,
+            text: line.text.into(),
+            command: Command::Exercise(exercise, request),
+        })
+    }
+
+    fn next_in_any_spelling(&mut self) -> Option<<Self as Iterator>::Item> {
         if !self.queued.is_empty() {
             return self.queued.pop_front();
         }

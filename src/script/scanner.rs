@@ -80,10 +80,6 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
-    pub fn line(&self) -> &'a str {
-        self.line
-    }
-
     pub fn rest(&self) -> Token<'a> {
         self.rest
     }

@@ -144,6 +144,20 @@ impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, number: 0 }
     }
+
+    /// The text from the next line on.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Takes the next line, which is `len` bytes long.
+    #[inline]
+    pub fn take_line(&mut self, len: usize) -> Line<'a> {
+        let text = &self.rest[..len];
+        self.rest = self.rest.get(len + 1..).unwrap_or_default();
+        self.number += 1;
+        Line { number: self.number, text }
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -153,11 +167,9 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
-            let text = &self.rest[..end];
-            self.rest = self.rest.get(end + 1..).unwrap_or_default();
-            self.number += 1;
-            if says_something(text) {
-                return Some(Line { number: self.number, text });
+            let line = self.take_line(end);
+            if says_something(line.text) {
+                return Some(line);
             }
         }
         None

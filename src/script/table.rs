@@ -188,7 +188,7 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
 
 #[inline]
 pub fn lookup(word: &str) -> Option<&'static Spec> {
-    // A judge's file is long and spelled exactly, so that is tried first.
+    // A judge's file is long and its words are spelled exactly, so those are tried first.
     let exact = EXERCISES
         .iter()
         .find_map(|exercise| exercise.commands.iter().find(|spec| spec.name == word));

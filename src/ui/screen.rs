@@ -138,8 +138,13 @@ impl App {
         self.stage(scene, area).slot_at(point, scene.slots.len())
     }
 
-    /// Draws on a frame of the size of [`App::area`].
-    pub fn draw(&self, frame: &mut Frame<'_>) {
+    /// Notes the size of the terminal, which clicks and scrolling need, and draws.
+    pub fn render(&mut self, frame: &mut Frame<'_>) {
+        self.area = frame.area();
+        self.draw(frame);
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>) {
         let theme = self.look_and_feel.palette.theme();
         let buffer = frame.buffer_mut();
         buffer.set_style(self.area, theme.page);

@@ -54,10 +54,7 @@ impl Session {
         app.tick(now);
         // Held so that a signal cannot restore the terminal in the middle of a frame.
         let _frame = io::stdout().lock();
-        self.terminal.draw(|frame| {
-            app.area = frame.area();
-            app.draw(frame);
-        })?;
+        self.terminal.draw(|frame| app.render(frame))?;
         Ok(())
     }
 

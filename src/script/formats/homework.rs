@@ -16,7 +16,7 @@ pub static HOMEWORK: Exercise = Exercise {
             Ok(request(Request::Enter(number(scanner)?)))
         }),
         Spec::new("removeItem", "()", "prints the largest and removes it", |_| {
-            Ok(request(Request::Serve { aloud: true }))
+            Ok(request(Request::Serve))
         }),
         Spec::new("getSize", "()", "prints the number of items", |_| Ok(request(Request::Size))),
         Spec::new("isEmpty", "()", "prints true or false", |_| Ok(request(Request::IsEmpty))),
@@ -24,6 +24,7 @@ pub static HOMEWORK: Exercise = Exercise {
             Ok(request(Request::Announce(scanner.whole("a count", 0, 1_000_000_000)?)))
         }),
     ],
+    exact: None,
     // The judge compares whole arrays, so nothing about the algorithm is left open.
     arrange: |_| Settings {
         direction: Direction::Max,

@@ -5,12 +5,14 @@ mod messages;
 mod students;
 
 use super::scanner::SEPARATORS;
-use super::{Parsed, Scanner, Spec, Token};
+use super::{Parsed, Request, Scanner, Spec, Token};
 use crate::item::{Face, Item};
 use crate::settings::Settings;
 
 pub static EXERCISES: [&Exercise; 3] =
     [&messages::MESSAGES, &students::STUDENTS, &homework::HOMEWORK];
+
+type ExactReader = fn(&str) -> Option<(Request, usize)>;
 
 /// How an exercise's queue is ordered, printed, drawn and explained.
 #[derive(Debug)]
@@ -19,6 +21,9 @@ pub struct Exercise {
     /// Who goes first, as a sentence.
     pub rule: &'static str,
     pub commands: &'static [Spec],
+    /// Reads the line that some text starts with, and gives its length, if it is spelled exactly as
+    /// the judge spells it. It only saves time: `commands` must read that line the same way.
+    pub exact: Option<ExactReader>,
     /// Overrides the settings that the exercise depends on.
     pub arrange: fn(Settings) -> Settings,
     /// What the judge expects for an item that is served, and for an empty queue.

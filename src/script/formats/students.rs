@@ -13,7 +13,7 @@ pub static STUDENTS: Exercise = Exercise {
     commands: &[
         Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).verbatim(),
         Spec::new("SERVED", "", "removes the first student, silently", |_| {
-            Ok(Command::Exercise(&STUDENTS, Request::Serve { aloud: false }))
+            Ok(Command::Exercise(&STUDENTS, Request::ServeSilently))
         }),
         Spec::new("drain", "[off]", "serves everyone, printing the names", |scanner| {
             Ok(if scanner.eat_word("off") { Command::KeepQueue } else { Command::Drain })
@@ -22,6 +22,7 @@ pub static STUDENTS: Exercise = Exercise {
             "A file of ENTER and SERVED lines is drained at its end, unless it says drain off.",
         ),
     ],
+    exact: None,
     arrange: |settings| Settings { direction: Direction::Min, ..settings },
     reply: Item::label,
     empty: "EMPTY",

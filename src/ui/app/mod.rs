@@ -26,7 +26,7 @@ use crate::timeline::Timeline;
 
 pub struct App {
     /// The size of the terminal.
-    pub area: Rect,
+    pub(super) area: Rect,
     pub(super) look_and_feel: Look,
     /// Side panes that the user has shown or hidden. The others show if there is room.
     pub(super) toggled: [Option<bool>; 3],

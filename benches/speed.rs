@@ -1,0 +1,212 @@
+//! Every figure in `docs/performance.md`: `cargo bench --features bench`.
+//!
+//! The targets are ratios, so the things compared are run in turn, which cancels a noisy machine.
+//! Set `HEAPSTEP_PEER` to a program that solves the message queue from standard input to time it too.
+
+#[expect(dead_code, reason = "shared with the tests, which use the rest")]
+#[path = "../tests/common/pty.rs"]
+mod pty;
+
+use std::collections::BinaryHeap;
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use fastrand::Rng;
+use heapstep::bench::{Screen, push_and_pop};
+use pty::{HEAPSTEP, Pty};
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    bare_heap();
+    step_and_frame();
+    against_peer(folder.path());
+    for format in ["messages", "students", "homework"] {
+        scaling(folder.path(), format);
+    }
+    long_script_on_screen(folder.path());
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Prints the median time of each, and the median of their ratio.
+fn race(title: &str, rounds: usize, mut ours: impl FnMut(), mut other: impl FnMut()) {
+    let times: Vec<_> =
+        (0..rounds).map(|_| (milliseconds(&mut ours), milliseconds(&mut other))).collect();
+    let [ours, other, ratio] =
+        [|t: &(f64, f64)| t.0, |t: &(f64, f64)| t.1, |t: &(f64, f64)| t.0 / t.1]
+            .map(|part| median(times.iter().map(part)));
+    println!("{title}: {ours:.3} ms against {other:.3} ms, {ratio:.2}x");
+}
+
+fn bare_heap() {
+    let mut rng = Rng::with_seed(1);
+    let keys: Vec<i64> = (0..1_000_000).map(|_| rng.i64(..)).collect();
+    let standard = || {
+        let mut heap = BinaryHeap::new();
+        for &key in &keys {
+            heap.push(key);
+        }
+        std::iter::from_fn(|| heap.pop()).fold(0_i64, |sum, key| sum.rotate_left(1) ^ key)
+    };
+    assert_eq!(push_and_pop(&keys), standard());
+    race(
+        "push and pop 1,000,000 integers, against BinaryHeap",
+        21,
+        || _ = black_box(push_and_pop(&keys)),
+        || _ = black_box(standard()),
+    );
+}
+
+fn step_and_frame() {
+    let [mut large, mut small] = [1_000_000, 31].map(|items| {
+        let mut screen =
+            Screen::open(&format!("random {items} seed 1\n{}", "pop\ninsert 50\n".repeat(500)));
+        screen.press(KeyCode::Enter);
+        screen
+    });
+    for (way, key) in [("forward", KeyCode::PageDown), ("back", KeyCode::PageUp)] {
+        race(
+            &format!("a step {way} and its frame, 1,000,000 items against 31"),
+            2001,
+            || large.press(key),
+            || small.press(key),
+        );
+    }
+}
+
+/// Three lines in five add an item. The others take one out.
+fn workload(folder: &Path, format: &str, lines: usize) -> PathBuf {
+    let (mut rng, mut text) = (Rng::with_seed(1), String::new());
+    for line in 0..lines {
+        let _ = match (format, rng.u8(..5) < 3) {
+            ("messages", true) => writeln!(
+                text,
+                "PUT msg{} {} {}",
+                line % 9973,
+                rng.i32(-999..=9999),
+                rng.i32(-50..=1000)
+            ),
+            ("messages", false) => writeln!(text, "GET"),
+            ("students", true) => {
+                writeln!(text, "ENTER name{} 3.{:02} {line}", rng.u8(..12), 5 * rng.u8(..20))
+            }
+            ("students", false) => writeln!(text, "SERVED"),
+            (_, true) => writeln!(text, "addItem({})", rng.i32(-99..=999)),
+            (_, false) => {
+                writeln!(text, "{}()", if rng.u8(..4) == 0 { "peek" } else { "removeItem" })
+            }
+        };
+    }
+    let path = folder.join(format!("{format}-{lines}"));
+    fs::write(&path, text).unwrap();
+    path
+}
+
+fn heapstep_run(input: &Path) -> Command {
+    let mut command = Command::new(HEAPSTEP);
+    command.arg("run").arg(input).stdout(Stdio::null());
+    command
+}
+
+fn finish(command: &mut Command) {
+    assert!(command.status().unwrap().success());
+}
+
+fn against_peer(folder: &Path) {
+    let input = workload(folder, "messages", 600_000);
+    let ours = || finish(&mut heapstep_run(&input));
+    match std::env::var_os("HEAPSTEP_PEER") {
+        Some(peer) => race("run on 600,000 messages, against the peer", 41, ours, || {
+            finish(Command::new(&peer).stdin(File::open(&input).unwrap()).stdout(Stdio::null()));
+        }),
+        None => println!(
+            "run on 600,000 messages: {:.1} ms",
+            median((0..41).map(|_| milliseconds(ours)))
+        ),
+    }
+}
+
+/// The process's peak resident memory so far, where the system is Linux.
+fn peak_mebibytes(process: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kibibytes.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+}
+
+fn scaling(folder: &Path, format: &str) {
+    let inputs @ [large, small] = &[600_000, 60_000].map(|lines| workload(folder, format, lines));
+    race(
+        &format!("{format}, 600,000 lines against 60,000"),
+        15,
+        || finish(&mut heapstep_run(large)),
+        || finish(&mut heapstep_run(small)),
+    );
+    let peaks = inputs.each_ref().map(|input| {
+        let mut child = heapstep_run(input).spawn().unwrap();
+        // A process that has ended reports nothing, so the last reading before that is kept.
+        let peak = std::iter::from_fn(|| peak_mebibytes(child.id())).last();
+        child.wait().unwrap();
+        peak
+    });
+    if let [Some(large), Some(small)] = peaks {
+        println!("  memory: {large:.1} MiB against {small:.1} MiB, {:.2}x", large / small);
+    }
+}
+
+fn long_script_on_screen(folder: &Path) {
+    let input = workload(folder, "messages", 60_000);
+    let visit = || {
+        let start = Instant::now();
+        let mut pty = Pty::spawn(&[HEAPSTEP, input.to_str().unwrap()]);
+        pty.wait_for("line 0/60000");
+        let open = start.elapsed().as_secs_f64() * 1000.0;
+        let [end, home] =
+            [("\x1b[F", "line 60000/60000"), ("\x1b[H", "line 0/60000")].map(|(key, sign)| {
+                milliseconds(|| {
+                    pty.press(key);
+                    pty.wait_for(sign);
+                })
+            });
+        (pty, [open, end, home])
+    };
+    let times: Vec<_> = (0..9).map(|_| visit().1).collect();
+    let [open, end, home] = [0, 1, 2].map(|nth| median(times.iter().map(|times| times[nth])));
+    println!("60,000 messages on screen: open {open:.0} ms, End {end:.0} ms, Home {home:.0} ms");
+
+    let (pty, _) = visit();
+    let process = pty.child.process_id().unwrap();
+    let Some(peak) = peak_mebibytes(process) else { return };
+    let nanoseconds_on_cpu = || -> u64 {
+        let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten();
+        threads
+            .filter_map(|thread| {
+                fs::read_to_string(thread.path().join("schedstat"))
+                    .ok()?
+                    .split(' ')
+                    .next()?
+                    .parse::<u64>()
+                    .ok()
+            })
+            .sum()
+    };
+    let [before, after] = [1, 3].map(|seconds| {
+        std::thread::sleep(Duration::from_secs(seconds));
+        nanoseconds_on_cpu()
+    });
+    println!("  memory: {peak:.1} MiB at peak; idle for 3 s: {} ns of CPU", after - before);
+}
