@@ -188,7 +188,7 @@ impl<'a> Planner<'a> {
 
     #[inline(always)]
     fn push(&mut self, task: Task) {
-        self.plan.tasks.push(task);
+        self.plan.tasks.extend([task]);
     }
 
     #[inline]

@@ -22,13 +22,20 @@ use sift::Sifter;
 pub trait Order<T>: Copy {
     /// Strict: false for equal items, which is why they never swap.
     fn outranks(self, a: &T, b: &T) -> bool;
+
+    /// Reads what `outranks` will read of this item, to have it in the cache by then.
+    fn fetch(self, item: &T);
 }
 
 /// The largest item first.
 #[derive(Clone, Copy)]
 pub struct Largest;
 
-impl<T: Ord> Order<T> for Largest {
+impl<T: Ord + Copy> Order<T> for Largest {
+    fn fetch(self, item: &T) {
+        std::hint::black_box(*item);
+    }
+
     fn outranks(self, a: &T, b: &T) -> bool {
         a > b
     }

@@ -92,6 +92,7 @@ impl<T, O: Order<T>, S: Shape, W: Observer<T>> Sifter<'_, T, O, S, W> {
         at
     }
 
+    #[inline(always)]
     pub fn rise_once(&mut self, at: usize) -> Progress {
         match self.shape.parent(at) {
             None => Break(Stop::Top),
@@ -102,13 +103,13 @@ impl<T, O: Order<T>, S: Shape, W: Observer<T>> Sifter<'_, T, O, S, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sink_once(&mut self, at: usize, tie: Tie) -> Progress {
         let child = self.best_child(at, tie);
         self.sink_past(at, child)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sink_past(&mut self, at: usize, child: Option<usize>) -> Progress {
         match child {
             None => Break(Stop::Leaf),
@@ -120,10 +121,16 @@ impl<T, O: Order<T>, S: Shape, W: Observer<T>> Sifter<'_, T, O, S, W> {
     }
 
     /// Only the best child can become the parent of its siblings.
-    #[inline]
+    #[inline(always)]
     fn best_child(&mut self, at: usize, tie: Tie) -> Option<usize> {
         let first = self.shape.first_child(at);
         self.items.get(first)?;
+        // In a large heap each level waits for memory, unless the wait starts two levels early.
+        if let Some(ahead) =
+            self.items.get(self.shape.first_child(self.shape.first_child(first)) + 3)
+        {
+            self.order.fetch(ahead);
+        }
         let mut holder = first;
         for challenger in (1..self.shape.width()).map(|nth| first + nth) {
             let Some(sibling) = self.items.get(challenger) else { break };
@@ -143,14 +150,14 @@ impl<T, O: Order<T>, S: Shape, W: Observer<T>> Sifter<'_, T, O, S, W> {
         Some(holder)
     }
 
-    #[inline]
+    #[inline(always)]
     fn outranks(&mut self, challenger: usize, holder: usize, contest: Contest) -> bool {
         let wins = self.order.outranks(&self.items[challenger], &self.items[holder]);
         self.observer.see(Step::Compare { challenger, holder, contest, wins });
         wins
     }
 
-    #[inline]
+    #[inline(always)]
     fn swap(&mut self, from: usize, to: usize, motive: Motive) -> usize {
         // `slice::swap` allows for overlap, and pays with a trip through the stack.
         if let Ok([mover, other]) = self.items.get_disjoint_mut([from, to]) {
@@ -162,7 +169,7 @@ impl<T, O: Order<T>, S: Shape, W: Observer<T>> Sifter<'_, T, O, S, W> {
 }
 
 /// Moves one level at a time until something stops it.
-#[inline]
+#[inline(always)]
 pub(super) fn repeat(mut at: usize, mut level: impl FnMut(usize) -> Progress) -> Rest {
     loop {
         match level(at) {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use compact_str::CompactString;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
@@ -9,7 +10,7 @@ use rust_decimal::Decimal;
 pub enum Key {
     Integer(i64),
     Decimal(Decimal),
-    Word(Box<str>),
+    Word(CompactString),
     Tuple(Box<[Key]>),
 }
 
@@ -62,6 +63,9 @@ impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Integer(ours), Self::Integer(theirs)) => ours.cmp(theirs),
+            (Self::Decimal(ours), Self::Decimal(theirs)) if ours.scale() == theirs.scale() => {
+                ours.mantissa().cmp(&theirs.mantissa())
+            }
             (Self::Word(ours), Self::Word(theirs)) => ours.cmp(theirs),
             (Self::Tuple(ours), Self::Tuple(theirs)) => ours.cmp(theirs),
             _ => (self.family(), self.as_decimal()).cmp(&(other.family(), other.as_decimal())),

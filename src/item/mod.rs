@@ -2,6 +2,7 @@
 
 mod key;
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
@@ -21,7 +22,7 @@ pub struct Item {
     body: Rc<Body>,
 }
 
-/// Set in a rank that does not hold the key.
+/// Set in a rank that holds at most a hint of the key.
 const WIDE: u64 = 1;
 const ARRIVAL: u64 = 0xffff_fffe;
 const KEY: u64 = !(ARRIVAL | WIDE);
@@ -65,6 +66,12 @@ impl Item {
             if label.is_empty() { key_text.into() } else { format_compact!("{key_text}:{label}") };
         let label = text.len() - label.len()..text.len();
         Self::spelled(key, text, 0..key_text.len(), label)
+    }
+
+    /// Speeds up a key that is no small integer. A smaller `hint` must mean a smaller key, and a heap
+    /// must have hints on all of its items or on none.
+    pub fn with_hint(self, hint: u32) -> Self {
+        Self { rank: u64::from(hint) << 32 | WIDE, ..self }
     }
 
     pub fn key(&self) -> &Key {
@@ -165,7 +172,12 @@ impl Ranking {
     /// Stands the outcome of comparing the keys in for the keys themselves.
     #[cold]
     fn outranks_by_key(self, a: &Item, b: &Item) -> bool {
-        let order = a.key().cmp(b.key());
+        let hints = if a.rank & b.rank & WIDE == 0 {
+            Ordering::Equal
+        } else {
+            (a.rank & KEY).cmp(&(b.rank & KEY))
+        };
+        let order = hints.then_with(|| a.key().cmp(b.key()));
         let score =
             |item: &Item, is_greater| self.score(u64::from(is_greater) << 32 | item.rank & ARRIVAL);
         score(a, order.is_gt()) > score(b, order.is_lt())
@@ -173,6 +185,11 @@ impl Ranking {
 }
 
 impl Order<Item> for Ranking {
+    #[inline]
+    fn fetch(self, item: &Item) {
+        std::hint::black_box(item.rank);
+    }
+
     #[inline]
     fn outranks(self, a: &Item, b: &Item) -> bool {
         if (a.rank | b.rank) & WIDE == 0 {

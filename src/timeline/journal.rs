@@ -27,10 +27,15 @@ enum Change {
     Retired,
     Setup(Setup),
     /// A replaced array, and the length of its sorted tail.
-    Contents(Vec<Item>, usize),
+    Contents(Box<(Vec<Item>, usize)>),
 }
 
 impl Journal {
+    /// Has room for so many ordinary tasks, since growing would briefly hold everything twice.
+    pub fn with_capacity(tasks: usize) -> Self {
+        Self { changes: Vec::with_capacity(3 * tasks), tasks: 0 }
+    }
+
     /// The number of tasks performed.
     pub fn len(&self) -> usize {
         self.tasks
@@ -53,7 +58,8 @@ impl Journal {
         }
         if let Task::Reset(..) | Task::Load(_) = task {
             let (items, sorted) = engine.heap.parts_mut();
-            self.changes.push(Change::Contents(std::mem::take(items), std::mem::take(sorted)));
+            self.changes
+                .push(Change::Contents((std::mem::take(items), std::mem::take(sorted)).into()));
         }
         steps.clear();
         engine.perform(task, steps);
@@ -90,7 +96,7 @@ impl Journal {
                 Change::Rekeyed(at, old) => items[at] = old,
                 Change::Retired => *sorted -= 1,
                 Change::Setup(setup) => engine.configure(setup),
-                Change::Contents(old, old_sorted) => (*items, *sorted) = (old, old_sorted),
+                Change::Contents(old) => (*items, *sorted) = *old,
             }
         }
     }

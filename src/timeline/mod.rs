@@ -296,7 +296,10 @@ impl Timeline {
 
     pub fn home(&mut self) {
         self.engine = Engine::new(self.engine.start);
-        (self.begun, self.plan, self.journal) = Default::default();
+        self.begun.clear();
+        self.begun.reserve(self.lines.len());
+        self.plan.tasks.clear();
+        self.journal = Journal::with_capacity(self.lines.len());
         self.steps.clear();
         self.cursor = 0;
     }

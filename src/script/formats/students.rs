@@ -1,6 +1,7 @@
 //! HackerRank's Java Priority Queue: a count, then `ENTER name cgpa id` and `SERVED`.
 
 use compact_str::format_compact;
+use rust_decimal::Decimal;
 
 use super::{Exercise, Records, record};
 use crate::item::{Face, Item, Key};
@@ -38,14 +39,28 @@ fn enter(scanner: &mut Scanner<'_>) -> Parsed<Command> {
         let cgpa = number::alone(cgpa, "a CGPA such as 3.75")?;
         let id = number::integer(id, "an integer id")?;
         // With the CGPA negated, all three fields ascend and the queue is a plain min-heap.
-        let negated = -cgpa.key().as_decimal().unwrap_or_default();
+        let mut negated = -cgpa.key().as_decimal().unwrap_or_default();
+        // Decimals of one scale compare fastest, and two places is what the judge writes.
+        negated.rescale(negated.scale().max(2));
         let key =
             Key::Tuple([Key::Decimal(negated), Key::Word(name.into()), Key::Integer(id)].into());
         let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
         let student =
             Item::spelled(key, format_compact!("{name} {cgpa} {id}"), key_text, 0..name.len());
-        Ok(Command::Exercise(&STUDENTS, Request::Enter(student)))
+        Ok(Command::Exercise(&STUDENTS, Request::Enter(student.with_hint(hint(negated, name)))))
     })
+}
+
+/// The start of the order in 32 bits: the CGPA in hundredths, then the first bytes of the name.
+/// An unusual CGPA gets the odd rung between two usual ones, on which the name says nothing.
+fn hint(negated_cgpa: Decimal, name: &str) -> u32 {
+    const LOWEST: Decimal = Decimal::from_parts(1023, 0, 0, true, 2); // -10.23, which leaves the rungs 11 bits
+    let hundredths = (negated_cgpa.clamp(LOWEST, Decimal::ZERO) - LOWEST) * Decimal::ONE_HUNDRED;
+    let is_usual = hundredths.is_integer() && negated_cgpa > LOWEST && negated_cgpa < Decimal::ZERO;
+    let rung = 2 * u32::try_from(hundredths.floor()).unwrap_or(0) + u32::from(!is_usual);
+    let letters =
+        name.bytes().chain([0; 3]).take(3).fold(0, |letters, byte| letters << 8 | u32::from(byte));
+    rung << 21 | if is_usual { letters >> 3 } else { 0 }
 }
 
 fn id(student: &Item) -> &str {
