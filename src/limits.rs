@@ -6,6 +6,8 @@ pub const ITEMS: usize = 2_000_000;
 /// Characters in a key or a label.
 pub const KEY_CHARS: usize = 1_000;
 pub const TUPLE_DEPTH: usize = 4;
+/// Fields of all the tuples on a line, or sent into a heap since it was last emptied.
+pub const TUPLE_FIELDS: usize = 2 * ITEMS;
 /// Errors, or warnings, reported for one script.
 pub const REPORTS: usize = 20;
 /// Keys in a `compare`.
@@ -14,7 +16,9 @@ pub const COMPARE_ITEMS: usize = 255;
 pub const PRACTICE_ITEMS: usize = 31;
 /// Commands in a script on screen.
 pub const SCREEN_LINES: usize = 1_000_000;
+/// Items and tuple fields written in a script on screen.
+pub const SCREEN_KEYS: usize = 2 * ITEMS;
 /// Operations that the screen keeps a way back from.
-pub const SCREEN_TASKS: usize = 8_000_000;
+pub const SCREEN_TASKS: usize = 3 * ITEMS;
 /// Printed text that the screen keeps.
 pub const SCREEN_OUTPUT_BYTES: usize = 128 << 20;

@@ -9,16 +9,18 @@ use super::task::Contents;
 use super::{Cause, Cost, Engine, Purpose, Race, Reply, Report, Setup, Task, counterexample};
 use crate::heap::{Operation, Order, Shape};
 use crate::item::{Item, Ranking};
-use crate::limits::ITEMS;
+
 use crate::random::Random;
-use crate::script::{Command, Exercise, Form, Node, Parsed, Problem, Request, parse_line, unlike};
+use crate::script::{Command, Exercise, Form, Node, Parsed, Problem, Request, check_size, parse_line, unlike};
 use crate::settings::{Changes, Direction, Named, Settings};
-use crate::text::{clip, counted, grouped};
+use crate::text::{clip, counted};
 
 /// What planning remembers from one command to the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ledger {
     arrivals: u64,
+/// Of the tuples among those arrivals.
+fields: usize,
     /// Set while heap order may be broken: where to start looking. A sound heap is never searched.
     doubt: Option<usize>,
     quiz: bool,
@@ -206,12 +208,14 @@ impl<'a> Planner<'a> {
     }
 
     fn reset(&mut self, setup: Setup, cause: Cause) {
-        (self.setup, self.ledger.arrivals, self.ledger.doubt) = (setup, 0, None);
+        self.setup = setup;
+self.ledger = Ledger { arrivals: 0, fields: 0, doubt: None, ..self.ledger };
         self.push(Task::Reset(setup, cause));
     }
 
     fn load(&mut self, items: &[Item], purpose: Purpose) {
-        (self.setup, self.ledger.arrivals, self.ledger.doubt) = (self.plain(), 0, Some(0));
+        self.setup = self.plain();
+self.ledger = Ledger { arrivals: 0, fields: fields(items), doubt: Some(0), ..self.ledger };
         let items = items.iter().map(|item| self.stamped(item)).collect();
         self.push(Task::Load(Contents { items, setup: self.setup, purpose }.into()));
     }
@@ -255,10 +259,7 @@ impl<'a> Planner<'a> {
 
     #[inline]
     fn room_for(&self, count: usize) -> Parsed<()> {
-        if self.items().len() + count > ITEMS {
-            return Err(Problem::new(format!("a heap holds at most {} items", grouped(ITEMS))));
-        }
-        Ok(())
+        check_size(self.items().len() + count, self.ledger.fields)
     }
 
     fn has_sorted_tail(&self) -> bool {
@@ -267,7 +268,8 @@ impl<'a> Planner<'a> {
 
     /// Readies the heap for ordinary items, of one kind, that make it `growth` larger.
     fn admit(&mut self, items: &[Item], growth: usize) -> Parsed<()> {
-        self.room_for(growth)?;
+self.ledger.fields += fields(items);
+self.room_for(growth)?;
         if self.setup.records().is_some() {
             self.require_plain()?;
         }
@@ -433,6 +435,9 @@ impl<'a> Planner<'a> {
         self.assume_order();
     }
 }
+
+fn fields(items: &[Item]) -> usize {
+ items.iter().map(|item| item.key().fields()).sum() }
 
 /// The first item from `start` on, wrapping around, that outranks its parent.
 fn first_break(items: &[Item], settings: Settings, start: usize) -> Option<usize> {

@@ -4,8 +4,8 @@ use super::keys::{self, Lone};
 use super::scanner::OPENERS;
 use super::{Line, Lines, Parsed, Problem, Scanner, Severity, number};
 use crate::item::{Item, Key};
-use crate::limits::ITEMS;
-use crate::text::{counted, grouped};
+
+use crate::text::counted;
 
 pub struct BareKeys<'a> {
     pub items: Vec<Item>,
@@ -115,15 +115,12 @@ fn column<'a>(
     commas_are_decimal: bool,
 ) -> Read<'a, BareKeys<'a>> {
     let mut keys = BareKeys { items: Vec::new(), spelling: String::new(), remark: None };
+    let mut fields = 0;
     for line in lines.clone() {
-        if keys.items.len() == ITEMS {
-            return Err((
-                line,
-                Problem::new(format!("a heap holds at most {} items", grouped(ITEMS))),
-            ));
-        }
-        keys.items
-            .push(cell(content(line), commas_are_decimal).map_err(|problem| (line, problem))?);
+        let item = cell(content(line), commas_are_decimal).map_err(|problem| (line, problem))?;
+        fields += item.key().fields();
+        keys::check_size(keys.items.len() + 1, fields).map_err(|problem| (line, problem))?;
+        keys.items.push(item);
         keys.spelling += if keys.spelling.is_empty() { "" } else { "; " };
         keys.spelling += content(line).rest().text;
     }
@@ -137,6 +134,9 @@ fn column<'a>(
 
 fn cell(mut scanner: Scanner<'_>, commas_are_decimal: bool) -> Parsed<Item> {
     let whole = scanner.rest();
+    if whole.text.is_empty() {
+        return Err(Problem::new("expected a key, found a spreadsheet's error"));
+    }
     if !commas_are_decimal && number::has_decimal_comma(whole.text) {
         let problem = whole.problem("this could be a decimal comma or two columns");
         return Err(problem.help("write decimals with a point, or keep one column"));

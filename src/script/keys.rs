@@ -6,7 +6,7 @@ use super::diagnostic::quoted;
 use super::scanner::{CLOSERS, OPENERS, SEPARATORS, outside_quotes};
 use super::{Parsed, Problem, Scanner, Token, number};
 use crate::item::{Item, Key};
-use crate::limits::{ITEMS, TUPLE_DEPTH};
+use crate::limits::{ITEMS, TUPLE_DEPTH, TUPLE_FIELDS};
 use crate::text::grouped;
 
 /// What `(3, 1, 5)` means when it is all there is.
@@ -119,7 +119,13 @@ fn tuple(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
             return Err(opener.problem(format!("this {} is never closed", quoted(opener.text))));
         }
         if !fields.is_empty() && scanner.eat(&CLOSERS) {
-            return Ok(if fields.len() == 1 { fields.remove(0) } else { tuple_of(&fields) });
+            if fields.len() == 1 {
+                let problem =
+                    scanner.since(opener.start).problem("a tuple needs two fields or more");
+                return Err(problem
+                    .help("leave out the brackets, and write a negative number with a minus"));
+            }
+            return Ok(tuple_of(&fields));
         }
         fields.push(key(scanner, depth + 1)?);
         scanner.since(opener.start).within_limit()?;
@@ -191,6 +197,7 @@ struct ListReader<'a> {
 
 impl<'a> ListReader<'a> {
     fn read(&mut self, scanner: &mut Scanner<'a>) -> Parsed<()> {
+let mut fields = 0;
         loop {
             let gap = scanner.skip_separators();
             let start = scanner.rest().start;
@@ -205,9 +212,8 @@ impl<'a> ListReader<'a> {
                 item(scanner)?
             };
             let token = scanner.since(start);
-            if self.items.len() == ITEMS {
-                return Err(token.problem(format!("a heap holds at most {} items", grouped(ITEMS))));
-            }
+            fields += item.key().fields();
+check_size(self.items.len() + 1, fields).map_err(|problem| problem.at(token.span()))?;
             if gap.text == " " && self.continues_thousands(token) {
                 let both = scanner.since(self.tokens[self.tokens.len() - 1].start);
                 let problem = both.problem(format!("{} is ambiguous", quoted(both.text)));
@@ -299,4 +305,15 @@ pub fn unlike(odd: &Item, usual: &Item) -> Problem {
     let cause = number::near_miss(odd.key_text()).filter(|_| matches!(odd.key(), Key::Word(_)));
     Problem::new(format!("{text} is a {kind} among {usual_kind}s"))
         .help(cause.unwrap_or_else(|| "a heap holds one kind of key".into()))
+}
+
+/// Fails if a heap of so many items, with so many tuple fields among them, is past the limits.
+#[inline]
+pub fn check_size(items: usize, fields: usize) -> Parsed<()> {
+    let (most, what) = match (items, fields) {
+        (0..=ITEMS, 0..=TUPLE_FIELDS) => return Ok(()),
+        (0..=ITEMS, _) => (TUPLE_FIELDS, "tuple fields"),
+        _ => (ITEMS, "items"),
+    };
+    Err(Problem::new(format!("a heap takes at most {} {what}", grouped(most))))
 }

@@ -18,7 +18,7 @@ mod tests;
 pub use command::{Assignment, Command, Control, Form, Node, Request, Target};
 pub use diagnostic::{Diagnostic, Parsed, Problem, Severity, quoted};
 pub use formats::{Exercise, Records};
-pub use keys::unlike;
+pub use keys::{check_size, unlike};
 pub use language::{PRACTICE_TOPICS, SPEEDS};
 pub use preamble::is_command;
 pub use reader::{Reader, Statement};
@@ -28,7 +28,7 @@ use source::Lines;
 pub use source::{Line, Source, says_something};
 pub use table::{Spec, groups, lookup, parse_line, specs, suggestion};
 
-use crate::limits::SCREEN_LINES;
+use crate::limits::{SCREEN_KEYS, SCREEN_LINES};
 use crate::text::grouped;
 
 /// A source read to its end, for stepping through.
@@ -43,27 +43,17 @@ impl Script {
     /// The script, or its first syntax errors.
     pub fn parse(source: Source) -> Result<Self, Vec<Diagnostic>> {
         let mut reader = Reader::new(&source);
-        let mut statements = Vec::new();
+        let (mut statements, mut keys) = (Vec::new(), 0);
         while let Some(next) = reader.next() {
-            match next {
-                Ok(statement) if statements.len() < SCREEN_LINES => {
-                    statements.push(statement.into_owned())
-                }
-                Ok(statement) => {
-                    let message = format!(
-                        "a script to step through has at most {} commands",
-                        grouped(SCREEN_LINES)
-                    );
-                    let problem = Problem::new(message).help("`heapstep run` takes more");
-                    return Err(vec![Diagnostic::new(
-                        Severity::Error,
-                        &source.name,
-                        statement.line(),
-                        problem,
-                    )]);
-                }
-                Err(error) => return Err([*error].into_iter().chain(reader.errors()).collect()),
+            let statement = next.map_err(|error| [*error].into_iter().chain(reader.errors()).collect::<Vec<_>>())?;
+            keys += statement.command.items().iter().map(|item| 1 + item.key().fields()).sum::<usize>();
+            if statements.len() == SCREEN_LINES || keys > SCREEN_KEYS {
+                let (lines, keys) = (grouped(SCREEN_LINES), grouped(SCREEN_KEYS));
+                let problem = Problem::new(format!("a script to step through has at most {lines} commands and {keys} keys"));
+                let problem = problem.help("`heapstep run` takes more");
+                return Err(vec![Diagnostic::new(Severity::Error, &source.name, statement.line(), problem)]);
             }
+            statements.push(statement.into_owned());
         }
         let remarks = reader.remarks;
         Ok(Self { source, statements, remarks })

@@ -113,6 +113,7 @@ pub fn near_miss(word: &str) -> Option<String> {
             Some(format!("it has the letter {c} where a one may be meant"))
         }
         (Some(c), None) => Some(format!("`{c}` cannot be part of a number")),
+        (None, _) if word.ends_with('-') => Some("a minus sign goes in front".into()),
         (None, _) if has_thousands(word) => Some("leave out the thousands separators".into()),
         _ => None,
     }

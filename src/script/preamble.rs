@@ -2,8 +2,9 @@
 //! bare keys.
 
 use super::keys::{self, Lone};
-use super::table::{lookup, suggestion};
-use super::{Line, Lines, Scanner, number};
+use super::source::is_missing_value;
+use super::table::{lookup, parse_line, suggestion};
+use super::{Command, Line, Lines, Scanner, number};
 use crate::item::Key;
 
 /// More lines of prose than this mean that the file is not a script at all.
@@ -51,7 +52,10 @@ fn is_numeric(line: &str) -> bool {
         let items = keys::list(&mut scanner, Lone::List).unwrap_or_default();
         items.first().is_some_and(|item| !matches!(item.key(), Key::Word(_)))
     };
-    number::starts_like_one(start) || line.trim_end().ends_with(['[', '{']) || is_list()
+    number::starts_like_one(start)
+        || is_missing_value(line)
+        || line.trim_end().ends_with(['[', '{'])
+        || is_list()
 }
 
 /// A heading over a column of numbers is one even if it reads like a command: `cost`, `size`.
@@ -61,12 +65,14 @@ fn heads_a_column(mut lines: Lines<'_>) -> bool {
         && lines.all(|line| is_numeric(line.text))
 }
 
-/// Whether skipping this line as a title could hide a mistyped command.
+/// Whether skipping this line as a title could hide a mistyped command. `sep=,` is Excel's.
 fn looks_like_a_command(line: &str) -> bool {
     let mut scanner = Scanner::after_head(line);
     scanner.trim_ending();
     let (word, rest) = (scanner.head.text, scanner.rest().text);
-    if !word.starts_with(|c: char| c.is_ascii_alphabetic()) || rest.starts_with(char::is_alphabetic)
+    if !word.starts_with(|c: char| c.is_ascii_alphabetic())
+        || rest.starts_with(char::is_alphabetic)
+        || word == "sep"
     {
         return false;
     }
@@ -75,9 +81,11 @@ fn looks_like_a_command(line: &str) -> bool {
         |field: &&str| number::starts_like_one(field.trim_start_matches(['[', '{', '(', '@']));
     let numbers = fields().filter(is_number).count();
     let is_capitalized = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
-    if suggestion(word).is_some() {
-        // `Next week` is two letters from a command, but reads as prose.
-        return numbers > 0 || fields().next().is_none() || !is_capitalized;
+    if let Some(meant) = suggestion(word) {
+        // `Week 3` is one letter from `peek 3`, but that would be no command either.
+        let would_run = parse_line(&format!("{meant}{rest}"))
+            .is_ok_and(|command| !matches!(command, Command::Control(_)));
+        return would_run || !is_capitalized;
     }
     let all_numbers = numbers > 0 && numbers == fields().count();
     rest.starts_with('(') || (all_numbers && (numbers > 1 || !is_capitalized) && !is_numeric(line))

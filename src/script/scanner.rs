@@ -239,7 +239,9 @@ impl<'a> Scanner<'a> {
             return;
         }
         self.trim_ending();
-        if self.rest.text.bytes().filter(|&byte| byte != b' ').eq(*b"()") {
+        // After a space, parentheses are a tuple's, unless they hold too little to be one.
+        let inside = self.rest.text.trim_start().strip_prefix('(');
+        if inside.is_some_and(|inside| !inside.trim_end_matches(')').trim().contains(SEPARATORS)) {
             self.skip_spaces();
         }
         self.called = self.unwrap(&['(']);

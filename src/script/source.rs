@@ -182,5 +182,15 @@ pub fn says_something(line: &str) -> bool {
         return true;
     }
     let line = line.trim_start_matches([' ', ',', ';']);
-    !(line.is_empty() || ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark)))
+    let is_remark = ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
+    !line.is_empty() && (!is_remark || is_missing_value(line))
+}
+
+/// What a spreadsheet writes in place of a number. Skipping it as a comment or a title would
+/// silently drop a row.
+pub fn is_missing_value(line: &str) -> bool {
+    const MARKS: &str =
+        "nan inf infinity na n/a null none #n/a #div/0! #name? #null! #num! #ref! #value!";
+    let cell = line.trim_matches([' ', ',', ';', '"', '-', '+']);
+    MARKS.split(' ').any(|mark| cell.eq_ignore_ascii_case(mark))
 }

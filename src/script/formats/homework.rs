@@ -46,8 +46,6 @@ fn request(request: Request) -> Command {
 }
 
 fn number(scanner: &mut Scanner<'_>) -> Parsed<Item> {
-    scanner.unwrap(&['(']);
-    scanner.skip_spaces();
     let written = scanner.rest();
     let item = keys::single(scanner)?;
     if item.key().is_number() { Ok(item) } else { number::alone(written, "a number") }
