@@ -11,7 +11,9 @@ use crate::heap::{Operation, Order, Shape};
 use crate::item::{Item, Ranking};
 
 use crate::random::Random;
-use crate::script::{Command, Exercise, Form, Node, Parsed, Problem, Request, check_size, parse_line, unlike};
+use crate::script::{
+    Command, Exercise, Form, Node, Parsed, Problem, Request, check_size, parse_line, unlike,
+};
 use crate::settings::{Changes, Direction, Named, Settings};
 use crate::text::{clip, counted};
 
@@ -19,8 +21,8 @@ use crate::text::{clip, counted};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ledger {
     arrivals: u64,
-/// Of the tuples among those arrivals.
-fields: usize,
+    /// Of the tuples among those arrivals.
+    fields: usize,
     /// Set while heap order may be broken: where to start looking. A sound heap is never searched.
     doubt: Option<usize>,
     quiz: bool,
@@ -209,13 +211,13 @@ impl<'a> Planner<'a> {
 
     fn reset(&mut self, setup: Setup, cause: Cause) {
         self.setup = setup;
-self.ledger = Ledger { arrivals: 0, fields: 0, doubt: None, ..self.ledger };
+        self.ledger = Ledger { arrivals: 0, fields: 0, doubt: None, ..self.ledger };
         self.push(Task::Reset(setup, cause));
     }
 
     fn load(&mut self, items: &[Item], purpose: Purpose) {
         self.setup = self.plain();
-self.ledger = Ledger { arrivals: 0, fields: fields(items), doubt: Some(0), ..self.ledger };
+        self.ledger = Ledger { arrivals: 0, fields: fields(items), doubt: Some(0), ..self.ledger };
         let items = items.iter().map(|item| self.stamped(item)).collect();
         self.push(Task::Load(Contents { items, setup: self.setup, purpose }.into()));
     }
@@ -268,8 +270,8 @@ self.ledger = Ledger { arrivals: 0, fields: fields(items), doubt: Some(0), ..sel
 
     /// Readies the heap for ordinary items, of one kind, that make it `growth` larger.
     fn admit(&mut self, items: &[Item], growth: usize) -> Parsed<()> {
-self.ledger.fields += fields(items);
-self.room_for(growth)?;
+        self.ledger.fields += fields(items);
+        self.room_for(growth)?;
         if self.setup.records().is_some() {
             self.require_plain()?;
         }
@@ -437,7 +439,8 @@ self.room_for(growth)?;
 }
 
 fn fields(items: &[Item]) -> usize {
- items.iter().map(|item| item.key().fields()).sum() }
+    items.iter().map(|item| item.key().fields()).sum()
+}
 
 /// The first item from `start` on, wrapping around, that outranks its parent.
 fn first_break(items: &[Item], settings: Settings, start: usize) -> Option<usize> {

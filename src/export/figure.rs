@@ -10,7 +10,7 @@ pub const KEY_SIZE: usize = 15;
 pub const NOTE_SIZE: usize = 11;
 pub const NOTE_LEADING: usize = 13;
 /// Generous widths of a character, since the reader's fonts are not known.
-const KEY_CHAR: usize = 9;
+const KEY_CHAR: usize = 10;
 const NOTE_CHAR: usize = 7;
 const DIAMETER: usize = 36;
 const MARGIN: usize = 14;
@@ -24,7 +24,7 @@ pub type Point = (usize, usize);
 
 #[derive(Clone)]
 pub struct Figure {
-    /// Empty but in a race.
+    /// Empty but for one of a pair, which is also drawn narrower.
     pub name: &'static str,
     pub arity: Arity,
     pub nodes: Vec<Node>,
@@ -149,6 +149,10 @@ impl Figure {
         Self { link: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
     }
 
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
     pub fn without_tree(self) -> Self {
         Self { has_tree: false, ..self }
     }
@@ -175,13 +179,16 @@ impl Figure {
 
         let levels = if self.has_tree { self.arity.levels(self.room.len) } else { 0 };
         let leaves = (1..levels).fold(1, |leaves, _| leaves * self.arity.get());
-        let tree_width = leaves * (node.0 + if leaves <= 8 { 22 } else { 8 });
+        let is_paired = !self.name.is_empty();
+        let tree_width = leaves * (node.0 + if leaves <= 8 && !is_paired { 22 } else { 11 });
         let cells = (self.room.len + usize::from(self.slot_zero.is_some())).max(1);
-        let rows = cells.div_ceil((tree_width.max(ARRAY_WIDTH) / cell.0).max(1));
+        let rows = cells.div_ceil(
+            (tree_width.max(if is_paired { ARRAY_WIDTH / 2 } else { ARRAY_WIDTH }) / cell.0).max(1),
+        );
         let columns = cells.div_ceil(rows);
         let width = tree_width.max(columns * cell.0).max(120) + 2 * MARGIN;
-        let (level_pitch, row_pitch) = (node.1 + 28, cell.1 + if self.has_tree { 44 } else { 16 });
-        let top = MARGIN + if self.name.is_empty() { 0 } else { 20 };
+        let (level_pitch, row_pitch) = (node.1 + 28, cell.1 + if self.has_tree { 40 } else { 16 });
+        let top = MARGIN + 6 + if is_paired { 22 } else { 0 };
         let array_top = top + levels * level_pitch + 4;
 
         let in_tree = |at| {
@@ -198,14 +205,17 @@ impl Figure {
             )
         };
         let mut shapes = Vec::new();
-        if !self.name.is_empty() {
+        if is_paired {
             shapes.push(label((width / 2, MARGIN), self.name, Mark::Plain));
+        }
+        if self.nodes.is_empty() {
+            shapes.push(label((width / 2, top), "empty", Mark::Sorted));
         }
         if self.has_tree {
             self.draw_tree(&mut shapes, node, in_tree);
         }
         self.draw_array(&mut shapes, cell, in_array);
-        Drawing { size: (width, array_top + rows * row_pitch - 12), shapes }
+        Drawing { size: (width, array_top + rows * row_pitch - 10), shapes }
     }
 
     /// The other end of this step's swap or move, if `at` has just arrived from there.
@@ -237,15 +247,16 @@ impl Figure {
                 node,
                 origin: self.origin(at).map(&place),
             });
-            // Under the node, between its edges, unless a middle child's edge runs there.
-            let aside =
-                if self.arity == Arity::BINARY || self.arity.first_child(at) >= self.room.len {
-                    0
-                } else {
-                    size.0 / 2 + 9
-                };
-            let below = if aside == 0 { y + size.1 / 2 + 9 } else { y };
-            shapes.push(label((x + aside, below), &node.index.to_string(), Mark::Sorted));
+            // Above the node, on the side away from its edge.
+            let is_left = self.arity.parent(at).is_some_and(|parent| x < place(parent).0);
+            let aside = if at == 0 {
+                x
+            } else if is_left {
+                x - size.0 / 3
+            } else {
+                x + size.0 / 3
+            };
+            shapes.push(label((aside, y - size.1 / 2 - 7), &node.index.to_string(), Mark::Sorted));
         }
     }
 
@@ -261,8 +272,6 @@ impl Figure {
         };
         if let Some(text) = self.slot_zero {
             shapes.extend([index(slot(0), 0), label(slot(0), text, Mark::Plain)]);
-        } else if self.nodes.is_empty() {
-            shapes.push(label(slot(0), "empty", Mark::Sorted));
         }
         let mut nodes: Vec<_> = self.nodes.iter().enumerate().collect();
         // Neighbours share a side, and the heavier line must be the one on top.

@@ -181,7 +181,7 @@ impl Frame {
             } else {
                 String::new()
             },
-            counters: part(|scene| scene.counters()),
+            counters: part(|scene| if scene.has_work() { scene.counters() } else { String::new() }),
             printed: printed.into(),
             figures,
         })

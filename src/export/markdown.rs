@@ -31,8 +31,7 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
 
 fn render(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| match block {
-        Block::Heading(text) => format!("## {}\n", escape(text)),
-        Block::Command(text) => format!("### {}\n", escape(text)),
+        Block::Heading(text) | Block::Command(text) => format!("## {}\n", escape(text)),
         Block::Text(text) => escape(text) + "\n",
         Block::Printed(text) if text.lines().count() == 1 => {
             format!("Output: {}\n", escape(text.trim_end()))
@@ -72,7 +71,12 @@ fn figure(figure: &Figure) -> String {
             .filter(|text| !text.is_empty())
             .unwrap_or("&nbsp;&nbsp;".into())
     };
-    tree + &row(&|at| figure.nodes[at].index.to_string()) + &row(&|_| ":-:".into()) + &row(&key)
+    let name =
+        if figure.name.is_empty() { String::new() } else { format!("*{}*\n\n", figure.name) };
+    name + &tree
+        + &row(&|at| figure.nodes[at].index.to_string())
+        + &row(&|_| ":-:".into())
+        + &row(&key)
 }
 
 /// The tree in plain characters, with a slash over each child.

@@ -57,10 +57,11 @@ fn slide(frame: &Frame, output: &[&str]) -> String {
         )
     };
     format!(
-        "<section id=\"step-{step}\">\n<h2>{link}{command}</h2>\n<p class=\"caption{}\">{}</p>\n<figure>{picture}</figure>\n\
+        "<section id=\"step-{step}\">\n<h2>{link}{command}</h2>\n<p class=\"caption{}\">{}</p>\n<figure{}>{picture}</figure>\n\
          <p class=\"narration\">{}</p>\n<p class=\"sums\"><span>{}</span> <span>{}</span></p>\n<p class=\"output\">{output}</p>\n</section>\n",
         if frame.is_caption { " new" } else { "" },
         escape(&frame.caption),
+        if frame.is_news || frame.figures.is_empty() { "" } else { " class=\"same\"" },
         escape(&frame.narration),
         escape(&frame.arithmetic),
         escape(&frame.counters),

@@ -20,7 +20,7 @@ pub const FORMAT: Format = Format {
 };
 
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
-\usepackage[margin=2cm]{geometry}
+\usepackage[hmargin=2cm, vmargin=1.8cm]{geometry}
 \usepackage{tikz}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
@@ -31,7 +31,7 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 
 /// The width of the text in points, and the thousandths of a point that a figure's unit gets.
 const TEXT_WIDTH: usize = 470;
-const UNIT: usize = 650;
+const UNIT: usize = 600;
 
 fn pictures(frames: &[&Frame]) -> Vec<Block> {
     frames
@@ -149,9 +149,9 @@ fn escape(text: &str) -> String {
     let mut tex = String::new();
     for c in text.chars() {
         let _ = match c {
-            '&' | '%' | '$' | '#' | '_' => write!(tex, "\\{c}"),
+            '&' | '%' | '#' | '_' => write!(tex, "\\{c}"),
             // Only the typewriter font has these in their ASCII places.
-            '\\' | '{' | '}' | '^' | '~' | '"' | '<' | '>' | '|' => {
+            '\\' | '{' | '}' | '^' | '~' | '$' | '"' | '<' | '>' | '|' => {
                 write!(tex, "\\texttt{{\\char{}}}", u32::from(c))
             }
             '`' => write!(tex, "\\texttt{{\\char18}}"),

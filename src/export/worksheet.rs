@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::document::{Block, Document, Row};
 use super::figure::Figure;
 use super::{Files, Format};
@@ -51,12 +53,10 @@ pub struct Worksheet {
     pub settings: Settings,
 }
 
+/// What each paper says under a question's number.
 struct Question {
-    task: String,
-    /// What both papers show under the task.
-    given: Vec<Figure>,
-    space: Vec<Block>,
-    answer: Vec<Block>,
+    sheet: Vec<Block>,
+    key: Vec<Block>,
 }
 
 impl Worksheet {
@@ -78,20 +78,14 @@ impl Worksheet {
         let [mut sheet, mut key] = ["Heap worksheet", "Answers to heap worksheet"].map(paper);
         let random = &mut Random::new(self.seed);
         for (number, &topic) in (1..=self.questions).zip(self.topics.iter().cycle()) {
-            let Question { task, given, space, answer } = match topic {
+            let question = match topic {
                 Topic::Do(operation) => solve(&Puzzle::generate(operation, self.settings, random)),
                 Topic::IsHeap => is_heap(self.settings, random),
                 Topic::Index => index(self.settings, random),
             };
-            for (paper, rest) in [(&mut sheet, space), (&mut key, answer)] {
-                let lead = if given.is_empty() {
-                    Block::Text(task.clone())
-                } else {
-                    Block::Figures(given.clone(), task.clone())
-                };
-                paper.blocks.extend(
-                    [Block::Heading(format!("Question {number}")), lead].into_iter().chain(rest),
-                );
+            for (paper, blocks) in [(&mut sheet, question.sheet), (&mut key, question.key)] {
+                paper.blocks.push(Block::Heading(format!("Question {number}")));
+                paper.blocks.extend(blocks);
             }
         }
         [sheet, key]
@@ -138,63 +132,65 @@ fn solve(puzzle: &Puzzle) -> Question {
     let solution = puzzle.solution();
     let result = solution.last().map_or(&puzzle.start[..], |shot| shot.heap.array());
     let (before, after) = (figure_of(&puzzle.start, puzzle.setup), figure_of(result, puzzle.setup));
-    // Where the sift is one of many, its stop is left out, to keep the key short.
-    let is_long = solution.len() > 1;
-    let is_worked = |step: &Step<Item>| match step {
+    let swaps = counted(solution.last().map_or(0, |shot| shot.spent.swaps), "swap");
+    let (task, working) = (puzzle.task(), Block::Trace(working(&solution)));
+    if puzzle.operation != Operation::Sort {
+        let pair = |after: Figure, words| {
+            Block::Figures(vec![before.clone().named("before"), after.named("after")], words)
+        };
+        return Question {
+            sheet: vec![
+                pair(
+                    after.clone().blank(),
+                    format!("{task} Fill in the result, and list the swaps in order."),
+                ),
+                Block::Lines(1),
+            ],
+            key: vec![
+                pair(after, task),
+                working,
+                Block::Text(format!("After {swaps}: {}", Listed(result))),
+            ],
+        };
+    }
+    let task = format!(
+        "{task} A round swaps the root to the end and sifts down. Write the whole array after each round."
+    );
+    let mut question = Question {
+        sheet: vec![Block::Figures(vec![before.clone()], task.clone())],
+        key: vec![Block::Figures(vec![before], task), working],
+    };
+    let rounds = solution.iter().filter(|shot| matches!(shot.task, Task::Extract));
+    for (round, shot) in (1..result.len()).zip(rounds) {
+        question.sheet.push(Block::Figures(
+            vec![after.clone().blank().without_tree()],
+            format!("After round {round}:"),
+        ));
+        question
+            .key
+            .push(Block::Text(format!("After round {round}: {}", Listed(shot.heap.array()))));
+    }
+    question.key.push(Block::Text(format!("That takes {swaps}.")));
+    question
+}
+
+/// Every change to the array. Why a sift stops is told too, unless the sifts are many.
+fn working(solution: &[Shot]) -> Vec<Row> {
+    let is_told = |step: &Step<Item>| match step {
         Step::Swap { .. } | Step::Place { .. } | Step::Move { .. } | Step::Take { .. } => true,
-        Step::Settle { .. } => !is_long,
+        Step::Settle { .. } => solution.len() == 1,
         _ => false,
     };
     let scenes = solution.iter().flat_map(|shot| {
-        (0..shot.steps.len())
-            .filter(|&nth| is_worked(&shot.steps[nth]))
-            .map(|nth| Scene::at(&shot.moment(nth)))
+        shot.steps.iter().positions(is_told).map(|cursor| Scene::at(&shot.moment(cursor)))
     });
-    let rows = (1..).zip(scenes).map(|(step, scene)| Row {
-        step,
-        what: scene.narration(),
-        array: scene.array_text(),
-    });
-    let swaps = counted(solution.last().map_or(0, |shot| shot.spent.swaps), "swap");
-    let mut answer = vec![Block::Trace(rows.collect())];
-    let space = if puzzle.operation == Operation::Sort {
-        let rounds = solution
-            .iter()
-            .filter(|shot| matches!(shot.task, Task::Extract))
-            .take(result.len() - 1);
-        let round = |(nth, _)| {
-            Block::Figures(
-                vec![after.clone().blank().without_tree()],
-                format!("After round {nth}:"),
-            )
-        };
-        let rounds: Vec<_> = (1..).zip(rounds).collect();
-        answer.extend(rounds.iter().map(|(nth, shot)| {
-            Block::Text(format!("After round {nth}: {}", Listed(shot.heap.array())))
-        }));
-        answer.push(Block::Text(format!("That takes {swaps}.")));
-        [Block::Text(
-            "A round swaps the root to the end and sifts down. Write the whole array after each."
-                .into(),
-        )]
-        .into_iter()
-        .chain(rounds.into_iter().map(round))
+    (1..)
+        .zip(scenes)
+        .map(|(step, scene)| Row { step, what: scene.narration(), array: scene.array_text() })
         .collect()
-    } else {
-        answer.push(Block::Figures(
-            vec![after.clone()],
-            format!("After {swaps}: {}", Listed(result)),
-        ));
-        vec![
-            Block::Text("List the swaps in order.".into()),
-            Block::Lines(1),
-            Block::Figures(vec![after.blank()], "Fill in the result.".into()),
-        ]
-    };
-    Question { task: puzzle.task(), given: vec![before], space, answer }
 }
 
-/// Half are heaps. The others have one edge out of order, on the lowest level, where it hides best.
+/// Half are heaps. In the others a leaf has changed places with its parent, where it hides best.
 fn is_heap(settings: Settings, random: &mut Random) -> Question {
     let Puzzle { mut start, setup, .. } = Puzzle::generate(Operation::Pop, settings, random);
     let leaves = settings.arity.parents(start.len())..start.len();
@@ -210,17 +206,21 @@ fn is_heap(settings: Settings, random: &mut Random) -> Question {
         Some(pairs) => format!("No: {pairs}."),
         None => format!("Yes: {}", scene.sentence),
     };
+    let task = format!(
+        "Is this array a {}? If not, name each parent and child that are out of order.",
+        settings.title()
+    );
+    let array = || Block::Figures(vec![given.clone().without_tree()], task.clone());
     Question {
-        task: format!(
-            "Is this array a {}? If not, name each parent and child that are out of order.",
-            settings.title()
-        ),
-        given: vec![given.clone().without_tree()],
-        space: vec![
-            Block::Figures(vec![given.blank()], "Draw it as a tree first.".into()),
+        sheet: vec![
+            array(),
+            Block::Figures(vec![given.clone().blank()], "Draw it as a tree first.".into()),
             Block::Lines(1),
         ],
-        answer: vec![Block::Figures(vec![Figure::new(&scene, "", Extent::default())], verdict)],
+        key: vec![
+            array(),
+            Block::Figures(vec![Figure::new(&scene, "", Extent::default())], verdict),
+        ],
     }
 }
 
@@ -250,9 +250,7 @@ fn index(settings: Settings, random: &mut Random) -> Question {
         ),
     ];
     Question {
-        task,
-        given: Vec::new(),
-        space: vec![Block::Lines(2)],
-        answer: answers.map(Block::Text).into(),
+        sheet: vec![Block::Text(task.clone()), Block::Lines(2)],
+        key: [task].into_iter().chain(answers).map(Block::Text).collect(),
     }
 }

@@ -49,11 +49,15 @@ impl Key {
     }
 
     /// The fields of a tuple and of those in it; 0 for any other key.
-pub fn fields(&self) -> usize {
-    if let Self::Tuple(fields) = self { fields.iter().map(|field| 1 + field.fields()).sum() } else { 0 }
-}
+    pub fn fields(&self) -> usize {
+        if let Self::Tuple(fields) = self {
+            fields.iter().map(|field| 1 + field.fields()).sum()
+        } else {
+            0
+        }
+    }
 
-fn family(&self) -> u8 {
+    fn family(&self) -> u8 {
         match self {
             Self::Integer(_) | Self::Decimal(_) => 0,
             Self::Word(_) => 1,

@@ -243,6 +243,11 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Whether the line runs an algorithm, so that its counts are worth showing.
+    pub fn has_work(&self) -> bool {
+        self.code.is_some() || self.counts != Counts::default()
+    }
+
     /// `2 compares · 1 swap`.
     pub fn counters(&self) -> String {
         format!(

@@ -56,14 +56,21 @@ pub enum Command {
 }
 
 impl Command {
-/// The items written in it.
-pub fn items(&self) -> &[Item] {
-    match self {
-        Self::Insert(items) | Self::Build(items) | Self::Load(items) | Self::Merge(items) | Self::Compare(items) => items,
-        Self::Replace(item) | Self::PushPop(item) | Self::Update(_, item) | Self::Exercise(_, Request::Enter(item)) => std::slice::from_ref(item),
-        _ => &[],
+    /// The items written in it.
+    pub fn items(&self) -> &[Item] {
+        match self {
+            Self::Insert(items)
+            | Self::Build(items)
+            | Self::Load(items)
+            | Self::Merge(items)
+            | Self::Compare(items) => items,
+            Self::Replace(item)
+            | Self::PushPop(item)
+            | Self::Update(_, item)
+            | Self::Exercise(_, Request::Enter(item)) => std::slice::from_ref(item),
+            _ => &[],
+        }
     }
-}
 }
 
 /// How `peek` or `print` was written, which decides the form of the answer.

@@ -197,7 +197,7 @@ struct ListReader<'a> {
 
 impl<'a> ListReader<'a> {
     fn read(&mut self, scanner: &mut Scanner<'a>) -> Parsed<()> {
-let mut fields = 0;
+        let mut fields = 0;
         loop {
             let gap = scanner.skip_separators();
             let start = scanner.rest().start;
@@ -213,7 +213,7 @@ let mut fields = 0;
             };
             let token = scanner.since(start);
             fields += item.key().fields();
-check_size(self.items.len() + 1, fields).map_err(|problem| problem.at(token.span()))?;
+            check_size(self.items.len() + 1, fields).map_err(|problem| problem.at(token.span()))?;
             if gap.text == " " && self.continues_thousands(token) {
                 let both = scanner.since(self.tokens[self.tokens.len() - 1].start);
                 let problem = both.problem(format!("{} is ambiguous", quoted(both.text)));

@@ -45,13 +45,22 @@ impl Script {
         let mut reader = Reader::new(&source);
         let (mut statements, mut keys) = (Vec::new(), 0);
         while let Some(next) = reader.next() {
-            let statement = next.map_err(|error| [*error].into_iter().chain(reader.errors()).collect::<Vec<_>>())?;
-            keys += statement.command.items().iter().map(|item| 1 + item.key().fields()).sum::<usize>();
+            let statement = next
+                .map_err(|error| [*error].into_iter().chain(reader.errors()).collect::<Vec<_>>())?;
+            keys +=
+                statement.command.items().iter().map(|item| 1 + item.key().fields()).sum::<usize>();
             if statements.len() == SCREEN_LINES || keys > SCREEN_KEYS {
                 let (lines, keys) = (grouped(SCREEN_LINES), grouped(SCREEN_KEYS));
-                let problem = Problem::new(format!("a script to step through has at most {lines} commands and {keys} keys"));
+                let problem = Problem::new(format!(
+                    "a script to step through has at most {lines} commands and {keys} keys"
+                ));
                 let problem = problem.help("`heapstep run` takes more");
-                return Err(vec![Diagnostic::new(Severity::Error, &source.name, statement.line(), problem)]);
+                return Err(vec![Diagnostic::new(
+                    Severity::Error,
+                    &source.name,
+                    statement.line(),
+                    problem,
+                )]);
             }
             statements.push(statement.into_owned());
         }

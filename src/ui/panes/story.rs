@@ -8,7 +8,6 @@
 
 use ratatui::style::Style;
 
-use crate::heap::Counts;
 use crate::scene::{Scene, View, children_of, parent_of};
 use crate::study::Question;
 use crate::text::{clip, width};
@@ -63,7 +62,7 @@ fn draw_sums(
     let counters = match &app.practice {
         Some(practice) if practice.is_finished() => String::new(),
         Some(practice) => practice.score(),
-        None if scene.code.is_none() && scene.counts == Counts::default() => String::new(),
+        None if !scene.has_work() => String::new(),
         None => scene.counters(),
     };
     let fits = urgent
