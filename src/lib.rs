@@ -20,6 +20,8 @@ mod scene;
 mod script;
 mod settings;
 mod study;
+#[cfg(test)]
+mod testing;
 mod text;
 mod timeline;
 mod ui;

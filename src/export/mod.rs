@@ -8,6 +8,8 @@ mod html;
 mod markdown;
 mod slides;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod tex;
 mod worksheet;
 

@@ -1,6 +1,8 @@
 //! `heapstep run`: a script from start to end, with no screen.
 
 mod json;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 use std::io::{self, Write};

@@ -21,6 +21,7 @@ pub fn subject(moment: &Moment<'_>) -> String {
         Task::SiftDown(_) => "sift down".into(),
         Task::Heapify(_) => "heapify".into(),
         Task::Swap(..) => "swap".into(),
+        Task::Report(Report::Check) => "check".into(),
         Task::Report(_) => typed.into(),
         task => task.operation().map_or("", Operation::name).into(),
     }

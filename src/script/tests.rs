@@ -1,1 +1,323 @@
+use std::fmt::Write;
 
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::run::{Detail, Status};
+use crate::testing::{assert_refused, output, remarks, run_with, seeded};
+
+/// One script in the language and one in each exercise format, with its output.
+const EACH_FORMAT: [(&str, &str); 4] = [
+    ("new min\ninsert 4 -2 7\npop\nprint\n", "-2\n[4, 7]"),
+    ("PUT café 1 5\nPUT b -2 -1\nGET\nGET\nGET\n", "b -2\ncafé 1\nEMPTY QUEUE!"),
+    ("3\nENTER Zoë 3.5 1\nENTER Al 3.75 2\nENTER Bo 3.1 3\n", "Al\nZoë\nBo"),
+    ("OPERATION_COUNT=3\naddItem(-4)\naddItem(9)\nprint()\n", "{ size: 2, elements: [X, 9, -4] }"),
+];
+
+#[test]
+fn every_format_survives_how_files_are_saved_and_pasted() {
+    for (script, printed) in EACH_FORMAT {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect_vec()
+        };
+        let marked = format!("\u{feff}{script}");
+        let command_words = ["insert", "PUT", "GET", "ENTER", "addItem"];
+        let variants: [Vec<u8>; 16] = [
+            marked.clone().into(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(script, u16::to_le_bytes),
+            encoding_rs::WINDOWS_1252.encode(script).0.into(),
+            script.replace('\n', "\r\n").into(),
+            script.replace('\n', "\r").into(),
+            script.replace('\n', ";\n\n  ").into(),
+            script.replace('\n', " // why\n").into(),
+            script.replace('\n', " # why\n").into(),
+            script.replace(' ', "\t").into(),
+            script.replace(' ', "\u{a0}").into(),
+            script.replace('-', "−").into(),
+            script.trim_end().into(),
+            format!("Week 3\n```text\n{script}```\n").into(),
+            command_words
+                .iter()
+                .fold(script.to_owned(), |text, word| text.replace(word, &word.to_lowercase()))
+                .into(),
+        ];
+        for variant in variants {
+            assert_eq!(output(&variant), printed, "{:?}", String::from_utf8_lossy(&variant));
+        }
+    }
+}
+
+#[test]
+fn lists_are_read_in_any_notation() {
+    let lists = [
+        " 3 1 5",
+        " 3,1,5",
+        " [3, 1,5]",
+        " {3; 1; 5};",
+        " ⟨3, 1, 5⟩.",
+        " <3,1,5>",
+        " (3, 1, 5)",
+        "(3, 1, 5)",
+        "([3, 1, 5])",
+        ": 3 1 5",
+        " A = [3, 1, 5]",
+        " A[1..3]=⟨3,1,5⟩",
+        " int[] a = {3, 1, 5};",
+        " “3”, ‘1’, \"5\"",
+        " \"3, 1, 5\"",
+        " ３，１，５",
+    ];
+    for list in lists {
+        assert_eq!(output(format!("load{list}\nprint")), "[3, 1, 5]", "{list}");
+    }
+}
+
+#[test]
+fn items_print_as_typed() {
+    for (typed, printed) in [
+        ("3.80 007 +5 1e3 –4", "[3.80, 007, +5, 1e3, -4]"),
+        ("“two words” O'Brien \"10\" <b> a#b", "[two words, O'Brien, 10, <b>, a#b]"),
+        ("(2,wash):x (1, \"a b\")", "[(2, wash):x, (1, a b)]"),
+        ("7:a 7:\"b # c\"", "[7:a, 7:b # c]"),
+        ("3,5; 2,7", "[3.5, 2.7]"),
+        ("[1,500]", "[1, 500]"),
+        ("100,200,300", "[100, 200, 300]"),
+        ("[]", "[]"),
+    ] {
+        assert_eq!(output(format!("load {typed}\nprint")), printed);
+    }
+    assert_eq!(
+        output("insert (3, 1)\nprint\nclear\ninsert(2, 0)\ninsert (5)\nprint"),
+        "[(3, 1)]\n[5, 0, 2]"
+    );
+}
+
+#[test]
+fn a_decimal_comma_is_read_where_one_number_must_stand() {
+    assert_eq!(output("ENTER Ada 3,75 9\nENTER Bo 3.7 1"), "Ada\nBo");
+    assert_eq!(output("insert 1\nupdate @1 3,5\nreplace 2,25\npop"), "3.5\n2.25");
+    assert_eq!(output("addItem(3,5)\npeek()"), "3.5");
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_place_and_cause() {
+    assert_refused(&[
+        ("insert 1,000", "t:1:8: the comma in `1,000` is ambiguous"),
+        ("build [2, 1,000]", "ambiguous"),
+        ("insert 3,5 2,7", "write `3.5` for one key, or `3, 5`"),
+        ("insert 1 000", "`1 000` is ambiguous"),
+        ("replace 1,500", "ambiguous"),
+        ("PUT a 1 1,000", "leave out the thousands separators"),
+        ("pop\ninsert 1:é 2O", "t:2:12: `2O` is a word among numbers"),
+        ("insert 2O 1 3", "t:1:8: `2O` is a word among numbers"),
+        ("insert 1\ninsert 2O", "the letter O where a zero may be meant"),
+        ("insert 9223372036854775808", "is out of range"),
+        ("insert 0.00000000000000000000000000001", "at most 28 digits"),
+        ("insert 1e400", "is out of range"),
+        ("insert $5 $10", "would be ordered as a word"),
+        ("insert 4 (5)", "write a negative number with a minus"),
+        ("insert \"open", "this quote is never closed"),
+        ("insert (1, 2", "this `(` is never closed"),
+        ("insert 7:", "a label right after the colon"),
+        ("insert (1, (2, (3, (4, (5, 6)))))", "nest at most 4 deep"),
+        (&format!("insert {}", "é".repeat(1001)), "at most 1,000 characters"),
+        (&format!("GET\nPUT {} 1 1\n", "a".repeat(1001)), "at most 1,000 characters"),
+        ("random 2000001", "from 1 to 2,000,000"),
+        ("new mni", "did you mean `min`?"),
+        ("new min max", "given twice"),
+        ("peek 3", "t:1:6: expected the end of the line"),
+        ("build", "expected a key"),
+        ("save x", "works only at the prompt"),
+        ("\0\x01\x02", "binary file"),
+    ]);
+}
+
+#[test]
+fn a_title_is_skipped_with_a_note_but_a_slip_is_an_error() {
+    assert_eq!(remarks("Sample input\npop"), "note: t:1:1: skipped `Sample input` as a title\n");
+    assert_refused(&[
+        ("insrt 5\npop", "did you mean `insert`?"),
+        ("Insrt 5\npop", "did you mean `insert`?"),
+        ("PUY a 1 2\nGET", "did you mean `PUT`?"),
+        ("addItm(5)\nprint()", "did you mean `addItem`?"),
+        ("insert5\npop", "did you mean `insert`?"),
+        ("frobnicate 1 2\npop", "unknown command"),
+        ("3 1 5\npop", "did you mean `insert 3 1 5`?"),
+        ("pop\nSome words\npop", "t:2:1: unknown command"),
+    ]);
+}
+
+#[test]
+fn bare_keys_are_built_and_printed() {
+    for file in [
+        "3 1 5",
+        "3,1,5",
+        "3\n1\n5",
+        "score\n3\n1\n5",
+        "size\n3\n1\n5",
+        "3\n3 1 5",
+        "A = [\n3,\n1,\n5\n]",
+        "sep=,\nx\n\"3\",\n\"1\",\n\"5\",",
+    ] {
+        assert_eq!(output(file), "[5, 1, 3]", "{file:?}");
+    }
+    assert_eq!(output("mark\n3,5\n10,25"), "[10.25, 3.5]");
+    assert!(remarks("4\n3 1 5").contains("the count says 4, but the file has 3 keys"));
+    assert_refused(&[
+        ("3,5\n1,5", "a decimal comma or two columns"),
+        ("a b\n1 2\n3 4", "one row or one column"),
+        ("x\nNaN\n1\n2", "t:2:1: `NaN` is a word among numbers"),
+        ("x\n1\n#N/A\n2", "t:3:1: expected a key, found a spreadsheet's error"),
+        ("[3, 1,\n 2O, 5]", "t:2:2: `2O`"),
+    ]);
+}
+
+#[test]
+fn all_syntax_errors_are_reported_and_nothing_runs() {
+    for first in ["pop", "GET"] {
+        let (status, out, err) =
+            run_with(Detail::Output, format!("{first}\n{first}\npeek 1\n{first}\ninsert 1 2O\n"));
+        assert_eq!((status, out.as_str()), (Status::BadInput, ""));
+        assert!(err.contains("t:3:6") && err.ends_with("5 | insert 1 2O\n  |          ^^\n  |\n  = help: it has the letter O where a zero may be meant\n"), "{err}");
+    }
+    let (.., err) = run_with(Detail::Output, "pop x\n".repeat(50));
+    assert_eq!(err.matches("error: t:").count(), 20);
+}
+
+#[test]
+fn counts_that_disagree_are_named_and_every_line_runs() {
+    assert!(remarks("3\nENTER A 1 1").contains("the count says 3, but the file has 1 operation"));
+    assert!(
+        remarks("OPERATION_COUNT=1\npeek()\nprint()")
+            .contains("the count says 1, but the file has 2 operations")
+    );
+    assert_eq!(output("OPERATION_COUNT=1\nisEmpty()\ngetSize()"), "true\n0");
+}
+
+#[test]
+fn calls_answer_in_the_homeworks_form_only_in_its_files() {
+    assert_eq!(
+        output("peek()\nprint()\nremoveItem()"),
+        "QUEUE_IS_EMPTY\n{ size: 0, elements: [X] }\nQUEUE_IS_EMPTY"
+    );
+    assert_eq!(output("peek()\nprint()"), "EMPTY\n[]");
+}
+
+#[test]
+fn students_are_drained_once_at_the_end() {
+    assert_eq!(output("ENTER A 1 1\nSERVED\nSERVED"), "EMPTY");
+    assert_eq!(output("ENTER A 1 1\nsay bye\nexpect A"), "A");
+    assert_eq!(output("ENTER A 1 1\nsize\nexpect 1"), "1\nA");
+    assert_eq!(output("ENTER A 1 1\ndrain"), "A");
+    assert_eq!(output("ENTER A 1 1\ndrain off"), "");
+}
+
+#[test]
+fn no_two_commands_share_a_spelling() {
+    for spec in specs() {
+        for spelling in spec.spellings() {
+            assert_eq!(lookup(&spelling.to_uppercase()).map(|found| found.name), Some(spec.name));
+        }
+    }
+}
+
+fn fragments() -> impl Strategy<Value = String> {
+    const PIECES: &[&str] = &[
+        "insert",
+        "build ",
+        "PUT ",
+        "GET",
+        "ENTER ",
+        "addItem",
+        "update ",
+        "practice pop ",
+        "say",
+        "expect ",
+        "new ",
+        "seed",
+        " ",
+        " ",
+        "\n",
+        "\n",
+        "\r",
+        "(",
+        ")",
+        "[",
+        "⟩",
+        "⟨",
+        "<",
+        ">",
+        "\"",
+        "’",
+        "“",
+        ",",
+        ";",
+        ":",
+        "=",
+        "@",
+        "#",
+        "//",
+        ".",
+        "-",
+        "−",
+        "1",
+        "000",
+        "3,5",
+        "e",
+        "é",
+        "İ",
+        "優",
+        "\u{301}",
+        "\x1b",
+        "\u{9b}",
+    ];
+    prop::collection::vec(select(PIECES), 0..14).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn no_input_panics_or_lets_a_control_character_through(bytes in prop_oneof![1 => any::<Vec<u8>>(), 5 => fragments().prop_map(Vec::from)]) {
+        let (_, out, err) = run_with(Detail::Trace, bytes);
+        prop_assert!(!(out + &err).contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// Both the exact spelling and the general one, since they are read by different code.
+    #[test]
+    fn messages_come_out_by_priority_then_arrival(
+        lines in prop::collection::vec(prop::option::weighted(0.6, ("[a-z#,]{1,3}", "-?0?[0-9]{1,2}", prop_oneof![-2..3_i64, any::<i64>()])), 1..40),
+        ending in select(&["\n", " \n"][..]),
+    ) {
+        let (mut script, mut expected, mut waiting) = (String::new(), String::new(), Vec::new());
+        for line in lines {
+            if let Some((name, parameter, priority)) = line {
+                write!(script, "PUT m{name} {parameter} {priority}{ending}").unwrap();
+                waiting.push((priority, format!("m{name} {}\n", parameter.parse::<i64>().unwrap())));
+            } else {
+                write!(script, "GET{ending}").unwrap();
+                let first = waiting.iter().position_min_by_key(|(priority, _)| *priority);
+                expected += &first.map_or("EMPTY QUEUE!\n".into(), |first| waiting.remove(first).1);
+            }
+        }
+        prop_assert_eq!(output(script), expected.trim_end());
+    }
+
+    #[test]
+    fn students_come_out_by_cgpa_then_name_then_id(
+        mut students in prop::collection::vec((select(&[-500, 0, 5, 3750, 3755, 3760, 4000, 10_225, 10_230, 99_000][..]), "[aAbé]{1,5}", 0..9), 1..30),
+    ) {
+        let line = |(thousandths, name, id): &(i32, String, i32)| format!("ENTER {name} {} {id}", f64::from(*thousandths) / 1000.0);
+        let script = students.iter().map(line).join("\n");
+        students.sort_by_key(|(thousandths, name, id)| (-thousandths, name.clone(), *id));
+        prop_assert_eq!(output(script), students.iter().map(|student| &student.1).join("\n"));
+    }
+}

@@ -1,1 +1,148 @@
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
+use super::*;
+use crate::scene::View;
+use crate::script::parse_line;
+use crate::testing::{any_line, any_script, seeded, timeline};
+
+/// All that a class could see.
+fn seen(timeline: &Timeline) -> String {
+    let view = View::of(timeline);
+    let scenes = view.scenes().into_iter().map(|(_, scene)| {
+        format!("{} {} {}", scene.array_text(), scene.narration(), scene.counters())
+    });
+    let step = timeline.progress().map(|(step, _)| step);
+    format!(
+        "{:?} {step:?} {:?} {:?} {} {}",
+        timeline.place(),
+        timeline.caption(),
+        timeline.output(),
+        timeline.setup().title(),
+        scenes.format(" ")
+    )
+}
+
+fn array(timeline: &Timeline) -> String {
+    timeline.slots().iter().flatten().join(" ")
+}
+
+fn enter(timeline: &mut Timeline, line: &str) -> bool {
+    let statement =
+        Statement { number: 1, text: line.to_owned().into(), command: parse_line(line).unwrap() };
+    timeline.enter(vec![statement]).is_ok()
+}
+
+fn steps(timeline: &mut Timeline) -> Vec<(Place, String)> {
+    let first = (timeline.place(), seen(timeline));
+    [first]
+        .into_iter()
+        .chain(std::iter::from_fn(|| {
+            timeline.forward().then(|| (timeline.place(), seen(timeline)))
+        }))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn stepping_back_shows_exactly_what_stepping_forward_did(script in any_script()) {
+        let mut timeline = timeline(&script);
+        for (_, before) in steps(&mut timeline).iter().rev().skip(1) {
+            prop_assert!(timeline.back());
+            prop_assert_eq!(&seen(&timeline), before);
+        }
+        prop_assert!(!timeline.back());
+    }
+
+    #[test]
+    fn any_step_can_be_sought_from_any_other(script in any_script(), jumps: [Index; 6]) {
+        let mut timeline = timeline(&script);
+        let steps = steps(&mut timeline);
+        for (place, shown) in jumps.iter().map(|jump| jump.get(&steps)) {
+            timeline.seek(*place);
+            prop_assert_eq!(&seen(&timeline), shown);
+        }
+    }
+
+    #[test]
+    fn every_step_has_a_sentence_and_a_line_of_pseudocode(script in any_script()) {
+        let mut timeline = timeline(&script);
+        while timeline.forward() {
+            let moment = timeline.moment().unwrap();
+            let scene = crate::scene::Scene::at(&moment);
+            if moment.step().is_some() {
+                prop_assert!(!scene.sentence.is_empty());
+                prop_assert!(scene.code.is_none_or(|code| code.current.is_some()), "{}", scene.sentence);
+            }
+        }
+    }
+
+    #[test]
+    fn resume_returns_to_the_very_step(script in any_script(), from: Index, detours in prop::collection::vec((any_line(), 0..12), 1..5)) {
+        let mut timeline = timeline(&format!("{script}\nprint"));
+        let steps = steps(&mut timeline);
+        let from = from.index(steps.len());
+        timeline.seek(steps[from].0);
+        prop_assume!(timeline.place().line < timeline.lines().len());
+        prop_assert!(enter(&mut timeline, "size"));
+        for (line, backs) in detours {
+            (0..backs).for_each(|_| _ = timeline.back());
+            enter(&mut timeline, &line);
+        }
+        prop_assert!(timeline.resume());
+        prop_assert_eq!(self::steps(&mut timeline), &steps[from..]);
+    }
+
+    #[test]
+    fn a_saved_script_replays_to_the_heap_on_view(lines in prop::collection::vec(any_line(), 1..12), backs in 0..3) {
+        let mut typed = Timeline::new(Settings { direction: crate::settings::Direction::Min, fifo: true, ..Settings::default() });
+        for line in lines.iter().map(String::as_str).chain(["random 3"]) {
+            enter(&mut typed, line);
+        }
+        (0..backs).for_each(|_| typed.back_a_line());
+        typed.finish_line();
+        let mut replayed = timeline(&typed.to_script());
+        replayed.end();
+        prop_assert_eq!((array(&replayed), replayed.setup()), (array(&typed), typed.setup()), "{}", typed.to_script());
+    }
+}
+
+#[test]
+fn a_refused_command_costs_neither_the_step_nor_the_script() {
+    let mut timeline = timeline("insert 1 2 3\npop");
+    (0..5).for_each(|_| _ = timeline.forward());
+    let before = seen(&timeline);
+    assert!(!enter(&mut timeline, "delete @9"));
+    assert_eq!((seen(&timeline), timeline.lines().len(), timeline.fork()), (before, 2, None));
+}
+
+#[test]
+fn undo_takes_back_typed_lines_and_then_the_detour() {
+    let mut timeline = timeline("insert 1\ninsert 2");
+    timeline.forward();
+    let before = seen(&timeline);
+    assert!(enter(&mut timeline, "insert 8") && enter(&mut timeline, "insert 9"));
+    assert_eq!((timeline.undo().as_deref(), array(&timeline).as_str()), (Some("insert 9"), "8 1"));
+    assert_eq!((timeline.undo().as_deref(), seen(&timeline)), (Some("insert 8"), before));
+    assert_eq!(timeline.undo(), None);
+}
+
+#[test]
+fn save_keeps_comments_and_the_lines_not_yet_run() {
+    let mut timeline = timeline("# Title\n\ninsert 1 # one\n# then\npop");
+    timeline.forward();
+    assert_eq!(timeline.to_script(), "# Title\n\ninsert 1 # one\n# then\n# pop\n");
+}
+
+#[test]
+fn output_appears_when_the_item_comes_out() {
+    let mut timeline = timeline("load 5 3\npushpop 1");
+    let outputs: Vec<String> =
+        std::iter::from_fn(|| timeline.forward().then(|| timeline.output().into()))
+            .take(3)
+            .collect();
+    assert_eq!(outputs, ["", "", "5\n"]);
+}

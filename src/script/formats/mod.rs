@@ -63,6 +63,7 @@ fn record<'a, T>(
 ) -> Parsed<T> {
     let start = scanner.rest();
     let fields = [scanner.field(), scanner.field(), scanner.field()];
+    scanner.skip_spaces();
     let is_plain = start.text.starts_with(' ')
         && scanner.rest().text.is_empty()
         && !fields[0].text.starts_with(super::scanner::is_quote);

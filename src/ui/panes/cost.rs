@@ -79,7 +79,13 @@ fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
         (Case::Worst, '▲', theme.bad),
     ] {
         // Side by side within their n, so that close counts do not hide each other.
-        let points = cost.rows.iter().filter_map(|row| point(row.n, row.counts(case).compares));
+        let sparse = if columns < 5 * cost.rows.len() { 2 } else { 1 };
+        let points = cost
+            .rows
+            .iter()
+            .skip(sparse - 1)
+            .step_by(sparse)
+            .filter_map(|row| point(row.n, row.counts(case).compares));
         plot(
             canvas,
             points.map(|(x, y)| (x + case as usize - 1, y)).collect(),
@@ -90,6 +96,7 @@ fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
     }
     // Each curve is named at its end, on the nearest free row.
     for ((x, y), name, style) in labels.into_iter().rev() {
+        let x = if x + 2 >= AXIS + columns { AXIS + columns + 1 } else { x };
         let rows = [y, y + 1, y.saturating_sub(1), y + 2].into_iter();
         let free =
             rows.filter(|&y| (1..=floor).contains(&y)).find(|&y| canvas.is_blank((x + 2, y)));

@@ -1,0 +1,260 @@
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::*;
+use crate::samples::SAMPLES;
+use crate::scene::{Mark, View};
+use crate::settings::Named;
+
+#[test]
+fn a_swap_and_a_comparison_are_lit_in_the_tree_and_the_array() {
+    for &palette in Palette::CHOICES {
+        let theme = palette.theme();
+        let mut class = Class::at(80, 24)
+            .typed(&format!("theme {}", palette.name()))
+            .typed("load 50 40")
+            .typed("insert 90");
+        class.step(1);
+        assert_eq!(
+            [class.lit(TREE, theme.compare), class.lit(ARRAY, theme.compare)],
+            [["50", "90"]; 2]
+        );
+        assert!(class.lit(1..24, theme.swap).is_empty());
+        class.step_to_next_swap();
+        assert_eq!([class.lit(TREE, theme.swap), class.lit(ARRAY, theme.swap)], [["90", "50"]; 2]);
+        assert_eq!(class.lit(0..24, theme.swap).len(), 4, "the style is used for nothing else");
+    }
+}
+
+#[test]
+fn keys_travel_to_their_new_places() {
+    let mut class = Class::at(80, 24).typed("load 50").typed("insert 90");
+    class.step(1).press(KeyCode::PageDown);
+    let mut places = Vec::new();
+    for _ in 0..3 {
+        places.push(
+            TREE.into_iter()
+                .find_map(|row| {
+                    class.row(row).split_once("«90»").map(|(before, _)| (width(before), row))
+                })
+                .unwrap(),
+        );
+        class.wait(290);
+    }
+    assert_eq!(places, [(18, 7), (29, 4), (38, 4)]);
+    assert_eq!(class.app.next_change(), None, "an idle screen is never redrawn");
+}
+
+#[test]
+fn boxed() {
+    assert_snapshot!(
+        Class::at(80, 24)
+            .opening("say Up it goes.\nload 88 85 83 72 73 42 57 6 48 60\ninsert 99")
+            .step(7)
+            .screen()
+    );
+}
+
+#[test]
+fn compact() {
+    assert_snapshot!(Class::at(80, 24).typed("random 31 seed 1").typed("pop").step(13).screen());
+}
+
+#[test]
+fn folded() {
+    assert_snapshot!(Class::at(80, 24).typed("random 500 seed 1").typed("sort").step(0).screen());
+}
+
+#[test]
+fn heapsort_half_done_in_ascii() {
+    assert_snapshot!(
+        Class::at(80, 24)
+            .typed("theme ascii")
+            .typed("build 3 6 1 8 4 2 7")
+            .typed("sort")
+            .step(22)
+            .screen()
+    );
+}
+
+#[test]
+fn wide_with_side_panes() {
+    assert_snapshot!(
+        Class::at(124, 30)
+            .opening("new min base 0 arity 3\nload 1 4 2 3 9 8 7\npop")
+            .step(7)
+            .screen()
+    );
+}
+
+#[test]
+fn exercise_queues() {
+    assert_snapshot!(
+        "students",
+        Class::at(80, 24).opening("ENTER Dan 3.95 50\nENTER Anik 3.95 49").step(6).screen()
+    );
+    Class::at(80, 24)
+        .opening("PUT a 1 5\nPUT b 1 5")
+        .step(5)
+        .sees("[5 #1]")
+        .sees("both priority 5, so by arrival: a before b");
+    Class::at(80, 24).opening("addItem(20)").step(3).sees("│ X │ 20✓│");
+}
+
+#[test]
+fn wide_characters_keep_the_boxes_aligned() {
+    let class = Class::at(80, 24).typed("load 優先度 e\u{301}te\u{301} 👩‍🏫 abcdef");
+    let top = (3..19).find(|&row| class.row(row).contains('┌')).unwrap();
+    let array = (top..top + 3).map(|row| class.row(row)).collect_vec();
+    let edges = |row: &String, marks: &[char]| {
+        row.match_indices(marks).map(|(at, _)| width(&row[..at])).collect_vec()
+    };
+    assert_eq!(edges(&array[1], &['│']), edges(&array[2], &['└', '┴', '┘']));
+    assert_eq!(edges(&array[1], &['│']).len(), 5);
+}
+
+#[test]
+fn a_key_that_is_cut_says_so() {
+    let mut class = Class::at(40, 24).typed("load 1234567890123456789 5 4 3");
+    class.sees("…");
+    assert!(
+        class
+            .screen()
+            .split(|c: char| !c.is_ascii_digit() && c != '…')
+            .all(|word| word.len() < 3 || word.ends_with('…') || word.len() == 19)
+    );
+}
+
+#[test]
+fn every_step_of_every_sample_fits_and_steps_back_exactly() {
+    for sample in SAMPLES {
+        let mut class = Class::at(80, 24).opening(sample.text);
+        let mut screens = vec![class.screen()];
+        // Straight through the timeline, so that questions hide no step.
+        while class.app.timeline.forward() {
+            class.wait(0);
+            let (timeline, screen) = (&class.app.timeline, class.screen());
+            let context = format!("{}:\n{screen}", sample.name);
+            assert!(class.says(timeline.caption().unwrap_or_default()), "{context}");
+            assert!(!(0..22).any(|row| class.row(row).contains('…')), "{context}");
+            if let View::Heap(scene) = View::of(timeline) {
+                assert!(class.says(&scene.narration()), "{context}");
+                assert!(
+                    scene.slots.len() == 0 || screen.contains('╭') || screen.contains(['╔', '┏']),
+                    "not boxed in {context}"
+                );
+                for face in (0..scene.shown())
+                    .filter(|&at| scene.mark(at) != Mark::Hole)
+                    .map(|at| scene.face(at))
+                {
+                    let stage = (3..19).map(|row| class.row(row)).join("\n");
+                    assert!(
+                        [face.main, face.note]
+                            .iter()
+                            .all(|text| stage.matches(text.as_str()).count() >= 2),
+                        "{context}"
+                    );
+                }
+            }
+            screens.push(screen);
+        }
+        screens.pop();
+        while let Some(before) = screens.pop() {
+            assert_eq!(class.press(KeyCode::PageUp).screen(), before);
+        }
+    }
+}
+
+#[test]
+fn nodes_keep_their_places_while_a_scripts_heap_grows() {
+    let mut class = Class::at(80, 24)
+        .opening("insert 99\nsay A caption.\ninsert 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17");
+    let places = |class: &Class| {
+        (3..19)
+            .filter_map(|row| Some((width(class.row(row).split_once("99")?.0), row)))
+            .collect_vec()
+    };
+    let first = places(class.step(1));
+    assert_eq!(first.len(), 2);
+    while !class.app.timeline.at_end() {
+        assert_eq!(places(class.step(1)), first);
+    }
+}
+
+#[test]
+fn a_large_heap_always_shows_both_active_keys_twice() {
+    for settings in ["new", "new arity 3", "new arity 8"] {
+        let mut class = Class::at(80, 24).typed(settings).typed("random 700 seed 2").typed("sort");
+        for _ in 0..70 {
+            class.step(1);
+            let View::Heap(scene) = View::of(&class.app.timeline) else { unreachable!() };
+            let stage = (3..19).map(|row| class.row(row)).join("\n").replace(' ', "");
+            for at in scene.link.iter().flat_map(|link| [link.from, link.to]) {
+                let [open, close] = crate::ui::pen::brackets(scene.mark(at));
+                assert_eq!(
+                    stage.matches(&format!("{open}{}{close}", scene.face(at).main)).count(),
+                    2,
+                    "{}",
+                    class.screen()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn mono_sets_no_colour_and_ascii_draws_nothing_else() {
+    for sample in SAMPLES {
+        let mut class =
+            Class::at(130, 30).typed("theme mono").typed("theme ascii").opening(sample.text);
+        for key in std::iter::repeat_n([KeyCode::PageDown, KeyCode::PageDown, KeyCode::Enter], 10)
+            .flatten()
+            .chain([KeyCode::F(1)])
+        {
+            assert!(class.press(key).screen().is_ascii(), "{}", class.screen());
+            assert!(
+                class
+                    .buffer()
+                    .content
+                    .iter()
+                    .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+            );
+        }
+    }
+}
+
+#[test]
+fn any_size_can_come_in_the_middle_of_a_swap() {
+    for (line, steps) in [
+        ("build 1 2 3 4 5 6 7:long-label", 3),
+        ("random 90 seed 1", 9),
+        ("compare build 1 2 3 4", 2),
+        ("cost build", 0),
+        ("help", 0),
+    ] {
+        let mut class = Class::at(80, 24).typed(line);
+        class.step(steps.max(1) - 1).press(KeyCode::F(3)).press(KeyCode::PageDown).wait(100);
+        let before = class.screen();
+        for (columns, rows) in
+            (0..14).chain([23, 41, 67, 200]).cartesian_product((0..18).chain([60]))
+        {
+            class.resize(columns, rows);
+        }
+        assert_eq!(class.resize(80, 24).screen(), before);
+    }
+}
+
+#[test]
+fn help_fits_and_names_every_command() {
+    let mut class = Class::at(80, 24);
+    let mut text = class.press(KeyCode::Char('?')).screen();
+    for _ in 0..6 {
+        text += &class.press(KeyCode::PageDown).screen();
+    }
+    assert!(
+        crate::script::specs()
+            .all(|spec| text.contains(&spec.synopsis()) && text.contains(spec.summary))
+    );
+    assert!(crate::ui::keys::BINDINGS.iter().all(|binding| text.contains(binding.summary)));
+    class.enter("help poll").sees("pop [N]").sees("Prints each item, or EMPTY.");
+}

@@ -1,0 +1,282 @@
+use std::fs;
+
+use crossterm::event::KeyEventKind;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::testing::{any_line, seeded};
+
+#[test]
+fn a_typed_command_plays_by_itself_until_a_key_takes_over() {
+    let mut class = Class::at(80, 24).typed("insert 20 50 30");
+    class.sees("step 1/9").wait(900).sees("step 2/9").wait(900).sees("step 3/9");
+    class.press(KeyCode::Left).wait(9000).sees("step 2/9");
+    class
+        .press(KeyCode::F(5))
+        .wait(900)
+        .sees("step 4/9")
+        .press(KeyCode::Esc)
+        .wait(9000)
+        .sees("step 4/9");
+    assert_eq!(class.wish, None);
+}
+
+#[test]
+fn a_script_waits_and_steps_by_step_line_and_end() {
+    let mut class = Class::at(80, 24).opening("# Title\ninsert 1 2\n\npop\nprint");
+    class.wait(9000).sees("line 0/5").sees("Title");
+    class
+        .press(KeyCode::Char(' '))
+        .sees("line 2/5 step 1/6")
+        .press(KeyCode::Enter)
+        .sees("line 2/5 step 6/6");
+    class.press(KeyCode::Enter).sees("line 4/5 step 3/3").sees("output: 2");
+    class.hold(KeyModifiers::CONTROL, KeyCode::Left).sees("line 2/5 step 6/6");
+    class.press(KeyCode::End).sees("output: 2 [1]").press(KeyCode::Home).sees("line 0/5");
+    class.write("ins").press(KeyCode::PageDown).sees("line 2/5 step 1/6").sees("> ins");
+}
+
+#[test]
+fn end_stops_at_a_line_that_fails_and_the_script_can_go_on() {
+    let mut class = Class::at(80, 24).opening("insert 1\ndelete @5\ninsert 2");
+    class.press(KeyCode::End).sees("there is no node @5").sees("(line 2)").press(KeyCode::End);
+    assert_eq!(class.array(), "2 1");
+}
+
+#[test]
+fn an_error_points_at_the_word_and_keeps_what_was_typed() {
+    let mut class = Class::at(80, 24).typed("load 1").typed("insert 5 2O");
+    class.sees("the letter O where a zero may be meant");
+    assert_eq!([class.row(22), class.row(23)], ["            ▼▼", " > insert 5 2O"]);
+    class.press(KeyCode::Backspace).enter("0").press(KeyCode::End);
+    assert_eq!(class.array(), "20 1 5");
+}
+
+#[test]
+fn the_prompt_completes_hints_and_remembers() {
+    let mut class = Class::at(80, 24).typed("load 1");
+    class
+        .write("upd")
+        .press(KeyCode::Tab)
+        .sees("> update")
+        .sees("update NODE KEY changes a key")
+        .press(KeyCode::Esc);
+    class.write("si").press(KeyCode::Tab).sees("size siftup siftdown").press(KeyCode::Esc);
+    class.write("new like py").press(KeyCode::Tab).sees("> new like python");
+    class.press(KeyCode::Up).sees("> load 1").press(KeyCode::Down).sees("> new like python");
+    class
+        .hold(KeyModifiers::CONTROL, KeyCode::Char('u'))
+        .write("open sift-d")
+        .press(KeyCode::Tab)
+        .press(KeyCode::Enter)
+        .sees("sift-down.heap");
+}
+
+#[test]
+fn a_detour_is_marked_and_resume_ends_it() {
+    let mut class = Class::at(80, 24).opening("insert 1 2 3\npop");
+    let before = class.step(4).screen();
+    class.enter("insert 95").sees("DETOUR").press(KeyCode::End);
+    assert_eq!(class.array(), "95 3 2 1");
+    assert_eq!(class.enter("resume").screen(), before);
+}
+
+#[test]
+fn the_picker_opens_a_sample_and_undo_brings_the_old_work_back() {
+    let mut class = Class::at(80, 24).typed("load 4 2").typed("samples");
+    class.press(KeyCode::Down).press(KeyCode::Enter).sees("array-as-tree.heap").enter("undo");
+    assert_eq!(class.array(), "4 2");
+}
+
+#[test]
+fn a_paste_of_lines_runs_and_a_bad_one_changes_nothing() {
+    let mut class = Class::at(80, 24);
+    class
+        .send(&Event::Paste("Demo\rnew min\r\ninsert 3 −1\n".into()))
+        .sees("skipped `Demo`")
+        .press(KeyCode::End);
+    class.send(&Event::Paste("pop\npop x".into())).sees("paste:2:5").press(KeyCode::Esc);
+    assert_eq!(class.array(), "-1 3");
+    class.write("load ").send(&Event::Paste("5\n2,5\n".into())).press(KeyCode::Enter);
+    assert_eq!(class.array(), "5 2.5");
+    class.send(&Event::Paste("say \x1b[2J\n".into())).sees("> say ␛[2J");
+}
+
+#[test]
+fn windows_key_releases_are_ignored_and_altgr_types() {
+    let mut class = Class::at(80, 24);
+    class.send(&Event::Key(KeyEvent::new_with_kind(
+        KeyCode::Char('x'),
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    class.hold(KeyModifiers::CONTROL | KeyModifiers::ALT, KeyCode::Char('@'));
+    assert_eq!(class.row(23), " > @");
+}
+
+#[test]
+fn only_the_quitting_keys_quit() {
+    let control = |class: &mut Class, c| class.hold(KeyModifiers::CONTROL, KeyCode::Char(c)).wish;
+    let mut class = Class::at(80, 24);
+    assert_eq!(
+        [class.press(KeyCode::Esc).wish, control(&mut class, 'd')],
+        [None, Some(Wish::Quit)]
+    );
+    assert_eq!(
+        [control(class.write("a"), 'd'), control(&mut class, 'c')],
+        [None, Some(Wish::Quit)]
+    );
+    assert_eq!(class.press(KeyCode::Esc).enter("exit").wish, Some(Wish::Quit));
+}
+
+#[test]
+fn the_view_moves_around_a_large_heap() {
+    let mut class = Class::at(80, 24).typed("random 500 seed 1").typed("size").typed("look @400");
+    class
+        .sees("parent(400) = 400 / 2 = 200")
+        .hold(KeyModifiers::SHIFT, KeyCode::Up)
+        .hold(KeyModifiers::SHIFT, KeyCode::Right);
+    let key = class.array().split(' ').nth(200).unwrap().to_owned();
+    assert_eq!(
+        class.sees("parent(201)").screen().replace(' ', "").matches(&format!("▸{key}◂")).count(),
+        2
+    );
+}
+
+#[test]
+fn save_asks_before_replacing_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (save, file) = (
+        format!("save {}/my lesson", folder.path().display()),
+        folder.path().join("my lesson.heap"),
+    );
+    let mut class = Class::at(200, 24).typed("insert 1").typed(&save).typed("pop");
+    class
+        .enter(&save)
+        .sees("Replace it?")
+        .enter("n")
+        .enter(&save)
+        .press(KeyCode::Esc)
+        .enter("y")
+        .press(KeyCode::Esc);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "insert 1\n");
+    class.enter(&save).enter("y").sees("Wrote");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "insert 1\npop\n");
+    class.enter(&format!("{save}/nowhere")).sees("cannot write");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn reload_keeps_the_place_and_a_broken_file_costs_nothing() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "load 5 3\ninsert 9").unwrap();
+    let mut class = Class::at(80, 24).typed(&format!("open {}", file.path().display()));
+    class.step(3).sees("line 2/2 step 2/4");
+    fs::write(&file, "say New.\nload 6 3\ninsert 9").unwrap();
+    class.enter("reload").sees("line 3/3 step 2/4").sees("[ 6]");
+    fs::write(&file, "insert (").unwrap();
+    class.enter("reload").sees("never closed").press(KeyCode::Esc).sees("line 3/3 step 2/4");
+}
+
+#[test]
+fn export_draws_the_step_on_view_and_stays_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut class = Class::at(200, 24).typed("load 5").typed("insert 9");
+    for name in ["a.svg", "a.md"] {
+        class
+            .step_to_next_swap()
+            .enter(&format!("export {}/{name}", folder.path().display()))
+            .sees("Wrote")
+            .sees("step 3/4");
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains("«9», «5»"));
+        class.press(KeyCode::PageUp);
+    }
+}
+
+fn any_input() -> impl Strategy<Value = Vec<Event>> {
+    use KeyCode::{
+        Backspace, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    };
+    const KEYS: &[KeyCode] = &[
+        PageDown,
+        PageDown,
+        PageDown,
+        PageUp,
+        Enter,
+        Home,
+        End,
+        Left,
+        Right,
+        Up,
+        Down,
+        Tab,
+        Esc,
+        Backspace,
+        F(1),
+        F(2),
+        F(3),
+        F(5),
+        F(7),
+        Char('優'),
+        Char(' '),
+    ];
+    const LINES: &[&str] = &[
+        "undo",
+        "resume",
+        "practice build 1 2 3 4",
+        "practice sort 2 1 3",
+        "practice insert 1 2",
+        "@1 @2",
+        "@3",
+        "done",
+        "hint",
+        "look @2",
+        "samples",
+        "open ties",
+        "cost pop",
+    ];
+    let typed = |line: String| {
+        [Esc, Esc]
+            .into_iter()
+            .chain(line.chars().map(Char))
+            .chain([Enter])
+            .skip(line.len() % 3)
+            .map(|key| Event::Key(key.into()))
+            .collect()
+    };
+    let click = |(column, row)| {
+        vec![Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        })]
+    };
+    prop_oneof![
+        6 => (select(KEYS), select(&[KeyModifiers::NONE, KeyModifiers::NONE, KeyModifiers::SHIFT, KeyModifiers::CONTROL][..])).prop_map(|(key, held)| vec![Event::Key(KeyEvent::new(key, held))]),
+        3 => any_line().prop_map(typed),
+        2 => select(LINES).prop_map(String::from).prop_map(typed),
+        1 => (0..90_u16, 0..26_u16).prop_map(click),
+        1 => "(insert 4\n|優|\x1b|\r){0,4}".prop_map(|text| vec![Event::Paste(text)]),
+        1 => (0..140_u16, 0..40_u16).prop_map(|(columns, rows)| vec![Event::Resize(columns, rows)]),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_input_panics_or_puts_a_control_character_on_screen(inputs in prop::collection::vec(any_input(), 0..50)) {
+        let mut class = Class::at(80, 24);
+        for events in inputs {
+            for event in &events {
+                if let Event::Resize(columns, rows) = *event {
+                    class.resize(columns, rows);
+                }
+                class.app.handle(event, class.now);
+            }
+            prop_assert!(!class.wait(300).screen().contains(|c: char| c.is_control() && c != '\n'));
+        }
+    }
+}

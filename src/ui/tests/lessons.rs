@@ -1,0 +1,94 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+const ASKED: &str = "load 90 70 80 30 60\nask\ninsert 85\nsay It stopped under 90.\nprint\nexpect [90, 70, 85, 30, 60, 80]\ninsert 1";
+
+#[test]
+fn a_question_gives_nothing_away() {
+    assert_snapshot!(Class::at(124, 24).opening(ASKED).step(3).screen());
+}
+
+#[test]
+fn a_question_is_answered_by_typing_or_clicking() {
+    let mut class = Class::at(80, 24).opening(ASKED);
+    class
+        .step(3)
+        .enter("70")
+        .sees("85 and 70 are not parent and child")
+        .sees("Which node swaps with 85");
+    class.click(TREE, "80").sees("✓ Right: 85 is larger than its parent 80, so they swap.");
+    class
+        .wait(500)
+        .click(3..19, "90")
+        .sees("You confused min and max")
+        .enter("done")
+        .sees("85 stays at @3");
+    class.press(KeyCode::End).press(KeyCode::PageUp).press(KeyCode::PageUp);
+    assert!(!class.app.takes_clicks(), "ask is for one command");
+}
+
+#[test]
+fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
+    let mut class = Class::at(80, 24).opening(ASKED);
+    class
+        .press(KeyCode::Enter)
+        .press(KeyCode::Enter)
+        .press(KeyCode::Enter)
+        .sees("85 goes to the first free slot")
+        .sees("Which node");
+    class.press(KeyCode::F(5)).wait(9000).sees("85 goes to the first free slot");
+    assert_eq!(class.app.next_change(), None);
+    class.step(1).sees("so they swap").sees("1 compare · 1 swap");
+}
+
+#[test]
+fn practice_takes_clicks_and_leaves_the_heap_alone() {
+    let mut class = Class::at(80, 24).typed("load 1").typed("practice build 11 22 33");
+    class
+        .click(TREE, "11")
+        .click(TREE, "22")
+        .sees("You swapped with the wrong child")
+        .sees("✗")
+        .press(KeyCode::Enter);
+    let array = (3..19).rfind(|&row| class.row(row).contains("11 │ 22")).unwrap();
+    class.click(array..array + 1, "11").click(array..array + 1, "33").sees("✓ Right");
+    class.enter("done").sees("Score: 1 of 2 moves right first time").press(KeyCode::Enter);
+    assert_eq!((class.app.takes_clicks(), class.array().as_str()), (false, "1"));
+}
+
+#[test]
+fn every_sample_can_be_clicked_through() {
+    for sample in crate::samples::SAMPLES {
+        let mut class = Class::at(80, 24).opening(sample.text);
+        assert!(
+            (0..300).any(|_| class.press(KeyCode::PageDown).app.timeline.at_end()),
+            "{}",
+            sample.name
+        );
+        class.sees("✓ As expected");
+    }
+}
+
+#[test]
+fn a_mistake_has_a_banner_and_its_counterexample_waits() {
+    let mut class = Class::at(80, 24).typed("mistake one-swap").typed("counterexample");
+    class.wait(9000).sees("Next: insert 4.").press(KeyCode::End);
+    assert_snapshot!(class.screen());
+    assert!(!class.enter("mistake none").says("MISTAKE"));
+}
+
+#[test]
+fn two_builds_race_side_by_side() {
+    assert_snapshot!(
+        Class::at(80, 24)
+            .typed("compare build 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15")
+            .step(40)
+            .screen()
+    );
+}
+
+#[test]
+fn costs_are_plotted() {
+    assert_snapshot!(Class::at(80, 24).typed("cost build").screen());
+}

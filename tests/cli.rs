@@ -1,0 +1,150 @@
+//! The real binary, with no terminal.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+
+const HEAPSTEP: &str = env!("CARGO_BIN_EXE_heapstep");
+
+/// The exit status, standard output and standard error.
+fn heapstep(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
+    let output = Command::new(HEAPSTEP)
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn flags_set_the_starting_heap_on_either_side_of_run() {
+    for arguments in
+        ["run --min --base 0 --arity 3 --fifo", "--min --base 0 --arity 3 --fifo run -"]
+    {
+        let (status, out, _) =
+            heapstep(Path::new("."), arguments, "new\ninsert 4 3 2 1\nprint\ndelete @0");
+        assert_eq!((status, out.as_str()), (0, "[1, 4, 3, 2]\n1\n"));
+    }
+    assert_eq!(heapstep(Path::new("."), "run --min --like python", "2 1 1").1, "[1, 1, 2]\n");
+}
+
+#[test]
+fn the_status_and_the_message_say_what_went_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("huge"), "GET\n".repeat((16 << 20) + 1)).unwrap();
+    for (arguments, input, status, message) in [
+        ("run", "size\nexpect 1", 1, "<stdin>:2:1: expected `1`"),
+        ("run", "pop x", 2, "<stdin>:1:5"),
+        ("run tuor", "", 2, "did you mean `tour`?"),
+        ("run .", "", 2, "is a folder"),
+        ("run huge", "", 2, "over 64 MiB"),
+        ("run --arity 9", "", 2, "from 2 to 8"),
+        ("--min run --max", "", 2, "--max"),
+        ("run --like go --arity 3", "", 2, "binary heap"),
+        ("tour", "", 2, "use `heapstep run tour`"),
+        ("practice pop 1 x", "", 2, "`x` is a word among numbers"),
+        ("export tour -o a.pdf", "", 2, ".html, .svg, .md, .tex or .dot"),
+        ("export tour -o a.svg --step 999", "", 2, "the last is"),
+        ("export - -o a.svg", "delete @1", 2, "the heap is empty"),
+        ("export - -o a.svg", "random 200", 2, "--step N"),
+        ("export - -o a.html", "random 100\nsort", 2, "--each swap"),
+        ("worksheet --seed 1 -o a.svg", "", 2, ".html, .md or .tex"),
+        ("worksheet --seed 1 -o a.md --answers ./a.md", "", 2, "different names"),
+    ] {
+        let (found, _, err) = heapstep(folder.path(), arguments, input);
+        assert!(
+            found == status && err.contains(message) && !err.contains('\x1b'),
+            "{arguments}: {found}, {err}"
+        );
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a refusal writes nothing");
+}
+
+#[test]
+fn samples_are_listed_printed_and_hidden_only_by_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| heapstep(folder.path(), arguments, input).1;
+    assert!(run("samples", "").starts_with("tour "));
+    assert_eq!(run("run", &run("samples build", "")), run("run build", ""));
+    fs::create_dir(folder.path().join("build")).unwrap();
+    fs::write(folder.path().join("tour.heap"), "size").unwrap();
+    assert!(run("run build", "").starts_with("invalid"));
+    assert_eq!(run("run tour", ""), "0\n");
+    assert!(run("completions bash", "").contains("worksheet"));
+}
+
+#[test]
+fn files_are_replaced_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a-02.svg");
+    fs::write(&file, "mine").unwrap();
+    let (status, _, err) =
+        heapstep(folder.path(), "export - -o a.svg --each line", "insert 1\ninsert 2");
+    assert!(status == 2 && err.contains("--force") && !folder.path().join("a-01.svg").exists());
+    assert_eq!(fs::read_to_string(&file).unwrap(), "mine");
+    assert_eq!(
+        heapstep(folder.path(), "export - -o a.svg --each line --force", "insert 1\ninsert 2").0,
+        0
+    );
+    assert!(fs::read_to_string(&file).unwrap().contains("[2, 1]"));
+}
+
+#[test]
+fn a_reader_that_leaves_early_ends_the_run_quietly() {
+    let mut command = std::process::Command::new(HEAPSTEP);
+    let mut child = command
+        .arg("run")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    std::io::Write::write_all(&mut child.stdin.take().unwrap(), b"pop 500000").unwrap();
+    assert_eq!(
+        BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
+        "EMPTY"
+    );
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    for arguments in [["run", "tour"], ["samples", "tour"], ["completions", "zsh"]] {
+        let output = std::process::Command::new(HEAPSTEP)
+            .args(arguments)
+            .stdout(fs::File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
+        assert!(
+            output.status.code() == Some(2)
+                && String::from_utf8_lossy(&output.stderr).contains("No space left")
+        );
+    }
+}
+
+#[test]
+fn the_manuals_examples_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let readme = include_str!("../README.md");
+    let lesson = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(heapstep(folder.path(), "run", lesson).1, "[1, 5, 2, 8, 9, 3]\n");
+    let lines = readme.lines().chain(include_str!("../docs/handouts.md").lines());
+    let calls = lines.filter_map(|line| line.strip_prefix("heapstep ")?.split('#').next());
+    let calls: Vec<_> = calls
+        .filter(|call| ["run", "export", "worksheet"].iter().any(|name| call.starts_with(name)))
+        .collect();
+    assert!(calls.len() > 8);
+    for call in calls {
+        assert_eq!(heapstep(folder.path(), call, "").0, 0, "{call}");
+    }
+}

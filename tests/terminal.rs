@@ -1,0 +1,110 @@
+//! The real binary in a pseudo-terminal.
+#![cfg(unix)]
+
+#[path = "common/pty.rs"]
+mod pty;
+
+use std::process::Command;
+
+use pty::{HEAPSTEP, Pty};
+
+const PAGE_DOWN: &str = "\x1b[6~";
+
+fn signal(name: &str, process: u32) {
+    assert!(
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -{name} {process}"))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+fn is_given_back(screen: &vt100::Screen) -> bool {
+    let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
+}
+
+/// Whether the terminal reads whole lines again, as a shell needs.
+fn is_cooked(pty: &Pty) -> bool {
+    format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON")
+}
+
+#[test]
+fn a_typed_insert_plays_with_its_swap_lit_and_quitting_restores_the_terminal() {
+    let mut pty = Pty::spawn(&[HEAPSTEP]);
+    pty.wait_for("Type one of these");
+    assert!(!is_given_back(pty.screen()) && !is_cooked(&pty));
+    pty.press("speed 7\rinsert 20 50\r");
+    pty.wait_for("50 is at the root");
+    pty.press("\x1b[5~");
+    pty.wait_until("both keys lit twice", |screen| {
+        let cells =
+            (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
+        cells
+            .filter(|cell| cell.bgcolor() == vt100::Color::Idx(214))
+            .map(vt100::Cell::contents)
+            .collect::<String>()
+            == "«50»«20»«50»«20»"
+    });
+    pty.resize(60, 30);
+    pty.wait_until("a new layout", |screen| screen.cursor_position() == (29, 3));
+    pty.press("\x03");
+    assert!(pty.finish().success() && is_given_back(pty.screen()) && is_cooked(&pty));
+}
+
+#[test]
+fn a_piped_script_opens_with_working_keys_and_pastes() {
+    let mut pty = Pty::spawn(&["sh", "-c", "echo 'load 7 3' | NO_COLOR=1 \"$0\"", HEAPSTEP]);
+    pty.wait_for("line 0/1");
+    pty.press(PAGE_DOWN);
+    pty.wait_for("2 items");
+    pty.press("\x1b[200~pop\rsize\x1b[201~\x1b[F");
+    pty.wait_for("output: 7  1");
+    assert_eq!(
+        pty.screen().cell(0, 1).map(|cell| (cell.bold(), cell.bgcolor())),
+        Some((true, vt100::Color::Default))
+    );
+    pty.press("\x04");
+    assert!(pty.finish().success());
+}
+
+#[test]
+fn clicks_reach_a_practice_problem_and_sigterm_restores_the_terminal() {
+    let mut pty = Pty::spawn(&[HEAPSTEP, "practice", "build", "11", "22", "33"]);
+    pty.wait_for("show me");
+    for key in ["11", "33"] {
+        let place = |(row, text): (usize, String)| {
+            Some((text.split_once(key)?.0.chars().count() + 1, row + 1))
+        };
+        let (column, row) = pty.screen().rows(0, 80).enumerate().find_map(place).unwrap();
+        pty.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"));
+    }
+    pty.wait_for("Right: 11 is smaller than its larger child 33");
+    signal("TERM", pty.child.process_id().unwrap());
+    assert!(!pty.finish().success() && is_given_back(pty.screen()) && is_cooked(&pty));
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
+    let mut pty = Pty::spawn(&["sh", "-mc", "\"$0\" tour; echo stopped; read -r _; fg", HEAPSTEP]);
+    pty.wait_for("tour.heap");
+    pty.press("\x1a");
+    pty.wait_for("stopped");
+    assert!(is_given_back(pty.screen()) && is_cooked(&pty));
+    pty.press("\r");
+    pty.wait_for("line 0/");
+    pty.press(PAGE_DOWN);
+    pty.wait_for("A new, empty heap");
+    pty.press("\x03");
+    assert!(pty.finish().success() && is_given_back(pty.screen()));
+}
+
+#[test]
+fn the_process_ends_when_its_window_closes() {
+    let mut pty = Pty::spawn(&[HEAPSTEP, "tour"]);
+    pty.wait_for("tour.heap");
+    signal("HUP", pty.child.process_id().unwrap());
+    assert!(pty.finish().signal().is_some_and(|name| name.contains("Hangup")));
+}
