@@ -1,7 +1,8 @@
 //! Every figure in `docs/performance.md`: `cargo bench --features bench`.
 //!
 //! The targets are ratios, so the things compared are run in turn, which cancels a noisy machine.
-//! Set `HEAPSTEP_PEER` to a program that solves the message queue from standard input to time it too.
+//! Set `HEAPSTEP_PEER` to a program that solves the message queue from standard input to time it
+//! too.
 
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../tests/common/pty.rs"]

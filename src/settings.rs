@@ -76,18 +76,18 @@ impl Default for Settings {
 
 impl Settings {
     pub fn with(self, changes: Changes) -> Result<Self, String> {
-        let changed = Self {
+        let merged = Self {
             direction: changes.direction.unwrap_or(self.direction),
             base: changes.base.unwrap_or(self.base),
             arity: changes.arity.unwrap_or(self.arity),
             fifo: changes.fifo.unwrap_or(self.fifo),
             like: changes.like.unwrap_or(self.like),
         };
-        if changed.like != Library::Textbook && changed.arity != Arity::BINARY {
-            let (library, arity) = (changed.like.title(), changed.arity.get());
+        if merged.like != Library::Textbook && merged.arity != Arity::BINARY {
+            let (library, arity) = (merged.like.title(), merged.arity.get());
             return Err(format!("{library} is a binary heap, so it cannot have arity {arity}"));
         }
-        Ok(changed)
+        Ok(merged)
     }
 
     /// The index that users see for a position.

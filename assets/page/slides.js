@@ -15,7 +15,7 @@ function show(wanted) {
   // Not `disabled`, which would take the keyboard focus away.
   back.setAttribute("aria-disabled", nth === 0);
   next.setAttribute("aria-disabled", nth === slides.length - 1);
-  spoken.textContent = [...slide.querySelectorAll(".caption.new, .narration")].map((p) => p.textContent).join(" ");
+  spoken.textContent = [...slide.querySelectorAll(".caption:not(.same), .narration")].map((p) => p.textContent).join(" ");
   const figure = slide.querySelector("figure");
   figure.scrollLeft = (figure.scrollWidth - figure.clientWidth) / 2;
 }

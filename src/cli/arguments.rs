@@ -1,5 +1,6 @@
 //! The command line, as clap reads it.
 
+use std::ops::RangeBounds;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -77,7 +78,7 @@ pub enum Action {
     /// Pose a problem in which you make every swap
     #[command(alias = "practise")]
     Practice {
-        #[arg(value_parser = PossibleValuesParser::new(PRACTICE_TOPICS.map(Operation::name)), ignore_case = true)]
+        #[arg(value_parser = PRACTICE_TOPICS.map(Operation::name), ignore_case = true)]
         topic: String,
         /// Keys of your own, or `seed S` for a repeatable problem
         #[arg(value_name = "ITEM", allow_negative_numbers = true)]
@@ -104,7 +105,7 @@ pub struct ExportArgs {
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Only this step, counting from 1 through the whole script
-    #[arg(long, value_name = "N", conflicts_with = "each", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "each", value_parser = within(1..))]
     pub step: Option<usize>,
     /// A frame for each of these; numbered files for .svg and .dot
     #[arg(long, value_parser = by_name::<Each>())]
@@ -120,7 +121,7 @@ pub struct WorksheetArgs {
     #[arg(long, value_name = "S")]
     pub seed: u64,
     /// From 1 to 100 [default: one for each topic]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
+    #[arg(long, value_name = "N", value_parser = within(1..=100))]
     pub questions: Option<usize>,
     /// Asked in turn [default: all]
     #[arg(long, value_delimiter = ',', num_args = 1.., value_parser = topic())]
@@ -146,6 +147,10 @@ fn topic() -> impl TypedValueParser<Value = Topic> {
 
 fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::names()).try_map(|name| T::named(&name).ok_or("unknown name"))
+}
+
+fn within(range: impl RangeBounds<u64>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(range)
 }
 
 fn arity(text: &str) -> Result<Arity, &'static str> {

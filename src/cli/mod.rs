@@ -99,7 +99,7 @@ impl Cli {
                 )?);
             }
             Some(Action::Samples { name: Some(name) }) => {
-                out.write_all(Sample::named(&name)?.text.as_bytes())?
+                out.write_all(Sample::named(&name)?.text.as_bytes())?;
             }
             Some(Action::Samples { name: None }) => {
                 for sample in SAMPLES {

@@ -104,7 +104,7 @@ impl Engine {
         match report {
             Report::Root(reply) => print_item(output, heap.items().first(), reply),
             Report::Array(Reply::Judge(Exercise { listing: Some(listing), .. })) => {
-                output.print(listing(heap.items()))
+                output.print(listing(heap.items()));
             }
             Report::Array(_) => output.print(Listed(heap.items())),
             Report::Size => output.print(heap.len()),

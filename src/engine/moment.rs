@@ -101,7 +101,7 @@ impl<'a> Slots<'a> {
     fn undo(&mut self, step: &'a Step<Item>) {
         match *step {
             Step::Swap { from, to, .. } => {
-                self.patches.extend([(from, self.get(to)), (to, self.get(from))])
+                self.patches.extend([(from, self.get(to)), (to, self.get(from))]);
             }
             Step::Place { at, .. } if at + 1 == self.live => self.live -= 1,
             Step::Place { at, .. } => self.patches.push((at, None)),

@@ -65,6 +65,10 @@ impl Lane {
         &self.shots[self.shots.len() - 1]
     }
 
+    pub fn is_finished(&self, nth: usize) -> bool {
+        nth > self.ticks.len()
+    }
+
     /// Where this lane is at one of the race's moments.
     pub fn moment(&self, nth: usize) -> Moment<'_> {
         let (shot, cursor) = match nth.checked_sub(1).map(|tick| self.ticks.get(tick)) {
@@ -76,16 +80,18 @@ impl Lane {
     }
 }
 
-/// One line a lane: its array and its work.
+/// The array that it builds, and its work.
+impl fmt::Display for Lane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shot { heap, spent, .. } = self.last();
+        let (compares, swaps) = (counted(spent.compares, "compare"), counted(spent.swaps, "swap"));
+        write!(f, "{}: {}, {compares}, {swaps}", self.name, Listed(heap.items()))
+    }
+}
+
 impl fmt::Display for Race {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.lanes.each_ref().map(|lane| {
-            let Shot { heap, spent, .. } = lane.last();
-            let (compares, swaps) =
-                (counted(spent.compares, "compare"), counted(spent.swaps, "swap"));
-            format!("{}: {}, {compares}, {swaps}", lane.name, Listed(heap.items()))
-        });
-        write!(f, "{first}\n{second}")
+        write!(f, "{}", self.lanes.iter().format("\n"))
     }
 }
 

@@ -96,6 +96,11 @@ fn doubtful_commands_run_with_a_warning() {
         remarks("new like python\ninsert 1\ndelete 1")
             .contains("Python's heapq has no delete, so this is the textbook's")
     );
+    assert!(remarks("insert 5\nincrease-key 5 1").contains("this decreases the key instead"));
+    assert!(
+        remarks("mistake top-down\ncost build")
+            .contains("this runs the right algorithms, not top-down")
+    );
     assert_eq!(remarks("load 2 1\npop\nload 1 2\nheapify\npop"), "");
 }
 

@@ -1,7 +1,7 @@
 //! A scene laid out for print: shapes with coordinates, which SVG and `TikZ` only have to spell.
 
 use crate::heap::{Arity, Shape as _};
-use crate::scene::{Link, Mark, Scene, Spot};
+use crate::scene::{Link, Mark, Packed, Scene, Spot};
 use crate::text::{clip, width};
 use crate::timeline::Extent;
 
@@ -178,7 +178,10 @@ impl Figure {
         let cell = ((text + 10).max(DIAMETER), height - 4);
 
         let levels = if self.has_tree { self.arity.levels(self.room.len) } else { 0 };
-        let leaves = (1..levels).fold(1, |leaves, _| leaves * self.arity.get());
+        // The last level of a wide tree is mostly gaps, which would shrink the figure to dots.
+        let packed = (self.arity != Arity::BINARY && self.has_tree)
+            .then(|| Packed::new(self.room.len, self.arity));
+        let leaves = packed.as_ref().map_or(1 << levels.saturating_sub(1), |packed| packed.columns);
         let is_paired = !self.name.is_empty();
         let tree_width = leaves * (node.0 + if leaves <= 8 && !is_paired { 22 } else { 11 });
         let cells = (self.room.len + usize::from(self.slot_zero.is_some())).max(1);
@@ -194,13 +197,17 @@ impl Figure {
         let in_tree = |at| {
             let spot = Spot::of(at, self.arity);
             (
-                (width - tree_width) / 2 + spot.centre(tree_width),
+                (width - tree_width) / 2
+                    + packed
+                        .as_ref()
+                        .and_then(|packed| packed.centre(at, tree_width))
+                        .unwrap_or(spot.centre(tree_width)),
                 top + spot.level * level_pitch + node.1 / 2,
             )
         };
         let in_array = |slot: usize| {
             (
-                (width - columns * cell.0 + cell.0) / 2 + slot % columns * cell.0,
+                (width - columns * cell.0) / 2 + cell.0 / 2 + slot % columns * cell.0,
                 array_top + slot / columns * row_pitch + cell.1 / 2,
             )
         };
@@ -294,7 +301,7 @@ impl Figure {
                 caption((from.0.midpoint(to.0), from.1), link.word(), link.mark),
             ]),
             Some((link, from, to)) => {
-                shapes.extend([from, to].map(|(x, y)| caption((x, y - 8), link.word(), link.mark)))
+                shapes.extend([from, to].map(|(x, y)| caption((x, y - 8), link.word(), link.mark)));
             }
             None => {
                 let first = self.nodes.iter().position(|node| node.mark == Mark::Sorted).map(foot);

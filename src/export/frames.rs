@@ -64,6 +64,7 @@ pub struct Frame {
     pub printed: String,
     /// One, or two in a race, or none for a table of costs.
     pub figures: Vec<Figure>,
+    pub table: String,
 }
 
 pub fn collect(
@@ -130,8 +131,8 @@ fn sequence(timeline: &mut Timeline, each: Each, limits: &Limits) -> Result<Vec<
 }
 
 impl Frame {
-    fn of(
-        timeline: &Timeline,
+    fn of<'a>(
+        timeline: &'a Timeline,
         step: usize,
         printed: &str,
         limits: &Limits,
@@ -146,14 +147,19 @@ impl Frame {
             if nodes > limits.nodes {
                 let (nodes, most) = (grouped(nodes), grouped(limits.nodes));
                 return Err(format!(
-                    "a heap of {nodes} items is too large for this format, which takes {most}; pick a moment with a smaller one by --step N"
+                    "a heap of {nodes} items is too large for this format, which takes {most}; \
+                     pick a moment with a smaller one by --step N"
                 ));
             }
             figures.push(Figure::new(scene, name, room.unwrap_or_default()));
         }
-        let part = |text: fn(&Scene<'_>) -> String| {
+        let part = |text: fn(&Scene<'a>) -> String| {
             let named = scenes.iter().map(|(name, scene)| {
-                if name.is_empty() { text(scene) } else { format!("({name}) {}", text(scene)) }
+                if name.is_empty() || text(scene).starts_with(name) {
+                    text(scene)
+                } else {
+                    format!("({name}) {}", text(scene))
+                }
             });
             named.collect::<Vec<_>>().join("  ")
         };
@@ -174,7 +180,7 @@ impl Frame {
             narration: if let View::Cost(_, lesson) = &view {
                 lesson.clone()
             } else {
-                part(|scene| scene.narration())
+                part(Scene::narration)
             },
             arithmetic: if let View::Heap(scene) = &view {
                 scene.arithmetic.clone()
@@ -183,6 +189,7 @@ impl Frame {
             },
             counters: part(|scene| if scene.has_work() { scene.counters() } else { String::new() }),
             printed: printed.into(),
+            table: if let View::Cost(cost, _) = &view { cost.to_string() } else { String::new() },
             figures,
         })
     }

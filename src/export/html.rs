@@ -10,10 +10,21 @@ const STYLE: &str = include_str!("../../assets/page/style.css");
 pub fn page(title: &str, class: &str, body: &str) -> String {
     let title = escape(title);
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n{STYLE}</style>\n</head>\n\
-         <body class=\"{class}\">\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+{STYLE}</style>
+</head>
+<body class="{class}">
+<h1>{title}</h1>
+{body}</body>
+</html>
+"#
     )
 }
 

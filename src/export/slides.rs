@@ -24,13 +24,19 @@ fn render(title: &str, frames: &[Frame]) -> String {
         output.extend(frame.printed.lines().filter(|_| !frame.figures.is_empty()));
         slide(frame, &output[output.len().saturating_sub(RECENT_OUTPUT)..])
     });
+    let (count, slides) = (frames.len(), slides.format(""));
     let body = format!(
-        "<nav aria-label=\"Steps\" hidden>\n<button id=\"back\" type=\"button\">Back</button>\n\
-         <input id=\"slider\" type=\"range\" min=\"1\" max=\"{}\" value=\"1\" aria-label=\"Step\">\n\
-         <button id=\"next\" type=\"button\">Next</button>\n</nav>\n\
-         <p id=\"spoken\" role=\"status\"></p>\n<main>\n{}</main>\n<script>\n{SCRIPT}</script>\n",
-        frames.len(),
-        slides.format("")
+        r#"<nav aria-label="Steps" hidden>
+<button id="back" type="button">Back</button>
+<input id="slider" type="range" min="1" max="{count}" value="1" aria-label="Step">
+<button id="next" type="button">Next</button>
+</nav>
+<p id="spoken" role="status"></p>
+<main>
+{slides}</main>
+<script>
+{SCRIPT}</script>
+"#
     );
     html::page(title, "slides", &body)
 }
@@ -44,7 +50,7 @@ fn slide(frame: &Frame, output: &[&str]) -> String {
         format!(" <code>{}</code>", escape(&frame.command))
     };
     let picture = if frame.figures.is_empty() {
-        format!("<pre>{}</pre>", escape(&frame.printed))
+        format!("<pre>{}</pre>", escape(&frame.table))
     } else {
         svg::picture(&frame.figures)
     };
@@ -56,14 +62,22 @@ fn slide(frame: &Frame, output: &[&str]) -> String {
             output.iter().map(|line| format!("<samp>{}</samp>", escape(line))).format(" ")
         )
     };
+    let [caption, narration, arithmetic, counters] =
+        [&frame.caption, &frame.narration, &frame.arithmetic, &frame.counters]
+            .map(|text| escape(text));
+    // Print leaves out a caption or a picture that the slide before has shown.
+    let caption_class = if frame.is_caption { "caption" } else { "caption same" };
+    let is_news = frame.is_news || (frame.figures.is_empty() && !frame.printed.is_empty());
+    let figure_class = if is_news { "" } else { "same" };
     format!(
-        "<section id=\"step-{step}\">\n<h2>{link}{command}</h2>\n<p class=\"caption{}\">{}</p>\n<figure{}>{picture}</figure>\n\
-         <p class=\"narration\">{}</p>\n<p class=\"sums\"><span>{}</span> <span>{}</span></p>\n<p class=\"output\">{output}</p>\n</section>\n",
-        if frame.is_caption { " new" } else { "" },
-        escape(&frame.caption),
-        if frame.is_news || frame.figures.is_empty() { "" } else { " class=\"same\"" },
-        escape(&frame.narration),
-        escape(&frame.arithmetic),
-        escape(&frame.counters),
+        r#"<section id="step-{step}">
+<h2>{link}{command}</h2>
+<p class="{caption_class}">{caption}</p>
+<figure class="{figure_class}">{picture}</figure>
+<p class="narration">{narration}</p>
+<p class="sums"><span>{arithmetic}</span> <span>{counters}</span></p>
+<p class="output">{output}</p>
+</section>
+"#
     )
 }

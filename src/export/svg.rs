@@ -15,8 +15,7 @@ pub const FORMAT: Format = Format {
 };
 
 fn file(frame: &Frame) -> String {
-    let svg =
-        if frame.figures.is_empty() { table(&frame.printed) } else { picture(&frame.figures) };
+    let svg = if frame.figures.is_empty() { table(&frame.table) } else { picture(&frame.figures) };
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{svg}")
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::document::{Block, Document};
+use super::document::{Block, Document, Row};
 use super::figure::{Figure, Ink, NOTE_SIZE, Point, Shape};
 use super::{Each, Format, Frame, Layout, Limits};
 use crate::scene::Mark;
@@ -29,6 +29,8 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \begin{document}
 ";
 
+const NEW_LINE: &str = "\\\\\n";
+
 /// The width of the text in points, and the thousandths of a point that a figure's unit gets.
 const TEXT_WIDTH: usize = 470;
 const UNIT: usize = 600;
@@ -41,45 +43,55 @@ fn pictures(frames: &[&Frame]) -> Vec<Block> {
 }
 
 fn render(document: &Document) -> String {
-    let blocks = document.blocks.iter().map(|block| match block {
+    let (title, blocks) = (escape(&document.title), document.blocks.iter().map(block).join("\n\n"));
+    format!("{PREAMBLE}\\section*{{{title}}}\n\n{blocks}\n\n\\end{{document}}\n")
+}
+
+fn block(block: &Block) -> String {
+    match block {
         // `\filbreak` moves a question to the next page rather than split it.
-        Block::Heading(text) => format!("\\filbreak\n\\subsection*{{{}}}\n", escape(text)),
-        Block::Command(text) => format!("\\subsubsection*{{{}}}\n", escape(text)),
-        Block::Text(text) => escape(text) + "\n",
+        Block::Heading(text) => format!("\\filbreak\n\\subsection*{{{}}}", escape(text)),
+        Block::Command(text) => format!("\\subsubsection*{{{}}}", escape(text)),
+        Block::Text(text) => escape(text),
         Block::Printed(text) => {
-            let is_table = text.contains("   ");
-            let lines = text.lines().map(|line| format!("\\texttt{{{}}}", escape(line).replace(' ', if is_table { "~" } else { " " })));
-            format!("Output:{}{}\n", if is_table { "\\\\\n" } else { " " }, lines.format("\\\\\n"))
+            // A table keeps its columns, and anything else may wrap.
+            let (start, space) = if text.contains("   ") { (NEW_LINE, "~") } else { (" ", " ") };
+            let lines = text.lines().map(|line| typewritten(line).replace(' ', space));
+            format!("Output:{start}{}", lines.format(NEW_LINE))
         }
         Block::Figures(figures, words) => {
-            let pictures = figures.iter().map(|figure| picture(figure, TEXT_WIDTH / figures.len())).join("%\n");
-            format!("\\begin{{minipage}}{{\\linewidth}}\n{}\\par\\smallskip\n\\centering\n{pictures}\n\\end{{minipage}}\n", escape(words))
+            let pictures = figures.iter().map(|figure| picture(figure, TEXT_WIDTH / figures.len()));
+            let body = format!("{}\\par\\smallskip\n\\centering\n", escape(words));
+            environment("minipage", r"{\linewidth}", &(body + &pictures.collect_vec().join("%\n")))
         }
         Block::Trace(rows) => {
-            let rows = rows.iter().map(|row| format!("\\item[{}.] {}\\\\*\n\\texttt{{{}}}", row.step, escape(&row.what), escape(&row.array)));
-            format!("\\begin{{itemize}}\\setlength{{\\itemsep}}{{0pt}}\n{}\n\\end{{itemize}}\n", rows.format("\n"))
+            let item = |Row { step, what, array }: &Row| {
+                format!("\\item[{step}.] {}\\\\*\n{}", escape(what), typewritten(array))
+            };
+            environment("itemize", r"\setlength{\itemsep}{0pt}", &rows.iter().map(item).join("\n"))
         }
-        &Block::Lines(count) => vec!["\\rule{0pt}{16pt}\\rule{\\linewidth}{0.3pt}\n"; count].join("\n"),
-    });
-    format!(
-        "{PREAMBLE}\\section*{{{}}}\n\n{}\n\\end{{document}}\n",
-        escape(&document.title),
-        blocks.format("\n")
-    )
+        &Block::Lines(count) => {
+            vec![r"\rule{0pt}{16pt}\rule{\linewidth}{0.3pt}"; count].join("\n\n")
+        }
+    }
+}
+
+fn environment(name: &str, options: &str, body: &str) -> String {
+    format!("\\begin{{{name}}}{options}\n{body}\n\\end{{{name}}}")
+}
+
+fn typewritten(text: &str) -> String {
+    format!("\\texttt{{{}}}", escape(text))
 }
 
 fn picture(figure: &Figure, points: usize) -> String {
     let drawing = figure.draw();
     let (width, height) = drawing.size;
     let scale = UNIT.min(points * 1000 / width);
-    let mut tex = format!(
-        "\\begin{{tikzpicture}}[x=1pt, y=-1pt, scale=0.{scale:03}, transform shape, inner sep=0pt]\n"
-    );
-    let _ = writeln!(tex, "  \\useasboundingbox (0,0) rectangle ({width},{height});");
-    for shape in &drawing.shapes {
-        let _ = writeln!(tex, "  {}", command(shape));
-    }
-    tex + "\\end{tikzpicture}"
+    let options = format!("[x=1pt, y=-1pt, scale=0.{scale:03}, transform shape, inner sep=0pt]");
+    let bounds = format!("\\useasboundingbox (0,0) rectangle ({width},{height});");
+    let commands = [bounds].into_iter().chain(drawing.shapes.iter().map(command));
+    environment("tikzpicture", &options, &commands.map(|line| format!("  {line}")).join("\n"))
 }
 
 /// A colour that needs no `\definecolor`.
@@ -173,7 +185,7 @@ fn escape(text: &str) -> String {
             {
                 write!(tex, "{c}")
             }
-            _ => write!(tex, "{{\\scriptsize(U+{:04X})}}", u32::from(c)),
+            _ => write!(tex, "{{\\scriptsize(U+{:04X})}}\\allowbreak{{}}", u32::from(c)),
         };
     }
     tex

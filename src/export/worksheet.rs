@@ -154,7 +154,8 @@ fn solve(puzzle: &Puzzle) -> Question {
         };
     }
     let task = format!(
-        "{task} A round swaps the root to the end and sifts down. Write the whole array after each round."
+        "{task} A round swaps the root to the end and sifts down. Write the whole array after \
+         each round."
     );
     let mut question = Question {
         sheet: vec![Block::Figures(vec![before.clone()], task.clone())],
@@ -229,7 +230,8 @@ fn index(settings: Settings, random: &mut Random) -> Question {
     // A node that has a parent and all of its children.
     let at = 1 + random.below(arity.parents(len) - 2);
     let task = format!(
-        "A {} holds {len} items. At which indices are (a) the parent of @{1}, (b) the children of @{1} and (c) the last parent? (d) How many levels has the tree?",
+        "This {} holds {len} items. At which indices are (a) the parent of @{1}, (b) the children \
+         of @{1} and (c) the last parent? (d) How many levels has the tree?",
         settings.title(),
         settings.index(at)
     );

@@ -62,6 +62,18 @@ pub enum Stop {
     GaveUp,
 }
 
+impl<T> Step<T> {
+    /// The two ends of a swap that is part of a sift.
+    pub fn sifted(&self) -> Option<[usize; 2]> {
+        match *self {
+            Self::Swap { from, to, motive: Motive::Rise | Motive::Sink | Motive::Dive } => {
+                Some([from, to])
+            }
+            _ => None,
+        }
+    }
+}
+
 impl<T: Clone> Step<&T> {
     /// The same step, owning its items.
     pub fn cloned(self) -> Step<T> {

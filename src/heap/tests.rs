@@ -100,7 +100,7 @@ proptest! {
         let mut popped: Vec<u8> = std::iter::from_fn(|| popping.pop(&mut Unobserved)).collect();
         popped.reverse();
         prop_assert_eq!(&popped, &keys);
-        keys.iter().for_each(|_| sorting.extract(&mut Unobserved));
+        (0..keys.len()).for_each(|_| sorting.extract(&mut Unobserved));
         prop_assert!(sorting.is_empty());
         prop_assert_eq!(sorting.array(), &keys);
     }

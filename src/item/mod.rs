@@ -68,8 +68,8 @@ impl Item {
         Self::spelled(key, text, 0..key_text.len(), label)
     }
 
-    /// Speeds up a key that is no small integer. A smaller `hint` must mean a smaller key, and a heap
-    /// must have hints on all of its items or on none.
+    /// Speeds up a key that is no small integer. A smaller `hint` must mean a smaller key, and a
+    /// heap must have hints on all of its items or on none.
     pub fn with_hint(self, hint: u32) -> Self {
         Self { rank: u64::from(hint) << 32 | WIDE, ..self }
     }

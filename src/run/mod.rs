@@ -79,7 +79,8 @@ pub fn run(
         }
     }
     runner.flush()?;
-    // Freeing the items one by one would take a tenth of a long run, and the process is about to end.
+    // Freeing the items one by one would take a tenth of a long run, and the process is about to
+    // end.
     std::mem::forget(runner.engine);
     Ok(runner.status)
 }
@@ -191,7 +192,7 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
                 let printed = if cursor == printing { output.text() } else { "" };
                 match self.detail {
                     Detail::Json => {
-                        json::moment(&mut self.out, statement.number, &moment, printed)?
+                        json::moment(&mut self.out, statement.number, &moment, printed)?;
                     }
                     _ => trace::moment(&mut self.out, &moment, printed)?,
                 }

@@ -24,7 +24,7 @@ fn replay(json: &str) -> (Vec<String>, String) {
             "place" if at[0] == array.len() => array.push(text(&step["item"])),
             "place" | "update" => array[at[0]] = text(&step["item"]),
             "take" if at[0] + 1 == array.len() => {
-                assert_eq!(array.pop(), Some(text(&step["item"])))
+                assert_eq!(array.pop(), Some(text(&step["item"])));
             }
             "take" => assert_eq!(std::mem::take(&mut array[at[0]]), text(&step["item"])),
             "move" => _ = array.swap_remove(at[1]),

@@ -27,7 +27,11 @@ impl Scene<'_> {
                 _ => ", ",
             };
             let item = self.slots.get(at).map_or("_", |item| item.text());
-            text += &if self.mark(at) == Mark::Swap { format!("«{item}»") } else { item.into() };
+            text.extend(if self.mark(at) == Mark::Swap {
+                ["«", item, "»"]
+            } else {
+                ["", item, ""]
+            });
         }
         text + "]"
     }

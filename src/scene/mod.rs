@@ -9,13 +9,13 @@ mod pseudocode;
 mod voice;
 
 pub use arithmetic::{children_of, parent_of};
-pub use geometry::Spot;
+pub use geometry::{Packed, Spot};
 pub use narration::describe;
 pub use pseudocode::Code;
 pub use voice::Voice;
 
 use crate::engine::{Cost, Moment, Report, Setup, Slots, Task};
-use crate::heap::{Contest, Counts, Motive, Order, Shape, Step, Stop};
+use crate::heap::{Contest, Counts, Order, Shape, Step, Stop};
 use crate::item::{Face, Ranking};
 use crate::settings::Settings;
 use crate::text::counted;
@@ -90,9 +90,31 @@ impl Link {
 
 impl<'a> View<'a> {
     pub fn of(timeline: &'a Timeline) -> Self {
-        match timeline.moment() {
-            Some(moment) => Self::at(&moment),
-            None => Self::Heap(Scene::still(timeline.slots(), timeline.setup()).into()),
+        let Some(moment) = timeline.moment() else {
+            return Self::Heap(Scene::still(timeline.slots(), timeline.setup()).into());
+        };
+        let is_own = |task| std::ptr::eq(task, moment.task);
+        match timeline.task_on_view() {
+            Some(task @ Task::Race(race)) => {
+                let lanes = race.lanes.each_ref().map(|lane| {
+                    let nth = if is_own(task) { moment.cursor } else { race.moments() - 1 };
+                    let scene = Scene::at(&lane.moment(nth));
+                    (
+                        lane.name,
+                        if lane.is_finished(nth) {
+                            Scene { sentence: lane.to_string(), ..scene }
+                        } else {
+                            scene
+                        },
+                    )
+                });
+                Self::Race(lanes.into(), Extent::of(race.items(), moment.setup.chosen.into()))
+            }
+            Some(Task::Cost(cost)) if matches!(moment.task, Task::Expect(_)) => {
+                Self::Cost(cost, Scene::at(&moment).sentence)
+            }
+            Some(Task::Cost(cost)) => Self::Cost(cost, narration::cost(cost)),
+            _ => Self::Heap(Scene::at(&moment).into()),
         }
     }
 
@@ -102,23 +124,6 @@ impl<'a> View<'a> {
             Self::Heap(scene) => vec![("", scene)],
             Self::Race(lanes, _) => lanes.iter().map(|(name, scene)| (*name, scene)).collect(),
             Self::Cost(..) => Vec::new(),
-        }
-    }
-
-    fn at(moment: &Moment<'a>) -> Self {
-        match moment.task {
-            Task::Race(race) => {
-                let lanes = race
-                    .lanes
-                    .each_ref()
-                    .map(|lane| (lane.name, Scene::at(&lane.moment(moment.cursor))));
-                Self::Race(
-                    lanes.into(),
-                    Extent::of(race.items(), Setup { exercise: None, ..moment.setup }),
-                )
-            }
-            Task::Cost(cost) => Self::Cost(cost, narration::cost(cost)),
-            _ => Self::Heap(Scene::at(moment).into()),
         }
     }
 }
@@ -146,8 +151,13 @@ impl<'a> Scene<'a> {
         let mut scene = Self::still(moment.slots(), moment.setup);
         scene.counts = moment.counts();
         scene.shows_broken |= matches!(moment.task, Task::Report(Report::Check));
-        scene.trail =
-            moment.steps.iter().take(moment.cursor + 1).flat_map(sifted).flatten().collect();
+        scene.trail = moment
+            .steps
+            .iter()
+            .take(moment.cursor + 1)
+            .filter_map(Step::sifted)
+            .flatten()
+            .collect();
         match moment.step() {
             Some(step) => scene.mark_step(step),
             None if matches!(moment.task, Task::Report(Report::Root(_)))
@@ -255,15 +265,5 @@ impl<'a> Scene<'a> {
             counted(self.counts.compares, "compare"),
             counted(self.counts.swaps, "swap")
         )
-    }
-}
-
-/// The two ends of a swap that is part of a sift.
-fn sifted<T>(step: &Step<T>) -> Option<[usize; 2]> {
-    match *step {
-        Step::Swap { from, to, motive: Motive::Rise | Motive::Sink | Motive::Dive } => {
-            Some([from, to])
-        }
-        _ => None,
     }
 }

@@ -213,7 +213,8 @@ impl Narrator<'_> {
             Motive::Dive => {
                 let library = voice.settings.like.title();
                 format!(
-                    "the {} child, {theirs}, moves up unchecked: {library} takes {ours} down to a leaf first.",
+                    "the {} child, {theirs}, moves up unchecked: {library} takes {ours} down to a \
+                     leaf first.",
                     role()
                 )
             }
@@ -292,7 +293,8 @@ impl Narrator<'_> {
                         format!("The array holds {items} as given, ready to be heapified.")
                     }
                     Purpose::Counterexample(command) => format!(
-                        "The smallest input found that the mistake breaks has {items}. Next: {command}."
+                        "The smallest input found that the mistake breaks has {items}. Next: \
+                         {command}."
                     ),
                 }
             }
@@ -308,7 +310,10 @@ impl Narrator<'_> {
             },
             Task::Fail(problem) => format!("✗ {problem}"),
             Task::Remark(text) => (*text).into(),
-            Task::Practice(assignment) => format!("Practice: {}.", assignment.operation.name()),
+            Task::Practice(_) => format!(
+                "A problem to solve on screen: heapstep {}",
+                clip(self.moment.line.trim(), 100)
+            ),
             _ => String::new(),
         }
     }
@@ -331,6 +336,7 @@ impl Narrator<'_> {
             (Report::Sorted, _) => {
                 "the heap is empty, and the same array now holds the items in order.".into()
             }
+            (Report::Check, None) => "the heap is empty, so nothing is out of order.".into(),
             (Report::Check, _) if self.moment.heap.is_valid() => {
                 format!("no child {} its parent, so this is a heap.", self.voice.beats())
             }
@@ -364,7 +370,7 @@ pub fn cost(cost: &Cost) -> String {
     let [best, random, worst] = Case::ALL.map(|case| grouped(row.counts(case).compares));
     let lesson = match cost.operation {
         Operation::Heapify => "Most nodes are too low to sink far, so it is O(n).",
-        Operation::Insert => "A random key rises little, but sorted keys each go to the root.",
+        Operation::Insert => "A random key rises little, but at worst each one goes to the root.",
         _ => "The last item usually sinks back to the bottom: O(n log n).",
     };
     format!(

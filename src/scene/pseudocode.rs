@@ -98,11 +98,12 @@ impl Listing {
     /// The route as the mistake, if there is one, bends it.
     fn route(&self, operation: Operation) -> Route {
         match (self.settings.like.route(operation), self.setup.mistake) {
-            (route @ Route::Up, _) | (route, None | Some(Mistake::TopDown)) => route,
             (Route::UpElseDown | Route::DownElseUp, Some(Mistake::NoSiftUp)) => {
                 Route::Down(Tie::Left)
             }
-            (route, Some(Mistake::NoSiftUp)) => route,
+            (route @ Route::Up, _) | (route, None | Some(Mistake::TopDown | Mistake::NoSiftUp)) => {
+                route
+            }
             (Route::UpElseDown | Route::DownElseUp, _) => Route::UpElseDown,
             _ => Route::Down(Tie::Left),
         }

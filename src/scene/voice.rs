@@ -65,7 +65,7 @@ impl Voice {
         }
     }
 
-    /// How `a` stands to `b`, with `role` before the name of `b`: `99 is larger than its parent 85`.
+    /// How `a` stands to `b`, whose `role` is named: `99 is larger than its parent 85`.
     pub fn relation(self, a: &Item, role: &str, b: &Item) -> String {
         if let Some(records) = self.setup.records() {
             let (first, second) = if self.outranks(b, a) { (b, a) } else { (a, b) };

@@ -29,12 +29,12 @@ pub fn read<'a>(
     let is_row = |line: &Line<'_>| row(content(*line)).is_ok_and(|items| items.len() > 1);
     let has_decimal_commas = all().any(|line| number::has_decimal_comma(content(line).rest().text));
     let mut keys = match (count, second) {
-        (_, None) => joined(first, all())?,
-        _ if is_wrapped(first) => joined(first, all())?,
+        (_, None) => joined(first, &all())?,
+        _ if is_wrapped(first) => joined(first, &all())?,
         (Some(count), Some(second))
             if is_row(&second) && (!has_decimal_commas || rest.clone().count() == 1) =>
         {
-            let mut keys = joined(second, rest.clone())?;
+            let mut keys = joined(second, rest)?;
             if keys.items.len() != count {
                 let found = counted(keys.items.len(), "key");
                 let problem =
@@ -48,7 +48,7 @@ pub fn read<'a>(
                 heading.is_some_and(|heading| !content(heading).rest().text.contains(','));
             let commas_are_decimal =
                 one_field || all().any(|line| !content(line).rest().text.contains(','));
-            let mut keys = column(all(), commas_are_decimal)?;
+            let mut keys = column(&all(), commas_are_decimal)?;
             if count == Some(keys.items.len() - 1) && heading.is_none() {
                 let problem =
                     Problem::new("this is read as a key, though it also counts the lines below");
@@ -87,7 +87,7 @@ fn is_wrapped(first: Line<'_>) -> bool {
 /// One list, however many lines it takes.
 fn joined<'a>(
     first: Line<'a>,
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+    lines: &(impl Iterator<Item = Line<'a>> + Clone),
 ) -> Read<'a, BareKeys<'a>> {
     let mut spelling = String::new();
     let mut starts = Vec::new();
@@ -111,7 +111,7 @@ fn joined<'a>(
 }
 
 fn column<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+    lines: &(impl Iterator<Item = Line<'a>> + Clone),
     commas_are_decimal: bool,
 ) -> Read<'a, BareKeys<'a>> {
     let mut keys = BareKeys { items: Vec::new(), spelling: String::new(), remark: None };

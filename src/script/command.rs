@@ -1,5 +1,6 @@
 //! What a line can ask for.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{Exercise, Parsed, Problem, quoted};
@@ -37,7 +38,8 @@ pub enum Command {
     SiftUp(Box<Node>),
     SiftDown(Box<Node>),
     Swap(Box<[Node; 2]>),
-    Update(Box<Node>, Item),
+    /// With how `increase-key` or `decrease-key` says that the new key stands to the old.
+    Update(Box<Node>, Item, Option<Ordering>),
     Delete(Box<Node>),
     Say(String),
     Expect(String),
@@ -66,7 +68,7 @@ impl Command {
             | Self::Compare(items) => items,
             Self::Replace(item)
             | Self::PushPop(item)
-            | Self::Update(_, item)
+            | Self::Update(_, item, _)
             | Self::Exercise(_, Request::Enter(item)) => std::slice::from_ref(item),
             _ => &[],
         }

@@ -96,12 +96,18 @@ fn key(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
     if token.text.is_empty() {
         return Err(scanner.field().unexpected("a key"));
     }
-    let unit = ['$', '€', '£', '¥', '%'];
-    if token.text.contains(unit) && token.text.replace(unit, "").parse::<f64>().is_ok() {
-        let problem = token.problem(format!("{} would be ordered as a word", quoted(token.text)));
-        return Err(problem.help("leave the unit out, or put a word in quotes"));
+    match number::read(token)? {
+        Some(number) => Ok(number),
+        None if number::is_in_another_notation(token.text) => {
+            let problem =
+                token.problem(format!("{} would be ordered as a word", quoted(token.text)));
+            Err(problem.help(
+                number::near_miss(token.text).unwrap_or_else(|| "write a plain number".into())
+                    + ", or put a word in quotes",
+            ))
+        }
+        None => Ok(word(token.text)),
     }
-    Ok(number::read(token)?.unwrap_or_else(|| word(token.text)))
 }
 
 fn word(text: &str) -> Item {

@@ -1,12 +1,14 @@
 //! The arguments of the language's commands.
 
+use std::cmp::Ordering;
+
 use super::keys::{self, Lone};
 use super::{Assignment, Command, Control, Form, Node, Parsed, Scanner, Target};
 use crate::heap::{Arity, Mistake, Operation};
 use crate::item::Item;
 use crate::limits::{COMPARE_ITEMS, ITEMS, PRACTICE_ITEMS};
 use crate::random::Random;
-use crate::settings::{Base, Changes, Direction, Named};
+use crate::settings::{Base, Changes, Direction, Named, same_word};
 
 pub const SPEEDS: u8 = 9;
 pub const PRACTICE_TOPICS: [Operation; 5] =
@@ -104,6 +106,13 @@ pub fn node(scanner: &mut Scanner<'_>) -> Parsed<Node> {
         Target::Name(keys::item(scanner)?)
     };
     Ok(Node { target, span: scanner.since(start).span() })
+}
+
+pub fn update(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let ways = [("increase-key", Ordering::Greater), ("decrease-key", Ordering::Less)];
+    let claim =
+        ways.into_iter().find(|(word, _)| same_word(word, scanner.head.text)).map(|(_, way)| way);
+    Ok(Command::Update(node(scanner)?.into(), keys::single(scanner)?, claim))
 }
 
 pub fn random(scanner: &mut Scanner<'_>) -> Parsed<Command> {

@@ -99,6 +99,12 @@ fn not_a_number(token: Token<'_>, what: &str) -> Problem {
     }
 }
 
+/// Whether a word is surely meant as a number: `$5`, `10%`, `1_000`, `1/2`, `0x1f`.
+pub fn is_in_another_notation(word: &str) -> bool {
+    let word = unsigned(word).trim_start_matches(['$', '€', '£', '¥']);
+    starts_like_one(word) && (word.starts_with("0x") || !word.contains(char::is_alphabetic))
+}
+
 /// Why a word that was probably meant as a number is not one.
 pub fn near_miss(word: &str) -> Option<String> {
     if !word.contains(|c: char| c.is_ascii_digit()) {

@@ -105,13 +105,13 @@ impl<'a> Reader<'a> {
                     self.remark(severity, line, problem);
                 }
             }
-            Err((line, problem)) => self.queued.push_back(Err(self.error(line, problem))),
+            Err((line, problem)) => self.queued.push_back(self.error(line, problem)),
         }
     }
 
     #[cold]
-    fn error(&self, line: Line<'_>, problem: Problem) -> Box<Diagnostic> {
-        Diagnostic::new(Severity::Error, self.name, line, problem).into()
+    fn error(&self, line: Line<'_>, problem: Problem) -> <Self as Iterator>::Item {
+        Err(Diagnostic::new(Severity::Error, self.name, line, problem).into())
     }
 
     fn remark(&mut self, severity: Severity, line: Line<'_>, problem: Problem) {
@@ -246,11 +246,11 @@ impl<'a> Reader<'a> {
                     let head = Scanner::after_head(line.text).head;
                     let problem =
                         head.problem(format!("{} works only at the prompt", quoted(head.text)));
-                    return Some(Err(self.error(line, problem)));
+                    return Some(self.error(line, problem));
                 }
                 Ok(command) => command,
                 Err(_) if self.take_count(line) => continue,
-                Err(problem) => return Some(Err(self.error(line, problem))),
+                Err(problem) => return Some(self.error(line, problem)),
             };
             let drain_first = self.track(line, &mut command);
             let statement = Statement { number: line.number, text: line.text.into(), command };

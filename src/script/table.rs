@@ -1,7 +1,7 @@
 //! Every command, once. Parsing, completion, hints and help all read this table.
 
 use super::formats::EXERCISES;
-use super::keys::{self, Lone};
+use super::keys::Lone;
 use super::language::{self, contents, form, items, node, one_item, path, text};
 use super::{Command, Control, Parsed, Scanner, Token, number, quoted};
 use crate::settings::same_word;
@@ -60,31 +60,66 @@ impl Spec {
 const SETTINGS: &str = "[min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
 
 const EVERYDAY: &[Spec] = &[
-    Spec::new("insert", "ITEM…", "appends each item and sifts it up", |s| items(s, Lone::Tuple).map(Command::Insert))
-        .also(&["push", "add", "enqueue", "heappush"])
-        .details("A key is a number, a word or a tuple, such as 42, 3.8, P, \"two words\" or (2, wash). 7:a is key 7 with label a, and a label never affects the order."),
+    Spec::new("insert", "ITEM…", "appends each item and sifts it up", |s| {
+        items(s, Lone::Tuple).map(Command::Insert)
+    })
+    .also(&["push", "add", "enqueue"])
+    .details(
+        "A key is a number, a word or a tuple, such as 42, 3.8, P, \"two words\" or (2, \
+         wash). 7:a is key 7 with label a, and a label never affects the order.",
+    ),
     Spec::new("pop", "[N]", "takes the root out; the last item sifts down", language::pop)
-        .also(&["extract", "extract-max", "extract-min", "poll", "dequeue", "heappop", "del-max", "del-min", "delete-max", "delete-min"])
+        .also(&[
+            "extract",
+            "extract-max",
+            "extract-min",
+            "poll",
+            "dequeue",
+            "del-max",
+            "del-min",
+            "delete-max",
+            "delete-min",
+        ])
         .details("Prints each item, or EMPTY."),
-    Spec::new("peek", "", "prints the root, or EMPTY", |s| Ok(Command::Peek(form(s)))).also(&["top"]),
-    Spec::new("build", "ITEM…", "replaces the contents, then heapifies", |s| contents(s).map(Command::Build))
-        .also(&["build-heap"])
-        .details("A list may be pasted as it is: build A = [4, 1, 3]."),
+    Spec::new("peek", "", "prints the root, or EMPTY", |s| Ok(Command::Peek(form(s))))
+        .also(&["top"]),
+    Spec::new("build", "ITEM…", "replaces the contents, then heapifies", |s| {
+        contents(s).map(Command::Build)
+    })
+    .also(&["build-heap"])
+    .details("A list may be pasted as it is: build A = [4, 1, 3]."),
     Spec::new("sort", "", "heapsorts in place and prints the array", |_| Ok(Command::Sort))
         .also(&["heapsort"])
-        .details("Heapifies first if needed. A max-heap sorts ascending. The heap ends empty, with the sorted array on view."),
-    Spec::new("delete", "NODE", "takes an item out; the last fills the hole", |s| Ok(Command::Delete(node(s)?.into())))
-        .also(&["remove"])
-        .details("A node is @INDEX, or a key or label that names exactly one item."),
-    Spec::new("update", "NODE KEY", "changes a key, then sifts up or down", |s| Ok(Command::Update(node(s)?.into(), keys::single(s)?)))
+        .details(
+            "Heapifies first if needed. A max-heap sorts ascending. The heap ends empty, with the \
+             sorted array on view.",
+        ),
+    Spec::new("delete", "NODE", "takes an item out; the last fills the hole", |s| {
+        Ok(Command::Delete(node(s)?.into()))
+    })
+    .also(&["remove"])
+    .details("A node is @INDEX, or a key or label that names exactly one item."),
+    Spec::new("update", "NODE KEY", "changes a key, then sifts up or down", language::update)
         .also(&["increase-key", "decrease-key"])
-        .details("A node is @INDEX, or a key or label that names exactly one item. The item keeps its label."),
+        .details(
+            "A node is @INDEX, or a key or label that names exactly one item. The item keeps its \
+             label.",
+        ),
     Spec::new("print", "", "prints the array", |s| Ok(Command::Print(form(s)))),
     Spec::new("size", "", "prints the number of items", |_| Ok(Command::Size)),
-    Spec::new("random", "N [seed S]", "inserts N keys; a seed makes them repeatable", language::random),
+    Spec::new(
+        "random",
+        "N [seed S]",
+        "inserts N keys; a seed makes them repeatable",
+        language::random,
+    ),
     Spec::new("clear", "", "empties the heap", |_| Ok(Command::Clear)),
     Spec::new("new", SETTINGS, "starts an empty heap", |s| language::changes(s).map(Command::New))
-        .details("What is not named takes the starting setting. With fifo the earlier of two equal keys wins; nofifo turns that off. like python, cpp, rust, java or go gives the very array that the language's library gives; like textbook is the default."),
+        .details(
+            "What is not named takes the starting setting. With fifo the earlier of two equal \
+             keys wins; nofifo turns that off. like python, cpp, rust, java or go gives the very \
+             array that the language's library gives; like textbook is the default.",
+        ),
     Spec::new("set", SETTINGS, "changes a setting and keeps the items", language::set)
         .details("Takes the same words as new, and heapifies if the items need it."),
 ];
@@ -109,31 +144,71 @@ const BUILDING_BLOCKS: &[Spec] = &[
     }),
     Spec::new("replace", "ITEM", "pops, then inserts, with one sift", |s| {
         one_item(s).map(Command::Replace)
-    })
-    .also(&["heapreplace"]),
+    }),
     Spec::new("pushpop", "ITEM", "inserts, then pops, with one sift at most", |s| {
         one_item(s).map(Command::PushPop)
-    })
-    .also(&["heappushpop"]),
+    }),
 ];
 
 const TEACHING: &[Spec] = &[
-    Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Say(text(s)))).verbatim(),
-    Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect).verbatim(),
-    Spec::new("ask", "", "has the class predict the next command", |_| Ok(Command::Ask))
-        .details("Stops before each decision of the next command that sifts. Type or click the node that swaps next, or type done. PageDown reveals the answer."),
-    Spec::new("quiz", "on|off", "has the class predict every decision", language::quiz)
-        .details("Stops before each decision. Type or click the node that swaps next, or type done. PageDown reveals the answer."),
-    Spec::new("practice", "insert|pop|build|delete|sort [ITEM…] [seed S]", "poses a problem for you to swap", language::practice)
-        .also(&["practise"])
-        .details("Type two nodes, or click them, to swap them, and type done when the heap is in order. hint helps, retry takes back a wrong swap, PageDown shows the next move and stop leaves."),
-    Spec::new("mistake", "one-swap|left-child|top-down|no-sift-up|none", "runs a wrong algorithm on purpose", language::mistake)
-        .details("one-swap stops a sift after its first swap. left-child sifts down by the left child alone. top-down heapifies from the root on. no-sift-up has delete and update sift only down."),
-    Spec::new("counterexample", "[insert|pop|build|delete|update]", "loads the smallest input that the mistake breaks", language::counterexample),
-    Spec::new("compare", "build ITEM…", "races bottom-up building against inserting", language::compare)
-        .details("Both run side by side, one comparison or swap at a time. The heap is left alone."),
-    Spec::new("cost", "build|sort|insert|pop", "plots measured comparisons against n", language::cost)
-        .details("Runs the operation on best, random and worst input of growing size. insert and pop count n of them."),
+    Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Say(text(s))))
+        .verbatim(),
+    Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect)
+        .verbatim(),
+    Spec::new("ask", "", "has the class predict the next command", |_| Ok(Command::Ask)).details(
+        "Stops before each decision of the next command that sifts. Type or click the node \
+         that swaps next, or type done. PageDown reveals the answer.",
+    ),
+    Spec::new("quiz", "on|off", "has the class predict every decision", language::quiz).details(
+        "Stops before each decision. Type or click the node that swaps next, or type done. \
+         PageDown reveals the answer.",
+    ),
+    Spec::new(
+        "practice",
+        "insert|pop|build|delete|sort [ITEM…] [seed S]",
+        "poses a problem for you to swap",
+        language::practice,
+    )
+    .also(&["practise"])
+    .details(
+        "Type two nodes, or click them, to swap them, and type done when the heap is in \
+         order. hint helps, retry takes back a wrong swap, PageDown shows the next move and \
+         stop leaves.",
+    ),
+    Spec::new(
+        "mistake",
+        "one-swap|left-child|top-down|no-sift-up|none",
+        "runs a wrong algorithm on purpose",
+        language::mistake,
+    )
+    .details(
+        "one-swap stops a sift after its first swap. left-child sifts down by the left child \
+         alone. top-down heapifies from the root on. no-sift-up has delete and update sift \
+         only down.",
+    ),
+    Spec::new(
+        "counterexample",
+        "[insert|pop|build|delete|update]",
+        "loads the smallest input that the mistake breaks",
+        language::counterexample,
+    ),
+    Spec::new(
+        "compare",
+        "build ITEM…",
+        "races bottom-up building against inserting",
+        language::compare,
+    )
+    .details("Both run side by side, one comparison or swap at a time. The heap is left alone."),
+    Spec::new(
+        "cost",
+        "build|sort|insert|pop",
+        "plots measured comparisons against n",
+        language::cost,
+    )
+    .details(
+        "Runs the operation on best, random and worst input of growing size. insert and pop \
+         count n of them.",
+    ),
 ];
 
 const AT_THE_PROMPT: &[Spec] = &[

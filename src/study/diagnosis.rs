@@ -56,6 +56,10 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.misconception {
+            // The same moves can also be a mere slip.
+            Some(guess @ Misconception::MinMax) => {
+                write!(f, "You may have {}: {}", guess.name(), self.why)
+            }
             Some(misconception) => write!(f, "You {}: {}", misconception.name(), self.why),
             None => write!(f, "Not quite: {}", self.why),
         }
@@ -102,15 +106,16 @@ impl<'a> Decision<'a> {
         self.edge(a, b).is_some_and(|(parent, child)| self.outranks(child, parent))
     }
 
-    fn rule(&self) -> String {
-        let voice = self.voice;
-        match voice.setup.records() {
-            Some(_) => "whoever goes first belongs above".into(),
-            None => format!(
-                "in a {} the {} key belongs above",
-                voice.settings.title(),
-                voice.settings.direction.better()
-            ),
+    /// A move that only the opposite order would make.
+    fn reversed(&self, what: &str) -> Fault {
+        let settings = self.voice.settings;
+        match self.voice.setup.exercise.filter(|exercise| exercise.records.is_some()) {
+            Some(exercise) => Fault::plain(format!("{what}. {}", exercise.rule)),
+            None => Misconception::MinMax.because(format!(
+                "{what}, since in this {} the {} key belongs above.",
+                settings.title(),
+                settings.direction.better()
+            )),
         }
     }
 
@@ -132,8 +137,7 @@ impl<'a> Decision<'a> {
                     Operation::Insert | Operation::Pop | Operation::Delete
                 ) =>
             {
-                Misconception::MinMax
-                    .because(format!("{mover} cannot stay there, since {}.", self.rule()))
+                self.reversed(&format!("{mover} cannot stay there"))
             }
             1 => Misconception::OneSwap.because(format!(
                 "a sift goes on until the key fits. Compare {mover} with its new {neighbour}."
@@ -155,8 +159,7 @@ impl<'a> Decision<'a> {
         };
         let (upper, lower) = (self.name(parent), self.name(child));
         if self.outranks(parent, child) {
-            return Misconception::MinMax
-                .because(format!("{upper} over {lower} was right, since {}.", self.rule()));
+            return self.reversed(&format!("{upper} over {lower} was right"));
         }
         if !self.outranks(child, parent) {
             return Misconception::EqualKeys

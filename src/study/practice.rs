@@ -171,7 +171,8 @@ impl Practice {
         let why = self.make(a, b);
         self.feedback = match verdict {
             Verdict::OutOfOrder(first) => Feedback::right(&format!(
-                "Safe, but out of the textbook's order, which goes right to left and level by level upwards: it sifts {} first. The heap ends the same.",
+                "Safe, but out of the textbook's order, which goes right to left and level by \
+                 level upwards: it sifts {} first. The heap ends the same.",
                 self.name(first)
             )),
             _ => Feedback::right(&format!("Right: {why}")),
@@ -260,7 +261,15 @@ impl Practice {
 
     /// Takes back the wrong swaps, if there are any.
     pub fn retry(&mut self) {
-        let Phase::Astray(wrong) = &self.phase else { return };
+        let Phase::Astray(wrong) = &self.phase else {
+            if self.phase == Phase::Working {
+                self.feedback = Feedback::neutral(
+                    "There is no wrong swap to take back. Make the next move, or type stop to \
+                     leave.",
+                );
+            }
+            return;
+        };
         for &(a, b) in wrong.iter().rev() {
             self.round.array.swap(a, b);
         }
@@ -291,7 +300,7 @@ impl Practice {
         self.score.slipped = true;
         match self.round.due().map(|due| (due.from, due.to)) {
             Some((from, to)) => {
-                self.feedback = Feedback::neutral(format!("Shown: {}", self.make(from, to)))
+                self.feedback = Feedback::neutral(format!("Shown: {}", self.make(from, to)));
             }
             None => self.answer(Answer::Done),
         }
@@ -299,5 +308,7 @@ impl Practice {
 }
 
 fn opening(round: &Round, lead: &str) -> Feedback {
-    Feedback::neutral(format!("{lead}{} Which two swap first?", round.opening).trim_start())
+    Feedback::neutral(
+        format!("{lead}{} Which two swap first, or is it done?", round.opening).trim_start(),
+    )
 }

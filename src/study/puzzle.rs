@@ -91,7 +91,8 @@ impl Puzzle {
             Operation::Heapify => puzzle(items, Command::Heapify),
             Operation::Sort => puzzle(items, Command::Sort),
             Operation::Delete => {
-                // Not the root, which would be a pop, nor the last, which would leave nothing to do.
+                // Not the root, which would be a pop, nor the last, which would leave nothing to
+                // do.
                 let at = if items.len() < 3 { 0 } else { 1 + random.below(items.len() - 2) };
                 let node = Node { target: Target::Index(setup.settings().index(at)), span: 0..0 };
                 puzzle(heapified(items, setup), Command::Delete(node.into()))

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use super::diagnosis::{Decision, Fault};
-use crate::heap::{Motive, Route, Step, Tie};
+use crate::heap::{Operation, Route, Shape, Step, Tie};
 use crate::timeline::Timeline;
 
 /// The choice that the algorithm is about to make.
@@ -25,14 +25,23 @@ impl<'a> Question<'a> {
             Step::Settle { at, .. } => (at, None),
             _ => return None,
         };
-        let is_sifting = |step: &&Step<_>| matches!(step, Step::Swap { motive, .. } if *motive != Motive::Extract);
-        let swaps = moment.steps[..=moment.cursor].iter().filter(is_sifting).count();
+
+        let swaps = moment.steps[..=moment.cursor].iter().filter_map(Step::sifted).count();
         let (slots, voice, operation) =
             (moment.slots(), moment.setup.into(), moment.task.operation()?);
         Some(Self {
             decision: Decision { slots, voice, operation, mover, partner, swaps },
             distance: skipped + 1,
         })
+    }
+
+    /// The moving item, and one of those that it may swap with, to be kept in view.
+    pub fn focus(&self) -> [usize; 2] {
+        let Decision { mover, operation, voice, ref slots, .. } = self.decision;
+        let arity = voice.settings.arity;
+        let child =
+            arity.children(mover, slots.live).next().filter(|_| operation != Operation::Insert);
+        [mover, child.or(arity.parent(mover)).unwrap_or(mover)]
     }
 
     pub fn text(&self) -> String {
@@ -59,7 +68,8 @@ impl<'a> Question<'a> {
                 Fault::plain(format!("this algorithm is wrong on purpose: {}.", mistake.summary()))
             }
             (_, Route::Dive, _) => Fault::plain(format!(
-                "{} first follows the {} child down to a leaf (the right one on a tie), and only then sifts up.",
+                "{} first follows the {} child down to a leaf (the right one on a tie), and only \
+                 then sifts up.",
                 library.title(),
                 voice.better()
             )),

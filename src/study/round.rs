@@ -74,7 +74,8 @@ impl Sift {
 }
 
 impl Round {
-    /// A build or a sort is one round. Otherwise each sift is, after the moves that take no thought.
+    /// A build or a sort is one round. Otherwise each sift is, after the moves that take no
+    /// thought.
     pub fn all_of(puzzle: &Puzzle) -> Vec<Self> {
         let solution = puzzle.solution();
         let (voice, operation) = (Voice::from(puzzle.setup), puzzle.operation);

@@ -4,7 +4,7 @@ use proptest::sample::select;
 use super::puzzle::Lesson;
 use super::*;
 use crate::engine::Setup;
-use crate::heap::{Arity, Mistake, Motive, Operation, Step};
+use crate::heap::{Arity, Mistake, Operation, Step};
 use crate::random::Random;
 use crate::script::{Assignment, Command, PRACTICE_TOPICS, parse_line};
 use crate::settings::Direction;
@@ -71,7 +71,10 @@ fn each_misconception_is_named_from_its_moves() {
         ("insert 4:a 4:b", "a b", "swapped equal keys"),
     ] {
         let reply = work(&mut practice(problem), moves);
-        assert!(reply.starts_with(&format!("✗ You {name}: ")), "{problem}; {moves}: {reply}");
+        assert!(
+            reply.replace("may have ", "").starts_with(&format!("✗ You {name}: ")),
+            "{problem}; {moves}: {reply}"
+        );
     }
 }
 
@@ -153,10 +156,8 @@ fn a_question_stands_before_every_decision_and_takes_only_its_answer() {
         let (mut asked, mut decisions) = (0, 0);
         while timeline.forward() {
             let moment = timeline.moment().unwrap();
-            let is_sift = |step: &Step<_>| {
-                matches!(step, Step::Settle { .. })
-                    || matches!(step, Step::Swap { motive, .. } if *motive != Motive::Extract)
-            };
+            let is_sift =
+                |step: &Step<_>| matches!(step, Step::Settle { .. }) || step.sifted().is_some();
             decisions += usize::from(moment.step().is_some_and(is_sift));
             let Some(question) = Question::at(&timeline) else { continue };
             asked += 1;
@@ -165,10 +166,10 @@ fn a_question_stands_before_every_decision_and_takes_only_its_answer() {
                 (0..len).filter(|&at| question.grade(Answer::Node(at)).is_ok()).collect();
             match moment.steps[moment.cursor + question.distance] {
                 Step::Swap { to, .. } => {
-                    assert!(right == [to] && question.grade(Answer::Done).is_err())
+                    assert!(right == [to] && question.grade(Answer::Done).is_err());
                 }
                 Step::Settle { at, .. } => {
-                    assert!(right == [at] && question.grade(Answer::Done).is_ok())
+                    assert!(right == [at] && question.grade(Answer::Done).is_ok());
                 }
                 ref other => panic!("{other:?}"),
             }

@@ -19,6 +19,11 @@ impl Timeline {
         self.detour.as_ref().map(|detour| detour.fork)
     }
 
+    /// The lines that `resume` would bring back.
+    pub(super) fn set_aside(&self) -> &[Entry] {
+        self.detour.as_ref().map_or(&[], |detour| &detour.rest)
+    }
+
     /// Finishes the current line and starts on these, which is one command or a paste. If the
     /// first cannot run, nothing changes.
     pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Parsed<()> {
@@ -80,8 +85,9 @@ impl Timeline {
     /// Where a changed copy of the script should open: on the same line, wherever that has moved.
     pub fn place_in(&self, other: &Self) -> Place {
         let mut place = self.detour.as_ref().map_or_else(|| self.place(), |detour| detour.left_at);
-        let set_aside = self.detour.iter().flat_map(|detour| &detour.rest);
-        let main = self.lines[..self.fork().unwrap_or(self.lines.len())].iter().chain(set_aside);
+
+        let main =
+            self.lines[..self.fork().unwrap_or(self.lines.len())].iter().chain(self.set_aside());
         let texts: Vec<&str> = main.take(place.line).map(|entry| &*entry.statement.text).collect();
         if let Some(current) = texts.last() {
             // The same text may stand more than once, so its repeats are counted.

@@ -43,10 +43,10 @@ impl Extent {
             match task {
                 &Task::Reset(new, _) => (setup, extent) = (new, Self::default()),
                 Task::Load(contents) => {
-                    (setup, extent) = (contents.setup, Self::of(&contents.items, contents.setup))
+                    (setup, extent) = (contents.setup, Self::of(&contents.items, contents.setup));
                 }
                 &Task::Configure(new) => {
-                    (setup, extent) = (new, Self::of(engine.heap.array(), new))
+                    (setup, extent) = (new, Self::of(engine.heap.array(), new));
                 }
                 _ => extent = extent.union(Self::of(task.newcomer(), setup)).with_len(extent.len),
             }

@@ -8,7 +8,8 @@ use crate::script::Command;
 use crate::settings::Settings;
 
 impl Timeline {
-    /// Lines that failed or have not run yet become comments: they are kept, and do not replay.
+    /// Lines that failed, have not run yet or were set aside for a detour become comments: they are
+    /// kept, and do not replay.
     pub fn to_script(&self) -> String {
         let mut script = String::new();
         let mut write = |line: &str| _ = writeln!(script, "{line}");
@@ -22,7 +23,7 @@ impl Timeline {
         let mut source =
             self.source.iter().flat_map(|source| (1..).zip(source.text.lines())).peekable();
         let mut awaits_drain = false;
-        for (nth, entry) in self.lines.iter().enumerate() {
+        for (nth, entry) in self.lines.iter().chain(self.set_aside()).enumerate() {
             let statement = &entry.statement;
             while let Some((_, text)) = source.next_if(|&(number, _)| {
                 entry.origin == Origin::Script && number <= statement.number
@@ -36,10 +37,10 @@ impl Timeline {
                 (_, None | Some(Task::Fail(_))) => write(&format!("# {}", statement.text)),
                 // These two depend on how heapstep was started, and on chance.
                 (Command::New(_), Some(Task::Reset(setup, _))) => {
-                    write(&format!("new {}", setup.chosen))
+                    write(&format!("new {}", setup.chosen));
                 }
                 (Command::Random { count, seed }, _) => {
-                    write(&format!("random {count} seed {seed}"))
+                    write(&format!("random {count} seed {seed}"));
                 }
                 (command, _) => {
                     let serves =

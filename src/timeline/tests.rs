@@ -135,6 +135,8 @@ fn save_keeps_comments_and_the_lines_not_yet_run() {
     let mut timeline = timeline("# Title\n\ninsert 1 # one\n# then\npop");
     timeline.forward();
     assert_eq!(timeline.to_script(), "# Title\n\ninsert 1 # one\n# then\n# pop\n");
+    enter(&mut timeline, "size");
+    assert_eq!(timeline.to_script(), "# Title\n\ninsert 1 # one\nsize\n# then\n# pop\n");
 }
 
 #[test]

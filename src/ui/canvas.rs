@@ -43,15 +43,6 @@ impl<'a> Canvas<'a> {
         x + width(&text)
     }
 
-    pub fn is_blank(&self, (x, y): Point) -> bool {
-        let place = |offset: usize, origin: u16| {
-            u16::try_from(offset + usize::from(origin)).unwrap_or(u16::MAX)
-        };
-        self.buffer
-            .cell((place(x, self.area.x), place(y, self.area.y)))
-            .is_some_and(|cell| cell.symbol() == " ")
-    }
-
     pub fn glyph(&mut self, at: Point, glyph: char, style: Style) {
         self.put(at, glyph.encode_utf8(&mut [0; 4]), style);
     }

@@ -74,23 +74,90 @@ const fn when_empty(
 }
 
 /// The first match wins.
-#[rustfmt::skip]
 pub const BINDINGS: &[Binding] = &[
-    always("PageDown, PageUp", "one step forward or back (a clicker)", &[(BARE, PageDown, Action::Forward), (BARE, PageUp, Action::Back)]),
-    when_empty("Space or →, ←", "the same, on an empty prompt", &[(BARE, Char(' '), Action::Forward), (BARE, Right, Action::Forward), (BARE, Left, Action::Back)]),
-    always("Enter", "runs the prompt, or else finishes the line", &[(BARE, Enter, Action::Submit), (CTRL, Char('j'), Action::Submit)]),
-    when_empty("Ctrl-←, Ctrl-→", "one line back or forward", &[(CTRL, Left, Action::LineBack), (ALT, Left, Action::LineBack), (CTRL, Right, Action::Submit), (ALT, Right, Action::Submit)]),
-    when_empty("Home, End", "the start, the end", &[(BARE, Home, Action::Start), (BARE, End, Action::Finish)]),
+    always(
+        "PageDown, PageUp",
+        "one step forward or back (a clicker)",
+        &[(BARE, PageDown, Action::Forward), (BARE, PageUp, Action::Back)],
+    ),
+    when_empty(
+        "Space or →, ←",
+        "the same, on an empty prompt",
+        &[
+            (BARE, Char(' '), Action::Forward),
+            (BARE, Right, Action::Forward),
+            (BARE, Left, Action::Back),
+        ],
+    ),
+    always(
+        "Enter",
+        "runs the prompt, or else finishes the line",
+        &[(BARE, Enter, Action::Submit), (CTRL, Char('j'), Action::Submit)],
+    ),
+    when_empty(
+        "Ctrl-←, Ctrl-→",
+        "one line back or forward",
+        &[
+            (CTRL, Left, Action::LineBack),
+            (ALT, Left, Action::LineBack),
+            (CTRL, Right, Action::Submit),
+            (ALT, Right, Action::Submit),
+        ],
+    ),
+    when_empty(
+        "Home, End",
+        "the start, the end",
+        &[(BARE, Home, Action::Start), (BARE, End, Action::Finish)],
+    ),
     always("F5", "plays or pauses", &[(BARE, F(5), Action::Play), (SHIFT, F(5), Action::Play)]),
-    always("F6, F7", "slower, faster", &[(BARE, F(6), Action::Slower), (BARE, F(7), Action::Faster)]),
-    always("F2, F3, F4", "shows or hides script, pseudocode, output", &[(BARE, F(2), Action::Toggle(Pane::Script)), (BARE, F(3), Action::Toggle(Pane::Code)), (BARE, F(4), Action::Toggle(Pane::Output))]),
-    always("Shift-arrows", "looks at the parent, a child or a neighbour", &[(SHIFT, Up, Action::Look(Way::Parent)), (SHIFT, Down, Action::Look(Way::Child)), (SHIFT, Left, Action::Look(Way::Previous)), (SHIFT, Right, Action::Look(Way::Next))]),
-    always("↑ ↓, Tab", "earlier commands, completion", &[(BARE, Up, Action::Older), (CTRL, Char('p'), Action::Older), (BARE, Down, Action::Newer), (CTRL, Char('n'), Action::Newer), (BARE, Tab, Action::Complete)]),
+    always(
+        "F6, F7",
+        "slower, faster",
+        &[(BARE, F(6), Action::Slower), (BARE, F(7), Action::Faster)],
+    ),
+    always(
+        "F2, F3, F4",
+        "shows or hides script, pseudocode, output",
+        &[
+            (BARE, F(2), Action::Toggle(Pane::Script)),
+            (BARE, F(3), Action::Toggle(Pane::Code)),
+            (BARE, F(4), Action::Toggle(Pane::Output)),
+        ],
+    ),
+    always(
+        "Shift-arrows",
+        "looks at the parent, a child or a neighbour",
+        &[
+            (SHIFT, Up, Action::Look(Way::Parent)),
+            (SHIFT, Down, Action::Look(Way::Child)),
+            (SHIFT, Left, Action::Look(Way::Previous)),
+            (SHIFT, Right, Action::Look(Way::Next)),
+        ],
+    ),
+    always(
+        "↑ ↓, Tab",
+        "earlier commands, completion",
+        &[
+            (BARE, Up, Action::Older),
+            (CTRL, Char('p'), Action::Older),
+            (BARE, Down, Action::Newer),
+            (CTRL, Char('n'), Action::Newer),
+            (BARE, Tab, Action::Complete),
+        ],
+    ),
     always("F1, or ?", "this help", &[(BARE, F(1), Action::Help)]),
     always("Esc", "closes, pauses or clears; never quits", &[(BARE, Esc, Action::Dismiss)]),
     always("Ctrl-C, or Ctrl-D", "quits", &[(CTRL, Char('c'), Action::Quit)]),
     // A clicker's "blank the screen" button sends a full stop.
-    when_empty("", "", &[(BARE, Char('?'), Action::Help), (CTRL, Char('d'), Action::Quit), (BARE, Char('.'), Action::Edit(Edit::GoToEnd))]),
+    when_empty(
+        "",
+        "",
+        &[
+            (BARE, Char('?'), Action::Help),
+            (CTRL, Char('d'), Action::Quit),
+            (BARE, Char('.'), Action::Edit(Edit::GoToEnd)),
+        ],
+    ),
     always("", "", &[(CTRL, Char('l'), Action::Redraw), (CTRL, Char('z'), Action::Suspend)]),
 ];
 

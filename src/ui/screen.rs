@@ -61,7 +61,8 @@ impl App {
                 Room { script: self.timeline.script_extent(), line: self.timeline.line_extent() }
             }
         };
-        Stage::fit(scene, room, self.look, size(area))
+        let focus = self.look.map(|at| [at; 2]).or_else(|| Some(self.question()?.focus()));
+        Stage::fit(scene, room, focus, size(area))
     }
 
     fn caption(&self) -> &str {
@@ -179,7 +180,7 @@ impl App {
         let canvas = &mut Canvas::new(buffer, screen.stage, theme);
         match &view {
             _ if self.practice.is_none() && self.timeline.place().line == 0 => {
-                panes::welcome::draw(canvas, self)
+                panes::welcome::draw(canvas, self);
             }
             View::Heap(scene) => Picture { scene, travel: self.player.travel() }
                 .draw(canvas, &self.stage(scene, screen.stage)),
@@ -217,12 +218,12 @@ impl App {
                 .draw(&mut Canvas::new(buffer, area, theme), &stage);
             if self.message.is_none() {
                 let (columns, rows) = size(story);
-                let lines = wrap(&scene.narration(), columns.saturating_sub(2), rows);
+                let words = wrap(&scene.narration(), columns.saturating_sub(2), rows);
                 panes::story::sentence(
                     &mut Canvas::new(buffer, story, theme),
                     0,
                     &scene.subject,
-                    &lines,
+                    &words,
                     theme.strong,
                 );
             }

@@ -5,7 +5,7 @@
 
 use super::canvas::Point;
 use crate::heap::Arity;
-use crate::scene::{Scene, Spot};
+use crate::scene::{Packed, Scene, Spot};
 use crate::timeline::Extent;
 
 /// The widest key or note that is drawn whole.
@@ -41,6 +41,7 @@ pub struct Tree {
     pub root: usize,
     pub levels: usize,
     arity: Arity,
+    packed: Option<Packed>,
     left: usize,
     spread: usize,
     /// The row of the root's key.
@@ -78,18 +79,18 @@ struct Fitter<'a> {
 }
 
 impl Stage {
-    /// `look` is a node that the user has asked to see.
-    pub fn fit(scene: &Scene<'_>, room: Room, look: Option<usize>, (width, height): Point) -> Self {
-        let focus = look.map(|at| [at; 2]).or(scene.focus()).unwrap_or_default();
+    /// `focus` names nodes to keep in view in place of those that the step is about.
+    pub fn fit(
+        scene: &Scene<'_>,
+        room: Room,
+        focus: Option<[usize; 2]>,
+        (width, height): Point,
+    ) -> Self {
+        let focus = focus.or(scene.focus()).unwrap_or_default();
         let fitter = Fitter { scene, arity: scene.settings.arity, width, height, focus };
         let line = room.line.union(Extent { len: scene.shown().max(1), main: 2, note: 0 });
         // With no script to go by, leave room to grow: 15 nodes in a binary heap.
-        let grown = line.with_len(
-            (1..)
-                .map(|levels| fitter.arity.capacity(levels))
-                .find(|&len| len >= line.len.max(8))
-                .unwrap_or(0),
-        );
+        let grown = line.with_len(fitter.arity.capacity(fitter.arity.levels(line.len.max(8))));
         let script = room.script.map(|script| script.union(line));
         let whole = |extent, nodes| fitter.unfolded(extent, nodes, false);
         let roomy = |nodes| {
@@ -155,10 +156,11 @@ impl Fitter<'_> {
                 2 + usize::from(has_notes),
             ),
         };
-        let leaves = self.leaves(levels);
-        if leaves.saturating_mul(node_width) > self.width {
-            return None;
-        }
+        let room = self.width / node_width;
+        let packed = (self.leaves(levels) > room && extent.len < 2 * room)
+            .then(|| Packed::new(extent.len, self.arity));
+        let leaves = Some(packed.as_ref().map_or(self.leaves(levels), |packed| packed.columns))
+            .filter(|&leaves| leaves <= room)?;
         let spare = self.height.checked_sub((levels - 1) * pitch + node_height)?;
         let mut array = if scrolls {
             (spare >= BOXED_ARRAY_ROWS).then(|| self.scrolling(extent))?
@@ -183,6 +185,7 @@ impl Fitter<'_> {
                 root: 0,
                 levels,
                 arity: self.arity,
+                packed,
                 left,
                 spread,
                 top,
@@ -221,6 +224,7 @@ impl Fitter<'_> {
                 root,
                 levels,
                 arity: self.arity,
+                packed: None,
                 left: 0,
                 spread: self.width,
                 top,
@@ -289,7 +293,7 @@ impl Fitter<'_> {
                 std::cmp::Ordering::Less => continue,
                 std::cmp::Ordering::Greater => array.cells.push(Cell::Gap),
                 std::cmp::Ordering::Equal => {
-                    array.cells.extend(self.slot_zero().filter(|_| at == 0))
+                    array.cells.extend(self.slot_zero().filter(|_| at == 0));
                 }
             }
             array.cells.push(Cell::Slot(at));
@@ -315,12 +319,18 @@ impl Tree {
     pub fn centre(&self, at: usize) -> Option<Point> {
         let spot =
             Spot::under(self.root, at, self.arity).filter(|spot| spot.level < self.levels)?;
-        Some((self.left + spot.centre(self.spread), self.top + spot.level * self.pitch))
+        let x = self
+            .packed
+            .as_ref()
+            .map_or(Some(spot.centre(self.spread)), |packed| packed.centre(at, self.spread))?;
+        Some((self.left + x, self.top + spot.level * self.pitch))
     }
 
     /// The free columns between a box and its neighbour on the same level.
     pub fn gap_beside(&self, at: usize) -> usize {
-        (self.spread / Spot::of(at, self.arity).of).saturating_sub(self.inner + 2)
+        let columns = Spot::of(at, self.arity).of;
+        (self.spread / self.packed.as_ref().map_or(columns, |packed| packed.columns))
+            .saturating_sub(self.inner + 2)
     }
 
     /// The nodes in view, of the first `len`.

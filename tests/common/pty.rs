@@ -64,10 +64,12 @@ impl Pty {
     pub fn wait_until(&mut self, what: &str, is_ready: impl Fn(&vt100::Screen) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !is_ready(self.screen()) {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(bytes) => self.parser.process(&bytes),
-                Err(_) => panic!("never saw {what} on\n{}", self.screen().contents()),
-            }
+            let bytes =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let bytes = bytes.unwrap_or_else(|why| {
+                panic!("{why}, and never saw {what} on\n{}", self.screen().contents())
+            });
+            self.parser.process(&bytes);
         }
     }
 

@@ -1,4 +1,4 @@
-//! HackerRank's Java Priority Queue: a count, then `ENTER name cgpa id` and `SERVED`.
+//! The "Java Priority Queue" exercise: a count, then `ENTER name cgpa id` and `SERVED`.
 
 use compact_str::format_compact;
 use rust_decimal::Decimal;
@@ -10,7 +10,8 @@ use crate::settings::{Direction, Settings};
 
 pub static STUDENTS: Exercise = Exercise {
     name: "Student queue",
-    rule: "The highest CGPA goes first, then the name in A to Z order, then the smallest id.",
+    rule: "The highest CGPA goes first, then the name (A to Z, capitals first), then the smallest \
+           id.",
     commands: &[
         Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).verbatim(),
         Spec::new("SERVED", "", "removes the first student, silently", |_| {
@@ -54,7 +55,8 @@ fn enter(scanner: &mut Scanner<'_>) -> Parsed<Command> {
 /// The start of the order in 32 bits: the CGPA in hundredths, then the first bytes of the name.
 /// An unusual CGPA gets the odd rung between two usual ones, on which the name says nothing.
 fn hint(negated_cgpa: Decimal, name: &str) -> u32 {
-    const LOWEST: Decimal = Decimal::from_parts(1023, 0, 0, true, 2); // -10.23, which leaves the rungs 11 bits
+    /// -10.23, which keeps the rungs within 11 bits.
+    const LOWEST: Decimal = Decimal::from_parts(1023, 0, 0, true, 2);
     let hundredths = (negated_cgpa.clamp(LOWEST, Decimal::ZERO) - LOWEST) * Decimal::ONE_HUNDRED;
     let is_usual = hundredths.is_integer() && negated_cgpa > LOWEST && negated_cgpa < Decimal::ZERO;
     let rung = 2 * u32::try_from(hundredths.floor()).unwrap_or(0) + u32::from(!is_usual);

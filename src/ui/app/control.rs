@@ -7,6 +7,7 @@ use crate::export::{self, Files};
 use crate::script::{self, Control, Diagnostic, Parsed, Problem, Script, quoted};
 use crate::settings::Named;
 use crate::study::{Answer, Feedback};
+use crate::timeline::Origin;
 use crate::ui::Palette;
 use crate::ui::panes::help;
 use crate::ui::panes::overlay::{Page, Row};
@@ -54,7 +55,7 @@ impl App {
                 None => self.look_and_feel.ascii = name == "ascii",
             },
             Control::Help(topic) if topic.is_empty() || topic == "keys" => {
-                self.show(help::everything())
+                self.show(help::everything());
             }
             Control::Help(topic) => {
                 let spec =
@@ -105,12 +106,16 @@ impl App {
             .opened
             .clone()
             .ok_or_else(|| Problem::new("no file is open").help("`open` one first"))?;
+        let has_lines = !self.timeline.lines().is_empty();
+        let was_typed_in = self.timeline.lines().iter().any(|entry| entry.origin != Origin::Script);
         if self.open(&name)? {
-            if let Some((old, _)) = &self.replaced {
+            if let Some((old, _)) = self.replaced.last().filter(|_| has_lines) {
                 self.timeline.seek(old.place_in(&self.timeline));
             }
+            let typed =
+                if was_typed_in { " The typed lines are gone; undo brings them back." } else { "" };
             self.message.get_or_insert_with(|| {
-                Feedback::right(&format!("Reloaded {}.", files::display(&name)))
+                Feedback::right(&format!("Reloaded {}.{typed}", files::display(&name)))
             });
         }
         Ok(())
@@ -124,8 +129,8 @@ impl App {
                 Problem::new("there is no typed command to take back")
                     .help("← steps back through a script")
             };
-            (self.timeline, self.opened) = self.replaced.take().ok_or_else(nothing)?;
-            "Back to what was here before the script was opened.".into()
+            (self.timeline, self.opened) = self.replaced.pop().ok_or_else(nothing)?;
+            "Back to what was here before that open or reload.".into()
         };
         self.calm();
         self.message = Some(Feedback::neutral(text));
@@ -159,7 +164,8 @@ impl App {
         match line.trim().to_lowercase().as_str() {
             "y" | "yes" => self.overwrite(&files)?,
             "n" | "no" => {
-                self.message = Some(Feedback::neutral(format!("Kept {} as it was.", files.names())))
+                self.message =
+                    Some(Feedback::neutral(format!("Kept {} as it was.", files.names())));
             }
             _ => return Ok(false),
         }

@@ -36,7 +36,7 @@ pub struct App {
     /// The name that `reload` opens.
     opened: Option<PathBuf>,
     /// What `open` or `reload` replaced, for `undo`.
-    replaced: Option<(Timeline, Option<PathBuf>)>,
+    replaced: Vec<(Timeline, Option<PathBuf>)>,
     pub(super) player: Player,
     /// A node that the user has moved the view to.
     pub(super) look: Option<usize>,
@@ -68,7 +68,7 @@ impl App {
             start,
             timeline: Timeline::new(start),
             opened: None,
-            replaced: None,
+            replaced: Vec::new(),
             player: Player::default(),
             look: None,
             practice: None,
@@ -86,7 +86,7 @@ impl App {
         self.mention(&script.remarks);
         let old = std::mem::replace(&mut self.timeline, Timeline::of_script(script, self.start));
         let old_name = std::mem::replace(&mut self.opened, name);
-        self.replaced = (!old.lines().is_empty()).then_some((old, old_name));
+        self.replaced.extend((!old.lines().is_empty()).then_some((old, old_name)));
     }
 
     pub(super) fn question(&self) -> Option<Question<'_>> {
@@ -203,16 +203,12 @@ impl App {
         self.page = Some(page);
     }
 
-    /// Esc undoes the nearest thing, and in the end nothing.
+    /// Esc never costs any work, since clickers send it.
     fn dismiss(&mut self) {
-        if self.player.is_playing() && !self.takes_clicks() {
-            self.player.stop();
-        } else if !self.prompt.text().is_empty() || self.message.is_some() || self.look.is_some() {
+        if !self.player.is_playing() || self.takes_clicks() {
             self.prompt.clear();
-            self.calm();
-        } else {
-            self.practice = None;
         }
+        self.calm();
     }
 
     /// Drops whatever belonged to the step on view.

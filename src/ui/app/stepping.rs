@@ -14,15 +14,10 @@ impl App {
     /// A step key takes over from whatever is playing.
     pub(super) fn step(&mut self, action: Action) {
         self.calm();
-        if let Some(practice) = &mut self.practice {
-            match action {
-                Action::Forward if !practice.is_finished() => return practice.reveal(),
-                Action::Submit | Action::Back if !practice.is_finished() => {
-                    return practice.retry();
-                }
-                _ => self.practice = None,
-            }
+        if let Some(practice) = self.practice.as_mut().filter(|practice| !practice.is_finished()) {
+            return if action == Action::Forward { practice.reveal() } else { practice.retry() };
         }
+        self.practice = None;
         match action {
             Action::Forward => self.forward(),
             Action::Back => _ = self.timeline.back(),
@@ -144,15 +139,14 @@ impl App {
 
     pub(super) fn answer_question(&mut self, answer: Answer) {
         let Some(question) = self.question() else { return };
-        self.message = Some(match question.grade(answer) {
-            Err(fault) => Feedback::wrong(&fault.to_string()),
-            Ok(()) => {
-                self.forward();
-                self.player.linger();
-                let why = self.timeline.moment().map(|moment| Scene::at(&moment).sentence);
-                Feedback::right(&format!("Right: {}", why.unwrap_or_default()))
-            }
-        });
+        if let Err(fault) = question.grade(answer) {
+            self.message = Some(Feedback::wrong(&fault.to_string()));
+            return;
+        }
+        self.forward();
+        self.player.linger();
+        let why = self.timeline.moment().map(|moment| Scene::at(&moment).sentence);
+        self.message = Some(Feedback::right(&format!("Right: {}", why.unwrap_or_default())));
     }
 
     pub(super) fn look_around(&mut self, way: Way) {

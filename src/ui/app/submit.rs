@@ -3,11 +3,17 @@
 use super::{App, Wish};
 use crate::random::Random;
 use crate::script::{
-    self, Assignment, Command, Control, Parsed, Scanner, Script, Source, Statement,
+    self, Assignment, Command, Control, Parsed, Problem, Scanner, Script, Source, Statement,
 };
 use crate::study::{Answer, Feedback};
 
+const LEAVE_PRACTICE: &str = "here you make the moves: name two nodes, or type stop to leave";
+
 impl App {
+    fn is_practising(&self) -> bool {
+        self.practice.as_ref().is_some_and(|practice| !practice.is_finished())
+    }
+
     /// Runs the prompt. After an error the text stays there, with the fault pointed out.
     pub(super) fn submit(&mut self) -> Option<Wish> {
         let line = self.prompt.text().to_owned();
@@ -29,10 +35,19 @@ impl App {
         if self.confirm(line)? || self.answer(line)? || !script::says_something(line) {
             return Ok(None);
         }
+        if let Ok(count) = line.trim().parse::<usize>() {
+            let text = format!(
+                "Taken as an exercise's count line, which is not needed here. To add the key, \
+                 type insert {count}."
+            );
+            self.message = Some(Feedback::neutral(text));
+            return Ok(None);
+        }
         match script::parse_line(line)? {
             Command::Control(control) if *control == Control::Quit => return Ok(Some(Wish::Quit)),
             Command::Control(control) => self.control(*control)?,
             Command::Practice(assignment) => self.practise(&assignment)?,
+            _ if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
             command => {
                 // These two are for stepping through, so they wait for a key.
                 let waits = matches!(command, Command::Counterexample(_) | Command::Compare(_));
@@ -104,6 +119,9 @@ impl App {
         }
         let script = match Script::parse(source) {
             Ok(script) if script.statements.is_empty() => return,
+            Ok(_) if self.is_practising() => {
+                return self.message = Some(Feedback::wrong(LEAVE_PRACTICE));
+            }
             Ok(script) => script,
             Err(errors) => return self.show_errors(&errors),
         };
@@ -114,7 +132,7 @@ impl App {
                 self.mention(&script.remarks);
             }
             Err(problem) => {
-                self.message = Some(Feedback::wrong(&format!("paste:{first}: {problem}")))
+                self.message = Some(Feedback::wrong(&format!("paste:{first}: {problem}")));
             }
         }
     }

@@ -59,7 +59,9 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
             }
         }
     }
-    draw_sorted(canvas, picture, array);
+    if scene.link.is_none_or(|link| link.from.max(link.to) < scene.slots.live) {
+        draw_sorted(canvas, picture, array);
+    }
     if let Some(link) = scene.link {
         draw_link(canvas, link, array);
     }

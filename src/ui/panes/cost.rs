@@ -1,20 +1,18 @@
 //! Measured comparisons against n, and for `build` the swaps of each level.
 //!
 //! ```text
-//!  compares to build n keys                    level nodes sink swaps
-//!  3000│        ·n log n                           0     1    9 █ 9
-//!      │      ·            ▲ worst                 1     2    8 █ 16
-//!      │    ·     ▲  ●     ● random
-//!     0└──────────────────
+//!  compares to build n keys                    nodes  can sink  swaps
+//!  ▲ worst  ● random  ▼ best  ╌ n  · n log n       1         9      9 █
+//!  3000│     ·         ▲                           2         8     16 ██
+//!      │   ·     ▲     ●
+//!     0╰────────────────
 //! ```
-
-use ratatui::style::Style;
 
 use crate::engine::{Case, Cost};
 use crate::ui::canvas::{Canvas, Point};
 
 const AXIS: usize = 7;
-const LEGEND: usize = 10;
+const MARGIN: usize = 6;
 const LEVELS_WIDTH: usize = 33;
 
 pub fn draw(canvas: &mut Canvas<'_>, cost: &Cost) {
@@ -29,20 +27,20 @@ pub fn draw(canvas: &mut Canvas<'_>, cost: &Cost) {
 fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
     let theme = canvas.theme;
     let (Some(columns), Some(rows), Some(last)) =
-        (width.checked_sub(AXIS + LEGEND + 2), canvas.height().checked_sub(4), cost.rows.last())
+        (width.checked_sub(AXIS + MARGIN), canvas.height().checked_sub(5), cost.rows.last())
     else {
         return;
     };
     // Scaled to the measurements: a curve that dwarfs them leaves by the top.
-    let top = (last.counts(Case::Worst).compares * 5 / 4).next_multiple_of(1000).max(1);
-    let floor = rows + 1;
+    let top = last.counts(Case::Worst).compares.next_multiple_of(1000).max(1);
+    let floor = rows + 2;
     let point = |n: usize, count: usize| {
         (count <= top)
             .then(|| (AXIS + n * columns / last.n, floor - (count * rows + top / 2) / top))
     };
 
     canvas.put((1, 0), &format!("compares to {}", cost.subject()), theme.accent);
-    for y in 1..=floor {
+    for y in 2..=floor {
         canvas.put((AXIS - 1, y), "│", theme.lines);
     }
     canvas.put((AXIS - 1, floor + 1), &format!("╰{}", "─".repeat(columns + 1)), theme.lines);
@@ -57,51 +55,36 @@ fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
         canvas.centred((AXIS + n * columns / last.n, floor + 2), &label, theme.faint);
     }
 
-    let mut labels: Vec<(Point, &str, Style)> = Vec::new();
-    let mut plot = |canvas: &mut Canvas<'_>, points: Vec<Point>, glyph, name, style| {
-        for &at in &points {
-            canvas.glyph(at, glyph, style);
-        }
-        labels.extend(points.last().map(|&at| (at, name, style)));
-    };
     let sizes = || (1..=columns).map(|column| (column * last.n).div_ceil(columns));
-    plot(
-        canvas,
-        sizes().filter_map(|n| point(n, Cost::n_log_n(n))).collect(),
-        '·',
-        "n log n",
-        theme.faint,
-    );
-    plot(canvas, sizes().filter_map(|n| point(n, n)).collect(), '╌', "n", theme.faint);
+    for at in sizes().filter_map(|n| point(n, Cost::n_log_n(n))) {
+        canvas.glyph(at, '·', theme.page);
+    }
+    for at in sizes().filter_map(|n| point(n, n)) {
+        canvas.glyph(at, '╌', theme.faint);
+    }
+    let mut taken: Vec<Point> = Vec::new();
+    let mut legend = 1;
+    let stride = if columns < 5 * cost.rows.len() { 2 } else { 1 };
     for (case, glyph, style) in [
-        (Case::Best, '▼', theme.good),
-        (Case::Random, '●', theme.accent),
         (Case::Worst, '▲', theme.bad),
+        (Case::Random, '●', theme.accent),
+        (Case::Best, '▼', theme.good),
     ] {
-        // Side by side within their n, so that close counts do not hide each other.
-        let sparse = if columns < 5 * cost.rows.len() { 2 } else { 1 };
-        let points = cost
+        for (x, y) in cost
             .rows
             .iter()
-            .skip(sparse - 1)
-            .step_by(sparse)
-            .filter_map(|row| point(row.n, row.counts(case).compares));
-        plot(
-            canvas,
-            points.map(|(x, y)| (x + case as usize - 1, y)).collect(),
-            glyph,
-            case.name(),
-            style,
-        );
+            .rev()
+            .step_by(stride)
+            .filter_map(|row| point(row.n, row.counts(case).compares))
+        {
+            // Counts that share a cell stand side by side, rather than hide each other.
+            let at = (0..=x).rev().map(|x| (x, y)).find(|at| !taken.contains(at)).unwrap_or((x, y));
+            canvas.glyph(at, glyph, style);
+            taken.push(at);
+        }
+        legend = canvas.put((legend, 1), &format!("{glyph} {}", case.name()), style) + 2;
     }
-    // Each curve is named at its end, on the nearest free row.
-    for ((x, y), name, style) in labels.into_iter().rev() {
-        let x = if x + 2 >= AXIS + columns { AXIS + columns + 1 } else { x };
-        let rows = [y, y + 1, y.saturating_sub(1), y + 2].into_iter();
-        let free =
-            rows.filter(|&y| (1..=floor).contains(&y)).find(|&y| canvas.is_blank((x + 2, y)));
-        canvas.put((x + 2, free.unwrap_or(y)), name, style);
-    }
+    canvas.put((legend, 1), "╌ n  · n log n", theme.faint);
 }
 
 fn draw_levels(canvas: &mut Canvas<'_>, cost: &Cost, left: usize) {

@@ -16,7 +16,8 @@ use crate::ui::canvas::Canvas;
 const DETOUR: &str = "DETOUR (resume returns)";
 
 pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
-    let setup = if let View::Heap(scene) = view { scene.setup } else { app.timeline.setup() };
+    let setup =
+        if let View::Heap(scene) = view { scene.setup } else { app.timeline.setup().chosen.into() };
     let mut parts = vec![setup.title()];
     if setup.settings().like != Library::Textbook {
         parts.push(format!("like {}", setup.settings().like.name()));

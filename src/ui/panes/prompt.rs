@@ -40,12 +40,12 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) -> Point {
     match blamed {
         _ if row == 0 => {}
         Some((from, to)) => {
-            _ = canvas.put((from, 0), &"▼".repeat(to.saturating_sub(from).max(1)), theme.bad)
+            _ = canvas.put((from, 0), &"▼".repeat(to.saturating_sub(from).max(1)), theme.bad);
         }
         None => match completion::hint(text).filter(|_| !app.takes_clicks()) {
             Some(hint) => _ = canvas.put((MARGIN, 0), &hint, theme.faint),
-            None if app.practice.is_none() && !matches!(view, View::Cost(..)) => {
-                draw_output(canvas, app)
+            None if app.practice.is_none() && matches!(view, View::Heap(_)) => {
+                draw_output(canvas, app);
             }
             None => {}
         },

@@ -43,6 +43,9 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
             canvas.put((1, 0), &notice, theme.warning);
         }
         let urgent = question.map(|question| (format!("? {question}"), theme.accent));
+        let sums =
+            |at| format!("{}   {}", parent_of(scene.settings, at), children_of(scene.settings, at));
+        let urgent = urgent.or(app.look.map(|at| (sums(at), theme.page)));
         draw_sums(canvas, app, scene, urgent.or(notice.map(|notice| (notice, theme.warning))));
     }
 }
@@ -70,13 +73,7 @@ fn draw_sums(
         .is_none_or(|(text, _)| width(text) + width(&counters) + 4 <= canvas.width());
     let end =
         if fits { canvas.right(row, &counters, canvas.theme.page) } else { canvas.width() + 2 };
-    let arithmetic = match app.look {
-        Some(at) => {
-            format!("{}   {}", parent_of(scene.settings, at), children_of(scene.settings, at))
-        }
-        None => scene.arithmetic.clone(),
-    };
-    let (text, style) = urgent.unwrap_or((arithmetic, canvas.theme.faint));
+    let (text, style) = urgent.unwrap_or((scene.arithmetic.clone(), canvas.theme.faint));
     canvas.put((1, row), &clip(&text, end.saturating_sub(3)), style);
 }
 

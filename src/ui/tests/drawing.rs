@@ -88,6 +88,16 @@ fn wide_with_side_panes() {
 }
 
 #[test]
+fn a_wide_tree_is_packed_before_it_is_folded() {
+    assert_snapshot!(
+        Class::at(80, 24)
+            .opening("new arity 6\nload 90 80 70 60 50 40 30 20 10\ninsert 85")
+            .step(5)
+            .screen()
+    );
+}
+
+#[test]
 fn exercise_queues() {
     assert_snapshot!(
         "students",

@@ -85,7 +85,8 @@ fn a_detour_is_marked_and_resume_ends_it() {
 #[test]
 fn the_picker_opens_a_sample_and_undo_brings_the_old_work_back() {
     let mut class = Class::at(80, 24).typed("load 4 2").typed("samples");
-    class.press(KeyCode::Down).press(KeyCode::Enter).sees("array-as-tree.heap").enter("undo");
+    class.press(KeyCode::Down).press(KeyCode::Enter).sees("array-as-tree.heap");
+    class.enter("open ties").enter("undo").sees("array-as-tree.heap").enter("undo");
     assert_eq!(class.array(), "4 2");
 }
 

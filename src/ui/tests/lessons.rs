@@ -21,7 +21,7 @@ fn a_question_is_answered_by_typing_or_clicking() {
     class
         .wait(500)
         .click(3..19, "90")
-        .sees("You confused min and max")
+        .sees("You may have confused min and max")
         .enter("done")
         .sees("85 stays at @3");
     class.press(KeyCode::End).press(KeyCode::PageUp).press(KeyCode::PageUp);
@@ -40,6 +40,31 @@ fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
     class.press(KeyCode::F(5)).wait(9000).sees("85 goes to the first free slot");
     assert_eq!(class.app.next_change(), None);
     class.step(1).sees("so they swap").sees("1 compare · 1 swap");
+}
+
+#[test]
+fn a_question_on_a_folded_heap_shows_the_children_to_choose_from() {
+    let mut class = Class::at(80, 24).typed("random 600 seed 1").typed("ask").typed("pop");
+    let mut asked = 0;
+    while let Some([mover, child]) = class.step(1).app.question().map(|question| question.focus()) {
+        let (tree, array) = (TREE.skip(1).map(|row| class.row(row)).join(" "), class.array());
+        let mut children = array.split(' ').skip(child).take(if child > mover { 2 } else { 0 });
+        assert!(children.all(|key| tree.contains(key)), "{}", class.screen());
+        asked += 1;
+    }
+    assert!(asked > 6);
+}
+
+#[test]
+fn practice_is_left_only_on_purpose() {
+    let mut class = Class::at(80, 24).typed("practice pop seed 1").typed("pop");
+    class
+        .sees("type stop to leave")
+        .press(KeyCode::Esc)
+        .press(KeyCode::Esc)
+        .press(KeyCode::End)
+        .sees("practice pop seed 1");
+    assert!(!class.enter("stop").app.takes_clicks());
 }
 
 #[test]

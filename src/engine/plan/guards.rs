@@ -1,0 +1,109 @@
+//! What a command must not do to the heap, and what it should be warned of.
+
+use super::{Planner, fields};
+use crate::engine::{Cause, Setup};
+use crate::heap::{Operation, Order, Shape};
+use crate::item::{Item, Ranking};
+use crate::script::{Exercise, Parsed, Problem, check_size, unlike};
+use crate::settings::{Named, Settings};
+use crate::text::{clip, counted};
+
+impl Planner<'_> {
+    /// Fails if the heap holds an exercise's items.
+    pub(super) fn require_plain(&self) -> Parsed<()> {
+        match self.setup.exercise.filter(|_| !self.items().is_empty()) {
+            Some(exercise) => {
+                Err(self.occupied(exercise, "fixes its own keys and order, and this one"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    #[cold]
+    pub(super) fn occupied(&self, exercise: &Exercise, conflict: &str) -> Problem {
+        let (name, items) = (exercise.name.to_lowercase(), counted(self.items().len(), "item"));
+        Problem::new(format!("a {name} {conflict} holds {items}")).help("`clear` first")
+    }
+
+    #[inline]
+    pub(super) fn room_for(&self, count: usize) -> Parsed<()> {
+        check_size(self.items().len() + count, self.ledger.fields)
+    }
+
+    pub(super) fn has_sorted_tail(&self) -> bool {
+        self.engine.heap.array().len() > self.items().len()
+    }
+
+    /// Readies the heap for ordinary items, of one kind, that make it `growth` larger.
+    pub(super) fn admit(&mut self, items: &[Item], growth: usize) -> Parsed<()> {
+        self.ledger.fields += fields(items);
+        self.room_for(growth)?;
+        if self.setup.records().is_some() {
+            self.require_plain()?;
+        }
+        if self.setup.records().is_some() || self.has_sorted_tail() {
+            self.reset(self.plain(), Cause::MakeWay);
+        }
+        let Some(usual) = self.items().first() else { return Ok(()) };
+        match items.iter().find(|item| !item.key().is_like(usual.key())) {
+            Some(odd) => Err(unlike(odd, usual)),
+            None => Ok(()),
+        }
+    }
+
+    /// A child that outranks its parent, if there is one.
+    #[inline]
+    pub(super) fn find_break(&mut self) -> Option<usize> {
+        self.ledger.doubt = first_break(self.items(), self.setup.settings(), self.ledger.doubt?);
+        self.ledger.doubt
+    }
+
+    #[inline]
+    pub(super) fn assume_order(&mut self) {
+        if self.ledger.doubt.is_some()
+            && let Some(child) = self.find_break()
+        {
+            let pair = clip(&self.engine.broken_pair(child), 60).into_owned();
+            self.plan.notice =
+                Some(Problem::new(format!("not a heap: {pair}")).help("`heapify` mends it"));
+        }
+    }
+
+    pub(super) fn warn(&mut self, message: String) {
+        self.plan.notice = Some(Problem::new(message));
+    }
+
+    /// The setup for measuring, which is always of the right algorithms.
+    pub(super) fn measured(&mut self) -> Setup {
+        if let Some(mistake) = self.setup.mistake {
+            self.warn(format!("this runs the right algorithms, not {}", mistake.name()));
+        }
+        Setup::from(self.setup.chosen)
+    }
+
+    pub(super) fn note_if_missing(&mut self, operation: Operation) {
+        let library = self.setup.settings().like;
+        if !library.has(operation) {
+            let message = format!(
+                "{} has no {}, so this is the textbook's",
+                library.title(),
+                operation.name()
+            );
+            self.warn(message);
+        }
+    }
+
+    pub(super) fn rely_on(&mut self, operation: Operation) {
+        self.note_if_missing(operation);
+        self.assume_order();
+    }
+}
+
+/// The first item from `start` on, wrapping around, that outranks its parent.
+pub(super) fn first_break(items: &[Item], settings: Settings, start: usize) -> Option<usize> {
+    let ranking = Ranking::from(settings);
+    let breaks = |&at: &usize| {
+        settings.arity.parent(at).is_some_and(|parent| ranking.outranks(&items[at], &items[parent]))
+    };
+    (start..items.len()).chain(0..start.min(items.len())).find(breaks)
+}
