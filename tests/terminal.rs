@@ -4,8 +4,11 @@
 #[path = "common/pty.rs"]
 mod pty;
 
+use std::io::{BufRead, BufReader};
 use std::process::Command;
+use std::time::Duration;
 
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use pty::{HEAPSTEP, Pty};
 
 const PAGE_DOWN: &str = "\x1b[6~";
@@ -88,7 +91,8 @@ fn clicks_reach_a_practice_problem_and_sigterm_restores_the_terminal() {
 
 #[test]
 fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
-    let mut pty = Pty::spawn(&["sh", "-mc", "\"$0\" tour; echo stopped; read -r _; fg", HEAPSTEP]);
+    let mut pty =
+        Pty::spawn(&["sh", "-mc", "(\"$0\" tour && true); echo stopped; read -r _; fg", HEAPSTEP]);
     pty.wait_for("tour.heap");
     pty.press("\x1a");
     pty.wait_for("stopped");
@@ -102,9 +106,26 @@ fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
 }
 
 #[test]
-fn the_process_ends_when_its_window_closes() {
+fn ctrl_z_without_a_shell_is_no_hang() {
     let mut pty = Pty::spawn(&[HEAPSTEP, "tour"]);
     pty.wait_for("tour.heap");
-    signal("HUP", pty.child.process_id().unwrap());
-    assert!(pty.finish().signal().is_some_and(|name| name.contains("Hangup")));
+    pty.press("\x1a ");
+    pty.wait_for("A new, empty heap");
+}
+
+#[test]
+fn the_process_ends_when_its_window_closes() {
+    // Only a controlling terminal sends SIGHUP.
+    for is_controlling in [true, false] {
+        let window = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(HEAPSTEP);
+        command.set_controlling_tty(is_controlling);
+        let mut child = window.slave.spawn_command(command).unwrap();
+        let mut drawn = BufReader::new(window.master.try_clone_reader().unwrap()).split(b' ');
+        assert!(drawn.any(|word| word.unwrap().ends_with(b"Lessons:")));
+        drop((drawn, window));
+        let mut waits = (0..3000).map(|_| std::thread::sleep(Duration::from_millis(20)));
+        let has_ended = waits.any(|()| child.try_wait().unwrap().is_some());
+        assert!(has_ended || child.kill().is_err(), "controlling: {is_controlling}");
+    }
 }

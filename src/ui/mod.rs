@@ -14,6 +14,8 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+#[cfg(unix)]
+mod unix;
 
 use std::io;
 use std::sync::mpsc::RecvTimeoutError;
@@ -41,10 +43,15 @@ pub fn run(mut app: App) -> io::Result<()> {
             let wish = match input {
                 Input::Event(event) => app.handle(&event, started.elapsed()),
                 Input::Wish(wish) => Some(wish),
+                #[cfg(unix)]
+                Input::Stop => session.suspend(unix::stop_process).map(|()| None)?,
             };
             match wish {
                 Some(Wish::Quit) => return Ok(()),
-                Some(Wish::Suspend) => session.suspend()?,
+                #[cfg(unix)]
+                Some(Wish::Suspend) => session.suspend(unix::stop_job)?,
+                #[cfg(not(unix))]
+                Some(Wish::Suspend) => session.suspend(|| Ok(()))?,
                 Some(Wish::Redraw) => session.redraw()?,
                 None => {}
             }

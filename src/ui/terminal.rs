@@ -19,6 +19,9 @@ use super::{App, Wish};
 pub enum Input {
     Event(Event),
     Wish(Wish),
+    /// Another process asks this one to stop.
+    #[cfg(unix)]
+    Stop,
 }
 
 pub struct Session {
@@ -35,7 +38,7 @@ impl Session {
         }));
         let (sender, receiver) = mpsc::channel();
         #[cfg(unix)]
-        signals::watch(sender.clone())?;
+        super::unix::watch(&sender)?;
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
         let session = Self { terminal, has_mouse: false };
         take_over()?;
@@ -58,13 +61,10 @@ impl Session {
         Ok(())
     }
 
-    /// Stops the process as Ctrl-Z does in a shell, and returns after `fg`.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        #[cfg(unix)]
-        {
-            restore();
-            signals::stop()?;
-        }
+    /// Gives the terminal back while `stop` runs, which returns after `fg`.
+    pub fn suspend(&mut self, stop: fn() -> io::Result<()>) -> io::Result<()> {
+        restore();
+        stop()?;
         self.redraw()
     }
 
@@ -99,7 +99,7 @@ fn take_over() -> io::Result<()> {
 }
 
 /// Each part is tried even if another fails, and silently: the terminal may be gone.
-fn restore() {
+pub fn restore() {
     let mut out = io::stdout().lock();
     let _ = execute!(out, DisableMouseCapture);
     let _ = execute!(out, DisableBracketedPaste);
@@ -117,38 +117,4 @@ fn read_events(sender: &Sender<Input>) {
         }
     }
     let _ = sender.send(Input::Wish(Wish::Quit));
-}
-
-#[cfg(unix)]
-mod signals {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::{emulate_default_handler, raise};
-
-    use super::{Input, Sender, Wish, io, restore, thread};
-
-    pub fn watch(sender: Sender<Input>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-        thread::spawn(move || {
-            for signal in &mut signals {
-                let wish = match signal {
-                    SIGTSTP => Wish::Suspend,
-                    SIGCONT => Wish::Redraw,
-                    // Done here, so that the process ends even while the main thread is busy.
-                    _ => {
-                        let _no_more_frames = io::stdout().lock();
-                        restore();
-                        let _ = emulate_default_handler(signal);
-                        Wish::Quit
-                    }
-                };
-                let _ = sender.send(Input::Wish(wish));
-            }
-        });
-        Ok(())
-    }
-
-    pub fn stop() -> io::Result<()> {
-        raise(SIGSTOP)
-    }
 }
