@@ -51,6 +51,7 @@ impl Voice {
     pub fn better(self) -> &'static str {
         match self.setup.records() {
             Some(_) => "leading",
+            None if self.settings.fifo => "leading",
             None if self.settings.arity.get() > 2 => self.settings.direction.best(),
             None => self.settings.direction.better(),
         }

@@ -115,7 +115,11 @@ impl Practice {
         scene
     }
 
-    /// `3 of 4 right first time`.
+    pub fn has_moved(&self) -> bool {
+        self.score.moves > 0
+    }
+
+    /// `3 of 4 moves right first time`.
     pub fn score(&self) -> String {
         format!(
             "{} of {} right first time",

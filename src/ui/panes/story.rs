@@ -63,7 +63,7 @@ fn draw_sums(
 ) {
     let row = canvas.height().saturating_sub(1);
     let counters = match &app.practice {
-        Some(practice) if practice.is_finished() => String::new(),
+        Some(practice) if practice.is_finished() || !practice.has_moved() => String::new(),
         Some(practice) => practice.score(),
         None if !scene.has_work() => String::new(),
         None => scene.counters(),
