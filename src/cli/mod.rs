@@ -152,6 +152,7 @@ fn show(app: App) -> Result<(), Failure> {
 fn open(mut app: App, name: Option<PathBuf>) -> Result<(), Failure> {
     let named = name.as_deref().map_or("FILE".into(), files::display);
     require_terminal(&format!("; use `heapstep run {named}` to print a script's output"))?;
+    ui::prefer_small_pages();
     if name.is_some() || !io::stdin().is_terminal() {
         app.load(parse(source(name.as_deref())?)?, name.filter(|name| name != Path::new("-")));
     }

@@ -21,7 +21,7 @@ pub use formats::{Exercise, Records};
 pub use keys::{check_size, unlike};
 pub use language::{PRACTICE_TOPICS, SPEEDS};
 pub use preamble::is_command;
-pub use reader::{Reader, Statement};
+pub use reader::{Origin, Reader, Statement};
 pub use scanner::Scanner;
 use scanner::Token;
 use source::Lines;
@@ -43,7 +43,9 @@ impl Script {
     /// The script, or its first syntax errors.
     pub fn parse(source: Source) -> Result<Self, Vec<Diagnostic>> {
         let mut reader = Reader::new(&source);
-        let (mut statements, mut keys) = (Vec::new(), 0);
+        // With one to spare for a drain. Growing would briefly hold everything twice.
+        let lines = source.text.lines().take(SCREEN_LINES).count();
+        let (mut statements, mut keys) = (Vec::with_capacity(lines + 1), 0);
         while let Some(next) = reader.next() {
             let statement = next
                 .map_err(|error| [*error].into_iter().chain(reader.errors()).collect::<Vec<_>>())?;

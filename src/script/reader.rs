@@ -18,9 +18,27 @@ pub struct Statement<'a> {
     pub number: usize,
     pub text: Cow<'a, str>,
     pub command: Command,
+    pub origin: Origin,
 }
 
-impl Statement<'_> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Script,
+    Typed,
+    /// A later line of a paste, undone with the one before it.
+    Pasted,
+}
+
+impl<'a> Statement<'a> {
+    #[inline]
+    pub fn new(number: usize, text: impl Into<Cow<'a, str>>, command: Command) -> Self {
+        Self { number, text: text.into(), command, origin: Origin::Script }
+    }
+
+    pub fn caption(&self) -> Option<&str> {
+        if let Command::Say(text) = &self.command { Some(text) } else { None }
+    }
+
     pub fn line(&self) -> Line<'_> {
         Line { number: self.number, text: &self.text }
     }
@@ -95,11 +113,7 @@ impl<'a> Reader<'a> {
             Ok(keys) => {
                 let build = (format!("build {}", keys.spelling), Command::Build(keys.items));
                 for (text, command) in [build, ("print".into(), Command::Print(Form::Plain))] {
-                    self.queued.push_back(Ok(Statement {
-                        number: first.number,
-                        text: text.into(),
-                        command,
-                    }));
+                    self.queued.push_back(Ok(Statement::new(first.number, text, command)));
                 }
                 if let Some((severity, line, problem)) = keys.remark {
                     self.remark(severity, line, problem);
@@ -204,7 +218,7 @@ impl<'a> Reader<'a> {
 
     fn implied_drain(&mut self) -> Statement<'a> {
         self.drain = Drain::No;
-        Statement { number: self.last_number, text: "drain".into(), command: Command::Drain }
+        Statement::new(self.last_number, "drain", Command::Drain)
     }
 }
 
@@ -228,11 +242,7 @@ impl<'a> Reader<'a> {
         let (request, len) = exercise.exact?(self.lines.rest())?;
         let line = self.lines.take_line(len);
         self.count(line, exercise, &request);
-        Some(Statement {
-            number: line.number,
-            text: line.text.into(),
-            command: Command::Exercise(exercise, request),
-        })
+        Some(Statement::new(line.number, line.text, Command::Exercise(exercise, request)))
     }
 
     fn next_in_any_spelling(&mut self) -> Option<<Self as Iterator>::Item> {
@@ -253,7 +263,7 @@ impl<'a> Reader<'a> {
                 Err(problem) => return Some(self.error(line, problem)),
             };
             let drain_first = self.track(line, &mut command);
-            let statement = Statement { number: line.number, text: line.text.into(), command };
+            let statement = Statement::new(line.number, line.text, command);
             if drain_first {
                 self.queued.push_back(Ok(statement));
                 return Some(Ok(self.implied_drain()));

@@ -1,15 +1,15 @@
 //! Typed commands: at the end they are appended, and anywhere else they start a detour.
 
-use super::{Entry, Origin, Place, Timeline};
+use super::{Place, Timeline};
 use crate::engine::Task;
-use crate::script::{Parsed, Statement};
+use crate::script::{Origin, Parsed, Statement};
 
 /// The way back to the lines that typing has set aside.
 pub struct Detour {
     /// How many lines the detour shares with the main way.
     fork: usize,
     /// The main way's other lines.
-    rest: Vec<Entry>,
+    rest: Vec<Statement<'static>>,
     left_at: Place,
 }
 
@@ -20,7 +20,7 @@ impl Timeline {
     }
 
     /// The lines that `resume` would bring back.
-    pub(super) fn set_aside(&self) -> &[Entry] {
+    pub(super) fn set_aside(&self) -> &[Statement<'static>] {
         self.detour.as_ref().map_or(&[], |detour| &detour.rest)
     }
 
@@ -31,10 +31,8 @@ impl Timeline {
         let origin = |nth| if nth == 0 { Origin::Typed } else { Origin::Pasted };
         let later = self.lines.split_off(fork);
         let next = self.line_number() + 1;
-        let entry = |(nth, statement)| Entry {
-            statement: Statement { number: next + nth, ..statement },
-            origin: origin(nth),
-        };
+        let entry =
+            |(nth, statement)| Statement { number: next + nth, origin: origin(nth), ..statement };
         self.lines.extend(statements.into_iter().enumerate().map(entry));
         self.finish_line();
         if self.forward()
@@ -72,7 +70,7 @@ impl Timeline {
     /// Takes back the last typed command or paste, and returns its first line.
     pub fn undo(&mut self) -> Option<String> {
         let last = self.lines.iter().rposition(|entry| entry.origin == Origin::Typed)?;
-        let text = self.lines[last].statement.text.to_string();
+        let text = self.lines[last].text.to_string();
         if self.fork() == Some(last) {
             self.resume();
         } else {
@@ -88,12 +86,11 @@ impl Timeline {
 
         let main =
             self.lines[..self.fork().unwrap_or(self.lines.len())].iter().chain(self.set_aside());
-        let texts: Vec<&str> = main.take(place.line).map(|entry| &*entry.statement.text).collect();
+        let texts: Vec<&str> = main.take(place.line).map(|entry| &*entry.text).collect();
         if let Some(current) = texts.last() {
             // The same text may stand more than once, so its repeats are counted.
             let repeats = texts.iter().filter(|&text| text == current).count();
-            let twins =
-                (1..).zip(&other.lines).filter(|(_, entry)| entry.statement.text == *current);
+            let twins = (1..).zip(&other.lines).filter(|(_, entry)| entry.text == *current);
             place.line = twins.take(repeats).last().map_or(place.line, |(line, _)| line);
         }
         place

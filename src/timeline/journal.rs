@@ -31,9 +31,11 @@ enum Change {
 }
 
 impl Journal {
-    /// Has room for so many ordinary tasks, since growing would briefly hold everything twice.
-    pub fn with_capacity(tasks: usize) -> Self {
-        Self { changes: Vec::with_capacity(3 * tasks), tasks: 0 }
+    /// Forgets everything, and makes room for so many ordinary tasks.
+    pub fn reset(&mut self, tasks: usize) {
+        self.changes.clear();
+        self.changes.reserve(4 * tasks);
+        self.tasks = 0;
     }
 
     /// The number of tasks performed.

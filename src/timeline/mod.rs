@@ -19,7 +19,7 @@ use crate::engine::{Engine, Ledger, Plan, Task};
 use crate::heap::{Arity, Counts, Step};
 use crate::item::Item;
 use crate::limits::{SCREEN_OUTPUT_BYTES, SCREEN_TASKS};
-use crate::script::{Command, Problem, Script, Source, Statement};
+use crate::script::{Problem, Script, Source, Statement};
 use crate::settings::Settings;
 use crate::text::width;
 
@@ -31,7 +31,7 @@ const LARGEST_SHOWN: usize = 511;
 pub struct Timeline {
     /// The script that the first lines came from.
     source: Option<Source>,
-    lines: Vec<Entry>,
+    lines: Vec<Statement<'static>>,
     detour: Option<Detour>,
     /// The room that the script needs, for each arity that it uses.
     extents: Vec<(Arity, Extent)>,
@@ -45,19 +45,6 @@ pub struct Timeline {
     journal: Journal,
     steps: Vec<Step<Item>>,
     cursor: usize,
-}
-
-pub struct Entry {
-    pub statement: Statement<'static>,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Script,
-    Typed,
-    /// A later line of a paste, undone with the one before it.
-    Pasted,
 }
 
 struct Begun {
@@ -103,13 +90,9 @@ impl Timeline {
     }
 
     pub fn of_script(script: Script, start: Settings) -> Self {
-        let lines = script
-            .statements
-            .into_iter()
-            .map(|statement| Entry { statement, origin: Origin::Script });
         let mut timeline =
-            Self { source: Some(script.source), lines: lines.collect(), ..Self::new(start) };
-        let captions = timeline.lines.iter().filter_map(Entry::caption);
+            Self { source: Some(script.source), lines: script.statements, ..Self::new(start) };
+        let captions = timeline.lines.iter().filter_map(Statement::caption);
         timeline.longest_caption =
             captions.max_by_key(|text| width(text)).unwrap_or_default().into();
         timeline.extents = timeline.survey().unwrap_or_default();
@@ -179,10 +162,12 @@ impl Timeline {
 
     pub fn home(&mut self) {
         self.engine = Engine::new(self.engine.start);
+        // Room for the whole script is made at once, since growing would hold it twice.
         self.begun.clear();
         self.begun.reserve(self.lines.len());
         self.plan.tasks.clear();
-        self.journal = Journal::with_capacity(self.lines.len());
+        self.plan.tasks.reserve(self.lines.len());
+        self.journal.reset(self.lines.len());
         self.steps.clear();
         self.cursor = 0;
     }
@@ -220,7 +205,7 @@ impl Timeline {
         let nth = self.begun.len();
         let Some(entry) = self.lines.get(nth) else { return false };
         let (first_task, ledger_before) = (self.plan.tasks.len(), self.engine.ledger);
-        let mut planned = self.engine.plan(&entry.statement.command, &mut self.plan);
+        let mut planned = self.engine.plan(&entry.command, &mut self.plan);
         if self.plan.tasks.len() > SCREEN_TASKS
             || self.engine.output.text().len() > SCREEN_OUTPUT_BYTES
         {
@@ -304,11 +289,5 @@ impl Timeline {
         self.plan.tasks.truncate(first_task);
         self.engine.ledger = ledger_before;
         self.replay_task();
-    }
-}
-
-impl Entry {
-    pub fn caption(&self) -> Option<&str> {
-        if let Command::Say(text) = &self.statement.command { Some(text) } else { None }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Origin, Timeline};
+use super::Timeline;
 use crate::engine::Task;
-use crate::script::Command;
+use crate::script::{Command, Origin};
 use crate::settings::Settings;
 
 impl Timeline {
@@ -13,20 +13,17 @@ impl Timeline {
     pub fn to_script(&self) -> String {
         let mut script = String::new();
         let mut write = |line: &str| _ = writeln!(script, "{line}");
-        let starts_afresh = matches!(
-            self.lines.first().map(|entry| &entry.statement.command),
-            Some(Command::New(_))
-        );
+        let starts_afresh =
+            matches!(self.lines.first().map(|entry| &entry.command), Some(Command::New(_)));
         if self.engine.start != Settings::default() && !starts_afresh {
             write(&format!("new {}", self.engine.start));
         }
         let mut source =
             self.source.iter().flat_map(|source| (1..).zip(source.text.lines())).peekable();
         let mut awaits_drain = false;
-        for (nth, entry) in self.lines.iter().chain(self.set_aside()).enumerate() {
-            let statement = &entry.statement;
+        for (nth, statement) in self.lines.iter().chain(self.set_aside()).enumerate() {
             while let Some((_, text)) = source.next_if(|&(number, _)| {
-                entry.origin == Origin::Script && number <= statement.number
+                statement.origin == Origin::Script && number <= statement.number
             }) {
                 if text.trim().is_empty() || text.trim_start().starts_with('#') {
                     write(text);

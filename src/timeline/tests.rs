@@ -29,8 +29,7 @@ fn array(timeline: &Timeline) -> String {
 }
 
 fn enter(timeline: &mut Timeline, line: &str) -> bool {
-    let statement =
-        Statement { number: 1, text: line.to_owned().into(), command: parse_line(line).unwrap() };
+    let statement = Statement::new(1, line.to_owned(), parse_line(line).unwrap());
     timeline.enter(vec![statement]).is_ok()
 }
 

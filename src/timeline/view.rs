@@ -1,8 +1,8 @@
 //! What the timeline shows where it stands.
 
-use super::{Entry, Extent, Place, Timeline};
+use super::{Extent, Place, Timeline};
 use crate::engine::{Moment, Setup, Slots, Task, moment_of_printing};
-use crate::script::Problem;
+use crate::script::{Problem, Statement};
 
 impl Timeline {
     pub fn name(&self) -> Option<&str> {
@@ -14,7 +14,7 @@ impl Timeline {
         self.source.as_ref()?.text.lines().next()?.strip_prefix("# ").or(self.name())
     }
 
-    pub fn lines(&self) -> &[Entry] {
+    pub fn lines(&self) -> &[Statement<'static>] {
         &self.lines
     }
 
@@ -33,7 +33,7 @@ impl Timeline {
 
     /// The current line's number in its file, which typed lines continue. 0 at the start.
     pub fn line_number(&self) -> usize {
-        self.begun.len().checked_sub(1).map_or(0, |current| self.lines[current].statement.number)
+        self.begun.len().checked_sub(1).map_or(0, |current| self.lines[current].number)
     }
 
     pub(super) fn task(&self) -> Option<&Task> {
@@ -54,7 +54,7 @@ impl Timeline {
             heap: &self.engine.heap,
             setup: self.setup(),
             task: self.task()?,
-            line: &self.lines[self.begun.len() - 1].statement.text,
+            line: &self.lines[self.begun.len() - 1].text,
             steps: &self.steps,
             cursor: self.cursor,
             spent: self.begun.last()?.spent,

@@ -58,3 +58,10 @@ pub fn run(mut app: App) -> io::Result<()> {
         }
     }
 }
+
+/// To be called before a script is loaded. The allocator asks Linux for huge pages, which speed a
+/// long `run` but would only add half again to the screen's memory.
+pub fn prefer_small_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+}

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::App;
 use crate::export::{self, Files};
-use crate::script::{self, Control, Diagnostic, Parsed, Problem, Script, quoted};
+use crate::script::{self, Control, Diagnostic, Origin, Parsed, Problem, Script, quoted};
 use crate::settings::Named;
 use crate::study::{Answer, Feedback};
-use crate::timeline::Origin;
+
 use crate::ui::Palette;
 use crate::ui::panes::help;
 use crate::ui::panes::overlay::{Page, Row};

@@ -52,11 +52,7 @@ impl App {
                 // These two are for stepping through, so they wait for a key.
                 let waits = matches!(command, Command::Counterexample(_) | Command::Compare(_));
 
-                self.timeline.enter(vec![Statement {
-                    number: 1,
-                    text: line.trim().to_owned().into(),
-                    command,
-                }])?;
+                self.timeline.enter(vec![Statement::new(1, line.trim().to_owned(), command)])?;
                 self.play_entered();
                 if waits {
                     self.player.stop();

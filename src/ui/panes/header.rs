@@ -58,7 +58,7 @@ fn position(app: &App) -> Vec<String> {
     let lines = timeline
         .lines()
         .last()
-        .map(|last| format!("line {}/{}", timeline.line_number(), last.statement.number));
+        .map(|last| format!("line {}/{}", timeline.line_number(), last.number));
     let steps = timeline.progress().map(|(step, total)| match total {
         // The number of steps left would give a question away.
         Some(total) if !timeline.is_asked() => format!("step {step}/{total}"),

@@ -13,9 +13,9 @@
 
 use super::prompt::recent_lines;
 use crate::scene::View;
-use crate::script::Command;
+use crate::script::{Command, Origin};
 use crate::text::clip;
-use crate::timeline::Origin;
+
 use crate::ui::App;
 use crate::ui::canvas::Canvas;
 
@@ -81,7 +81,7 @@ fn script(app: &App, rows: usize) -> Listing {
     let (entries, current) = (app.timeline.lines(), app.timeline.place().line.checked_sub(1));
     let first = scrolled(current.unwrap_or(0), entries.len(), rows);
     let line = |nth: usize| {
-        let statement = &entries[nth].statement;
+        let statement = &entries[nth];
         let gives_away = app.timeline.is_asked()
             && Some(nth) > current
             && matches!(statement.command, Command::Expect(_) | Command::Say(_));

@@ -21,11 +21,8 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App) {
     let timeline = &app.timeline;
     if let Some(first) = timeline.lines().first() {
         let top = canvas.height().saturating_sub(5) / 2;
-        let title = wrap(
-            timeline.title().unwrap_or(&first.statement.text),
-            canvas.width().saturating_sub(4),
-            2,
-        );
+        let title =
+            wrap(timeline.title().unwrap_or(&first.text), canvas.width().saturating_sub(4), 2);
         for (row, line) in (top..).zip(&title) {
             canvas.centred((middle, row), line, theme.accent);
         }
