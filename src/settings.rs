@@ -100,6 +100,11 @@ impl Settings {
         index.checked_sub(self.index(0))
     }
 
+    /// The title with its article.
+    pub fn a_title(self) -> String {
+        format!("{} {}", if self.arity.get() == 8 { "an" } else { "a" }, self.title())
+    }
+
     /// `max-heap`, or `3-ary min-heap`.
     pub fn title(self) -> String {
         match self.arity.get() {

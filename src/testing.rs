@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> Config {
 pub fn run_with(detail: Detail, script: impl AsRef<[u8]>) -> (Status, String, String) {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let status = match Source::from_bytes("t", script.as_ref().into()) {
-        Ok(source) => run::run(&source, Settings::default(), detail, &mut out, &mut err).unwrap(),
+        Ok(source) => run::run(&source, Settings::default(), detail, &mut out, &mut err).unwrap().0,
         Err(refusal) => return (Status::BadInput, String::new(), refusal),
     };
     (status, String::from_utf8(out).unwrap(), String::from_utf8(err).unwrap())

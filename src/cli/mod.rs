@@ -90,13 +90,11 @@ impl Cli {
                 } else {
                     Detail::Output
                 };
-                return Ok(run::run(
-                    &source(script.as_deref())?,
-                    start,
-                    detail,
-                    out,
-                    io::stderr(),
-                )?);
+                let (status, engine) =
+                    run::run(&source(script.as_deref())?, start, detail, out, io::stderr())?;
+                // The process is about to end, and freeing each item takes a tenth of a long run.
+                std::mem::forget(engine);
+                return Ok(status);
             }
             Some(Action::Samples { name: Some(name) }) => {
                 out.write_all(Sample::named(&name)?.text.as_bytes())?;
@@ -175,7 +173,7 @@ fn practise(mut app: App, words: &str) -> Result<(), Failure> {
 fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {
     let source = source(Some(&arguments.script))?;
     // A run reports errors, warnings and failed expectations just as `heapstep run` does.
-    let status = run::run(&source, start, Detail::Output, io::sink(), io::stderr())?;
+    let status = run::run(&source, start, Detail::Output, io::sink(), io::stderr())?.0;
     if status != Status::BadInput {
         let mut timeline = Timeline::of_script(parse(source)?, start);
         let wish = Wish::Script { step: arguments.step, each: arguments.each };

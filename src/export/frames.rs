@@ -9,6 +9,8 @@ use crate::timeline::{Extent, Timeline};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
 const STEADY_NODES: usize = 31;
+/// A larger heap is refused at once, rather than stepped through in the hope of a small end.
+const PASSED_NODES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Each {
@@ -81,8 +83,11 @@ pub fn collect(
     match selection {
         Selection::Current => alone(timeline, 0),
         Selection::Last => {
-            while !timeline.at_end() {
-                timeline.end();
+            while timeline.forward() {
+                if timeline.line_extent().len > PASSED_NODES {
+                    return Err(too_large(timeline.line_extent().len, limits));
+                }
+                timeline.finish_line();
             }
             alone(timeline, 0)
         }
@@ -130,6 +135,15 @@ fn sequence(timeline: &mut Timeline, each: Each, limits: &Limits) -> Result<Vec<
     Ok(frames)
 }
 
+fn too_large(nodes: usize, limits: &Limits) -> String {
+    format!(
+        "a heap of {} items is too large for this format, which takes {}; pick a moment with a \
+         smaller one by --step N",
+        grouped(nodes),
+        grouped(limits.nodes)
+    )
+}
+
 impl Frame {
     fn of<'a>(
         timeline: &'a Timeline,
@@ -145,11 +159,7 @@ impl Frame {
             let room = if let View::Race(_, extent) = view { Some(extent) } else { room };
             let nodes = scene.shown().max(room.map_or(0, |room| room.len));
             if nodes > limits.nodes {
-                let (nodes, most) = (grouped(nodes), grouped(limits.nodes));
-                return Err(format!(
-                    "a heap of {nodes} items is too large for this format, which takes {most}; \
-                     pick a moment with a smaller one by --step N"
-                ));
+                return Err(too_large(nodes, limits));
             }
             figures.push(Figure::new(scene, name, room.unwrap_or_default()));
         }

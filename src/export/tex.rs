@@ -6,7 +6,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::document::{Block, Document, Row};
-use super::figure::{Figure, Ink, NOTE_SIZE, Point, Shape};
+use super::figure::{Drawing, Figure, Ink, NOTE_SIZE, Point, Shape};
 use super::{Each, Format, Frame, Layout, Limits};
 use crate::scene::Mark;
 
@@ -60,7 +60,10 @@ fn block(block: &Block) -> String {
             format!("Output:{start}{}", lines.format(NEW_LINE))
         }
         Block::Figures(figures, words) => {
-            let pictures = figures.iter().map(|figure| picture(figure, TEXT_WIDTH / figures.len()));
+            let drawings = figures.iter().map(Figure::draw).collect_vec();
+            let width: usize = drawings.iter().map(|drawing| drawing.size.0).sum();
+            let scale = UNIT.min(TEXT_WIDTH * 1000 / width.max(1));
+            let pictures = drawings.iter().map(|drawing| picture(drawing, scale));
             let body = format!("{}\\par\\smallskip\n\\centering\n", escape(words));
             environment("minipage", r"{\linewidth}", &(body + &pictures.collect_vec().join("%\n")))
         }
@@ -84,10 +87,9 @@ fn typewritten(text: &str) -> String {
     format!("\\texttt{{{}}}", escape(text))
 }
 
-fn picture(figure: &Figure, points: usize) -> String {
-    let drawing = figure.draw();
+/// `scale` is in thousandths.
+fn picture(drawing: &Drawing<'_>, scale: usize) -> String {
     let (width, height) = drawing.size;
-    let scale = UNIT.min(points * 1000 / width);
     let options = format!("[x=1pt, y=-1pt, scale=0.{scale:03}, transform shape, inner sep=0pt]");
     let bounds = format!("\\useasboundingbox (0,0) rectangle ({width},{height});");
     let commands = [bounds].into_iter().chain(drawing.shapes.iter().map(command));

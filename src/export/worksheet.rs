@@ -208,8 +208,8 @@ fn is_heap(settings: Settings, random: &mut Random) -> Question {
         None => format!("Yes: {}", scene.sentence),
     };
     let task = format!(
-        "Is this array a {}? If not, name each parent and child that are out of order.",
-        settings.title()
+        "Is this array {}? If not, name each parent and child that are out of order.",
+        settings.a_title()
     );
     let array = || Block::Figures(vec![given.clone().without_tree()], task.clone());
     Question {

@@ -33,14 +33,14 @@ pub enum Status {
     BadInput = 2,
 }
 
-/// Runs a script. The error is one from writing to `out`.
+/// Runs a script, and gives back the engine as it ends. The error is one from writing to `out`.
 pub fn run(
     source: &Source,
     start: Settings,
     detail: Detail,
     out: impl Write,
     err: impl Write,
-) -> io::Result<Status> {
+) -> io::Result<(Status, Engine)> {
     let mut runner = Runner {
         name: &source.name,
         engine: Engine::new(start),
@@ -67,7 +67,7 @@ pub fn run(
     }
     if !errors.is_empty() {
         let _ = writeln!(runner.err, "{}", report(&errors));
-        return Ok(Status::BadInput);
+        return Ok((Status::BadInput, runner.engine));
     }
     for (nth, statement) in next.into_iter().chain(reader).flatten().enumerate() {
         if nth == 0 && detail == Detail::Json {
@@ -79,10 +79,7 @@ pub fn run(
         }
     }
     runner.flush()?;
-    // Freeing the items one by one would take a tenth of a long run, and the process is about to
-    // end.
-    std::mem::forget(runner.engine);
-    Ok(runner.status)
+    Ok((runner.status, runner.engine))
 }
 
 /// Syntax errors, up to the cap.

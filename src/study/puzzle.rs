@@ -176,8 +176,10 @@ impl Puzzle {
                     voice.index(at)
                 )
             }
-            Command::Heapify => format!("Make this array a {heap}, bottom-up."),
-            Command::Sort => format!("Heapsort this array in place, with a {heap}."),
+            Command::Heapify => format!("Make this array {}, bottom-up.", voice.settings.a_title()),
+            Command::Sort => {
+                format!("Heapsort this array in place, with {}.", voice.settings.a_title())
+            }
             _ => format!("Pop the root of this {heap}."),
         }
     }
