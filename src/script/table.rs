@@ -52,6 +52,11 @@ impl Spec {
         format!("{}{gap}{}", self.name, self.usage)
     }
 
+    /// The fixed words among its arguments.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.usage.split([' ', '|', '[', ']']).filter(|word| word.starts_with(char::is_lowercase))
+    }
+
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.synonyms.iter().copied())
     }

@@ -78,22 +78,18 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
             names
         }
     };
-    match spec_of(before).map(|spec| spec.usage) {
-        None if before.trim().is_empty() => commands(),
-        None => Vec::new(),
-        Some(usage) if usage.contains("COMMAND") => commands(),
-        Some(usage) if usage.contains("SAMPLE") => {
+    let Some(spec) = spec_of(before) else {
+        return if before.trim().is_empty() { commands() } else { Vec::new() };
+    };
+    match spec.usage {
+        usage if usage.contains("COMMAND") => commands(),
+        usage if usage.contains("SAMPLE") => {
             matching(SAMPLES.iter().map(|sample| sample.name).collect())
         }
-        Some(usage) if usage.contains("LIBRARY") && before.trim_end().ends_with("like") => {
+        usage if usage.contains("LIBRARY") && before.trim_end().ends_with("like") => {
             matching(Library::names().collect())
         }
-        Some(usage) => matching(
-            usage
-                .split([' ', '|', '[', ']'])
-                .filter(|word| word.starts_with(char::is_lowercase))
-                .collect(),
-        ),
+        _ => matching(spec.words().collect()),
     }
 }
 

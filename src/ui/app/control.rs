@@ -58,8 +58,11 @@ impl App {
                 self.show(help::everything());
             }
             Control::Help(topic) => {
-                let spec =
-                    script::lookup(&topic).or_else(|| script::lookup(script::suggestion(&topic)?));
+                let with_argument =
+                    || script::specs().find(|spec| spec.words().any(|word| word == topic));
+                let spec = script::lookup(&topic)
+                    .or_else(with_argument)
+                    .or_else(|| script::lookup(script::suggestion(&topic)?));
                 let unknown = || {
                     Problem::new(format!("there is no command {}", quoted(&topic)))
                         .help("`help` lists them")

@@ -267,4 +267,5 @@ fn help_fits_and_names_every_command() {
     );
     assert!(crate::ui::keys::BINDINGS.iter().all(|binding| text.contains(binding.summary)));
     class.enter("help poll").sees("pop [N]").sees("Prints each item, or EMPTY.");
+    class.enter("help like").sees("gives the very array");
 }
