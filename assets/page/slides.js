@@ -16,8 +16,10 @@ function show(wanted) {
   back.setAttribute("aria-disabled", nth === 0);
   next.setAttribute("aria-disabled", nth === slides.length - 1);
   spoken.textContent = [...slide.querySelectorAll(".caption:not(.same), .narration")].map((p) => p.textContent).join(" ");
+  // A tree that is wider than the screen scrolls to the action.
   const figure = slide.querySelector("figure");
-  figure.scrollLeft = (figure.scrollWidth - figure.clientWidth) / 2;
+  const [action, frame] = [figure.querySelector("[font-weight]") ?? figure.firstElementChild, figure].map((e) => e.getBoundingClientRect());
+  figure.scrollLeft += action.left + action.width / 2 - (frame.left + frame.width / 2);
 }
 
 function go(wanted) {
@@ -44,6 +46,7 @@ window.addEventListener("hashchange", followLink);
 
 for (const svg of document.querySelectorAll("svg")) {
   svg.classList.toggle("wide", svg.viewBox.baseVal.width > 600);
+  svg.style.setProperty("--largest", 1.5 * svg.viewBox.baseVal.width + "px");
 }
 document.querySelector("nav").hidden = false;
 document.body.classList.add("stepping");

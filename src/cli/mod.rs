@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use arguments::{Action, Cli, ExportArgs, WorksheetArgs};
 use clap::{CommandFactory, Parser};
 
-use crate::export::{self, Files, Topic, Wish, Worksheet};
+use crate::export::{self, Files, Scope, Topic, Worksheet};
 use crate::files;
 use crate::run::{self, Detail, Status};
 use crate::samples::{self, SAMPLES, Sample};
@@ -176,8 +176,8 @@ fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {
     let status = run::run(&source, start, Detail::Output, io::sink(), io::stderr())?.0;
     if status != Status::BadInput {
         let mut timeline = Timeline::of_script(parse(source)?, start);
-        let wish = Wish::Script { step: arguments.step, each: arguments.each };
-        write(&export::export(&mut timeline, &arguments.output, wish)?, arguments.force)?;
+        let scope = Scope::Script { step: arguments.step, each: arguments.each };
+        write(&export::export(&mut timeline, &arguments.output, scope)?, arguments.force)?;
     }
     Ok(status)
 }

@@ -60,7 +60,7 @@ impl Format {
 
 /// Which moments to export. With neither `step` nor `each`, the format decides.
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum Scope {
     Script {
         step: Option<usize>,
         each: Option<Each>,
@@ -101,15 +101,15 @@ impl Files {
 }
 
 /// Draws the timeline's steps, and leaves it where it was.
-pub fn export(timeline: &mut Timeline, path: &Path, wish: Wish) -> Result<Files, String> {
+pub fn export(timeline: &mut Timeline, path: &Path, scope: Scope) -> Result<Files, String> {
     let format = Format::of(path, |_| true)?;
-    let selection = match (wish, &format.layout) {
-        (Wish::Script { step: Some(step), .. }, _) => Selection::Step(step),
-        (Wish::Script { each: Some(each), .. }, _) | (_, &Layout::Sequence(each, _)) => {
+    let selection = match (scope, &format.layout) {
+        (Scope::Script { step: Some(step), .. }, _) => Selection::Step(step),
+        (Scope::Script { each: Some(each), .. }, _) | (_, &Layout::Sequence(each, _)) => {
             Selection::Each(each)
         }
-        (Wish::Script { .. }, Layout::Single(_)) => Selection::Last,
-        (Wish::OnView, Layout::Single(_)) => Selection::Current,
+        (Scope::Script { .. }, Layout::Single(_)) => Selection::Last,
+        (Scope::OnView, Layout::Single(_)) => Selection::Current,
     };
     let place = timeline.place();
     let frames = frames::collect(timeline, selection, &format.limits);

@@ -12,7 +12,7 @@ fn exported(
     step: Option<usize>,
     each: Option<Each>,
 ) -> Vec<(PathBuf, String)> {
-    export(&mut timeline(script), Path::new(name), Wish::Script { step, each }).unwrap().0
+    export(&mut timeline(script), Path::new(name), Scope::Script { step, each }).unwrap().0
 }
 
 fn text(script: &str, name: &str) -> String {

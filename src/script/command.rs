@@ -58,6 +58,26 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether a queue that is drained at the end of its file still awaits that after this command.
+    /// `None` if the command makes no difference.
+    pub fn awaits_drain(&self) -> Option<bool> {
+        match self {
+            Self::Exercise(exercise, _) => Some(exercise.drains),
+            Self::Drain
+            | Self::KeepQueue
+            | Self::New(_)
+            | Self::Clear
+            | Self::Build(_)
+            | Self::Load(_)
+            | Self::Insert(_)
+            | Self::Merge(_)
+            | Self::PushPop(_)
+            | Self::Random { .. }
+            | Self::Counterexample(_) => Some(false),
+            _ => None,
+        }
+    }
+
     /// The items written in it.
     pub fn items(&self) -> &[Item] {
         match self {
@@ -107,7 +127,7 @@ pub struct Assignment {
 }
 
 /// Commands about the screen rather than the heap. Scripts cannot hold them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Control {
     Open(String),
     Samples,
@@ -116,7 +136,7 @@ pub enum Control {
     Export(String),
     Undo,
     Resume,
-    Look(String),
+    Look(Node),
     Speed(Option<u8>),
     Theme(String),
     Help(String),
@@ -138,10 +158,10 @@ pub enum Target {
 }
 
 impl Node {
-    /// The position of the one item that this names.
+    /// The position of the one item that this names, in an array that may have a hole.
     pub fn find<'a>(
         &self,
-        items: impl ExactSizeIterator<Item = &'a Item>,
+        items: impl ExactSizeIterator<Item = Option<&'a Item>>,
         settings: Settings,
     ) -> Parsed<usize> {
         let problem = |message: String| Problem::new(message).at(self.span.clone());
@@ -159,11 +179,16 @@ impl Node {
             }
         };
         let is_named = |item: &Item| match name.label() {
-            "" => item.key() == name.key() || item.label() == name.text(),
+            "" => {
+                item.key() == name.key() || [item.label(), item.key_text()].contains(&name.text())
+            }
             label => item.key() == name.key() && item.label() == label,
         };
-        let found: Vec<usize> =
-            items.enumerate().filter(|(_, item)| is_named(item)).map(|(at, _)| at).collect();
+        let found: Vec<usize> = items
+            .enumerate()
+            .filter(|(_, item)| item.is_some_and(is_named))
+            .map(|(at, _)| at)
+            .collect();
         let name = quoted(name.text());
         match found[..] {
             [at] => Ok(at),

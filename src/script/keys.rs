@@ -121,6 +121,7 @@ fn tuple(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
     }
     let mut fields = Vec::new();
     loop {
+        let gap = scanner.skip_separators();
         if scanner.is_done() {
             return Err(opener.problem(format!("this {} is never closed", quoted(opener.text))));
         }
@@ -133,7 +134,18 @@ fn tuple(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
             }
             return Ok(tuple_of(&fields));
         }
-        fields.push(key(scanner, depth + 1)?);
+        // Commas part the fields, unless semicolons do, as in `(2,5; wash)`.
+        let run = numeric_run(scanner);
+        let has_semicolon =
+            gap.text.contains(';') || scanner.rest().text[run.text.len()..].starts_with(';');
+        if number::has_thousands(run.text) && (has_semicolon || run.text.contains(",0")) {
+            return Err(number::ambiguous_comma(run));
+        }
+        fields.push(if has_semicolon && number::has_decimal_comma(run.text) {
+            number::alone(scanner.advance(run.text.len()), "a key")?
+        } else {
+            key(scanner, depth + 1)?
+        });
         scanner.since(opener.start).within_limit()?;
     }
 }
@@ -148,8 +160,9 @@ fn skip_assignment(scanner: &mut Scanner<'_>) {
     let Some((name, value)) = scanner.rest().text.split_once('=') else { return };
     let is_name =
         name.starts_with(char::is_alphabetic) && !name.contains(['"', '\'', '“', '‘', ',']);
-    let is_value =
-        value.starts_with(' ') || value.starts_with(OPENERS) || number::starts_like_one(value);
+    let is_value = value.starts_with(' ')
+        || value.starts_with(OPENERS)
+        || (number::starts_like_one(value) && value.contains(SEPARATORS));
     if is_name && is_value && name.split_whitespace().count() <= 4 && !name.trim_end().contains(':')
     {
         scanner.advance(name.len() + 1);

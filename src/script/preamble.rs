@@ -60,9 +60,13 @@ fn is_numeric(line: &str) -> bool {
 
 /// A heading over a column of numbers is one even if it reads like a command: `cost`, `size`.
 fn heads_a_column(mut lines: Lines<'_>) -> bool {
-    lines.next().is_some_and(|first| !first.text.contains(|c: char| c.is_ascii_digit()))
+    let is_heading = |line: &str| {
+        let has_arguments = line.trim().contains(' ') && parse_line(line).is_ok();
+        !has_arguments && !line.contains(|c: char| c.is_ascii_digit())
+    };
+    lines.next().is_some_and(|first| is_heading(first.text))
         && lines.clone().nth(1).is_some()
-        && lines.all(|line| is_numeric(line.text))
+        && lines.all(|line| is_numeric(line.text) && !is_command(line.text))
 }
 
 /// Whether skipping this line as a title could hide a mistyped command. `sep=,` is Excel's.

@@ -202,14 +202,7 @@ impl<'a> Reader<'a> {
                 self.drain = Drain::AtEnd;
                 return self.lines.clone().all(is_remark);
             }
-            Command::Drain
-            | Command::KeepQueue
-            | Command::New(_)
-            | Command::Clear
-            | Command::Load(_)
-            | Command::Build(_) => {
-                self.drain = Drain::No;
-            }
+            command if command.awaits_drain() == Some(false) => self.drain = Drain::No,
             _ if self.drain == Drain::BeforeExpect => self.drain = Drain::AtEnd,
             _ => {}
         }

@@ -236,8 +236,7 @@ const AT_THE_PROMPT: &[Spec] = &[
         Ok(Control::Resume.into())
     }),
     Spec::new("look", "NODE", "brings a node of a large heap into view", |s| {
-        let whole = s.rest().text.into();
-        node(s).map(|_| Control::Look(whole).into())
+        Ok(Control::Look(node(s)?).into())
     }),
     Spec::new("speed", "[1..9]", "sets how fast steps play", language::speed),
     Spec::new("theme", "dark|light|mono|ascii|unicode", "sets the look", |s| {

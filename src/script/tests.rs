@@ -85,6 +85,9 @@ fn items_print_as_typed() {
         ("7:a 7:\"b # c\"", "[7:a, 7:b # c]"),
         ("3,5; 2,7", "[3.5, 2.7]"),
         ("[1,500]", "[1, 500]"),
+        ("(2,5; a) (2,25; b)", "[(2.5, a), (2.25, b)]"),
+        ("(1,500) (2,3)", "[(1, 500), (2, 3)]"),
+        ("a=7", "[a=7]"),
         ("100,200,300", "[100, 200, 300]"),
         ("[]", "[]"),
     ] {
@@ -109,6 +112,7 @@ fn what_could_be_misread_is_refused_with_its_place_and_cause() {
         ("insert 1,000", "t:1:8: the comma in `1,000` is ambiguous"),
         ("build [2, 1,000]", "ambiguous"),
         ("insert 3,5 2,7", "write `3.5` for one key, or `3, 5`"),
+        ("insert (1,000, a)", "ambiguous"),
         ("insert 1 000", "`1 000` is ambiguous"),
         ("replace 1,500", "ambiguous"),
         ("PUT a 1 1,000", "leave out the thousands separators"),
@@ -141,6 +145,7 @@ fn what_could_be_misread_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn a_title_is_skipped_with_a_note_but_a_slip_is_an_error() {
+    assert_eq!(remarks("clear\nbuild A = [4, 1]\nmerge B = [7, 8]"), "");
     assert_eq!(remarks("Sample input\npop"), "note: t:1:1: skipped `Sample input` as a title\n");
     assert_refused(&[
         ("insrt 5\npop", "did you mean `insert`?"),
@@ -149,6 +154,7 @@ fn a_title_is_skipped_with_a_note_but_a_slip_is_an_error() {
         ("addItm(5)\nprint()", "did you mean `addItem`?"),
         ("insert5\npop", "did you mean `insert`?"),
         ("frobnicate 1 2\npop", "unknown command"),
+        ("new min\n5\n3\n8", "t:2:1: expected a command"),
         ("3 1 5\npop", "did you mean `insert 3 1 5`?"),
         ("pop\nSome words\npop", "t:2:1: unknown command"),
     ]);
@@ -216,6 +222,7 @@ fn students_are_drained_once_at_the_end() {
     assert_eq!(output("ENTER A 1 1\nsay bye\nexpect A"), "A");
     assert_eq!(output("ENTER A 1 1\nsize\nexpect 1"), "1\nA");
     assert_eq!(output("ENTER A 1 1\ndrain"), "A");
+    assert_eq!(output("ENTER A 1 1\nSERVED\ninsert 5 6"), "");
     assert_eq!(output("ENTER A 1 1\ndrain off"), "");
 }
 

@@ -30,10 +30,10 @@ impl Answer {
         if ["done", "none", "stay", "stays"].iter().any(|word| same_word(word, line.trim())) {
             return Ok(Self::Done);
         }
-        let items: Vec<_> = slots.iter().flatten().collect();
+
         let nodes = parse_nodes(line)?;
         let found: Parsed<Vec<usize>> =
-            nodes.iter().map(|node| node.find(items.iter().copied(), settings)).collect();
+            nodes.iter().map(|node| node.find(slots.iter(), settings)).collect();
         match found?[..] {
             [at] => Ok(Self::Node(at)),
             [a, b] if a != b => Ok(Self::Swap(a, b)),

@@ -169,7 +169,7 @@ impl Puzzle {
                 )
             }
             Command::Delete(node) => {
-                let at = node.find(self.start.iter(), voice.settings).unwrap_or(0);
+                let at = node.find(self.start.iter().map(Some), voice.settings).unwrap_or(0);
                 format!(
                     "Delete {}, at {}, from this {heap}.",
                     voice.name(&self.start[at]),

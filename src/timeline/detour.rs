@@ -4,24 +4,23 @@ use super::{Place, Timeline};
 use crate::engine::Task;
 use crate::script::{Origin, Parsed, Statement};
 
-/// The way back to the lines that typing has set aside.
+/// The way back to the lines that typing has set aside. A detour may leave another.
 pub struct Detour {
-    /// How many lines the detour shares with the main way.
+    /// How many lines it shares with the way that it left.
     fork: usize,
-    /// The main way's other lines.
+    /// That way's other lines.
     rest: Vec<Statement<'static>>,
     left_at: Place,
 }
 
 impl Timeline {
-    /// The first line of the detour, counting from 0, if there is one.
-    pub fn fork(&self) -> Option<usize> {
-        self.detour.as_ref().map(|detour| detour.fork)
+    pub fn is_on_detour(&self) -> bool {
+        !self.detours.is_empty()
     }
 
-    /// The lines that `resume` would bring back.
-    pub(super) fn set_aside(&self) -> &[Statement<'static>] {
-        self.detour.as_ref().map_or(&[], |detour| &detour.rest)
+    /// The lines that the detours have left, those of the script in their order.
+    pub(super) fn set_aside(&self) -> impl Iterator<Item = &Statement<'static>> {
+        self.detours.iter().rev().flat_map(|detour| &detour.rest)
     }
 
     /// Finishes the current line and starts on these, which is one command or a paste. If the
@@ -29,7 +28,7 @@ impl Timeline {
     pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Parsed<()> {
         let (left_at, fork) = (self.place(), self.begun.len());
         let origin = |nth| if nth == 0 { Origin::Typed } else { Origin::Pasted };
-        let later = self.lines.split_off(fork);
+        let detour = Detour { fork, rest: self.lines.split_off(fork), left_at };
         let next = self.line_number() + 1;
         let entry =
             |(nth, statement)| Statement { number: next + nth, origin: origin(nth), ..statement };
@@ -39,40 +38,35 @@ impl Timeline {
             && let Some(Task::Fail(problem)) = self.task()
         {
             let problem = problem.clone();
-            self.rewind_to_end_of(fork);
-            self.lines.truncate(fork);
-            self.lines.extend(later);
-            self.seek(left_at);
+            self.rejoin(detour);
             return Err(problem);
         }
-        match &mut self.detour {
-            // The old detour's own lines give way to the new ones.
-            Some(detour) if fork < detour.fork => {
-                detour.rest.splice(..0, later.into_iter().take(detour.fork - fork));
-                detour.fork = fork;
-            }
-            None if !later.is_empty() => self.detour = Some(Detour { fork, rest: later, left_at }),
-            _ => {}
-        }
+        self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
         Ok(())
     }
 
-    /// Drops the detour and returns to the step that it left. False if there is none.
-    pub fn resume(&mut self) -> bool {
-        let Some(Detour { fork, rest, left_at }) = self.detour.take() else { return false };
+    fn rejoin(&mut self, Detour { fork, rest, left_at }: Detour) {
         self.rewind_to_end_of(fork);
         self.lines.truncate(fork);
         self.lines.extend(rest);
         self.seek(left_at);
-        true
+    }
+
+    /// Drops every detour and returns to the step that the first left. False if there is none.
+    pub fn resume(&mut self) -> bool {
+        let was_on_detour = self.is_on_detour();
+        while let Some(detour) = self.detours.pop() {
+            self.rejoin(detour);
+        }
+        was_on_detour
     }
 
     /// Takes back the last typed command or paste, and returns its first line.
     pub fn undo(&mut self) -> Option<String> {
         let last = self.lines.iter().rposition(|entry| entry.origin == Origin::Typed)?;
         let text = self.lines[last].text.to_string();
-        if self.fork() == Some(last) {
-            self.resume();
+        if let Some(detour) = self.detours.pop_if(|detour| detour.fork == last) {
+            self.rejoin(detour);
         } else {
             self.rewind_to_end_of(last);
             self.lines.truncate(last);
@@ -82,10 +76,9 @@ impl Timeline {
 
     /// Where a changed copy of the script should open: on the same line, wherever that has moved.
     pub fn place_in(&self, other: &Self) -> Place {
-        let mut place = self.detour.as_ref().map_or_else(|| self.place(), |detour| detour.left_at);
-
+        let mut place = self.detours.first().map_or_else(|| self.place(), |first| first.left_at);
         let main =
-            self.lines[..self.fork().unwrap_or(self.lines.len())].iter().chain(self.set_aside());
+            self.lines.iter().chain(self.set_aside()).filter(|line| line.origin == Origin::Script);
         let texts: Vec<&str> = main.take(place.line).map(|entry| &*entry.text).collect();
         if let Some(current) = texts.last() {
             // The same text may stand more than once, so its repeats are counted.

@@ -32,7 +32,7 @@ pub struct Timeline {
     /// The script that the first lines came from.
     source: Option<Source>,
     lines: Vec<Statement<'static>>,
-    detour: Option<Detour>,
+    detours: Vec<Detour>,
     /// The room that the script needs, for each arity that it uses.
     extents: Vec<(Arity, Extent)>,
     longest_caption: String,
@@ -77,7 +77,7 @@ impl Timeline {
         Self {
             source: None,
             lines: Vec::new(),
-            detour: None,
+            detours: Vec::new(),
             extents: Vec::new(),
             longest_caption: String::new(),
             engine: Engine::new(start),

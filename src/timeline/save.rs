@@ -1,10 +1,10 @@
-//! The history as a script that replays to the heap on view.
+//! The history as a script that replays to the end of the line on view.
 
 use std::fmt::Write;
 
 use super::Timeline;
-use crate::engine::Task;
-use crate::script::{Command, Origin};
+use crate::engine::{Reply, Report, Task};
+use crate::script::{Command, Form, Origin};
 use crate::settings::Settings;
 
 impl Timeline {
@@ -39,13 +39,17 @@ impl Timeline {
                 (Command::Random { count, seed }, _) => {
                     write(&format!("random {count} seed {seed}"));
                 }
-                (command, _) => {
-                    let serves =
-                        matches!(command, Command::Exercise(exercise, _) if exercise.drains);
-                    let is_settled = matches!(command, Command::Drain | Command::KeepQueue);
-                    awaits_drain = serves || (awaits_drain && !is_settled);
-                    write(&statement.text);
+                // In a file with the homework's commands, a call would answer in its form.
+                (Command::Peek(Form::Call), Some(Task::Report(Report::Root(Reply::Plain)))) => {
+                    write("peek");
                 }
+                (Command::Print(Form::Call), Some(Task::Report(Report::Array(Reply::Plain)))) => {
+                    write("print");
+                }
+                _ => write(&statement.text),
+            }
+            if first_task.is_some_and(|task| !matches!(task, Task::Fail(_))) {
+                awaits_drain = statement.command.awaits_drain().unwrap_or(awaits_drain);
             }
         }
         if awaits_drain {

@@ -105,7 +105,8 @@ proptest! {
         typed.finish_line();
         let mut replayed = timeline(&typed.to_script());
         replayed.end();
-        prop_assert_eq!((array(&replayed), replayed.setup()), (array(&typed), typed.setup()), "{}", typed.to_script());
+        prop_assert_eq!(replayed.output(), typed.output());
+prop_assert_eq!((array(&replayed), replayed.setup()), (array(&typed), typed.setup()), "{}", typed.to_script());
     }
 }
 
@@ -115,7 +116,10 @@ fn a_refused_command_costs_neither_the_step_nor_the_script() {
     (0..5).for_each(|_| _ = timeline.forward());
     let before = seen(&timeline);
     assert!(!enter(&mut timeline, "delete @9"));
-    assert_eq!((seen(&timeline), timeline.lines().len(), timeline.fork()), (before, 2, None));
+    assert_eq!(
+        (seen(&timeline), timeline.lines().len(), timeline.is_on_detour()),
+        (before, 2, false)
+    );
 }
 
 #[test]
@@ -124,6 +128,10 @@ fn undo_takes_back_typed_lines_and_then_the_detour() {
     timeline.forward();
     let before = seen(&timeline);
     assert!(enter(&mut timeline, "insert 8") && enter(&mut timeline, "insert 9"));
+    timeline.home();
+    assert!(enter(&mut timeline, "insert 60"));
+    assert_eq!((timeline.undo().as_deref(), timeline.lines().len()), (Some("insert 60"), 3));
+    timeline.end();
     assert_eq!((timeline.undo().as_deref(), array(&timeline).as_str()), (Some("insert 9"), "8 1"));
     assert_eq!((timeline.undo().as_deref(), seen(&timeline)), (Some("insert 8"), before));
     assert_eq!(timeline.undo(), None);

@@ -60,7 +60,10 @@ impl Planner<'_> {
 
     #[inline]
     pub(super) fn assume_order(&mut self) {
+        // A mistake casts doubt after every command, and a large heap is not searched so often.
+        let is_worth_a_search = || self.setup.mistake.is_none() || self.items().len() < 1000;
         if self.ledger.doubt.is_some()
+            && is_worth_a_search()
             && let Some(child) = self.find_break()
         {
             let pair = clip(&self.engine.broken_pair(child), 60).into_owned();

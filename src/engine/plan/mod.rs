@@ -20,7 +20,7 @@ pub struct Ledger {
     arrivals: u64,
     /// Of the tuples among those arrivals.
     fields: usize,
-    /// Set while heap order may be broken: where to start looking. A sound heap is never searched.
+    /// Set while heap order may be broken: where to start looking.
     doubt: Option<usize>,
     quiz: bool,
     ask: bool,
@@ -181,7 +181,7 @@ impl<'a> Planner<'a> {
     }
 
     fn find(&self, node: &Node) -> Parsed<usize> {
-        node.find(self.items().iter(), self.setup.settings())
+        node.find(self.items().iter().map(Some), self.setup.settings())
     }
 
     fn reply(&self, form: Form) -> Reply {

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::App;
-use crate::export::{self, Files};
+use crate::export::{self, Files, Scope};
 use crate::script::{self, Control, Diagnostic, Origin, Parsed, Problem, Script, quoted};
 use crate::settings::Named;
-use crate::study::{Answer, Feedback};
+use crate::study::Feedback;
 
 use crate::ui::Palette;
 use crate::ui::panes::help;
@@ -26,11 +26,15 @@ impl App {
                 }
                 self.write(Files::one(path, self.timeline.to_script()))?;
             }
+            Control::Export(_) if self.practice.is_some() => {
+                return Err(Problem::new("a practice problem cannot be exported")
+                    .help("`heapstep worksheet` writes problems"));
+            }
             Control::Export(name) => {
                 let files =
-                    export::export(&mut self.timeline, &files::expand(&name), export::Wish::OnView);
+                    export::export(&mut self.timeline, &files::expand(&name), Scope::OnView);
                 self.write(files.map_err(|refusal| {
-                    Problem::new(refusal.replace(" --step N", " --step N, in `heapstep export`"))
+                    Problem::new(refusal).help("`heapstep export` has the options")
                 })?)?;
             }
             Control::Undo => self.undo()?,
@@ -40,14 +44,10 @@ impl App {
             }
             Control::Resume => return Err(Problem::new("there is no detour to return from")),
             Control::Look(node) => {
-                let answer =
-                    Answer::parse(&node, &self.timeline.slots(), self.timeline.setup().settings());
-                if let Answer::Node(at) =
-                    answer.map_err(|problem| Problem::new(problem.to_string()))?
-                {
-                    self.calm();
-                    (self.look, self.practice) = (Some(at), None);
-                }
+                let at =
+                    node.find(self.timeline.slots().iter(), self.timeline.setup().settings())?;
+                self.calm();
+                (self.look, self.practice) = (Some(at), None);
             }
             Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.player.speed)),
             Control::Theme(name) => match Palette::named(&name) {

@@ -34,7 +34,7 @@ impl App {
         if (0..distance).all(|_| self.timeline.forward()) {
             self.arrive();
         } else if self.timeline.name().is_some() {
-            let next = if self.timeline.fork().is_some() {
+            let next = if self.timeline.is_on_detour() {
                 "resume returns to the script"
             } else {
                 "Home goes to the start"

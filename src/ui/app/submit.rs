@@ -44,7 +44,9 @@ impl App {
             return Ok(None);
         }
         match script::parse_line(line)? {
-            Command::Control(control) if *control == Control::Quit => return Ok(Some(Wish::Quit)),
+            Command::Control(control) if matches!(*control, Control::Quit) => {
+                return Ok(Some(Wish::Quit));
+            }
             Command::Control(control) => self.control(*control)?,
             Command::Practice(assignment) => self.practise(&assignment)?,
             _ if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
@@ -112,6 +114,14 @@ impl App {
         // `build ` typed and a column pasted is one command.
         if !self.prompt.text().trim().is_empty() && !source.text.lines().any(script::is_command) {
             return self.prompt.insert(&source.text.trim().replace('\n', "; "));
+        }
+        // A paste onto a queue that was typed is no whole file, so its end drains nothing.
+        let exercise = self.timeline.setup().exercise.filter(|_| self.timeline.slots().live > 0);
+        let mut source = source;
+        if exercise.is_some_and(|exercise| exercise.drains)
+            && source.text.lines().any(script::is_command)
+        {
+            source.text += "\ndrain off";
         }
         let script = match Script::parse(source) {
             Ok(script) if script.statements.is_empty() => return,

@@ -65,6 +65,6 @@ fn position(app: &App) -> Vec<String> {
         _ => format!("step {step}"),
     });
     let playing = app.player.is_playing().then(|| "▸".into());
-    let detour = timeline.fork().map(|_| DETOUR.into());
+    let detour = timeline.is_on_detour().then(|| DETOUR.into());
     [name, lines, steps, playing, detour].into_iter().flatten().collect()
 }

@@ -105,6 +105,13 @@ fn a_paste_of_lines_runs_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
+fn a_paste_onto_a_typed_queue_does_not_drain_it() {
+    let mut class = Class::at(80, 24).typed("2").typed("ENTER a 3 1");
+    class.press(KeyCode::End).send(&Event::Paste("ENTER b 4 2\nSERVED".into())).press(KeyCode::End);
+    assert_eq!(class.array(), "a 3 1");
+}
+
+#[test]
 fn windows_key_releases_are_ignored_and_altgr_types() {
     let mut class = Class::at(80, 24);
     class.send(&Event::Key(KeyEvent::new_with_kind(
