@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Timeline;
-use crate::engine::{Reply, Report, Task};
+use crate::engine::{Cause, Reply, Report, Task};
 use crate::script::{Command, Form, Origin};
 use crate::settings::Settings;
 
@@ -13,8 +13,7 @@ impl Timeline {
     pub fn to_script(&self) -> String {
         let mut script = String::new();
         let mut write = |line: &str| _ = writeln!(script, "{line}");
-        let starts_afresh =
-            matches!(self.lines.first().map(|entry| &entry.command), Some(Command::New(_)));
+        let starts_afresh = matches!(self.plan.tasks.first(), Some(Task::Reset(_, Cause::New)));
         if self.engine.start != Settings::default() && !starts_afresh {
             write(&format!("new {}", self.engine.start));
         }

@@ -139,6 +139,11 @@ fn undo_takes_back_typed_lines_and_then_the_detour() {
 
 #[test]
 fn save_keeps_comments_and_the_lines_not_yet_run() {
+    let mut unstarted = Timeline::new(Settings { fifo: true, ..Settings::default() });
+    enter(&mut unstarted, "new min");
+    unstarted.home();
+    assert_eq!(unstarted.to_script(), "new max base 1 fifo\n# new min\n");
+
     let mut timeline = timeline("# Title\n\ninsert 1 # one\n# then\npop");
     timeline.forward();
     assert_eq!(timeline.to_script(), "# Title\n\ninsert 1 # one\n# then\n# pop\n");
