@@ -153,7 +153,7 @@ fn scaling(folder: &Path, format: &str) {
     let inputs @ [large, small] = &[600_000, 60_000].map(|lines| workload(folder, format, lines));
     race(
         &format!("{format}, 600,000 lines against 60,000"),
-        15,
+        41,
         || finish(&mut heapstep_run(large)),
         || finish(&mut heapstep_run(small)),
     );
