@@ -32,7 +32,7 @@ pub const SAMPLES: &[Sample] = samples![
     "students",
     "homework",
     "predict",
-    "practice",
+    "your-turn",
     "mistakes",
     "compare",
     "libraries",

@@ -148,3 +148,12 @@ fn the_manuals_examples_work() {
         assert_eq!(heapstep(folder.path(), call, "").0, 0, "{call}");
     }
 }
+
+#[test]
+fn no_sample_is_hidden_by_a_subcommand() {
+    for line in heapstep(Path::new("."), "samples", "").1.lines() {
+        let name = line.split(' ').next().unwrap();
+        let (.., err) = heapstep(Path::new("."), name, "");
+        assert!(err.contains(&format!("use `heapstep run {name}`")), "{name}: {err}");
+    }
+}
