@@ -90,6 +90,15 @@ fn clicks_reach_a_practice_problem_and_sigterm_restores_the_terminal() {
 }
 
 #[test]
+fn a_question_that_playing_reaches_takes_clicks_at_once() {
+    let mut pty = Pty::spawn(&[HEAPSTEP]);
+    pty.wait_for("Type one of these");
+    pty.press("speed 9\rquiz on\rinsert 1 2\r");
+    pty.wait_for("Which node swaps with 2");
+    assert_ne!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+}
+
+#[test]
 fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
     let mut pty =
         Pty::spawn(&["sh", "-mc", "(\"$0\" tour && true); echo stopped; read -r _; fg", HEAPSTEP]);

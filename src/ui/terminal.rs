@@ -48,13 +48,14 @@ impl Session {
     }
 
     pub fn draw(&mut self, app: &mut App, now: Duration) -> io::Result<()> {
+        app.tick(now);
         // Capturing the mouse stops text being selected, so it is done only while clicks count.
         match (std::mem::replace(&mut self.has_mouse, app.takes_clicks()), self.has_mouse) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
             _ => {}
         }
-        app.tick(now);
+
         // Held so that a signal cannot restore the terminal in the middle of a frame.
         let _frame = io::stdout().lock();
         self.terminal.draw(|frame| app.render(frame))?;
