@@ -165,11 +165,8 @@ impl Frame {
         }
         let part = |text: fn(&Scene<'a>) -> String| {
             let named = scenes.iter().map(|(name, scene)| {
-                if name.is_empty() || text(scene).starts_with(name) {
-                    text(scene)
-                } else {
-                    format!("({name}) {}", text(scene))
-                }
+                let text = text(scene);
+                if text.starts_with(name) { text } else { format!("({name}) {text}") }
             });
             named.collect::<Vec<_>>().join("  ")
         };

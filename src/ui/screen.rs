@@ -36,7 +36,7 @@ struct Screen {
     side: Vec<(Pane, Rect)>,
 }
 
-fn size(area: Rect) -> Point {
+pub fn size(area: Rect) -> Point {
     (area.width.into(), area.height.into())
 }
 

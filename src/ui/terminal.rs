@@ -83,11 +83,11 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         // Tells ratatui that the cursor is back. Its own `Drop` would print on a dead terminal.
-        if self.terminal.show_cursor().is_err() {
-            restore();
+        let is_dead = self.terminal.show_cursor().is_err();
+        restore();
+        if is_dead {
             std::process::exit(0);
         }
-        restore();
     }
 }
 

@@ -76,11 +76,16 @@ impl App {
 
     /// False if the script has errors, which are then on view, and nothing else has changed.
     fn open(&mut self, name: &Path) -> Parsed<bool> {
-        let script = Script::parse(samples::find(name).map_err(Problem::new)?);
-        Ok(script
-            .map(|script| self.load(script, Some(name.into())))
-            .map_err(|errors| self.show_errors(&errors))
-            .is_ok())
+        match Script::parse(samples::find(name).map_err(Problem::new)?) {
+            Ok(script) => {
+                self.load(script, Some(name.into()));
+                Ok(true)
+            }
+            Err(errors) => {
+                self.show_errors(&errors);
+                Ok(false)
+            }
+        }
     }
 
     pub(super) fn show_errors(&mut self, errors: &[Diagnostic]) {

@@ -16,7 +16,7 @@ use super::panes::help;
 use super::panes::overlay::Page;
 use super::player::Player;
 use super::prompt::Prompt;
-use super::{Look, completion};
+use super::{Look, completion, screen};
 use crate::export::Files;
 use crate::samples::SAMPLES;
 use crate::script::{Control, Script};
@@ -167,7 +167,7 @@ impl App {
     /// False if the key is not the page's. Typing closes the page, so it is never a mode.
     fn act_on_page(&mut self, action: Action) -> bool {
         let Some(page) = &mut self.page else { return false };
-        let size = (self.area.width.into(), self.area.height.into());
+        let size = screen::size(self.area);
         let leaf = if page.is_picker {
             1
         } else {

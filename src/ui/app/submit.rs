@@ -106,21 +106,20 @@ impl App {
     /// One line goes into the prompt. Several run as a script.
     pub(super) fn paste(&mut self, text: &str) {
         self.page = None;
-        let source = match Source::from_bytes("paste", text.into()) {
+        let mut source = match Source::from_bytes("paste", text.into()) {
             Ok(source) if source.text.trim().contains('\n') => source,
             Ok(source) => return self.prompt.insert(source.text.trim_matches('\n')),
             Err(refusal) => return self.message = Some(Feedback::wrong(&refusal)),
         };
+        let has_commands = source.text.lines().any(script::is_command);
         // `build ` typed and a column pasted is one command.
-        if !self.prompt.text().trim().is_empty() && !source.text.lines().any(script::is_command) {
+        if !self.prompt.text().trim().is_empty() && !has_commands {
             return self.prompt.insert(&source.text.trim().replace('\n', "; "));
         }
         // A paste onto a queue that was typed is no whole file, so its end drains nothing.
         let exercise = self.timeline.setup().exercise.filter(|_| self.timeline.slots().live > 0);
-        let mut source = source;
-        if exercise.is_some_and(|exercise| exercise.drains)
-            && source.text.lines().any(script::is_command)
-        {
+
+        if exercise.is_some_and(|exercise| exercise.drains) && has_commands {
             source.text += "\ndrain off";
         }
         let script = match Script::parse(source) {
