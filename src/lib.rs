@@ -14,6 +14,8 @@ mod heap;
 mod item;
 mod limits;
 mod random;
+#[cfg(test)]
+mod released;
 mod run;
 mod samples;
 mod scene;
