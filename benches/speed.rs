@@ -2,7 +2,7 @@
 //!
 //! The targets are ratios, so the things compared are run in turn, which cancels a noisy machine.
 //! Set `HEAPSTEP_PEER` to a program that solves the message queue from standard input to time it
-//! too.
+//! too, and `HEAPSTEP_BASELINE` to another build of heapstep to compare the exercises with.
 
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../tests/common/pty.rs"]
@@ -16,9 +16,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
 use fastrand::Rng;
-use heapstep::bench::{Screen, push_and_pop};
+use heapstep::bench::{Key, Screen, push_and_pop};
 use pty::{HEAPSTEP, Pty};
 
 fn main() {
@@ -27,6 +26,7 @@ fn main() {
     step_and_frame();
     against_peer(folder.path());
     for format in ["messages", "students", "homework"] {
+        against_baseline(folder.path(), format);
         scaling(folder.path(), format);
     }
     long_script_on_screen(folder.path());
@@ -77,10 +77,10 @@ fn step_and_frame() {
     let [mut large, mut small] = [1_000_000, 31].map(|items| {
         let mut screen =
             Screen::open(&format!("random {items} seed 1\n{}", "pop\ninsert 50\n".repeat(500)));
-        screen.press(KeyCode::Enter);
+        screen.press(Key::Enter);
         screen
     });
-    for (way, key) in [("forward", KeyCode::PageDown), ("back", KeyCode::PageUp)] {
+    for (way, key) in [("forward", Key::PageDown), ("back", Key::PageUp)] {
         race(
             &format!("a step {way} and its frame, 1,000,000 items against 31"),
             2001,
@@ -140,6 +140,17 @@ fn against_peer(folder: &Path) {
             median((0..41).map(|_| milliseconds(ours)))
         ),
     }
+}
+
+fn against_baseline(folder: &Path, format: &str) {
+    let Some(baseline) = std::env::var_os("HEAPSTEP_BASELINE") else { return };
+    let input = workload(folder, format, 600_000);
+    race(
+        &format!("{format}, 600,000 lines, against the baseline"),
+        21,
+        || finish(&mut heapstep_run(&input)),
+        || finish(Command::new(&baseline).arg("run").arg(&input).stdout(Stdio::null())),
+    );
 }
 
 /// The process's peak resident memory so far, where the system is Linux.

@@ -11,7 +11,9 @@ mod engine;
 mod export;
 mod files;
 mod heap;
+mod host;
 mod item;
+mod lesson;
 mod limits;
 mod random;
 #[cfg(test)]

@@ -1,19 +1,12 @@
 //! Seeded numbers. Scripts and worksheets promise the same keys for a seed in every release and on
 //! every platform, which general-purpose crates do not, so the generator is fixed here.
 
-use std::hash::{BuildHasher, RandomState};
-
 /// The `SplitMix64` generator.
 pub struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(seed)
-    }
-
-    /// A different seed each time, short enough to read out to a class.
-    pub fn fresh_seed() -> u64 {
-        RandomState::new().hash_one(()) % 10_000
     }
 
     pub fn next_u64(&mut self) -> u64 {

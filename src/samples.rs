@@ -1,6 +1,6 @@
-//! The lessons built into the binary, and finding a script by name.
+//! The lessons built into the binary.
 
-use std::path::{Path, PathBuf};
+use thiserror::Error;
 
 use crate::script::{Source, quoted};
 use crate::text::{nearest, printable};
@@ -41,39 +41,36 @@ pub const SAMPLES: &[Sample] = samples![
     "dijkstra",
 ];
 
+#[derive(Debug, Error)]
+#[error("there is no sample {name}; {hint}")]
+pub struct NoSample {
+    pub name: String,
+    pub hint: String,
+}
+
 impl Sample {
-    pub fn named(name: &str) -> Result<&'static Self, String> {
+    pub fn named(name: &str) -> Result<&'static Self, NoSample> {
         let stem = name.strip_suffix(".heap").unwrap_or(name);
         SAMPLES.iter().find(|sample| sample.name.eq_ignore_ascii_case(stem)).ok_or_else(|| {
             let hint = match nearest(stem, SAMPLES.iter().map(|sample| sample.name)) {
                 Some(name) => format!("did you mean `{name}`?"),
                 None => "`samples` lists them".into(),
             };
-            format!("there is no sample {}; {hint}", quoted(&printable(name)))
+            NoSample { name: quoted(&printable(name)), hint }
         })
     }
 
     /// The comment on its first line.
-    pub fn summary(&self) -> &'static str {
+    fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    /// Its name and summary, as a row of a list.
+    pub fn listing(&self) -> String {
+        format!("{:<15}{}", self.name, self.summary())
     }
 
     pub fn source(&self) -> Source {
         Source::new(&format!("{}.heap", self.name), self.text)
-    }
-}
-
-/// Reads the file of this name, or else the sample. A folder called `build` does not hide a lesson.
-pub fn find(name: &Path) -> Result<Source, String> {
-    let mut with_ending = name.as_os_str().to_owned();
-    with_ending.push(".heap");
-    let with_ending = PathBuf::from(with_ending);
-    match Sample::named(&name.to_string_lossy()) {
-        Ok(sample) if !name.is_file() && !with_ending.is_file() => Ok(sample.source()),
-        _ if !name.is_file() && with_ending.is_file() => Source::from_file(&with_ending),
-        Err(reason) if matches!(name.try_exists(), Ok(false)) && name.components().count() == 1 => {
-            Err(reason.replacen("no sample", "no file or sample", 1))
-        }
-        _ => Source::from_file(name),
     }
 }

@@ -2,43 +2,57 @@
 
 use std::fmt;
 
-use crate::heap::{Arity, Library, Mistake, Operation};
+use compact_str::CompactString;
+use strum::{IntoStaticStr, VariantArray};
+use thiserror::Error;
+
+use crate::heap::array::{Arity, Library, Mistake};
 
 /// A choice that users make by name.
-pub trait Named: Copy + 'static {
-    const CHOICES: &'static [Self];
-
-    fn name(self) -> &'static str;
-
-    fn names() -> impl Iterator<Item = &'static str> {
-        Self::CHOICES.iter().map(|choice| choice.name())
+pub trait Named: Copy + Into<&'static str> {
+    fn name(self) -> &'static str {
+        self.into()
     }
 
-    fn named(name: &str) -> Option<Self> {
-        Self::CHOICES.iter().copied().find(|choice| same_word(choice.name(), name))
+    fn names() -> impl Iterator<Item = &'static str>
+    where
+        Self: VariantArray,
+    {
+        Self::VARIANTS.iter().map(|choice| choice.name())
+    }
+
+    fn named(name: &str) -> Option<Self>
+    where
+        Self: VariantArray,
+    {
+        Self::VARIANTS.iter().copied().find(|choice| same_word(choice.name(), name))
     }
 }
 
-/// Equal but for letter case, hyphens and underscores: `extract-max` is `extractMax`.
+impl<T: Copy + Into<&'static str>> Named for T {}
+
+/// A word without its letter case, hyphens and underscores: `extract-max` is `extractMax`.
+pub fn letters(word: &str) -> CompactString {
+    word.chars().filter(|c| !matches!(c, '-' | '_')).map(|c| c.to_ascii_lowercase()).collect()
+}
+
 pub fn same_word(a: &str, b: &str) -> bool {
-    fn letters(word: &str) -> impl Iterator<Item = u8> {
-        word.bytes()
-            .filter(|byte| !matches!(byte, b'-' | b'_'))
-            .map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(a).eq(letters(b))
+    letters(a) == letters(b)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     Min,
     Max,
 }
 
 /// The index of the root.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Base {
+    #[strum(serialize = "0")]
     Zero,
+    #[strum(serialize = "1")]
     One,
 }
 
@@ -62,6 +76,13 @@ pub struct Changes {
     pub like: Option<Library>,
 }
 
+#[derive(Debug, Error)]
+#[error("{} is a binary heap, so it cannot have arity {}", library.title(), arity.get())]
+pub struct NotBinary {
+    library: Library,
+    arity: Arity,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -75,7 +96,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn with(self, changes: Changes) -> Result<Self, String> {
+    pub fn with(self, changes: Changes) -> Result<Self, NotBinary> {
         let merged = Self {
             direction: changes.direction.unwrap_or(self.direction),
             base: changes.base.unwrap_or(self.base),
@@ -84,8 +105,7 @@ impl Settings {
             like: changes.like.unwrap_or(self.like),
         };
         if merged.like != Library::Textbook && merged.arity != Arity::BINARY {
-            let (library, arity) = (merged.like.title(), merged.arity.get());
-            return Err(format!("{library} is a binary heap, so it cannot have arity {arity}"));
+            return Err(NotBinary { library: merged.like, arity: merged.arity });
         }
         Ok(merged)
     }
@@ -148,28 +168,6 @@ impl Direction {
     }
 }
 
-impl Named for Direction {
-    const CHOICES: &'static [Self] = &[Self::Min, Self::Max];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Min => "min",
-            Self::Max => "max",
-        }
-    }
-}
-
-impl Named for Base {
-    const CHOICES: &'static [Self] = &[Self::Zero, Self::One];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Zero => "0",
-            Self::One => "1",
-        }
-    }
-}
-
 impl Library {
     pub fn title(self) -> &'static str {
         match self {
@@ -183,21 +181,6 @@ impl Library {
     }
 }
 
-impl Named for Library {
-    const CHOICES: &'static [Self] = &Self::ALL;
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Textbook => "textbook",
-            Self::Python => "python",
-            Self::Cpp => "cpp",
-            Self::Rust => "rust",
-            Self::Java => "java",
-            Self::Go => "go",
-        }
-    }
-}
-
 impl Mistake {
     pub fn summary(self) -> &'static str {
         match self {
@@ -205,35 +188,6 @@ impl Mistake {
             Self::LeftChild => "sift-down looks only at the left child",
             Self::TopDown => "heapify starts at the root",
             Self::NoSiftUp => "delete and update only sift down",
-        }
-    }
-}
-
-impl Named for Mistake {
-    const CHOICES: &'static [Self] = &Self::ALL;
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::OneSwap => "one-swap",
-            Self::LeftChild => "left-child",
-            Self::TopDown => "top-down",
-            Self::NoSiftUp => "no-sift-up",
-        }
-    }
-}
-
-impl Operation {
-    /// The command that does it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Insert => "insert",
-            Self::Pop => "pop",
-            Self::Heapify => "build",
-            Self::Sort => "sort",
-            Self::Replace => "replace",
-            Self::PushPop => "pushpop",
-            Self::Delete => "delete",
-            Self::Update => "update",
         }
     }
 }

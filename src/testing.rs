@@ -1,25 +1,80 @@
 //! What the tests of several modules share.
 
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::run::{self, Detail, Status};
-use crate::script::{Script, Source};
+use crate::files::{Files, WriteError};
+use crate::host::System;
+use crate::lesson::{Entry, Host};
+use crate::run::{self, Detail, Options, Status};
+use crate::script::{ReadError, Script, Source};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
+
+/// Real files, but a clock that moves only when it is told to, and one seed.
+#[derive(Default)]
+pub struct TestHost {
+    system: System,
+    now: Cell<Duration>,
+}
+
+impl TestHost {
+    pub fn wait(&self, milliseconds: u64) {
+        self.now.update(|now| now + Duration::from_millis(milliseconds));
+    }
+}
+
+impl Host for TestHost {
+    fn now(&self) -> Duration {
+        self.now.get()
+    }
+
+    fn seed(&self) -> u64 {
+        1
+    }
+
+    fn expand(&self, typed: &str) -> PathBuf {
+        self.system.expand(typed)
+    }
+
+    fn entry(&self, path: &Path) -> Entry {
+        self.system.entry(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.system.list(folder)
+    }
+
+    fn read(&self, path: &Path) -> Result<Source, ReadError> {
+        self.system.read(path)
+    }
+
+    fn write(&self, files: &Files) -> Result<(), WriteError> {
+        self.system.write(files)
+    }
+}
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+pub fn options(detail: Detail) -> Options {
+    Options { start: Settings::default(), detail, seed: || 1 }
+}
+
 /// What `heapstep run` gives: the status, standard output and standard error.
 pub fn run_with(detail: Detail, script: impl AsRef<[u8]>) -> (Status, String, String) {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let status = match Source::from_bytes("t", script.as_ref().into()) {
-        Ok(source) => run::run(&source, Settings::default(), detail, &mut out, &mut err).unwrap().0,
-        Err(refusal) => return (Status::BadInput, String::new(), refusal),
+        Ok(source) => run::run(&source, options(detail), &mut out, &mut err).unwrap(),
+        Err(refusal) => return (Status::BadInput, String::new(), refusal.to_string()),
     };
     (status, String::from_utf8(out).unwrap(), String::from_utf8(err).unwrap())
 }
@@ -53,7 +108,12 @@ pub fn assert_refused(cases: &[(&str, &str)]) {
 }
 
 pub fn timeline(script: &str) -> Timeline {
-    Timeline::of_script(Script::parse(Source::new("t", script)).unwrap(), Settings::default())
+    Timeline::of_script(Script::parse(Source::new("t", script), || 1).unwrap(), Settings::default())
+}
+
+/// The whole array on view, with spaces between the items.
+pub fn array(timeline: &Timeline) -> String {
+    timeline.heap().array.slots().flatten().join(" ")
 }
 
 /// A line that parses, though it may not fit the heap that it meets.

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
+use strum::VariantArray;
 
+use super::Failure;
 use crate::export::{Each, Topic};
-use crate::heap::{Arity, Library, Operation};
+use crate::heap::Operation;
+use crate::heap::array::{Arity, Library};
 use crate::script::PRACTICE_TOPICS;
 use crate::settings::{Base, Changes, Direction, Named, Settings};
-use crate::ui::{Look, Palette};
+use crate::ui::{Appearance, Palette};
 
 /// Watch every comparison and swap of a heap, in the tree and in the array.
 #[derive(Parser)]
@@ -24,7 +27,7 @@ pub struct Cli {
     #[command(flatten)]
     pub heap: HeapFlags,
     #[command(flatten)]
-    pub look: LookFlags,
+    pub screen: ScreenFlags,
 }
 
 #[derive(Args)]
@@ -52,7 +55,7 @@ pub struct HeapFlags {
 
 #[derive(Args)]
 #[command(next_help_heading = "The screen")]
-pub struct LookFlags {
+pub struct ScreenFlags {
     /// The colours [default: dark, or mono under `NO_COLOR`]
     #[arg(long, global = true, value_parser = by_name::<Palette>())]
     theme: Option<Palette>,
@@ -141,11 +144,10 @@ pub struct WorksheetArgs {
 fn topic() -> impl TypedValueParser<Value = Topic> {
     let names = Topic::names()
         .map(|name| PossibleValue::new(name).aliases((name == "heapsort").then_some("sort")));
-    PossibleValuesParser::new(names)
-        .map(|name| Topic::named(&name).unwrap_or(Topic::Do(Operation::Sort)))
+    PossibleValuesParser::new(names).map(|name| Topic::named(&name).unwrap_or(Topic::Heapsort))
 }
 
-fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+fn by_name<T: Named + VariantArray + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::names()).try_map(|name| T::named(&name).ok_or("unknown name"))
 }
 
@@ -158,26 +160,21 @@ fn arity(text: &str) -> Result<Arity, &'static str> {
 }
 
 impl HeapFlags {
-    pub fn settings(&self) -> Result<Settings, String> {
+    pub fn settings(&self) -> Result<Settings, Failure> {
         let Self { min, max, base, arity, fifo, like } = *self;
         // clap lets the two through when they stand on either side of a subcommand.
         if min && max {
-            return Err("--min and --max cannot both be given".into());
+            return Err(Failure::MinAndMax);
         }
-        Settings::default().with(Changes {
-            direction: min.then_some(Direction::Min),
-            base,
-            arity,
-            fifo: Some(fifo),
-            like,
-        })
+        let direction = min.then_some(Direction::Min);
+        Ok(Settings::default().with(Changes { direction, base, arity, fifo: Some(fifo), like })?)
     }
 }
 
-impl LookFlags {
-    pub fn look(&self) -> Look {
+impl ScreenFlags {
+    pub fn appearance(&self) -> Appearance {
         let has_no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Look {
+        Appearance {
             palette: self.theme.unwrap_or(if has_no_color { Palette::Mono } else { Palette::Dark }),
             ascii: self.ascii,
         }

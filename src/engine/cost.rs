@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use crate::heap::{Counts, Heap, Largest, Method, Operation, Shape, Unobserved};
+use strum::IntoStaticStr;
+
+use crate::heap::array::{ArrayHeap, Method};
+use crate::heap::{Counts, Largest, Operation};
 use crate::random::Random;
-use crate::settings::Settings;
+use crate::settings::{Named, Settings};
 
 const SIZES: [usize; 10] = [100, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
 
@@ -31,7 +34,8 @@ pub struct Level {
     pub swaps: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Case {
     Best,
     Random,
@@ -40,14 +44,6 @@ pub enum Case {
 
 impl Case {
     pub const ALL: [Self; 3] = [Self::Best, Self::Random, Self::Worst];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Random => "random",
-            Self::Worst => "worst",
-        }
-    }
 }
 
 impl Row {
@@ -106,24 +102,19 @@ impl Cost {
 }
 
 fn run(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
-    let mut counts = Counts::default();
-    let n = input.len();
-    if operation == Operation::Insert {
-        let mut heap = Heap::new(Vec::new(), Largest, method);
-        for key in input {
-            heap.insert(key, &mut counts);
-        }
-        return counts;
+    let mut counts = Counts::NONE;
+    let (start, newcomers) =
+        if operation == Operation::Insert { (Vec::new(), input) } else { (input, Vec::new()) };
+    let mut heap = ArrayHeap::new(start, Largest, method);
+    if operation == Operation::Pop {
+        heap.unobserved().heapify();
     }
-    let mut heap = Heap::new(input, Largest, method);
-    heap.heapify(&mut counts);
+    let mut heap = heap.observed(&mut counts);
     match operation {
-        Operation::Sort => (0..n).for_each(|_| heap.extract(&mut counts)),
-        Operation::Pop => {
-            counts = Counts::default();
-            while heap.pop(&mut counts).is_some() {}
-        }
-        _ => {}
+        Operation::Insert => newcomers.into_iter().for_each(|key| heap.insert(key)),
+        Operation::Pop => while heap.pop().is_some() {},
+        Operation::Sort => heap.heapsort(),
+        _ => heap.heapify(),
     }
     counts
 }
@@ -131,9 +122,9 @@ fn run(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
 /// An input on which every sift-down of heapify, and of the pops after it, goes to the bottom.
 /// It is made by running those sifts backwards.
 fn deepest(n: usize, Method { arity, .. }: Method) -> Vec<usize> {
-    let mut heap = Heap::new(Vec::new(), Largest, Method { arity, ..Method::default() });
+    let mut heap = ArrayHeap::new(Vec::new(), Largest, Method { arity, ..Method::default() });
     for key in (1..n).chain([0]) {
-        heap.insert(key, &mut Unobserved);
+        heap.unobserved().insert(key);
     }
     let mut keys = heap.items().to_vec();
     for parent in 0..arity.parents(n) {
@@ -152,10 +143,10 @@ fn levels(n: usize, method: Method) -> Vec<Level> {
     let mut levels: Vec<Level> = (arity.subtree(0, n).enumerate())
         .map(|(depth, row)| Level { nodes: row.len(), height: height - depth, swaps: 0 })
         .collect();
-    let mut heap = Heap::new(deepest(n, method), Largest, method);
+    let mut heap = ArrayHeap::new(deepest(n, method), Largest, method);
     for parent in method.heapify_order(n) {
         let mut counts = Counts::default();
-        heap.sift_down(parent, &mut counts);
+        heap.observed(&mut counts).sift(parent, Operation::Heapify);
         levels[arity.depth(parent)].swaps += counts.swaps;
     }
     levels

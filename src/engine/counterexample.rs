@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::Setup;
-use crate::heap::{Heap, Largest, Method, Operation, Unobserved};
+use crate::heap::array::{ArrayHeap, Method};
+use crate::heap::{Largest, Operation};
 use crate::item::Item;
 use crate::random::Random;
-use crate::script::{Parsed, Problem};
+use crate::script::{Command, Node, Parsed, Problem, Target};
 use crate::settings::{Direction, Named};
 
 /// Every order of up to this many keys is tried, which settles all binary heaps.
@@ -18,7 +19,8 @@ const SAMPLES: usize = 200;
 pub struct Counterexample {
     pub items: Vec<Item>,
     /// The command that goes wrong on them.
-    pub command: String,
+    pub command: Command,
+    pub spelling: String,
 }
 
 /// One command to try. Keys are `1..=n` in a max-heap, so 0 and `n + 1` are the extremes.
@@ -43,14 +45,21 @@ pub fn smallest(setup: Setup, only: Option<Operation>) -> Parsed<Counterexample>
     };
     let top = keys.iter().max().map_or(0, |largest| largest + 1);
     let shown = |key: i64| if settings.direction == Direction::Max { key } else { top - key };
-    let command = match trial {
-        Trial::Insert(key) => format!("insert {}", shown(key)),
-        Trial::Pop => "pop".into(),
-        Trial::Heapify => "heapify".into(),
-        Trial::Delete(at) => format!("delete @{}", settings.index(at)),
-        Trial::Update(at, key) => format!("update @{} {}", settings.index(at), shown(key)),
+    let node = |at| Box::new(Node { target: Target::Index(settings.index(at)), span: 0..0 });
+    let (command, spelling) = match trial {
+        Trial::Insert(key) => {
+            (Command::Insert(vec![shown(key).into()]), format!("insert {}", shown(key)))
+        }
+        Trial::Pop => (Command::Pop { count: 1, end: None }, "pop".into()),
+        Trial::Heapify => (Command::Heapify, "heapify".into()),
+        Trial::Delete(at) => (Command::Delete(node(at)), format!("delete @{}", settings.index(at))),
+        Trial::Update(at, key) => (
+            Command::Update(node(at), shown(key).into(), None),
+            format!("update @{} {}", settings.index(at), shown(key)),
+        ),
     };
-    Ok(Counterexample { items: keys.into_iter().map(|key| shown(key).into()).collect(), command })
+    let items = keys.into_iter().map(|key| shown(key).into()).collect();
+    Ok(Counterexample { items, command, spelling })
 }
 
 fn search(n: usize, method: Method, only: Option<Operation>) -> Option<(Vec<i64>, Trial)> {
@@ -78,8 +87,8 @@ fn sample(keys: &[i64], method: Method) -> Vec<Vec<i64>> {
     let pair = |_| {
         let mut keys = keys.to_vec();
         random.shuffle(&mut keys);
-        let mut heap = Heap::new(keys.clone(), Largest, Method { mistake: None, ..method });
-        heap.heapify(&mut Unobserved);
+        let mut heap = ArrayHeap::new(keys.clone(), Largest, Method { mistake: None, ..method });
+        heap.unobserved().heapify();
         [keys, heap.items().to_vec()]
     };
     (0..SAMPLES).flat_map(pair).collect()
@@ -97,15 +106,15 @@ impl Trial {
     }
 
     fn breaks(self, keys: &[i64], method: Method) -> bool {
-        let mut heap = Heap::new(keys.to_vec(), Largest, method);
-        let observer = &mut Unobserved;
+        let mut heap = ArrayHeap::new(keys.to_vec(), Largest, method);
+        let mut heap = heap.unobserved();
         match self {
-            Self::Heapify => heap.heapify(observer),
+            Self::Heapify => heap.heapify(),
             _ if !heap.is_valid() => return false,
-            Self::Insert(key) => heap.insert(key, observer),
-            Self::Pop => _ = heap.pop(observer),
-            Self::Delete(at) => _ = heap.delete(at, observer),
-            Self::Update(at, key) => heap.update(at, key, observer),
+            Self::Insert(key) => heap.insert(key),
+            Self::Pop => _ = heap.pop(),
+            Self::Delete(at) => _ = heap.delete(at),
+            Self::Update(at, key) => heap.update(at, key),
         }
         !heap.is_valid()
     }

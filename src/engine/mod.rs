@@ -1,137 +1,110 @@
-//! Runs commands on the heap. A command is first planned as [`Task`]s, which is where it can fail;
-//! performing a task cannot, and yields steps and output.
+//! Runs commands on the heaps. A command is first planned as [`Task`]s, which is where it can fail;
+//! performing a task cannot, and yields steps, edits and output.
 
+mod compare;
 mod cost;
 mod counterexample;
 mod expectation;
-mod moment;
+mod heap;
 mod output;
+mod perform;
 mod plan;
-mod race;
+mod recording;
 mod setup;
-mod shot;
 mod task;
 #[cfg(test)]
 mod tests;
 
-use itertools::Itertools;
+use std::mem;
+use std::rc::Rc;
 
+pub use compare::summary;
 pub use cost::{Case, Cost};
-pub use moment::{Moment, Slots, moment_of_printing};
+use heap::Tally;
+pub use heap::{Heap, ItemArray};
 pub use output::Output;
-pub use plan::{Ledger, Plan};
-pub use race::Race;
-pub use setup::{ItemHeap, Setup};
-pub use shot::Shot;
-pub use task::{Cause, Purpose, Reply, Report, Task};
+pub use plan::Plan;
+pub use recording::{Moment, Recording, Step};
+pub use setup::Setup;
+pub use task::{Cause, Change, Purpose, Reply, Report, Task};
 
-use crate::heap::{Observer, Shape};
-use crate::item::{Item, Listed};
-use crate::script::Exercise;
+use crate::heap::array;
+use crate::item::Item;
 use crate::settings::Settings;
 
 pub struct Engine {
     /// What `new` falls back on.
     pub start: Settings,
-    setup: Setup,
-    pub heap: ItemHeap,
-    pub ledger: Ledger,
+    heap: Heap,
+    exhibit: Option<Exhibit>,
     pub output: Output,
+}
+
+/// What a command puts on view in place of the user's heap, until the next one that does anything.
+#[derive(Debug)]
+pub enum Exhibit {
+    Heaps(Vec<Heap>),
+    Cost(Rc<Cost>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HeapId {
+    #[default]
+    Own,
+    Exhibit(u8),
+}
+
+/// Every way in which a task changes the engine, but for printing. Each exchanges a part of the
+/// engine for what the edit holds, so an edit that has been applied is its own undoing.
+#[derive(Debug)]
+pub enum Edit {
+    Array(HeapId, array::Edit<Item>),
+    Tally(HeapId, Tally),
+    Setup(HeapId, Setup),
+    Heap(HeapId, Box<Heap>),
+    Exhibit(Option<Exhibit>),
 }
 
 impl Engine {
     pub fn new(start: Settings) -> Self {
-        Self::with(start.into(), Vec::new())
+        Self::with(Heap::new(start.into(), Vec::new()))
     }
 
-    /// Starts on these items, as given.
-    pub fn with(setup: Setup, items: Vec<Item>) -> Self {
-        let (ledger, output) = (Ledger::for_items(&items), Output::default());
-        Self { start: setup.chosen, setup, heap: setup.heap(items), ledger, output }
+    pub fn with(heap: Heap) -> Self {
+        Self { start: heap.setup().chosen, heap, exhibit: None, output: Output::default() }
     }
 
-    pub fn setup(&self) -> Setup {
-        self.setup
+    /// The heap that commands act on.
+    pub fn heap(&self) -> &Heap {
+        &self.heap
     }
 
-    pub fn configure(&mut self, setup: Setup) {
-        self.setup = setup;
-        self.heap.order = setup.settings().into();
-        self.heap.method = setup.method();
+    pub fn exhibit(&self) -> Option<&Exhibit> {
+        self.exhibit.as_ref()
     }
 
-    /// Does one task. Tasks must be performed in the order that they were planned.
-    #[inline(always)]
-    pub fn perform(&mut self, task: &Task, observer: &mut impl Observer<Item>) {
-        let Self { heap, output, .. } = self;
-        match task {
-            &Task::Reset(setup, _) => (self.setup, self.heap) = (setup, setup.heap(Vec::new())),
-            &Task::Configure(setup) => self.configure(setup),
-            Task::Load(contents) => {
-                if let Purpose::Counterexample(command) = &contents.purpose {
-                    output.print(format_args!(
-                        "counterexample: load {}, then {command}",
-                        contents.items.iter().join(" ")
-                    ));
-                }
-                (self.setup, self.heap) =
-                    (contents.setup, contents.setup.heap(contents.items.clone()));
-            }
-            Task::Insert(item) => heap.insert(item.clone(), observer),
-            Task::Append(item) => heap.append(item.clone(), observer),
-            &Task::Pop(reply) => print_item(output, heap.pop(observer).as_ref(), reply),
-            &Task::Delete(at) => output.print(heap.delete(at, observer)),
-            Task::Update(at, item) => heap.update(*at, item.clone(), observer),
-            Task::Replace(item) => output.print(heap.replace(item.clone(), observer)),
-            Task::PushPop(item) => output.print(heap.push_pop(item.clone(), observer)),
-            &Task::SiftUp(at) => heap.sift_up(at, observer),
-            &(Task::SiftDown(at) | Task::Heapify(at)) => heap.sift_down(at, observer),
-            &Task::Swap(a, b) => heap.swap(a, b, observer),
-            Task::Extract => heap.extract(observer),
-            &Task::Report(report) => self.report(report),
-            Task::Race(race) => output.print(race),
-            Task::Cost(cost) => output.print(cost),
-            Task::Say(_)
-            | Task::Expect(_)
-            | Task::Remark(_)
-            | Task::Practice(_)
-            | Task::Fail(_) => {}
+    pub fn get(&self, id: HeapId) -> &Heap {
+        match (id, &self.exhibit) {
+            (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &heaps[usize::from(nth)],
+            _ => &self.heap,
         }
     }
 
-    fn report(&mut self, report: Report) {
-        let Self { heap, output, .. } = self;
-        match report {
-            Report::Root(reply) => print_item(output, heap.items().first(), reply),
-            Report::Array(Reply::Judge(Exercise { listing: Some(listing), .. })) => {
-                output.print(listing(heap.items()));
-            }
-            Report::Array(_) => output.print(Listed(heap.items())),
-            Report::Size => output.print(heap.len()),
-            Report::IsEmpty => output.print(heap.is_empty()),
-            Report::Sorted => output.print(Listed(heap.array())),
-            Report::Check if heap.is_valid() => output.print("valid"),
-            Report::Check => {
-                let broken = (0..self.heap.len()).filter(|&at| self.heap.breaks_order(at));
-                let pairs = broken.map(|at| self.broken_pair(at)).join(", ");
-                self.output.print(format_args!("invalid: {pairs}"));
-            }
+    fn get_mut(&mut self, id: HeapId) -> &mut Heap {
+        match (id, &mut self.exhibit) {
+            (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &mut heaps[usize::from(nth)],
+            _ => &mut self.heap,
         }
     }
 
-    /// `3 (@1) above 5 (@2)`.
-    fn broken_pair(&self, child: usize) -> String {
-        let settings = self.setup.settings();
-        let node = |at: usize| format!("{} (@{})", self.heap.items()[at], settings.index(at));
-        format!("{} above {}", node(settings.arity.parent(child).unwrap_or(0)), node(child))
-    }
-}
-
-#[inline]
-fn print_item(output: &mut Output, item: Option<&Item>, reply: Reply) {
-    match reply {
-        Reply::Plain => output.print_str(item.map_or("EMPTY", Item::text)),
-        Reply::Judge(exercise) => output.print_str(item.map_or(exercise.empty, exercise.reply)),
-        Reply::Silent => {}
+    /// Doing, undoing and redoing are all this.
+    pub fn apply(&mut self, edit: &mut Edit) {
+        match edit {
+            Edit::Array(id, edit) => self.get_mut(*id).array.apply(edit),
+            Edit::Tally(id, tally) => mem::swap(&mut self.get_mut(*id).tally, tally),
+            Edit::Setup(id, setup) => *setup = self.get_mut(*id).replace_setup(*setup),
+            Edit::Heap(id, heap) => mem::swap(self.get_mut(*id), heap),
+            Edit::Exhibit(exhibit) => mem::swap(&mut self.exhibit, exhibit),
+        }
     }
 }

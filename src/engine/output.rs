@@ -16,12 +16,6 @@ impl Output {
         let _ = writeln!(self.text, "{line}");
     }
 
-    #[inline]
-    pub fn print_str(&mut self, line: &str) {
-        self.text.push_str(line);
-        self.text.push('\n');
-    }
-
     pub fn last_line(&self) -> Option<&str> {
         self.text.lines().next_back()
     }

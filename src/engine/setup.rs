@@ -1,11 +1,9 @@
 //! Everything about a heap but its items.
 
-use crate::heap::{Heap, Method, Mistake};
-use crate::item::{Face, Item, Ranking};
+use crate::heap::array::{Method, Mistake};
+use crate::item::{Face, Item};
 use crate::script::{Exercise, Records};
 use crate::settings::Settings;
-
-pub type ItemHeap = Heap<Item, Ranking>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setup {
@@ -30,11 +28,6 @@ impl Setup {
     pub fn method(self) -> Method {
         let settings = self.settings();
         Method { arity: settings.arity, library: settings.like, mistake: self.mistake }
-    }
-
-    /// A heap of these items, as given.
-    pub fn heap(self, items: Vec<Item>) -> ItemHeap {
-        Heap::new(items, self.settings().into(), self.method())
     }
 
     pub fn records(self) -> Option<&'static Records> {

@@ -4,17 +4,17 @@
 use std::rc::Rc;
 
 use super::expectation::Expectation;
-use super::{Cost, Race, Setup};
+use super::{Cost, Setup};
 use crate::heap::Operation;
-use crate::item::Item;
-use crate::script::{Assignment, Exercise, Problem};
+use crate::item::{Item, numbered};
+use crate::script::{Exercise, Problem};
 
 #[derive(Clone, Debug)]
 pub enum Task {
     /// Empties the array and takes on a setup.
     Reset(Setup, Cause),
     /// Takes on a setup and keeps the array.
-    Configure(Setup),
+    Configure(Setup, Change),
     Load(Rc<Contents>),
     Insert(Item),
     Append(Item),
@@ -35,9 +35,11 @@ pub enum Task {
     Expect(Rc<Expectation>),
     /// A command with nothing to do says so.
     Remark(&'static str),
-    Race(Rc<Race>),
+    /// Builds these items in two ways, on heaps of their own.
+    Compare(Rc<Contents>),
     Cost(Rc<Cost>),
-    Practice(Rc<Assignment>),
+    /// A problem is posed, which is not the engine's business.
+    Practice,
     /// A line of a script that could not run. It changes nothing.
     Fail(Problem),
 }
@@ -52,11 +54,25 @@ pub enum Cause {
     MakeWay,
 }
 
+/// What a new setup is taken on for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Settings,
+    Mistake,
+}
+
 #[derive(Debug)]
 pub struct Contents {
     pub items: Vec<Item>,
     pub setup: Setup,
     pub purpose: Purpose,
+}
+
+impl Contents {
+    /// The items arrive from the left.
+    pub fn new(items: &[Item], setup: Setup, purpose: Purpose) -> Self {
+        Self { items: numbered(items), setup, purpose }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -112,6 +128,11 @@ impl Task {
             | Self::PushPop(item) => Some(item),
             _ => None,
         }
+    }
+
+    /// Whether the task only speaks of what came before it, which therefore stays on view.
+    pub fn is_aside(&self) -> bool {
+        matches!(self, Self::Say(_) | Self::Expect(_)) && self.failure().is_none()
     }
 
     /// The error or the failed `expect` that this task stands for.

@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use super::figure::{Figure, Ink};
 use super::{Format, Frame, Layout, Limits};
-use crate::heap::Shape;
-use crate::scene::Mark;
+use crate::scene::{Mark, Placed};
 
 pub const FORMAT: Format = Format {
     ending: "dot",
@@ -38,8 +37,10 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
             pen(node.mark, "filled")
         ));
     }
-    let arity = figure.arity.get();
-    for parent in 0..figure.arity.parents(figure.nodes.len()) {
+    for &Placed { id: parent, places, .. } in &figure.tree.nodes {
+        if figure.tree.children(parent).next().is_none() {
+            continue;
+        }
         // Graphviz knows no left or right. Unseen nodes hold the places of missing children, and
         // one in the middle keeps the parent over the gap.
         let unseen = |place: &str, weight| {
@@ -49,16 +50,17 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
                 name(parent)
             )
         };
-        for nth in 0..arity {
-            if 2 * nth == arity {
+        for nth in 0..places {
+            if 2 * nth == places {
                 line(unseen("middle", 10));
             }
-            let child = figure.arity.first_child(parent) + nth;
-            line(match figure.nodes.get(child).map(|node| node.edge) {
-                Some(Some(mark)) => {
-                    format!("{} -- {} [{}]", name(parent), name(child), pen(mark, "solid"))
+            let child =
+                figure.tree.children(parent).find(|child| child.parent == Some((parent, nth)));
+            line(match child.map(|child| (name(child.id), figure.nodes[child.id].edge)) {
+                Some((child, Some(mark))) => {
+                    format!("{} -- {child} [{}]", name(parent), pen(mark, "solid"))
                 }
-                Some(None) => format!("{} -- {} [style=invis]", name(parent), name(child)),
+                Some((child, None)) => format!("{} -- {child} [style=invis]", name(parent)),
                 None => unseen(&nth.to_string(), 1),
             });
         }

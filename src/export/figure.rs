@@ -1,7 +1,6 @@
 //! A scene laid out for print: shapes with coordinates, which SVG and `TikZ` only have to spell.
 
-use crate::heap::{Arity, Shape as _};
-use crate::scene::{Link, Mark, Packed, Scene, Spot};
+use crate::scene::{HeapPanel, Layout, Mark, Pair, Placed, Spacing};
 use crate::text::{clip, width};
 use crate::timeline::Extent;
 
@@ -25,14 +24,17 @@ pub type Point = (usize, usize);
 #[derive(Clone)]
 pub struct Figure {
     /// Empty but for one of a pair, which is also drawn narrower.
-    pub name: &'static str,
-    pub arity: Arity,
+    pub name: String,
+    pub tree: Layout,
+    /// The same tree for plain text, where every level is divided evenly.
+    pub even_tree: Layout,
+    /// In the order of the tree's.
     pub nodes: Vec<Node>,
     /// The array in words, for those who cannot see it.
     pub array_text: String,
     /// A worksheet's rows of working need no tree.
     pub has_tree: bool,
-    link: Option<Link>,
+    pair: Option<Pair>,
     slot_zero: Option<&'static str>,
     room: Extent,
 }
@@ -106,30 +108,31 @@ impl From<Mark> for Ink {
 }
 
 impl Figure {
-    /// The scene, in at least this much room.
-    pub fn new(scene: &Scene<'_>, name: &'static str, room: Extent) -> Self {
+    /// The heap, in at least this much room.
+    pub fn new(panel: &HeapPanel<'_>, room: Extent) -> Self {
         let node = |at| {
-            let face = scene.face(at);
+            let face = panel.face(at);
             Node {
-                index: scene.settings.index(at),
-                text: scene.slots.get(at).map(ToString::to_string).unwrap_or_default(),
+                index: panel.index(at),
+                text: panel.item(at).map(ToString::to_string).unwrap_or_default(),
                 main: clip(&face.main, LONGEST_KEY).into(),
                 note: wrapped(&face.note),
-                mark: scene.mark(at),
-                edge: scene.edge(at),
+                mark: panel.mark(at),
+                edge: panel.edge(at),
             }
         };
+        let own = Extent::of(panel.heap.array.slots().flatten(), panel.heap.setup());
+        let room = room.union(own.with_len(panel.shown()));
         Self {
-            name,
-            arity: scene.settings.arity,
-            nodes: (0..scene.shown()).map(node).collect(),
-            array_text: scene.array_text(),
+            name: panel.heap.name.as_deref().unwrap_or_default().into(),
+            tree: panel.layout(room.len, panel.printed_spacing()),
+            even_tree: panel.layout(panel.shown(), Spacing::Even),
+            nodes: (0..panel.shown()).map(node).collect(),
+            array_text: panel.array_text(),
             has_tree: true,
-            link: scene.link,
-            slot_zero: scene.setup.exercise.and_then(|exercise| exercise.slot_zero),
-            room: room.union(
-                Extent::of(scene.slots.iter().flatten(), scene.setup).with_len(scene.shown()),
-            ),
+            pair: panel.pair,
+            slot_zero: panel.slot_zero(),
+            room,
         }
     }
 
@@ -146,11 +149,11 @@ impl Figure {
                 edge: (at > 0).then_some(Mark::Plain),
             };
         }
-        Self { link: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
+        Self { pair: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
     }
 
-    pub fn named(self, name: &'static str) -> Self {
-        Self { name, ..self }
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
     }
 
     pub fn without_tree(self) -> Self {
@@ -177,11 +180,8 @@ impl Figure {
         );
         let cell = ((text + 10).max(DIAMETER), height - 4);
 
-        let levels = if self.has_tree { self.arity.levels(self.room.len) } else { 0 };
-        // The last level of a wide tree is mostly gaps, which would shrink the figure to dots.
-        let packed = (self.arity != Arity::BINARY && self.has_tree)
-            .then(|| Packed::new(self.room.len, self.arity));
-        let leaves = packed.as_ref().map_or(1 << levels.saturating_sub(1), |packed| packed.columns);
+        let (levels, leaves) =
+            if self.has_tree { (self.tree.levels, self.tree.columns) } else { (0, 1) };
         let is_paired = !self.name.is_empty();
         let tree_width = leaves * (node.0 + if leaves <= 8 && !is_paired { 22 } else { 11 });
         let cells = (self.room.len + usize::from(self.slot_zero.is_some())).max(1);
@@ -194,15 +194,10 @@ impl Figure {
         let top = MARGIN + 6 + if is_paired { 22 } else { 0 };
         let array_top = top + levels * level_pitch + 4;
 
-        let in_tree = |at| {
-            let spot = Spot::of(at, self.arity);
+        let in_tree = |placed: &Placed| {
             (
-                (width - tree_width) / 2
-                    + packed
-                        .as_ref()
-                        .and_then(|packed| packed.centre(at, tree_width))
-                        .unwrap_or(spot.centre(tree_width)),
-                top + spot.level * level_pitch + node.1 / 2,
+                (width - tree_width) / 2 + placed.across.of(tree_width),
+                top + placed.level * level_pitch + node.1 / 2,
             )
         };
         let in_array = |slot: usize| {
@@ -213,7 +208,7 @@ impl Figure {
         };
         let mut shapes = Vec::new();
         if is_paired {
-            shapes.push(label((width / 2, MARGIN), self.name, Mark::Plain));
+            shapes.push(label((width / 2, MARGIN), &self.name, Mark::Plain));
         }
         if self.nodes.is_empty() {
             shapes.push(label((width / 2, top), "empty", Mark::Sorted));
@@ -227,41 +222,40 @@ impl Figure {
 
     /// The other end of this step's swap or move, if `at` has just arrived from there.
     fn origin(&self, at: usize) -> Option<usize> {
-        let link = self.link.filter(|link| link.mark != Mark::Compare && link.touches(at))?;
-        Some(link.from + link.to - at)
+        let pair = self.pair.filter(|pair| pair.mark != Mark::Compare && pair.touches(at))?;
+        Some(pair.from + pair.to - at)
     }
 
     fn draw_tree<'a>(
         &'a self,
         shapes: &mut Vec<Shape<'a>>,
         size: Point,
-        place: impl Fn(usize) -> Point,
+        place: impl Fn(&Placed) -> Point,
     ) {
-        for (at, node) in self.nodes.iter().enumerate() {
-            let Some((mark, parent)) = node.edge.zip(self.arity.parent(at)) else { continue };
-            let ends @ [(x, y), (parent_x, parent_y)] = [place(at), place(parent)];
+        let find = |id| self.tree.node(id).map(&place);
+        let above = |placed: &Placed| find(placed.parent?.0);
+        for (placed, node) in self.tree.nodes.iter().zip(&self.nodes) {
+            let Some((mark, parent)) = node.edge.zip(above(placed)) else { continue };
+            let ends @ [(x, y), (parent_x, parent_y)] = [place(placed), parent];
             shapes.push(Shape::Edge { ends, mark });
             if mark == Mark::Broken {
                 shapes.push(label((x.midpoint(parent_x), y.midpoint(parent_y) - 12), "✗", mark));
             }
         }
-        for (at, node) in self.nodes.iter().enumerate() {
-            let centre @ (x, y) = place(at);
+        for (placed, node) in self.tree.nodes.iter().zip(&self.nodes) {
+            let centre @ (x, y) = place(placed);
             shapes.push(Shape::Item {
                 centre,
                 size,
                 is_round: true,
                 node,
-                origin: self.origin(at).map(&place),
+                origin: self.origin(placed.id).and_then(find),
             });
             // Above the node, on the side away from its edge.
-            let is_left = self.arity.parent(at).is_some_and(|parent| x < place(parent).0);
-            let aside = if at == 0 {
-                x
-            } else if is_left {
-                x - size.0 / 3
-            } else {
-                x + size.0 / 3
+            let aside = match above(placed) {
+                None => x,
+                Some((parent_x, _)) if x < parent_x => x - size.0 / 3,
+                Some(_) => x + size.0 / 3,
             };
             shapes.push(label((aside, y - size.1 / 2 - 7), &node.index.to_string(), Mark::Sorted));
         }
@@ -295,13 +289,13 @@ impl Figure {
         }
         let foot = |at| (place(at).0, place(at).1 + size.1 / 2);
         let caption = |(x, y): Point, text, mark| label((x, y + 19), text, mark);
-        match self.link.map(|link| (link, foot(link.from), foot(link.to))) {
-            Some((link, from, to)) if from.1 == to.1 => shapes.extend([
-                Shape::Bracket { ends: [from, to], depth: 10, mark: link.mark },
-                caption((from.0.midpoint(to.0), from.1), link.word(), link.mark),
+        match self.pair.map(|pair| (pair, foot(pair.from), foot(pair.to))) {
+            Some((pair, from, to)) if from.1 == to.1 => shapes.extend([
+                Shape::Bracket { ends: [from, to], depth: 10, mark: pair.mark },
+                caption((from.0.midpoint(to.0), from.1), pair.word(), pair.mark),
             ]),
-            Some((link, from, to)) => {
-                shapes.extend([from, to].map(|(x, y)| caption((x, y - 8), link.word(), link.mark)));
+            Some((pair, from, to)) => {
+                shapes.extend([from, to].map(|(x, y)| caption((x, y - 8), pair.word(), pair.mark)));
             }
             None => {
                 let first = self.nodes.iter().position(|node| node.mark == Mark::Sorted).map(foot);

@@ -1,10 +1,13 @@
 //! Walking a timeline and keeping the chosen moments.
 
+use itertools::Itertools;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::ExportError;
 use super::figure::Figure;
 use crate::engine::{Report, Task};
-use crate::scene::{Mark, Scene, View};
-use crate::settings::Named;
-use crate::text::{clip, grouped};
+use crate::scene::{HeapPanel, Mark, Panel, Room, Scene, Story};
+use crate::text::clip;
 use crate::timeline::{Extent, Timeline};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
@@ -12,7 +15,8 @@ const STEADY_NODES: usize = 31;
 /// A larger heap is refused at once, rather than stepped through in the hope of a small end.
 const PASSED_NODES: usize = 200_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Each {
     Step,
     /// Each swap, and the end of each line.
@@ -20,14 +24,13 @@ pub enum Each {
     Line,
 }
 
-impl Named for Each {
-    const CHOICES: &'static [Self] = &[Self::Step, Self::Swap, Self::Line];
-
-    fn name(self) -> &'static str {
+impl Each {
+    /// The options that would give fewer frames.
+    pub(super) fn narrower(self) -> &'static str {
         match self {
-            Self::Step => "step",
-            Self::Swap => "swap",
-            Self::Line => "line",
+            Self::Step => "--each swap, --each line or --step N",
+            Self::Swap => "--each line or --step N",
+            Self::Line => "--step N",
         }
     }
 }
@@ -64,7 +67,7 @@ pub struct Frame {
     pub counters: String,
     /// By this step, and by those skipped since the frame before.
     pub printed: String,
-    /// One, or two in a race, or none for a table of costs.
+    /// One, or two side by side, or none for a table of costs.
     pub figures: Vec<Figure>,
     pub table: String,
 }
@@ -73,130 +76,127 @@ pub fn collect(
     timeline: &mut Timeline,
     selection: Selection,
     limits: &Limits,
-) -> Result<Vec<Frame>, String> {
-    let alone = |timeline: &Timeline, step| {
-        Ok(vec![Frame::of(timeline, step, timeline.just_printed(), limits, None)?])
-    };
+) -> Result<Vec<Frame>, ExportError> {
     if timeline.lines().is_empty() {
-        return Err("there are no commands to export".into());
+        return Err(ExportError::Empty);
     }
-    match selection {
-        Selection::Current => alone(timeline, 0),
+    let step = match selection {
+        Selection::Each(each) => return sequence(timeline, each, limits),
+        Selection::Current => 0,
         Selection::Last => {
             while timeline.forward() {
-                if timeline.line_extent().len > PASSED_NODES {
-                    return Err(too_large(timeline.line_extent().len, limits));
+                if let nodes @ PASSED_NODES.. = timeline.line_extent().len {
+                    return Err(ExportError::TooManyNodes { nodes, most: limits.nodes });
                 }
                 timeline.finish_line();
             }
-            alone(timeline, 0)
+            0
         }
         Selection::Step(step) => {
             timeline.home();
             match (0..step).take_while(|_| timeline.forward()).count() {
-                reached if reached == step => alone(timeline, step),
-                last => Err(format!("there is no step {step}; the last is {last}")),
+                last if last < step => return Err(ExportError::NoSuchStep { step, last }),
+                _ => step,
             }
         }
-        Selection::Each(each) => sequence(timeline, each, limits),
-    }
+    };
+    // A figure by itself needs no more room than its heap, unless it is one of a pair.
+    let room =
+        |panel: &HeapPanel<'_>| if panel.is_current { Extent::default() } else { panel.room.line };
+    Ok(vec![Frame::of(timeline, step, timeline.cursor().just_printed(), limits, room)?])
 }
 
-fn sequence(timeline: &mut Timeline, each: Each, limits: &Limits) -> Result<Vec<Frame>, String> {
-    let (mut frames, mut step, mut printed) = (Vec::new(), 0, 0);
+fn sequence(
+    timeline: &mut Timeline,
+    each: Each,
+    limits: &Limits,
+) -> Result<Vec<Frame>, ExportError> {
+    let room = |panel: &HeapPanel<'_>| {
+        let Room { script, line } = panel.room;
+        script
+            .filter(|extent| limits.steady && extent.len <= STEADY_NODES)
+            .unwrap_or_default()
+            .union(line)
+    };
+    let (mut frames, mut printed) = (Vec::new(), 0);
     timeline.home();
     while timeline.forward() {
-        step += 1;
-        let swaps = |scene: &Scene<'_>| scene.link.is_some_and(|link| link.mark == Mark::Swap);
         let is_wanted = timeline.at_line_end()
             || each == Each::Step
-            || (each == Each::Swap
-                && View::of(timeline).scenes().into_iter().any(|(_, scene)| swaps(scene)));
+            || (each == Each::Swap && Scene::of(timeline).has_pair(Mark::Swap));
         if !is_wanted {
             continue;
         }
         if frames.len() == limits.frames {
-            let narrower = match each {
-                Each::Step => "--each swap, --each line or --step N",
-                Each::Swap => "--each line or --step N",
-                Each::Line => "--step N",
-            };
-            return Err(format!(
-                "this would take over {} frames; narrow it with {narrower}",
-                grouped(limits.frames)
-            ));
+            return Err(ExportError::TooManyFrames { most: limits.frames, each });
         }
-        let room =
-            timeline.script_extent().filter(|extent| limits.steady && extent.len <= STEADY_NODES);
-        let room = room.unwrap_or_default().union(timeline.line_extent());
-        frames.push(Frame::of(timeline, step, &timeline.output()[printed..], limits, Some(room))?);
+        let step = timeline.cursor().step_number();
+        frames.push(Frame::of(timeline, step, &timeline.output()[printed..], limits, room)?);
         printed = timeline.output().len();
     }
     Ok(frames)
 }
 
-fn too_large(nodes: usize, limits: &Limits) -> String {
-    format!(
-        "a heap of {} items is too large for this format, which takes {}; pick a moment with a \
-         smaller one by --step N",
-        grouped(nodes),
-        grouped(limits.nodes)
-    )
-}
-
 impl Frame {
-    fn of<'a>(
-        timeline: &'a Timeline,
+    fn of(
+        timeline: &Timeline,
         step: usize,
         printed: &str,
         limits: &Limits,
-        room: Option<Extent>,
-    ) -> Result<Self, String> {
-        let view = View::of(timeline);
-        let scenes = view.scenes();
-        let mut figures = Vec::new();
-        for &(name, scene) in &scenes {
-            let room = if let View::Race(_, extent) = view { Some(extent) } else { room };
-            let nodes = scene.shown().max(room.map_or(0, |room| room.len));
-            if nodes > limits.nodes {
-                return Err(too_large(nodes, limits));
+        room: impl Fn(&HeapPanel<'_>) -> Extent,
+    ) -> Result<Self, ExportError> {
+        let scene = Scene::of(timeline);
+        let (mut figures, mut table) = (Vec::new(), String::new());
+        for panel in &scene.panels {
+            match panel {
+                Panel::Cost(cost) => table = cost.to_string(),
+                Panel::Heap(heap) => {
+                    let nodes = heap.shown().max(room(heap).len);
+                    if nodes > limits.nodes {
+                        return Err(ExportError::TooManyNodes { nodes, most: limits.nodes });
+                    }
+                    figures.push(Figure::new(heap, room(heap)));
+                }
             }
-            figures.push(Figure::new(scene, name, room.unwrap_or_default()));
         }
-        let part = |text: fn(&Scene<'a>) -> String| {
-            let named = scenes.iter().map(|(name, scene)| {
-                let text = text(scene);
-                if text.starts_with(name) { text } else { format!("({name}) {text}") }
-            });
-            named.collect::<Vec<_>>().join("  ")
+        let counters =
+            |story: &Story| if story.has_work() { story.counters() } else { String::new() };
+        let (narration, counters) = if let Some(story) = scene.story() {
+            (story.narration(), counters(story))
+        } else {
+            let named = || figures.iter().map(|figure| &figure.name).zip(&scene.stories);
+            let narration = |(name, story): (&String, &Story)| {
+                if story.names_its_heap {
+                    story.narration()
+                } else {
+                    format!("({name}) {}", story.narration())
+                }
+            };
+            (
+                named().map(narration).join("  "),
+                named().map(|(name, story)| format!("({name}) {}", counters(story))).join("  "),
+            )
         };
-        let moment = timeline.moment();
+        let has_steps = timeline.moment().is_some_and(|moment| !moment.steps.is_empty());
+        let is_new_picture = matches!(
+            timeline.task(),
+            Some(Task::Load(_) | Task::Compare(_) | Task::Report(Report::Check))
+        );
         Ok(Self {
             step,
             line: timeline.place().line,
-            command: moment.map(|moment| clip(moment.line.trim(), 200).into()).unwrap_or_default(),
+            command: timeline
+                .statement()
+                .map(|line| clip(line.text.trim(), 200).into())
+                .unwrap_or_default(),
             caption: timeline.caption().unwrap_or_default().into(),
-            is_caption: moment.is_some_and(|moment| matches!(moment.task, Task::Say(_))),
-            is_news: moment.is_some_and(|moment| {
-                !moment.steps.is_empty()
-                    || matches!(
-                        moment.task,
-                        Task::Load(_) | Task::Race(_) | Task::Report(Report::Check)
-                    )
-            }),
-            narration: if let View::Cost(_, lesson) = &view {
-                lesson.clone()
-            } else {
-                part(Scene::narration)
-            },
-            arithmetic: if let View::Heap(scene) = &view {
-                scene.arithmetic.clone()
-            } else {
-                String::new()
-            },
-            counters: part(|scene| if scene.has_work() { scene.counters() } else { String::new() }),
+            is_caption: matches!(timeline.task(), Some(Task::Say(_))),
+            is_news: has_steps || is_new_picture,
+            narration,
+            arithmetic: scene.story().map(|story| story.arithmetic.clone()).unwrap_or_default(),
+            counters,
             printed: printed.into(),
-            table: if let View::Cost(cost, _) = &view { cost.to_string() } else { String::new() },
+            table,
             figures,
         })
     }

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use super::document::{Block, Document, Row};
 use super::figure::Figure;
 use super::{Each, Format, Frame, Layout, Limits};
-use crate::heap::Shape;
-use crate::scene::Spot;
+use crate::scene::Placed;
 use crate::text::width;
 
 pub const FORMAT: Format = Format {
@@ -81,15 +80,15 @@ fn figure(figure: &Figure) -> String {
 
 /// The tree in plain characters, with a slash over each child.
 fn tree(figure: &Figure) -> String {
-    let (arity, len) = (figure.arity, figure.nodes.len());
+    let layout = &figure.even_tree;
     let inner = figure.nodes.iter().map(|node| width(&node.main)).max().unwrap_or(0).max(2);
-    let across = Spot::of(len.saturating_sub(1), arity).of * (inner + 4);
-    let centre = |at| Spot::of(at, arity).centre(across);
+    let centre = |node: &Placed| node.across.of(layout.columns * (inner + 4));
     let mut text = String::new();
-    for level in arity.subtree(0, len) {
+    for level in layout.nodes.chunk_by(|a, b| a.level == b.level) {
         let (mut edges, mut keys) = (String::new(), String::new());
-        for at in level {
-            if let Some((x, above)) = arity.parent(at).map(|parent| (centre(at), centre(parent))) {
+        for node in level {
+            let parent = node.parent.and_then(|(parent, _)| layout.node(parent));
+            if let Some((x, above)) = parent.map(|parent| (centre(node), centre(parent))) {
                 let slash = ['/', '|', '\\'][usize::from(x >= above) + usize::from(x > above)];
                 let _ = write!(
                     edges,
@@ -97,8 +96,8 @@ fn tree(figure: &Figure) -> String {
                     ((2 * x + above) / 3 + 1).saturating_sub(edges.len())
                 );
             }
-            let gap = (centre(at) - inner / 2 - 1).saturating_sub(width(&keys));
-            let _ = write!(keys, "{:gap$}({:^inner$})", "", figure.nodes[at].main);
+            let gap = (centre(node) - inner / 2 - 1).saturating_sub(width(&keys));
+            let _ = write!(keys, "{:gap$}({:^inner$})", "", figure.nodes[node.id].main);
         }
         text.extend(
             [edges, keys].iter().filter(|row| !row.is_empty()).map(|row| row.clone() + "\n"),
@@ -107,7 +106,7 @@ fn tree(figure: &Figure) -> String {
     text
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {
         // These mean something only where a list or a rule could start.

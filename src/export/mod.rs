@@ -18,11 +18,31 @@ use std::path::{Path, PathBuf};
 use document::Document;
 pub use frames::Each;
 use frames::{Frame, Limits, Selection};
+use thiserror::Error;
 pub use worksheet::{Topic, Worksheet};
 
-use crate::files;
-use crate::text::series;
+use crate::files::{self, Files};
+use crate::text::{grouped, series};
 use crate::timeline::Timeline;
+
+#[derive(Debug, Error)]
+pub enum ExportError {
+    #[error("cannot tell what to write to {}; end its name in {endings}", files::display(path))]
+    Ending { path: PathBuf, endings: String },
+    #[error("there are no commands to export")]
+    Empty,
+    #[error("there is no step {step}; the last is {last}")]
+    NoSuchStep { step: usize, last: usize },
+    #[error("this would take over {} frames; narrow it with {}", grouped(*most), each.narrower())]
+    TooManyFrames { most: usize, each: Each },
+    #[error(
+        "a heap of {} items is too large for this format, which takes {}; pick a moment with a \
+         smaller one by --step N",
+        grouped(*nodes),
+        grouped(*most)
+    )]
+    TooManyNodes { nodes: usize, most: usize },
+}
 
 /// A kind of file. Each has one module, and one line in [`FORMATS`].
 struct Format {
@@ -45,15 +65,12 @@ const FORMATS: [Format; 5] =
 
 impl Format {
     /// The format that the path's ending names, among those that are `suitable`.
-    fn of(path: &Path, suitable: impl Fn(&Self) -> bool) -> Result<&'static Self, String> {
+    fn of(path: &Path, suitable: impl Fn(&Self) -> bool) -> Result<&'static Self, ExportError> {
         let ending = path.extension().unwrap_or_default();
         let formats = || FORMATS.iter().filter(|format| suitable(format));
         formats().find(|format| ending.eq_ignore_ascii_case(format.ending)).ok_or_else(|| {
             let endings = series(formats().map(|format| format!(".{}", format.ending)), "or");
-            format!(
-                "cannot tell what to write to {}; end its name in {endings}",
-                files::display(path)
-            )
+            ExportError::Ending { path: path.into(), endings }
         })
     }
 }
@@ -69,39 +86,8 @@ pub enum Scope {
     OnView,
 }
 
-/// Files that are ready to be written.
-pub struct Files(Vec<(PathBuf, String)>);
-
-impl Files {
-    /// The first that would replace something.
-    pub fn existing(&self) -> Option<&Path> {
-        self.0.iter().map(|(path, _)| path.as_path()).find(|path| path.exists())
-    }
-
-    pub fn write(&self) -> Result<(), String> {
-        self.0.iter().try_for_each(|(path, contents)| files::write(path, contents))
-    }
-
-    /// `a.svg`, or `a-01.svg to a-12.svg`.
-    pub fn names(&self) -> String {
-        match &self.0[..] {
-            [(first, _), (second, _)] => {
-                format!("{} and {}", files::display(first), files::display(second))
-            }
-            [(first, _), .., (last, _)] => {
-                format!("{} to {}", files::display(first), files::display(last))
-            }
-            all => all.iter().map(|(only, _)| files::display(only)).collect(),
-        }
-    }
-
-    pub fn one(path: PathBuf, contents: String) -> Self {
-        Self(vec![(path, contents)])
-    }
-}
-
 /// Draws the timeline's steps, and leaves it where it was.
-pub fn export(timeline: &mut Timeline, path: &Path, scope: Scope) -> Result<Files, String> {
+pub fn export(timeline: &mut Timeline, path: &Path, scope: Scope) -> Result<Files, ExportError> {
     let format = Format::of(path, |_| true)?;
     let selection = match (scope, &format.layout) {
         (Scope::Script { step: Some(step), .. }, _) => Selection::Step(step),

@@ -1,9 +1,10 @@
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::*;
-use crate::heap::Library;
+use crate::heap::array::Library;
 use crate::samples::SAMPLES;
-use crate::settings::{Base, Direction, Named, Settings};
+use crate::settings::{Base, Direction, Settings};
 use crate::testing::{output, timeline};
 
 fn exported(
@@ -67,16 +68,25 @@ fn users_text_stays_text_in_every_format() {
 }
 
 #[test]
-fn every_sample_exports_in_every_format_with_its_captions() {
+fn every_sample_exports_in_every_format_with_its_captions_or_keys() {
     for (sample, format) in SAMPLES.iter().cartesian_product(&FORMATS) {
         let file = text(sample.text, &format!("a.{}", format.ending));
+        let mut ended = timeline(sample.text);
+        ended.end();
+        let scene = crate::scene::Scene::of(&ended);
         let captions = sample.text.lines().filter_map(|line| line.strip_prefix("say "));
-        assert!(
-            format.ending != "html"
-                || captions.into_iter().all(|caption| file.contains(&html::escape(caption))),
-            "{}",
-            sample.name
-        );
+        let keys = scene.heaps().flat_map(|heap| (0..heap.shown()).map(|at| heap.face(at).main));
+        // A document has every caption, and a figure has the keys that the sample ends with.
+        let wanted: Vec<String> = match format.ending {
+            "html" => captions.map(html::escape).collect(),
+            "md" => captions.map(markdown::escape).collect(),
+            "tex" => captions.map(tex::escape).collect(),
+            "svg" => keys.map(|key| format!(">{key}</text>")).collect(),
+            _ => keys.map(|key| format!("[label=\"{key}")).collect(),
+        };
+        for text in wanted {
+            assert!(file.contains(&text), "{}.{} lacks {text}", sample.name, format.ending);
+        }
         assert!(
             !file.replace("http://www.w3.org/2000/svg", "").contains("://"),
             "{} needs a network",
@@ -88,9 +98,9 @@ fn every_sample_exports_in_every_format_with_its_captions() {
 /// Students' sheets are made again from their seeds, on any platform.
 #[test]
 fn a_seed_always_gives_the_same_worksheet() {
-    let [sheet, key] = worksheet(1, Settings::default(), Topic::CHOICES);
+    let [sheet, key] = worksheet(1, Settings::default(), Topic::VARIANTS);
     assert_ne!(
-        worksheet(2, Settings::default(), Topic::CHOICES)[0],
+        worksheet(2, Settings::default(), Topic::VARIANTS)[0],
         sheet.replace("worksheet 1", "worksheet 2")
     );
     insta::assert_snapshot!("sheet", sheet);
@@ -106,7 +116,7 @@ fn the_key_agrees_with_running_the_sheets_question() {
         ..Settings::default()
     };
     for seed in 0..5 {
-        let [sheet, key] = worksheet(seed, settings, &[Topic::named("pop").unwrap()]);
+        let [sheet, key] = worksheet(seed, settings, &[Topic::Pop]);
         assert!(
             ["Indices start at 0", "min-heap", "Python's heapq"]
                 .iter()

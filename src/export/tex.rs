@@ -159,7 +159,7 @@ fn command(shape: &Shape<'_>) -> String {
 const UNSETTABLE: &str = "ÐðÞþĄąĘęĮįŲųĐđŊŋĦħĸĿŀŉŦŧſ";
 
 /// Text that pdflatex sets as it is. What its fonts lack is written as a code point.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut tex = String::new();
     for c in text.chars() {
         let _ = match c {

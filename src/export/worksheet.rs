@@ -2,45 +2,45 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::document::{Block, Document, Row};
 use super::figure::Figure;
-use super::{Files, Format};
-use crate::engine::{Engine, Report, Setup, Shot, Slots, Task};
-use crate::heap::{Operation, Route, Shape, Step, Tie};
-use crate::item::{Item, Listed};
+use super::{ExportError, Format};
+use crate::engine::{Heap, Moment, Step, Task};
+use crate::files::Files;
+use crate::heap::Operation;
+use crate::heap::array::Sink;
+use crate::item::Listed;
 use crate::random::Random;
-use crate::scene::{Scene, children_of, describe, parent_of};
+use crate::scene::{HeapPanel, Story, Wording, children_of, describe, parent_of};
 use crate::settings::{Named, Settings};
 use crate::study::Puzzle;
 use crate::text::{counted, series};
 use crate::timeline::Extent;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Topic {
-    Do(Operation),
+    Insert,
+    Pop,
+    Build,
+    Heapsort,
+    Delete,
     IsHeap,
     Index,
 }
 
-impl Named for Topic {
-    const CHOICES: &'static [Self] = &[
-        Self::Do(Operation::Insert),
-        Self::Do(Operation::Pop),
-        Self::Do(Operation::Heapify),
-        Self::Do(Operation::Sort),
-        Self::Do(Operation::Delete),
-        Self::IsHeap,
-        Self::Index,
-    ];
-
-    fn name(self) -> &'static str {
+impl Topic {
+    /// What the student is to carry out, if anything.
+    fn operation(self) -> Option<Operation> {
         match self {
-            Self::Do(Operation::Sort) => "heapsort",
-            Self::Do(operation) => operation.name(),
-            Self::IsHeap => "is-heap",
-            Self::Index => "index",
+            Self::Insert => Some(Operation::Insert),
+            Self::Pop => Some(Operation::Pop),
+            Self::Build => Some(Operation::Heapify),
+            Self::Heapsort => Some(Operation::Sort),
+            Self::Delete => Some(Operation::Delete),
+            Self::IsHeap | Self::Index => None,
         }
     }
 }
@@ -60,7 +60,7 @@ struct Question {
 }
 
 impl Worksheet {
-    pub fn files(&self, sheet_path: &Path, key_path: Option<&Path>) -> Result<Files, String> {
+    pub fn files(&self, sheet_path: &Path, key_path: Option<&Path>) -> Result<Files, ExportError> {
         let [sheet, key] = self.documents();
         let papers = [(sheet_path, sheet)].into_iter().chain(key_path.map(|path| (path, key)));
         let file = |(path, document): (&Path, Document)| {
@@ -78,10 +78,10 @@ impl Worksheet {
         let [mut sheet, mut key] = ["Heap worksheet", "Answers to heap worksheet"].map(paper);
         let random = &mut Random::new(self.seed);
         for (number, &topic) in (1..=self.questions).zip(self.topics.iter().cycle()) {
-            let question = match topic {
-                Topic::Do(operation) => solve(&Puzzle::generate(operation, self.settings, random)),
-                Topic::IsHeap => is_heap(self.settings, random),
-                Topic::Index => index(self.settings, random),
+            let question = match topic.operation() {
+                Some(operation) => solve(&Puzzle::generate(operation, self.settings, random)),
+                None if topic == Topic::IsHeap => is_heap(self.settings, random),
+                None => index(self.settings, random),
             };
             for (paper, blocks) in [(&mut sheet, question.sheet), (&mut key, question.key)] {
                 paper.blocks.push(Block::Heading(format!("Question {number}")));
@@ -93,9 +93,11 @@ impl Worksheet {
 
     fn conventions(&self) -> String {
         let library = self.settings.like;
-        let sinks = |operation| match library.route(operation) {
-            Route::Dive => "goes down to a leaf, by the right child on a tie, and then back up",
-            Route::Down(Tie::Right) => {
+        let sinks = |operation| match library.route(operation).sink() {
+            Some(Sink::Dive) => {
+                "goes down to a leaf, by the right child on a tie, and then back up"
+            }
+            Some(Sink::RightOnTie) => {
                 "stops as soon as it fits, and takes the right child on a tie"
             }
             _ => "stops as soon as it fits, and takes the left child on a tie",
@@ -104,11 +106,11 @@ impl Worksheet {
             (pop, build) if pop == build => format!("A sinking key {pop}."),
             (pop, build) => format!("In a pop the sinking key {pop}; otherwise it {build}."),
         };
-        let missing = Topic::CHOICES
+        let missing = Topic::VARIANTS
             .iter()
-            .filter(|&&topic| matches!(topic, Topic::Do(operation) if !library.has(operation)));
+            .filter(|&&topic| topic.operation().is_some_and(|operation| !library.has(operation)));
         let missing = series(
-            missing.filter(|topic| self.topics.contains(topic)).map(|topic| topic.name()),
+            missing.filter(|topic| self.topics.contains(topic)).map(|&topic| topic.name()),
             "and",
         );
         let fallback = if missing.is_empty() {
@@ -124,16 +126,27 @@ impl Worksheet {
     }
 }
 
-fn figure_of(items: &[Item], setup: Setup) -> Figure {
-    Figure::new(&Scene::still(Slots::new(items, items.len()), setup), "", Extent::default())
+fn figure_of(heap: &Heap) -> Figure {
+    Figure::new(&HeapPanel::still(heap), Extent::default())
 }
 
 fn solve(puzzle: &Puzzle) -> Question {
-    let solution = puzzle.solution();
-    let result = solution.last().map_or(&puzzle.start[..], |shot| shot.heap.array());
-    let (before, after) = (figure_of(&puzzle.start, puzzle.setup), figure_of(result, puzzle.setup));
-    let swaps = counted(solution.last().map_or(0, |shot| shot.spent.swaps), "swap");
-    let (task, working) = (puzzle.task(), Block::Trace(working(&solution)));
+    let (mut rows, mut rounds) = (Vec::new(), Vec::new());
+    let solved = puzzle.solve(|moment| {
+        if is_in_the_working(&moment) {
+            let (what, array) =
+                (Story::of(&moment, None).narration(), HeapPanel::at(moment).array_text());
+            rows.push(Row { step: rows.len() + 1, what, array });
+        }
+        if matches!(moment.task, Task::Extract) && moment.steps_after().is_empty() {
+            rounds.push(Listed(moment.heap.array.array()).to_string());
+        }
+    });
+    let result = solved.array.array();
+    let (before, after) =
+        (figure_of(&puzzle.heap()), figure_of(&Heap::new(puzzle.setup, result.into())));
+    let swaps = counted(solved.work().swaps, "swap");
+    let (task, working) = (puzzle.task(), Block::Trace(rows));
     if puzzle.operation != Operation::Sort {
         let pair = |after: Figure, words| {
             Block::Figures(vec![before.clone().named("before"), after.named("after")], words)
@@ -161,34 +174,28 @@ fn solve(puzzle: &Puzzle) -> Question {
         sheet: vec![Block::Figures(vec![before.clone()], task.clone())],
         key: vec![Block::Figures(vec![before], task), working],
     };
-    let rounds = solution.iter().filter(|shot| matches!(shot.task, Task::Extract));
-    for (round, shot) in (1..result.len()).zip(rounds) {
+    for (round, array) in (1..result.len()).zip(rounds) {
         question.sheet.push(Block::Figures(
             vec![after.clone().blank().without_tree()],
             format!("After round {round}:"),
         ));
-        question
-            .key
-            .push(Block::Text(format!("After round {round}: {}", Listed(shot.heap.array()))));
+        question.key.push(Block::Text(format!("After round {round}: {array}")));
     }
     question.key.push(Block::Text(format!("That takes {swaps}.")));
     question
 }
 
-/// Every change to the array. Why a sift stops is told too, unless the sifts are many.
-fn working(solution: &[Shot]) -> Vec<Row> {
-    let is_told = |step: &Step<Item>| match step {
+/// Every change to the array is. Why a sift stops is told too, unless the sifts are many.
+fn is_in_the_working(moment: &Moment<'_>) -> bool {
+    moment.step().is_some_and(|step| match step {
         Step::Swap { .. } | Step::Place { .. } | Step::Move { .. } | Step::Take { .. } => true,
-        Step::Settle { .. } => solution.len() == 1,
-        _ => false,
-    };
-    let scenes = solution.iter().flat_map(|shot| {
-        shot.steps.iter().positions(is_told).map(|cursor| Scene::at(&shot.moment(cursor)))
-    });
-    (1..)
-        .zip(scenes)
-        .map(|(step, scene)| Row { step, what: scene.narration(), array: scene.array_text() })
-        .collect()
+        Step::Settle { .. } => !matches!(moment.task, Task::Heapify(_) | Task::Extract),
+        Step::Begin { .. }
+        | Step::Compare { .. }
+        | Step::Rekey { .. }
+        | Step::Offer { .. }
+        | Step::Retire { .. } => false,
+    })
 }
 
 /// Half are heaps. In the others a leaf has changed places with its parent, where it hides best.
@@ -199,13 +206,12 @@ fn is_heap(settings: Settings, random: &mut Random) -> Question {
     if let Some(parent) = settings.arity.parent(leaf).filter(|_| random.below(2) == 0) {
         start.swap(leaf, parent);
     }
-    let given = figure_of(&start, setup);
-    let mut engine = Engine::with(setup, start);
-    let shots = Shot::film(&mut engine, [Task::Report(Report::Check)]);
-    let scene = Scene::at(&shots[0].moment(0));
-    let verdict = match engine.output.text().trim_end().strip_prefix("invalid: ") {
+    let heap = Heap::new(setup, start);
+    let given = figure_of(&heap);
+    let checked = HeapPanel { shows_broken: true, ..HeapPanel::still(&heap) };
+    let verdict = match heap.broken_pairs() {
         Some(pairs) => format!("No: {pairs}."),
-        None => format!("Yes: {}", scene.sentence),
+        None => format!("Yes: {}", Wording::from(setup).is_heap()),
     };
     let task = format!(
         "Is this array {}? If not, name each parent and child that are out of order.",
@@ -218,10 +224,7 @@ fn is_heap(settings: Settings, random: &mut Random) -> Question {
             Block::Figures(vec![given.clone().blank()], "Draw it as a tree first.".into()),
             Block::Lines(1),
         ],
-        key: vec![
-            array(),
-            Block::Figures(vec![Figure::new(&scene, "", Extent::default())], verdict),
-        ],
+        key: vec![array(), Block::Figures(vec![Figure::new(&checked, Extent::default())], verdict)],
     }
 }
 

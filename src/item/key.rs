@@ -1,6 +1,7 @@
 //! The value that decides an item's place.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use compact_str::CompactString;
 use itertools::Itertools;
@@ -11,7 +12,7 @@ pub enum Key {
     Integer(i64),
     Decimal(Decimal),
     Word(CompactString),
-    Tuple(Box<[Key]>),
+    Tuple(Rc<[Key]>),
 }
 
 impl Key {
@@ -31,7 +32,7 @@ impl Key {
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Tuple(ours), Self::Tuple(theirs)) => {
-                ours.iter().zip(theirs).all(|(ours, theirs)| ours.is_like(theirs))
+                ours.iter().zip(theirs.iter()).all(|(ours, theirs)| ours.is_like(theirs))
             }
             _ => self.family() == other.family(),
         }
@@ -72,9 +73,6 @@ impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Integer(ours), Self::Integer(theirs)) => ours.cmp(theirs),
-            (Self::Decimal(ours), Self::Decimal(theirs)) if ours.scale() == theirs.scale() => {
-                ours.mantissa().cmp(&theirs.mantissa())
-            }
             (Self::Word(ours), Self::Word(theirs)) => ours.cmp(theirs),
             (Self::Tuple(ours), Self::Tuple(theirs)) => ours.cmp(theirs),
             _ => (self.family(), self.as_decimal()).cmp(&(other.family(), other.as_decimal())),

@@ -13,25 +13,19 @@ use crate::heap::Order;
 use crate::settings::{Direction, Settings};
 pub use key::Key;
 
-/// Two words, cheap to clone and to swap.
+/// Cheap to clone: the copies share one spelling.
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// All that most comparisons need, so that they follow no pointer. From the top: the key if it
-    /// is a 32-bit integer, the arrival number, and the [`WIDE`] bit.
-    rank: u64,
-    body: Rc<Body>,
+    key: Key,
+    spelling: Rc<Spelling>,
+    arrival: u32,
 }
 
-/// Set in a rank that holds at most a hint of the key.
-const WIDE: u64 = 1;
-const ARRIVAL: u64 = 0xffff_fffe;
-const KEY: u64 = !(ARRIVAL | WIDE);
-
 #[derive(Debug)]
-struct Body {
-    key: Key,
+struct Spelling {
     text: CompactString,
-    key_text: Range<u16>,
+    /// Bytes of `text`.
+    key: Range<u16>,
     label: Range<u16>,
 }
 
@@ -45,7 +39,6 @@ pub struct Face {
 impl Item {
     /// An item that prints as `text`, in which the key and the label stand at the given bytes.
     #[expect(clippy::cast_possible_truncation, reason = "the limits keep an item far under 64 KiB")]
-    #[inline(always)]
     pub fn spelled(
         key: Key,
         text: CompactString,
@@ -53,11 +46,8 @@ impl Item {
         label: Range<usize>,
     ) -> Self {
         let narrow = |range: Range<usize>| range.start as u16..range.end as u16;
-        let small =
-            if let Key::Integer(integer) = key { i32::try_from(integer).ok() } else { None };
-        let rank = small.map_or(WIDE, |small| u64::from(small.abs_diff(i32::MIN)) << 32);
-        let body = Rc::new(Body { key, text, key_text: narrow(key_text), label: narrow(label) });
-        Self { rank, body }
+        let spelling = Rc::new(Spelling { text, key: narrow(key_text), label: narrow(label) });
+        Self { key, spelling, arrival: 0 }
     }
 
     /// `7`, or `7:a` if there is a label.
@@ -68,27 +58,21 @@ impl Item {
         Self::spelled(key, text, 0..key_text.len(), label)
     }
 
-    /// Speeds up a key that is no small integer. A smaller `hint` must mean a smaller key, and a
-    /// heap must have hints on all of its items or on none.
-    pub fn with_hint(self, hint: u32) -> Self {
-        Self { rank: u64::from(hint) << 32 | WIDE, ..self }
-    }
-
     pub fn key(&self) -> &Key {
-        &self.body.key
+        &self.key
     }
 
     pub fn text(&self) -> &str {
-        &self.body.text
+        &self.spelling.text
     }
 
     pub fn key_text(&self) -> &str {
-        self.part(&self.body.key_text)
+        self.part(&self.spelling.key)
     }
 
     /// Empty if there is none.
     pub fn label(&self) -> &str {
-        self.part(&self.body.label)
+        self.part(&self.spelling.label)
     }
 
     fn part(&self, range: &Range<u16>) -> &str {
@@ -96,12 +80,12 @@ impl Item {
     }
 
     /// Counts from 1 in each heap; 0 until the item is sent into one.
-    pub fn arrival(&self) -> u64 {
-        (self.rank & ARRIVAL) >> 1
+    pub fn arrival(&self) -> u32 {
+        self.arrival
     }
 
-    pub fn arriving(&self, arrival: u64) -> Self {
-        Self { rank: self.rank & !ARRIVAL | (arrival << 1).min(ARRIVAL), body: self.body.clone() }
+    pub fn arriving(&self, arrival: u32) -> Self {
+        Self { arrival, ..self.clone() }
     }
 
     /// This item with the key of `other`, and its label too if it has one.
@@ -132,6 +116,11 @@ impl fmt::Display for Item {
     }
 }
 
+/// The items as they arrive in an empty heap, from the left.
+pub fn numbered(items: &[Item]) -> Vec<Item> {
+    items.iter().zip(1..).map(|(item, arrival)| item.arriving(arrival)).collect()
+}
+
 /// `[50, 40, 30]`.
 pub struct Listed<'a>(pub &'a [Item]);
 
@@ -146,56 +135,25 @@ impl fmt::Display for Listed<'_> {
     }
 }
 
-/// The order that some settings put items in, as masks that make the better rank the larger.
+/// The order that some settings put items in.
 #[derive(Clone, Copy, Debug)]
 pub struct Ranking {
-    /// The fields in which less is better.
-    invert: u64,
-    /// The fields that count.
-    keep: u64,
+    direction: Direction,
+    fifo: bool,
 }
 
 impl From<Settings> for Ranking {
     fn from(settings: Settings) -> Self {
-        Self {
-            invert: ARRIVAL | if settings.direction == Direction::Min { KEY } else { 0 },
-            keep: KEY | if settings.fifo { ARRIVAL } else { 0 },
-        }
-    }
-}
-
-impl Ranking {
-    fn score(self, rank: u64) -> u64 {
-        (rank ^ self.invert) & self.keep
-    }
-
-    /// Stands the outcome of comparing the keys in for the keys themselves.
-    #[cold]
-    fn outranks_by_key(self, a: &Item, b: &Item) -> bool {
-        let hints = if a.rank & b.rank & WIDE == 0 {
-            Ordering::Equal
-        } else {
-            (a.rank & KEY).cmp(&(b.rank & KEY))
-        };
-        let order = hints.then_with(|| a.key().cmp(b.key()));
-        let score =
-            |item: &Item, is_greater| self.score(u64::from(is_greater) << 32 | item.rank & ARRIVAL);
-        score(a, order.is_gt()) > score(b, order.is_lt())
+        Self { direction: settings.direction, fifo: settings.fifo }
     }
 }
 
 impl Order<Item> for Ranking {
-    #[inline]
-    fn fetch(self, item: &Item) {
-        std::hint::black_box(item.rank);
-    }
-
-    #[inline]
     fn outranks(self, a: &Item, b: &Item) -> bool {
-        if (a.rank | b.rank) & WIDE == 0 {
-            self.score(a.rank) > self.score(b.rank)
-        } else {
-            self.outranks_by_key(a, b)
+        match a.key.cmp(&b.key) {
+            Ordering::Less => self.direction == Direction::Min,
+            Ordering::Greater => self.direction == Direction::Max,
+            Ordering::Equal => self.fifo && a.arrival < b.arrival,
         }
     }
 }

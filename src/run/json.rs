@@ -2,79 +2,140 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::engine::{Moment, Setup, Task};
-use crate::heap::{Contest, Step};
+use crate::engine::{Heap, Moment, Step, Task};
+use crate::heap::array::Comparison;
 use crate::item::Item;
 use crate::settings::Named;
 
-pub fn moment(
-    out: &mut impl Write,
+#[derive(Serialize)]
+struct Line<'a> {
     line: usize,
-    moment: &Moment<'_>,
-    printed: &str,
-) -> io::Result<()> {
-    match (moment.step(), moment.task) {
-        (Some(step), _) => write(out, line, &of_step(step, moment.setup))?,
+    #[serde(flatten)]
+    step: Json<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "step", rename_all = "kebab-case")]
+enum Json<'a> {
+    Settings {
+        order: &'a str,
+        base: usize,
+        arity: usize,
+        fifo: bool,
+        like: &'a str,
+        mistake: Option<&'a str>,
+    },
+    Load {
+        items: Vec<&'a str>,
+    },
+    Place {
+        at: [usize; 1],
+        item: &'a str,
+    },
+    Take {
+        at: [usize; 1],
+        item: &'a str,
+    },
+    Move {
+        at: [usize; 2],
+    },
+    Swap {
+        at: [usize; 2],
+    },
+    Update {
+        at: [usize; 1],
+        item: &'a str,
+    },
+    Sorted {
+        at: [usize; 1],
+    },
+    Sift {
+        at: [usize; 1],
+    },
+    Compare {
+        at: [usize; 2],
+    },
+    Offer {
+        at: [usize; 1],
+        item: &'a str,
+    },
+    Settle {
+        at: [usize; 1],
+    },
+    Output {
+        text: &'a str,
+    },
+    Say {
+        text: &'a str,
+    },
+    Expect {
+        text: &'a str,
+        ok: bool,
+    },
+}
+
+pub fn moment(out: &mut impl Write, line: usize, moment: &Moment<'_>) -> io::Result<()> {
+    let heap = moment.heap;
+    let steps = match (moment.step(), moment.task) {
+        (Some(step), _) => vec![of_step(step, heap)],
         (None, Task::Reset(..) | Task::Load(_)) => {
-            settings(out, line, moment.setup)?;
-            let items: Vec<&str> = moment.heap.items().iter().map(Item::text).collect();
-            write(out, line, &json!({"step": "load", "items": items}))?;
+            let items = heap.array.items().iter().map(Item::text).collect();
+            vec![of_settings(heap), Json::Load { items }]
         }
-        (None, Task::Configure(_)) => settings(out, line, moment.setup)?,
-        (None, Task::Say(text)) => write(out, line, &json!({"step": "say", "text": **text}))?,
+        (None, Task::Configure(..)) => vec![of_settings(heap)],
+        (None, Task::Say(text)) => vec![Json::Say { text }],
         (None, Task::Expect(expectation)) => {
-            write(
-                out,
-                line,
-                &json!({"step": "expect", "text": expectation.wanted, "ok": expectation.failure.is_none()}),
-            )?;
+            vec![Json::Expect { text: &expectation.wanted, ok: expectation.failure.is_none() }]
         }
-        (None, _) => {}
-    }
-    printed.lines().try_for_each(|text| write(out, line, &json!({"step": "output", "text": text})))
-}
-
-pub fn settings(out: &mut impl Write, line: usize, setup: Setup) -> io::Result<()> {
-    let settings = setup.settings();
-    let step = json!({
-        "step": "settings",
-        "order": settings.direction.name(),
-        "base": settings.index(0),
-        "arity": settings.arity.get(),
-        "fifo": settings.fifo,
-        "like": settings.like.name(),
-        "mistake": setup.mistake.map(Named::name),
-    });
-    write(out, line, &step)
-}
-
-fn of_step(step: &Step<Item>, setup: Setup) -> Value {
-    let settings = setup.settings();
-    let (name, at, item) = match *step {
-        Step::Begin { at } => ("sift", vec![at], None),
-        Step::Compare { challenger, holder, contest: Contest::Rising, .. } => {
-            ("compare", vec![challenger, holder], None)
-        }
-        Step::Compare { challenger, holder, .. } => ("compare", vec![holder, challenger], None),
-        Step::Swap { from, to, .. } => ("swap", vec![from, to], None),
-        Step::Settle { at, .. } => ("settle", vec![at], None),
-        Step::Place { at, ref item } => ("place", vec![at], Some(item)),
-        Step::Take { at, ref item } => ("take", vec![at], Some(item)),
-        Step::Move { from, to } => ("move", vec![from, to], None),
-        Step::Rekey { at, ref new, .. } => ("update", vec![at], Some(new)),
-        Step::Offer { ref item, .. } => ("offer", vec![0], Some(item)),
-        Step::Retire { at } => ("sorted", vec![at], None),
+        (None, _) => Vec::new(),
     };
-    let at: Vec<usize> = at.into_iter().map(|at| settings.index(at)).collect();
-    match item {
-        Some(item) => json!({"step": name, "at": at, "item": item.text()}),
-        None => json!({"step": name, "at": at}),
+    steps.into_iter().try_for_each(|step| write(out, line, step))
+}
+
+pub fn output(out: &mut impl Write, line: usize, text: &str) -> io::Result<()> {
+    write(out, line, Json::Output { text })
+}
+
+pub fn settings(out: &mut impl Write, line: usize, heap: &Heap) -> io::Result<()> {
+    write(out, line, of_settings(heap))
+}
+
+fn of_settings(heap: &Heap) -> Json<'static> {
+    let settings = heap.settings();
+    Json::Settings {
+        order: settings.direction.name(),
+        base: settings.index(0),
+        arity: settings.arity.get(),
+        fifo: settings.fifo,
+        like: settings.like.name(),
+        mistake: heap.setup().mistake.map(Named::name),
     }
 }
 
-/// Writes the object with `line` as its first member.
-fn write(out: &mut impl Write, line: usize, step: &Value) -> io::Result<()> {
-    writeln!(out, "{{\"line\":{line},{}", &step.to_string()[1..])
+fn of_step<'a>(step: &'a Step, heap: &'a Heap) -> Json<'a> {
+    let one = |at| [heap.settings().index(at)];
+    let two = |a, b| [a, b].map(|at| heap.settings().index(at));
+    let item_at = |at| heap.array.get(at).map_or("", Item::text);
+    match *step {
+        Step::Begin { at } => Json::Sift { at: one(at) },
+        Step::Compare { challenger, holder, kind: Comparison::WithParent, .. } => {
+            Json::Compare { at: two(challenger, holder) }
+        }
+        Step::Compare { challenger, holder, .. } => Json::Compare { at: two(holder, challenger) },
+        Step::Swap { from, to, .. } => Json::Swap { at: two(from, to) },
+        Step::Settle { at, .. } => Json::Settle { at: one(at) },
+        Step::Place { at } => Json::Place { at: one(at), item: item_at(at) },
+        Step::Take { at, ref item } => Json::Take { at: one(at), item: item.text() },
+        Step::Move { from, to } => Json::Move { at: two(from, to) },
+        Step::Rekey { at, .. } => Json::Update { at: one(at), item: item_at(at) },
+        Step::Offer { ref item, .. } => Json::Offer { at: one(0), item: item.text() },
+        Step::Retire { at } => Json::Sorted { at: one(at) },
+    }
+}
+
+fn write(out: &mut impl Write, line: usize, step: Json<'_>) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Line { line, step })?;
+    writeln!(out)
 }

@@ -1,10 +1,12 @@
 use itertools::Itertools;
 use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::Value;
 
-use super::{Detail, Status};
+use super::{Detail, Status, judge, run_any};
 use crate::samples::SAMPLES;
-use crate::testing::{any_script, run_with, seeded, timeline};
+use crate::script::Source;
+use crate::testing::{any_script, options, run_with, seeded, timeline};
 
 /// Follows `docs/json.md`, and returns the array and the output.
 fn replay(json: &str) -> (Vec<String>, String) {
@@ -46,11 +48,63 @@ proptest! {
         // Both `run` and End stop at the first line that fails.
         let mut timeline = timeline(&script);
         timeline.end();
-        prop_assert_eq!(array, timeline.slots().iter().flatten().map(ToString::to_string).collect_vec());
+        prop_assert_eq!(array, timeline.heap().array.slots().flatten().map(ToString::to_string).collect_vec());
         prop_assert_eq!(&output, &printed);
         prop_assert_eq!(timeline.output(), &printed);
-        prop_assert_eq!(status == Status::BadInput, timeline.moment().unwrap().task.failure().is_some());
+        prop_assert_eq!(status == Status::BadInput, timeline.failure().is_some());
     }
+}
+
+/// A judge's file, now and then with a line or a count that is not quite the judge's.
+fn judges_file() -> impl Strategy<Value = String> {
+    let number = || {
+        prop_oneof![
+            60 => (-3..4).prop_map(|number: i32| number.to_string()),
+            9 => any::<i32>().prop_map(|number: i32| number.to_string()),
+            1 => select(&["007", "-0", "+1", "1.0", "4294967296", "1 ", "", "x"][..]).prop_map(String::from),
+        ]
+    };
+    let name = || prop_oneof![60 => "[aAb](aaaaaaa)?[ab#,é]{0,2}", 1 => "[#\"(]a"];
+    let cgpa = prop_oneof![60 => "[034](\\.[05][05]?)?", 1 => "-1|3.505|3\\.|\\.5|3,5"];
+    let others = |lines: &'static [&str]| select(lines).prop_map(String::from);
+    let put = (name(), number(), number()).prop_map(|(a, b, c)| format!("PUT {a} {b} {c}"));
+    let enter = (name(), cgpa, number()).prop_map(|(a, b, c)| format!("ENTER {a} {b} {c}"));
+    let add = number().prop_map(|key| format!("addItem({key})"));
+    let calls =
+        others(&["removeItem()", "removeItem()", "peek()", "getSize()", "isEmpty()", "print()"]);
+    let file = |adds: BoxedStrategy<String>, others: BoxedStrategy<String>| {
+        let stray = select(&["", "size", "GET ", "SERVED", "peek()"][..]).prop_map(String::from);
+        prop::collection::vec(prop_oneof![60 => adds, 40 => others, 1 => stray], 0..30)
+    };
+    let lines = prop_oneof![
+        file(put.boxed(), others(&["GET"]).boxed()),
+        file(enter.boxed(), others(&["SERVED"]).boxed()),
+        file(add.boxed(), calls.boxed()),
+    ];
+    (lines, 0..7, any::<bool>()).prop_map(|(lines, header, has_ending)| {
+        let header = match header {
+            0 | 1 => format!("{}\n", lines.len()),
+            2 => format!("OPERATION_COUNT={}\n\n", lines.len()),
+            3 => "3\n".into(),
+            _ => String::new(),
+        };
+        header + &lines.join("\n") + if has_ending { "\n" } else { "" }
+    })
+}
+
+#[test]
+fn the_fast_path_prints_what_the_general_reader_does_and_takes_most_files() {
+    let taken = std::cell::Cell::new(0);
+    proptest!(seeded(1500), |(file in judges_file())| {
+        if let Some(fast) = judge::run(&file) {
+            let (mut out, mut err) = (Vec::new(), Vec::new());
+            let status = run_any(&Source::new("t", &file), options(Detail::Output), &mut out, &mut err);
+            let [out, err] = [out, err].map(|bytes| String::from_utf8(bytes).unwrap());
+            prop_assert_eq!((status.unwrap(), out, err), (Status::Success, fast, String::new()));
+            taken.set(taken.get() + 1);
+        }
+    });
+    assert!((500..1400).contains(&taken.get()), "{}", taken.get());
 }
 
 #[test]

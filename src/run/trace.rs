@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use crate::engine::{Moment, Task};
-use crate::heap::Step;
-use crate::scene::Scene;
+use crate::scene::{HeapPanel, Story};
 use crate::script::Statement;
 use crate::text::clip;
 
@@ -12,20 +11,25 @@ pub fn heading(out: &mut impl Write, statement: &Statement<'_>) -> io::Result<()
     writeln!(out, "line {}: {}", statement.number, clip(statement.text.trim(), 400))
 }
 
-pub fn moment(out: &mut impl Write, moment: &Moment<'_>, printed: &str) -> io::Result<()> {
-    let scene = Scene::at(moment);
-    if !scene.sentence.is_empty() {
-        writeln!(out, "  {}", scene.narration())?;
+pub fn moment(
+    out: &mut impl Write,
+    statement: &Statement<'_>,
+    moment: Moment<'_>,
+) -> io::Result<()> {
+    let story = Story::of(&moment, Some(statement));
+    if !story.sentence.is_empty() {
+        writeln!(out, "  {}", story.narration())?;
     }
-    let changes = match moment.step() {
-        Some(step) => !matches!(
-            step,
-            Step::Begin { .. } | Step::Compare { .. } | Step::Settle { .. } | Step::Offer { .. }
-        ),
+    let is_change = match moment.step() {
+        Some(step) => step.is_change(),
         None => matches!(moment.task, Task::Load(_) | Task::Reset(..)),
     };
-    if changes {
-        writeln!(out, "    {}", scene.array_text())?;
+    if is_change {
+        writeln!(out, "    {}", HeapPanel::at(moment).array_text())?;
     }
-    printed.lines().try_for_each(|line| writeln!(out, "  output: {line}"))
+    Ok(())
+}
+
+pub fn output(out: &mut impl Write, line: &str) -> io::Result<()> {
+    writeln!(out, "  output: {line}")
 }

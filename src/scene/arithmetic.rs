@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::engine::{Moment, Task};
-use crate::heap::{Contest, Motive, Shape, Step, Stop};
+use crate::engine::{Moment, Step, Task};
+use crate::heap::array::{Comparison, Stop, SwapKind};
 use crate::settings::{Base, Settings};
 
 pub fn parent_formula(settings: Settings, i: impl Display) -> String {
@@ -48,19 +48,19 @@ pub fn children_of(settings: Settings, at: usize) -> String {
     format!("children({i}) = {formulas} = {first}{to}{}", first + last)
 }
 
-/// The sum that this step rests on, in a heap of `len` slots.
-pub fn of(moment: &Moment<'_>, len: usize) -> String {
-    let settings = moment.setup.settings();
+/// The sum that this step rests on.
+pub fn of(moment: &Moment<'_>) -> String {
+    let (settings, len) = (moment.heap.settings(), moment.heap.array.len());
     let last = settings.index(len.saturating_sub(1));
     let Some(step) = moment.step() else { return String::new() };
     match *step {
-        Step::Compare { challenger: at, contest: Contest::Rising, .. }
-        | Step::Swap { from: at, motive: Motive::Rise, .. }
+        Step::Compare { challenger: at, kind: Comparison::WithParent, .. }
+        | Step::Swap { from: at, kind: SwapKind::Rise, .. }
         | Step::Settle { at, stop: Stop::UnderParent | Stop::Top, .. } => parent_of(settings, at),
         Step::Compare { challenger, .. } => {
             children_of(settings, settings.arity.parent(challenger).unwrap_or(0))
         }
-        Step::Swap { from: at, motive: Motive::Sink | Motive::Dive, .. }
+        Step::Swap { from: at, kind: SwapKind::Sink | SwapKind::Dive, .. }
         | Step::Settle { at, stop: Stop::OverChildren, .. } => children_of(settings, at),
         Step::Settle { at, stop: Stop::Leaf, .. } => {
             let (i, first) = (settings.index(at), settings.index(settings.arity.first_child(at)));
@@ -74,6 +74,14 @@ pub fn of(moment: &Moment<'_>, len: usize) -> String {
         {
             format!("last parent = {}", parent_of(settings, len - 1))
         }
-        _ => String::new(),
+        Step::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. }
+        | Step::Settle { stop: Stop::Between | Stop::GaveUp, .. }
+        | Step::Begin { .. }
+        | Step::Place { .. }
+        | Step::Take { .. }
+        | Step::Move { .. }
+        | Step::Rekey { .. }
+        | Step::Offer { .. }
+        | Step::Retire { .. } => String::new(),
     }
 }

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{Mark, Scene};
+use super::{HeapPanel, Mark};
 
 /// Of a longer array, only the ends and the changed slots are written.
 const WHOLE_ARRAY: usize = 64;
 
-impl Scene<'_> {
+impl HeapPanel<'_> {
     /// `[50, «90», _ | 95]`: a swapped item, a hole and the sorted tail.
     pub fn array_text(&self) -> String {
-        let len = self.slots.len();
+        let len = self.slots();
         let shown: Vec<usize> = if len <= WHOLE_ARRAY {
             (0..len).collect()
         } else {
@@ -23,10 +23,10 @@ impl Scene<'_> {
             text += if skips { ", …" } else { "" };
             text += match nth {
                 0 => "",
-                _ if at == self.slots.live => " | ",
+                _ if at == self.sorted().start => " | ",
                 _ => ", ",
             };
-            let item = self.slots.get(at).map_or("_", |item| item.text());
+            let item = self.item(at).map_or("_", |item| item.text());
             text.extend(if self.mark(at) == Mark::Swap {
                 ["«", item, "»"]
             } else {

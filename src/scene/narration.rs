@@ -1,20 +1,21 @@
 //! One plain sentence for each moment: what happened, and why.
 
-use super::Voice;
-use crate::engine::{Case, Cause, Cost, Moment, Purpose, Reply, Report, Setup, Slots, Task};
-use crate::heap::{Contest, Library, Mistake, Motive, Operation, Shape, Step, Stop};
-use crate::item::Item;
-use crate::script::Scanner;
+use super::Wording;
+use crate::engine::{
+    Case, Cause, Change, Cost, ItemArray, Moment, Purpose, Reply, Report, Setup, Step, Task,
+};
+use crate::heap::Operation;
+use crate::heap::array::{Comparison, Library, Route, Sink, Stop, SwapKind};
 use crate::settings::Named;
 use crate::text::{clip, counted, grouped};
 
-/// What the sentence is about: `insert 99`, `GET`, `heapify`.
-pub fn subject(moment: &Moment<'_>) -> String {
-    let voice = Voice::from(moment.setup);
-    let typed = Scanner::after_head(moment.line).head.text;
-    let verb = |ours: &'static str| if moment.setup.exercise.is_some() { typed } else { ours };
+/// What the sentence is about: `insert 99`, `GET`, `heapify`. `typed` is the command word.
+pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
+    let wording = Wording::from(moment.heap.setup());
+    let verb =
+        |ours: &'static str| if moment.heap.setup().exercise.is_some() { typed } else { ours };
     match moment.task {
-        Task::Insert(item) => format!("{} {}", verb("insert"), voice.name(item)),
+        Task::Insert(item) => format!("{} {}", verb("insert"), wording.name(item)),
         Task::Pop(_) => verb("pop").into(),
         Task::Append(_) => "merge".into(),
         Task::SiftUp(_) => "sift up".into(),
@@ -27,63 +28,67 @@ pub fn subject(moment: &Moment<'_>) -> String {
     }
 }
 
-pub fn sentence(moment: &Moment<'_>, slots: &Slots<'_>) -> String {
-    let narrator = Narrator { moment, slots, voice: moment.setup.into() };
+pub fn sentence(moment: &Moment<'_>, line: &str) -> String {
+    let narrator =
+        Narrator { moment, slots: &moment.heap.array, wording: moment.heap.setup().into() };
     match moment.step() {
         Some(step) => narrator.step(step).unwrap_or_default(),
-        None => narrator.task(),
+        None => narrator.task(line),
     }
 }
 
 struct Narrator<'a> {
     moment: &'a Moment<'a>,
-    slots: &'a Slots<'a>,
-    voice: Voice,
+    slots: &'a ItemArray,
+    wording: Wording,
 }
 
 impl Narrator<'_> {
     fn name(&self, at: usize) -> Option<String> {
-        Some(self.voice.name(self.slots.get(at)?))
+        Some(self.wording.name(self.slots.get(at)?))
     }
 
     /// `None` only if the step names an empty slot, which none does.
-    fn step(&self, step: &Step<Item>) -> Option<String> {
-        let voice = self.voice;
+    fn step(&self, step: &Step) -> Option<String> {
+        let wording = self.wording;
         Some(match *step {
             Step::Begin { at } => self.begin(at)?,
-            Step::Compare { challenger, holder, contest, wins } => {
-                self.comparison(challenger, holder, contest, wins)?
+            Step::Compare { challenger, holder, kind, wins } => {
+                self.comparison(challenger, holder, kind, wins)?
             }
-            Step::Swap { from, to, motive } => self.swap(from, to, motive)?,
+            Step::Swap { from, to, kind } => self.swap(from, to, kind)?,
             Step::Settle { at, stop, .. } => self.stop(at, stop)?,
-            Step::Place { at, ref item } => match (self.moment.task, voice.name(item)) {
+            Step::Place { at } => match (self.moment.task, self.name(at)?) {
                 (Task::Replace(_) | Task::PushPop(_), name) => {
                     format!("{name} takes the empty root.")
                 }
                 (Task::Append(_), name) => {
-                    format!("{name} is appended at {}, with no sifting yet.", voice.index(at))
+                    format!("{name} is appended at {}, with no sifting yet.", wording.index(at))
                 }
                 (_, name) if at == 0 => {
-                    format!("{name} is the first item, so it goes to the root, {}.", voice.index(0))
+                    format!(
+                        "{name} is the first item, so it goes to the root, {}.",
+                        wording.index(0)
+                    )
                 }
                 (_, name) => format!(
                     "{name} goes to the first free slot, {}, which keeps the tree complete.",
-                    voice.index(at)
+                    wording.index(at)
                 ),
             },
             Step::Take { at, ref item } => {
-                let name = voice.name(item);
+                let name = wording.name(item);
                 match self.moment.task {
-                    _ if self.slots.live == 0 => format!("{name} comes out, and nothing is left."),
-                    Task::Delete(_) if at == self.slots.live => {
+                    _ if self.slots.is_empty() => format!("{name} comes out, and nothing is left."),
+                    Task::Delete(_) if at == self.slots.len() => {
                         format!("{name} is the last item, so it comes out and leaves no hole.")
                     }
                     Task::Delete(_) => {
-                        format!("{name} comes out of {} and leaves a hole.", voice.index(at))
+                        format!("{name} comes out of {} and leaves a hole.", wording.index(at))
                     }
                     _ => format!(
                         "{name} comes out of the root, the place of {}, and leaves a hole.",
-                        voice.best_item()
+                        wording.best_item()
                     ),
                 }
             }
@@ -91,16 +96,16 @@ impl Narrator<'_> {
                 "the last item, {}, fills the hole, which keeps the tree complete.",
                 self.name(to)?
             ),
-            Step::Rekey { at, ref old, ref new } => {
+            Step::Rekey { at, ref old } => {
                 format!(
                     "{} at {} becomes {}, and may now be out of place.",
-                    voice.name(old),
-                    voice.index(at),
-                    voice.name(new)
+                    wording.name(old),
+                    wording.index(at),
+                    self.name(at)?
                 )
             }
             Step::Offer { ref item, enters } => {
-                let relation = voice.relation(item, "the root ", self.slots.get(0)?);
+                let relation = wording.relation(item, "the root ", self.slots.get(0)?);
                 let outcome = if enters {
                     "the root comes out instead"
                 } else {
@@ -120,10 +125,10 @@ impl Narrator<'_> {
     }
 
     fn begin(&self, at: usize) -> Option<String> {
-        let node = format!("{} at {}", self.name(at)?, self.voice.index(at));
-        let is_last_parent = at + 1 == self.voice.settings.arity.parents(self.slots.live);
-        Some(match (self.moment.task, self.moment.setup.mistake) {
-            (Task::Heapify(_), Some(Mistake::TopDown)) => {
+        let node = format!("{} at {}", self.name(at)?, self.wording.index(at));
+        let is_last_parent = at + 1 == self.wording.settings.arity.parents(self.slots.len());
+        Some(match (self.moment.task, self.slots.method.mistake) {
+            (Task::Heapify(_), _) if self.slots.method.heapifies_top_down() => {
                 format!("sift down {node}, though what is below it may not be in order yet.")
             }
             (Task::Heapify(_), _) if is_last_parent => {
@@ -141,45 +146,47 @@ impl Narrator<'_> {
         &self,
         challenger: usize,
         holder: usize,
-        contest: Contest,
+        kind: Comparison,
         wins: bool,
     ) -> Option<String> {
-        let voice = self.voice;
+        let wording = self.wording;
         let (a, b) = (self.slots.get(challenger)?, self.slots.get(holder)?);
-        let (ours, theirs) = (voice.name(a), voice.name(b));
+        let (ours, theirs) = (wording.name(a), wording.name(b));
         // Between two different plain keys the answer needs no reason.
-        let is_obvious = voice.setup.records().is_none() && a.key() != b.key();
-        if contest == Contest::Siblings {
+        let is_obvious = wording.setup.records().is_none() && a.key() != b.key();
+        if kind == Comparison::OfSiblings {
             let (chosen, other) = if wins { (a, b) } else { (b, a) };
-            return Some(match (voice.ties(a, b), wins) {
+            return Some(match (wording.ties(a, b), wins) {
                 (true, false) => {
                     format!("the children {theirs} and {ours} tie, so the left one is chosen.")
                 }
                 (true, true) => format!(
                     "the children {theirs} and {ours} tie, and {} chooses the right one.",
-                    voice.settings.like.title()
+                    wording.settings.like.title()
                 ),
                 _ if is_obvious => format!(
                     "which child is {}, {theirs} or {ours}? {}.",
-                    voice.settings.direction.better(),
-                    voice.name(chosen)
+                    wording.settings.direction.better(),
+                    wording.name(chosen)
                 ),
-                _ => format!("which child leads? Compare: {}.", voice.relation(chosen, "", other)),
+                _ => {
+                    format!("which child leads? Compare: {}.", wording.relation(chosen, "", other))
+                }
             });
         }
-        let (who, whom) = match contest {
-            Contest::Rising => (ours, format!("its parent {theirs}")),
+        let (who, whom) = match kind {
+            Comparison::WithParent => (ours, format!("its parent {theirs}")),
             _ => (format!("the {} child, {ours},", self.child_role(holder)), theirs),
         };
-        let question = match voice.setup.records() {
+        let question = match wording.setup.records() {
             Some(_) => format!("does {who} go before {whom}?"),
-            None => format!("is {who} {} than {whom}?", voice.settings.direction.better()),
+            None => format!("is {who} {} than {whom}?", wording.settings.direction.better()),
         };
         let answer = if wins { "Yes" } else { "No" };
-        Some(match voice.setup.records() {
+        Some(match wording.setup.records() {
             _ if is_obvious => format!("{question} {answer}."),
-            Some(_) => format!("{question} {answer}: {}.", voice.relation(a, "", b)),
-            None if voice.settings.fifo => {
+            Some(_) => format!("{question} {answer}: {}.", wording.relation(a, "", b)),
+            None if wording.settings.fifo => {
                 let first = if wins { "the child" } else { "the parent" };
                 format!(
                     "{question} They tie, and {first} arrived first, so {}.",
@@ -192,54 +199,54 @@ impl Narrator<'_> {
 
     /// What makes the chosen child of `parent` the chosen one.
     fn child_role(&self, parent: usize) -> &'static str {
-        match self.voice.settings.arity.children(parent, self.slots.live).len() {
+        match self.slots.children(parent).len() {
             1 => "only",
-            _ if self.moment.setup.mistake == Some(Mistake::LeftChild) => "left",
-            _ => self.voice.better(),
+            _ if self.moment.route().and_then(Route::sink) == Some(Sink::LeftOnly) => "left",
+            _ => self.wording.better(),
         }
     }
 
     /// The swap has been made: the moving item is at `to`.
-    fn swap(&self, from: usize, to: usize, motive: Motive) -> Option<String> {
-        let voice = self.voice;
+    fn swap(&self, from: usize, to: usize, kind: SwapKind) -> Option<String> {
+        let wording = self.wording;
         let (mover, other) = (self.slots.get(to)?, self.slots.get(from)?);
-        let (ours, theirs) = (voice.name(mover), voice.name(other));
+        let (ours, theirs) = (wording.name(mover), wording.name(other));
         let role = || self.child_role(from);
-        Some(match motive {
-            Motive::Rise => voice.because(mover, "its parent ", other, "they swap"),
-            Motive::Sink => {
-                voice.because(mover, &format!("its {} child ", role()), other, "they swap")
+        Some(match kind {
+            SwapKind::Rise => wording.because(mover, "its parent ", other, "they swap"),
+            SwapKind::Sink => {
+                wording.because(mover, &format!("its {} child ", role()), other, "they swap")
             }
-            Motive::Dive => {
-                let library = voice.settings.like.title();
+            SwapKind::Dive => {
+                let library = wording.settings.like.title();
                 format!(
                     "the {} child, {theirs}, moves up unchecked: {library} takes {ours} down to a \
                      leaf first.",
                     role()
                 )
             }
-            Motive::Extract => format!(
+            SwapKind::Extract => format!(
                 "the root, {ours}, is {} left, so it swaps with the last, {theirs}.",
-                voice.best_item()
+                wording.best_item()
             ),
-            Motive::Asked => format!("{ours} and {theirs} change places."),
+            SwapKind::Asked => format!("{ours} and {theirs} change places."),
         })
     }
 
     fn stop(&self, at: usize, stop: Stop) -> Option<String> {
-        let voice = self.voice;
+        let wording = self.wording;
         let (item, name) = (self.slots.get(at)?, self.name(at)?);
-        let stays = format!("{name} stays at {}", voice.index(at));
+        let stays = format!("{name} stays at {}", wording.index(at));
         Some(match stop {
             Stop::Top if at == 0 => {
                 format!("{name} is at the root and has no parent, so the sift stops.")
             }
             Stop::Top => format!("{name} is back where its sift began, so the sift stops."),
             Stop::Leaf => format!("{name} has no children, so the sift stops."),
-            Stop::UnderParent => voice.because(
+            Stop::UnderParent => wording.because(
                 item,
                 "its parent ",
-                self.slots.get(voice.settings.arity.parent(at)?)?,
+                self.slots.get(wording.settings.arity.parent(at)?)?,
                 &stays,
             ),
             Stop::OverChildren => {
@@ -247,7 +254,7 @@ impl Narrator<'_> {
                 else {
                     return None;
                 };
-                voice.because(
+                wording.because(
                     item,
                     &format!("its {} child ", self.child_role(at)),
                     self.slots.get(challenger)?,
@@ -256,7 +263,7 @@ impl Narrator<'_> {
             }
             Stop::Between => format!(
                 "{name} is in order both upwards and downwards, so it stays at {}.",
-                voice.index(at)
+                wording.index(at)
             ),
             Stop::GaveUp => {
                 format!("{name} stops after one swap and looks no further. That is the mistake.")
@@ -265,25 +272,23 @@ impl Narrator<'_> {
     }
 
     /// A task without steps.
-    fn task(&self) -> String {
-        let setup = self.moment.setup;
+    fn task(&self, line: &str) -> String {
+        let setup = self.moment.heap.setup();
         match self.moment.task {
             Task::Reset(_, Cause::New) => format!("A new, empty heap. {}", describe(setup)),
             Task::Reset(_, Cause::Clear) => "The heap is emptied.".into(),
             Task::Reset(_, Cause::MakeWay) => {
                 format!("Starting again from an empty {}.", setup.title())
             }
-            Task::Reset(_, Cause::Exercise) => describe(setup),
-            Task::Configure(_) => match (
-                Scanner::after_head(self.moment.line).head.text.eq_ignore_ascii_case("set"),
-                setup.mistake,
-            ) {
-                (true, _) => describe(setup),
-                (false, Some(mistake)) => format!(
+            Task::Reset(_, Cause::Exercise) | Task::Configure(_, Change::Settings) => {
+                describe(setup)
+            }
+            Task::Configure(_, Change::Mistake) => match setup.mistake {
+                Some(mistake) => format!(
                     "From here on the algorithm is wrong on purpose: {}.",
                     mistake.summary()
                 ),
-                (false, None) => "The algorithms are right again.".into(),
+                None => "The algorithms are right again.".into(),
             },
             Task::Load(contents) => {
                 let items = counted(contents.items.len(), "item");
@@ -301,7 +306,10 @@ impl Narrator<'_> {
             Task::Pop(Reply::Silent) => "the queue is empty, so nothing happens.".into(),
             Task::Pop(_) => "the heap is empty, so there is nothing to take out.".into(),
             Task::PushPop(item) => {
-                format!("the heap is empty, so {} comes straight back out.", self.voice.name(item))
+                format!(
+                    "the heap is empty, so {} comes straight back out.",
+                    self.wording.name(item)
+                )
             }
             &Task::Report(report) => self.report(report),
             Task::Expect(expectation) => match &expectation.failure {
@@ -310,39 +318,36 @@ impl Narrator<'_> {
             },
             Task::Fail(problem) => format!("✗ {problem}"),
             Task::Remark(text) => (*text).into(),
-            Task::Practice(_) => format!(
-                "A problem to solve on screen: heapstep {}",
-                clip(self.moment.line.trim(), 100)
-            ),
+            Task::Practice => {
+                format!("A problem to solve on screen: heapstep {}", clip(line.trim(), 100))
+            }
             _ => String::new(),
         }
     }
 
     fn report(&self, report: Report) -> String {
-        let items = counted(self.slots.live, "item");
-        match (report, self.slots.get(0).filter(|_| self.slots.live > 0)) {
+        let items = counted(self.slots.len(), "item");
+        match (report, self.slots.get(0).filter(|_| !self.slots.is_empty())) {
             (Report::Root(_), Some(root)) => format!(
                 "{} is at the root, so reading it takes no comparison.",
-                self.voice.name(root)
+                self.wording.name(root)
             ),
             (Report::Root(_), None) => "the heap is empty, so it has no root.".into(),
             (Report::Array(_), _) => {
                 "the array from left to right, which is the tree level by level.".into()
             }
             (Report::Size | Report::IsEmpty, _) => format!("the heap holds {items}."),
-            (Report::Sorted, _) if self.moment.setup.mistake.is_some() => {
+            (Report::Sorted, _) if self.moment.heap.setup().mistake.is_some() => {
                 "the heap is empty. With the mistake, is the array sorted?".into()
             }
             (Report::Sorted, _) => {
                 "the heap is empty, and the same array now holds the items in order.".into()
             }
             (Report::Check, None) => "the heap is empty, so nothing is out of order.".into(),
-            (Report::Check, _) if self.moment.heap.is_valid() => {
-                format!("no child {} its parent, so this is a heap.", self.voice.beats())
-            }
+            (Report::Check, _) if self.slots.is_valid() => self.wording.is_heap(),
             (Report::Check, _) => format!(
                 "this is not a heap: on each edge marked ✗ the child {} its parent.",
-                self.voice.beats()
+                self.wording.beats()
             ),
         }
     }

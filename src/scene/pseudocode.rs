@@ -1,8 +1,8 @@
 //! The algorithm on view as pseudocode, true to the order, base, arity, library and mistake.
 
 use super::arithmetic::{child_formula, parent_formula};
-use crate::engine::{Moment, Setup, Task};
-use crate::heap::{Contest, Mistake, Motive, Operation, Route, Step, Stop, Tie};
+use crate::engine::{Moment, Setup, Step, Task};
+use crate::heap::array::{Comparison, Rise, Route, Sink, Stop, SwapKind};
 use crate::settings::{Base, Direction, Settings};
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ enum Cue {
 }
 
 impl Cue {
-    fn of<T>(step: &Step<T>) -> Self {
+    fn of(step: &Step) -> Self {
         match step {
             Step::Begin { .. } => Self::Begin,
             Step::Place { .. } => Self::Place,
@@ -44,13 +44,13 @@ impl Cue {
             Step::Rekey { .. } => Self::Rekey,
             Step::Offer { .. } => Self::Offer,
             Step::Retire { .. } => Self::Retire,
-            Step::Swap { motive: Motive::Extract | Motive::Asked, .. } => Self::Extract,
-            Step::Swap { motive: Motive::Rise, .. } => Self::Rise,
-            Step::Swap { motive: Motive::Sink | Motive::Dive, .. } => Self::Sink,
-            Step::Compare { contest: Contest::Siblings, .. } => Self::ChooseChild,
-            Step::Compare { contest: Contest::Rising, .. }
+            Step::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. } => Self::Extract,
+            Step::Swap { kind: SwapKind::Rise, .. } => Self::Rise,
+            Step::Swap { kind: SwapKind::Sink | SwapKind::Dive, .. } => Self::Sink,
+            Step::Compare { kind: Comparison::OfSiblings, .. } => Self::ChooseChild,
+            Step::Compare { kind: Comparison::WithParent, .. }
             | Step::Settle { stop: Stop::UnderParent, .. } => Self::AskParent,
-            Step::Compare { contest: Contest::Sinking, .. }
+            Step::Compare { kind: Comparison::WithChild, .. }
             | Step::Settle { stop: Stop::OverChildren, .. } => Self::AskChild,
             Step::Settle { stop: Stop::Top, .. } => Self::AtTop,
             Step::Settle { stop: Stop::Leaf, .. } => Self::AtLeaf,
@@ -63,16 +63,14 @@ impl Cue {
 impl Code {
     /// `None` for a task that runs no algorithm.
     pub fn at(moment: &Moment<'_>) -> Option<Self> {
-        let operation = moment.task.operation()?;
-        let mut listing =
-            Listing { setup: moment.setup, settings: moment.setup.settings(), lines: Vec::new() };
-        let route = listing.route(operation);
+        let (route, setup) = (moment.route()?, moment.heap.setup());
+        let mut listing = Listing { setup, settings: setup.settings(), lines: Vec::new() };
         listing.caller(moment.task, route);
         listing.sifts(route);
         let cue = moment.step().map(Cue::of);
         // A sift that gives up after rising does so in the listing of sift-up.
         let rose =
-            matches!(moment.steps_before().last(), Some(Step::Swap { motive: Motive::Rise, .. }));
+            matches!(moment.steps_before().last(), Some(Step::Swap { kind: SwapKind::Rise, .. }));
         let mut matching =
             (0..listing.lines.len()).filter(|&nth| Some(listing.lines[nth].0) == cue);
         let current = if rose { matching.next() } else { matching.next_back() };
@@ -89,24 +87,6 @@ struct Listing {
 impl Listing {
     fn add(&mut self, cue: Cue, text: impl Into<String>) {
         self.lines.push((cue, text.into()));
-    }
-
-    fn makes(&self, mistake: Mistake) -> bool {
-        self.setup.mistake == Some(mistake)
-    }
-
-    /// The route as the mistake, if there is one, bends it.
-    fn route(&self, operation: Operation) -> Route {
-        match (self.settings.like.route(operation), self.setup.mistake) {
-            (Route::UpElseDown | Route::DownElseUp, Some(Mistake::NoSiftUp)) => {
-                Route::Down(Tie::Left)
-            }
-            (route @ Route::Up, _) | (route, None | Some(Mistake::TopDown | Mistake::NoSiftUp)) => {
-                route
-            }
-            (Route::UpElseDown | Route::DownElseUp, _) => Route::UpElseDown,
-            _ => Route::Down(Tie::Left),
-        }
     }
 
     fn last(&self) -> &'static str {
@@ -165,7 +145,7 @@ impl Listing {
                 self.add(Cue::None, sink_root + "; return top");
             }
             Task::Heapify(_) => {
-                let range = if self.makes(Mistake::TopDown) {
+                let range = if self.setup.method().heapifies_top_down() {
                     format!("{root} up to parent({last})")
                 } else {
                     format!("parent({last}) down to {root}")
@@ -188,42 +168,35 @@ impl Listing {
 
     /// The call that mends a changed node.
     fn mend(&mut self, route: Route) {
-        let (first, second) = if route == Route::UpElseDown {
+        let (first, second) = if matches!(route, Route::UpElseDown(..)) {
             ("siftUp", "siftDown")
         } else {
             ("siftDown", "siftUp")
         };
         self.add(Cue::None, format!("  {first}(i)"));
-        if matches!(route, Route::UpElseDown | Route::DownElseUp) {
+        if route.rise().is_some() {
             self.add(Cue::Stays, format!("  if it stayed: {second}(i)"));
         }
     }
 
     fn sifts(&mut self, route: Route) {
-        if matches!(route, Route::Up | Route::UpElseDown | Route::DownElseUp) {
+        if let Some(rise) = route.rise() {
             self.add(Cue::None, "siftUp(i):");
             self.rising_loop(&self.settings.index(0).to_string());
+            self.give_up_if(rise == Rise::Once);
         }
-        match route {
-            Route::Up => {}
-            Route::Dive => {
-                self.add(Cue::None, "siftDown(i):");
-                self.add(Cue::None, "  start = i");
-                self.choose_child(Tie::Right);
-                self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
-                self.rising_loop("start");
-            }
-            Route::Down(_) | Route::UpElseDown | Route::DownElseUp => {
-                self.add(Cue::None, "siftDown(i):");
-                self.choose_child(if route == Route::Down(Tie::Right) {
-                    Tie::Right
-                } else {
-                    Tie::Left
-                });
-                self.add(Cue::AskChild, format!("    if {}: stop", self.yields("A[c]", "A[i]")));
-                self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
-                self.give_up();
-            }
+        let Some(sink) = route.sink() else { return };
+        self.add(Cue::None, "siftDown(i):");
+        if sink == Sink::Dive {
+            self.add(Cue::None, "  start = i");
+            self.choose_child(sink);
+            self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
+            self.rising_loop("start");
+        } else {
+            self.choose_child(sink);
+            self.add(Cue::AskChild, format!("    if {}: stop", self.yields("A[c]", "A[i]")));
+            self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
+            self.give_up_if(sink == Sink::Once);
         }
     }
 
@@ -232,22 +205,23 @@ impl Listing {
         self.add(Cue::None, format!("    p = {}", parent_formula(self.settings, "i")));
         self.add(Cue::AskParent, format!("    if {}: stop", self.yields("A[i]", "A[p]")));
         self.add(Cue::Rise, "    swap A[i], A[p]; i = p");
-        self.give_up();
     }
 
-    fn choose_child(&mut self, tie: Tie) {
+    fn choose_child(&mut self, sink: Sink) {
         let first = child_formula(self.settings, "i", 0);
         let bound = if self.settings.base == Base::One { "<=" } else { "<" };
         self.add(Cue::AtLeaf, format!("  while {first} {bound} n:"));
-        let side = if tie == Tie::Left { "left" } else { "right" };
-        let choice = format!("{} child (tie: {side})", super::Voice::from(self.setup).better());
-        let choice =
-            if self.makes(Mistake::LeftChild) { format!("{first}  # mistake") } else { choice };
+        let better = super::Wording::from(self.setup).better();
+        let choice = match sink {
+            Sink::Textbook | Sink::Once => format!("{better} child (tie: left)"),
+            Sink::RightOnTie | Sink::Dive => format!("{better} child (tie: right)"),
+            Sink::LeftOnly => format!("{first}  # mistake"),
+        };
         self.add(Cue::ChooseChild, format!("    c = {choice}"));
     }
 
-    fn give_up(&mut self) {
-        if self.makes(Mistake::OneSwap) {
+    fn give_up_if(&mut self, gives_up: bool) {
+        if gives_up {
             self.add(Cue::GiveUp, "    stop  # mistake");
         }
     }

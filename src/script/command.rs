@@ -3,8 +3,11 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Exercise, Parsed, Problem, quoted};
-use crate::heap::{Mistake, Operation};
+use crate::heap::Operation;
+use crate::heap::array::Mistake;
 use crate::item::Item;
 use crate::settings::{Changes, Direction, Settings};
 use crate::text::series;
@@ -20,7 +23,7 @@ pub enum Command {
     Merge(Vec<Item>),
     Random {
         count: usize,
-        seed: u64,
+        seed: Option<u64>,
     },
     Replace(Item),
     PushPop(Item),
@@ -78,6 +81,16 @@ impl Command {
         }
     }
 
+    /// Gives a seed to a command that needs one and names none, so that it replays the same.
+    pub fn fix_seed(&mut self, fresh: impl FnOnce() -> u64) {
+        let seed = match self {
+            Self::Random { seed, .. } => seed,
+            Self::Practice(assignment) => &mut assignment.seed,
+            _ => return,
+        };
+        seed.get_or_insert_with(fresh);
+    }
+
     /// The items written in it.
     pub fn items(&self) -> &[Item] {
         match self {
@@ -123,7 +136,7 @@ pub struct Assignment {
     pub operation: Operation,
     /// Empty to have them generated.
     pub items: Vec<Item>,
-    pub seed: u64,
+    pub seed: Option<u64>,
 }
 
 /// Commands about the screen rather than the heap. Scripts cannot hold them.
@@ -138,9 +151,19 @@ pub enum Control {
     Resume,
     Look(Node),
     Speed(Option<u8>),
-    Theme(String),
+    Theme(ThemeName),
     Help(String),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ThemeName {
+    Dark,
+    Light,
+    Mono,
+    Ascii,
+    Unicode,
 }
 
 /// A way of naming one item of the heap.

@@ -3,9 +3,14 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Padding, Renderer, Snippet};
+use itertools::Itertools;
+use strum::IntoStaticStr;
+use thiserror::Error;
 
 use super::Line;
+use crate::limits::REPORTS;
+use crate::settings::Named;
 use crate::text::clip;
 
 /// What is wrong within one line. Boxed, to keep the parsers' results small.
@@ -49,6 +54,12 @@ impl Problem {
     }
 }
 
+impl<E: std::error::Error> From<E> for Problem {
+    fn from(error: E) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
 /// The message and the help, as one line.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,7 +73,8 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", clip(text, 32))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Severity {
     Note,
     Warning,
@@ -103,6 +115,26 @@ impl Diagnostic {
         format!("{}:{}:{}", self.file, self.line, self.column)
     }
 
+    /// `error: a.heap:3:8: expected a key`.
+    pub fn heading(&self) -> String {
+        format!("{}: {}: {}", self.severity.name(), self.place(), self.problem.0.message)
+    }
+
+    pub fn help(&self) -> Option<&str> {
+        self.problem.0.help.as_deref()
+    }
+
+    /// The line with a caret under the fault.
+    pub fn snippet(&self) -> String {
+        let group = Group::with_level(Level::ERROR).element(self.annotated());
+        render(group.elements(self.help().map(|_| Padding)))
+    }
+
+    fn annotated(&self) -> Snippet<'_, Annotation<'_>> {
+        let caret = AnnotationKind::Primary.span(self.marked.clone());
+        Snippet::source(&self.excerpt).line_start(self.line).annotation(caret)
+    }
+
     pub fn one_line(&self) -> String {
         format!("{}: {}", self.place(), self.problem)
     }
@@ -116,10 +148,35 @@ impl fmt::Display for Diagnostic {
             Severity::Error => Level::ERROR,
         };
         let Details { message, help, .. } = &*self.problem.0;
-        let caret = AnnotationKind::Primary.span(self.marked.clone());
         let report = Group::with_title(level.primary_title(format!("{}: {message}", self.place())))
-            .element(Snippet::source(&self.excerpt).line_start(self.line).annotation(caret))
+            .element(self.annotated())
             .elements(help.iter().map(|help| Level::HELP.message(help)));
-        f.write_str(&Renderer::plain().term_width(400).render(&[report]))
+        f.write_str(&render(report))
+    }
+}
+
+fn render(group: Group<'_>) -> String {
+    Renderer::plain().term_width(400).render(&[group])
+}
+
+/// A script's first syntax errors. There is at least one.
+#[derive(Debug, Error)]
+pub struct SyntaxErrors(pub Vec<Diagnostic>);
+
+impl SyntaxErrors {
+    pub fn shown(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.0.iter().take(REPORTS)
+    }
+
+    /// What to say after them, if there were more.
+    pub fn overflow(&self) -> Option<String> {
+        (self.0.len() > REPORTS).then(|| format!("error: stopped after {REPORTS} errors"))
+    }
+}
+
+impl fmt::Display for SyntaxErrors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reports = self.shown().map(Diagnostic::to_string).chain(self.overflow());
+        write!(f, "{}", reports.format("\n\n"))
     }
 }

@@ -20,7 +20,8 @@ pub enum Lone {
 pub fn list(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
     skip_assignment(scanner);
     let openers = if lone == Lone::List { &OPENERS[..] } else { &OPENERS[1..] };
-    let bracketed = scanner.unwrap(openers) || unwrap_angles(scanner) || unwrap_quotes(scanner);
+    let bracketed =
+        scanner.enter_brackets(openers) || enter_angles(scanner) || enter_quotes(scanner);
     let mut reader = ListReader {
         enclosed: bracketed || scanner.called,
         semicolons: outside_quotes(scanner.rest().text).any(|(_, c)| c == ';'),
@@ -171,7 +172,7 @@ fn skip_assignment(scanner: &mut Scanner<'_>) {
 }
 
 /// Steps inside `<3, 1, 5>`, but not inside the word `<b>`.
-fn unwrap_angles(scanner: &mut Scanner<'_>) -> bool {
+fn enter_angles(scanner: &mut Scanner<'_>) -> bool {
     let inside = scanner.rest().text.strip_prefix('<').and_then(|text| text.strip_suffix('>'));
     let is_list = |inside: &&str| {
         !inside.contains(['<', '>'])
@@ -184,7 +185,7 @@ fn unwrap_angles(scanner: &mut Scanner<'_>) -> bool {
 }
 
 /// Steps inside `"3, 1, 5"`, but not inside `"two words"` or `"3,5"`.
-fn unwrap_quotes(scanner: &mut Scanner<'_>) -> bool {
+fn enter_quotes(scanner: &mut Scanner<'_>) -> bool {
     let mut ahead = scanner.clone();
     let Ok(Some(inside)) = ahead.quotation() else { return false };
     let is_list = ahead.is_done()
@@ -327,7 +328,6 @@ pub fn unlike(odd: &Item, usual: &Item) -> Problem {
 }
 
 /// Fails if a heap of so many items, with so many tuple fields among them, is past the limits.
-#[inline]
 pub fn check_size(items: usize, fields: usize) -> Parsed<()> {
     let (most, what) = match (items, fields) {
         (0..=ITEMS, 0..=TUPLE_FIELDS) => return Ok(()),

@@ -2,12 +2,14 @@
 
 use std::cmp::Ordering;
 
+use strum::VariantArray;
+
 use super::keys::{self, Lone};
 use super::{Assignment, Command, Control, Form, Node, Parsed, Scanner, Target};
-use crate::heap::{Arity, Mistake, Operation};
+use crate::heap::Operation;
+use crate::heap::array::{Arity, Mistake};
 use crate::item::Item;
 use crate::limits::{COMPARE_ITEMS, ITEMS, PRACTICE_ITEMS};
-use crate::random::Random;
 use crate::settings::{Base, Changes, Direction, Named, same_word};
 
 pub const SPEEDS: u8 = 9;
@@ -57,7 +59,9 @@ pub fn changes(scanner: &mut Scanner<'_>) -> Parsed<Changes> {
             "min" | "max" => {
                 std::mem::replace(&mut changes.direction, Direction::named(word)).is_some()
             }
-            "base" => changes.base.replace(Base::CHOICES[scanner.whole("a base", 0, 1)?]).is_some(),
+            "base" => {
+                changes.base.replace(Base::VARIANTS[scanner.whole("a base", 0, 1)?]).is_some()
+            }
             "arity" => std::mem::replace(&mut changes.arity, arity(scanner)?).is_some(),
             "like" => changes.like.replace(scanner.choice()?).is_some(),
             _ => changes.fifo.replace(word == "fifo" && !scanner.eat_word("off")).is_some(),
@@ -84,7 +88,7 @@ pub fn set(scanner: &mut Scanner<'_>) -> Parsed<Command> {
 
 pub fn pop(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     let head = scanner.head.text.to_ascii_lowercase();
-    let mut ends = Direction::CHOICES.iter().copied();
+    let mut ends = Direction::VARIANTS.iter().copied();
     let end = ends.find(|end| head.ends_with(end.name()) || scanner.eat_word(end.name()));
     let count = if scanner.is_done() { 1 } else { scanner.whole("a count", 1, ITEMS)? };
     Ok(Command::Pop { count, end })
@@ -120,13 +124,13 @@ pub fn random(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     Ok(Command::Random { count, seed: seed(scanner)? })
 }
 
-fn seed(scanner: &mut Scanner<'_>) -> Parsed<u64> {
+fn seed(scanner: &mut Scanner<'_>) -> Parsed<Option<u64>> {
     if scanner.is_done() {
-        return Ok(Random::fresh_seed());
+        return Ok(None);
     }
     scanner.one_of(&["seed"], |word| word)?;
     let seed = scanner.word();
-    seed.text.parse().map_err(|_| seed.unexpected("a whole number as the seed"))
+    seed.text.parse().map(Some).map_err(|_| seed.unexpected("a whole number as the seed"))
 }
 
 /// The rest of the line as it stands, `#` and all, less any quotes or call around the whole.
@@ -198,7 +202,7 @@ fn few_items(scanner: &mut Scanner<'_>, most: usize) -> Parsed<Vec<Item>> {
 }
 
 pub fn mistake(scanner: &mut Scanner<'_>) -> Parsed<Command> {
-    let choices: Vec<_> = Mistake::ALL.into_iter().map(Some).chain([None]).collect();
+    let choices: Vec<_> = Mistake::VARIANTS.iter().copied().map(Some).chain([None]).collect();
     scanner.one_of(&choices, |mistake| mistake.map_or("none", Mistake::name)).map(Command::Mistake)
 }
 

@@ -3,7 +3,7 @@
 mod bare;
 mod command;
 mod diagnostic;
-mod formats;
+pub mod formats;
 mod keys;
 mod language;
 mod number;
@@ -15,8 +15,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use command::{Assignment, Command, Control, Form, Node, Request, Target};
-pub use diagnostic::{Diagnostic, Parsed, Problem, Severity, quoted};
+pub use command::{Assignment, Command, Control, Form, Node, Request, Target, ThemeName};
+pub use diagnostic::{Diagnostic, Parsed, Problem, Severity, SyntaxErrors, quoted};
 pub use formats::{Exercise, Records};
 pub use keys::{check_size, unlike};
 pub use language::{PRACTICE_TOPICS, SPEEDS};
@@ -25,7 +25,7 @@ pub use reader::{Origin, Reader, Statement};
 pub use scanner::Scanner;
 use scanner::Token;
 use source::Lines;
-pub use source::{Line, Source, says_something};
+pub use source::{Line, ReadError, Source, says_something};
 pub use table::{Spec, groups, lookup, parse_line, specs, suggestion};
 
 use crate::limits::{SCREEN_KEYS, SCREEN_LINES};
@@ -40,15 +40,17 @@ pub struct Script {
 }
 
 impl Script {
-    /// The script, or its first syntax errors.
-    pub fn parse(source: Source) -> Result<Self, Vec<Diagnostic>> {
+    /// `seed` is asked for the seeds that the script leaves to chance.
+    pub fn parse(source: Source, seed: impl Fn() -> u64) -> Result<Self, SyntaxErrors> {
         let mut reader = Reader::new(&source);
         // With one to spare for a drain. Growing would briefly hold everything twice.
         let lines = source.text.lines().take(SCREEN_LINES).count();
         let (mut statements, mut keys) = (Vec::with_capacity(lines + 1), 0);
         while let Some(next) = reader.next() {
-            let statement = next
-                .map_err(|error| [*error].into_iter().chain(reader.errors()).collect::<Vec<_>>())?;
+            let mut statement = next.map_err(|error| {
+                SyntaxErrors([*error].into_iter().chain(reader.errors()).collect())
+            })?;
+            statement.command.fix_seed(&seed);
             keys +=
                 statement.command.items().iter().map(|item| 1 + item.key().fields()).sum::<usize>();
             if statements.len() == SCREEN_LINES || keys > SCREEN_KEYS {
@@ -57,12 +59,9 @@ impl Script {
                     "a script to step through has at most {lines} commands and {keys} keys"
                 ));
                 let problem = problem.help("`heapstep run` takes more");
-                return Err(vec![Diagnostic::new(
-                    Severity::Error,
-                    &source.name,
-                    statement.line(),
-                    problem,
-                )]);
+                let error =
+                    Diagnostic::new(Severity::Error, &source.name, statement.line(), problem);
+                return Err(SyntaxErrors(vec![error]));
             }
             statements.push(statement.into_owned());
         }

@@ -82,7 +82,6 @@ pub fn alone(token: Token<'_>, what: &str) -> Parsed<Item> {
     number.ok_or_else(|| not_a_number(token, what))
 }
 
-#[inline]
 pub fn integer(token: Token<'_>, what: &str) -> Parsed<i64> {
     token.text.parse().or_else(|_| match read(token)?.as_ref().map(Item::key) {
         Some(&Key::Integer(integer)) => Ok(integer),
@@ -90,7 +89,6 @@ pub fn integer(token: Token<'_>, what: &str) -> Parsed<i64> {
     })
 }
 
-#[cold]
 fn not_a_number(token: Token<'_>, what: &str) -> Problem {
     let problem = token.unexpected(what);
     match near_miss(token.text) {

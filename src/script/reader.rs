@@ -30,13 +30,17 @@ pub enum Origin {
 }
 
 impl<'a> Statement<'a> {
-    #[inline]
     pub fn new(number: usize, text: impl Into<Cow<'a, str>>, command: Command) -> Self {
         Self { number, text: text.into(), command, origin: Origin::Script }
     }
 
     pub fn caption(&self) -> Option<&str> {
         if let Command::Say(text) = &self.command { Some(text) } else { None }
+    }
+
+    /// The command word, as it was typed.
+    pub fn word(&self) -> &str {
+        Scanner::after_head(&self.text).head.text
     }
 
     pub fn line(&self) -> Line<'_> {
@@ -123,7 +127,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[cold]
     fn error(&self, line: Line<'_>, problem: Problem) -> <Self as Iterator>::Item {
         Err(Diagnostic::new(Severity::Error, self.name, line, problem).into())
     }
@@ -146,7 +149,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the line as the count before an exercise's commands, if it is one.
-    #[cold]
     fn take_count(&mut self, line: Line<'a>) -> bool {
         let mut scanner = Scanner::new(line.text);
         scanner.trim_ending();
@@ -169,7 +171,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline(always)]
     fn count(&mut self, line: Line<'a>, exercise: &'static Exercise, request: &Request) {
         (self.exercise, self.last_number) = (Some(exercise), line.number);
         self.drain = if exercise.drains { Drain::BeforeExpect } else { Drain::No };
@@ -182,7 +183,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes what a command means for the rest of the file. True if the drain must come first.
-    #[inline]
     fn track(&mut self, line: Line<'a>, command: &mut Command) -> bool {
         match command {
             Command::Exercise(exercise, request) => self.count(line, exercise, request),
@@ -218,27 +218,7 @@ impl<'a> Reader<'a> {
 impl<'a> Iterator for Reader<'a> {
     type Item = Result<Statement<'a>, Box<Diagnostic>>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_exact() {
-            Some(statement) => Some(Ok(statement)),
-            None => self.next_in_any_spelling(),
-        }
-    }
-}
-
-impl<'a> Reader<'a> {
-    /// The next statement, if it is spelled exactly as the file's judge spells it.
-    #[inline(always)]
-    pub fn next_exact(&mut self) -> Option<Statement<'a>> {
-        let exercise = self.exercise.filter(|_| self.queued.is_empty())?;
-        let (request, len) = exercise.exact?(self.lines.rest())?;
-        let line = self.lines.take_line(len);
-        self.count(line, exercise, &request);
-        Some(Statement::new(line.number, line.text, Command::Exercise(exercise, request)))
-    }
-
-    fn next_in_any_spelling(&mut self) -> Option<<Self as Iterator>::Item> {
         if !self.queued.is_empty() {
             return self.queued.pop_front();
         }

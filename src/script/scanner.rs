@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use strum::VariantArray;
+
 use super::diagnostic::quoted;
 use super::{Parsed, Problem, number};
 use crate::limits::KEY_CHARS;
@@ -26,12 +28,10 @@ impl Token<'_> {
         self.start..self.start + self.text.len()
     }
 
-    #[cold]
     pub fn problem(self, message: impl Into<String>) -> Problem {
         Problem::new(message).at(self.span())
     }
 
-    #[cold]
     pub fn unexpected(self, wanted: &str) -> Problem {
         self.problem(match self.text {
             "" => format!("expected {wanted}"),
@@ -40,7 +40,6 @@ impl Token<'_> {
     }
 
     /// Itself, if it is short enough to be a key or a label.
-    #[inline]
     pub fn within_limit(self) -> Parsed<Self> {
         if self.text.len() > KEY_CHARS && self.text.chars().count() > KEY_CHARS {
             let limit = grouped(KEY_CHARS);
@@ -66,7 +65,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Starts after the command word.
-    #[inline]
     pub fn after_head(line: &'a str) -> Self {
         let mut scanner = Self::new(line);
         scanner.skip_spaces();
@@ -98,7 +96,6 @@ impl<'a> Scanner<'a> {
         self.rest.text.chars().next()
     }
 
-    #[inline]
     pub fn advance(&mut self, bytes: usize) -> Token<'a> {
         let (text, rest) = self.rest.text.split_at(bytes);
         let token = Token { text, start: self.rest.start };
@@ -120,7 +117,6 @@ impl<'a> Scanner<'a> {
         found.is_some_and(|c| !self.advance(c.len_utf8()).text.is_empty())
     }
 
-    #[inline]
     pub fn skip_spaces(&mut self) {
         self.advance(self.rest.text.bytes().take_while(|&byte| byte == b' ').count());
     }
@@ -135,7 +131,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Everything up to the next space. Empty at the end of the line.
-    #[inline]
     pub fn field(&mut self) -> Token<'a> {
         self.skip_spaces();
         self.advance(self.rest.text.bytes().take_while(|&byte| byte != b' ').count())
@@ -175,8 +170,8 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    pub fn choice<T: Named>(&mut self) -> Parsed<T> {
-        self.one_of(T::CHOICES, T::name)
+    pub fn choice<T: Named + VariantArray>(&mut self) -> Parsed<T> {
+        self.one_of(T::VARIANTS, T::name)
     }
 
     /// A whole number from `least` to `most`.
@@ -216,7 +211,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Steps inside the brackets, if one pair holds all that is left.
-    pub fn unwrap(&mut self, openers: &[char]) -> bool {
+    pub fn enter_brackets(&mut self, openers: &[char]) -> bool {
         let text = self.rest.text;
         let Some(opener) = self.peek().filter(|c| openers.contains(c)) else { return false };
         let mut depth = 0_usize;
@@ -233,7 +228,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Prepares the arguments of an ordinary command: no ending, and no call parentheses.
-    #[inline]
     pub fn arguments(&mut self) {
         if self.rest.text.is_empty() {
             return;
@@ -244,14 +238,13 @@ impl<'a> Scanner<'a> {
         if inside.is_some_and(|inside| !inside.trim_end_matches(')').trim().contains(SEPARATORS)) {
             self.skip_spaces();
         }
-        self.called = self.unwrap(&['(']);
+        self.called = self.enter_brackets(&['(']);
         if self.rest.text.starts_with(": ") {
             self.advance(1);
         }
         self.skip_spaces();
     }
 
-    #[inline]
     pub fn finish(&mut self) -> Parsed<()> {
         if self.rest.text.is_empty() || self.is_done() {
             return Ok(());

@@ -1,11 +1,10 @@
 //! Bytes to clean text. Files, standard input, the prompt and pastes all come through here, so
 //! that nothing later meets an encoding, a carriage return or a control character.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use thiserror::Error;
 
 use crate::limits::INPUT_BYTES;
 use crate::text::{defused, printable};
@@ -17,51 +16,44 @@ pub struct Source {
     pub text: String,
 }
 
+/// Each holds the name of what could not be read.
+#[derive(Debug, Error)]
+pub enum ReadError {
+    #[error("{0} is a folder; name a script in it")]
+    Folder(String),
+    #[error("cannot read {0}: {1}")]
+    Io(String, io::Error),
+    #[error("{0} is over {most} MiB, the most that heapstep reads", most = INPUT_BYTES >> 20)]
+    TooLarge(String),
+    #[error("{0} is a binary file or a document; save it as plain text")]
+    NotText(String),
+}
+
 impl Source {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
         Self { name: printable(name), text: clean(text.into()) }
     }
 
-    pub fn from_file(path: &Path) -> Result<Self, String> {
-        let name = printable(&path.display().to_string());
-        if path.is_dir() {
-            return Err(format!("{name} is a folder; name a script in it"));
-        }
-        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
-        Self::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))
-    }
-
-    pub fn from_stdin() -> Result<Self, String> {
-        Self::read("<stdin>", io::stdin().lock(), 0)
-    }
-
-    fn read(name: &str, reader: impl Read, expected: usize) -> Result<Self, String> {
+    /// Reads to the end, or to just past the limit. `expected` is the size, if it is known.
+    pub fn read(name: &str, reader: impl Read, expected: usize) -> Result<Self, ReadError> {
         let mut bytes = Vec::with_capacity(expected.min(INPUT_BYTES) + 1);
         let mut reader = reader.take(INPUT_BYTES as u64 + 1);
-        reader.read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+        reader.read_to_end(&mut bytes).map_err(|error| ReadError::Io(name.into(), error))?;
         Self::from_bytes(name, bytes)
     }
 
-    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, String> {
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, ReadError> {
         if bytes.len() > INPUT_BYTES {
-            return Err(format!(
-                "{name} is over {} MiB, the most that heapstep reads",
-                INPUT_BYTES >> 20
-            ));
+            return Err(ReadError::TooLarge(name.into()));
         }
         let is_document = [b"%PDF-".as_slice(), b"PK\x03\x04", b"{\\rtf"]
             .iter()
             .any(|magic| bytes.starts_with(magic));
         match decode(bytes) {
             Some(text) if !is_document && !looks_binary(&text) => Ok(Self::new(name, text)),
-            _ => Err(format!("{name} is a binary file or a document; save it as plain text")),
+            _ => Err(ReadError::NotText(name.into())),
         }
     }
-}
-
-fn unreadable(name: &str, error: &io::Error) -> String {
-    format!("cannot read {name}: {error}")
 }
 
 fn decode(bytes: Vec<u8>) -> Option<String> {
@@ -144,30 +136,17 @@ impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, number: 0 }
     }
-
-    /// The text from the next line on.
-    pub fn rest(&self) -> &'a str {
-        self.rest
-    }
-
-    /// Takes the next line, which is `len` bytes long.
-    #[inline]
-    pub fn take_line(&mut self, len: usize) -> Line<'a> {
-        let text = &self.rest[..len];
-        self.rest = self.rest.get(len + 1..).unwrap_or_default();
-        self.number += 1;
-        Line { number: self.number, text }
-    }
 }
 
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
-    #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
-            let line = self.take_line(end);
+            self.number += 1;
+            let line = Line { number: self.number, text: &self.rest[..end] };
+            self.rest = self.rest.get(end + 1..).unwrap_or_default();
             if says_something(line.text) {
                 return Some(line);
             }
@@ -176,11 +155,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-#[inline]
 pub fn says_something(line: &str) -> bool {
-    if line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
-        return true;
-    }
     let line = line.trim_start_matches([' ', ',', ';']);
     let is_remark = ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
     !line.is_empty() && (!is_remark || is_missing_value(line))

@@ -1,10 +1,15 @@
 //! Every command, once. Parsing, completion, hints and help all read this table.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use compact_str::CompactString;
+
 use super::formats::EXERCISES;
 use super::keys::Lone;
 use super::language::{self, contents, form, items, node, one_item, path, text};
 use super::{Command, Control, Parsed, Scanner, Token, number, quoted};
-use crate::settings::same_word;
+use crate::settings::letters;
 use crate::text::nearest;
 
 type Parser = fn(&mut Scanner<'_>) -> Parsed<Command>;
@@ -240,8 +245,7 @@ const AT_THE_PROMPT: &[Spec] = &[
     }),
     Spec::new("speed", "[1..9]", "sets how fast steps play", language::speed),
     Spec::new("theme", "dark|light|mono|ascii|unicode", "sets the look", |s| {
-        let name = s.one_of(&["dark", "light", "mono", "ascii", "unicode"], |name| name)?;
-        Ok(Control::Theme(name.into()).into())
+        Ok(Control::Theme(s.choice()?).into())
     }),
     Spec::new("help", "[COMMAND]", "lists keys and commands, or explains one", |s| {
         Ok(Control::Help(s.word().text.into()).into())
@@ -265,18 +269,12 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
     groups().flat_map(|(_, specs)| specs)
 }
 
-#[inline]
 pub fn lookup(word: &str) -> Option<&'static Spec> {
-    // A judge's file is long and its words are spelled exactly, so those are tried first.
-    let exact = EXERCISES
-        .iter()
-        .find_map(|exercise| exercise.commands.iter().find(|spec| spec.name == word));
-    exact.or_else(|| {
-        let initial = word.bytes().next().filter(u8::is_ascii_alphabetic)?;
-        let is_word =
-            |name: &str| name.as_bytes()[0].eq_ignore_ascii_case(&initial) && same_word(name, word);
-        specs().find(|spec| spec.spellings().any(is_word))
-    })
+    static BY_LETTERS: LazyLock<HashMap<CompactString, &Spec>> = LazyLock::new(|| {
+        specs().flat_map(|spec| spec.spellings().map(move |word| (letters(word), spec))).collect()
+    });
+    let starts_with_letter = word.starts_with(|c: char| c.is_ascii_alphabetic());
+    BY_LETTERS.get(&letters(word)).copied().filter(|_| starts_with_letter)
 }
 
 /// The command word that `word` is probably a slip for.
@@ -287,7 +285,6 @@ pub fn suggestion(word: &str) -> Option<&'static str> {
 }
 
 /// Reads one line, from a script or the prompt.
-#[inline]
 pub fn parse_line(line: &str) -> Parsed<Command> {
     let mut scanner = Scanner::after_head(line);
     let glued = scanner.peek().is_some_and(char::is_alphanumeric);
@@ -301,7 +298,6 @@ pub fn parse_line(line: &str) -> Parsed<Command> {
     command.map_err(|problem| problem.or_help(|| format!("the form is `{}`", spec.synopsis())))
 }
 
-#[cold]
 fn unknown(line: &str, head: Token<'_>) -> super::Problem {
     let first = Scanner::new(line).field();
     let word = if head.text.is_empty() || !first.text.contains('(') { first } else { head };

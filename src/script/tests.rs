@@ -326,8 +326,9 @@ proptest! {
         mut students in prop::collection::vec((select(&[-500, 0, 5, 3750, 3755, 3760, 4000, 10_225, 10_230, 99_000][..]), "[aAbé]{1,5}", 0..9), 1..30),
     ) {
         let line = |(thousandths, name, id): &(i32, String, i32)| format!("ENTER {name} {} {id}", f64::from(*thousandths) / 1000.0);
-        let script = students.iter().map(line).join("\n");
+        // The judge prints only names. `pop` prints the id too.
+        let script = format!("{}\npop {}\ndrain off", students.iter().map(line).join("\n"), students.len());
         students.sort_by_key(|(thousandths, name, id)| (-thousandths, name.clone(), *id));
-        prop_assert_eq!(output(script), students.iter().map(|student| &student.1).join("\n"));
+        prop_assert_eq!(output(script), students.iter().map(line).join("\n").replace("ENTER ", ""));
     }
 }

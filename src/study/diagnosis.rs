@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::engine::Slots;
-use crate::heap::{Operation, Shape};
+use crate::engine::ItemArray;
+use crate::heap::Operation;
 use crate::item::Item;
-use crate::scene::Voice;
+use crate::scene::Wording;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misconception {
@@ -68,8 +68,8 @@ impl fmt::Display for Fault {
 
 /// A point in a textbook sift where the student must choose.
 pub struct Decision<'a> {
-    pub slots: Slots<'a>,
-    pub voice: Voice,
+    pub slots: &'a ItemArray,
+    pub wording: Wording,
     pub operation: Operation,
     /// The item that is being sifted.
     pub mover: usize,
@@ -81,19 +81,19 @@ pub struct Decision<'a> {
 
 impl<'a> Decision<'a> {
     fn item(&self, at: usize) -> Option<&'a Item> {
-        self.slots.get(at).filter(|_| at < self.slots.live)
+        self.slots.get(at).filter(|_| at < self.slots.len())
     }
 
     pub fn name(&self, at: usize) -> String {
-        self.slots.get(at).map(|item| self.voice.name(item)).unwrap_or_default()
+        self.slots.get(at).map(|item| self.wording.name(item)).unwrap_or_default()
     }
 
     fn outranks(&self, a: usize, b: usize) -> bool {
-        self.item(a).zip(self.item(b)).is_some_and(|(a, b)| self.voice.outranks(a, b))
+        self.item(a).zip(self.item(b)).is_some_and(|(a, b)| self.wording.outranks(a, b))
     }
 
     fn children(&self, at: usize) -> std::ops::Range<usize> {
-        self.voice.settings.arity.children(at, self.slots.live)
+        self.slots.children(at)
     }
 
     /// The two as parent and child, if they are.
@@ -103,13 +103,13 @@ impl<'a> Decision<'a> {
 
     /// Whether these are a parent and a child that are out of order.
     pub fn is_broken(&self, a: usize, b: usize) -> bool {
-        self.edge(a, b).is_some_and(|(parent, child)| self.outranks(child, parent))
+        self.edge(a, b).is_some_and(|(_, child)| self.slots.breaks_order(child))
     }
 
     /// A move that only the opposite order would make.
     fn reversed(&self, what: &str) -> Fault {
-        let settings = self.voice.settings;
-        match self.voice.setup.exercise.filter(|exercise| exercise.records.is_some()) {
+        let settings = self.wording.settings;
+        match self.wording.setup.exercise.filter(|exercise| exercise.records.is_some()) {
             Some(exercise) => Fault::plain(format!("{what}. {}", exercise.rule)),
             None => Misconception::MinMax.because(format!(
                 "{what}, since in this {} the {} key belongs above.",
@@ -166,7 +166,7 @@ impl<'a> Decision<'a> {
                 .because("a tie is in order already, so the sift stops there.".into());
         }
         if let Some(better) = self.children(parent).find(|&other| self.outranks(other, child)) {
-            let (sibling, beats) = (self.name(better), self.voice.beats());
+            let (sibling, beats) = (self.name(better), self.wording.beats());
             return Misconception::WrongChild
                 .because(format!("{lower} cannot be the parent of {sibling}, which {beats} it."));
         }

@@ -12,9 +12,9 @@ pub use practice::Practice;
 pub use puzzle::Puzzle;
 pub use quiz::Question;
 
-use crate::engine::Slots;
+use crate::engine::Heap;
 use crate::script::{Parsed, Problem, parse_nodes};
-use crate::settings::{Settings, same_word};
+use crate::settings::same_word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -25,15 +25,14 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Reads `done`, a node or two nodes of this array.
-    pub fn parse(line: &str, slots: &Slots<'_>, settings: Settings) -> Parsed<Self> {
+    /// Reads `done`, a node or two nodes of this heap.
+    pub fn parse(line: &str, heap: &Heap) -> Parsed<Self> {
         if ["done", "none", "stay", "stays"].iter().any(|word| same_word(word, line.trim())) {
             return Ok(Self::Done);
         }
 
         let nodes = parse_nodes(line)?;
-        let found: Parsed<Vec<usize>> =
-            nodes.iter().map(|node| node.find(slots.iter(), settings)).collect();
+        let found: Parsed<Vec<usize>> = nodes.iter().map(|node| heap.find(node)).collect();
         match found?[..] {
             [at] => Ok(Self::Node(at)),
             [a, b] if a != b => Ok(Self::Swap(a, b)),

@@ -5,19 +5,20 @@ use itertools::Itertools;
 use super::diagnosis::{Fault, Misconception};
 use super::round::{Round, Verdict};
 use super::{Answer, Feedback, Puzzle};
-use crate::engine::Setup;
-use crate::heap::{Library, Operation};
+use crate::engine::{Heap, Setup};
+use crate::heap::Operation;
+use crate::heap::array::Library;
 use crate::random::Random;
-use crate::scene::{Link, Mark, Scene, Voice};
+use crate::scene::{HeapPanel, Mark, Pair, Room, Wording};
 use crate::script::{Assignment, Parsed, Problem};
-use crate::settings::Settings;
+use crate::settings::{Named, Settings};
 use crate::text::{counted, series};
 use crate::timeline::Extent;
 
 pub struct Practice {
     pub title: String,
     pub task: String,
-    pub extent: Extent,
+    extent: Extent,
     pub feedback: Feedback,
     pub operation: Operation,
     setup: Setup,
@@ -53,6 +54,7 @@ impl Practice {
     pub fn new(assignment: &Assignment, settings: Settings) -> Parsed<Self> {
         let &Assignment { operation, ref items, seed } = assignment;
         let setup = Setup::from(Settings { like: Library::Textbook, fifo: false, ..settings });
+        let seed = seed.unwrap_or_default();
         let random = &mut Random::new(seed);
         let (puzzle, title) = if items.is_empty() {
             (
@@ -66,8 +68,9 @@ impl Practice {
             )
         };
         let rounds = Round::all_of(&puzzle);
-        let extent = Extent::of(rounds.iter().flat_map(|round| &round.array), setup);
-        let extent = extent.with_len(rounds.last().map_or(0, |round| round.array.len()));
+        let extent = Extent::of(rounds.iter().flat_map(|round| round.heap.array.array()), setup);
+        let extent =
+            extent.with_len(rounds.last().map_or(0, |round| round.heap.array.array().len()));
         let mut later_rounds = rounds.into_iter();
         let round = later_rounds.next().ok_or_else(|| {
             Problem::new("there is nothing to swap").help("give at least two keys")
@@ -103,16 +106,21 @@ impl Practice {
         matches!(self.phase, Phase::Astray(_))
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::still(self.round.slots(), self.setup);
-        scene.shows_broken = self.is_astray();
+    pub fn heap(&self) -> &Heap {
+        &self.round.heap
+    }
+
+    pub fn panel(&self) -> HeapPanel<'_> {
+        let mut panel = HeapPanel::still(self.heap());
+        panel.room = Room { script: Some(self.extent), line: Extent::default() };
+        panel.shows_broken = self.is_astray();
         match self.lit {
-            Some(Answer::Swap(from, to)) => scene.link = Some(Link { from, to, mark: Mark::Swap }),
-            Some(Answer::Node(at)) => scene.spotlight = Some((at, Mark::Active)),
+            Some(Answer::Swap(from, to)) => panel.pair = Some(Pair { from, to, mark: Mark::Swap }),
+            Some(Answer::Node(at)) => panel.spotlight = Some((at, Mark::Active)),
             Some(Answer::Done) => {}
-            None => scene.spotlight = self.round.mover().map(|at| (at, Mark::Active)),
+            None => panel.spotlight = self.round.mover().map(|at| (at, Mark::Active)),
         }
-        scene
+        panel
     }
 
     pub fn has_moved(&self) -> bool {
@@ -160,7 +168,7 @@ impl Practice {
     }
 
     fn name(&self, at: usize) -> String {
-        Voice::from(self.setup).name(&self.round.array[at])
+        Wording::from(self.setup).name(&self.heap().array.array()[at])
     }
 
     fn swap(&mut self, a: usize, b: usize) {
@@ -192,7 +200,7 @@ impl Practice {
 
     fn go_astray(&mut self, mut wrong: Vec<(usize, usize)>, upper: usize, lower: usize) {
         wrong.push((upper, lower));
-        self.round.array.swap(upper, lower);
+        self.round.exchange(upper, lower);
         (self.phase, self.lit) = (Phase::Astray(wrong), Some(Answer::Swap(upper, lower)));
     }
 
@@ -209,7 +217,7 @@ impl Practice {
             {
                 self.go_astray(wrong.to_vec(), upper, lower);
                 self.score.misconceptions.pop();
-                let better = Voice::from(self.setup).better();
+                let better = Wording::from(self.setup).better();
                 self.fault(&Misconception::EachChild.because(format!(
                     "compare the children first, then swap once, with the {better}."
                 )));
@@ -275,7 +283,7 @@ impl Practice {
             return;
         };
         for &(a, b) in wrong.iter().rev() {
-            self.round.array.swap(a, b);
+            self.round.exchange(a, b);
         }
         (self.phase, self.lit) = (Phase::Working, None);
         self.feedback = Feedback::neutral("Taken back. Try again, or type hint.");

@@ -1,15 +1,19 @@
 //! Problems for `practice` and for worksheets, chosen for what they teach.
 
+use std::convert::Infallible;
+
 use itertools::Itertools;
 
-use crate::engine::{Engine, Plan, Setup, Shot};
-use crate::heap::{Library, Motive, Operation, Shape, Step, Stop, Unobserved};
-use crate::item::Item;
+use crate::engine::{Engine, Heap, Moment, Plan, Setup, Step};
+use crate::heap::Operation;
+use crate::heap::array::{Library, Stop, SwapKind};
+use crate::item::{Item, numbered};
 use crate::random::Random;
-use crate::scene::Voice;
+use crate::scene::Wording;
 use crate::script::{Command, Node, Target};
 use crate::settings::Settings;
 use crate::text::series;
+use crate::timeline::{Cursor, Totals};
 
 /// Random problems tried before the most instructive so far is taken.
 const CANDIDATES: usize = 3000;
@@ -23,8 +27,8 @@ pub struct Puzzle {
 }
 
 /// What a solution shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lesson {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Feature {
     LeftMove,
     RightMove,
     TwoLevels,
@@ -35,8 +39,8 @@ pub enum Lesson {
 impl Puzzle {
     /// The keys do not depend on the library, so one seed can be solved by several and compared.
     pub fn generate(operation: Operation, settings: Settings, random: &mut Random) -> Self {
-        use Lesson::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
-        let wanted: &[Lesson] = match operation {
+        use Feature::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
+        let wanted: &[Feature] = match operation {
             // A filler that sinks two levels of a small heap ends in a leaf.
             Operation::Delete if random.below(3) == 0 => &[LeftMove, RightMove, TwoLevels],
             Operation::Delete => &[RisingDelete, LeftMove, RightMove, TwoLevels, EarlyStop],
@@ -44,8 +48,8 @@ impl Puzzle {
         };
         let textbook = Setup::from(Settings { like: Library::Textbook, ..settings });
         let missing = |puzzle: &Self| {
-            let lessons = puzzle.lessons();
-            wanted.iter().filter(|lesson| !lessons.contains(lesson)).count()
+            let features = puzzle.features();
+            wanted.iter().filter(|feature| !features.contains(feature)).count()
         };
         let mut best = Self::candidate(operation, textbook, random);
         let mut least = missing(&best);
@@ -83,8 +87,7 @@ impl Puzzle {
 
     /// Inserts the items into an empty heap, builds or sorts them, or takes one out of their heap.
     fn from_items(operation: Operation, items: &[Item], setup: Setup, random: &mut Random) -> Self {
-        let items: Vec<Item> =
-            items.iter().zip(1..).map(|(item, arrival)| item.arriving(arrival)).collect();
+        let items = numbered(items);
         let puzzle = |start, command| Self { operation, setup, start, command };
         match operation {
             Operation::Insert => puzzle(Vec::new(), Command::Insert(items)),
@@ -111,52 +114,57 @@ impl Puzzle {
         let mut candidate = || Self::from_items(operation, items, setup, random);
         let others = if operation == Operation::Delete { 4 * items.len() } else { 0 };
         (0..others).fold(candidate(), |best, _| {
-            std::cmp::max_by_key(candidate(), best, |puzzle| puzzle.lessons().len())
+            std::cmp::max_by_key(candidate(), best, |puzzle| puzzle.features().len())
         })
     }
 
-    /// The problem, solved by the same engine as everything else.
-    pub fn solution(&self) -> Vec<Shot> {
-        let mut engine = Engine::with(self.setup, self.start.clone());
-        let mut plan = Plan::default();
-        // A puzzle's command fits its own array, so the plan cannot be refused.
-        let _ = engine.plan(&self.command, &mut plan);
-        Shot::film(&mut engine, plan.tasks)
+    /// The heap before.
+    pub fn heap(&self) -> Heap {
+        Heap::new(self.setup, self.start.clone())
     }
 
-    pub fn lessons(&self) -> Vec<Lesson> {
-        let arity = self.setup.settings().arity;
-        let mut lessons = Vec::new();
-        for step in self.solution().iter().flat_map(|shot| &shot.steps) {
-            match *step {
-                Step::Swap { from, to, motive: motive @ (Motive::Rise | Motive::Sink) } => {
-                    let is_left = arity.first_child(from.min(to)) == from.max(to);
-                    lessons.push(if is_left { Lesson::LeftMove } else { Lesson::RightMove });
-                    lessons.extend(
-                        (motive == Motive::Rise && self.operation == Operation::Delete)
-                            .then_some(Lesson::RisingDelete),
-                    );
-                }
-                Step::Settle { from, at, stop } => {
-                    lessons.extend(
-                        (arity.depth(from).abs_diff(arity.depth(at)) > 1)
-                            .then_some(Lesson::TwoLevels),
-                    );
-                    lessons.extend(
-                        (from != at && matches!(stop, Stop::UnderParent | Stop::OverChildren))
-                            .then_some(Lesson::EarlyStop),
-                    );
-                }
-                _ => {}
-            }
+    /// Solves the problem with the same engine as everything else, showing `visit` each moment.
+    /// Gives the heap after.
+    pub fn solve(&self, mut visit: impl FnMut(Moment<'_>)) -> Heap {
+        let (mut cursor, mut plan) = (Cursor::new(Engine::with(self.heap())), Plan::default());
+        // A puzzle's command fits its own array, so the plan cannot be refused.
+        let _ = cursor.engine.plan(&self.command, &mut plan);
+        for task in &plan.tasks {
+            let Ok(()) = cursor.walk(task, |cursor| {
+                cursor.activity(Totals::default()).for_each(&mut visit);
+                Ok::<_, Infallible>(())
+            });
         }
-        lessons.into_iter().unique_by(|&lesson| lesson as u8).collect()
+        cursor.engine.heap().clone()
+    }
+
+    pub fn features(&self) -> Vec<Feature> {
+        let arity = self.setup.settings().arity;
+        let mut features = Vec::new();
+        self.solve(|moment| {
+            if let Some(&Step::Swap { from, to, kind: kind @ (SwapKind::Rise | SwapKind::Sink) }) =
+                moment.step()
+            {
+                let is_left = arity.first_child(from.min(to)) == from.max(to);
+                features.push(if is_left { Feature::LeftMove } else { Feature::RightMove });
+                let is_rising_delete =
+                    kind == SwapKind::Rise && self.operation == Operation::Delete;
+                features.extend(is_rising_delete.then_some(Feature::RisingDelete));
+            }
+            if let Some(&Step::Settle { from, at, stop }) = moment.step() {
+                let levels = arity.depth(from).abs_diff(arity.depth(at));
+                features.extend((levels > 1).then_some(Feature::TwoLevels));
+                let is_early = levels > 0 && matches!(stop, Stop::UnderParent | Stop::OverChildren);
+                features.extend(is_early.then_some(Feature::EarlyStop));
+            }
+        });
+        features.into_iter().unique().collect()
     }
 
     /// `Insert 42 into this max-heap.`
     pub fn task(&self) -> String {
-        let voice = Voice::from(self.setup);
-        let heap = voice.settings.title();
+        let wording = Wording::from(self.setup);
+        let heap = wording.settings.title();
         match &self.command {
             Command::Insert(items) if items.len() > 8 => {
                 format!("Insert {} keys into an empty {heap}.", items.len())
@@ -165,20 +173,22 @@ impl Puzzle {
                 let which = if self.start.is_empty() { "an empty" } else { "this" };
                 format!(
                     "Insert {} into {which} {heap}.",
-                    series(items.iter().map(|item| voice.name(item)), "and")
+                    series(items.iter().map(|item| wording.name(item)), "and")
                 )
             }
             Command::Delete(node) => {
-                let at = node.find(self.start.iter().map(Some), voice.settings).unwrap_or(0);
+                let at = self.heap().find(node).unwrap_or(0);
                 format!(
                     "Delete {}, at {}, from this {heap}.",
-                    voice.name(&self.start[at]),
-                    voice.index(at)
+                    wording.name(&self.start[at]),
+                    wording.index(at)
                 )
             }
-            Command::Heapify => format!("Make this array {}, bottom-up.", voice.settings.a_title()),
+            Command::Heapify => {
+                format!("Make this array {}, bottom-up.", wording.settings.a_title())
+            }
             Command::Sort => {
-                format!("Heapsort this array in place, with {}.", voice.settings.a_title())
+                format!("Heapsort this array in place, with {}.", wording.settings.a_title())
             }
             _ => format!("Pop the root of this {heap}."),
         }
@@ -186,7 +196,7 @@ impl Puzzle {
 }
 
 fn heapified(items: Vec<Item>, setup: Setup) -> Vec<Item> {
-    let mut heap = setup.heap(items);
-    heap.heapify(&mut Unobserved);
+    let mut heap = Heap::new(setup, items).array;
+    heap.unobserved().heapify();
     heap.items().to_vec()
 }

@@ -2,7 +2,9 @@
 
 use super::Answer;
 use super::diagnosis::{Decision, Fault};
-use crate::heap::{Operation, Route, Shape, Step, Tie};
+use crate::engine::Step;
+use crate::heap::Operation;
+use crate::heap::array::{Route, Sink};
 use crate::timeline::Timeline;
 
 /// The choice that the algorithm is about to make.
@@ -16,32 +18,36 @@ impl<'a> Question<'a> {
     /// The question to put at this step: one stands before each run of comparisons.
     pub fn at(timeline: &'a Timeline) -> Option<Self> {
         let moment = timeline.moment().filter(|_| timeline.is_asked())?;
-        let is_comparison = |step: &Step<_>| matches!(step, Step::Compare { .. });
+        let is_comparison = |step: &Step| matches!(step, Step::Compare { .. });
         let ahead = moment.steps_after();
         let skipped = ahead.iter().position(|step| !is_comparison(step))?;
         let (mover, partner) = match ahead[skipped] {
-            _ if is_comparison(moment.step()?) || moment.heap.len() < 2 => return None,
+            _ if is_comparison(moment.step()?) || moment.heap.array.len() < 2 => return None,
             Step::Swap { from, to, .. } => (from, Some(to)),
             Step::Settle { at, .. } => (at, None),
-            _ => return None,
+            Step::Begin { .. }
+            | Step::Compare { .. }
+            | Step::Place { .. }
+            | Step::Take { .. }
+            | Step::Move { .. }
+            | Step::Rekey { .. }
+            | Step::Offer { .. }
+            | Step::Retire { .. } => return None,
         };
-
-        let swaps = moment.steps[..=moment.cursor].iter().filter_map(Step::sifted).count();
-        let (slots, voice, operation) =
-            (moment.slots(), moment.setup.into(), moment.task.operation()?);
+        let swaps = moment.sifted().count();
+        let (slots, wording, operation) =
+            (&moment.heap.array, moment.heap.setup().into(), moment.task.operation()?);
         Some(Self {
-            decision: Decision { slots, voice, operation, mover, partner, swaps },
+            decision: Decision { slots, wording, operation, mover, partner, swaps },
             distance: skipped + 1,
         })
     }
 
     /// The moving item, and one of those that it may swap with, to be kept in view.
     pub fn focus(&self) -> [usize; 2] {
-        let Decision { mover, operation, voice, ref slots, .. } = self.decision;
-        let arity = voice.settings.arity;
-        let child =
-            arity.children(mover, slots.live).next().filter(|_| operation != Operation::Insert);
-        [mover, child.or(arity.parent(mover)).unwrap_or(mover)]
+        let Decision { mover, operation, slots, .. } = self.decision;
+        let child = slots.children(mover).next().filter(|_| operation != Operation::Insert);
+        [mover, child.or(slots.parent(mover)).unwrap_or(mover)]
     }
 
     pub fn text(&self) -> String {
@@ -53,7 +59,7 @@ impl<'a> Question<'a> {
 
     /// Choosing the moving item itself says that it stays.
     pub fn grade(&self, answer: Answer) -> Result<(), Fault> {
-        let Decision { mover, partner, voice, operation, .. } = self.decision;
+        let Decision { mover, partner, wording, operation, .. } = self.decision;
         let pair = match answer {
             Answer::Swap(a, b) => Some((a, b)),
             Answer::Node(at) if at != mover => Some((mover, at)),
@@ -62,22 +68,22 @@ impl<'a> Question<'a> {
         if pair == partner.map(|to| (mover, to)) || pair == partner.map(|to| (to, mover)) {
             return Ok(());
         }
-        let library = voice.settings.like;
-        Err(match (voice.setup.mistake, library.route(operation), pair) {
+        let library = wording.settings.like;
+        Err(match (wording.setup.mistake, library.route(operation), pair) {
             (Some(mistake), ..) => {
                 Fault::plain(format!("this algorithm is wrong on purpose: {}.", mistake.summary()))
             }
-            (_, Route::Dive, _) => Fault::plain(format!(
+            (_, Route::Down(Sink::Dive), _) => Fault::plain(format!(
                 "{} first follows the {} child down to a leaf (the right one on a tie), and only \
                  then sifts up.",
                 library.title(),
-                voice.better()
+                wording.better()
             )),
-            (_, Route::Down(Tie::Right), Some((a, b))) if self.decision.is_broken(a, b) => {
+            (_, Route::Down(Sink::RightOnTie), Some((a, b))) if self.decision.is_broken(a, b) => {
                 Fault::plain(format!(
                     "{} takes the {} child, and the right one on a tie.",
                     library.title(),
-                    voice.better()
+                    wording.better()
                 ))
             }
             (.., Some((a, b))) => self.decision.swapping(a, b),

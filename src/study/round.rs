@@ -2,16 +2,14 @@
 
 use super::Puzzle;
 use super::diagnosis::{Decision, Fault, Misconception};
-use crate::engine::{Shot, Slots, Task};
-use crate::heap::{Motive, Operation, Step};
-use crate::item::Item;
-use crate::scene::{Scene, Voice};
+use crate::engine::{Heap, Moment, Step, Task};
+use crate::heap::Operation;
+use crate::heap::array::{Edit, SwapKind};
+use crate::scene::{Story, Wording};
 
 pub struct Round {
-    voice: Voice,
-    pub array: Vec<Item>,
-    /// The slots before the sorted tail.
-    live: usize,
+    wording: Wording,
+    pub heap: Heap,
     /// What has been done for the student, or nothing.
     pub opening: String,
     /// The item that the opening left out of place.
@@ -21,6 +19,7 @@ pub struct Round {
     operation: Operation,
 }
 
+#[derive(Default)]
 struct Sift {
     swaps: Vec<Swap>,
     made: usize,
@@ -50,20 +49,6 @@ impl Swap {
 }
 
 impl Sift {
-    fn of(shot: &Shot) -> Option<Self> {
-        let swap = |(cursor, step): (usize, &Step<Item>)| {
-            let &Step::Swap { from, to, motive } = step else { return None };
-            Some(Swap {
-                from,
-                to,
-                why: Scene::at(&shot.moment(cursor)).sentence,
-                extracts: motive == Motive::Extract,
-            })
-        };
-        let swaps: Vec<Swap> = shot.steps.iter().enumerate().filter_map(swap).collect();
-        (!swaps.is_empty()).then_some(Self { swaps, made: 0 })
-    }
-
     fn next(&self) -> Option<&Swap> {
         self.swaps.get(self.made)
     }
@@ -77,54 +62,59 @@ impl Round {
     /// A build or a sort is one round. Otherwise each sift is, after the moves that take no
     /// thought.
     pub fn all_of(puzzle: &Puzzle) -> Vec<Self> {
-        let solution = puzzle.solution();
-        let (voice, operation) = (Voice::from(puzzle.setup), puzzle.operation);
-        if matches!(operation, Operation::Heapify | Operation::Sort) {
-            let (array, sifts) =
-                (puzzle.start.clone(), solution.iter().filter_map(Sift::of).collect());
-            return vec![Self {
-                voice,
-                live: array.len(),
-                array,
-                opening: String::new(),
-                newcomer: None,
-                sifts,
-                operation,
-            }];
-        }
-        let round = |shot: &Shot| {
-            let opened = |(cursor, step): (usize, &Step<Item>)| match *step {
-                Step::Place { at, .. } | Step::Move { to: at, .. } => Some((cursor, at)),
-                _ => None,
-            };
-            let (cursor, at) = shot.steps.iter().enumerate().find_map(opened)?;
-            let array: Vec<Item> = shot.moment(cursor).slots().iter().flatten().cloned().collect();
-            let name = voice.name(&array[at]);
-            let opening = match (&shot.task, &shot.steps[0]) {
-                (Task::Insert(_), _) if at == 0 => return None,
-                (_, Step::Take { item, .. }) => format!(
-                    "{} has come out, and the last item, {name}, has filled the hole.",
-                    voice.name(item)
-                ),
-                _ => format!("{name} has been appended, at {}.", voice.index(at)),
-            };
-            let sifts = Sift::of(shot).into_iter().collect();
-            Some(Self {
-                voice,
-                live: array.len(),
-                array,
-                opening,
-                newcomer: Some(at),
-                sifts,
-                operation,
-            })
-        };
-        solution.iter().filter_map(round).collect()
+        let operation = puzzle.operation;
+        let is_one_round = matches!(operation, Operation::Heapify | Operation::Sort);
+        let mut rounds = Vec::from_iter(is_one_round.then(|| Self::new(puzzle.heap(), operation)));
+        let mut sift = Sift::default();
+        puzzle.solve(|moment| {
+            rounds.extend(Self::opened_by(&moment, operation));
+            if let Some((from, to, kind)) = moment.step().and_then(Step::swap) {
+                let why = Story::of(&moment, None).sentence;
+                sift.swaps.push(Swap { from, to, why, extracts: kind == SwapKind::Extract });
+            }
+            if moment.steps_after().is_empty()
+                && !sift.swaps.is_empty()
+                && let Some(round) = rounds.last_mut()
+            {
+                round.sifts.push(std::mem::take(&mut sift));
+            }
+        });
+        rounds.iter_mut().for_each(Self::retire_the_last);
+        rounds
     }
 
-    pub fn slots(&self) -> Slots<'_> {
-        let is_sorted = self.operation == Operation::Sort && self.due().is_none();
-        Slots::new(&self.array, if is_sorted { 0 } else { self.live })
+    fn new(heap: Heap, operation: Operation) -> Self {
+        let wording = heap.setup().into();
+        Self { wording, heap, opening: String::new(), newcomer: None, sifts: Vec::new(), operation }
+    }
+
+    /// The round that starts where this moment leaves an item out of place, if it does.
+    fn opened_by(moment: &Moment<'_>, operation: Operation) -> Option<Self> {
+        let (Step::Place { at } | Step::Move { to: at, .. }) = *moment.step()? else { return None };
+        let wording = Wording::from(moment.heap.setup());
+        let name = wording.name(moment.heap.array.get(at)?);
+        let opening = if let Step::Take { item, .. } = &moment.steps[0] {
+            let gone = wording.name(item);
+            format!("{gone} has come out, and the last item, {name}, has filled the hole.")
+        } else if at == 0 && matches!(moment.task, Task::Insert(_)) {
+            return None;
+        } else {
+            format!("{name} has been appended, at {}.", wording.index(at))
+        };
+        Some(Self { opening, newcomer: Some(at), ..Self::new(moment.heap.clone(), operation) })
+    }
+
+    /// The last item of a sort needs no swap to be in its place.
+    fn retire_the_last(&mut self) {
+        if self.operation == Operation::Sort && self.due().is_none() {
+            let all = self.heap.array.array().len();
+            self.heap.array.apply(&mut Edit::Sorted(all));
+        }
+    }
+
+    /// Swaps any two items, right or wrong.
+    pub fn exchange(&mut self, a: usize, b: usize) {
+        self.heap.array.apply(&mut Edit::Swap(a, b));
     }
 
     /// The sift under way, or else the textbook's next.
@@ -146,7 +136,7 @@ impl Round {
     /// Whether a sift strictly below `node` is unfinished.
     fn has_work_below(&self, node: usize) -> bool {
         let is_below = |start: usize| {
-            self.voice.settings.arity.lineage(start).skip(1).any(|above| above == node)
+            self.wording.settings.arity.lineage(start).skip(1).any(|above| above == node)
         };
         self.sifts.iter().any(|sift| sift.next().is_some() && is_below(sift.start()))
     }
@@ -155,8 +145,8 @@ impl Round {
         let sifted =
             |sift: &Sift| sift.swaps[..sift.made].iter().filter(|swap| !swap.extracts).count();
         Decision {
-            slots: Slots::new(&self.array, self.live),
-            voice: self.voice,
+            slots: &self.heap.array,
+            wording: self.wording,
             operation: self.operation,
             mover: self.due().map(|swap| swap.from).or(self.mover()).unwrap_or(0),
             partner: self.due().map(|swap| swap.to),
@@ -191,7 +181,7 @@ impl Round {
         }
         let (upper, lower) = (a.min(b), a.max(b));
         let is_extraction =
-            self.operation == Operation::Sort && (upper, lower + 1) == (0, self.live);
+            self.operation == Operation::Sort && (upper, lower + 1) == (0, self.heap.array.len());
         Verdict::Wrong(if due.extracts {
             Fault::plain("the heap is in order, so it is time to send its root to the end.")
         } else if is_extraction && decision.edge(a, b).is_none() {
@@ -228,8 +218,10 @@ impl Round {
         let nth = self.sift_of(a, b)?;
         let swap = self.sifts[nth].next()?.clone();
         self.sifts[nth].made += 1;
-        self.array.swap(a, b);
-        self.live -= usize::from(swap.extracts);
+        self.exchange(a, b);
+        let sorted = self.heap.array.sorted() + usize::from(swap.extracts);
+        self.heap.array.apply(&mut Edit::Sorted(sorted));
+        self.retire_the_last();
         Some(swap)
     }
 
@@ -240,7 +232,7 @@ impl Round {
         match (self.due(), self.operation) {
             (Some(due), _) if due.extracts => format!(
                 "The root is {} left. Where does it belong in the sorted array?",
-                self.voice.best_item()
+                self.wording.best_item()
             ),
             (None, Operation::Heapify | Operation::Sort) => {
                 "Is anything still out of order?".into()
@@ -249,7 +241,9 @@ impl Round {
             (_, Operation::Delete) => {
                 format!("Compare {mover} with its parent first, and then with its children.")
             }
-            _ => format!("Compare {mover} with its {} child, if it has one.", self.voice.better()),
+            _ => {
+                format!("Compare {mover} with its {} child, if it has one.", self.wording.better())
+            }
         }
     }
 }

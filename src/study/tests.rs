@@ -1,13 +1,14 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::puzzle::Lesson;
+use super::puzzle::Feature;
 use super::*;
-use crate::engine::Setup;
-use crate::heap::{Arity, Mistake, Operation, Step};
+use crate::engine::{Setup, Step};
+use crate::heap::Operation;
+use crate::heap::array::{Arity, Mistake};
 use crate::random::Random;
 use crate::script::{Assignment, Command, PRACTICE_TOPICS, parse_line};
-use crate::settings::Direction;
+use crate::settings::{Direction, Named, Settings};
 use crate::testing::{seeded, timeline};
 
 fn practice(line: &str) -> Practice {
@@ -20,8 +21,7 @@ fn practice(line: &str) -> Practice {
 /// Types the comma-separated moves, and returns the reply to the last.
 fn work(practice: &mut Practice, moves: &str) -> String {
     for line in moves.split(", ") {
-        let scene = practice.scene();
-        let answer = Answer::parse(line, &scene.slots, scene.settings).unwrap();
+        let answer = Answer::parse(line, practice.heap()).unwrap();
         practice.answer(answer);
     }
     practice.feedback.text.clone()
@@ -30,18 +30,12 @@ fn work(practice: &mut Practice, moves: &str) -> String {
 /// The moves of a solution, with `done` where a student would say it.
 fn moves(puzzle: &Puzzle) -> Vec<Answer> {
     let mut moves = Vec::new();
-    for shot in puzzle.solution() {
-        moves.extend(shot.steps.iter().filter_map(|step| {
-            if let &Step::Swap { from, to, .. } = step {
-                Some(Answer::Swap(to, from))
-            } else {
-                None
-            }
-        }));
-        moves.extend(
-            (puzzle.operation == Operation::Insert && shot.heap.len() > 1).then_some(Answer::Done),
-        );
-    }
+    puzzle.solve(|moment| {
+        moves
+            .extend(moment.step().and_then(Step::swap).map(|(from, to, _)| Answer::Swap(to, from)));
+        let has_inserted = puzzle.operation == Operation::Insert && moment.steps_after().is_empty();
+        moves.extend((has_inserted && moment.heap.array.len() > 1).then_some(Answer::Done));
+    });
     moves.extend((puzzle.operation != Operation::Insert).then_some(Answer::Done));
     moves
 }
@@ -89,7 +83,7 @@ fn the_wrong_algorithms_are_recognised_on_generated_problems() {
     {
         let mut puzzle = Puzzle::generate(operation, Settings::default(), &mut Random::new(seed));
         let is_harmless =
-            operation == Operation::Delete && !puzzle.lessons().contains(&Lesson::RisingDelete);
+            operation == Operation::Delete && !puzzle.features().contains(&Feature::RisingDelete);
         puzzle.setup.mistake = Some(mistake);
         let complaint = first_complaint(
             &mut practice(&format!("{} seed {seed}", operation.name())),
@@ -119,7 +113,7 @@ fn a_slip_is_retried_and_counted() {
     work(&mut practice, "7");
     assert!(work(&mut practice, "done").contains("Take it back first"));
     practice.retry();
-    assert_eq!(practice.scene().array_text(), "[1, 7, 8]");
+    assert_eq!(practice.panel().array_text(), "[1, 7, 8]");
     practice.hint();
     assert_eq!(practice.feedback.text, "Hint: Compare 1 with its larger child, if it has one.");
     practice.hint();
@@ -132,16 +126,16 @@ fn a_slip_is_retried_and_counted() {
 fn generated_problems_are_instructive() {
     let mut rising = 0;
     for (seed, operation) in (0..12).flat_map(|seed| PRACTICE_TOPICS.map(|topic| (seed, topic))) {
-        let lessons =
-            Puzzle::generate(operation, Settings::default(), &mut Random::new(seed)).lessons();
-        let rises = lessons.contains(&Lesson::RisingDelete);
+        let features =
+            Puzzle::generate(operation, Settings::default(), &mut Random::new(seed)).features();
+        let rises = features.contains(&Feature::RisingDelete);
         rising += usize::from(rises);
         let stops_early =
-            lessons.contains(&Lesson::EarlyStop) || (operation == Operation::Delete && !rises);
-        let has_the_rest = [Lesson::LeftMove, Lesson::RightMove, Lesson::TwoLevels]
+            features.contains(&Feature::EarlyStop) || (operation == Operation::Delete && !rises);
+        let has_the_rest = [Feature::LeftMove, Feature::RightMove, Feature::TwoLevels]
             .iter()
-            .all(|lesson| lessons.contains(lesson));
-        assert!(stops_early && has_the_rest, "{operation:?} seed {seed}: {lessons:?}");
+            .all(|feature| features.contains(feature));
+        assert!(stops_early && has_the_rest, "{operation:?} seed {seed}: {features:?}");
     }
     assert!((4..12).contains(&rising));
 }
@@ -157,11 +151,11 @@ fn a_question_stands_before_every_decision_and_takes_only_its_answer() {
         while timeline.forward() {
             let moment = timeline.moment().unwrap();
             let is_sift =
-                |step: &Step<_>| matches!(step, Step::Settle { .. }) || step.sifted().is_some();
+                |step: &Step| matches!(step, Step::Settle { .. }) || step.sifted().is_some();
             decisions += usize::from(moment.step().is_some_and(is_sift));
             let Some(question) = Question::at(&timeline) else { continue };
             asked += 1;
-            let len = moment.slots().live;
+            let len = moment.heap.array.len();
             let right: Vec<usize> =
                 (0..len).filter(|&at| question.grade(Answer::Node(at)).is_ok()).collect();
             match moment.steps[moment.cursor + question.distance] {
@@ -192,7 +186,7 @@ proptest! {
         let settings = Settings { direction, arity: Arity::new(arity).unwrap(), ..Settings::default() };
         let items: Vec<_> = keys.into_iter().map(Into::into).collect();
         let puzzle = Puzzle::best_from_items(operation, &items, Setup::from(settings), &mut Random::new(seed));
-        let mut practice = Practice::new(&Assignment { operation, items, seed }, settings).unwrap();
+        let mut practice = Practice::new(&Assignment { operation, items, seed: Some(seed) }, settings).unwrap();
         let moves = moves(&puzzle);
         let perfect = format!("{0} of {0} move", moves.len());
         prop_assert_eq!(first_complaint(&mut practice, moves), None);

@@ -1,6 +1,6 @@
 //! Typed commands: at the end they are appended, and anywhere else they start a detour.
 
-use super::{Place, Timeline};
+use super::{Bookmark, Timeline};
 use crate::engine::Task;
 use crate::script::{Origin, Parsed, Statement};
 
@@ -10,7 +10,7 @@ pub struct Detour {
     fork: usize,
     /// That way's other lines.
     rest: Vec<Statement<'static>>,
-    left_at: Place,
+    left_at: Bookmark,
 }
 
 impl Timeline {
@@ -26,7 +26,7 @@ impl Timeline {
     /// Finishes the current line and starts on these, which is one command or a paste. If the
     /// first cannot run, nothing changes.
     pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Parsed<()> {
-        let (left_at, fork) = (self.place(), self.begun.len());
+        let (left_at, fork) = (self.place(), self.started.len());
         let origin = |nth| if nth == 0 { Origin::Typed } else { Origin::Pasted };
         let detour = Detour { fork, rest: self.lines.split_off(fork), left_at };
         let next = self.line_number() + 1;
@@ -75,7 +75,7 @@ impl Timeline {
     }
 
     /// Where a changed copy of the script should open: on the same line, wherever that has moved.
-    pub fn place_in(&self, other: &Self) -> Place {
+    pub fn place_in(&self, other: &Self) -> Bookmark {
         let mut place = self.detours.first().map_or_else(|| self.place(), |first| first.left_at);
         let main =
             self.lines.iter().chain(self.set_aside()).filter(|line| line.origin == Origin::Script);

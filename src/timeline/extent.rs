@@ -1,6 +1,6 @@
 //! How much room a heap will need, known ahead so that no node has to move.
 
-use crate::engine::{Engine, Setup, Task};
+use crate::engine::{Heap, Setup, Task};
 use crate::item::Item;
 use crate::text::width;
 
@@ -36,17 +36,17 @@ impl Extent {
 
     /// The room for a line whose tasks are about to run, where `self` was that of the line before.
     /// The items already there are not looked at, so this costs no more than the tasks.
-    pub(super) fn during(self, engine: &Engine, tasks: &[Task]) -> Self {
-        let mut setup = engine.setup();
-        let mut extent = Self { len: engine.heap.array().len(), ..self };
+    pub(super) fn during(self, heap: &Heap, tasks: &[Task]) -> Self {
+        let mut setup = heap.setup();
+        let mut extent = Self { len: heap.array.array().len(), ..self };
         for task in tasks {
             match task {
                 &Task::Reset(new, _) => (setup, extent) = (new, Self::default()),
                 Task::Load(contents) => {
                     (setup, extent) = (contents.setup, Self::of(&contents.items, contents.setup));
                 }
-                &Task::Configure(new) => {
-                    (setup, extent) = (new, Self::of(engine.heap.array(), new));
+                &Task::Configure(new, _) => {
+                    (setup, extent) = (new, Self::of(heap.array.array(), new));
                 }
                 _ => extent = extent.union(Self::of(task.newcomer(), setup)).with_len(extent.len),
             }

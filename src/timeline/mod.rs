@@ -1,30 +1,32 @@
-//! A cursor over the steps of a script and of what is typed after it.
+//! The steps of a script and of what is typed after it, and a place among them.
 //!
-//! The engine always stands at the end of the current task, and only that task's steps are held.
-//! Going forward performs the next task. Going back undoes two, and performs one of them again.
+//! Only the current task's steps are held. Going forward performs the next task. Going back undoes
+//! two, and performs one of them again.
 
+mod cursor;
 mod detour;
 mod extent;
 mod journal;
 mod save;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use cursor::{Cursor, Totals};
 use detour::Detour;
 pub use extent::Extent;
-use journal::Journal;
+use staging::Staging;
 
-use crate::engine::{Engine, Ledger, Plan, Task};
-use crate::heap::{Arity, Counts, Step};
-use crate::item::Item;
+use crate::engine::{Engine, Plan, Task};
+use crate::heap::array::Arity;
 use crate::limits::{SCREEN_OUTPUT_BYTES, SCREEN_TASKS};
 use crate::script::{Problem, Script, Source, Statement};
 use crate::settings::Settings;
 use crate::text::width;
 
 /// A line of more tasks than this is not run ahead just to count its steps.
-const COUNTED_TASKS: usize = 512;
+const COUNTED_TASKS: usize = 513;
 /// No screen shows a heap of more items whole, so a script's extent is not sought past it.
 const LARGEST_SHOWN: usize = 511;
 
@@ -37,39 +39,31 @@ pub struct Timeline {
     extents: Vec<(Arity, Extent)>,
     longest_caption: String,
 
-    engine: Engine,
-    /// The lines that have started. The last is the current one.
-    begun: Vec<Begun>,
-    /// All their tasks. The journal knows how many are done.
+    cursor: Cursor,
+    /// The last is the current line.
+    started: Vec<StartedLine>,
+    /// The tasks of all those lines. The cursor knows how many are done.
     plan: Plan,
-    journal: Journal,
-    steps: Vec<Step<Item>>,
-    cursor: usize,
 }
 
-struct Begun {
-    first_task: usize,
-    ledger_before: Ledger,
+struct StartedLine {
+    /// Of the lines before it.
+    before: Totals,
     notice: Option<Problem>,
-    asked: bool,
-    /// The line whose `say` is showing.
-    caption: Option<usize>,
+    staging: Staging,
     extent: Extent,
-    /// Of the tasks done so far.
-    spent: Counts,
-    moments: usize,
-    /// All of the line's moments, if they were counted.
-    total: Option<usize>,
+    /// Its steps, once they have been counted.
+    steps: Option<usize>,
 }
 
 /// A step that [`Timeline::seek`] can return to. The default is the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct Bookmark {
     /// Counts from 1.
     pub line: usize,
     /// The line's tasks that have started.
     tasks: usize,
-    cursor: usize,
+    moment: usize,
 }
 
 impl Timeline {
@@ -80,12 +74,9 @@ impl Timeline {
             detours: Vec::new(),
             extents: Vec::new(),
             longest_caption: String::new(),
-            engine: Engine::new(start),
-            begun: Vec::new(),
+            cursor: Cursor::new(Engine::new(start)),
+            started: Vec::new(),
             plan: Plan::default(),
-            journal: Journal::default(),
-            steps: Vec::new(),
-            cursor: 0,
         }
     }
 
@@ -105,8 +96,8 @@ impl Timeline {
         let mut extents: Vec<(Arity, Extent)> = Vec::new();
         while self.begin_line() {
             let extent = Some(self.line_extent()).filter(|extent| extent.len <= LARGEST_SHOWN)?;
-            self.finish_tasks();
-            let arity = self.setup().settings().arity;
+            self.finish_line();
+            let arity = self.heap().settings().arity;
             match extents.iter_mut().find(|(known, _)| *known == arity) {
                 Some((_, largest)) => *largest = largest.union(extent),
                 None => extents.push((arity, extent)),
@@ -117,59 +108,50 @@ impl Timeline {
 
     /// False at the end.
     pub fn forward(&mut self) -> bool {
-        if self.cursor + 1 < self.task_moments() {
-            self.cursor += 1;
-        } else if self.journal.len() < self.plan.tasks.len() {
-            self.perform_next();
-        } else if self.begin_line() {
-            self.perform_next();
-            self.count_line();
-        } else {
-            return false;
+        if !self.cursor.is_on_last_moment() {
+            self.cursor.go_to(self.cursor.moment() + 1);
+            return true;
         }
+        if self.tasks_left() == 0 {
+            if !self.begin_line() {
+                return false;
+            }
+            self.count_line();
+        }
+        self.perform_next();
+        self.cursor.go_to(0);
         true
     }
 
     /// False at the start.
     pub fn back(&mut self) -> bool {
-        if self.cursor > 0 {
-            self.cursor -= 1;
-            return true;
-        }
         match self.place() {
-            Place { line: 0, .. } => return false,
-            Place { line, tasks: 1, .. } => self.rewind_to_end_of(line - 1),
-            _ => {
-                let (spent, moments) = (Counts::of(&self.steps), self.task_moments());
-                self.update_line(|line| {
-                    (line.spent, line.moments) = (line.spent - spent, line.moments - moments);
-                });
-                self.journal.undo(&mut self.engine);
-                self.replay_task();
-            }
+            Bookmark { line: 0, .. } => return false,
+            Bookmark { moment: moment @ 1.., .. } => self.cursor.go_to(moment - 1),
+            Bookmark { line, tasks: 1, .. } => self.rewind_to_end_of(line - 1),
+            _ => self.rewind_to_task(self.cursor.tasks() - 1),
         }
         true
     }
 
     pub fn back_a_line(&mut self) {
-        self.rewind_to_end_of(self.begun.len().saturating_sub(1));
+        self.rewind_to_end_of(self.started.len().saturating_sub(1));
     }
 
     pub fn finish_line(&mut self) {
-        self.finish_tasks();
-        self.cursor = self.task_moments() - 1;
+        while self.tasks_left() > 0 {
+            self.perform_next();
+        }
+        self.cursor.go_to(usize::MAX);
     }
 
     pub fn home(&mut self) {
-        self.engine = Engine::new(self.engine.start);
+        self.cursor = Cursor::new(Engine::new(self.engine().start));
         // Room for the whole script is made at once, since growing would hold it twice.
-        self.begun.clear();
-        self.begun.reserve(self.lines.len());
+        self.started.clear();
+        self.started.reserve(self.lines.len());
         self.plan.tasks.clear();
         self.plan.tasks.reserve(self.lines.len());
-        self.journal.reset(self.lines.len());
-        self.steps.clear();
-        self.cursor = 0;
     }
 
     /// Runs to the end, or to the next line that fails, so that no failure goes unseen.
@@ -177,117 +159,94 @@ impl Timeline {
         self.finish_line();
         while self.begin_line() {
             self.finish_line();
-            if self.task().is_some_and(|task| task.failure().is_some()) {
+            if self.failure().is_some() {
                 break;
             }
         }
     }
 
     /// Goes to `place`, or as near as the lines now allow.
-    pub fn seek(&mut self, place: Place) {
+    pub fn seek(&mut self, place: Bookmark) {
         let Some(before) = place.line.min(self.lines.len()).checked_sub(1) else {
             return self.home();
         };
         self.rewind_to_end_of(before);
         self.finish_line();
-        while self.begun.len() < before && self.begin_line() {
+        while self.started.len() < before && self.begin_line() {
             self.finish_line();
         }
         self.forward();
-        while self.place().tasks < place.tasks && self.journal.len() < self.plan.tasks.len() {
+        while self.place().tasks < place.tasks && self.tasks_left() > 0 {
             self.perform_next();
         }
-        self.cursor = place.cursor.min(self.task_moments() - 1);
+        self.cursor.go_to(place.moment);
     }
 
-    /// Plans the next line, whose first task must then be performed. False if there is none.
+    /// Plans the next line, whose first task must then be performed. The cursor must be at the end
+    /// of a line. False if there is no other.
     fn begin_line(&mut self) -> bool {
-        let nth = self.begun.len();
-        let Some(entry) = self.lines.get(nth) else { return false };
-        let (first_task, ledger_before) = (self.plan.tasks.len(), self.engine.ledger);
-        let mut planned = self.engine.plan(&entry.command, &mut self.plan);
-        if self.plan.tasks.len() > SCREEN_TASKS
-            || self.engine.output.text().len() > SCREEN_OUTPUT_BYTES
-        {
-            self.plan.tasks.truncate(first_task);
-            self.engine.ledger = ledger_before;
+        let nth = self.started.len();
+        let Some(Statement { command, .. }) = self.lines.get(nth) else { return false };
+        let before = self.cursor.totals();
+        let mut planned = self.cursor.engine.plan(command, &mut self.plan);
+        if self.plan.tasks.len() > SCREEN_TASKS || before.printed > SCREEN_OUTPUT_BYTES {
+            self.plan.tasks.truncate(before.tasks);
             planned = Err(Problem::new("this is more history than the screen can keep")
                 .help("`heapstep run` keeps none"));
         }
-        let asked = planned.is_ok() && self.plan.asked;
         self.plan.tasks.extend(planned.err().map(Task::Fail));
-        self.begun.push(Begun {
-            first_task,
-            ledger_before,
+        let tasks = &self.plan.tasks[before.tasks..];
+        self.started.push(StartedLine {
+            before,
+            staging: self.staging().then(nth, command, tasks),
+            extent: self.line_extent().during(self.heap(), tasks),
             notice: self.plan.notice.take(),
-            asked,
-            caption: entry.caption().map(|_| nth).or_else(|| self.begun.last()?.caption),
-            extent: self.line_extent().during(&self.engine, &self.plan.tasks[first_task..]),
-            spent: Counts::default(),
-            moments: 0,
-            total: None,
+            steps: None,
         });
         true
     }
 
-    fn update_line(&mut self, change: impl FnOnce(&mut Begun)) {
-        self.begun.last_mut().map(change);
+    fn tasks_left(&self) -> usize {
+        self.plan.tasks.len() - self.cursor.tasks()
     }
 
     fn perform_next(&mut self) {
-        let task = &self.plan.tasks[self.journal.len()];
-        self.journal.perform(&mut self.engine, task, &mut self.steps);
-        self.cursor = 0;
-        let (spent, moments) = (Counts::of(&self.steps), self.task_moments());
-        let is_last = self.journal.len() == self.plan.tasks.len();
-        self.update_line(|line| {
-            (line.spent, line.moments) = (line.spent + spent, line.moments + moments);
-            line.total = line.total.or(is_last.then_some(line.moments));
-        });
+        self.cursor.perform(&self.plan.tasks[self.cursor.tasks()]);
+        if let (0, Some(line)) = (self.tasks_left(), self.started.last_mut()) {
+            line.steps = Some(self.cursor.totals().moments - line.before.moments);
+        }
     }
 
-    fn finish_tasks(&mut self) {
-        while self.journal.len() < self.plan.tasks.len() {
+    /// Runs a short line that has just been planned and undoes it, to learn how many steps it has.
+    fn count_line(&mut self) {
+        let done = self.cursor.tasks();
+        if (2..=COUNTED_TASKS).contains(&self.tasks_left()) {
+            self.finish_line();
+            self.undo_to(done);
+        }
+    }
+
+    /// Leaves the first `tasks` done, and none current.
+    fn undo_to(&mut self, tasks: usize) {
+        if !self.cursor.undo_to(tasks) {
+            self.cursor = Cursor::new(Engine::new(self.engine().start));
+            self.plan.tasks[..tasks].iter().for_each(|task| self.cursor.perform(task));
+        }
+    }
+
+    /// Stands on the last step of the first `tasks`.
+    fn rewind_to_task(&mut self, tasks: usize) {
+        self.undo_to(tasks.saturating_sub(1));
+        if tasks > 0 {
             self.perform_next();
         }
     }
 
-    /// Runs a short line ahead and back again, to learn how many steps it has.
-    fn count_line(&mut self) {
-        let done = self.journal.len();
-        let Some(&Begun { spent, moments, .. }) = self.begun.last() else { return };
-        if (1..=COUNTED_TASKS).contains(&(self.plan.tasks.len() - done)) {
-            self.finish_tasks();
-            self.undo_down_to(done);
-            self.update_line(|line| (line.spent, line.moments) = (spent, moments));
-            self.replay_task();
-            self.cursor = 0;
-        }
-    }
-
-    fn undo_down_to(&mut self, tasks: usize) {
-        while self.journal.len() > tasks {
-            self.journal.undo(&mut self.engine);
-        }
-    }
-
-    /// Gets the current task's steps back, and stands on the last.
-    fn replay_task(&mut self) {
-        self.steps.clear();
-        if let Some(current) = self.journal.len().checked_sub(1) {
-            self.journal.undo(&mut self.engine);
-            self.journal.perform(&mut self.engine, &self.plan.tasks[current], &mut self.steps);
-        }
-        self.cursor = self.task_moments() - 1;
-    }
-
     /// Takes back every line after the first `lines`.
     fn rewind_to_end_of(&mut self, lines: usize) {
-        let Some(&Begun { first_task, ledger_before, .. }) = self.begun.get(lines) else { return };
-        self.undo_down_to(first_task);
-        self.begun.truncate(lines);
-        self.plan.tasks.truncate(first_task);
-        self.engine.ledger = ledger_before;
-        self.replay_task();
+        let Some(tasks) = self.started.get(lines).map(|line| line.before.tasks) else { return };
+        self.started.truncate(lines);
+        self.plan.tasks.truncate(tasks);
+        self.rewind_to_task(tasks);
     }
 }

@@ -14,8 +14,8 @@ impl Timeline {
         let mut script = String::new();
         let mut write = |line: &str| _ = writeln!(script, "{line}");
         let starts_afresh = matches!(self.plan.tasks.first(), Some(Task::Reset(_, Cause::New)));
-        if self.engine.start != Settings::default() && !starts_afresh {
-            write(&format!("new {}", self.engine.start));
+        if self.engine().start != Settings::default() && !starts_afresh {
+            write(&format!("new {}", self.engine().start));
         }
         let mut source =
             self.source.iter().flat_map(|source| (1..).zip(source.text.lines())).peekable();
@@ -28,14 +28,14 @@ impl Timeline {
                     write(text);
                 }
             }
-            let first_task = self.begun.get(nth).map(|line| &self.plan.tasks[line.first_task]);
+            let first_task = self.started.get(nth).map(|line| &self.plan.tasks[line.before.tasks]);
             match (&statement.command, first_task) {
                 (_, None | Some(Task::Fail(_))) => write(&format!("# {}", statement.text)),
                 // These two depend on how heapstep was started, and on chance.
                 (Command::New(_), Some(Task::Reset(setup, _))) => {
                     write(&format!("new {}", setup.chosen));
                 }
-                (Command::Random { count, seed }, _) => {
+                (Command::Random { count, seed: Some(seed) }, _) => {
                     write(&format!("random {count} seed {seed}"));
                 }
                 // In a file with the homework's commands, a call would answer in its form.

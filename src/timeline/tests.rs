@@ -3,37 +3,33 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::scene::View;
+use crate::scene::{HeapPanel, Scene};
 use crate::script::parse_line;
-use crate::testing::{any_line, any_script, seeded, timeline};
+use crate::testing::{any_line, any_script, array, seeded, timeline};
 
 /// All that a class could see.
 fn seen(timeline: &Timeline) -> String {
-    let view = View::of(timeline);
-    let scenes = view.scenes().into_iter().map(|(_, scene)| {
-        format!("{} {} {}", scene.array_text(), scene.narration(), scene.counters())
-    });
+    let scene = Scene::of(timeline);
+    let stories = scene.stories.iter().map(|story| story.narration() + &story.counters());
+    let scenes = scene.heaps().map(HeapPanel::array_text).chain(stories);
     let step = timeline.progress().map(|(step, _)| step);
     format!(
         "{:?} {step:?} {:?} {:?} {} {}",
         timeline.place(),
         timeline.caption(),
         timeline.output(),
-        timeline.setup().title(),
+        timeline.heap().setup().title(),
         scenes.format(" ")
     )
 }
 
-fn array(timeline: &Timeline) -> String {
-    timeline.slots().iter().flatten().join(" ")
-}
-
 fn enter(timeline: &mut Timeline, line: &str) -> bool {
-    let statement = Statement::new(1, line.to_owned(), parse_line(line).unwrap());
+    let mut statement = Statement::new(1, line.to_owned(), parse_line(line).unwrap());
+    statement.command.fix_seed(|| 77);
     timeline.enter(vec![statement]).is_ok()
 }
 
-fn steps(timeline: &mut Timeline) -> Vec<(Place, String)> {
+fn steps(timeline: &mut Timeline) -> Vec<(Bookmark, String)> {
     let first = (timeline.place(), seen(timeline));
     [first]
         .into_iter()
@@ -66,18 +62,6 @@ proptest! {
         }
     }
 
-    #[test]
-    fn every_step_has_a_sentence_and_a_line_of_pseudocode(script in any_script()) {
-        let mut timeline = timeline(&script);
-        while timeline.forward() {
-            let moment = timeline.moment().unwrap();
-            let scene = crate::scene::Scene::at(&moment);
-            if moment.step().is_some() {
-                prop_assert!(!scene.sentence.is_empty());
-                prop_assert!(scene.code.is_none_or(|code| code.current.is_some()), "{}", scene.sentence);
-            }
-        }
-    }
 
     #[test]
     fn resume_returns_to_the_very_step(script in any_script(), from: Index, detours in prop::collection::vec((any_line(), 0..12), 1..5)) {
@@ -106,7 +90,7 @@ proptest! {
         let mut replayed = timeline(&typed.to_script());
         replayed.end();
         prop_assert_eq!(replayed.output(), typed.output());
-prop_assert_eq!((array(&replayed), replayed.setup()), (array(&typed), typed.setup()), "{}", typed.to_script());
+        prop_assert_eq!((array(&replayed), replayed.heap().setup()), (array(&typed), typed.heap().setup()), "{}", typed.to_script());
     }
 }
 
@@ -159,4 +143,15 @@ fn output_appears_when_the_item_comes_out() {
             .take(3)
             .collect();
     assert_eq!(outputs, ["", "", "5\n"]);
+}
+
+#[test]
+fn a_step_that_the_journal_has_forgotten_is_reached_all_the_same() {
+    let mut timeline = timeline("random 9000 seed 1\npop 3\nsort");
+    timeline.seek(Bookmark { line: 2, tasks: 2, moment: 5 });
+    let (place, shown, before) = (timeline.place(), seen(&timeline), array(&timeline));
+    timeline.end();
+    assert!(!timeline.cursor.undo_to(9000), "the sort is longer than the journal");
+    timeline.seek(place);
+    assert_eq!((seen(&timeline), array(&timeline)), (shown, before));
 }

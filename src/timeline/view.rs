@@ -1,7 +1,7 @@
 //! What the timeline shows where it stands.
 
-use super::{Extent, Place, Timeline};
-use crate::engine::{Moment, Setup, Slots, Task, moment_of_printing};
+use super::{Bookmark, Cursor, Extent, Staging, Timeline};
+use crate::engine::{Engine, Heap, HeapId, Moment, Task};
 use crate::script::{Problem, Statement};
 
 impl Timeline {
@@ -18,74 +18,74 @@ impl Timeline {
         &self.lines
     }
 
-    pub fn setup(&self) -> Setup {
-        self.engine.setup()
+    pub fn cursor(&self) -> &Cursor {
+        &self.cursor
     }
 
-    pub fn place(&self) -> Place {
-        let first_task = self.begun.last().map_or(0, |line| line.first_task);
-        Place {
-            line: self.begun.len(),
-            tasks: self.journal.len() - first_task,
-            cursor: self.cursor,
+    pub fn engine(&self) -> &Engine {
+        &self.cursor.engine
+    }
+
+    /// The heap that commands act on, as it stands at this step.
+    pub fn heap(&self) -> &Heap {
+        self.engine().heap()
+    }
+
+    pub fn place(&self) -> Bookmark {
+        let earlier = self.started.last().map_or(0, |line| line.before.tasks);
+        Bookmark {
+            line: self.started.len(),
+            tasks: self.cursor.tasks() - earlier,
+            moment: self.cursor.moment(),
         }
+    }
+
+    /// The current line. `None` at the start.
+    pub fn statement(&self) -> Option<&Statement<'static>> {
+        self.lines.get(self.started.len().checked_sub(1)?)
     }
 
     /// The current line's number in its file, which typed lines continue. 0 at the start.
     pub fn line_number(&self) -> usize {
-        self.begun.len().checked_sub(1).map_or(0, |current| self.lines[current].number)
+        self.statement().map_or(0, |statement| statement.number)
     }
 
-    pub(super) fn task(&self) -> Option<&Task> {
-        self.plan.tasks.get(self.journal.len().checked_sub(1)?)
+    pub fn task(&self) -> Option<&Task> {
+        self.plan.tasks.get(self.cursor.tasks().checked_sub(1)?)
     }
 
-    /// The latest task but for captions and met expectations, which speak of what came before them.
-    pub fn task_on_view(&self) -> Option<&Task> {
-        let is_aside = |task: &Task| {
-            matches!(task, Task::Say(_) | Task::Expect(_)) && task.failure().is_none()
-        };
-        self.plan.tasks[..self.journal.len()].iter().rfind(|task| !is_aside(task))
+    /// Why the current line could not run, or what its `expect` found instead.
+    pub fn failure(&self) -> Option<&Problem> {
+        self.task()?.failure()
     }
 
-    /// `None` before the first step.
+    /// What each heap that is not at rest is doing, with the line's work so far.
+    pub fn activity(&self) -> impl Iterator<Item = Moment<'_>> {
+        self.started.last().into_iter().flat_map(|line| self.cursor.activity(line.before))
+    }
+
+    /// What the user's heap is doing.
     pub fn moment(&self) -> Option<Moment<'_>> {
-        Some(Moment {
-            heap: &self.engine.heap,
-            setup: self.setup(),
-            task: self.task()?,
-            line: &self.lines[self.begun.len() - 1].text,
-            steps: &self.steps,
-            cursor: self.cursor,
-            spent: self.begun.last()?.spent,
-        })
-    }
-
-    pub fn slots(&self) -> Slots<'_> {
-        self.moment().map_or_else(|| (&self.engine.heap).into(), |moment| moment.slots())
+        self.activity().find(|moment| moment.id == HeapId::Own)
     }
 
     /// The current step's number within its line, and the line's total if that is known.
     pub fn progress(&self) -> Option<(usize, Option<usize>)> {
-        let line = self.begun.last()?;
-        Some((line.moments + 1 + self.cursor - self.task_moments(), line.total))
+        let line = self.started.last()?;
+        Some((self.cursor.step_number() - line.before.moments, line.steps))
     }
 
     /// Everything printed up to this step.
     pub fn output(&self) -> &str {
-        let text = self.engine.output.text();
-        let is_early = self.cursor < moment_of_printing(&self.steps, self.task_moments());
-        if is_early { &text[..self.journal.printed_before()] } else { text }
+        self.cursor.output()
     }
 
-    /// What this very step printed.
-    pub fn just_printed(&self) -> &str {
-        let is_now = self.cursor == moment_of_printing(&self.steps, self.task_moments());
-        if is_now { &self.engine.output.text()[self.journal.printed_before()..] } else { "" }
+    pub(super) fn staging(&self) -> Staging {
+        self.started.last().map(|line| line.staging).unwrap_or_default()
     }
 
     pub fn caption(&self) -> Option<&str> {
-        self.lines[self.begun.last()?.caption?].caption()
+        self.lines[self.staging().caption?].caption()
     }
 
     /// Of the script's captions.
@@ -95,35 +95,28 @@ impl Timeline {
 
     /// A warning about the current line.
     pub fn notice(&self) -> Option<&Problem> {
-        self.begun.last()?.notice.as_ref()
+        self.started.last()?.notice.as_ref()
     }
 
     /// Whether the class is to predict the current line.
     pub fn is_asked(&self) -> bool {
-        self.begun.last().is_some_and(|line| line.asked)
+        self.staging().is_asked
     }
 
     pub fn line_extent(&self) -> Extent {
-        self.begun.last().map(|line| line.extent).unwrap_or_default()
+        self.started.last().map(|line| line.extent).unwrap_or_default()
     }
 
     pub fn script_extent(&self) -> Option<Extent> {
-        let arity = self.setup().settings().arity;
+        let arity = self.heap().settings().arity;
         self.extents.iter().find(|(known, _)| *known == arity).map(|&(_, extent)| extent)
     }
 
-    pub(super) fn task_moments(&self) -> usize {
-        match self.task() {
-            Some(Task::Race(race)) => race.moments(),
-            _ => self.steps.len().max(1),
-        }
-    }
-
     pub fn at_line_end(&self) -> bool {
-        self.journal.len() == self.plan.tasks.len() && self.cursor + 1 == self.task_moments()
+        self.tasks_left() == 0 && self.cursor.is_on_last_moment()
     }
 
     pub fn at_end(&self) -> bool {
-        self.at_line_end() && self.begun.len() == self.lines.len()
+        self.at_line_end() && self.started.len() == self.lines.len()
     }
 }

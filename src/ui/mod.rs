@@ -1,67 +1,93 @@
-//! The terminal program: event, action, update, view. Only this module knows ratatui and crossterm.
+//! A lesson as cells on a screen, drawn with ratatui. It knows no terminal and no heap arithmetic.
 
-mod app;
 mod canvas;
-mod completion;
-mod keys;
+mod overlay;
 mod panes;
 mod pen;
-mod player;
-mod prompt;
 mod screen;
 mod stage;
-mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
-#[cfg(unix)]
-mod unix;
 
-use std::io;
-use std::sync::mpsc::RecvTimeoutError;
-use std::time::{Duration, Instant};
+use overlay::Overlay;
+use ratatui::layout::{Position, Rect};
+pub use theme::{Appearance, Palette};
+use tui_input::InputRequest;
 
-pub use app::App;
-use app::Wish;
-use terminal::{Input, Session};
-pub use theme::{Look, Palette};
+use crate::lesson::keys::{self, Action};
+use crate::lesson::{Effect, Input, Lesson, SystemRequest};
 
-/// Runs until the user quits or the terminal goes away. With nothing playing it only waits.
-pub fn run(mut app: App) -> io::Result<()> {
-    let (mut session, inputs) = Session::open()?;
-    let started = Instant::now();
-    loop {
-        session.draw(&mut app, started.elapsed())?;
-        let patience =
-            app.next_change().map_or(Duration::MAX, |due| due.saturating_sub(started.elapsed()));
-        let first = match inputs.recv_timeout(patience) {
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
-            received => received.ok(),
-        };
-        // Keys that came while a frame was drawn are all handled before the next.
-        for input in first.into_iter().chain(inputs.try_iter()) {
-            let wish = match input {
-                Input::Event(event) => app.handle(&event, started.elapsed()),
-                Input::Wish(wish) => Some(wish),
-                #[cfg(unix)]
-                Input::Stop => session.suspend(unix::stop_process).map(|()| None)?,
-            };
-            match wish {
-                Some(Wish::Quit) => return Ok(()),
-                #[cfg(unix)]
-                Some(Wish::Suspend) => session.suspend(unix::stop_job)?,
-                #[cfg(not(unix))]
-                Some(Wish::Suspend) => session.suspend(|| Ok(()))?,
-                Some(Wish::Redraw) => session.redraw()?,
-                None => {}
-            }
-        }
-    }
+pub struct App {
+    pub lesson: Lesson,
+    area: Rect,
+    appearance: Appearance,
+    /// Side panes that the user has shown or hidden. The others show if there is room.
+    toggled: [Option<bool>; 3],
+    overlay: Option<Overlay>,
 }
 
-/// To be called before a script is loaded. The allocator asks Linux for huge pages, which speed a
-/// long `run` but would only add half again to the screen's memory.
-pub fn prefer_small_pages() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
+#[derive(Clone, Debug)]
+pub enum Event {
+    Input(Input),
+    Click {
+        column: u16,
+        row: u16,
+    },
+    /// Calls for a new frame, which finds the size out.
+    Resize,
+}
+
+impl App {
+    pub fn new(lesson: Lesson, appearance: Appearance) -> Self {
+        Self { lesson, area: Rect::ZERO, appearance, toggled: [None; 3], overlay: None }
+    }
+
+    pub fn handle(&mut self, event: &Event) -> Option<SystemRequest> {
+        let effect = match *event {
+            Event::Input(Input::Key(modifier, key)) if self.overlay.is_some() => {
+                self.act_on_overlay(keys::action(modifier, key, true)?)
+            }
+            Event::Input(ref input) => {
+                self.overlay = None;
+                self.lesson.handle(input)
+            }
+            Event::Click { column, row } if self.overlay.is_none() => {
+                self.lesson.handle(&Input::Pick(self.node_at(Position::new(column, row))?))
+            }
+            Event::Click { .. } | Event::Resize => None,
+        };
+        match effect? {
+            Effect::Show(page) => self.overlay = Some(Overlay::new(page)),
+            Effect::Toggle(pane) => self.toggled[pane as usize] = Some(!self.shows(pane)),
+            Effect::Theme(name) => self.appearance.set(name),
+            Effect::System(request) => return Some(request),
+        }
+        None
+    }
+
+    /// Typing closes the overlay, so it is never a mode.
+    fn act_on_overlay(&mut self, action: Action) -> Option<Effect> {
+        let (overlay, size) = (self.overlay.as_mut()?, screen::size(self.area));
+        match (action, overlay.chosen()) {
+            (Action::Newer, _) => overlay.scroll(1, size),
+            (Action::Older, _) => overlay.scroll(-1, size),
+            (Action::Forward, _) => overlay.turn(1, size),
+            (Action::Back, _) => overlay.turn(-1, size),
+            (Action::Start, _) => overlay.scroll(isize::MIN, size),
+            (Action::Finish, _) => overlay.scroll(isize::MAX, size),
+            (Action::Submit | Action::Play, Some(sample)) => {
+                self.overlay = None;
+                return self.lesson.open_sample(sample);
+            }
+            (Action::Submit | Action::Dismiss | Action::Help, _) => self.overlay = None,
+            (Action::Edit(InputRequest::InsertChar(_)), _) => {
+                self.overlay = None;
+                return self.lesson.act(action);
+            }
+            (Action::Quit | Action::Suspend | Action::Redraw, _) => return self.lesson.act(action),
+            _ => {}
+        }
+        None
+    }
 }

@@ -15,22 +15,21 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 
 use super::canvas::{Canvas, Point, wrap};
-use super::panes::side::Pane;
-use super::panes::{self, Picture};
-use super::stage::{Room, Stage};
+use super::panes::{self, Picture, side};
+use super::stage::Stage;
 use super::{App, pen};
-use crate::scene::{Mark, Scene, View};
-use crate::timeline::Extent;
+use crate::lesson::Pane;
+use crate::scene::{HeapPanel, Panel, Scene, Story};
 
 const SIDE_WIDTH: u16 = 40;
 /// Side panes appear by themselves only if this much is left for the heap.
 const STAGE_WIDTH: u16 = 80;
 const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
 
-struct Screen {
+pub(super) struct Screen {
     header: Rect,
     caption: Rect,
-    stage: Rect,
+    pub stage: Rect,
     story: Rect,
     prompt: Rect,
     side: Vec<(Pane, Rect)>,
@@ -41,51 +40,24 @@ pub fn size(area: Rect) -> Point {
 }
 
 impl App {
-    fn view(&self) -> View<'_> {
-        let mut view = match &self.practice {
-            Some(practice) => View::Heap(practice.scene().into()),
-            None => View::of(&self.timeline),
-        };
-        if let View::Heap(scene) = &mut view {
-            // A marked edge would show where the next swap is.
-            scene.shows_broken &= self.question().is_none();
-            scene.spotlight = self.look.map(|at| (at, Mark::Active)).or(scene.spotlight);
-        }
-        view
+    pub(super) fn stage(&self, heap: &HeapPanel<'_>, area: Rect) -> Stage {
+        Stage::fit(heap, self.lesson.focus().filter(|_| heap.is_current), size(area))
     }
 
-    fn stage(&self, scene: &Scene<'_>, area: Rect) -> Stage {
-        let room = match &self.practice {
-            Some(practice) => Room { script: Some(practice.extent), line: Extent::default() },
-            None => {
-                Room { script: self.timeline.script_extent(), line: self.timeline.line_extent() }
-            }
-        };
-        let focus = self.look.map(|at| [at; 2]).or_else(|| Some(self.question()?.focus()));
-        Stage::fit(scene, room, focus, size(area))
-    }
-
-    fn caption(&self) -> &str {
-        self.practice
-            .as_ref()
-            .map(|practice| practice.task.as_str())
-            .or(self.timeline.caption())
-            .unwrap_or_default()
-    }
-
-    fn screen(&self, view: &View<'_>) -> Screen {
+    pub(super) fn screen(&self, scene: &Scene<'_>) -> Screen {
         let area = self.area;
         // Room for the script's longest caption, so that the heap stays put when it comes.
         let rows =
             |text| wrap(text, usize::from(area.width).saturating_sub(2), *CAPTION_ROWS.end()).len();
-        let wanted = rows(self.caption())
-            .max(rows(self.timeline.longest_caption()))
+        let wanted = rows(self.lesson.caption())
+            .max(rows(self.lesson.timeline.longest_caption()))
             .max(*CAPTION_ROWS.start());
         let (caption, story) = match area.height {
             0..12 => (0, 2),
             12..20 => (
                 u16::from(
-                    !self.caption().is_empty() || !self.timeline.longest_caption().is_empty(),
+                    !self.lesson.caption().is_empty()
+                        || !self.lesson.timeline.longest_caption().is_empty(),
                 ),
                 3,
             ),
@@ -104,18 +76,16 @@ impl App {
         let [narrowed, column] =
             middle.layout(&Layout::horizontal([Fill(1), Length(SIDE_WIDTH.min(area.width / 2))]));
         let costs_nothing = narrowed.width >= STAGE_WIDTH
-            && match view {
-                View::Heap(scene) => {
-                    self.stage(scene, narrowed).quality() == self.stage(scene, middle).quality()
-                }
-                View::Race(..) | View::Cost(..) => false,
-            };
-        let by_default = costs_nothing && self.practice.is_none();
-        let panes: Vec<Pane> = Pane::ALL
+            && scene.current().is_some_and(|heap| {
+                self.stage(heap, narrowed).quality() == self.stage(heap, middle).quality()
+            });
+        let by_default = costs_nothing && self.lesson.practice.is_none();
+        let panes: Vec<Pane> = side::PANES
             .into_iter()
             .filter(|&pane| self.toggled[pane as usize].unwrap_or(by_default))
             .collect();
-        let areas = Layout::vertical(panes.iter().map(|pane| Fill(pane.weight()))).split(column);
+        let areas =
+            Layout::vertical(panes.iter().map(|pane| Fill(side::weight(*pane)))).split(column);
         let stage = if panes.is_empty() { middle } else { narrowed };
         Screen {
             header,
@@ -128,15 +98,15 @@ impl App {
     }
 
     pub(super) fn shows(&self, pane: Pane) -> bool {
-        self.screen(&self.view()).side.iter().any(|&(shown, _)| shown == pane)
+        self.screen(&self.lesson.scene()).side.iter().any(|&(shown, _)| shown == pane)
     }
 
-    /// The slot that is drawn at a place on the screen, in the tree or the array.
-    pub(super) fn slot_at(&self, place: Position) -> Option<usize> {
-        let view = self.view();
-        let (View::Heap(scene), area) = (&view, self.screen(&view).stage) else { return None };
+    /// The node of the current heap that is drawn at a place on the screen, in the tree or the array.
+    pub(super) fn node_at(&self, place: Position) -> Option<usize> {
+        let scene = self.lesson.scene();
+        let (heap, area) = (scene.current()?, self.screen(&scene).stage);
         let point = (place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into());
-        self.stage(scene, area).slot_at(point, scene.slots.len())
+        self.stage(heap, area).slot_at(point, heap.slots())
     }
 
     /// Notes the size of the terminal, which clicks and scrolling need, and draws.
@@ -146,16 +116,16 @@ impl App {
     }
 
     fn draw(&self, frame: &mut Frame<'_>) {
-        let theme = self.look_and_feel.palette.theme();
+        let theme = self.appearance.palette.theme();
         let buffer = frame.buffer_mut();
         buffer.set_style(self.area, theme.page);
-        let cursor = if let Some(page) = &self.page {
+        let cursor = if let Some(page) = &self.overlay {
             page.draw(&mut Canvas::new(buffer, self.area, theme));
             None
         } else {
             self.draw_panes(buffer)
         };
-        if self.look_and_feel.ascii {
+        if self.appearance.ascii {
             for cell in &mut buffer.content {
                 cell.symbol().chars().next().and_then(pen::ascii).map(|plain| cell.set_char(plain));
             }
@@ -167,66 +137,63 @@ impl App {
 
     /// Returns where the cursor goes.
     fn draw_panes(&self, buffer: &mut Buffer) -> Option<Position> {
-        let theme = self.look_and_feel.palette.theme();
-        let view = self.view();
-        let screen = self.screen(&view);
-        panes::header::draw(&mut Canvas::new(buffer, screen.header, theme), self, &view);
-        Canvas::new(buffer, screen.caption, theme).paragraph(
-            0,
-            screen.caption.height.into(),
-            self.caption(),
-            theme.caption,
-        );
-        let canvas = &mut Canvas::new(buffer, screen.stage, theme);
-        match &view {
-            _ if self.practice.is_none() && self.timeline.place().line == 0 => {
-                panes::welcome::draw(canvas, self);
+        let (lesson, theme) = (&self.lesson, self.appearance.palette.theme());
+        let scene = lesson.scene();
+        let screen = self.screen(&scene);
+        panes::header::draw(&mut Canvas::new(buffer, screen.header, theme), lesson, &scene);
+        let caption = &mut Canvas::new(buffer, screen.caption, theme);
+        caption.paragraph(0, caption.height(), lesson.caption(), theme.caption);
+        if lesson.practice.is_none() && lesson.timeline.place().line == 0 {
+            panes::welcome::draw(&mut Canvas::new(buffer, screen.stage, theme), lesson);
+        } else {
+            let areas = columns(screen.stage, scene.panels.len());
+            for (nth, (panel, area)) in scene.panels.iter().zip(areas).enumerate() {
+                self.draw_panel(buffer, panel, scene.stories.get(nth), area);
             }
-            View::Heap(scene) => Picture { scene, travel: self.player.travel() }
-                .draw(canvas, &self.stage(scene, screen.stage)),
-            View::Cost(cost, _) => panes::cost::draw(canvas, cost),
-            View::Race(lanes, extent) => self.draw_race(buffer, &screen, lanes, *extent),
         }
         for &(pane, area) in &screen.side {
-            pane.draw(&mut Canvas::new(buffer, area, theme), self, &view);
+            side::draw(&mut Canvas::new(buffer, area, theme), pane, lesson, &scene);
         }
-        panes::story::draw(&mut Canvas::new(buffer, screen.story, theme), self, &view);
+        if scene.story().is_some() || lesson.message.is_some() {
+            panes::story::draw(&mut Canvas::new(buffer, screen.story, theme), lesson, &scene);
+        } else {
+            for (story, area) in
+                scene.stories.iter().zip(columns(screen.story, scene.stories.len()))
+            {
+                panes::story::draw_beside_others(&mut Canvas::new(buffer, area, theme), story);
+            }
+        }
         let (x, y) =
-            panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), self, &view);
+            panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), lesson, &scene);
         Some(Position::new(x.try_into().ok()?, screen.prompt.y + u16::try_from(y).ok()?))
     }
 
-    fn draw_race(
+    fn draw_panel(
         &self,
         buffer: &mut Buffer,
-        screen: &Screen,
-        lanes: &[(&str, Scene<'_>); 2],
-        extent: Extent,
+        panel: &Panel<'_>,
+        story: Option<&Story>,
+        mut area: Rect,
     ) {
-        let theme = self.look_and_feel.palette.theme();
-        let halves = Layout::horizontal([Fill(1); 2]);
-        let areas =
-            screen.stage.layout::<2>(&halves).into_iter().zip(screen.story.layout::<2>(&halves));
-        for ((name, scene), (area, story)) in lanes.iter().zip(areas) {
-            let [title, area] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let theme = self.appearance.palette.theme();
+        let heap = match panel {
+            Panel::Cost(cost) => {
+                return panes::cost::draw(&mut Canvas::new(buffer, area, theme), cost);
+            }
+            Panel::Heap(heap) => heap,
+        };
+        if let Some(name) = &heap.heap.name {
+            let title;
+            [title, area] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
             let canvas = &mut Canvas::new(buffer, title, theme);
             let x = canvas.put((1, 0), name, theme.accent);
-            canvas.put((x + 2, 0), &scene.counters(), theme.strong);
-            let stage =
-                Stage::fit(scene, Room { script: Some(extent), line: extent }, None, size(area));
-            Picture { scene, travel: self.player.travel() }
-                .draw(&mut Canvas::new(buffer, area, theme), &stage);
-            if self.message.is_none() {
-                let (columns, rows) = size(story);
-                let words = wrap(&scene.narration(), columns.saturating_sub(2), rows);
-                panes::story::sentence(
-                    &mut Canvas::new(buffer, story, theme),
-                    0,
-                    &scene.subject,
-                    &words,
-                    theme.strong,
-                );
-            }
+            canvas.put((x + 2, 0), &story.map(Story::counters).unwrap_or_default(), theme.strong);
         }
+        let picture = Picture { heap, travel: self.lesson.playback.travel() };
+        picture.draw(&mut Canvas::new(buffer, area, theme), &self.stage(heap, area));
     }
+}
+
+fn columns(area: Rect, count: usize) -> Vec<Rect> {
+    Layout::horizontal(vec![Fill(1); count]).split(area).to_vec()
 }

@@ -4,21 +4,12 @@
 //! folded tree and a scrolling array follow the action, and they do so a page at a time.
 
 use super::canvas::Point;
-use crate::heap::Arity;
-use crate::scene::{Packed, Scene, Spot};
+use crate::scene::{HeapPanel, Layout, Placed};
 use crate::timeline::Extent;
 
 /// The widest key or note that is drawn whole.
 const WIDEST: usize = 22;
 const BOXED_ARRAY_ROWS: usize = 4;
-
-/// The room to leave for a heap.
-#[derive(Clone, Copy, Default)]
-pub struct Room {
-    /// For the whole script, which is used if it fits.
-    pub script: Option<Extent>,
-    pub line: Extent,
-}
 
 pub struct Stage {
     pub tree: Option<Tree>,
@@ -38,10 +29,7 @@ pub struct Tree {
     /// The cells inside a node, brackets included.
     pub inner: usize,
     pub has_notes: bool,
-    pub root: usize,
-    pub levels: usize,
-    arity: Arity,
-    packed: Option<Packed>,
+    pub layout: Layout,
     left: usize,
     spread: usize,
     /// The row of the root's key.
@@ -71,8 +59,7 @@ pub enum Cell {
 }
 
 struct Fitter<'a> {
-    scene: &'a Scene<'a>,
-    arity: Arity,
+    heap: &'a HeapPanel<'a>,
     width: usize,
     height: usize,
     focus: [usize; 2],
@@ -80,18 +67,13 @@ struct Fitter<'a> {
 
 impl Stage {
     /// `focus` names nodes to keep in view in place of those that the step is about.
-    pub fn fit(
-        scene: &Scene<'_>,
-        room: Room,
-        focus: Option<[usize; 2]>,
-        (width, height): Point,
-    ) -> Self {
-        let focus = focus.or(scene.focus()).unwrap_or_default();
-        let fitter = Fitter { scene, arity: scene.settings.arity, width, height, focus };
-        let line = room.line.union(Extent { len: scene.shown().max(1), main: 2, note: 0 });
+    pub fn fit(heap: &HeapPanel<'_>, focus: Option<[usize; 2]>, (width, height): Point) -> Self {
+        let focus = focus.or(heap.focus()).unwrap_or_default();
+        let fitter = Fitter { heap, width, height, focus };
+        let line = heap.room.line.union(Extent { len: heap.shown().max(1), main: 2, note: 0 });
         // With no script to go by, leave room to grow: 15 nodes in a binary heap.
-        let grown = line.with_len(fitter.arity.capacity(fitter.arity.levels(line.len.max(8))));
-        let script = room.script.map(|script| script.union(line));
+        let grown = line.with_len(heap.rounded_up(line.len.max(8)));
+        let script = heap.room.script.map(|script| script.union(line));
         let whole = |extent, nodes| fitter.unfolded(extent, nodes, false);
         let roomy = |nodes| {
             whole(grown, nodes).filter(|stage| nodes == Nodes::Compact || stage.array.is_boxed)
@@ -107,7 +89,10 @@ impl Stage {
 
     /// How much of the heap is shown and how well, for telling whether side panes would cost any.
     pub fn quality(&self) -> impl PartialEq + use<> {
-        (self.tree.as_ref().map(|tree| (tree.nodes, tree.levels, tree.inner)), self.array.scrolls)
+        (
+            self.tree.as_ref().map(|tree| (tree.nodes, tree.layout.levels, tree.inner)),
+            self.array.scrolls,
+        )
     }
 
     /// The slot, of the first `len`, that is drawn at a point in either picture.
@@ -117,11 +102,13 @@ impl Stage {
                 .contains(&x)
                 && y.abs_diff(centre_y) <= 1
         };
-        let in_tree = self.tree.as_ref().and_then(|tree| {
-            let reach = usize::from(tree.nodes == Nodes::Boxed);
-            tree.visible(len)
-                .find(|&at| tree.centre(at).is_some_and(|centre| is_hit(centre, tree.inner, reach)))
-        });
+        let in_tree =
+            self.tree.as_ref().and_then(|tree| {
+                let reach = usize::from(tree.nodes == Nodes::Boxed);
+                tree.layout.nodes.iter().map(|node| node.id).filter(|&at| at < len).find(|&at| {
+                    tree.centre(at).is_some_and(|centre| is_hit(centre, tree.inner, reach))
+                })
+            });
         let slots = self
             .array
             .cells
@@ -136,31 +123,19 @@ impl Stage {
 }
 
 impl Fitter<'_> {
-    fn leaves(&self, levels: usize) -> usize {
-        (1..levels).fold(1_usize, |leaves, _| leaves.saturating_mul(self.arity.get()))
-    }
-
     fn inner(extent: Extent) -> usize {
         (extent.main.min(WIDEST) + 2).max(extent.note.min(WIDEST))
     }
 
     fn unfolded(&self, extent: Extent, nodes: Nodes, scrolls: bool) -> Option<Stage> {
-        let (levels, inner, has_notes) =
-            (self.arity.levels(extent.len), Self::inner(extent), extent.note > 0);
-        let (node_width, node_height, mut pitch) = match nodes {
-            // Binary edges leave by the sides of a box. Others need a row to fan out in.
-            Nodes::Boxed => (inner + 3, 3, if self.arity == Arity::BINARY { 3 } else { 4 }),
-            _ => (
-                inner + usize::from(has_notes),
-                1 + usize::from(has_notes),
-                2 + usize::from(has_notes),
-            ),
-        };
-        let room = self.width / node_width;
-        let packed = (self.leaves(levels) > room && extent.len < 2 * room)
-            .then(|| Packed::new(extent.len, self.arity));
-        let leaves = Some(packed.as_ref().map_or(self.leaves(levels), |packed| packed.columns))
-            .filter(|&leaves| leaves <= room)?;
+        let (inner, has_notes) = (Self::inner(extent), extent.note > 0);
+        let note_rows = usize::from(has_notes);
+        let (node_width, node_height) =
+            if nodes == Nodes::Boxed { (inner + 3, 3) } else { (inner + note_rows, 1 + note_rows) };
+        let layout = self.heap.layout_within(extent.len, self.width / node_width)?;
+        let (levels, leaves) = (layout.levels, layout.columns);
+        // Binary edges leave by the sides of a box. Others need a row to fan out in.
+        let mut pitch = node_height + usize::from(nodes != Nodes::Boxed || !layout.is_binary);
         let spare = self.height.checked_sub((levels - 1) * pitch + node_height)?;
         let mut array = if scrolls {
             (spare >= BOXED_ARRAY_ROWS).then(|| self.scrolling(extent))?
@@ -178,19 +153,7 @@ impl Fitter<'_> {
         let spread = self.width.min(leaves.max(4) * (node_width + 8));
         let (left, top) = ((self.width - spread) / 2, top + usize::from(nodes == Nodes::Boxed));
         Some(Stage {
-            tree: Some(Tree {
-                nodes,
-                inner,
-                has_notes,
-                root: 0,
-                levels,
-                arity: self.arity,
-                packed,
-                left,
-                spread,
-                top,
-                pitch,
-            }),
+            tree: Some(Tree { nodes, inner, has_notes, layout, left, spread, top, pitch }),
             array,
         })
     }
@@ -203,40 +166,31 @@ impl Fitter<'_> {
         // A column also has to hold the count of a folded branch.
         let inner = Self::inner(extent)
             .max(digits(extent.len) + 1)
-            .min((self.width / self.arity.get()).saturating_sub(1));
-        let all = self.arity.levels(extent.len);
-        let fits = |&levels: &usize| {
-            self.leaves(levels).saturating_mul(inner + usize::from(has_notes)) <= self.width
-                && levels * pitch < array.top
-        };
-        let tree = (2..=all).take_while(fits).last().filter(|_| inner > 3).map(|levels| {
-            // Pages share a level, so a parent and its child are always on one.
-            let deepest = self.focus[0].max(self.focus[1]);
-            let depth = self.arity.depth(deepest);
-            let root_depth =
-                (depth.saturating_sub(1) / (levels - 1) * (levels - 1)).min(all - levels);
-            let root = self.arity.lineage(deepest).nth(depth - root_depth).unwrap_or(0);
-            let top = 1 + (array.top - 1 - levels * pitch) / 2;
-            Tree {
-                nodes: Nodes::Folded,
-                inner,
-                has_notes,
-                root,
-                levels,
-                arity: self.arity,
-                packed: None,
-                left: 0,
-                spread: self.width,
-                top,
-                pitch,
-            }
-        });
+            .min((self.width / self.heap.fewest_columns()).saturating_sub(1));
+        let room = (
+            self.width / (inner + usize::from(has_notes)).max(1),
+            array.top.saturating_sub(1) / pitch,
+        );
+        let tree =
+            self.heap.folded(extent.len, self.focus, room).filter(|_| inner > 3).map(|layout| {
+                let top = 1 + (array.top - 1 - layout.levels * pitch) / 2;
+                Tree {
+                    nodes: Nodes::Folded,
+                    inner,
+                    has_notes,
+                    layout,
+                    left: 0,
+                    spread: self.width,
+                    top,
+                    pitch,
+                }
+            });
         Stage { tree, array }
     }
 
     fn empty_array(&self, extent: Extent, is_boxed: bool) -> Array {
         let inner = Self::inner(extent)
-            .max(digits(self.scene.settings.index(extent.len)) + 1)
+            .max(digits(self.heap.index(extent.len)) + 1)
             .min(self.width.saturating_sub(10) / 2)
             .max(3);
         let mut array = Array {
@@ -254,7 +208,7 @@ impl Fitter<'_> {
     }
 
     fn slot_zero(&self) -> Option<Cell> {
-        self.scene.setup.exercise?.slot_zero.map(|_| Cell::Zero)
+        self.heap.slot_zero().map(|_| Cell::Zero)
     }
 
     fn whole_array(&self, extent: Extent, height: usize) -> Option<Array> {
@@ -272,7 +226,7 @@ impl Fitter<'_> {
     /// One row, showing the page that holds both active cells, or half a page around each.
     fn scrolling(&self, extent: Extent) -> Array {
         let mut array = self.empty_array(extent, true);
-        let len = self.scene.shown();
+        let len = self.heap.shown();
         let (low, high) = (self.focus[0].min(self.focus[1]), self.focus[0].max(self.focus[1]));
         let page = |at: usize, size: usize| {
             let start = (at / size * size).min(len.saturating_sub(size));
@@ -315,27 +269,24 @@ fn digits(number: usize) -> usize {
 }
 
 impl Tree {
-    /// The middle of a node's key, if the node is in view.
-    pub fn centre(&self, at: usize) -> Option<Point> {
-        let spot =
-            Spot::under(self.root, at, self.arity).filter(|spot| spot.level < self.levels)?;
-        let x = self
-            .packed
-            .as_ref()
-            .map_or(Some(spot.centre(self.spread)), |packed| packed.centre(at, self.spread))?;
-        Some((self.left + x, self.top + spot.level * self.pitch))
+    /// The middle of a node's key.
+    pub fn place(&self, node: &Placed) -> Point {
+        (self.left + node.across.of(self.spread), self.top + node.level * self.pitch)
+    }
+
+    /// The same, if the node is in view.
+    pub fn centre(&self, id: usize) -> Option<Point> {
+        self.layout.node(id).map(|node| self.place(node))
+    }
+
+    /// Where the root is or would be.
+    pub fn apex(&self) -> Point {
+        (self.left + self.layout.top.of(self.spread), self.top)
     }
 
     /// The free columns between a box and its neighbour on the same level.
-    pub fn gap_beside(&self, at: usize) -> usize {
-        let columns = Spot::of(at, self.arity).of;
-        (self.spread / self.packed.as_ref().map_or(columns, |packed| packed.columns))
-            .saturating_sub(self.inner + 2)
-    }
-
-    /// The nodes in view, of the first `len`.
-    pub fn visible(&self, len: usize) -> impl Iterator<Item = usize> {
-        self.arity.subtree(self.root, len).take(self.levels).flatten()
+    pub fn gap_beside(&self, node: &Placed) -> usize {
+        (self.spread / node.peers).saturating_sub(self.inner + 2)
     }
 }
 
@@ -348,7 +299,7 @@ impl Array {
         self.inner + usize::from(self.is_boxed || self.has_notes)
     }
 
-    /// Indices, keys, notes or a border, and the link.
+    /// Indices, keys, notes or a border, and the pair.
     pub fn row_height(&self) -> usize {
         if self.is_boxed || self.has_notes { BOXED_ARRAY_ROWS } else { 3 }
     }

@@ -4,12 +4,14 @@
 //! Colours are indexed because some terminals garble RGB.
 
 use ratatui::style::{Color, Style};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::scene::Mark;
-use crate::settings::Named;
+use crate::script::ThemeName;
 use crate::study::Tone;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Palette {
     Dark,
     Light,
@@ -17,7 +19,7 @@ pub enum Palette {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct Appearance {
     pub palette: Palette,
     pub ascii: bool,
 }
@@ -51,14 +53,14 @@ pub struct Marking {
     pub lines: Style,
 }
 
-impl Named for Palette {
-    const CHOICES: &'static [Self] = &[Self::Dark, Self::Light, Self::Mono];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Dark => "dark",
-            Self::Light => "light",
-            Self::Mono => "mono",
+impl Appearance {
+    pub fn set(&mut self, name: ThemeName) {
+        match name {
+            ThemeName::Dark => self.palette = Palette::Dark,
+            ThemeName::Light => self.palette = Palette::Light,
+            ThemeName::Mono => self.palette = Palette::Mono,
+            ThemeName::Ascii => self.ascii = true,
+            ThemeName::Unicode => self.ascii = false,
         }
     }
 }
@@ -121,7 +123,7 @@ const LIGHT: Theme = Theme {
     trail: Marking { key: ink(94).bold().underlined(), lines: ink(137) },
 };
 
-/// Sets no colour at all: under `NO_COLOR`, crossterm turns one into a reset that erases bold too.
+/// Sets no colour at all: under `NO_COLOR`, the terminal library turns one into a reset, bold and all.
 const MONO: Theme = Theme {
     page: PLAIN,
     bar: PLAIN.underlined(),

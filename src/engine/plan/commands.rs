@@ -4,25 +4,26 @@ use std::cmp::Ordering;
 use std::iter::repeat_n;
 
 use super::Planner;
-use super::guards::first_break;
-use crate::engine::{Cause, Engine, Purpose, Reply, Report, Setup, Task, counterexample};
+use crate::engine::{
+    Cause, Change, Engine, Heap, Purpose, Reply, Report, Setup, Task, counterexample,
+};
 use crate::heap::Operation;
-use crate::item::Item;
-use crate::script::{Exercise, Node, Parsed, Problem, Request, parse_line};
+use crate::item::{Item, numbered};
+use crate::script::{Exercise, Node, Parsed, Problem, Request};
 use crate::settings::{Changes, Direction, Named};
 
 impl Planner<'_> {
     pub(super) fn set(&mut self, changes: Changes) -> Parsed<()> {
-        let wanted = self.setup.settings().with(changes).map_err(Problem::new)?;
-        let mut setup =
-            Setup { chosen: self.setup.chosen.with(changes).map_err(Problem::new)?, ..self.setup };
+        let wanted = self.setup.settings().with(changes)?;
+        let mut setup = Setup { chosen: self.setup.chosen.with(changes)?, ..self.setup };
         if setup.settings() != wanted {
             self.require_plain()?;
             setup.exercise = None;
         }
         self.setup = setup;
-        self.push(Task::Configure(setup));
-        if first_break(self.items(), setup.settings(), 0).is_some() {
+        self.push(Task::Configure(setup, Change::Settings));
+        let (array, settings) = (&self.engine.heap.array, setup.settings());
+        if (0..array.len()).any(|at| array.would_break(at, settings.into(), settings.arity)) {
             self.heapify(self.items().len());
         }
         Ok(())
@@ -65,7 +66,7 @@ impl Planner<'_> {
 
     pub(super) fn sort(&mut self) {
         let len = self.items().len();
-        if self.find_break().is_some() {
+        if self.engine.heap.find_break().is_some() {
             self.heapify(len);
         }
         self.note_if_missing(Operation::Sort);
@@ -78,7 +79,6 @@ impl Planner<'_> {
         if a == b {
             return Err(Problem::new("this is the same node twice").at(second.span.clone()));
         }
-        self.ledger.doubt = Some(a.min(b));
         self.push(Task::Swap(a, b));
         Ok(())
     }
@@ -110,7 +110,6 @@ impl Planner<'_> {
         self.plan.tasks.extend(repeat_n(Task::Pop(reply), self.items().len().max(1)));
     }
 
-    #[inline(always)]
     pub(super) fn exercise(
         &mut self,
         exercise: &'static Exercise,
@@ -131,7 +130,7 @@ impl Planner<'_> {
                 self.insert(std::slice::from_ref(item))?;
             }
             Request::Enter(item) => {
-                self.room_for(1)?;
+                self.room_for(1, 0)?;
                 let item = self.stamped(item);
                 self.push(Task::Insert(item));
             }
@@ -148,13 +147,10 @@ impl Planner<'_> {
 
     pub(super) fn counterexample(&mut self, operation: Option<Operation>) -> Parsed<()> {
         let found = counterexample::smallest(self.plain(), operation)?;
-        let script = parse_line(&found.command)?;
-        self.load(&found.items, Purpose::Counterexample(found.command));
+        self.load(&found.items, Purpose::Counterexample(found.spelling));
         // The rest is planned as if the items were loaded already.
-        let loaded = Engine::with(self.setup, found.items);
-        Planner { engine: &loaded, ledger: self.ledger, setup: self.setup, plan: self.plan }
-            .command(&script)?;
-        self.ledger.arrivals += 1;
+        let mut loaded = Engine::with(Heap::new(self.setup, numbered(&found.items)));
+        Planner::new(&mut loaded, self.plan).command(&found.command)?;
         self.push(Task::Report(Report::Check));
         Ok(())
     }

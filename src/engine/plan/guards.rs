@@ -1,11 +1,11 @@
 //! What a command must not do to the heap, and what it should be warned of.
 
-use super::{Planner, fields};
+use super::Planner;
 use crate::engine::{Cause, Setup};
-use crate::heap::{Operation, Order, Shape};
-use crate::item::{Item, Ranking};
+use crate::heap::Operation;
+use crate::item::Item;
 use crate::script::{Exercise, Parsed, Problem, check_size, unlike};
-use crate::settings::{Named, Settings};
+use crate::settings::Named;
 use crate::text::{clip, counted};
 
 impl Planner<'_> {
@@ -19,25 +19,23 @@ impl Planner<'_> {
         }
     }
 
-    #[cold]
     pub(super) fn occupied(&self, exercise: &Exercise, conflict: &str) -> Problem {
         let (name, items) = (exercise.name.to_lowercase(), counted(self.items().len(), "item"));
         Problem::new(format!("a {name} {conflict} holds {items}")).help("`clear` first")
     }
 
-    #[inline]
-    pub(super) fn room_for(&self, count: usize) -> Parsed<()> {
-        check_size(self.items().len() + count, self.ledger.fields)
+    /// Fails unless so many more items and tuple fields are within the limits.
+    pub(super) fn room_for(&self, items: usize, fields: usize) -> Parsed<()> {
+        check_size(self.items().len() + items, self.engine.heap.tally.fields + fields)
     }
 
     pub(super) fn has_sorted_tail(&self) -> bool {
-        self.engine.heap.array().len() > self.items().len()
+        self.engine.heap.array.sorted() > 0
     }
 
     /// Readies the heap for ordinary items, of one kind, that make it `growth` larger.
     pub(super) fn admit(&mut self, items: &[Item], growth: usize) -> Parsed<()> {
-        self.ledger.fields += fields(items);
-        self.room_for(growth)?;
+        self.room_for(growth, items.iter().map(|item| item.key().fields()).sum())?;
         if self.setup.records().is_some() {
             self.require_plain()?;
         }
@@ -51,22 +49,13 @@ impl Planner<'_> {
         }
     }
 
-    /// A child that outranks its parent, if there is one.
-    #[inline]
-    pub(super) fn find_break(&mut self) -> Option<usize> {
-        self.ledger.doubt = first_break(self.items(), self.setup.settings(), self.ledger.doubt?);
-        self.ledger.doubt
-    }
-
-    #[inline]
+    /// Warns if the command is about to rely on heap order that does not hold.
     pub(super) fn assume_order(&mut self) {
-        // A mistake casts doubt after every command, and a large heap is not searched so often.
-        let is_worth_a_search = || self.setup.mistake.is_none() || self.items().len() < 1000;
-        if self.ledger.doubt.is_some()
-            && is_worth_a_search()
-            && let Some(child) = self.find_break()
+        // Under a mistake every sift may break the order, and a large heap is not searched so often.
+        if (self.setup.mistake.is_none() || self.items().len() < 1000)
+            && let Some(child) = self.engine.heap.find_break()
         {
-            let pair = clip(&self.engine.broken_pair(child), 60).into_owned();
+            let pair = clip(&self.engine.heap.broken_pair(child), 60).into_owned();
             self.plan.notice =
                 Some(Problem::new(format!("not a heap: {pair}")).help("`heapify` mends it"));
         }
@@ -100,13 +89,4 @@ impl Planner<'_> {
         self.note_if_missing(operation);
         self.assume_order();
     }
-}
-
-/// The first item from `start` on, wrapping around, that outranks its parent.
-pub(super) fn first_break(items: &[Item], settings: Settings, start: usize) -> Option<usize> {
-    let ranking = Ranking::from(settings);
-    let breaks = |&at: &usize| {
-        settings.arity.parent(at).is_some_and(|parent| ranking.outranks(&items[at], &items[parent]))
-    };
-    (start..items.len()).chain(0..start.min(items.len())).find(breaks)
 }

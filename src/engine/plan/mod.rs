@@ -4,34 +4,13 @@
 mod commands;
 mod guards;
 
-use std::rc::Rc;
-
 use super::expectation::Expectation;
 use super::task::Contents;
-use super::{Cause, Cost, Engine, Purpose, Race, Reply, Report, Setup, Task};
+use super::{Cause, Change, Cost, Engine, Purpose, Reply, Report, Setup, Task};
 use crate::heap::Operation;
 use crate::item::Item;
 use crate::random::Random;
 use crate::script::{Command, Form, Node, Parsed, Problem};
-
-/// What planning remembers from one command to the next.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Ledger {
-    arrivals: u64,
-    /// Of the tuples among those arrivals.
-    fields: usize,
-    /// Set while heap order may be broken: where to start looking.
-    doubt: Option<usize>,
-    quiz: bool,
-    ask: bool,
-}
-
-impl Ledger {
-    pub(super) fn for_items(items: &[Item]) -> Self {
-        let arrivals = items.iter().map(Item::arrival).max();
-        Self { arrivals: arrivals.unwrap_or(0), doubt: arrivals.map(|_| 0), ..Self::default() }
-    }
-}
 
 #[derive(Default)]
 pub struct Plan {
@@ -39,62 +18,46 @@ pub struct Plan {
     pub tasks: Vec<Task>,
     /// A warning about the command last planned.
     pub notice: Option<Problem>,
-    /// Whether the class is to predict that command's swaps.
-    pub asked: bool,
 }
 
 impl Engine {
-    /// Adds the command's tasks to `plan`. An error leaves both the plan and the engine as they
-    /// were.
-    #[inline(always)]
+    /// Adds the command's tasks to `plan`, or on an error leaves it as it was. The heaps do not
+    /// change, though they may remember what a search of them found.
     pub fn plan(&mut self, command: &Command, plan: &mut Plan) -> Parsed<()> {
         let first = plan.tasks.len();
         plan.notice = None;
-        let mut planner = Planner { engine: self, ledger: self.ledger, setup: self.setup, plan };
-        let outcome = match command {
-            // Taken apart from the rest, so that it is inlined into the loop over a judge's file.
-            Command::Exercise(exercise, request) => planner.exercise(exercise, request),
-            _ => planner.command(command),
-        };
-        if let Err(problem) = outcome {
-            plan.tasks.truncate(first);
-            return Err(problem);
-        }
-        self.ledger = planner.ledger;
-        let sifts = || plan.tasks[first..].iter().any(|task| task.operation().is_some());
-        if self.setup.mistake.is_some() && sifts() {
-            self.ledger.doubt.get_or_insert(0);
-        }
-        plan.asked = (self.ledger.quiz || self.ledger.ask) && sifts();
-        self.ledger.ask &= !plan.asked;
-        Ok(())
+        Planner::new(self, plan).command(command).inspect_err(|_| plan.tasks.truncate(first))
     }
 }
 
 struct Planner<'a> {
-    engine: &'a Engine,
-    ledger: Ledger,
+    engine: &'a mut Engine,
     /// The setup once the tasks so far are done.
     setup: Setup,
+    /// The number of the latest item to come in, likewise.
+    arrivals: u32,
     plan: &'a mut Plan,
 }
 
 impl<'a> Planner<'a> {
+    fn new(engine: &'a mut Engine, plan: &'a mut Plan) -> Self {
+        Self { setup: engine.heap.setup(), arrivals: engine.heap.tally.arrivals, engine, plan }
+    }
+
     fn command(&mut self, command: &Command) -> Parsed<()> {
         match command {
             Command::Exercise(exercise, request) => self.exercise(exercise, request)?,
             &Command::New(changes) => {
-                let chosen = self.engine.start.with(changes).map_err(Problem::new)?;
+                let chosen = self.engine.start.with(changes)?;
                 self.reset(Setup { chosen, ..self.plain() }, Cause::New);
             }
             &Command::Set(changes) => self.set(changes)?,
             Command::Clear => self.reset(self.plain(), Cause::Clear),
             Command::Insert(items) => self.insert(items)?,
             &Command::Random { count, seed } => {
-                self.room_for(count)?;
-                self.insert(
-                    &Random::new(seed).keys(count).into_iter().map(Item::from).collect::<Vec<_>>(),
-                )?;
+                self.room_for(count, 0)?;
+                let keys = Random::new(seed.unwrap_or_default()).keys(count);
+                self.insert(&keys.into_iter().map(Item::from).collect::<Vec<_>>())?;
             }
             Command::Load(items) => self.load(items, Purpose::Load),
             Command::Build(items) => {
@@ -141,27 +104,23 @@ impl<'a> Planner<'a> {
                 Expectation::new(wanted, self.engine.output.last_line()).into(),
             )),
             Command::Ask => {
-                self.ledger.ask = true;
                 self.push(Task::Remark("Your turn: predict each swap of the next command."));
             }
             &Command::Quiz(on) => {
-                self.ledger.quiz = on;
                 self.push(Task::Remark(if on {
                     "Quiz on: predict each swap from here on."
                 } else {
                     "Quiz off."
                 }));
             }
-            Command::Practice(assignment) => {
-                self.push(Task::Practice(Rc::new((**assignment).clone())));
-            }
+            Command::Practice(_) => self.push(Task::Practice),
             &Command::Mistake(mistake) => {
-                self.push(Task::Configure(Setup { mistake, ..self.setup }));
+                self.push(Task::Configure(Setup { mistake, ..self.setup }, Change::Mistake));
             }
             &Command::Counterexample(operation) => self.counterexample(operation)?,
             Command::Compare(items) => {
-                let race = Race::new(items, self.measured());
-                self.push(Task::Race(race.into()));
+                let keys = Contents::new(items, self.measured(), Purpose::Build);
+                self.push(Task::Compare(keys.into()));
             }
             &Command::Cost(operation) => {
                 let cost = Cost::measure(operation, self.measured().chosen);
@@ -172,8 +131,8 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn items(&self) -> &'a [Item] {
-        self.engine.heap.items()
+    fn items(&self) -> &[Item] {
+        self.engine.heap.array.items()
     }
 
     fn plain(&self) -> Setup {
@@ -192,18 +151,15 @@ impl<'a> Planner<'a> {
         }
     }
 
-    #[inline(always)]
     fn push(&mut self, task: Task) {
-        self.plan.tasks.extend([task]);
+        self.plan.tasks.push(task);
     }
 
-    #[inline]
     fn stamped(&mut self, item: &Item) -> Item {
-        self.ledger.arrivals += 1;
-        item.arriving(self.ledger.arrivals)
+        self.arrivals += 1;
+        item.arriving(self.arrivals)
     }
 
-    #[inline]
     fn bring(&mut self, items: &[Item], task: impl Fn(Item) -> Task) {
         for item in items {
             let item = self.stamped(item);
@@ -213,23 +169,16 @@ impl<'a> Planner<'a> {
 
     fn reset(&mut self, setup: Setup, cause: Cause) {
         self.setup = setup;
-        self.ledger = Ledger { arrivals: 0, fields: 0, doubt: None, ..self.ledger };
+        self.arrivals = 0;
         self.push(Task::Reset(setup, cause));
     }
 
     fn load(&mut self, items: &[Item], purpose: Purpose) {
         self.setup = self.plain();
-        self.ledger = Ledger { arrivals: 0, fields: fields(items), doubt: Some(0), ..self.ledger };
-        let items = items.iter().map(|item| self.stamped(item)).collect();
-        self.push(Task::Load(Contents { items, setup: self.setup, purpose }.into()));
+        self.push(Task::Load(Contents::new(items, self.setup, purpose).into()));
     }
 
     fn heapify(&mut self, len: usize) {
-        self.ledger.doubt = None;
         self.plan.tasks.extend(self.setup.method().heapify_order(len).map(Task::Heapify));
     }
-}
-
-fn fields(items: &[Item]) -> usize {
-    items.iter().map(|item| item.key().fields()).sum()
 }

@@ -1,9 +1,9 @@
 //! The max priority queue homework: `OPERATION_COUNT=N`, then calls such as `addItem(20)`.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use super::Exercise;
-use crate::heap::{Arity, Library};
+use crate::heap::array::{Arity, Library};
 use crate::item::Item;
 use crate::script::{Command, Parsed, Request, Scanner, Spec, keys, number};
 use crate::settings::{Base, Direction, Settings};
@@ -24,7 +24,6 @@ pub static HOMEWORK: Exercise = Exercise {
             Ok(request(Request::Announce(scanner.whole("a count", 0, 1_000_000_000)?)))
         }),
     ],
-    exact: None,
     // The judge compares whole arrays, so nothing about the algorithm is left open.
     arrange: |_| Settings {
         direction: Direction::Max,
@@ -51,7 +50,7 @@ fn number(scanner: &mut Scanner<'_>) -> Parsed<Item> {
     if item.key().is_number() { Ok(item) } else { number::alone(written, "a number") }
 }
 
-fn listing(items: &[Item]) -> String {
+pub fn listing(items: &[impl Display]) -> String {
     let mut text = format!("{{ size: {}, elements: [X", items.len());
     for item in items {
         let _ = write!(text, ", {item}");

@@ -1,18 +1,16 @@
 //! The exercise formats. Each is one file that fills in an [`Exercise`].
 
-mod homework;
-mod messages;
-mod students;
+pub mod homework;
+pub mod messages;
+pub mod students;
 
 use super::scanner::SEPARATORS;
-use super::{Parsed, Request, Scanner, Spec, Token};
+use super::{Parsed, Scanner, Spec, Token};
 use crate::item::{Face, Item};
 use crate::settings::Settings;
 
 pub static EXERCISES: [&Exercise; 3] =
     [&messages::MESSAGES, &students::STUDENTS, &homework::HOMEWORK];
-
-type ExactReader = fn(&str) -> Option<(Request, usize)>;
 
 /// How an exercise's queue is ordered, printed, drawn and explained.
 #[derive(Debug)]
@@ -21,9 +19,6 @@ pub struct Exercise {
     /// Who goes first, as a sentence.
     pub rule: &'static str,
     pub commands: &'static [Spec],
-    /// Reads the line that some text starts with, and gives its length, if it is spelled exactly as
-    /// the judge spells it. It only saves time: `commands` must read that line the same way.
-    pub exact: Option<ExactReader>,
     /// Overrides the settings that the exercise depends on.
     pub arrange: fn(Settings) -> Settings,
     /// What the judge expects for an item that is served, and for an empty queue.
@@ -56,7 +51,6 @@ impl PartialEq for Exercise {
 /// Reads a name and two numbers with `read`. A judge's names may hold any character but a space,
 /// so the line is first taken as three plain fields, and only then as people also write it: with
 /// commas, quotes, parentheses, a `;` or a comment.
-#[inline]
 fn record<'a, T>(
     scanner: &mut Scanner<'a>,
     read: impl Fn([Token<'a>; 3]) -> Parsed<T>,
@@ -74,7 +68,6 @@ fn record<'a, T>(
     read(loose_fields(scanner)?)
 }
 
-#[cold]
 fn loose_fields<'a>(scanner: &mut Scanner<'a>) -> Parsed<[Token<'a>; 3]> {
     if scanner.peek() == Some('(') {
         scanner.arguments();

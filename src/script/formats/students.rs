@@ -1,7 +1,6 @@
 //! The "Java Priority Queue" exercise: a count, then `ENTER name cgpa id` and `SERVED`.
 
 use compact_str::format_compact;
-use rust_decimal::Decimal;
 
 use super::{Exercise, Records, record};
 use crate::item::{Face, Item, Key};
@@ -24,7 +23,6 @@ pub static STUDENTS: Exercise = Exercise {
             "A file of ENTER and SERVED lines is drained at its end, unless it says drain off.",
         ),
     ],
-    exact: None,
     arrange: |settings| Settings { direction: Direction::Min, ..settings },
     reply: Item::label,
     empty: "EMPTY",
@@ -40,29 +38,14 @@ fn enter(scanner: &mut Scanner<'_>) -> Parsed<Command> {
         let cgpa = number::alone(cgpa, "a CGPA such as 3.75")?;
         let id = number::integer(id, "an integer id")?;
         // With the CGPA negated, all three fields ascend and the queue is a plain min-heap.
-        let mut negated = -cgpa.key().as_decimal().unwrap_or_default();
-        // Decimals of one scale compare fastest, and two places is what the judge writes.
-        negated.rescale(negated.scale().max(2));
+        let negated = -cgpa.key().as_decimal().unwrap_or_default();
         let key =
             Key::Tuple([Key::Decimal(negated), Key::Word(name.into()), Key::Integer(id)].into());
         let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
         let student =
             Item::spelled(key, format_compact!("{name} {cgpa} {id}"), key_text, 0..name.len());
-        Ok(Command::Exercise(&STUDENTS, Request::Enter(student.with_hint(hint(negated, name)))))
+        Ok(Command::Exercise(&STUDENTS, Request::Enter(student)))
     })
-}
-
-/// The start of the order in 32 bits: the CGPA in hundredths, then the first bytes of the name.
-/// An unusual CGPA gets the odd rung between two usual ones, on which the name says nothing.
-fn hint(negated_cgpa: Decimal, name: &str) -> u32 {
-    /// -10.23, which keeps the rungs within 11 bits.
-    const LOWEST: Decimal = Decimal::from_parts(1023, 0, 0, true, 2);
-    let hundredths = (negated_cgpa.clamp(LOWEST, Decimal::ZERO) - LOWEST) * Decimal::ONE_HUNDRED;
-    let is_usual = hundredths.is_integer() && negated_cgpa > LOWEST && negated_cgpa < Decimal::ZERO;
-    let rung = 2 * u32::try_from(hundredths.floor()).unwrap_or(0) + u32::from(!is_usual);
-    let letters =
-        name.bytes().chain([0; 3]).take(3).fold(0, |letters, byte| letters << 8 | u32::from(byte));
-    rung << 21 | if is_usual { letters >> 3 } else { 0 }
 }
 
 fn id(student: &Item) -> &str {

@@ -8,7 +8,7 @@
 //! ```
 
 use super::Picture;
-use crate::scene::{Link, Mark};
+use crate::scene::{Mark, Pair};
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, Point};
 use crate::ui::pen::{ACROSS, LEFT, Pen, RIGHT, UP};
@@ -16,8 +16,8 @@ use crate::ui::stage::{Array, Cell};
 
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let picture = picture.within(|at| array.centre(at));
-    let (scene, theme) = (picture.scene, canvas.theme);
-    let shown = scene.shown();
+    let (heap, theme) = (picture.heap, canvas.theme);
+    let shown = heap.shown();
     let is_used = |nth: usize| {
         array.cells.get(nth).is_some_and(|&cell| !matches!(cell, Cell::Slot(at) if at >= shown))
     };
@@ -35,35 +35,27 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
             Cell::Gap => canvas.centred((x, y), "…", theme.faint),
             Cell::Zero => {
                 canvas.centred((x, y - 1), "0", theme.faint);
-                canvas.centred(
-                    (x, y),
-                    scene
-                        .setup
-                        .exercise
-                        .and_then(|exercise| exercise.slot_zero)
-                        .unwrap_or_default(),
-                    theme.faint,
-                );
+                canvas.centred((x, y), heap.slot_zero().unwrap_or_default(), theme.faint);
             }
             Cell::Slot(at) if at >= shown => canvas.centred((x, y), "·", theme.ghost),
             Cell::Slot(at) => {
-                let mark = scene.mark(at);
+                let mark = heap.mark(at);
                 let style = if matches!(mark, Mark::Plain | Mark::Trail | Mark::Sorted) {
                     theme.faint
                 } else {
                     theme.marking(mark).lines
                 };
-                canvas.centred((x, y - 1), &scene.settings.index(at).to_string(), style);
+                canvas.centred((x, y - 1), &heap.index(at).to_string(), style);
                 picture.resting_key(canvas, at, (x, y), array.inner);
-                canvas.centred((x, y + 1), &clip(&scene.face(at).note, array.inner), theme.page);
+                canvas.centred((x, y + 1), &clip(&heap.face(at).note, array.inner), theme.page);
             }
         }
     }
-    if scene.link.is_none_or(|link| link.from.max(link.to) < scene.slots.live) {
+    if heap.pair.is_none_or(|pair| pair.from.max(pair.to) < heap.sorted().start) {
         draw_sorted(canvas, picture, array);
     }
-    if let Some(link) = scene.link {
-        draw_link(canvas, link, array);
+    if let Some(pair) = heap.pair {
+        draw_pair(canvas, pair, array);
     }
     // One key passes under the array and the other over it.
     picture.travellers(canvas, array.inner, |from, to, is_second| {
@@ -87,12 +79,12 @@ fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, inner: usize, [is_first, is_
     }
 }
 
-/// The point under a cell where a link ends.
+/// The point under a cell where a pair ends.
 fn foot(array: &Array, at: usize) -> Option<Point> {
     array.centre(at).map(|(x, y)| (x, y + array.row_height() - 2))
 }
 
-/// A line along the link row with a word in it, or else after it.
+/// A line along the pair row with a word in it, or else after it.
 fn labelled_rule(
     canvas: &mut Canvas<'_>,
     [start, end]: [usize; 2],
@@ -115,29 +107,29 @@ fn labelled_rule(
     }
 }
 
-fn draw_link(canvas: &mut Canvas<'_>, link: Link, array: &Array) {
+fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
     let (Some(first), Some(second)) =
-        (foot(array, link.from.min(link.to)), foot(array, link.from.max(link.to)))
+        (foot(array, pair.from.min(pair.to)), foot(array, pair.from.max(pair.to)))
     else {
         return;
     };
-    let pen = Pen::of(link.mark);
-    let open = if link.mark == Mark::Active { '▲' } else { pen.glyph(UP | RIGHT) };
+    let pen = Pen::of(pair.mark);
+    let open = if pair.mark == Mark::Active { '▲' } else { pen.glyph(UP | RIGHT) };
     let close = pen.glyph(UP | LEFT);
     if first.1 == second.1 {
-        labelled_rule(canvas, [first.0, second.0], first.1, [open, close], link.word(), link.mark);
+        labelled_rule(canvas, [first.0, second.0], first.1, [open, close], pair.word(), pair.mark);
     } else {
         let [left, right] = array.span();
-        labelled_rule(canvas, [first.0, right], first.1, [open, '→'], link.word(), link.mark);
-        labelled_rule(canvas, [left, second.0], second.1, ['→', close], link.word(), link.mark);
+        labelled_rule(canvas, [first.0, right], first.1, [open, '→'], pair.word(), pair.mark);
+        labelled_rule(canvas, [left, second.0], second.1, ['→', close], pair.word(), pair.mark);
     }
 }
 
 /// A brace under the sorted tail, in each row that has some of it.
 fn draw_sorted(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
-    let slots = &picture.scene.slots;
+    let sorted = picture.heap.sorted();
     let tail = array.cells.iter().filter_map(|&cell| match cell {
-        Cell::Slot(at) if (slots.live..slots.len()).contains(&at) => foot(array, at),
+        Cell::Slot(at) if sorted.contains(&at) => foot(array, at),
         _ => None,
     });
     for row in tail.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {

@@ -9,6 +9,7 @@
 //! ```
 
 use crate::engine::{Case, Cost};
+use crate::settings::Named;
 use crate::ui::canvas::{Canvas, Point};
 
 const AXIS: usize = 7;

@@ -6,25 +6,26 @@
 
 use std::path::Path;
 
-use crate::heap::Library;
-use crate::scene::View;
+use crate::heap::array::Library;
+use crate::lesson::Lesson;
+use crate::scene::Scene;
 use crate::settings::Named;
 use crate::text::{clip, counted, width};
-use crate::ui::App;
 use crate::ui::canvas::Canvas;
 
 const DETOUR: &str = "DETOUR (resume returns)";
 
-pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
-    let setup =
-        if let View::Heap(scene) = view { scene.setup } else { app.timeline.setup().chosen.into() };
+pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
+    let setup = scene
+        .current()
+        .map_or(lesson.timeline.heap().setup().chosen.into(), |panel| panel.heap.setup());
     let mut parts = vec![setup.title()];
     if setup.settings().like != Library::Textbook {
         parts.push(format!("like {}", setup.settings().like.name()));
     }
-    if let View::Heap(scene) = view {
-        parts.push(counted(scene.slots.count(), "item"));
-        parts.extend((scene.slots.sorted > 0).then(|| format!("{} sorted", scene.slots.sorted)));
+    if let Some(array) = scene.current().map(|panel| &panel.heap.array) {
+        parts.push(counted(array.count(), "item"));
+        parts.extend((array.sorted() > 0).then(|| format!("{} sorted", array.sorted())));
     }
     let (left, style) = match setup.mistake {
         Some(mistake) => {
@@ -34,7 +35,7 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
     };
     canvas.fill_row(0, style);
     // The file's name gives way first, then the line, then the heap's description.
-    let mut right = position(app);
+    let mut right = position(lesson);
     while right.len() > 1 && width(&left) + width(&right.join("  ")) + 4 > canvas.width() {
         right.remove(0);
     }
@@ -45,11 +46,11 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
     canvas.put((1, 0), &clip(&left, start.saturating_sub(2)), style.bold());
 }
 
-fn position(app: &App) -> Vec<String> {
-    if let Some(practice) = &app.practice {
+fn position(lesson: &Lesson) -> Vec<String> {
+    if let Some(practice) = &lesson.practice {
         return vec![practice.title.clone()];
     }
-    let timeline = &app.timeline;
+    let timeline = &lesson.timeline;
 
     let name = timeline
         .name()
@@ -64,7 +65,7 @@ fn position(app: &App) -> Vec<String> {
         Some(total) if !timeline.is_asked() => format!("step {step}/{total}"),
         _ => format!("step {step}"),
     });
-    let playing = app.player.is_playing().then(|| "▸".into());
+    let playing = lesson.playback.is_playing().then(|| "▸".into());
     let detour = timeline.is_on_detour().then(|| DETOUR.into());
     [name, lines, steps, playing, detour].into_iter().flatten().collect()
 }

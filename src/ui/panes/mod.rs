@@ -3,8 +3,6 @@
 pub mod array;
 pub mod cost;
 pub mod header;
-pub mod help;
-pub mod overlay;
 pub mod prompt;
 pub mod side;
 pub mod story;
@@ -14,12 +12,12 @@ pub mod welcome;
 use super::canvas::{Canvas, Point, along, padded};
 use super::pen::brackets;
 use super::stage::Stage;
-use crate::scene::{Link, Mark, Scene};
+use crate::scene::{HeapPanel, Mark, Pair};
 
-/// A scene, with how far its keys have travelled, in thousandths, while they are on their way.
+/// A heap, with how far its keys have travelled, in thousandths, while they are on their way.
 #[derive(Clone, Copy)]
 pub struct Picture<'a> {
-    pub scene: &'a Scene<'a>,
+    pub heap: &'a HeapPanel<'a>,
     pub travel: Option<usize>,
 }
 
@@ -35,19 +33,19 @@ impl Picture<'_> {
     fn within(self, centre: impl Fn(usize) -> Option<Point>) -> Self {
         let is_in_view = self
             .journey()
-            .is_some_and(|link| centre(link.from).is_some() && centre(link.to).is_some());
+            .is_some_and(|pair| centre(pair.from).is_some() && centre(pair.to).is_some());
         Self { travel: self.travel.filter(|_| is_in_view), ..self }
     }
 
-    fn journey(self) -> Option<Link> {
-        self.scene.link.filter(|link| self.travel.is_some() && link.mark != Mark::Compare)
+    fn journey(self) -> Option<Pair> {
+        self.heap.pair.filter(|pair| self.travel.is_some() && pair.mark != Mark::Compare)
     }
 
     /// Draws the key of `at` between its brackets, `inner` cells wide.
     fn key(self, canvas: &mut Canvas<'_>, at: usize, centre: Point, inner: usize) {
-        let mark = self.scene.mark(at);
+        let mark = self.heap.mark(at);
         let [open, close] = brackets(mark);
-        let main = if mark == Mark::Hole { "╌".repeat(2) } else { self.scene.face(at).main };
+        let main = if mark == Mark::Hole { "╌".repeat(2) } else { self.heap.face(at).main };
         let text = format!("{open}{}{close}", padded(&main, inner.saturating_sub(2)));
         // Spaces are left out where they would only lengthen an underline.
         let indent = if mark == Mark::Trail { text.len() - text.trim_start().len() } else { 0 };
@@ -61,7 +59,7 @@ impl Picture<'_> {
 
     /// Draws a key in its place, unless it is on its way there.
     fn resting_key(self, canvas: &mut Canvas<'_>, at: usize, centre: Point, inner: usize) {
-        if !self.journey().is_some_and(|link| link.touches(at)) {
+        if !self.journey().is_some_and(|pair| pair.touches(at)) {
             self.key(canvas, at, centre, inner);
         }
     }
@@ -73,9 +71,9 @@ impl Picture<'_> {
         inner: usize,
         path: impl Fn(usize, usize, bool) -> Option<Vec<Point>>,
     ) {
-        let (Some(link), Some(travel)) = (self.journey(), self.travel) else { return };
-        let second = (link.mark == Mark::Swap).then_some((link.to, link.from, true));
-        for (from, to, is_second) in second.into_iter().chain([(link.from, link.to, false)]) {
+        let (Some(pair), Some(travel)) = (self.journey(), self.travel) else { return };
+        let second = (pair.mark == Mark::Swap).then_some((pair.to, pair.from, true));
+        for (from, to, is_second) in second.into_iter().chain([(pair.from, pair.to, false)]) {
             if let Some(path) = path(from, to, is_second) {
                 self.key(canvas, to, along(&path, travel), inner);
             }

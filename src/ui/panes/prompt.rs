@@ -8,18 +8,18 @@
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::scene::View;
+use crate::lesson::{Lesson, completion, keys};
+use crate::scene::Scene;
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, Point};
-use crate::ui::{App, completion, keys};
 
 const MARGIN: usize = 3;
 
 /// Returns where the cursor goes.
-pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) -> Point {
+pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Point {
     let theme = canvas.theme;
     let row = canvas.height().saturating_sub(1);
-    let (text, cursor) = (app.prompt.text(), app.prompt.cursor());
+    let (text, cursor) = (lesson.prompt.text(), lesson.prompt.cursor());
     // Long input scrolls, to keep the cursor in view.
     let room = canvas.width().saturating_sub(MARGIN + 2);
     let mut used = 0;
@@ -30,22 +30,22 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) -> Point {
     let start = fitting.last().map_or(cursor, |(at, _)| at);
     let column = |at: usize| MARGIN + width(&clip(&text[start..at.max(start)], canvas.width()));
     let (caret, blamed) =
-        (column(cursor), app.prompt.blamed().map(|span| (column(span.start), column(span.end))));
+        (column(cursor), lesson.prompt.blamed().map(|span| (column(span.start), column(span.end))));
 
     canvas.put((1, row), if start > 0 { "…" } else { ">" }, theme.accent);
     canvas.put((MARGIN, row), &text[start..], theme.strong);
     if text.is_empty() {
-        draw_keys(canvas, row, app);
+        draw_keys(canvas, row, lesson);
     }
     match blamed {
         _ if row == 0 => {}
         Some((from, to)) => {
             _ = canvas.put((from, 0), &"▼".repeat(to.saturating_sub(from).max(1)), theme.bad);
         }
-        None => match completion::hint(text).filter(|_| !app.takes_clicks()) {
+        None => match completion::hint(text).filter(|_| !lesson.takes_clicks()) {
             Some(hint) => _ = canvas.put((MARGIN, 0), &hint, theme.faint),
-            None if app.practice.is_none() && matches!(view, View::Heap(_)) => {
-                draw_output(canvas, app);
+            None if lesson.practice.is_none() && scene.current().is_some() => {
+                draw_output(canvas, lesson);
             }
             None => {}
         },
@@ -53,8 +53,8 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) -> Point {
     (caret, row)
 }
 
-fn draw_keys(canvas: &mut Canvas<'_>, row: usize, app: &App) {
-    let mut hints = keys::hints(app);
+fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
+    let mut hints = keys::hints(lesson);
     let cells = |hints: &[(&str, &str)]| {
         hints.iter().map(|(key, what)| width(key) + width(what) + 3).sum::<usize>()
     };
@@ -67,8 +67,8 @@ fn draw_keys(canvas: &mut Canvas<'_>, row: usize, app: &App) {
 }
 
 /// As many of the latest lines as fit, the newest last.
-fn draw_output(canvas: &mut Canvas<'_>, app: &App) {
-    let Some(lines) = Some(recent_lines(app.timeline.output(), canvas.width() / 3))
+fn draw_output(canvas: &mut Canvas<'_>, lesson: &Lesson) {
+    let Some(lines) = Some(recent_lines(lesson.timeline.output(), canvas.width() / 3))
         .filter(|lines| !lines.is_empty())
     else {
         return;
@@ -83,7 +83,7 @@ fn draw_output(canvas: &mut Canvas<'_>, app: &App) {
         left.is_some()
     };
     let shown = lines.iter().rev().take_while(fits).count().max(1);
-    let is_new = !app.timeline.just_printed().is_empty();
+    let is_new = !lesson.timeline.cursor().just_printed().is_empty();
     for (position, line) in lines[lines.len() - shown..].iter().with_position() {
         let is_last = matches!(position, itertools::Position::Last | itertools::Position::Only);
         x = canvas.put(

@@ -12,60 +12,51 @@
 //! ```
 
 use super::prompt::recent_lines;
-use crate::scene::View;
+use crate::scene::Scene;
 use crate::script::{Command, Origin};
 use crate::text::clip;
 
-use crate::ui::App;
+use crate::lesson::{Lesson, Pane};
 use crate::ui::canvas::Canvas;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pane {
-    Script,
-    Code,
-    Output,
+pub const PANES: [Pane; 3] = [Pane::Script, Pane::Code, Pane::Output];
+
+/// A pane's share of the height.
+pub fn weight(pane: Pane) -> u16 {
+    match pane {
+        Pane::Script => 3,
+        Pane::Code => 4,
+        Pane::Output => 2,
+    }
 }
 
-impl Pane {
-    pub const ALL: [Self; 3] = [Self::Script, Self::Code, Self::Output];
-
-    /// Its share of the height.
-    pub fn weight(self) -> u16 {
-        match self {
-            Self::Script => 3,
-            Self::Code => 4,
-            Self::Output => 2,
-        }
-    }
-
-    pub fn draw(self, canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
-        let theme = canvas.theme;
-        let rows = canvas.height().saturating_sub(1);
-        let (title, (lines, current)) = match self {
-            Self::Script => ("script", script(app, rows)),
-            Self::Code => ("pseudocode", code(view, rows)),
-            Self::Output => (
-                "output",
-                (
-                    recent_lines(app.timeline.output(), rows)
-                        .iter()
-                        .map(|line| clip(line, 99).into())
-                        .collect(),
-                    None,
-                ),
+pub fn draw(canvas: &mut Canvas<'_>, pane: Pane, lesson: &Lesson, scene: &Scene<'_>) {
+    let theme = canvas.theme;
+    let rows = canvas.height().saturating_sub(1);
+    let (title, (lines, current)) = match pane {
+        Pane::Script => ("script", script(lesson, rows)),
+        Pane::Code => ("pseudocode", code(scene, rows)),
+        Pane::Output => (
+            "output",
+            (
+                recent_lines(lesson.timeline.output(), rows)
+                    .iter()
+                    .map(|line| clip(line, 99).into())
+                    .collect(),
+                None,
             ),
-        };
-        let x = canvas.put((0, 0), "├ ", theme.ghost);
-        let x = canvas.put((x, 0), title, theme.accent) + 1;
-        canvas.put((x, 0), &"─".repeat(canvas.width().saturating_sub(x)), theme.ghost);
-        for row in 0..rows {
-            let is_current = current == Some(row);
-            let style = if is_current { theme.current_line } else { theme.page };
-            canvas.fill_row(row + 1, style);
-            canvas.put((0, row + 1), "│", theme.ghost);
-            canvas.put((1, row + 1), if is_current { "▸" } else { " " }, style);
-            canvas.put((2, row + 1), lines.get(row).map_or("", String::as_str), style);
-        }
+        ),
+    };
+    let x = canvas.put((0, 0), "├ ", theme.ghost);
+    let x = canvas.put((x, 0), title, theme.accent) + 1;
+    canvas.put((x, 0), &"─".repeat(canvas.width().saturating_sub(x)), theme.ghost);
+    for row in 0..rows {
+        let is_current = current == Some(row);
+        let style = if is_current { theme.current_line } else { theme.page };
+        canvas.fill_row(row + 1, style);
+        canvas.put((0, row + 1), "│", theme.ghost);
+        canvas.put((1, row + 1), if is_current { "▸" } else { " " }, style);
+        canvas.put((2, row + 1), lines.get(row).map_or("", String::as_str), style);
     }
 }
 
@@ -77,12 +68,12 @@ fn scrolled(current: usize, len: usize, rows: usize) -> usize {
     current.saturating_sub(rows / 2).min(len.saturating_sub(rows))
 }
 
-fn script(app: &App, rows: usize) -> Listing {
-    let (entries, current) = (app.timeline.lines(), app.timeline.place().line.checked_sub(1));
+fn script(lesson: &Lesson, rows: usize) -> Listing {
+    let (entries, current) = (lesson.timeline.lines(), lesson.timeline.place().line.checked_sub(1));
     let first = scrolled(current.unwrap_or(0), entries.len(), rows);
     let line = |nth: usize| {
         let statement = &entries[nth];
-        let gives_away = app.timeline.is_asked()
+        let gives_away = lesson.timeline.is_asked()
             && Some(nth) > current
             && matches!(statement.command, Command::Expect(_) | Command::Say(_));
         let label = if entries[nth].origin == Origin::Script {
@@ -98,9 +89,10 @@ fn script(app: &App, rows: usize) -> Listing {
     ((first..entries.len()).take(rows).map(line).collect(), current.map(|current| current - first))
 }
 
-fn code(view: &View<'_>, rows: usize) -> Listing {
-    let View::Heap(scene) = view else { return Listing::default() };
-    let Some(code) = &scene.code else { return Listing::default() };
+fn code(scene: &Scene<'_>, rows: usize) -> Listing {
+    let Some(code) = scene.story().and_then(|story| story.code.as_ref()) else {
+        return Listing::default();
+    };
     let first = scrolled(code.current.unwrap_or(0), code.lines.len(), rows);
     (code.lines[first..].to_vec(), code.current.map(|current| current - first))
 }

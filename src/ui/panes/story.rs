@@ -8,83 +8,78 @@
 
 use ratatui::style::Style;
 
-use crate::scene::{Scene, View, children_of, parent_of};
+use crate::lesson::Lesson;
+use crate::scene::{Scene, Story, children_of, parent_of};
 use crate::study::Question;
 use crate::text::{clip, width};
-use crate::ui::App;
 use crate::ui::canvas::{Canvas, wrap};
 
-pub fn draw(canvas: &mut Canvas<'_>, app: &App, view: &View<'_>) {
+pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
     let theme = canvas.theme;
     let last = canvas.height().saturating_sub(1);
-    let question = app.question().as_ref().map(Question::text);
+    let question = lesson.question().as_ref().map(Question::text);
     let feedback =
-        app.message.as_ref().or(app.practice.as_ref().map(|practice| &practice.feedback));
-    let (subject, text, style) = match (feedback, view) {
+        lesson.message.as_ref().or(lesson.practice.as_ref().map(|practice| &practice.feedback));
+    let (subject, text, style) = match (feedback, scene.story()) {
         (Some(feedback), _) => ("", feedback.text.clone(), theme.tone(feedback.tone)),
-        (None, View::Heap(scene)) => match failed_line(app) {
-            Some(line) => ("", format!("{} (line {line})", scene.sentence), theme.bad),
-            None => (scene.subject.as_str(), scene.narration(), theme.strong),
-        },
-        (None, View::Cost(_, lesson)) => ("", lesson.clone(), theme.strong),
-        (None, View::Race(..)) => return,
+        (None, Some(story)) if lesson.timeline.failure().is_some() => {
+            ("", format!("{} (line {})", story.sentence, lesson.timeline.line_number()), theme.bad)
+        }
+        (None, Some(story)) => (story.subject.as_str(), story.narration(), theme.strong),
+        (None, None) => return,
     };
     // Long words may take the last row too, unless a question needs it. Short ones sit low, which
     // leaves air under the array.
     let lines =
         wrap(&text, canvas.width().saturating_sub(2), last + usize::from(question.is_none()));
     sentence(canvas, last.saturating_sub(lines.len()), subject, &lines, style);
-    if let View::Heap(scene) = view
+    if let Some((panel, story)) = scene.current().zip(scene.story())
         && lines.len() <= last
     {
-        let notice = app.timeline.notice().filter(|_| app.practice.is_none());
+        let notice = lesson.timeline.notice().filter(|_| lesson.practice.is_none());
         let mut notice = notice.map(|notice| format!("! {notice}"));
         if let Some(notice) = notice.take_if(|_| lines.len() < last) {
             canvas.put((1, 0), &notice, theme.warning);
         }
         let urgent = question.map(|question| (format!("? {question}"), theme.accent));
-        let sums =
-            |at| format!("{}   {}", parent_of(scene.settings, at), children_of(scene.settings, at));
-        let urgent = urgent.or(app.look.map(|at| (sums(at), theme.page)));
-        draw_sums(canvas, app, scene, urgent.or(notice.map(|notice| (notice, theme.warning))));
+        let settings = panel.heap.settings();
+        let sums = |at| format!("{}   {}", parent_of(settings, at), children_of(settings, at));
+        let urgent = urgent.or(lesson.viewpoint.map(|at| (sums(at), theme.page)));
+        draw_sums(canvas, lesson, story, urgent.or(notice.map(|notice| (notice, theme.warning))));
     }
 }
 
-fn failed_line(app: &App) -> Option<usize> {
-    app.timeline.moment()?.task.failure().map(|_| app.timeline.line_number())
+/// One of several stories side by side.
+pub fn draw_beside_others(canvas: &mut Canvas<'_>, story: &Story) {
+    let lines = wrap(&story.narration(), canvas.width().saturating_sub(2), canvas.height());
+    sentence(canvas, 0, &story.subject, &lines, canvas.theme.strong);
 }
 
 /// The last row. Something `urgent` takes the place of the arithmetic, and if need be the counts.
 fn draw_sums(
     canvas: &mut Canvas<'_>,
-    app: &App,
-    scene: &Scene<'_>,
+    lesson: &Lesson,
+    story: &Story,
     urgent: Option<(String, Style)>,
 ) {
     let row = canvas.height().saturating_sub(1);
-    let counters = match &app.practice {
+    let counters = match &lesson.practice {
         Some(practice) if practice.is_finished() || !practice.has_moved() => String::new(),
         Some(practice) => practice.score(),
-        None if !scene.has_work() => String::new(),
-        None => scene.counters(),
+        None if !story.has_work() => String::new(),
+        None => story.counters(),
     };
     let fits = urgent
         .as_ref()
         .is_none_or(|(text, _)| width(text) + width(&counters) + 4 <= canvas.width());
     let end =
         if fits { canvas.right(row, &counters, canvas.theme.page) } else { canvas.width() + 2 };
-    let (text, style) = urgent.unwrap_or((scene.arithmetic.clone(), canvas.theme.faint));
+    let (text, style) = urgent.unwrap_or((story.arithmetic.clone(), canvas.theme.faint));
     canvas.put((1, row), &clip(&text, end.saturating_sub(3)), style);
 }
 
 /// Wrapped lines, with the subject that they start with set off.
-pub fn sentence(
-    canvas: &mut Canvas<'_>,
-    top: usize,
-    subject: &str,
-    lines: &[String],
-    style: Style,
-) {
+fn sentence(canvas: &mut Canvas<'_>, top: usize, subject: &str, lines: &[String], style: Style) {
     for (row, line) in (top..).zip(lines) {
         canvas.put((1, row), line, style);
     }

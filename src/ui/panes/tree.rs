@@ -10,8 +10,7 @@
 //! ```
 
 use super::Picture;
-use crate::heap::{Arity, Shape};
-use crate::scene::Mark;
+use crate::scene::{Mark, Placed};
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, Point};
 use crate::ui::pen::{ACROSS, DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
@@ -19,64 +18,55 @@ use crate::ui::stage::{Nodes, Tree};
 
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     let picture = picture.within(|at| tree.centre(at));
-    let scene = picture.scene;
-    let nodes: Vec<(usize, Point)> =
-        tree.visible(scene.shown()).filter_map(|at| Some((at, tree.centre(at)?))).collect();
-    let is_sideways = tree.nodes == Nodes::Boxed && scene.settings.arity == Arity::BINARY;
-    if let Some(root) = tree.centre(0).filter(|_| nodes.is_empty()) {
-        canvas.centred(root, "empty", canvas.theme.faint);
+    let (heap, layout) = (picture.heap, &tree.layout);
+    let is_sideways = tree.nodes == Nodes::Boxed && layout.is_binary;
+    if layout.nodes.is_empty() {
+        canvas.centred(tree.apex(), "empty", canvas.theme.faint);
     }
-    for &(at, centre) in nodes.iter().filter(|_| tree.nodes == Nodes::Boxed) {
-        draw_box(canvas, picture, at, centre, tree);
+    for node in layout.nodes.iter().filter(|_| tree.nodes == Nodes::Boxed) {
+        draw_box(canvas, picture, node, tree);
     }
-    for &(parent, centre) in &nodes {
-        let children = scene.settings.arity.children(parent, scene.slots.live);
-        let edge = |child| {
+    for parent in &layout.nodes {
+        let edge = |child: &Placed| {
             Some(Edge {
-                child: tree.centre(child)?,
-                mark: scene.edge(child)?,
-                child_mark: scene.mark(child),
+                child: tree.place(child),
+                mark: heap.edge(child.id)?,
+                child_mark: heap.mark(child.id),
             })
         };
-        let edges: Vec<Edge> = children.clone().filter_map(edge).collect();
-        let family = Family { centre, mark: scene.mark(parent), edges: &edges, tree };
-        if edges.is_empty() && !children.is_empty() {
-            let hidden = scene
-                .settings
-                .arity
-                .subtree(parent, scene.slots.live)
-                .skip(1)
-                .map(|row| row.len())
-                .sum::<usize>();
-            canvas.centred(
-                (centre.0, centre.1 + 1 + usize::from(tree.has_notes)),
-                &format!("+{hidden}"),
-                canvas.theme.faint,
-            );
+        let edges: Vec<Edge> = layout.children(parent.id).filter_map(edge).collect();
+        let centre @ (x, y) = tree.place(parent);
+        let family = Family { centre, mark: heap.mark(parent.id), edges: &edges, tree };
+        if parent.hidden > 0 {
+            let below = (x, y + 1 + usize::from(tree.has_notes));
+            canvas.centred(below, &format!("+{}", parent.hidden), canvas.theme.faint);
         } else if is_sideways {
             family.draw_sideways(canvas);
         } else {
             family.draw_fanned(canvas);
         }
     }
-    for &(at, (x, y)) in &nodes {
+    for node in &layout.nodes {
+        let (at, (x, y)) = (node.id, tree.place(node));
         picture.resting_key(canvas, at, (x, y), tree.inner);
-        canvas.centred((x, y + 1), &clip(&scene.face(at).note, tree.inner), canvas.theme.page);
+        canvas.centred((x, y + 1), &clip(&heap.face(at).note, tree.inner), canvas.theme.page);
     }
     if tree.nodes == Nodes::Folded {
         draw_path(canvas, picture, tree);
     }
     picture.travellers(canvas, tree.inner, |from, to, _| {
         let (start, end) = (tree.centre(from)?, tree.centre(to)?);
-        let (upper, lower) = if from < to { (start, end) } else { (end, start) };
-        let mut path = match scene.settings.arity.parent(from.max(to)) == Some(from.min(to)) {
+        let is_child = |child, parent| layout.children(parent).any(|node| node.id == child);
+        let rises = is_child(from, to);
+        let (upper, lower) = if rises { (end, start) } else { (start, end) };
+        let mut path = match rises || is_child(to, from) {
             true if is_sideways => vec![upper, (lower.0, upper.1), lower],
             true => {
                 vec![upper, (upper.0, fan_row(tree, lower)), (lower.0, fan_row(tree, lower)), lower]
             }
             false => vec![upper, lower],
         };
-        if from > to {
+        if rises {
             path.reverse();
         }
         Some(path)
@@ -93,8 +83,9 @@ fn fan_row(tree: &Tree, (_, y): Point) -> usize {
     y - 1 - usize::from(tree.nodes == Nodes::Boxed)
 }
 
-fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, at: usize, (x, y): Point, tree: &Tree) {
-    let (mark, inner) = (picture.scene.mark(at), tree.inner);
+fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, node: &Placed, tree: &Tree) {
+    let (at, (x, y)) = (node.id, tree.place(node));
+    let (mark, inner) = (picture.heap.mark(at), tree.inner);
     let (pen, style) = (Pen::of(mark), canvas.theme.marking(mark).lines);
     let [left, right] = sides(x, inner);
     let rule = pen.glyph(ACROSS).to_string().repeat(inner);
@@ -109,8 +100,8 @@ fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, at: usize, (x, y): Po
         canvas.glyph((side, y), pen.glyph(UPRIGHT), style);
     }
     // A crowded level goes without, rather than leave it unclear whose index is whose.
-    let index = picture.scene.settings.index(at).to_string();
-    if let Some(start) = left.checked_sub(index.len()).filter(|_| tree.gap_beside(at) >= 2) {
+    let index = picture.heap.index(at).to_string();
+    if let Some(start) = left.checked_sub(index.len()).filter(|_| tree.gap_beside(node) >= 2) {
         canvas.put((start, y - 1), &index, canvas.theme.faint);
     }
 }
@@ -218,11 +209,11 @@ impl Edge {
 
 /// The way from the heap's root to the subtree on view. A long one loses its middle.
 fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
-    let scene = picture.scene;
-    let mut path: Vec<usize> = scene.settings.arity.lineage(tree.root).skip(1).collect();
-    path.reverse();
-    let ending = format!("@{}", scene.settings.index(tree.root));
-    let cells = |at: usize| (width(&scene.face(at).main).max(2) + 2).min(tree.inner);
+    let heap = picture.heap;
+    let mut path = tree.layout.path.clone();
+    let Some(top) = tree.layout.nodes.first() else { return };
+    let ending = format!("@{}", heap.index(top.id));
+    let cells = |at: usize| (width(&heap.face(at).main).max(2) + 2).min(tree.inner);
     let mut is_cut = false;
     while path.len() > 1
         && path.iter().map(|&at| cells(at) + 1).sum::<usize>() + ending.len() + 12 > canvas.width()
@@ -234,11 +225,11 @@ fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
         return;
     }
     let mut x = canvas.put((1, 0), "path:", canvas.theme.faint);
-    for at in path {
+    for (nth, at) in path.into_iter().enumerate() {
         picture.key(canvas, at, (x + cells(at) / 2, 0), cells(at));
         x = canvas.put(
             (x + cells(at), 0),
-            if is_cut && at == 0 { "› … ›" } else { "›" },
+            if is_cut && nth == 0 { "› … ›" } else { "›" },
             canvas.theme.faint,
         );
     }

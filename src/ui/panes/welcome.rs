@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::lesson::Lesson;
 use crate::samples::SAMPLES;
 use crate::text::{counted, width};
-use crate::ui::App;
 use crate::ui::canvas::{Canvas, wrap};
 
 const TO_TRY: [(&str, &str); 5] = [
@@ -15,10 +15,10 @@ const TO_TRY: [(&str, &str); 5] = [
     ("samples", "pick another"),
 ];
 
-pub fn draw(canvas: &mut Canvas<'_>, app: &App) {
+pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson) {
     let theme = canvas.theme;
     let middle = canvas.width() / 2;
-    let timeline = &app.timeline;
+    let timeline = &lesson.timeline;
     if let Some(first) = timeline.lines().first() {
         let top = canvas.height().saturating_sub(5) / 2;
         let title =

@@ -1,14 +1,15 @@
 use insta::assert_snapshot;
 use ratatui::style::Color;
+use strum::VariantArray;
 
 use super::*;
 use crate::samples::SAMPLES;
-use crate::scene::{Mark, View};
+use crate::scene::Mark;
 use crate::settings::Named;
 
 #[test]
 fn a_swap_and_a_comparison_are_lit_in_the_tree_and_the_array() {
-    for &palette in Palette::CHOICES {
+    for &palette in Palette::VARIANTS {
         let theme = palette.theme();
         let mut class = Class::at(80, 24)
             .typed(&format!("theme {}", palette.name()))
@@ -29,7 +30,7 @@ fn a_swap_and_a_comparison_are_lit_in_the_tree_and_the_array() {
 #[test]
 fn keys_travel_to_their_new_places() {
     let mut class = Class::at(80, 24).typed("load 50").typed("insert 90");
-    class.step(1).press(KeyCode::PageDown);
+    class.step(1).press(Key::PageDown);
     let mut places = Vec::new();
     for _ in 0..3 {
         places.push(
@@ -42,7 +43,7 @@ fn keys_travel_to_their_new_places() {
         class.wait(290);
     }
     assert_eq!(places, [(18, 7), (29, 4), (38, 4)]);
-    assert_eq!(class.app.next_change(), None, "an idle screen is never redrawn");
+    assert_eq!(class.app.lesson.patience(), None, "an idle screen is never redrawn");
 }
 
 #[test]
@@ -141,36 +142,36 @@ fn every_step_of_every_sample_fits_and_steps_back_exactly() {
         let mut class = Class::at(80, 24).opening(sample.text);
         let mut screens = vec![class.screen()];
         // Straight through the timeline, so that questions hide no step.
-        while class.app.timeline.forward() {
+        while class.app.lesson.timeline.forward() {
             class.wait(0);
-            let (timeline, screen) = (&class.app.timeline, class.screen());
+            let (timeline, screen) = (&class.app.lesson.timeline, class.screen());
             let context = format!("{}:\n{screen}", sample.name);
             assert!(class.says(timeline.caption().unwrap_or_default()), "{context}");
             assert!(!(0..22).any(|row| class.row(row).contains('…')), "{context}");
-            if let View::Heap(scene) = View::of(timeline) {
-                assert!(class.says(&scene.narration()), "{context}");
+            let scene = class.app.lesson.scene();
+            if let Some((heap, story)) = scene.current().zip(scene.story()) {
+                assert!(class.says(&story.narration()), "{context}");
                 assert!(
-                    scene.slots.len() == 0 || screen.contains('╭') || screen.contains(['╔', '┏']),
+                    heap.slots() == 0 || screen.contains(['╭', '╔', '┏']),
                     "not boxed in {context}"
                 );
-                for face in (0..scene.shown())
-                    .filter(|&at| scene.mark(at) != Mark::Hole)
-                    .map(|at| scene.face(at))
-                {
-                    let stage = (3..19).map(|row| class.row(row)).join("\n");
-                    assert!(
-                        [face.main, face.note]
-                            .iter()
-                            .all(|text| stage.matches(text.as_str()).count() >= 2),
-                        "{context}"
-                    );
+                let area = class.app.screen(&scene).stage;
+                let stage = class.app.stage(heap, area);
+                let tree = stage.tree.as_ref().unwrap();
+                for at in (0..heap.shown()).filter(|&at| heap.mark(at) != Mark::Hole) {
+                    for (x, y) in [tree.centre(at), stage.array.centre(at)].map(Option::unwrap) {
+                        let row = class.row(area.y + u16::try_from(y).unwrap()) + "  ";
+                        let inside: String =
+                            row.chars().skip(x + 1 - tree.inner / 2).take(tree.inner - 2).collect();
+                        assert_eq!(inside.trim(), heap.face(at).main, "{context}");
+                    }
                 }
             }
             screens.push(screen);
         }
         screens.pop();
         while let Some(before) = screens.pop() {
-            assert_eq!(class.press(KeyCode::PageUp).screen(), before);
+            assert_eq!(class.press(Key::PageUp).screen(), before);
         }
     }
 }
@@ -186,7 +187,7 @@ fn nodes_keep_their_places_while_a_scripts_heap_grows() {
     };
     let first = places(class.step(1));
     assert_eq!(first.len(), 2);
-    while !class.app.timeline.at_end() {
+    while !class.app.lesson.timeline.at_end() {
         assert_eq!(places(class.step(1)), first);
     }
 }
@@ -197,9 +198,10 @@ fn a_large_heap_always_shows_both_active_keys_twice() {
         let mut class = Class::at(80, 24).typed(settings).typed("random 700 seed 2").typed("sort");
         for _ in 0..70 {
             class.step(1);
-            let View::Heap(scene) = View::of(&class.app.timeline) else { unreachable!() };
+            let scene = class.app.lesson.scene();
+            let scene = scene.current().unwrap();
             let stage = (3..19).map(|row| class.row(row)).join("\n").replace(' ', "");
-            for at in scene.link.iter().flat_map(|link| [link.from, link.to]) {
+            for at in scene.pair.iter().flat_map(|pair| [pair.from, pair.to]) {
                 let [open, close] = crate::ui::pen::brackets(scene.mark(at));
                 assert_eq!(
                     stage.matches(&format!("{open}{}{close}", scene.face(at).main)).count(),
@@ -217,9 +219,9 @@ fn mono_sets_no_colour_and_ascii_draws_nothing_else() {
     for sample in SAMPLES {
         let mut class =
             Class::at(130, 30).typed("theme mono").typed("theme ascii").opening(sample.text);
-        for key in std::iter::repeat_n([KeyCode::PageDown, KeyCode::PageDown, KeyCode::Enter], 10)
+        for key in std::iter::repeat_n([Key::PageDown, Key::PageDown, Key::Enter], 10)
             .flatten()
-            .chain([KeyCode::F(1)])
+            .chain([Key::F(1)])
         {
             assert!(class.press(key).screen().is_ascii(), "{}", class.screen());
             assert!(
@@ -243,7 +245,7 @@ fn any_size_can_come_in_the_middle_of_a_swap() {
         ("help", 0),
     ] {
         let mut class = Class::at(80, 24).typed(line);
-        class.step(steps.max(1) - 1).press(KeyCode::F(3)).press(KeyCode::PageDown).wait(100);
+        class.step(steps.max(1) - 1).press(Key::F(3)).press(Key::PageDown).wait(100);
         let before = class.screen();
         for (columns, rows) in
             (0..14).chain([23, 41, 67, 200]).cartesian_product((0..18).chain([60]))
@@ -257,15 +259,15 @@ fn any_size_can_come_in_the_middle_of_a_swap() {
 #[test]
 fn help_fits_and_names_every_command() {
     let mut class = Class::at(80, 24);
-    let mut text = class.press(KeyCode::Char('?')).screen();
+    let mut text = class.press(Key::Char('?')).screen();
     for _ in 0..6 {
-        text += &class.press(KeyCode::PageDown).screen();
+        text += &class.press(Key::PageDown).screen();
     }
     assert!(
         crate::script::specs()
             .all(|spec| text.contains(&spec.synopsis()) && text.contains(spec.summary))
     );
-    assert!(crate::ui::keys::BINDINGS.iter().all(|binding| text.contains(binding.summary)));
+    assert!(crate::lesson::keys::BINDINGS.iter().all(|binding| text.contains(binding.summary)));
     class.enter("help poll").sees("pop [N]").sees("Prints each item, or EMPTY.");
     class.enter("help like").sees("gives the very array");
 }

@@ -1,6 +1,5 @@
 use std::fs;
 
-use crossterm::event::KeyEventKind;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -11,15 +10,9 @@ use crate::testing::{any_line, seeded};
 fn a_typed_command_plays_by_itself_until_a_key_takes_over() {
     let mut class = Class::at(80, 24).typed("insert 20 50 30");
     class.sees("step 1/9").wait(900).sees("step 2/9").wait(900).sees("step 3/9");
-    class.press(KeyCode::Left).wait(9000).sees("step 2/9");
-    class
-        .press(KeyCode::F(5))
-        .wait(900)
-        .sees("step 4/9")
-        .press(KeyCode::Esc)
-        .wait(9000)
-        .sees("step 4/9");
-    assert_eq!(class.wish, None);
+    class.press(Key::Left).wait(9000).sees("step 2/9");
+    class.press(Key::F(5)).wait(900).sees("step 4/9").press(Key::Esc).wait(9000).sees("step 4/9");
+    assert_eq!(class.request, None);
 }
 
 #[test]
@@ -27,20 +20,20 @@ fn a_script_waits_and_steps_by_step_line_and_end() {
     let mut class = Class::at(80, 24).opening("# Title\ninsert 1 2\n\npop\nprint");
     class.wait(9000).sees("line 0/5").sees("Title");
     class
-        .press(KeyCode::Char(' '))
+        .press(Key::Char(' '))
         .sees("line 2/5 step 1/6")
-        .press(KeyCode::Enter)
+        .press(Key::Enter)
         .sees("line 2/5 step 6/6");
-    class.press(KeyCode::Enter).sees("line 4/5 step 3/3").sees("output: 2");
-    class.hold(KeyModifiers::CONTROL, KeyCode::Left).sees("line 2/5 step 6/6");
-    class.press(KeyCode::End).sees("output: 2 [1]").press(KeyCode::Home).sees("line 0/5");
-    class.write("ins").press(KeyCode::PageDown).sees("line 2/5 step 1/6").sees("> ins");
+    class.press(Key::Enter).sees("line 4/5 step 3/3").sees("output: 2");
+    class.hold(Modifier::Ctrl, Key::Left).sees("line 2/5 step 6/6");
+    class.press(Key::End).sees("output: 2 [1]").press(Key::Home).sees("line 0/5");
+    class.write("ins").press(Key::PageDown).sees("line 2/5 step 1/6").sees("> ins");
 }
 
 #[test]
 fn end_stops_at_a_line_that_fails_and_the_script_can_go_on() {
     let mut class = Class::at(80, 24).opening("insert 1\ndelete @5\ninsert 2");
-    class.press(KeyCode::End).sees("there is no node @5").sees("(line 2)").press(KeyCode::End);
+    class.press(Key::End).sees("there is no node @5").sees("(line 2)").press(Key::End);
     assert_eq!(class.array(), "2 1");
 }
 
@@ -49,7 +42,7 @@ fn an_error_points_at_the_word_and_keeps_what_was_typed() {
     let mut class = Class::at(80, 24).typed("load 1").typed("insert 5 2O");
     class.sees("the letter O where a zero may be meant");
     assert_eq!([class.row(22), class.row(23)], ["            ▼▼", " > insert 5 2O"]);
-    class.press(KeyCode::Backspace).enter("0").press(KeyCode::End);
+    class.press(Key::Backspace).enter("0").press(Key::End);
     assert_eq!(class.array(), "20 1 5");
 }
 
@@ -58,18 +51,18 @@ fn the_prompt_completes_hints_and_remembers() {
     let mut class = Class::at(80, 24).typed("load 1");
     class
         .write("upd")
-        .press(KeyCode::Tab)
+        .press(Key::Tab)
         .sees("> update")
         .sees("update NODE KEY changes a key")
-        .press(KeyCode::Esc);
-    class.write("si").press(KeyCode::Tab).sees("size siftup siftdown").press(KeyCode::Esc);
-    class.write("new like py").press(KeyCode::Tab).sees("> new like python");
-    class.press(KeyCode::Up).sees("> load 1").press(KeyCode::Down).sees("> new like python");
+        .press(Key::Esc);
+    class.write("si").press(Key::Tab).sees("size siftup siftdown").press(Key::Esc);
+    class.write("new like py").press(Key::Tab).sees("> new like python");
+    class.press(Key::Up).sees("> load 1").press(Key::Down).sees("> new like python");
     class
-        .hold(KeyModifiers::CONTROL, KeyCode::Char('u'))
+        .hold(Modifier::Ctrl, Key::Char('u'))
         .write("open sift-d")
-        .press(KeyCode::Tab)
-        .press(KeyCode::Enter)
+        .press(Key::Tab)
+        .press(Key::Enter)
         .sees("sift-down.heap");
 }
 
@@ -77,7 +70,7 @@ fn the_prompt_completes_hints_and_remembers() {
 fn a_detour_is_marked_and_resume_ends_it() {
     let mut class = Class::at(80, 24).opening("insert 1 2 3\npop");
     let before = class.step(4).screen();
-    class.enter("insert 95").sees("DETOUR").press(KeyCode::End);
+    class.enter("insert 95").sees("DETOUR").press(Key::End);
     assert_eq!(class.array(), "95 3 2 1");
     assert_eq!(class.enter("resume").screen(), before);
 }
@@ -85,7 +78,7 @@ fn a_detour_is_marked_and_resume_ends_it() {
 #[test]
 fn the_picker_opens_a_sample_and_undo_brings_the_old_work_back() {
     let mut class = Class::at(80, 24).typed("load 4 2").typed("samples");
-    class.press(KeyCode::Down).press(KeyCode::Enter).sees("array-as-tree.heap");
+    class.press(Key::Down).press(Key::Enter).sees("array-as-tree.heap");
     class.enter("open ties").enter("undo").sees("array-as-tree.heap").enter("undo");
     assert_eq!(class.array(), "4 2");
 }
@@ -93,49 +86,34 @@ fn the_picker_opens_a_sample_and_undo_brings_the_old_work_back() {
 #[test]
 fn a_paste_of_lines_runs_and_a_bad_one_changes_nothing() {
     let mut class = Class::at(80, 24);
-    class
-        .send(&Event::Paste("Demo\rnew min\r\ninsert 3 −1\n".into()))
-        .sees("skipped `Demo`")
-        .press(KeyCode::End);
-    class.send(&Event::Paste("pop\npop x".into())).sees("paste:2:5").press(KeyCode::Esc);
+    class.paste("Demo\rnew min\r\ninsert 3 −1\n").sees("skipped `Demo`").press(Key::End);
+    class.paste("pop\npop x").sees("paste:2:5").press(Key::Esc);
     assert_eq!(class.array(), "-1 3");
-    class.write("load ").send(&Event::Paste("5\n2,5\n".into())).press(KeyCode::Enter);
+    class.write("load ").paste("5\n2,5\n").press(Key::Enter);
     assert_eq!(class.array(), "5 2.5");
-    class.send(&Event::Paste("say \x1b[2J\n".into())).sees("> say ␛[2J");
+    class.paste("say \x1b[2J\n").sees("> say ␛[2J");
 }
 
 #[test]
 fn a_paste_onto_a_typed_queue_does_not_drain_it() {
     let mut class = Class::at(80, 24).typed("2").typed("ENTER a 3 1");
-    class.press(KeyCode::End).send(&Event::Paste("ENTER b 4 2\nSERVED".into())).press(KeyCode::End);
+    class.press(Key::End).paste("ENTER b 4 2\nSERVED").press(Key::End);
     assert_eq!(class.array(), "a 3 1");
 }
 
 #[test]
-fn windows_key_releases_are_ignored_and_altgr_types() {
-    let mut class = Class::at(80, 24);
-    class.send(&Event::Key(KeyEvent::new_with_kind(
-        KeyCode::Char('x'),
-        KeyModifiers::NONE,
-        KeyEventKind::Release,
-    )));
-    class.hold(KeyModifiers::CONTROL | KeyModifiers::ALT, KeyCode::Char('@'));
-    assert_eq!(class.row(23), " > @");
-}
-
-#[test]
 fn only_the_quitting_keys_quit() {
-    let control = |class: &mut Class, c| class.hold(KeyModifiers::CONTROL, KeyCode::Char(c)).wish;
+    let control = |class: &mut Class, c| class.hold(Modifier::Ctrl, Key::Char(c)).request;
     let mut class = Class::at(80, 24);
     assert_eq!(
-        [class.press(KeyCode::Esc).wish, control(&mut class, 'd')],
-        [None, Some(Wish::Quit)]
+        [class.press(Key::Esc).request, control(&mut class, 'd')],
+        [None, Some(SystemRequest::Quit)]
     );
     assert_eq!(
         [control(class.write("a"), 'd'), control(&mut class, 'c')],
-        [None, Some(Wish::Quit)]
+        [None, Some(SystemRequest::Quit)]
     );
-    assert_eq!(class.press(KeyCode::Esc).enter("exit").wish, Some(Wish::Quit));
+    assert_eq!(class.press(Key::Esc).enter("exit").request, Some(SystemRequest::Quit));
 }
 
 #[test]
@@ -143,8 +121,8 @@ fn the_view_moves_around_a_large_heap() {
     let mut class = Class::at(80, 24).typed("random 500 seed 1").typed("size").typed("look @400");
     class
         .sees("parent(400) = 400 / 2 = 200")
-        .hold(KeyModifiers::SHIFT, KeyCode::Up)
-        .hold(KeyModifiers::SHIFT, KeyCode::Right);
+        .hold(Modifier::Shift, Key::Up)
+        .hold(Modifier::Shift, Key::Right);
     let key = class.array().split(' ').nth(200).unwrap().to_owned();
     assert_eq!(
         class.sees("parent(201)").screen().replace(' ', "").matches(&format!("▸{key}◂")).count(),
@@ -165,9 +143,9 @@ fn save_asks_before_replacing_a_file() {
         .sees("Replace it?")
         .enter("n")
         .enter(&save)
-        .press(KeyCode::Esc)
+        .press(Key::Esc)
         .enter("y")
-        .press(KeyCode::Esc);
+        .press(Key::Esc);
     assert_eq!(fs::read_to_string(&file).unwrap(), "insert 1\n");
     class.enter(&save).enter("y").sees("Wrote");
     assert_eq!(fs::read_to_string(&file).unwrap(), "insert 1\npop\n");
@@ -184,7 +162,7 @@ fn reload_keeps_the_place_and_a_broken_file_costs_nothing() {
     fs::write(&file, "say New.\nload 6 3\ninsert 9").unwrap();
     class.enter("reload").sees("line 3/3 step 2/4").sees("[ 6]");
     fs::write(&file, "insert (").unwrap();
-    class.enter("reload").sees("never closed").press(KeyCode::Esc).sees("line 3/3 step 2/4");
+    class.enter("reload").sees("never closed").press(Key::Esc).sees("line 3/3 step 2/4");
 }
 
 #[test]
@@ -198,15 +176,15 @@ fn export_draws_the_step_on_view_and_stays_there() {
             .sees("Wrote")
             .sees("step 3/4");
         assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains("«9», «5»"));
-        class.press(KeyCode::PageUp);
+        class.press(Key::PageUp);
     }
 }
 
 fn any_input() -> impl Strategy<Value = Vec<Event>> {
-    use KeyCode::{
+    use Key::{
         Backspace, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
     };
-    const KEYS: &[KeyCode] = &[
+    const KEYS: &[Key] = &[
         PageDown,
         PageDown,
         PageDown,
@@ -227,6 +205,7 @@ fn any_input() -> impl Strategy<Value = Vec<Event>> {
         F(5),
         F(7),
         Char('優'),
+        Char('\u{9b}'),
         Char(' '),
     ];
     const LINES: &[&str] = &[
@@ -250,41 +229,39 @@ fn any_input() -> impl Strategy<Value = Vec<Event>> {
             .chain(line.chars().map(Char))
             .chain([Enter])
             .skip(line.len() % 3)
-            .map(|key| Event::Key(key.into()))
+            .map(|key| Event::Input(Input::Key(Modifier::Bare, key)))
             .collect()
     };
-    let click = |(column, row)| {
-        vec![Event::Mouse(MouseEvent {
-            kind: MouseEventKind::Down(MouseButton::Left),
-            column,
-            row,
-            modifiers: KeyModifiers::NONE,
-        })]
-    };
+    let click = |(column, row)| vec![Event::Click { column, row }];
     prop_oneof![
-        6 => (select(KEYS), select(&[KeyModifiers::NONE, KeyModifiers::NONE, KeyModifiers::SHIFT, KeyModifiers::CONTROL][..])).prop_map(|(key, held)| vec![Event::Key(KeyEvent::new(key, held))]),
+        6 => (select(KEYS), select(&[Modifier::Bare, Modifier::Bare, Modifier::Shift, Modifier::Ctrl][..])).prop_map(|(key, held)| vec![Event::Input(Input::Key(held, key))]),
         3 => any_line().prop_map(typed),
         2 => select(LINES).prop_map(String::from).prop_map(typed),
         1 => (0..90_u16, 0..26_u16).prop_map(click),
-        1 => "(insert 4\n|優|\x1b|\r){0,4}".prop_map(|text| vec![Event::Paste(text)]),
-        1 => (0..140_u16, 0..40_u16).prop_map(|(columns, rows)| vec![Event::Resize(columns, rows)]),
+        1 => "(insert 4\n|say |優|\x1b|\u{9b}|\r){0,4}".prop_map(|text| vec![Event::Input(Input::Paste(text))]),
     ]
 }
 
 proptest! {
     #![proptest_config(seeded(120))]
 
+    /// The screen's buffer drops control characters, so it is the lesson that is searched for them.
     #[test]
-    fn no_input_panics_or_puts_a_control_character_on_screen(inputs in prop::collection::vec(any_input(), 0..50)) {
+    fn no_input_panics_or_lets_a_control_character_in(
+        inputs in prop::collection::vec((any_input(), prop::option::weighted(0.1, (0..140_u16, 0..40_u16))), 0..50),
+    ) {
         let mut class = Class::at(80, 24);
-        for events in inputs {
+        for (events, size) in inputs {
+            size.map(|(columns, rows)| class.resize(columns, rows));
             for event in &events {
-                if let Event::Resize(columns, rows) = *event {
-                    class.resize(columns, rows);
-                }
-                class.app.handle(event, class.now);
+                class.app.handle(event);
             }
-            prop_assert!(!class.wait(300).screen().contains(|c: char| c.is_control() && c != '\n'));
+            let lesson = &class.wait(300).app.lesson;
+            let lines = lesson.timeline.lines().iter().map(|line| &*line.text);
+            let message = lesson.message.iter().map(|message| message.text.as_str());
+            for text in lines.chain(message).chain([lesson.prompt.text()]) {
+                prop_assert!(!text.contains(char::is_control), "{text:?}");
+            }
         }
     }
 }

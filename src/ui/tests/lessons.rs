@@ -24,21 +24,21 @@ fn a_question_is_answered_by_typing_or_clicking() {
         .sees("You may have confused min and max")
         .enter("done")
         .sees("85 stays at @3");
-    class.press(KeyCode::End).press(KeyCode::PageUp).press(KeyCode::PageUp);
-    assert!(!class.app.takes_clicks(), "ask is for one command");
+    class.press(Key::End).press(Key::PageUp).press(Key::PageUp);
+    assert!(!class.app.lesson.takes_clicks(), "ask is for one command");
 }
 
 #[test]
 fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
     let mut class = Class::at(80, 24).opening(ASKED);
     class
-        .press(KeyCode::Enter)
-        .press(KeyCode::Enter)
-        .press(KeyCode::Enter)
+        .press(Key::Enter)
+        .press(Key::Enter)
+        .press(Key::Enter)
         .sees("85 goes to the first free slot")
         .sees("Which node");
-    class.press(KeyCode::F(5)).wait(9000).sees("85 goes to the first free slot");
-    assert_eq!(class.app.next_change(), None);
+    class.press(Key::F(5)).wait(9000).sees("85 goes to the first free slot");
+    assert_eq!(class.app.lesson.patience(), None);
     class.step(1).sees("so they swap").sees("1 compare · 1 swap");
 }
 
@@ -46,7 +46,9 @@ fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
 fn a_question_on_a_folded_heap_shows_the_children_to_choose_from() {
     let mut class = Class::at(80, 24).typed("random 600 seed 1").typed("ask").typed("pop");
     let mut asked = 0;
-    while let Some([mover, child]) = class.step(1).app.question().map(|question| question.focus()) {
+    while let Some([mover, child]) =
+        class.step(1).app.lesson.question().map(|question| question.focus())
+    {
         let (tree, array) = (TREE.skip(1).map(|row| class.row(row)).join(" "), class.array());
         let mut children = array.split(' ').skip(child).take(if child > mover { 2 } else { 0 });
         assert!(children.all(|key| tree.contains(key)), "{}", class.screen());
@@ -60,11 +62,11 @@ fn practice_is_left_only_on_purpose() {
     let mut class = Class::at(80, 24).typed("practice pop seed 1").typed("pop");
     class
         .sees("type stop to leave")
-        .press(KeyCode::Esc)
-        .press(KeyCode::Esc)
-        .press(KeyCode::End)
+        .press(Key::Esc)
+        .press(Key::Esc)
+        .press(Key::End)
         .sees("practice pop seed 1");
-    assert!(!class.enter("stop").app.takes_clicks());
+    assert!(!class.enter("stop").app.lesson.takes_clicks());
 }
 
 #[test]
@@ -75,11 +77,11 @@ fn practice_takes_clicks_and_leaves_the_heap_alone() {
         .click(TREE, "22")
         .sees("You swapped with the wrong child")
         .sees("✗")
-        .press(KeyCode::Enter);
+        .press(Key::Enter);
     let array = (3..19).rfind(|&row| class.row(row).contains("11 │ 22")).unwrap();
     class.click(array..array + 1, "11").click(array..array + 1, "33").sees("✓ Right");
-    class.enter("done").sees("Score: 1 of 2 moves right first time").press(KeyCode::Enter);
-    assert_eq!((class.app.takes_clicks(), class.array().as_str()), (false, "1"));
+    class.enter("done").sees("Score: 1 of 2 moves right first time").press(Key::Enter);
+    assert_eq!((class.app.lesson.takes_clicks(), class.array().as_str()), (false, "1"));
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn every_sample_can_be_clicked_through() {
     for sample in crate::samples::SAMPLES {
         let mut class = Class::at(80, 24).opening(sample.text);
         assert!(
-            (0..300).any(|_| class.press(KeyCode::PageDown).app.timeline.at_end()),
+            (0..300).any(|_| class.press(Key::PageDown).app.lesson.timeline.at_end()),
             "{}",
             sample.name
         );
@@ -98,7 +100,7 @@ fn every_sample_can_be_clicked_through() {
 #[test]
 fn a_mistake_has_a_banner_and_its_counterexample_waits() {
     let mut class = Class::at(80, 24).typed("mistake one-swap").typed("counterexample");
-    class.wait(9000).sees("Next: insert 4.").press(KeyCode::End);
+    class.wait(9000).sees("Next: insert 4.").press(Key::End);
     assert_snapshot!(class.screen());
     assert!(!class.enter("mistake none").says("MISTAKE"));
 }

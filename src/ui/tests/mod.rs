@@ -4,20 +4,19 @@ mod drawing;
 mod keys;
 mod lessons;
 
-use std::time::Duration;
+use std::rc::Rc;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
 use itertools::Itertools;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 
 use super::theme::Marking;
-use super::{App, Look, Palette, Wish};
+use super::{App, Appearance, Event, Palette};
+use crate::lesson::{Input, Key, Lesson, Modifier, SystemRequest};
 use crate::script::{Script, Source};
 use crate::settings::Settings;
+use crate::testing::{self, TestHost};
 use crate::text::width;
 
 /// At 80×24, the rows of the tree and of the array.
@@ -27,25 +26,31 @@ const ARRAY: std::ops::Range<u16> = 15..19;
 struct Class {
     app: App,
     terminal: Terminal<TestBackend>,
-    now: Duration,
-    wish: Option<Wish>,
+    host: Rc<TestHost>,
+    request: Option<SystemRequest>,
 }
 
 impl Class {
     fn at(columns: u16, rows: u16) -> Self {
-        let app = App::new(Settings::default(), Look { palette: Palette::Dark, ascii: false });
+        let host = Rc::new(TestHost::default());
+        let app = App::new(
+            Lesson::new(host.clone(), Settings::default()),
+            Appearance { palette: Palette::Dark, ascii: false },
+        );
         let mut class = Self {
             app,
             terminal: Terminal::new(TestBackend::new(columns, rows)).unwrap(),
-            now: Duration::ZERO,
-            wish: None,
+            host,
+            request: None,
         };
         class.wait(0);
         class
     }
 
     fn opening(mut self, script: &str) -> Self {
-        self.app.load(Script::parse(Source::new("lesson.heap", script)).unwrap(), None);
+        self.app
+            .lesson
+            .load(Script::parse(Source::new("lesson.heap", script), || 1).unwrap(), None);
         self.wait(0);
         self
     }
@@ -56,26 +61,30 @@ impl Class {
     }
 
     fn enter(&mut self, line: &str) -> &mut Self {
-        self.write(line).press(KeyCode::Enter)
+        self.write(line).press(Key::Enter)
     }
 
     fn write(&mut self, text: &str) -> &mut Self {
         for c in text.chars() {
-            self.app.handle(&Event::Key(KeyCode::Char(c).into()), self.now);
+            self.app.handle(&Event::Input(Input::Key(Modifier::Bare, Key::Char(c))));
         }
         self.wait(0)
     }
 
-    fn press(&mut self, key: KeyCode) -> &mut Self {
-        self.hold(KeyModifiers::NONE, key)
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.hold(Modifier::Bare, key)
     }
 
-    fn hold(&mut self, modifiers: KeyModifiers, key: KeyCode) -> &mut Self {
-        self.send(&Event::Key(KeyEvent::new(key, modifiers)))
+    fn hold(&mut self, modifiers: Modifier, key: Key) -> &mut Self {
+        self.send(&Event::Input(Input::Key(modifiers, key)))
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(&Event::Input(Input::Paste(text.into())))
     }
 
     fn send(&mut self, event: &Event) -> &mut Self {
-        self.wish = self.app.handle(event, self.now);
+        self.request = self.app.handle(event);
         self.wait(0)
     }
 
@@ -87,12 +96,7 @@ impl Class {
                 .map(|(before, _)| (u16::try_from(width(before)).unwrap(), row))
         };
         let (column, row) = rows.into_iter().find_map(find).unwrap();
-        self.send(&Event::Mouse(MouseEvent {
-            kind: MouseEventKind::Down(MouseButton::Left),
-            column,
-            row,
-            modifiers: KeyModifiers::NONE,
-        }))
+        self.send(&Event::Click { column, row })
     }
 
     fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
@@ -101,8 +105,8 @@ impl Class {
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        self.now += Duration::from_millis(milliseconds);
-        self.app.tick(self.now);
+        self.host.wait(milliseconds);
+        self.app.lesson.tick();
         self.terminal.draw(|frame| self.app.render(frame)).unwrap();
         self
     }
@@ -110,7 +114,7 @@ impl Class {
     /// So many presses of the clicker, and time for the keys to arrive.
     fn step(&mut self, steps: usize) -> &mut Self {
         for _ in 0..steps {
-            self.press(KeyCode::PageDown);
+            self.press(Key::PageDown);
         }
         self.wait(500)
     }
@@ -174,6 +178,6 @@ impl Class {
     }
 
     fn array(&self) -> String {
-        self.app.timeline.slots().iter().flatten().join(" ")
+        testing::array(&self.app.lesson.timeline)
     }
 }

@@ -2,26 +2,22 @@
 
 use std::path::Path;
 
-use super::App;
-use crate::export::{self, Files, Scope};
+use super::{Effect, Entry, Lesson, Page, SystemRequest, find_script};
+use crate::export::{self, Scope};
+use crate::files::{self, Files};
+use crate::samples::Sample;
 use crate::script::{self, Control, Diagnostic, Origin, Parsed, Problem, Script, quoted};
-use crate::settings::Named;
 use crate::study::Feedback;
 
-use crate::ui::Palette;
-use crate::ui::panes::help;
-use crate::ui::panes::overlay::{Page, Row};
-use crate::{files, run, samples};
-
-impl App {
-    pub(super) fn control(&mut self, control: Control) -> Parsed<()> {
+impl Lesson {
+    pub(super) fn control(&mut self, control: Control) -> Parsed<Option<Effect>> {
         match control {
-            Control::Open(name) => _ = self.open(&files::expand(&name))?,
-            Control::Samples => self.show(Page::samples()),
-            Control::Reload => self.reload()?,
+            Control::Open(name) => return self.open(&self.host.expand(&name)),
+            Control::Samples => return Ok(Some(self.show(Page::samples()))),
+            Control::Reload => return self.reload(),
             Control::Save(name) => {
-                let mut path = files::expand(&name);
-                if path.extension().is_none() && !path.is_dir() {
+                let mut path = self.host.expand(&name);
+                if path.extension().is_none() && self.host.entry(&path) != Entry::Folder {
                     path.set_extension("heap");
                 }
                 self.write(Files::one(path, self.timeline.to_script()))?;
@@ -32,30 +28,26 @@ impl App {
             }
             Control::Export(name) => {
                 let files =
-                    export::export(&mut self.timeline, &files::expand(&name), Scope::OnView);
+                    export::export(&mut self.timeline, &self.host.expand(&name), Scope::OnView);
                 self.write(files.map_err(|refusal| {
-                    Problem::new(refusal).help("`heapstep export` has the options")
+                    Problem::from(refusal).help("`heapstep export` has the options")
                 })?)?;
             }
             Control::Undo => self.undo()?,
             Control::Resume if self.timeline.resume() => {
-                self.calm();
+                self.leave_step();
                 self.practice = None;
             }
             Control::Resume => return Err(Problem::new("there is no detour to return from")),
             Control::Look(node) => {
-                let at =
-                    node.find(self.timeline.slots().iter(), self.timeline.setup().settings())?;
-                self.calm();
-                (self.look, self.practice) = (Some(at), None);
+                let at = self.timeline.heap().find(&node)?;
+                self.leave_step();
+                (self.viewpoint, self.practice) = (Some(at), None);
             }
-            Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.player.speed)),
-            Control::Theme(name) => match Palette::named(&name) {
-                Some(palette) => self.look_and_feel.palette = palette,
-                None => self.look_and_feel.ascii = name == "ascii",
-            },
+            Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed)),
+            Control::Theme(name) => return Ok(Some(Effect::Theme(name))),
             Control::Help(topic) if topic.is_empty() || topic == "keys" => {
-                self.show(help::everything());
+                return Ok(Some(self.show(Page::help())));
             }
             Control::Help(topic) => {
                 let with_argument =
@@ -67,40 +59,28 @@ impl App {
                     Problem::new(format!("there is no command {}", quoted(&topic)))
                         .help("`help` lists them")
                 };
-                self.show(help::command(spec.ok_or_else(unknown)?));
+                return Ok(Some(self.show(Page::command(spec.ok_or_else(unknown)?))));
             }
-            Control::Quit => {}
+            Control::Quit => return Ok(Some(Effect::System(SystemRequest::Quit))),
         }
-        Ok(())
+        Ok(None)
     }
 
-    /// False if the script has errors, which are then on view, and nothing else has changed.
-    fn open(&mut self, name: &Path) -> Parsed<bool> {
-        match Script::parse(samples::find(name).map_err(Problem::new)?) {
-            Ok(script) => {
-                self.load(script, Some(name.into()));
-                Ok(true)
-            }
-            Err(errors) => {
-                self.show_errors(&errors);
-                Ok(false)
-            }
-        }
+    /// Opens a lesson that was picked from the list.
+    pub fn open_sample(&mut self, sample: &Sample) -> Option<Effect> {
+        self.open(Path::new(sample.name)).unwrap_or_else(|problem| {
+            self.message = Some(Feedback::wrong(&problem.to_string()));
+            None
+        })
     }
 
-    pub(super) fn show_errors(&mut self, errors: &[Diagnostic]) {
-        let report = run::report(errors);
-        let row = |line: &str| {
-            if line.starts_with("error") || line.contains("= help") {
-                Row::Text(line.trim().into())
-            } else {
-                Row::Verbatim(line.into())
-            }
-        };
-        self.show(Page::new(
-            "The script has errors, so nothing was run",
-            report.lines().map(row).collect(),
-        ));
+    /// If the script has errors, the effect shows them, and nothing else has changed.
+    fn open(&mut self, name: &Path) -> Parsed<Option<Effect>> {
+        match Script::parse(find_script(&*self.host, name)?, || self.host.seed()) {
+            Ok(script) => self.load(script, Some(name.into())),
+            Err(errors) => return Ok(Some(self.show(Page::errors(&errors)))),
+        }
+        Ok(None)
     }
 
     /// Shows the gravest of a script's notes and warnings.
@@ -109,14 +89,15 @@ impl App {
         self.message = gravest.map(|remark| Feedback::neutral(remark.one_line()));
     }
 
-    fn reload(&mut self) -> Parsed<()> {
+    fn reload(&mut self) -> Parsed<Option<Effect>> {
         let name = self
             .opened
             .clone()
             .ok_or_else(|| Problem::new("no file is open").help("`open` one first"))?;
         let has_lines = !self.timeline.lines().is_empty();
         let was_typed_in = self.timeline.lines().iter().any(|entry| entry.origin != Origin::Script);
-        if self.open(&name)? {
+        let errors = self.open(&name)?;
+        if errors.is_none() {
             if let Some((old, _)) = self.replaced.last().filter(|_| has_lines) {
                 self.timeline.seek(old.place_in(&self.timeline));
             }
@@ -126,7 +107,7 @@ impl App {
                 Feedback::right(&format!("Reloaded {}.{typed}", files::display(&name)))
             });
         }
-        Ok(())
+        Ok(errors)
     }
 
     fn undo(&mut self) -> Parsed<()> {
@@ -140,17 +121,17 @@ impl App {
             (self.timeline, self.opened) = self.replaced.pop().ok_or_else(nothing)?;
             "Back to what was here before that open or reload.".into()
         };
-        self.calm();
+        self.leave_step();
         self.message = Some(Feedback::neutral(text));
         Ok(())
     }
 
     /// Writes the files, or asks first if one exists.
     fn write(&mut self, files: Files) -> Parsed<()> {
-        let Some(path) = files.existing().filter(|path| path.is_file()) else {
+        let Some(path) = files.paths().find(|path| self.host.entry(path) == Entry::File) else {
             return self.overwrite(&files);
         };
-        self.player.stop();
+        self.playback.stop();
         self.message = Some(Feedback::neutral(format!(
             "{} exists. Replace it? Type y or n.",
             files::display(path)
@@ -160,8 +141,8 @@ impl App {
     }
 
     fn overwrite(&mut self, files: &Files) -> Parsed<()> {
-        files.write().map_err(Problem::new)?;
-        self.player.stop();
+        self.host.write(files)?;
+        self.playback.stop();
         self.message = Some(Feedback::right(&format!("Wrote {}.", files.names())));
         Ok(())
     }

@@ -1,19 +1,15 @@
 //! Moving through the timeline: by key, by the clock, and by answering a question.
 
-use std::time::Duration;
-
-use super::App;
-use crate::engine::Task;
-use crate::heap::Shape;
-use crate::scene::{Mark, Scene, View};
-use crate::script::{Assignment, Parsed, SPEEDS};
+use super::Lesson;
+use super::keys::Action;
+use crate::scene::{Mark, Scene, Story, Way};
+use crate::script::{Assignment, Command, Parsed, SPEEDS, Statement};
 use crate::study::{Answer, Feedback, Practice};
-use crate::ui::keys::{Action, Way};
 
-impl App {
+impl Lesson {
     /// A step key takes over from whatever is playing.
     pub(super) fn step(&mut self, action: Action) {
-        self.calm();
+        self.leave_step();
         if let Some(practice) = self.practice.as_mut().filter(|practice| !practice.is_finished()) {
             return if action == Action::Forward { practice.reveal() } else { practice.retry() };
         }
@@ -47,21 +43,19 @@ impl App {
 
     /// Starts what the step just reached calls for.
     fn arrive(&mut self) {
-        let moves =
-            |(_, scene): (_, &Scene<'_>)| scene.link.is_some_and(|link| link.mark != Mark::Compare);
-        let keys_move = View::of(&self.timeline).scenes().into_iter().any(moves);
-        self.player.set_off(keys_move);
-        if let Some(Task::Practice(assignment)) =
-            self.timeline.moment().map(|moment| moment.task.clone())
-            && let Err(problem) = self.practise(&assignment)
+        let scene = Scene::of(&self.timeline);
+        self.playback.set_off(scene.has_pair(Mark::Swap) || scene.has_pair(Mark::Active));
+        if let Some(Statement { command: Command::Practice(assignment), .. }) =
+            self.timeline.statement()
+            && let Err(problem) = self.practise(&assignment.clone())
         {
             self.message = Some(Feedback::wrong(&problem.to_string()));
         }
     }
 
     pub fn practise(&mut self, assignment: &Assignment) -> Parsed<()> {
-        self.practice = Some(Practice::new(assignment, self.timeline.setup().chosen)?);
-        self.calm();
+        self.practice = Some(Practice::new(assignment, self.timeline.heap().setup().chosen)?);
+        self.leave_step();
         Ok(())
     }
 
@@ -72,7 +66,7 @@ impl App {
         if !self.timeline.is_asked() {
             if !self.timeline.at_line_end() {
                 self.timeline.finish_line();
-                self.player.stop();
+                self.playback.stop();
             }
             return;
         }
@@ -82,8 +76,8 @@ impl App {
     }
 
     pub(super) fn toggle_play(&mut self) {
-        let was_playing = self.player.is_playing();
-        self.calm();
+        let was_playing = self.playback.is_playing();
+        self.leave_step();
         if was_playing || self.practice.is_some() {
             return;
         }
@@ -96,26 +90,26 @@ impl App {
     /// Plays on to the end of a line, unless that is reached or something needs the teacher.
     pub(super) fn play_through(&mut self, line: usize) {
         let timeline = &self.timeline;
-        let has_failed = timeline.moment().is_some_and(|moment| moment.task.failure().is_some());
+        let has_failed = timeline.failure().is_some();
         let is_through =
             timeline.at_end() || (timeline.at_line_end() && timeline.place().line >= line);
         if is_through || has_failed || self.practice.is_some() {
-            self.player.finish();
+            self.playback.finish();
         } else {
-            self.player.play_through(line);
+            self.playback.play_through(line);
         }
     }
 
     /// Lets time pass, and plays a step if one is due.
-    pub fn tick(&mut self, now: Duration) {
-        self.player.set_time(now);
-        if let Some(line) = self.player.due().filter(|_| !self.takes_clicks()) {
+    pub fn tick(&mut self) {
+        self.playback.set_time(self.host.now());
+        if let Some(line) = self.playback.due().filter(|_| !self.takes_clicks()) {
             // An error about what is still in the prompt stays until that is dealt with.
             self.message = self
                 .message
                 .take()
                 .filter(|_| self.prompt.blamed().is_some() || self.is_confirming());
-            self.look = None;
+            self.viewpoint = None;
             self.forward();
             self.play_through(line);
         }
@@ -123,17 +117,17 @@ impl App {
 
     /// Starts on lines that were just entered.
     pub(super) fn play_entered(&mut self) {
-        self.calm();
+        self.leave_step();
         self.practice = None;
         self.arrive();
         self.play_through(self.timeline.lines().len());
     }
 
     pub(super) fn set_speed(&mut self, speed: u8) {
-        self.player.speed = speed.clamp(1, SPEEDS);
+        self.playback.speed = speed.clamp(1, SPEEDS);
         self.message = Some(Feedback::neutral(format!(
             "Speed {} of {SPEEDS}. F6 is slower and F7 faster.",
-            self.player.speed
+            self.playback.speed
         )));
     }
 
@@ -144,23 +138,17 @@ impl App {
             return;
         }
         self.forward();
-        self.player.linger();
-        let why = self.timeline.moment().map(|moment| Scene::at(&moment).sentence);
+        self.playback.linger();
+        let why = self.timeline.moment().map(|moment| Story::of(&moment, None).sentence);
         self.message = Some(Feedback::right(&format!("Right: {}", why.unwrap_or_default())));
     }
 
     pub(super) fn look_around(&mut self, way: Way) {
-        let (View::Heap(scene), None) = (View::of(&self.timeline), &self.practice) else { return };
-        let (at, arity) =
-            (self.look.or(scene.focus().map(|[at, _]| at)).unwrap_or(0), scene.settings.arity);
-        let next = match way {
-            Way::Parent => arity.parent(at),
-            Way::Child => Some(arity.first_child(at)),
-            Way::Previous => at.checked_sub(1),
-            Way::Next => Some(at + 1),
-        };
-        let look = next.into_iter().chain([at, 0]).find(|&at| at < scene.slots.len());
-        self.calm();
-        self.look = look;
+        let scene = Scene::of(&self.timeline);
+        let (Some(panel), None) = (scene.current(), &self.practice) else { return };
+        let from = self.viewpoint.or(panel.focus().map(|[at, _]| at));
+        let viewpoint = panel.neighbour(from.unwrap_or(0), way);
+        self.leave_step();
+        self.viewpoint = viewpoint;
     }
 }

@@ -18,6 +18,20 @@ impl Arity {
         usize::from(self.0)
     }
 
+    pub fn parent(self, at: usize) -> Option<usize> {
+        Some(at.checked_sub(1)? / self.get())
+    }
+
+    pub fn first_child(self, at: usize) -> usize {
+        at * self.get() + 1
+    }
+
+    /// The children that `at` has in a tree of `len` nodes.
+    pub fn children(self, at: usize, len: usize) -> Range<usize> {
+        let first = self.first_child(at);
+        first..len.min(first + self.get())
+    }
+
     /// `at`, then each of its ancestors up to the root.
     pub fn lineage(self, at: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(at), move |&at| self.parent(at))
@@ -50,40 +64,5 @@ impl Arity {
         };
         std::iter::successors(Some(root..len.min(root + 1)), below)
             .take_while(|row| !row.is_empty())
-    }
-}
-
-/// The two formulas that sifting needs.
-pub trait Shape: Copy {
-    fn width(self) -> usize;
-
-    fn parent(self, at: usize) -> Option<usize> {
-        Some(at.checked_sub(1)? / self.width())
-    }
-
-    fn first_child(self, at: usize) -> usize {
-        at * self.width() + 1
-    }
-
-    /// The children that `at` has in a tree of `len` nodes.
-    fn children(self, at: usize, len: usize) -> Range<usize> {
-        let first = self.first_child(at);
-        first..len.min(first + self.width())
-    }
-}
-
-impl Shape for Arity {
-    fn width(self) -> usize {
-        self.get()
-    }
-}
-
-/// Arity 2 as a type, so that the compiler turns the divisions into shifts.
-#[derive(Clone, Copy)]
-pub(super) struct Binary;
-
-impl Shape for Binary {
-    fn width(self) -> usize {
-        2
     }
 }

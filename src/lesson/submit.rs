@@ -1,27 +1,26 @@
 //! What Enter and a paste do with their text.
 
-use super::{App, Wish};
-use crate::random::Random;
+use super::{Effect, Lesson, Page};
 use crate::script::{
-    self, Assignment, Command, Control, Parsed, Problem, Scanner, Script, Source, Statement,
+    self, Assignment, Command, Parsed, Problem, Scanner, Script, Source, Statement,
 };
 use crate::study::{Answer, Feedback};
 
 const LEAVE_PRACTICE: &str = "here you make the moves: name two nodes, or type stop to leave";
 
-impl App {
+impl Lesson {
     fn is_practising(&self) -> bool {
         self.practice.as_ref().is_some_and(|practice| !practice.is_finished())
     }
 
     /// Runs the prompt. After an error the text stays there, with the fault pointed out.
-    pub(super) fn submit(&mut self) -> Option<Wish> {
+    pub(super) fn submit(&mut self) -> Option<Effect> {
         let line = self.prompt.text().to_owned();
         self.message = None;
         match self.run_line(&line) {
-            Ok(wish) => {
+            Ok(effect) => {
                 self.prompt.accept();
-                return wish;
+                return effect;
             }
             Err(problem) => {
                 self.prompt.blame(problem.span_in(&line));
@@ -31,7 +30,7 @@ impl App {
         None
     }
 
-    fn run_line(&mut self, line: &str) -> Parsed<Option<Wish>> {
+    fn run_line(&mut self, line: &str) -> Parsed<Option<Effect>> {
         if self.confirm(line)? || self.answer(line)? || !script::says_something(line) {
             return Ok(None);
         }
@@ -43,11 +42,10 @@ impl App {
             self.message = Some(Feedback::neutral(text));
             return Ok(None);
         }
-        match script::parse_line(line)? {
-            Command::Control(control) if matches!(*control, Control::Quit) => {
-                return Ok(Some(Wish::Quit));
-            }
-            Command::Control(control) => self.control(*control)?,
+        let mut command = script::parse_line(line)?;
+        command.fix_seed(|| self.host.seed());
+        match command {
+            Command::Control(control) => return self.control(*control),
             Command::Practice(assignment) => self.practise(&assignment)?,
             _ if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
             command => {
@@ -57,7 +55,7 @@ impl App {
                 self.timeline.enter(vec![Statement::new(1, line.trim().to_owned(), command)])?;
                 self.play_entered();
                 if waits {
-                    self.player.stop();
+                    self.playback.stop();
                 }
             }
         }
@@ -73,11 +71,7 @@ impl App {
         let is_command = spec.is_some_and(|spec| spec.name != "swap");
         let Some(practice) = &mut self.practice else {
             if !is_command {
-                self.answer_question(Answer::parse(
-                    line,
-                    &self.timeline.slots(),
-                    self.timeline.setup().settings(),
-                )?);
+                self.answer_question(Answer::parse(line, self.timeline.heap())?);
             }
             return Ok(!is_command);
         };
@@ -90,13 +84,12 @@ impl App {
                 self.practise(&Assignment {
                     operation,
                     items: Vec::new(),
-                    seed: Random::fresh_seed(),
+                    seed: Some(self.host.seed()),
                 })?;
             }
             _ if is_command || practice.is_finished() => return Ok(false),
             _ => {
-                let scene = practice.scene();
-                let answer = Answer::parse(line, &scene.slots, scene.settings)?;
+                let answer = Answer::parse(line, practice.heap())?;
                 practice.answer(answer);
             }
         }
@@ -104,41 +97,42 @@ impl App {
     }
 
     /// One line goes into the prompt. Several run as a script.
-    pub(super) fn paste(&mut self, text: &str) {
-        self.page = None;
-        let mut source = match Source::from_bytes("paste", text.into()) {
-            Ok(source) if source.text.trim().contains('\n') => source,
-            Ok(source) => return self.prompt.insert(source.text.trim_matches('\n')),
-            Err(refusal) => return self.message = Some(Feedback::wrong(&refusal)),
-        };
+    pub(super) fn paste(&mut self, text: &str) -> Option<Effect> {
+        self.take_paste(text).unwrap_or_else(|problem| {
+            self.message = Some(Feedback::wrong(&problem.to_string()));
+            None
+        })
+    }
+
+    fn take_paste(&mut self, text: &str) -> Parsed<Option<Effect>> {
+        let mut source = Source::from_bytes("paste", text.into())?;
         let has_commands = source.text.lines().any(script::is_command);
+        if !source.text.trim().contains('\n') {
+            self.prompt.insert(source.text.trim_matches('\n'));
+            return Ok(None);
+        }
         // `build ` typed and a column pasted is one command.
         if !self.prompt.text().trim().is_empty() && !has_commands {
-            return self.prompt.insert(&source.text.trim().replace('\n', "; "));
+            self.prompt.insert(&source.text.trim().replace('\n', "; "));
+            return Ok(None);
         }
         // A paste onto a queue that was typed is no whole file, so its end drains nothing.
-        let exercise = self.timeline.setup().exercise.filter(|_| self.timeline.slots().live > 0);
-
+        let heap = self.timeline.heap();
+        let exercise = heap.setup().exercise.filter(|_| !heap.array.is_empty());
         if exercise.is_some_and(|exercise| exercise.drains) && has_commands {
             source.text += "\ndrain off";
         }
-        let script = match Script::parse(source) {
-            Ok(script) if script.statements.is_empty() => return,
-            Ok(_) if self.is_practising() => {
-                return self.message = Some(Feedback::wrong(LEAVE_PRACTICE));
-            }
+        let script = match Script::parse(source, || self.host.seed()) {
+            Ok(script) if script.statements.is_empty() => return Ok(None),
+            Ok(_) if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
             Ok(script) => script,
-            Err(errors) => return self.show_errors(&errors),
+            Err(errors) => return Ok(Some(self.show(Page::errors(&errors)))),
         };
         let first = script.statements[0].number;
-        match self.timeline.enter(script.statements) {
-            Ok(()) => {
-                self.play_entered();
-                self.mention(&script.remarks);
-            }
-            Err(problem) => {
-                self.message = Some(Feedback::wrong(&format!("paste:{first}: {problem}")));
-            }
-        }
+        let entered = self.timeline.enter(script.statements);
+        entered.map_err(|problem| Problem::new(format!("paste:{first}: {problem}")))?;
+        self.play_entered();
+        self.mention(&script.remarks);
+        Ok(None)
     }
 }

@@ -1,44 +1,42 @@
-//! A page over the heap: help, a script's errors, or the list of samples.
+//! A page over the heap, which scrolls.
 
-use crate::samples::SAMPLES;
+use super::canvas::{Canvas, wrap};
+use crate::lesson::{Page, Row};
+use crate::samples::Sample;
 use crate::text::width;
-use crate::ui::canvas::{Canvas, wrap};
 
 /// Where an entry's explanation starts.
 const SECOND_COLUMN: usize = 29;
 
-pub struct Page {
-    title: String,
-    rows: Vec<Row>,
+pub struct Overlay {
+    page: Page,
     /// The first line in view, or for a list to pick from, the chosen row.
-    pub cursor: usize,
-    pub is_picker: bool,
+    cursor: usize,
 }
 
-pub enum Row {
-    Heading(String),
-    Entry(String, String),
-    Text(String),
-    /// Not wrapped.
-    Verbatim(String),
-}
-
-impl Page {
-    pub fn new(title: &str, rows: Vec<Row>) -> Self {
-        Self { title: title.into(), rows, cursor: 0, is_picker: false }
+impl Overlay {
+    pub fn new(page: Page) -> Self {
+        Self { page, cursor: 0 }
     }
 
-    pub fn samples() -> Self {
-        let rows = SAMPLES
-            .iter()
-            .map(|sample| Row::Verbatim(format!("{:<15}{}", sample.name, sample.summary())));
-        Self { is_picker: true, ..Self::new("Samples", rows.collect()) }
+    pub fn chosen(&self) -> Option<&'static Sample> {
+        if let Row::Sample(sample) = self.page.rows.get(self.cursor)? { Some(sample) } else { None }
+    }
+
+    fn is_picker(&self) -> bool {
+        self.chosen().is_some()
+    }
+
+    /// Moves by whole windows, or in a list by rows, so that a clicker can choose.
+    pub fn turn(&mut self, by: isize, size: (usize, usize)) {
+        let rows = if self.is_picker() { 1 } else { size.1.saturating_sub(3).max(1) };
+        self.scroll(by * rows.cast_signed(), size);
     }
 
     /// Moves the cursor, within what a page of this size can show.
     pub fn scroll(&mut self, by: isize, (columns, rows): (usize, usize)) {
         let lines = self.lines(columns).len();
-        let last = lines.saturating_sub(if self.is_picker { 1 } else { rows.saturating_sub(2) });
+        let last = lines.saturating_sub(if self.is_picker() { 1 } else { rows.saturating_sub(2) });
         self.cursor = self.cursor.saturating_add_signed(by).min(last);
     }
 
@@ -51,26 +49,24 @@ impl Page {
                     Row::Entry(String::new(), what.clone()),
                 ]
             }
-            Row::Entry(name, what) => vec![Row::Entry(name.clone(), what.clone())],
             Row::Text(text) if !text.is_empty() => {
                 wrap(text, columns.saturating_sub(4).min(90), 99)
                     .into_iter()
                     .map(Row::Text)
                     .collect()
             }
-            Row::Heading(text) => vec![Row::Heading(text.clone())],
-            Row::Text(text) | Row::Verbatim(text) => vec![Row::Verbatim(text.clone())],
+            _ => vec![row.clone()],
         };
-        self.rows.iter().flat_map(broken).collect()
+        self.page.rows.iter().flat_map(broken).collect()
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         let theme = canvas.theme;
         let (lines, rows) = (self.lines(canvas.width()), canvas.height().saturating_sub(2));
         let first =
-            if self.is_picker { (self.cursor + 1).saturating_sub(rows) } else { self.cursor };
+            if self.is_picker() { (self.cursor + 1).saturating_sub(rows) } else { self.cursor };
         canvas.fill_row(0, theme.bar);
-        canvas.put((1, 0), &self.title, theme.bar.bold());
+        canvas.put((1, 0), &self.page.title, theme.bar.bold());
         if lines.len() > rows {
             canvas.right(
                 0,
@@ -85,14 +81,15 @@ impl Page {
                     canvas.put((2, y), name, theme.strong);
                     canvas.put((SECOND_COLUMN, y), what, theme.page);
                 }
-                Row::Verbatim(text) if self.is_picker && nth == self.cursor => {
+                Row::Sample(sample) if nth == self.cursor => {
                     canvas.fill_row(y, theme.current_line);
-                    canvas.put((0, y), &format!("▸ {text}"), theme.current_line);
+                    canvas.put((0, y), &format!("▸ {}", sample.listing()), theme.current_line);
                 }
+                Row::Sample(sample) => _ = canvas.put((2, y), &sample.listing(), theme.page),
                 Row::Text(text) | Row::Verbatim(text) => _ = canvas.put((2, y), text, theme.page),
             }
         }
-        let keys = if self.is_picker {
+        let keys = if self.is_picker() {
             "↑ ↓ choose   Enter open   Esc close"
         } else {
             "↑ ↓ PageDown scroll   Esc close"

@@ -10,29 +10,29 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SI
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
-use super::Wish;
-use super::terminal::{Input, restore};
+use super::terminal::{Message, restore};
+use crate::lesson::SystemRequest;
 
 /// Starts the threads that wait for these, at no cost until one comes.
-pub fn watch(inputs: &Sender<Input>) -> io::Result<()> {
+pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-    let sender = inputs.clone();
+    let sender = messages.clone();
     thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(heed(signal))));
-    let sender = inputs.clone();
-    thread::spawn(move || hangs_up().then(|| sender.send(Input::Wish(Wish::Quit))));
+    let sender = messages.clone();
+    thread::spawn(move || hangs_up().then(|| sender.send(Message::Request(SystemRequest::Quit))));
     Ok(())
 }
 
-fn heed(signal: i32) -> Input {
+fn heed(signal: i32) -> Message {
     match signal {
-        SIGTSTP => Input::Stop,
-        SIGCONT => Input::Wish(Wish::Redraw),
+        SIGTSTP => Message::Stop,
+        SIGCONT => Message::Request(SystemRequest::Redraw),
         // Done here, so that the process ends even while the main thread is busy.
         _ => {
             let _no_more_frames = io::stdout().lock();
             restore();
             let _ = emulate_default_handler(signal);
-            Input::Wish(Wish::Quit)
+            Message::Request(SystemRequest::Quit)
         }
     }
 }

@@ -2,18 +2,19 @@
 
 use itertools::Itertools;
 
-use crate::heap::Library;
+use super::Host;
+use crate::heap::array::Library;
 use crate::samples::SAMPLES;
 use crate::script::{self, Scanner, Spec};
 use crate::settings::Named;
 use crate::text::printable;
 
 /// The line with its last word completed as far as is certain, and the words that remain possible.
-pub fn complete(line: &str) -> (String, Vec<String>) {
+pub fn complete(line: &str, host: &dyn Host) -> (String, Vec<String>) {
     let (before, word) = split(line);
     let mut candidates = candidates(before, word);
     if takes_a_file(before) {
-        candidates.extend(files(word));
+        candidates.extend(files(word, host));
     }
     let completed = match &candidates[..] {
         [] => word.into(),
@@ -93,16 +94,16 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
     }
 }
 
-fn files(typed: &str) -> Vec<String> {
+fn files(typed: &str, host: &dyn Host) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |at| at + 1));
-    let Ok(entries) = crate::files::expand(&format!("{folder}.")).read_dir() else {
-        return Vec::new();
+    let names = host.list(&host.expand(&format!("{folder}."))).into_iter();
+    let is_wanted = |name: &String| {
+        name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'))
     };
-    let name = |entry: std::fs::DirEntry| {
-        let name = printable(entry.file_name().to_str()?);
-        let is_wanted =
-            name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'));
-        is_wanted.then(|| format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
-    };
-    entries.flatten().filter_map(name).sorted().collect()
+    names
+        .map(|name| printable(&name))
+        .filter(is_wanted)
+        .map(|name| format!("{folder}{name}"))
+        .sorted()
+        .collect()
 }

@@ -2,8 +2,10 @@ use std::collections::BinaryHeap;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use strum::VariantArray;
 
 use super::*;
+use crate::heap::{Counts, Largest, Observer};
 use crate::testing::seeded;
 
 /// A key, and a serial number that tells equal keys apart without ordering them.
@@ -34,12 +36,28 @@ fn serials(items: &[Tagged]) -> Vec<usize> {
     items.iter().map(|item| item.1).collect()
 }
 
+#[derive(Default)]
+struct Log {
+    steps: Vec<Step<u8>>,
+    edits: Vec<Edit<u8>>,
+}
+
+impl Observer<Step<u8>, Edit<u8>> for &mut Log {
+    fn edited(&mut self, undo: Edit<u8>) {
+        self.edits.push(undo);
+    }
+
+    fn stepped(&mut self, step: Step<u8>) {
+        self.steps.push(step);
+    }
+}
+
 fn methods() -> impl Strategy<Value = Method> {
     let wide = Arity::RANGE
         .prop_map(|arity| Method { arity: Arity::new(arity).unwrap(), ..Method::default() });
     prop_oneof![
         wide,
-        select(&Library::ALL[..]).prop_map(|library| Method { library, ..Method::default() })
+        select(Library::VARIANTS).prop_map(|library| Method { library, ..Method::default() })
     ]
 }
 
@@ -47,9 +65,9 @@ fn keys() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(0..12_u8, 0..40)
 }
 
-fn built(keys: &[u8], method: Method) -> Heap<u8, Largest> {
-    let mut heap = Heap::new(keys.to_vec(), Largest, method);
-    heap.heapify(&mut Unobserved);
+fn built(keys: &[u8], method: Method) -> ArrayHeap<u8, Largest> {
+    let mut heap = ArrayHeap::new(keys.to_vec(), Largest, method);
+    heap.unobserved().heapify();
     heap
 }
 
@@ -72,14 +90,14 @@ proptest! {
         let (mut heap, mut model) = (built(&start, method), start);
         for (operation, key, index) in operations {
             let (at, largest) = (index.index(heap.len().max(1)), model.iter().max().copied());
-            let (old, observer) = (heap.items().get(at).copied(), &mut Unobserved);
+            let old = heap.items().get(at).copied();
             let (added, taken) = match if heap.is_empty() { 0 } else { operation } {
-                0 => (Some(key), { heap.insert(key, observer); None }),
-                1 => (None, heap.pop(observer).filter(|&popped| Some(popped) == largest)),
-                2 => (None, Some(heap.delete(at, observer)).filter(|&deleted| Some(deleted) == old)),
-                3 => (Some(key), { heap.update(at, key, observer); old }),
-                4 => (Some(key), Some(heap.replace(key, observer)).filter(|&root| Some(root) == largest)),
-                _ => (Some(key), Some(heap.push_pop(key, observer)).filter(|&out| Some(out) == largest.max(Some(key)))),
+                0 => (Some(key), { heap.unobserved().insert(key); None }),
+                1 => (None, heap.unobserved().pop().filter(|&popped| Some(popped) == largest)),
+                2 => (None, Some(heap.unobserved().delete(at)).filter(|&deleted| Some(deleted) == old)),
+                3 => (Some(key), { heap.unobserved().update(at, key); old }),
+                4 => (Some(key), Some(heap.unobserved().replace(key)).filter(|&root| Some(root) == largest)),
+                _ => (Some(key), Some(heap.unobserved().push_pop(key)).filter(|&out| Some(out) == largest.max(Some(key)))),
             };
             model.extend(added);
             if let Some(taken) = taken {
@@ -97,61 +115,78 @@ proptest! {
     fn popping_and_heapsort_agree_with_a_sort(method in methods(), mut keys in keys()) {
         let (mut popping, mut sorting) = (built(&keys, method), built(&keys, method));
         keys.sort_unstable();
-        let mut popped: Vec<u8> = std::iter::from_fn(|| popping.pop(&mut Unobserved)).collect();
+        let mut popped: Vec<u8> = std::iter::from_fn(|| popping.unobserved().pop()).collect();
         popped.reverse();
         prop_assert_eq!(&popped, &keys);
-        (0..keys.len()).for_each(|_| sorting.extract(&mut Unobserved));
+        sorting.unobserved().heapsort();
         prop_assert!(sorting.is_empty());
         prop_assert_eq!(sorting.array(), &keys);
+    }
+
+    #[test]
+    fn the_reported_edits_undo_the_operations_and_then_redo_them(method in methods(), keys in keys(), key in 0..12_u8) {
+        let (mut heap, mut log) = (built(&keys, method), Log::default());
+        let before = heap.array().to_vec();
+        let mut observed = heap.observed(&mut log);
+        observed.insert(key);
+        observed.replace(key / 2);
+        observed.update(0, key / 3);
+        observed.pop();
+        observed.heapsort();
+        let after = heap.array().to_vec();
+        log.edits.iter_mut().rev().for_each(|edit| heap.apply(edit));
+        prop_assert_eq!((heap.items(), heap.count()), (&before[..], before.len()));
+        log.edits.iter_mut().for_each(|edit| heap.apply(edit));
+        prop_assert_eq!((heap.array(), heap.len()), (&after[..], 0));
     }
 
     #[test]
     fn like_rust_is_binary_heap_ties_included(start in keys(), operations in prop::collection::vec((0..3, 0..12_u8), 0..30)) {
         let start: Vec<Tagged> = start.into_iter().zip(0..).map(|(key, serial)| Tagged(key, serial)).collect();
         let mut real = BinaryHeap::from(start.clone());
-        let mut ours = Heap::new(start, Largest, Method { library: Library::Rust, ..Method::default() });
-        ours.heapify(&mut Unobserved);
+        let mut ours = ArrayHeap::new(start, Largest, Method { library: Library::Rust, ..Method::default() });
+        ours.unobserved().heapify();
         for ((operation, key), serial) in operations.into_iter().zip(100..) {
             prop_assert_eq!(serials(ours.items()), serials(real.as_slice()));
             let item = Tagged(key, serial);
             match operation {
                 0 if !real.is_empty() => {
                     *real.peek_mut().unwrap() = item;
-                    ours.replace(item, &mut Unobserved);
+                    ours.unobserved().replace(item);
                 }
-                1 => _ = (real.pop(), ours.pop(&mut Unobserved)),
-                _ => _ = (real.push(item), ours.insert(item, &mut Unobserved)),
+                1 => _ = (real.pop(), ours.unobserved().pop()),
+                _ => _ = (real.push(item), ours.unobserved().insert(item)),
             }
         }
-        (0..real.len()).for_each(|_| ours.extract(&mut Unobserved));
+        (0..real.len()).for_each(|_| ours.unobserved().sort_round());
         prop_assert_eq!(serials(ours.array()), serials(&real.into_sorted_vec()));
     }
 }
 
 #[test]
 fn an_insert_reports_each_step_in_order() {
-    let (mut heap, mut steps) = (built(&[50, 40, 30], Method::default()), Vec::new());
-    heap.insert(45, &mut steps);
+    let (mut heap, mut log) = (built(&[50, 40, 30], Method::default()), Log::default());
+    heap.observed(&mut log).insert(45);
     let rising = |challenger, holder, wins| Step::Compare {
         challenger,
         holder,
-        contest: Contest::Rising,
+        kind: Comparison::WithParent,
         wins,
     };
     let expected = [
-        Step::Place { at: 3, item: 45 },
+        Step::Place { at: 3 },
         rising(3, 1, true),
-        Step::Swap { from: 3, to: 1, motive: Motive::Rise },
+        Step::Swap { from: 3, to: 1, kind: SwapKind::Rise },
         rising(1, 0, false),
         Step::Settle { from: 3, at: 1, stop: Stop::UnderParent },
     ];
-    assert_eq!(steps, expected);
+    assert_eq!(log.steps, expected);
 }
 
 #[test]
 fn equal_keys_never_swap_and_the_left_child_wins_a_tie() {
     let mut counts = Counts::default();
-    Heap::new(vec![7; 9], Largest, Method::default()).heapify(&mut counts);
+    ArrayHeap::new(vec![7; 9], Largest, Method::default()).observed(&mut counts).heapify();
     assert_eq!(counts, Counts { compares: 8, swaps: 0 });
     assert_eq!(built(&[1, 5, 5], Method::default()).items(), [5, 1, 5]);
 }

@@ -9,18 +9,18 @@ use crate::settings::{Direction, Settings};
 use crate::text::clip;
 
 #[derive(Clone, Copy)]
-pub struct Voice {
+pub struct Wording {
     pub setup: Setup,
     pub settings: Settings,
 }
 
-impl From<Setup> for Voice {
+impl From<Setup> for Wording {
     fn from(setup: Setup) -> Self {
         Self { setup, settings: setup.settings() }
     }
 }
 
-impl Voice {
+impl Wording {
     pub fn name(self, item: &Item) -> String {
         clip(if self.setup.records().is_some() { item.label() } else { item.text() }, 16).into()
     }
@@ -45,6 +45,10 @@ impl Voice {
         } else {
             format!("is {} than", self.settings.direction.better())
         }
+    }
+
+    pub fn is_heap(self) -> String {
+        format!("no child {} its parent, so this is a heap.", self.beats())
     }
 
     /// `larger`, as in "the larger child".

@@ -9,7 +9,7 @@ const PAUSES: [u64; SPEEDS as usize] = [3000, 2200, 1600, 1200, 850, 550, 300, 1
 const LONGEST_JOURNEY: Duration = Duration::from_millis(420);
 const FRAME: Duration = Duration::from_millis(25);
 
-pub struct Player {
+pub struct Playback {
     /// From 1 to [`SPEEDS`].
     pub speed: u8,
     now: Duration,
@@ -19,13 +19,13 @@ pub struct Player {
     departure: Option<Duration>,
 }
 
-impl Default for Player {
+impl Default for Playback {
     fn default() -> Self {
         Self { speed: 5, now: Duration::ZERO, playing: None, departure: None }
     }
 }
 
-impl Player {
+impl Playback {
     fn pause(&self) -> Duration {
         Duration::from_millis(PAUSES[usize::from(self.speed) - 1])
     }

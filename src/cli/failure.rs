@@ -1,0 +1,45 @@
+//! What ends the program early, with status 2.
+
+use std::io;
+
+use thiserror::Error;
+
+use crate::export::ExportError;
+use crate::files::WriteError;
+use crate::lesson::FindError;
+use crate::samples::NoSample;
+use crate::script::{ReadError, SyntaxErrors};
+use crate::settings::NotBinary;
+
+#[derive(Debug, Error)]
+pub enum Failure {
+    /// These bring their own `error:`.
+    #[error(transparent)]
+    Syntax(#[from] SyntaxErrors),
+    #[error(transparent)]
+    Find(#[from] FindError),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    Sample(#[from] NoSample),
+    #[error(transparent)]
+    Settings(#[from] NotBinary),
+    #[error("--min and --max cannot both be given")]
+    MinAndMax,
+    #[error("put {0} after the subcommand")]
+    ScriptFirst(String),
+    #[error("the sheet and the answers need different names")]
+    SheetIsKey,
+    #[error("{0} exists; add --force to replace it")]
+    Exists(String),
+    #[error("there is no terminal to draw on; {advice}")]
+    NoTerminal { advice: String },
+    #[error("cannot use the terminal: {0}; `heapstep run` needs none")]
+    Terminal(io::Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}

@@ -1,0 +1,44 @@
+//! `compare build`: two more heaps, one built bottom-up and one by repeated insertion.
+
+use std::rc::Rc;
+
+use super::task::Contents;
+use super::{Edit, Engine, Exhibit, Heap, HeapId, Recording, Task};
+use crate::item::Listed;
+use crate::text::counted;
+
+impl Engine {
+    pub(super) fn compare(&mut self, keys: &Rc<Contents>, mut recording: Option<&mut Recording>) {
+        let heaps = ["bottom-up", "insertion"].map(|name| {
+            let mut heap = Heap::new(keys.setup, Vec::new());
+            heap.name = Some(name.into());
+            heap
+        });
+        let first_track = recording.as_deref_mut().map(|recording| recording.track(0));
+        self.edit(Edit::Exhibit(Some(Exhibit::Heaps(heaps.into()))), first_track);
+
+        let mut bottom_up = vec![Task::Load(keys.clone())];
+        bottom_up.extend(keys.setup.method().heapify_order(keys.items.len()).map(Task::Heapify));
+        let mut insertion =
+            vec![Task::Remark("The keys are inserted one at a time, and each sifts up.")];
+        insertion.extend(keys.items.iter().cloned().map(Task::Insert));
+
+        for (nth, tasks) in (0..).zip([bottom_up, insertion]) {
+            let id = HeapId::Exhibit(nth);
+            for task in &tasks {
+                let track = recording.as_deref_mut().map(|recording| recording.track(nth.into()));
+                self.perform_on(id, task, track);
+            }
+            self.output.print(summary(self.get(id)));
+        }
+        recording.map(Recording::finish_in_lockstep);
+    }
+}
+
+/// `bottom-up: [3, 1, 2], 2 compares, 1 swap`.
+pub fn summary(heap: &Heap) -> String {
+    let name = heap.name.as_deref().unwrap_or_default();
+    let compares = counted(heap.work().compares, "compare");
+    let swaps = counted(heap.work().swaps, "swap");
+    format!("{name}: {}, {compares}, {swaps}", Listed(heap.array.items()))
+}

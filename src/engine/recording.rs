@@ -1,0 +1,196 @@
+//! What performing a task leaves behind: its steps, and the edits that lead from each to the next.
+
+use std::ops::Range;
+
+use super::{Edit, Engine, Heap, HeapId, Task};
+use crate::heap::array::Route;
+use crate::heap::{Counts, Work, array};
+use crate::item::Item;
+
+pub type Step = array::Step<Item>;
+
+/// One task, as a row of moments. Most tasks work on one heap, and have one track.
+#[derive(Default)]
+pub struct Recording {
+    tracks: Vec<Track>,
+    moments: usize,
+}
+
+/// What happened to one heap.
+#[derive(Default)]
+pub(super) struct Track {
+    heap: HeapId,
+    /// Each with its part of `steps`.
+    tasks: Vec<(Task, Range<usize>)>,
+    steps: Vec<Step>,
+    edits: Vec<Edit>,
+    /// How many of `edits` are in force.
+    applied: usize,
+    /// One for each moment, until the track runs out and its heap rests.
+    stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy)]
+struct Stop {
+    task: usize,
+    /// Within that task.
+    step: usize,
+    edits: usize,
+    /// In the whole track so far.
+    work: Counts,
+}
+
+/// One step of one task, with its heap as it stands then.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub id: HeapId,
+    pub heap: &'a Heap,
+    pub task: &'a Task,
+    /// Empty for a task that is one moment, such as `print`.
+    pub steps: &'a [Step],
+    pub cursor: usize,
+    /// Up to and including this step.
+    pub work: Counts,
+}
+
+impl<'a> Moment<'a> {
+    pub fn step(&self) -> Option<&'a Step> {
+        self.steps.get(self.cursor)
+    }
+
+    pub fn steps_before(&self) -> &'a [Step] {
+        self.steps.get(..self.cursor).unwrap_or_default()
+    }
+
+    pub fn steps_after(&self) -> &'a [Step] {
+        self.steps.get(self.cursor + 1..).unwrap_or_default()
+    }
+
+    /// The way that this task's sift goes, if it has one.
+    pub fn route(&self) -> Option<Route> {
+        Some(self.heap.array.method.route(self.task.operation()?))
+    }
+
+    /// The swaps of this sift so far.
+    pub fn sifted(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.steps.iter().take(self.cursor + 1).filter_map(Step::sifted)
+    }
+}
+
+impl Recording {
+    /// 0 if nothing is recorded.
+    pub fn moments(&self) -> usize {
+        self.moments
+    }
+
+    /// The moment at which the task's output appears: when the item comes out, or else the last.
+    pub fn printing_moment(&self) -> usize {
+        let steps = self.tracks.first().map_or(&[][..], |track| &track.steps);
+        let take = steps.iter().position(|step| matches!(step, Step::Take { .. }));
+        take.unwrap_or(self.moments.saturating_sub(1))
+    }
+
+    pub fn work(&self) -> Counts {
+        self.tracks.iter().map(Track::work).fold(Counts::NONE, std::ops::Add::add)
+    }
+
+    /// Takes the engine to one of the moments, backwards or forwards.
+    pub fn wind(&mut self, engine: &mut Engine, moment: usize) {
+        for track in &mut self.tracks {
+            let wanted = track.stops.get(moment).map_or(track.edits.len(), |stop| stop.edits);
+            while track.applied > wanted {
+                track.applied -= 1;
+                engine.apply(&mut track.edits[track.applied]);
+            }
+            while track.applied < wanted {
+                engine.apply(&mut track.edits[track.applied]);
+                track.applied += 1;
+            }
+        }
+    }
+
+    /// What each heap that is not at rest is doing, at the moment that the engine is wound to.
+    pub fn at<'a>(&'a self, engine: &'a Engine, moment: usize) -> impl Iterator<Item = Moment<'a>> {
+        self.tracks.iter().filter_map(move |track| {
+            let stop = track.stops.get(moment)?;
+            let (task, steps) = &track.tasks[stop.task];
+            Some(Moment {
+                id: track.heap,
+                heap: engine.get(track.heap),
+                task,
+                steps: &track.steps[steps.clone()],
+                cursor: stop.step,
+                work: stop.work,
+            })
+        })
+    }
+
+    /// Winds to the end and empties the recording, giving up its edits in the order made.
+    pub fn close(&mut self, engine: &mut Engine, edits: &mut impl Extend<Edit>) {
+        self.wind(engine, self.moments);
+        for track in &mut self.tracks {
+            edits.extend(track.edits.drain(..));
+            track.tasks.clear();
+            track.steps.clear();
+            track.stops.clear();
+            track.applied = 0;
+        }
+        self.moments = 0;
+    }
+
+    pub(super) fn track(&mut self, nth: usize) -> &mut Track {
+        self.tracks.resize_with(self.tracks.len().max(nth + 1), Track::default);
+        &mut self.tracks[nth]
+    }
+
+    /// Ends the recording of a task, in which each step is a moment.
+    pub(super) fn finish(&mut self) {
+        self.moments = self.tracks.iter().map(|track| track.stops.len()).max().unwrap_or(0);
+    }
+
+    /// Ends the recording of heaps that run side by side. After the start only comparisons and
+    /// swaps take a moment, so that the race is fair, and in the last all are at rest.
+    pub(super) fn finish_in_lockstep(&mut self) {
+        for track in &mut self.tracks {
+            track.stops.dedup_by_key(|stop| stop.work);
+        }
+        self.finish();
+        self.moments += 1;
+    }
+}
+
+impl Track {
+    fn work(&self) -> Counts {
+        self.stops.last().map_or(Counts::NONE, |stop| stop.work)
+    }
+
+    pub fn begin(&mut self, heap: HeapId, task: &Task) {
+        self.heap = heap;
+        self.tasks.push((task.clone(), self.steps.len()..self.steps.len()));
+    }
+
+    /// Keeps an edit that has been applied.
+    pub fn edited(&mut self, undo: Edit) {
+        self.edits.push(undo);
+        self.applied += 1;
+    }
+
+    pub fn stepped(&mut self, step: Step) {
+        self.stop(step.work());
+        self.steps.push(step);
+        self.tasks.last_mut().into_iter().for_each(|(_, steps)| steps.end += 1);
+    }
+
+    /// A task without steps is one moment.
+    pub fn end(&mut self) {
+        if self.tasks.last().is_some_and(|(_, steps)| steps.is_empty()) {
+            self.stop(Counts::NONE);
+        }
+    }
+
+    fn stop(&mut self, work: Counts) {
+        let task = self.tasks.len() - 1;
+        let (step, work) = (self.tasks[task].1.len(), self.work() + work);
+        self.stops.push(Stop { task, step, edits: self.edits.len(), work });
+    }
+}

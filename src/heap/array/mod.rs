@@ -1,0 +1,139 @@
+//! The heap that lives in an array. `textbook.rs` has the algorithms; start there.
+
+mod arity;
+mod library;
+mod mistake;
+mod operations;
+mod route;
+mod step;
+#[cfg(test)]
+mod tests;
+mod textbook;
+
+use std::mem;
+use std::ops::Range;
+
+pub use arity::Arity;
+pub use library::Library;
+pub use mistake::Mistake;
+pub use operations::Observed;
+pub use route::{Method, Rise, Route, Sink};
+pub use step::{Comparison, Step, Stop, SwapKind};
+
+use super::{Order, Unobserved};
+
+/// An array in which no item should outrank its parent, followed by heapsort's sorted tail.
+///
+/// Heap order is not an invariant of the type, because a lesson may break it on purpose.
+#[derive(Clone, Debug)]
+pub struct ArrayHeap<T, O> {
+    items: Vec<T>,
+    sorted: usize,
+    /// Between two steps of one operation: a slot whose item has come out.
+    hole: Option<usize>,
+    pub order: O,
+    pub method: Method,
+}
+
+/// Every way in which the array changes. Each exchanges a part of the array for what the edit
+/// holds, so an edit that has been applied is its own undoing.
+#[derive(Debug)]
+pub enum Edit<T> {
+    Swap(usize, usize),
+    /// Appends the item, or with none takes the last one off.
+    End(Option<T>),
+    Item(usize, T),
+    Hole(Option<usize>),
+    /// The length of the sorted tail.
+    Sorted(usize),
+}
+
+impl<T, O: Order<T>> ArrayHeap<T, O> {
+    /// Takes the items as they are, heap or not.
+    pub fn new(items: Vec<T>, order: O, method: Method) -> Self {
+        Self { items, sorted: 0, hole: None, order, method }
+    }
+
+    /// The operations, each of which tells `observer` what it does.
+    pub fn observed<W>(&mut self, observer: W) -> Observed<'_, T, O, W> {
+        Observed::new(self, observer)
+    }
+
+    pub fn unobserved(&mut self) -> Observed<'_, T, O, Unobserved> {
+        self.observed(Unobserved)
+    }
+
+    pub fn apply(&mut self, edit: &mut Edit<T>) {
+        match edit {
+            Edit::Swap(a, b) => self.items.swap(*a, *b),
+            Edit::End(end) => match end.take() {
+                Some(item) => self.items.push(item),
+                None => *end = self.items.pop(),
+            },
+            Edit::Item(at, item) => mem::swap(&mut self.items[*at], item),
+            Edit::Hole(hole) => mem::swap(&mut self.hole, hole),
+            Edit::Sorted(sorted) => mem::swap(&mut self.sorted, sorted),
+        }
+    }
+
+    /// The slots of the heap: a hole is one, and the sorted tail is not.
+    pub fn len(&self) -> usize {
+        self.items.len() - self.sorted
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The items of the heap.
+    pub fn count(&self) -> usize {
+        self.len() - usize::from(self.hole.is_some())
+    }
+
+    pub fn sorted(&self) -> usize {
+        self.sorted
+    }
+
+    /// The heap between two operations, without the sorted tail.
+    pub fn items(&self) -> &[T] {
+        &self.items[..self.len()]
+    }
+
+    /// The whole array between two operations.
+    pub fn array(&self) -> &[T] {
+        &self.items
+    }
+
+    /// Any slot of the whole array. `None` in the hole and past the end.
+    pub fn get(&self, at: usize) -> Option<&T> {
+        self.items.get(at).filter(|_| self.hole != Some(at))
+    }
+
+    /// The whole array, slot by slot.
+    pub fn slots(&self) -> impl ExactSizeIterator<Item = Option<&T>> {
+        (0..self.items.len()).map(|at| self.get(at))
+    }
+
+    pub fn parent(&self, at: usize) -> Option<usize> {
+        self.method.arity.parent(at)
+    }
+
+    pub fn children(&self, at: usize) -> Range<usize> {
+        self.method.arity.children(at, self.len())
+    }
+
+    /// Whether the item at `at` outranks its parent.
+    pub fn breaks_order(&self, at: usize) -> bool {
+        self.would_break(at, self.order, self.method.arity)
+    }
+
+    /// Whether it would, in a heap of another order or arity.
+    pub fn would_break(&self, at: usize, order: O, arity: Arity) -> bool {
+        let parent = arity.parent(at).filter(|_| at < self.len()).and_then(|at| self.get(at));
+        self.get(at).zip(parent).is_some_and(|(child, parent)| order.outranks(child, parent))
+    }
+
+    pub fn is_valid(&self) -> bool {
+        !(0..self.len()).any(|at| self.breaks_order(at))
+    }
+}

@@ -1,0 +1,190 @@
+//! The operations on a heap, and the single moves that they and the sifts are made of. Each move
+//! is reported here, so that the algorithms need not.
+
+use std::ops::Deref;
+
+use super::{ArrayHeap, Comparison, Edit, Step, SwapKind};
+use crate::heap::{Observer, Operation, Order};
+
+/// A heap with someone watching.
+///
+/// Positions must be less than its length, and only sorting may go on once there is a sorted tail.
+pub struct Observed<'a, T, O, W> {
+    heap: &'a mut ArrayHeap<T, O>,
+    observer: W,
+    /// Where the item being sifted is.
+    mover: usize,
+}
+
+impl<T, O, W> Deref for Observed<'_, T, O, W> {
+    type Target = ArrayHeap<T, O>;
+
+    fn deref(&self) -> &Self::Target {
+        self.heap
+    }
+}
+
+impl<'a, T, O, W> Observed<'a, T, O, W> {
+    pub(super) fn new(heap: &'a mut ArrayHeap<T, O>, observer: W) -> Self {
+        Self { heap, observer, mover: 0 }
+    }
+}
+
+impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W> {
+    pub fn insert(&mut self, item: T) {
+        self.append(item);
+        self.sift(self.len() - 1, Operation::Insert);
+    }
+
+    /// Adds an item at the end and leaves it there.
+    pub fn append(&mut self, item: T) {
+        self.place(self.len(), item);
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        (!self.is_empty()).then(|| self.remove(0, Operation::Pop))
+    }
+
+    pub fn delete(&mut self, at: usize) -> T {
+        self.remove(at, Operation::Delete)
+    }
+
+    /// Only the last item can leave without a gap in the tree, so it is the one to fill the hole.
+    fn remove(&mut self, at: usize, operation: Operation) -> T {
+        let item = self.take(at);
+        if at < self.len() {
+            self.fill_from_end(at);
+            self.sift(at, operation);
+        }
+        item
+    }
+
+    pub fn update(&mut self, at: usize, new: T) {
+        let old = self.items[at].clone();
+        self.edit(Edit::Item(at, new));
+        self.tell(Step::Rekey { at, old });
+        self.sift(at, Operation::Update);
+    }
+
+    /// A pop and then an insert, for the price of one sift. The heap must not be empty.
+    pub fn replace(&mut self, item: T) -> T {
+        self.exchange_root(item, Operation::Replace)
+    }
+
+    /// An insert and then a pop, for the price of at most one sift.
+    pub fn push_pop(&mut self, item: T) -> T {
+        let Some(root) = self.items().first() else { return item };
+        let enters = self.order.outranks(root, &item);
+        self.tell(Step::Offer { item: item.clone(), enters });
+        if enters { self.exchange_root(item, Operation::PushPop) } else { item }
+    }
+
+    fn exchange_root(&mut self, item: T, operation: Operation) -> T {
+        let root = self.take(0);
+        self.place(0, item);
+        self.sift(0, operation);
+        root
+    }
+
+    /// Swaps any two items, whatever that does to heap order.
+    pub fn exchange(&mut self, a: usize, b: usize) {
+        self.swap_as(SwapKind::Asked, a, b);
+    }
+
+    /// Restores heap order as `operation` does, if only the item at `from` is out of place.
+    pub fn sift(&mut self, from: usize, operation: Operation) {
+        // An insert or a removal has just pointed the item out. A sift by itself has not.
+        if matches!(operation, Operation::Heapify) {
+            self.tell(Step::Begin { at: from });
+        }
+        self.mover = from;
+        let (at, stop) = self.follow(self.method.route(operation), from);
+        self.tell(Step::Settle { from, at, stop });
+    }
+
+    /// Sifts up an item that is there already.
+    pub fn raise(&mut self, at: usize) {
+        self.tell(Step::Begin { at });
+        self.sift(at, Operation::Insert);
+    }
+
+    pub(super) fn outranks(&mut self, challenger: usize, holder: usize) -> bool {
+        let wins = self.order.outranks(&self.items[challenger], &self.items[holder]);
+        self.compared(challenger, holder, wins)
+    }
+
+    /// As `outranks`, but a tie goes to the challenger.
+    pub(super) fn matches(&mut self, challenger: usize, holder: usize) -> bool {
+        let wins = !self.order.outranks(&self.items[holder], &self.items[challenger]);
+        self.compared(challenger, holder, wins)
+    }
+
+    fn compared(&mut self, challenger: usize, holder: usize, wins: bool) -> bool {
+        let kind = if challenger == self.mover {
+            Comparison::WithParent
+        } else if holder == self.mover {
+            Comparison::WithChild
+        } else {
+            Comparison::OfSiblings
+        };
+        self.tell(Step::Compare { challenger, holder, kind, wins });
+        wins
+    }
+
+    /// Takes the item being sifted one level up or down.
+    pub(super) fn swap(&mut self, from: usize, to: usize) {
+        self.swap_as(if to < from { SwapKind::Rise } else { SwapKind::Sink }, from, to);
+    }
+
+    pub(super) fn swap_as(&mut self, kind: SwapKind, from: usize, to: usize) {
+        self.edit(Edit::Swap(from, to));
+        self.mover = to;
+        self.tell(Step::Swap { from, to, kind });
+    }
+
+    pub(super) fn swap_root_with_last(&mut self) {
+        if self.len() > 1 {
+            self.swap_as(SwapKind::Extract, 0, self.len() - 1);
+        }
+    }
+
+    /// Gives the heap's last slot to the sorted tail.
+    pub(super) fn shrink(&mut self) {
+        self.edit(Edit::Sorted(self.sorted + 1));
+        self.tell(Step::Retire { at: self.len() });
+    }
+
+    fn place(&mut self, at: usize, item: T) {
+        if at == self.len() {
+            self.edit(Edit::End(Some(item)));
+        } else {
+            self.edit(Edit::Item(at, item));
+            self.edit(Edit::Hole(None));
+        }
+        self.tell(Step::Place { at });
+    }
+
+    fn take(&mut self, at: usize) -> T {
+        let item = self.items[at].clone();
+        self.edit(if at + 1 == self.len() { Edit::End(None) } else { Edit::Hole(Some(at)) });
+        self.tell(Step::Take { at, item: item.clone() });
+        item
+    }
+
+    fn fill_from_end(&mut self, hole: usize) {
+        let last = self.len() - 1;
+        self.edit(Edit::Swap(hole, last));
+        self.edit(Edit::End(None));
+        self.edit(Edit::Hole(None));
+        self.tell(Step::Move { from: last, to: hole });
+    }
+
+    fn edit(&mut self, mut edit: Edit<T>) {
+        self.heap.apply(&mut edit);
+        self.observer.edited(edit);
+    }
+
+    fn tell(&mut self, step: Step<T>) {
+        self.observer.stepped(step);
+    }
+}

@@ -1,0 +1,112 @@
+//! What the algorithms on an array report.
+
+use crate::heap::{Counts, Work};
+
+/// One thing that happened. Positions count from 0, whatever base the class is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<T> {
+    /// A sift is about to start on an item that was there already.
+    Begin { at: usize },
+    /// The item at `challenger` was held against the one at `holder`.
+    Compare { challenger: usize, holder: usize, kind: Comparison, wins: bool },
+    /// Two items changed places. The one being followed went from `from` to `to`.
+    Swap { from: usize, to: usize, kind: SwapKind },
+    /// The sift that started at `from` ended at `at`.
+    Settle { from: usize, at: usize, stop: Stop },
+    /// An item went into the hole at `at`, or onto the end.
+    Place { at: usize },
+    /// An item left. Unless it was the last, a hole remains.
+    Take { at: usize, item: T },
+    /// The last item filled the hole at `to`.
+    Move { from: usize, to: usize },
+    /// The item at `at` took the place of `old`, by a change of key.
+    Rekey { at: usize, old: T },
+    /// An item from outside was held against the root. It enters only if the root outranks it.
+    Offer { item: T, enters: bool },
+    /// The heap's last item joined the sorted tail.
+    Retire { at: usize },
+}
+
+/// What a comparison decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    /// Whether the moving item passes its parent.
+    WithParent,
+    /// Whether a child replaces the best child so far.
+    OfSiblings,
+    /// Whether the chosen child passes the moving item.
+    WithChild,
+}
+
+/// Why two items swap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SwapKind {
+    Rise,
+    Sink,
+    /// Down towards a leaf, without having compared the moving item.
+    Dive,
+    /// Heapsort sends the root to the end.
+    Extract,
+    Asked,
+}
+
+/// Why a sift ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It reached the root, or the node that a dive started from.
+    Top,
+    Leaf,
+    UnderParent,
+    OverChildren,
+    /// It can go neither up nor down.
+    Between,
+    /// A deliberate mistake cut it short.
+    GaveUp,
+}
+
+impl<T> Step<T> {
+    /// The two ends of a swap, and why it was made.
+    pub fn swap(&self) -> Option<(usize, usize, SwapKind)> {
+        if let Self::Swap { from, to, kind } = *self { Some((from, to, kind)) } else { None }
+    }
+
+    /// The two ends of a swap that is part of a sift.
+    pub fn sifted(&self) -> Option<[usize; 2]> {
+        match self.swap()? {
+            (from, to, SwapKind::Rise | SwapKind::Sink | SwapKind::Dive) => Some([from, to]),
+            (.., SwapKind::Extract | SwapKind::Asked) => None,
+        }
+    }
+
+    /// Whether the step edits the array, rather than remark on it.
+    pub fn is_change(&self) -> bool {
+        match self {
+            Self::Swap { .. }
+            | Self::Place { .. }
+            | Self::Take { .. }
+            | Self::Move { .. }
+            | Self::Rekey { .. }
+            | Self::Retire { .. } => true,
+            Self::Begin { .. }
+            | Self::Compare { .. }
+            | Self::Settle { .. }
+            | Self::Offer { .. } => false,
+        }
+    }
+}
+
+impl<T> Work for Step<T> {
+    fn work(&self) -> Counts {
+        match self {
+            Self::Compare { .. } | Self::Offer { .. } => Counts::COMPARE,
+            Self::Swap { .. } => Counts::SWAP,
+            Self::Begin { .. }
+            | Self::Settle { .. }
+            | Self::Place { .. }
+            | Self::Take { .. }
+            | Self::Move { .. }
+            | Self::Rekey { .. }
+            | Self::Retire { .. } => Counts::NONE,
+        }
+    }
+}

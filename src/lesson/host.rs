@@ -1,0 +1,64 @@
+//! All that a lesson needs of the world outside it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use thiserror::Error;
+
+use crate::files::{Files, WriteError};
+use crate::samples::{NoSample, Sample};
+use crate::script::{ReadError, Source};
+
+pub trait Host {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// A different one each time, short enough to read out to a class.
+    fn seed(&self) -> u64;
+
+    /// A path as it was typed at the prompt, where no shell is there to read `~/`.
+    fn expand(&self, typed: &str) -> PathBuf;
+
+    fn entry(&self, path: &Path) -> Entry;
+
+    /// The names in a folder, those of folders ending in `/`.
+    fn list(&self, folder: &Path) -> Vec<String>;
+
+    fn read(&self, path: &Path) -> Result<Source, ReadError>;
+
+    fn write(&self, files: &Files) -> Result<(), WriteError>;
+}
+
+/// What stands at a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Nothing,
+    File,
+    Folder,
+    /// A device or a pipe, or something that cannot be looked at.
+    Other,
+}
+
+#[derive(Debug, Error)]
+pub enum FindError {
+    #[error("there is no file or sample {}; {}", .0.name, .0.hint)]
+    Missing(NoSample),
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+}
+
+/// Reads the file of this name, or else the sample. A folder called `build` does not hide a lesson.
+pub fn find_script(host: &dyn Host, name: &Path) -> Result<Source, FindError> {
+    let mut with_ending = name.as_os_str().to_owned();
+    with_ending.push(".heap");
+    let with_ending = Path::new(&with_ending);
+    match (host.entry(name), Sample::named(&name.to_string_lossy())) {
+        (Entry::File, _) => Ok(host.read(name)?),
+        _ if host.entry(with_ending) == Entry::File => Ok(host.read(with_ending)?),
+        (_, Ok(sample)) => Ok(sample.source()),
+        (Entry::Nothing, Err(missing)) if name.components().count() == 1 => {
+            Err(FindError::Missing(missing))
+        }
+        _ => Ok(host.read(name)?),
+    }
+}

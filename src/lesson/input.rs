@@ -1,0 +1,78 @@
+//! What a lesson is told, and what it asks for in return, in no host's terms.
+
+use super::Page;
+use crate::script::ThemeName;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Modifier, Key),
+    Paste(String),
+    /// A node of the current heap was pointed at.
+    Pick(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Modifier {
+    Bare,
+    Shift,
+    Ctrl,
+    Alt,
+}
+
+impl Modifier {
+    /// The one that counts among those held with `key`. No binding takes two.
+    pub fn of(key: Key, shift: bool, ctrl: bool, alt: bool) -> Option<Self> {
+        // A character has its Shift built in, and AltGr arrives as Ctrl and Alt together.
+        let is_character = matches!(key, Key::Char(_));
+        match (shift && !is_character, ctrl, alt) {
+            (false, false, false) => Some(Self::Bare),
+            (false, true, true) if is_character => Some(Self::Bare),
+            (true, false, false) => Some(Self::Shift),
+            (false, true, false) => Some(Self::Ctrl),
+            (false, false, true) => Some(Self::Alt),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Enter,
+    Tab,
+    Esc,
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    F(u8),
+}
+
+/// What the lesson cannot do by itself.
+pub enum Effect {
+    Show(Page),
+    Toggle(Pane),
+    Theme(ThemeName),
+    System(SystemRequest),
+}
+
+/// What may stand beside the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Script,
+    Code,
+    Output,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SystemRequest {
+    Quit,
+    Suspend,
+    Redraw,
+}

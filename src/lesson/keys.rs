@@ -1,0 +1,218 @@
+//! Every key, once. Dispatch and help both read this table.
+
+use tui_input::InputRequest as Edit;
+
+use super::Key::{
+    Backspace, Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
+};
+use super::Modifier::{Alt, Bare, Ctrl, Shift};
+use super::{Key, Lesson, Modifier, Pane};
+use crate::scene::Way;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Forward,
+    Back,
+    Submit,
+    LineBack,
+    Start,
+    Finish,
+    Play,
+    Faster,
+    Slower,
+    Look(Way),
+    Toggle(Pane),
+    Older,
+    Newer,
+    Complete,
+    Edit(Edit),
+    Help,
+    Dismiss,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// One row of help, and the keys that it stands for.
+pub struct Binding {
+    /// Empty for keys that help leaves out.
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// Whether the keys act only on an empty prompt, and otherwise edit it.
+    needs_empty_prompt: bool,
+    keys: &'static [(Modifier, Key, Action)],
+}
+
+const fn always(
+    name: &'static str,
+    summary: &'static str,
+    keys: &'static [(Modifier, Key, Action)],
+) -> Binding {
+    Binding { name, summary, needs_empty_prompt: false, keys }
+}
+
+const fn when_empty(
+    name: &'static str,
+    summary: &'static str,
+    keys: &'static [(Modifier, Key, Action)],
+) -> Binding {
+    Binding { name, summary, needs_empty_prompt: true, keys }
+}
+
+/// The first match wins.
+pub const BINDINGS: &[Binding] = &[
+    always(
+        "PageDown, PageUp",
+        "one step forward or back (a clicker)",
+        &[(Bare, PageDown, Action::Forward), (Bare, PageUp, Action::Back)],
+    ),
+    when_empty(
+        "Space or →, ←",
+        "the same, on an empty prompt",
+        &[
+            (Bare, Char(' '), Action::Forward),
+            (Bare, Right, Action::Forward),
+            (Bare, Left, Action::Back),
+        ],
+    ),
+    always(
+        "Enter",
+        "runs the prompt, or else finishes the line",
+        &[(Bare, Enter, Action::Submit), (Ctrl, Char('j'), Action::Submit)],
+    ),
+    when_empty(
+        "Ctrl-←, Ctrl-→",
+        "one line back or forward",
+        &[
+            (Ctrl, Left, Action::LineBack),
+            (Alt, Left, Action::LineBack),
+            (Ctrl, Right, Action::Submit),
+            (Alt, Right, Action::Submit),
+        ],
+    ),
+    when_empty(
+        "Home, End",
+        "the start, the end",
+        &[(Bare, Home, Action::Start), (Bare, End, Action::Finish)],
+    ),
+    always("F5", "plays or pauses", &[(Bare, F(5), Action::Play), (Shift, F(5), Action::Play)]),
+    always(
+        "F6, F7",
+        "slower, faster",
+        &[(Bare, F(6), Action::Slower), (Bare, F(7), Action::Faster)],
+    ),
+    always(
+        "F2, F3, F4",
+        "shows or hides script, pseudocode, output",
+        &[
+            (Bare, F(2), Action::Toggle(Pane::Script)),
+            (Bare, F(3), Action::Toggle(Pane::Code)),
+            (Bare, F(4), Action::Toggle(Pane::Output)),
+        ],
+    ),
+    always(
+        "Shift-arrows",
+        "looks at the parent, a child or a neighbour",
+        &[
+            (Shift, Up, Action::Look(Way::Parent)),
+            (Shift, Down, Action::Look(Way::Child)),
+            (Shift, Left, Action::Look(Way::Previous)),
+            (Shift, Right, Action::Look(Way::Next)),
+        ],
+    ),
+    always(
+        "↑ ↓, Tab",
+        "earlier commands, completion",
+        &[
+            (Bare, Up, Action::Older),
+            (Ctrl, Char('p'), Action::Older),
+            (Bare, Down, Action::Newer),
+            (Ctrl, Char('n'), Action::Newer),
+            (Bare, Tab, Action::Complete),
+        ],
+    ),
+    always("F1, or ?", "this help", &[(Bare, F(1), Action::Help)]),
+    always("Esc", "closes, pauses or clears; never quits", &[(Bare, Esc, Action::Dismiss)]),
+    always("Ctrl-C, or Ctrl-D", "quits", &[(Ctrl, Char('c'), Action::Quit)]),
+    // A clicker's "blank the screen" button sends a full stop.
+    when_empty(
+        "",
+        "",
+        &[
+            (Bare, Char('?'), Action::Help),
+            (Ctrl, Char('d'), Action::Quit),
+            (Bare, Char('.'), Action::Edit(Edit::GoToEnd)),
+        ],
+    ),
+    always("", "", &[(Ctrl, Char('l'), Action::Redraw), (Ctrl, Char('z'), Action::Suspend)]),
+];
+
+/// The usual line-editing keys.
+const EDITS: &[(Modifier, &[Key], Edit)] = &[
+    (Bare, &[Left], Edit::GoToPrevChar),
+    (Bare, &[Right], Edit::GoToNextChar),
+    (Bare, &[Home], Edit::GoToStart),
+    (Bare, &[End], Edit::GoToEnd),
+    (Bare, &[Backspace], Edit::DeletePrevChar),
+    (Bare, &[Delete], Edit::DeleteNextChar),
+    (Shift, &[Backspace], Edit::DeletePrevChar),
+    (Ctrl, &[Char('a')], Edit::GoToStart),
+    (Ctrl, &[Char('e')], Edit::GoToEnd),
+    (Ctrl, &[Char('b')], Edit::GoToPrevChar),
+    (Ctrl, &[Char('f')], Edit::GoToNextChar),
+    (Ctrl, &[Left], Edit::GoToPrevWord),
+    (Ctrl, &[Right], Edit::GoToNextWord),
+    (Ctrl, &[Char('h')], Edit::DeletePrevChar),
+    (Ctrl, &[Char('d')], Edit::DeleteNextChar),
+    (Ctrl, &[Char('w'), Backspace], Edit::DeletePrevWord),
+    (Ctrl, &[Char('k')], Edit::DeleteTillEnd),
+    (Ctrl, &[Char('u')], Edit::DeleteLine),
+    (Alt, &[Char('b'), Left], Edit::GoToPrevWord),
+    (Alt, &[Char('f'), Right], Edit::GoToNextWord),
+    (Alt, &[Char('d')], Edit::DeleteNextWord),
+    (Alt, &[Backspace], Edit::DeletePrevWord),
+];
+
+pub fn action(modifiers: Modifier, key: Key, prompt_is_empty: bool) -> Option<Action> {
+    let bindings = BINDINGS.iter().filter(|binding| prompt_is_empty || !binding.needs_empty_prompt);
+    let bound = bindings
+        .flat_map(|binding| binding.keys)
+        .find(|&&(held, code, _)| (held, code) == (modifiers, key));
+    let edit = || match key {
+        Char(c) if modifiers == Bare => Some(Edit::InsertChar(c)),
+        code => EDITS
+            .iter()
+            .find(|(held, codes, _)| *held == modifiers && codes.contains(&code))
+            .map(|&(.., edit)| edit),
+    };
+    bound.map(|&(.., action)| action).or_else(|| edit().map(Action::Edit))
+}
+
+/// What an empty prompt offers, most useful first.
+pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
+    let (help, quit) = (("?", "help"), ("Ctrl-C", "quit"));
+    match &lesson.practice {
+        _ if lesson.is_confirming() => vec![("y", "replaces it"), ("Esc", "keeps it")],
+        Some(practice) if practice.is_finished() => {
+            vec![("Enter", "go on"), ("again", "a new problem"), help, quit]
+        }
+        Some(practice) if practice.is_astray() => {
+            vec![("Enter", "retry"), ("hint", ""), ("stop", "")]
+        }
+        Some(_) => vec![
+            ("NODE NODE", "or two clicks swap"),
+            ("done", ""),
+            ("hint", ""),
+            ("stop", ""),
+            ("PageDown", "show me"),
+        ],
+        None if lesson.question().is_some() => {
+            vec![("NODE", "or a click swaps"), ("done", "stays"), ("PageDown", "reveals"), help]
+        }
+        None if lesson.timeline.lines().is_empty() => vec![("Tab", "complete"), help, quit],
+        None => {
+            let play = ("F5", if lesson.playback.is_playing() { "pause" } else { "play" });
+            vec![("Space", "next"), ("←", "back"), ("Enter", "finish line"), play, help, quit]
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The lesson being given: input in, a new state out. It knows no terminal, and reaches files, the
+//! clock and chance only through its [`Host`].
+
+pub mod completion;
+mod control;
+mod host;
+mod input;
+pub mod keys;
+mod page;
+mod playback;
+mod prompt;
+mod stepping;
+mod submit;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+pub use host::{Entry, FindError, Host, find_script};
+pub use input::{Effect, Input, Key, Modifier, Pane, SystemRequest};
+use keys::Action;
+pub use page::{Page, Row};
+use playback::Playback;
+use prompt::Prompt;
+
+use crate::files::Files;
+use crate::scene::{Mark, Scene, Story};
+use crate::script::Script;
+use crate::settings::Settings;
+use crate::study::{Answer, Feedback, Practice, Question};
+use crate::timeline::Timeline;
+
+pub struct Lesson {
+    host: Rc<dyn Host>,
+    start: Settings,
+
+    pub timeline: Timeline,
+    /// The name that `reload` opens.
+    opened: Option<PathBuf>,
+    /// What `open` or `reload` replaced, for `undo`.
+    replaced: Vec<(Timeline, Option<PathBuf>)>,
+    pub playback: Playback,
+    /// A node that the user has moved the view to.
+    pub viewpoint: Option<usize>,
+    /// While there is one, it is shown in place of the timeline.
+    pub practice: Option<Practice>,
+
+    pub prompt: Prompt,
+    /// Shown in place of the narration until the next step.
+    pub message: Option<Feedback>,
+    /// Files that wait for leave to replace what is there.
+    unconfirmed: Option<Files>,
+}
+
+impl Lesson {
+    pub fn new(host: Rc<dyn Host>, start: Settings) -> Self {
+        Self {
+            host,
+            start,
+            timeline: Timeline::new(start),
+            opened: None,
+            replaced: Vec::new(),
+            playback: Playback::default(),
+            viewpoint: None,
+            practice: None,
+            prompt: Prompt::default(),
+            message: None,
+            unconfirmed: None,
+        }
+    }
+
+    /// Shows a script at its start. `name` is how to find it again.
+    pub fn load(&mut self, script: Script, name: Option<PathBuf>) {
+        self.leave_step();
+        self.practice = None;
+        self.mention(&script.remarks);
+        let old = std::mem::replace(&mut self.timeline, Timeline::of_script(script, self.start));
+        let old_name = std::mem::replace(&mut self.opened, name);
+        self.replaced.extend((!old.lines().is_empty()).then_some((old, old_name)));
+    }
+
+    /// What the class is to see.
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = match &self.practice {
+            Some(practice) => Scene::of_one(practice.panel(), Story::default()),
+            None => Scene::of(&self.timeline),
+        };
+        if let Some(panel) = scene.current_mut() {
+            // A marked edge would show where the next swap is.
+            panel.shows_broken &= self.question().is_none();
+            panel.spotlight = self.viewpoint.map(|at| (at, Mark::Active)).or(panel.spotlight);
+        }
+        scene
+    }
+
+    /// Nodes of the current heap to keep in view, in place of those that the step is about.
+    pub fn focus(&self) -> Option<[usize; 2]> {
+        self.viewpoint.map(|at| [at; 2]).or_else(|| Some(self.question()?.focus()))
+    }
+
+    pub fn caption(&self) -> &str {
+        let task = self.practice.as_ref().map(|practice| practice.task.as_str());
+        task.or(self.timeline.caption()).unwrap_or_default()
+    }
+
+    pub fn question(&self) -> Option<Question<'_>> {
+        Question::at(&self.timeline).filter(|_| self.practice.is_none())
+    }
+
+    fn is_confirming(&self) -> bool {
+        self.unconfirmed.is_some()
+    }
+
+    pub fn takes_clicks(&self) -> bool {
+        self.practice.is_some() || self.question().is_some()
+    }
+
+    /// How long until the scene changes with no key pressed, if it does.
+    pub fn patience(&self) -> Option<Duration> {
+        Some(self.playback.next_change(self.takes_clicks())?.saturating_sub(self.host.now()))
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Option<Effect> {
+        self.playback.set_time(self.host.now());
+        match *input {
+            Input::Key(modifier, key) => {
+                self.act(keys::action(modifier, key, self.prompt.text().is_empty())?)
+            }
+            Input::Paste(ref text) => self.paste(text),
+            Input::Pick(at) => {
+                self.message = None;
+                match &mut self.practice {
+                    Some(practice) => practice.pick(at),
+                    None => self.answer_question(Answer::Node(at)),
+                }
+                None
+            }
+        }
+    }
+
+    pub fn act(&mut self, action: Action) -> Option<Effect> {
+        match action {
+            Action::Quit => return Some(Effect::System(SystemRequest::Quit)),
+            Action::Suspend => return Some(Effect::System(SystemRequest::Suspend)),
+            Action::Redraw => return Some(Effect::System(SystemRequest::Redraw)),
+            Action::Toggle(pane) => return Some(Effect::Toggle(pane)),
+            Action::Help => return Some(self.show(Page::help())),
+            Action::Submit if !self.prompt.text().trim().is_empty() => return self.submit(),
+            Action::Submit
+            | Action::Forward
+            | Action::Back
+            | Action::LineBack
+            | Action::Start
+            | Action::Finish => self.step(action),
+            Action::Play => self.toggle_play(),
+            Action::Faster => self.set_speed(self.playback.speed + 1),
+            Action::Slower => self.set_speed(self.playback.speed - 1),
+            Action::Look(way) => self.look_around(way),
+            Action::Older => self.prompt.older(),
+            Action::Newer => self.prompt.newer(),
+            Action::Edit(request) => self.prompt.edit(request),
+            Action::Complete => {
+                let (line, candidates) = completion::complete(self.prompt.text(), &*self.host);
+                self.prompt.set(line);
+                self.message =
+                    (candidates.len() > 1).then(|| Feedback::neutral(candidates.join("  ")));
+            }
+            Action::Dismiss => self.dismiss(),
+        }
+        None
+    }
+
+    fn show(&mut self, page: Page) -> Effect {
+        self.playback.stop();
+        Effect::Show(page)
+    }
+
+    /// Esc never costs any work, since clickers send it.
+    fn dismiss(&mut self) {
+        if !self.playback.is_playing() || self.takes_clicks() {
+            self.prompt.clear();
+        }
+        self.leave_step();
+    }
+
+    /// Drops whatever belonged to the step on view.
+    fn leave_step(&mut self) {
+        self.playback.stop();
+        (self.message, self.viewpoint, self.unconfirmed) = (None, None, None);
+    }
+}

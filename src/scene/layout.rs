@@ -1,0 +1,184 @@
+//! Where the nodes of a tree stand, in no particular unit. Every picture of a tree is one of these
+//! layouts, scaled to cells, pixels or characters.
+
+use super::HeapPanel;
+use crate::heap::array::Arity;
+
+#[derive(Clone, Default)]
+pub struct Layout {
+    /// Parents before their children, and siblings from the left.
+    pub nodes: Vec<Placed>,
+    pub levels: usize,
+    /// It is as wide as this many nodes side by side.
+    pub columns: usize,
+    /// Where the root is or would be.
+    pub top: Across,
+    /// Whether no node has more than a left and a right child.
+    pub is_binary: bool,
+    /// Of a folded tree, the nodes above those in view, from the root down.
+    pub path: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    pub id: usize,
+    /// Counts from 0 at the top of the picture.
+    pub level: usize,
+    pub across: Across,
+    /// How many nodes' worth of width its level is divided into.
+    pub peers: usize,
+    /// If that is in view: the parent, and which of its places for a child this node takes.
+    pub parent: Option<(usize, usize)>,
+    /// Its places for children, taken or not.
+    pub places: usize,
+    /// Its descendants, if they are folded away.
+    pub hidden: usize,
+}
+
+/// A fraction of the picture's width.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Across(usize, usize);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    /// Each level is divided evenly, so a node stays put while the heap grows and shrinks.
+    Even,
+    /// A column for each leaf, and none for the gaps in the last level. This is much narrower when
+    /// that level has only begun, but nodes move as the heap grows.
+    Packed,
+}
+
+impl Across {
+    pub fn of(self, width: usize) -> usize {
+        self.0 * width / self.1.max(1)
+    }
+}
+
+impl Layout {
+    pub fn node(&self, id: usize) -> Option<&Placed> {
+        self.nodes.iter().find(|node| node.id == id)
+    }
+
+    /// The children in view, from the left.
+    pub fn children(&self, id: usize) -> impl Iterator<Item = &Placed> {
+        self.nodes.iter().filter(move |node| node.parent.is_some_and(|(parent, _)| parent == id))
+    }
+}
+
+impl HeapPanel<'_> {
+    fn arity(&self) -> Arity {
+        self.heap.settings().arity
+    }
+
+    /// The nodes in a full tree with as many levels as `len` nodes need.
+    pub fn rounded_up(&self, len: usize) -> usize {
+        self.arity().capacity(self.arity().levels(len))
+    }
+
+    /// The spacing for print, where the gaps of a wide tree would shrink its nodes to dots.
+    pub fn printed_spacing(&self) -> Spacing {
+        if self.arity() == Arity::BINARY { Spacing::Even } else { Spacing::Packed }
+    }
+
+    /// The whole tree, with room for `len` nodes.
+    pub fn layout(&self, len: usize, spacing: Spacing) -> Layout {
+        let mut layout = self.subtree(0, self.arity().levels(len));
+        if spacing == Spacing::Packed {
+            let mut packing = Packing { centres: vec![0; len.max(1)], columns: 0 };
+            packing.place(0, self.arity());
+            let across = |at: usize| Across(packing.centres[at], 16 * packing.columns);
+            for node in &mut layout.nodes {
+                (node.across, node.peers) = (across(node.id), packing.columns);
+            }
+            (layout.top, layout.columns) = (across(0), packing.columns);
+        }
+        layout
+    }
+
+    /// The whole tree in at most so many columns, evenly spaced if that fits.
+    pub fn layout_within(&self, len: usize, columns: usize) -> Option<Layout> {
+        if self.leaves(self.arity().levels(len)) <= columns {
+            return Some(self.layout(len, Spacing::Even));
+        }
+        // At least half of the nodes are leaves.
+        let packed = (len < 2 * columns).then(|| self.layout(len, Spacing::Packed));
+        packed.filter(|layout| layout.columns <= columns)
+    }
+
+    /// As much as fits of a tree of `len` nodes, around the two in `focus`. That part changes a
+    /// page at a time, and pages share a level, so a parent and its child are always on one.
+    pub fn folded(
+        &self,
+        len: usize,
+        focus: [usize; 2],
+        (columns, levels): (usize, usize),
+    ) -> Option<Layout> {
+        let (arity, deepest) = (self.arity(), focus[0].max(focus[1]));
+        let all = arity.levels(len);
+        let levels = (2..=all.min(levels)).rfind(|&levels| self.leaves(levels) <= columns)?;
+        let depth = arity.depth(deepest);
+        let root_depth = (depth.saturating_sub(1) / (levels - 1) * (levels - 1)).min(all - levels);
+        let root = arity.lineage(deepest).nth(depth - root_depth).unwrap_or(0);
+        let mut path: Vec<usize> = arity.lineage(root).skip(1).collect();
+        path.reverse();
+        Some(Layout { path, ..self.subtree(root, levels) })
+    }
+
+    /// The fewest columns in which a parent can be shown with its children.
+    pub fn fewest_columns(&self) -> usize {
+        self.arity().get()
+    }
+
+    /// The width of the last level of a full tree.
+    fn leaves(&self, levels: usize) -> usize {
+        (1..levels).fold(1_usize, |leaves, _| leaves.saturating_mul(self.arity().get()))
+    }
+
+    fn subtree(&self, root: usize, levels: usize) -> Layout {
+        let arity = self.arity();
+        let below = |at| arity.subtree(at, self.heap.array.len()).skip(1).map(|row| row.len());
+        let mut nodes = Vec::new();
+        for (level, row) in arity.subtree(root, self.shown()).take(levels).enumerate() {
+            let peers = self.leaves(level + 1);
+            nodes.extend(row.enumerate().map(|(column, id)| Placed {
+                id,
+                level,
+                across: Across(2 * column + 1, 2 * peers),
+                peers,
+                parent: arity.parent(id).filter(|_| level > 0).zip(Some(column % arity.get())),
+                places: arity.get(),
+                hidden: if level + 1 == levels { below(id).sum() } else { 0 },
+            }));
+        }
+        Layout {
+            nodes,
+            levels,
+            columns: self.leaves(levels),
+            top: Across(1, 2),
+            is_binary: arity == Arity::BINARY,
+            path: Vec::new(),
+        }
+    }
+}
+
+struct Packing {
+    /// In sixteenths of a column.
+    centres: Vec<usize>,
+    columns: usize,
+}
+
+impl Packing {
+    fn place(&mut self, at: usize, arity: Arity) {
+        let children = arity.children(at, self.centres.len());
+        for child in children.clone() {
+            self.place(child, arity);
+        }
+        // An only child gets an empty column beside it, so that it still hangs to the left.
+        self.columns += usize::from(children.len() < 2);
+        self.centres[at] = match children.len() {
+            0 => 16 * self.columns - 8,
+            1 => self.centres[children.start] + 8,
+            _ => self.centres[children.start].midpoint(self.centres[children.end - 1]),
+        };
+    }
+}

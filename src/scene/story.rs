@@ -1,0 +1,63 @@
+//! The words for one heap at one moment.
+
+use super::{Code, arithmetic, narration};
+use crate::engine::{self, Heap, Moment};
+use crate::heap::Counts;
+use crate::script::Statement;
+use crate::text::counted;
+
+#[derive(Clone, Default)]
+pub struct Story {
+    /// `insert 99`, or empty.
+    pub subject: String,
+    pub sentence: String,
+    /// Whether the sentence itself says which heap it is about.
+    pub names_its_heap: bool,
+    pub arithmetic: String,
+    /// The line's, up to this step.
+    pub work: Counts,
+    pub code: Option<Code>,
+}
+
+impl Story {
+    /// `statement` is the line that the moment is part of, where there is one.
+    pub fn of(moment: &Moment<'_>, statement: Option<&Statement<'_>>) -> Self {
+        Self {
+            subject: narration::subject(moment, statement.map_or("", Statement::word)),
+            sentence: narration::sentence(moment, statement.map_or("", |line| &line.text)),
+            names_its_heap: false,
+            arithmetic: arithmetic::of(moment),
+            work: moment.work,
+            code: Code::at(moment),
+        }
+    }
+
+    pub fn saying(sentence: String) -> Self {
+        Self { sentence, ..Self::default() }
+    }
+
+    /// Of a heap that has finished while another may go on.
+    pub(super) fn summing_up(heap: &Heap) -> Self {
+        Self { names_its_heap: true, work: heap.work(), ..Self::saying(engine::summary(heap)) }
+    }
+
+    /// The sentence with its subject in front.
+    pub fn narration(&self) -> String {
+        if self.subject.is_empty() {
+            self.sentence.clone()
+        } else {
+            format!("{}: {}", self.subject, self.sentence)
+        }
+    }
+
+    /// Whether the line runs an algorithm, so that its counts are worth showing.
+    pub fn has_work(&self) -> bool {
+        self.code.is_some() || self.work != Counts::NONE
+    }
+
+    /// `2 compares · 1 swap`.
+    pub fn counters(&self) -> String {
+        let Counts { compares, swaps } = self.work;
+        format!("{} · {}", counted(compares, "compare"), counted(swaps, "swap"))
+    }
+}

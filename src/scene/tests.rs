@@ -1,0 +1,115 @@
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+use crate::heap::array::Arity;
+use crate::settings::Settings;
+use crate::testing::{any_script, seeded, timeline};
+
+/// A timeline on the `step`th step of its last line.
+fn at_step(script: &str, step: usize) -> Timeline {
+    let mut timeline = timeline(script);
+    timeline.end();
+    timeline.back_a_line();
+    (0..step).for_each(|_| assert!(timeline.forward()));
+    timeline
+}
+
+fn marks(panel: &HeapPanel<'_>) -> Vec<Mark> {
+    (0..panel.shown()).map(|at| panel.mark(at)).collect()
+}
+
+fn heap_of(len: usize, arity: u8) -> Heap {
+    let settings = Settings { arity: Arity::new(arity).unwrap(), ..Settings::default() };
+    Heap::new(settings.into(), (0..).take(len).map(Into::into).collect())
+}
+
+#[test]
+fn a_swap_marks_its_two_nodes_their_edge_and_the_path_so_far() {
+    use Mark::{Plain, Swap, Trail};
+    let timeline = at_step("load 8 6 7 3\ninsert 9", 5);
+    let scene = Scene::of(&timeline);
+    let panel = scene.current().unwrap();
+    assert_eq!(panel.array_text(), "[«9», «8», 7, 3, 6]");
+    assert_eq!(marks(panel), [Swap, Swap, Plain, Plain, Trail]);
+    let edges = (0..5).map(|at| panel.edge(at)).collect_vec();
+    assert_eq!(edges, [None, Some(Swap), Some(Plain), Some(Plain), Some(Trail)]);
+    assert_eq!(scene.story().unwrap().arithmetic, "parent(2) = 2 / 2 = 1");
+}
+
+#[test]
+fn a_pop_leaves_a_hole_at_the_root_and_then_at_the_end() {
+    use Mark::{Active, Hole, Plain};
+    for (step, expected) in [(1, [Hole, Plain, Plain]), (2, [Active, Plain, Hole])] {
+        let timeline = at_step("load 8 6 7\npop", step);
+        assert_eq!(marks(Scene::of(&timeline).current().unwrap()), expected);
+    }
+}
+
+#[test]
+fn check_marks_only_the_edges_that_break_the_order() {
+    let timeline = at_step("load 5 9 1 2 10\ncheck", 1);
+    let scene = Scene::of(&timeline);
+    let edges = (0..5).map(|at| scene.current().unwrap().edge(at));
+    assert_eq!(edges.positions(|edge| edge == Some(Mark::Broken)).collect_vec(), [1, 4]);
+}
+
+#[test]
+fn compared_heaps_stay_on_view_through_a_caption_and_no_longer() {
+    let arrays = |script| {
+        let timeline = at_step(script, 1);
+        Scene::of(&timeline).heaps().map(HeapPanel::array_text).collect_vec()
+    };
+    assert_eq!(arrays("load 9\ncompare build 1 2 3"), ["[1, 2, 3]", "[]"]);
+    assert_eq!(arrays("load 9\ncompare build 1 2 3\nsay so"), ["[3, 2, 1]", "[3, 1, 2]"]);
+    assert_eq!(arrays("load 9\ncompare build 1 2 3\nsize"), ["[9]"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn nodes_of_a_level_stand_in_order_and_apart_under_their_parents(len in 1..70_usize, arity in 2..6_u8, is_packed: bool) {
+        let heap = heap_of(len, arity);
+        let layout = HeapPanel::still(&heap).layout(len, if is_packed { Spacing::Packed } else { Spacing::Even });
+        let x = |node: &Placed| node.across.of(100 * layout.columns);
+        prop_assert_eq!(layout.nodes.iter().map(|node| node.id).collect_vec(), (0..len).collect_vec());
+        for (left, right) in layout.nodes.iter().tuple_windows().filter(|(a, b)| a.level == b.level) {
+            prop_assert!(x(left) + 99 <= x(right), "{left:?} {right:?}");
+        }
+        for node in &layout.nodes {
+            let children = layout.children(node.id).collect_vec();
+            let first = usize::from(arity) * node.id + 1;
+            let expected = (first..len).take(arity.into()).collect_vec();
+            prop_assert_eq!(children.iter().map(|child| child.id).collect_vec(), expected);
+            prop_assert!(children.first().is_none_or(|child| x(child) < x(node) && child.level == node.level + 1));
+        }
+    }
+
+    #[test]
+    fn a_folded_tree_shows_the_focus_and_counts_all_below_its_top(len in 40..900_usize, arity in 2..5_u8, at: prop::sample::Index) {
+        let (heap, child) = (heap_of(len, arity), 1 + at.index(len - 1));
+        let parent = (child - 1) / usize::from(arity);
+        let layout = HeapPanel::still(&heap).folded(len, [child, parent], (16, 4)).unwrap();
+        prop_assert!(layout.node(child).is_some() && layout.node(parent).is_some());
+        prop_assert!(layout.columns <= 16 && layout.levels <= 4);
+        let top = layout.nodes[0].id;
+        let is_under_top = |at: &usize| heap.settings().arity.lineage(*at).contains(&top);
+        let told = layout.nodes.iter().map(|node| 1 + node.hidden).sum::<usize>();
+        prop_assert_eq!(told, (0..len).filter(is_under_top).count());
+    }
+
+    #[test]
+    fn every_step_has_a_sentence_and_every_sift_a_line_of_pseudocode(script in any_script()) {
+        let mut timeline = timeline(&script);
+        while timeline.forward() {
+            for moment in timeline.activity().filter(|moment| moment.step().is_some()) {
+                let story = Story::of(&moment, None);
+                prop_assert!(story.sentence.ends_with('.'), "{:?}", story.sentence);
+                let runs_no_algorithm = matches!(moment.task, Task::Swap(..) | Task::Append(_));
+                let has_line = story.code.is_some_and(|code| code.current.is_some());
+                prop_assert!(has_line != runs_no_algorithm, "{}", story.sentence);
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The one way to step. The screen, `--trace`, `--json`, the exports and the puzzles all move an
+//! engine with this, and see it exactly as it stands at the moment that they are on.
+
+use super::journal::Journal;
+use crate::engine::{Engine, Moment, Recording, Task};
+use crate::heap::Counts;
+
+pub struct Cursor {
+    pub engine: Engine,
+    /// The current task.
+    recording: Recording,
+    moment: usize,
+    /// Of the tasks before the current one.
+    before: Totals,
+    journal: Journal,
+}
+
+/// What some tasks add up to.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub tasks: usize,
+    pub moments: usize,
+    pub work: Counts,
+    /// Bytes of output.
+    pub printed: usize,
+}
+
+impl Cursor {
+    pub fn new(engine: Engine) -> Self {
+        let (recording, before, journal) = Default::default();
+        Self { engine, recording, moment: 0, before, journal }
+    }
+
+    /// Finishes the current task and does another, ending on its last moment.
+    pub fn perform(&mut self, task: &Task) {
+        self.close();
+        self.engine.perform(task, Some(&mut self.recording));
+        self.moment = self.recording.moments() - 1;
+    }
+
+    /// Does a task, and shows `visit` each of its moments.
+    pub fn walk<E>(
+        &mut self,
+        task: &Task,
+        mut visit: impl FnMut(&Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.perform(task);
+        (0..self.moments()).try_for_each(|moment| {
+            self.go_to(moment);
+            visit(self)
+        })
+    }
+
+    /// Moves within the current task. Past its end is its last moment.
+    pub fn go_to(&mut self, moment: usize) {
+        self.moment = moment.min(self.moments().saturating_sub(1));
+        self.recording.wind(&mut self.engine, self.moment);
+    }
+
+    /// Undoes all but the first `tasks`, and leaves no current one. If the journal does not reach
+    /// so far, it is the caller who must start again, and this returns false.
+    pub fn undo_to(&mut self, tasks: usize) -> bool {
+        self.close();
+        let count = self.before.tasks - tasks;
+        let reaches = count <= self.journal.reach();
+        for _ in (0..count).filter(|_| reaches) {
+            self.before = self.journal.undo(&mut self.engine).unwrap_or_default();
+        }
+        reaches
+    }
+
+    /// Leaves the current task for the journal.
+    fn close(&mut self) {
+        if self.moments() > 0 {
+            let after = self.totals();
+            self.journal.add(self.before, |edits| self.recording.close(&mut self.engine, edits));
+            (self.before, self.moment) = (after, 0);
+        }
+    }
+
+    /// Once the current task is done.
+    pub fn totals(&self) -> Totals {
+        Totals {
+            tasks: self.tasks(),
+            moments: self.before.moments + self.moments(),
+            work: self.before.work + self.recording.work(),
+            printed: self.engine.output.text().len(),
+        }
+    }
+
+    /// The tasks that have started.
+    pub fn tasks(&self) -> usize {
+        self.before.tasks + usize::from(self.moments() > 0)
+    }
+
+    /// Of the current task; 0 if there is none.
+    pub fn moments(&self) -> usize {
+        self.recording.moments()
+    }
+
+    /// Counts from 0 within the current task.
+    pub fn moment(&self) -> usize {
+        self.moment
+    }
+
+    pub fn is_on_last_moment(&self) -> bool {
+        self.moment + 1 >= self.moments()
+    }
+
+    /// The number of this step, counting from 1 through all tasks. 0 before the first.
+    pub fn step_number(&self) -> usize {
+        self.before.moments + self.moments().min(self.moment + 1)
+    }
+
+    /// What each heap that is not at rest is doing. Its work is counted from `since`.
+    pub fn activity(&self, since: Totals) -> impl Iterator<Item = Moment<'_>> {
+        let earlier = self.before.work - since.work;
+        let moments = self.recording.at(&self.engine, self.moment);
+        moments.map(move |moment| Moment { work: earlier + moment.work, ..moment })
+    }
+
+    /// Everything printed up to this step.
+    pub fn output(&self) -> &str {
+        let text = self.engine.output.text();
+        let is_early = self.moment < self.recording.printing_moment();
+        if is_early { &text[..self.before.printed] } else { text }
+    }
+
+    /// What this very step printed.
+    pub fn just_printed(&self) -> &str {
+        let is_now = self.moment == self.recording.printing_moment();
+        if is_now { &self.engine.output.text()[self.before.printed..] } else { "" }
+    }
+}
