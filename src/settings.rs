@@ -33,7 +33,9 @@ impl<T: Copy + Into<&'static str>> Named for T {}
 
 /// A word without its letter case, hyphens and underscores: `extract-max` is `extractMax`.
 pub fn letters(word: &str) -> CompactString {
-    word.chars().filter(|c| !matches!(c, '-' | '_')).map(|c| c.to_ascii_lowercase()).collect()
+    let mut letters: CompactString = word.split(['-', '_']).collect();
+    letters.make_ascii_lowercase();
+    letters
 }
 
 pub fn same_word(a: &str, b: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Edit, Observed, Rise, Route, Sink, Step, SwapKind};
+use super::{Edit, Observed, Rise, Route, Sift, Sink, Step, SwapKind};
 use crate::heap::{Observer, Operation, Order};
 
 /// Whose heap to imitate.

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Edit, Observed, Rise, Route, Sink, Step};
+use super::{Edit, Observed, Rise, Route, Sift, Sink, Step};
 use crate::heap::{Observer, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]

@@ -19,6 +19,7 @@ pub use mistake::Mistake;
 pub use operations::Observed;
 pub use route::{Method, Rise, Route, Sink};
 pub use step::{Comparison, Step, Stop, SwapKind};
+pub use textbook::Sift;
 
 use super::{Order, Unobserved};
 

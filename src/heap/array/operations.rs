@@ -1,9 +1,9 @@
 //! The operations on a heap, and the single moves that they and the sifts are made of. Each move
 //! is reported here, so that the algorithms need not.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
-use super::{ArrayHeap, Comparison, Edit, Step, SwapKind};
+use super::{ArrayHeap, Comparison, Edit, Sift, Step, SwapKind};
 use crate::heap::{Observer, Operation, Order};
 
 /// A heap with someone watching.
@@ -108,11 +108,6 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         self.sift(at, Operation::Insert);
     }
 
-    pub(super) fn outranks(&mut self, challenger: usize, holder: usize) -> bool {
-        let wins = self.order.outranks(&self.items[challenger], &self.items[holder]);
-        self.compared(challenger, holder, wins)
-    }
-
     /// As `outranks`, but a tie goes to the challenger.
     pub(super) fn matches(&mut self, challenger: usize, holder: usize) -> bool {
         let wins = !self.order.outranks(&self.items[holder], &self.items[challenger]);
@@ -131,13 +126,9 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         wins
     }
 
-    /// Takes the item being sifted one level up or down.
-    pub(super) fn swap(&mut self, from: usize, to: usize) {
-        self.swap_as(if to < from { SwapKind::Rise } else { SwapKind::Sink }, from, to);
-    }
-
     pub(super) fn swap_as(&mut self, kind: SwapKind, from: usize, to: usize) {
-        self.edit(Edit::Swap(from, to));
+        self.heap.items.swap(from, to);
+        self.observer.edited(Edit::Swap(from, to));
         self.mover = to;
         self.tell(Step::Swap { from, to, kind });
     }
@@ -186,5 +177,24 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
 
     fn tell(&mut self, step: Step<T>) {
         self.observer.stepped(step);
+    }
+}
+
+impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Sift for Observed<'_, T, O, W> {
+    fn parent(&self, at: usize) -> Option<usize> {
+        self.heap.parent(at)
+    }
+
+    fn children(&self, at: usize) -> Range<usize> {
+        self.heap.children(at)
+    }
+
+    fn outranks(&mut self, challenger: usize, holder: usize) -> bool {
+        let wins = self.order.outranks(&self.items[challenger], &self.items[holder]);
+        self.compared(challenger, holder, wins)
+    }
+
+    fn swap(&mut self, from: usize, to: usize) {
+        self.swap_as(if to < from { SwapKind::Rise } else { SwapKind::Sink }, from, to);
     }
 }

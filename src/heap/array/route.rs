@@ -3,7 +3,7 @@
 
 use itertools::Either;
 
-use super::{Arity, Edit, Library, Mistake, Observed, Step, Stop, textbook};
+use super::{Arity, Edit, Library, Mistake, Observed, Sift, Step, Stop, textbook};
 use crate::heap::{Observer, Operation, Order};
 
 /// Which variant of the algorithms runs.

@@ -1,13 +1,20 @@
 //! The textbook's algorithms, for a heap of any arity. Positions count from 0.
-//!
-//! `sift` is one of the first two, unless a library's variant or a mistake has been asked for.
+
+use std::ops::Range;
 
 use super::{Arity, Edit, Observed, Step};
 use crate::heap::{Observer, Operation, Order};
 
-impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W> {
+/// The two sifts, and the four things that they ask of an array.
+pub trait Sift {
+    fn parent(&self, at: usize) -> Option<usize>;
+    fn children(&self, at: usize) -> Range<usize>;
+    /// Whether the item at `a` belongs above the one at `b`.
+    fn outranks(&mut self, a: usize, b: usize) -> bool;
+    fn swap(&mut self, a: usize, b: usize);
+
     /// Moves the item at `at` up until its parent is at least as good. O(log n).
-    pub(super) fn sift_up(&mut self, mut at: usize) -> usize {
+    fn sift_up(&mut self, mut at: usize) -> usize {
         while let Some(parent) = self.parent(at)
             && self.outranks(at, parent)
         {
@@ -18,7 +25,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
     }
 
     /// Moves the item at `at` down until no child is better. O(log n).
-    pub(super) fn sift_down(&mut self, mut at: usize) -> usize {
+    fn sift_down(&mut self, mut at: usize) -> usize {
         while let Some(child) = self.best_child(at)
             && self.outranks(child, at)
         {
@@ -29,10 +36,13 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
     }
 
     /// Only the best child can become the parent of its siblings. Of equals, the leftmost.
-    pub(super) fn best_child(&mut self, at: usize) -> Option<usize> {
+    fn best_child(&mut self, at: usize) -> Option<usize> {
         self.children(at).reduce(|best, next| if self.outranks(next, best) { next } else { best })
     }
+}
 
+/// `sift` runs `sift_down`, unless a library's variant or a mistake has been asked for.
+impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W> {
     /// Makes a heap of any array. O(n), since most nodes are too low to sink far.
     pub fn heapify(&mut self) {
         for parent in self.method.heapify_order(self.len()) {
