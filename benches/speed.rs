@@ -18,7 +18,9 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use heapstep::bench::{Key, Screen, push_and_pop};
-use pty::{HEAPSTEP, Pty};
+use pty::Pty;
+
+const HEAPSTEP: &str = env!("CARGO_BIN_EXE_heapstep");
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
@@ -29,6 +31,7 @@ fn main() {
         against_baseline(folder.path(), format);
         scaling(folder.path(), format);
     }
+    naming_nodes(folder.path());
     long_script_on_screen(folder.path());
 }
 
@@ -177,6 +180,32 @@ fn scaling(folder: &Path, format: &str) {
     });
     if let [Some(large), Some(small)] = peaks {
         println!("  memory: {large:.1} MiB against {small:.1} MiB, {:.2}x", large / small);
+    }
+}
+
+/// Scripts of n lines on a heap of n items, where a search for each line would be quadratic.
+fn naming_nodes(folder: &Path) {
+    for (title, line) in [
+        ("delete KEY", "delete K"),
+        ("update LABEL", "update nK -K"),
+        ("check", "check"),
+        ("set base", "set base 0"),
+    ] {
+        let [large, small] = [200_000, 20_000].map(|n| {
+            let mut keys: Vec<String> = (1..=n).map(|key| key.to_string()).collect();
+            Rng::with_seed(1).shuffle(&mut keys);
+            let inserts = keys.iter().map(|key| "insert K:nK\n".replace('K', key));
+            let lines = (1..=n).map(|key| line.replace('K', &key.to_string()) + "\n");
+            let path = folder.join(format!("named-{n}"));
+            fs::write(&path, inserts.chain(lines).collect::<String>()).unwrap();
+            path
+        });
+        race(
+            &format!("{title}, 200,000 lines against 20,000"),
+            5,
+            || finish(&mut heapstep_run(&large)),
+            || finish(&mut heapstep_run(&small)),
+        );
     }
 }
 

@@ -8,6 +8,8 @@ pub const KEY_CHARS: usize = 1_000;
 pub const TUPLE_DEPTH: usize = 4;
 /// Fields of all the tuples on a line, or sent into a heap since it was last emptied.
 pub const TUPLE_FIELDS: usize = 2 * ITEMS;
+/// Commands on one line, parted by `;`, and likewise stars.
+pub const COMMANDS_A_LINE: usize = 1_000;
 /// Errors, or warnings, reported for one script.
 pub const REPORTS: usize = 20;
 /// Keys in a `compare`.

@@ -112,6 +112,18 @@ impl Settings {
         Ok(merged)
     }
 
+    /// Whether an array that is a heap under these settings is one under the others.
+    pub fn orders_like(self, other: Self) -> bool {
+        (self.direction, self.arity, self.fifo) == (other.direction, other.arity, other.fifo)
+    }
+
+    /// Whether Python's heapq is asked for, and a default makes the heap unlike Python's.
+    pub fn is_unlike_python(self, asked: Changes) -> bool {
+        let is_left_max = asked.direction.is_none() && self.direction == Direction::Max;
+        let is_left_at_one = asked.base.is_none() && self.base == Base::One;
+        asked.like == Some(Library::Python) && (is_left_max || is_left_at_one)
+    }
+
     /// The index that users see for a position.
     pub fn index(self, at: usize) -> usize {
         at + usize::from(self.base == Base::One)
@@ -176,6 +188,7 @@ impl Library {
             Self::Textbook => "the textbook",
             Self::Python => "Python's heapq",
             Self::Cpp => "C++'s std heap",
+            Self::LibCpp => "libc++'s std heap",
             Self::Rust => "Rust's BinaryHeap",
             Self::Java => "Java's PriorityQueue",
             Self::Go => "Go's container/heap",

@@ -1,6 +1,7 @@
 //! What the tests of several modules share.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,11 +18,14 @@ use crate::script::{ReadError, Script, Source};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 
-/// Real files, but a clock that moves only when it is told to, and one seed.
+/// Real files, but a clock that moves only when it is told to, one seed, and drafts in memory.
 #[derive(Default)]
 pub struct TestHost {
     system: System,
     now: Cell<Duration>,
+    /// How far the clock moves each time that it is read.
+    pub tick: Cell<Duration>,
+    pub drafts: RefCell<BTreeMap<usize, String>>,
 }
 
 impl TestHost {
@@ -32,6 +36,7 @@ impl TestHost {
 
 impl Host for TestHost {
     fn now(&self) -> Duration {
+        self.now.update(|now| now + self.tick.get());
         self.now.get()
     }
 
@@ -53,6 +58,19 @@ impl Host for TestHost {
 
     fn read(&self, path: &Path) -> Result<Source, ReadError> {
         self.system.read(path)
+    }
+
+    fn is_same_file(&self, a: &Path, b: &Path) -> bool {
+        self.system.is_same_file(a, b)
+    }
+
+    fn keep_draft(&self, number: usize, text: Option<&str>) -> std::io::Result<()> {
+        let mut drafts = self.drafts.borrow_mut();
+        let _ = match text {
+            Some(text) => drafts.insert(number, text.into()),
+            None => drafts.remove(&number),
+        };
+        Ok(())
     }
 
     fn write(&self, files: &Files) -> Result<(), WriteError> {
@@ -85,6 +103,14 @@ pub fn output(script: impl AsRef<[u8]>) -> String {
     let (status, out, err) = run_with(Detail::Output, script);
     assert_eq!(status, Status::Success, "{err}");
     out.trim_end().into()
+}
+
+/// Lines are separated by ` / `, in the script and in the output.
+#[track_caller]
+pub fn assert_prints(cases: &[(&str, &str)]) {
+    for (script, printed) in cases {
+        assert_eq!(output(script.replace(" / ", "\n")).replace('\n', " / "), *printed, "{script}");
+    }
 }
 
 /// What a script that must succeed says on standard error.

@@ -116,6 +116,64 @@ fn a_reader_that_leaves_early_ends_the_run_quietly() {
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
+#[test]
+fn the_status_is_the_scripts_though_nobody_reads_the_output() {
+    for detail in [&[][..], &["--trace"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(HEAPSTEP);
+        let mut child = command
+            .arg("run")
+            .args(detail)
+            .stdin(Stdio::piped())
+            .stdout(writer)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        std::io::Write::write_all(&mut child.stdin.take().unwrap(), b"pop 50000\nexpect 1")
+            .unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_is_lost_to_another_spelling_of_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("sub")).unwrap();
+    fs::write(path("me.md"), "insert 1").unwrap();
+    fs::hard_link(path("me.md"), path("twin.md")).unwrap();
+    std::os::unix::fs::symlink("s.md", path("link.md")).unwrap();
+    for (arguments, message) in [
+        ("worksheet --seed 1 -o s.md --answers sub/../s.md", "one file"),
+        ("worksheet --seed 1 -o s.md --answers link.md --force", "one file"),
+        ("worksheet --seed 1 -o me.md --answers twin.md --force", "one file"),
+        ("worksheet --seed 1 -o me.md --answers none/key.md --force", "cannot write none/key.md"),
+        ("export me.md -o sub/../me.md --force", "is the script itself"),
+        ("export tour -o link.md", "add --force"),
+    ] {
+        let (status, _, err) = heapstep(folder.path(), arguments, "");
+        assert!(status == 2 && err.contains(message), "{arguments}: {err}");
+    }
+    assert_eq!(fs::read_to_string(path("me.md")).unwrap(), "insert 1");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    heapstep(folder.path(), "export tour -o link.md --force", "");
+    assert!(path("link.md").is_symlink() && path("s.md").is_file());
+}
+
+#[test]
+fn older_figures_that_a_shorter_series_leaves_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let export =
+        |script| heapstep(folder.path(), "export - -o a.svg --each line --force", script).2;
+    assert!(!export("pop\npop\npop\npop\npop").contains("warning"));
+    assert!(
+        export("pop\npop")
+            .contains("leaves 3 older files of the series behind: a-03.svg to a-05.svg")
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {

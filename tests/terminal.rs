@@ -9,8 +9,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use pty::{HEAPSTEP, Pty};
+use pty::Pty;
 
+const HEAPSTEP: &str = env!("CARGO_BIN_EXE_heapstep");
 const PAGE_DOWN: &str = "\x1b[6~";
 
 fn signal(name: &str, process: u32) {
@@ -24,21 +25,11 @@ fn signal(name: &str, process: u32) {
     );
 }
 
-fn is_given_back(screen: &vt100::Screen) -> bool {
-    let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-    !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
-}
-
-/// Whether the terminal reads whole lines again, as a shell needs.
-fn is_cooked(pty: &Pty) -> bool {
-    format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON")
-}
-
 #[test]
 fn a_typed_insert_plays_with_its_swap_lit_and_quitting_restores_the_terminal() {
     let mut pty = Pty::spawn(&[HEAPSTEP]);
     pty.wait_for("Type one of these");
-    assert!(!is_given_back(pty.screen()) && !is_cooked(&pty));
+    assert!(!pty.is_given_back() && pty.screen().alternate_screen());
     pty.press("speed 7\rinsert 20 50\r");
     pty.wait_for("50 is at the root");
     pty.press("\x1b[5~");
@@ -54,7 +45,7 @@ fn a_typed_insert_plays_with_its_swap_lit_and_quitting_restores_the_terminal() {
     pty.resize(60, 30);
     pty.wait_until("a new layout", |screen| screen.cursor_position() == (29, 3));
     pty.press("\x03");
-    assert!(pty.finish().success() && is_given_back(pty.screen()) && is_cooked(&pty));
+    assert!(pty.finish().success() && pty.is_given_back());
 }
 
 #[test]
@@ -86,7 +77,7 @@ fn clicks_reach_a_practice_problem_and_sigterm_restores_the_terminal() {
     }
     pty.wait_for("Right: 11 is smaller than its larger child 33");
     signal("TERM", pty.child.process_id().unwrap());
-    assert!(!pty.finish().success() && is_given_back(pty.screen()) && is_cooked(&pty));
+    assert!(!pty.finish().success() && pty.is_given_back());
 }
 
 #[test]
@@ -105,13 +96,13 @@ fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
     pty.wait_for("tour.heap");
     pty.press("\x1a");
     pty.wait_for("stopped");
-    assert!(is_given_back(pty.screen()) && is_cooked(&pty));
+    assert!(pty.is_given_back());
     pty.press("\r");
     pty.wait_for("line 0/");
     pty.press(PAGE_DOWN);
     pty.wait_for("A new, empty heap");
     pty.press("\x03");
-    assert!(pty.finish().success() && is_given_back(pty.screen()));
+    assert!(pty.finish().success() && pty.is_given_back());
 }
 
 #[test]
@@ -137,4 +128,51 @@ fn the_process_ends_when_its_window_closes() {
         let has_ended = waits.any(|()| child.try_wait().unwrap().is_some());
         assert!(has_ended || child.kill().is_err(), "controlling: {is_controlling}");
     }
+}
+
+#[test]
+fn typed_work_is_recovered_after_quitting_or_a_kill_and_few_drafts_are_kept() {
+    let state = tempfile::tempdir().unwrap();
+    let variable = format!("XDG_STATE_HOME={}", state.path().display());
+    for key in 1..=7 {
+        let mut pty = Pty::spawn(&["env", &variable, HEAPSTEP]);
+        pty.wait_for("Type one of these");
+        pty.press(&format!("insert 40 50\rinsert 6{key}\r"));
+        pty.wait_for("line 2/2");
+        if key == 7 {
+            signal("KILL", pty.child.process_id().unwrap());
+        } else {
+            pty.press("\x03");
+            pty.wait_for("`heapstep --recover` reopens it");
+        }
+        pty.finish();
+    }
+    assert_eq!(std::fs::read_dir(state.path().join("heapstep")).unwrap().count(), 5);
+    Pty::spawn(&["env", &variable, HEAPSTEP, "--recover"]).wait_for("67✓│ 40 │ 50 │");
+}
+
+#[test]
+fn a_state_folder_that_cannot_be_written_does_not_stop_the_lecture() {
+    let mut pty = Pty::spawn(&["env", "XDG_STATE_HOME=/dev/null", HEAPSTEP]);
+    pty.wait_for("Type one of these");
+    pty.press("load 40 50\rquit\r");
+    pty.wait_for("could not be kept");
+    assert!(pty.finish().success());
+}
+
+#[test]
+fn option_left_goes_back_a_line_and_the_wheel_and_no_color_are_overruled() {
+    let mut pty = Pty::spawn(&["env", "NO_COLOR=1", HEAPSTEP, "tour", "--theme", "dark"]);
+    pty.wait_for("line 0/17");
+    for (keys, sign) in
+        [("\x1b[F", "line 17/17"), ("\x1bb", "line 16/17"), ("\x1b\x1b[D", "line 15/17")]
+    {
+        pty.press(keys);
+        pty.wait_for(sign);
+    }
+    assert_eq!(pty.screen().cell(0, 1).unwrap().bgcolor(), vt100::Color::Idx(237));
+    pty.press("\x03");
+    pty.finish();
+    let written = String::from_utf8_lossy(&pty.written);
+    assert!(written.rfind("?1007l").unwrap() < written.rfind("?1007r").unwrap());
 }

@@ -22,6 +22,9 @@ pub struct Cli {
     /// A script to step through. Without one, heapstep opens on an empty heap
     #[arg(value_name = "FILE|SAMPLE", value_hint = ValueHint::FilePath)]
     pub script: Option<PathBuf>,
+    /// Reopen what was last typed and not saved
+    #[arg(long, conflicts_with = "script")]
+    pub recover: bool,
     #[command(subcommand)]
     pub action: Option<Action>,
     #[command(flatten)]
@@ -166,8 +169,13 @@ impl HeapFlags {
         if min && max {
             return Err(Failure::MinAndMax);
         }
-        let direction = min.then_some(Direction::Min);
-        Ok(Settings::default().with(Changes { direction, base, arity, fifo: Some(fifo), like })?)
+        let direction = min.then_some(Direction::Min).or(max.then_some(Direction::Max));
+        let changes = Changes { direction, base, arity, fifo: Some(fifo), like };
+        let settings = Settings::default().with(changes)?;
+        if settings.is_unlike_python(changes) {
+            super::tell("note: for Python's own heap, give --min --base 0 with --like python");
+        }
+        Ok(settings)
     }
 }
 

@@ -32,8 +32,10 @@ pub enum Failure {
     MinAndMax,
     #[error("put {0} after the subcommand")]
     ScriptFirst(String),
-    #[error("the sheet and the answers need different names")]
+    #[error("the sheet and the answers need different names, and these are one file")]
     SheetIsKey,
+    #[error("there is no unsaved work to recover")]
+    NothingToRecover,
     #[error("{0} exists; add --force to replace it")]
     Exists(String),
     #[error("there is no terminal to draw on; {advice}")]

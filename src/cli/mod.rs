@@ -13,9 +13,9 @@ use clap::{CommandFactory, Parser};
 use failure::Failure;
 use strum::VariantArray;
 
-use crate::export::{self, Scope, Topic, Worksheet};
+use crate::export::{self, ExportError, Scope, Topic, Worksheet};
 use crate::files::{self, Files};
-use crate::host::{System, fresh_seed, terminal};
+use crate::host::{System, fresh_seed, is_standard_input, terminal};
 use crate::lesson::{Host, Lesson, find_script};
 use crate::run::{self, Detail, Options, Status};
 use crate::samples::{SAMPLES, Sample};
@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
         Err(failure) => {
             let label = if matches!(failure, Failure::Syntax(_)) { "" } else { "error: " };
-            let _ = writeln!(io::stderr(), "{label}{failure}");
+            tell(&format!("{label}{failure}"));
             Status::BadInput
         }
     };
@@ -53,6 +53,7 @@ impl Cli {
             return Err(Failure::ScriptFirst(files::display(script)));
         }
         match self.action {
+            None if self.recover => recover(app())?,
             None => open(app(), self.script)?,
             Some(Action::Practice { topic, items, seed }) => {
                 let seed = seed.map(|seed| format!("seed {seed}"));
@@ -99,14 +100,18 @@ impl Cli {
     }
 }
 
+/// Writes a line to standard error, which may have been closed.
+fn tell(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
 /// The named script, or standard input for none or `-`.
 fn source(name: Option<&Path>) -> Result<Source, Failure> {
     if let Some(name) = name.filter(|&name| name != Path::new("-")) {
         return Ok(find_script(&System::default(), name)?);
     }
     if io::stdin().is_terminal() {
-        let _ =
-            writeln!(io::stderr(), "note: reading the script from the keyboard; Ctrl-D ends it");
+        tell("note: reading the script from the keyboard; Ctrl-D ends it");
     }
     Ok(Source::read("<stdin>", io::stdin().lock(), 0)?)
 }
@@ -120,7 +125,19 @@ fn require_terminal(advice: &str) -> Result<(), Failure> {
 }
 
 fn show(mut app: App) -> Result<(), Failure> {
-    terminal::run(&mut app).map_err(Failure::Terminal)
+    let outcome = terminal::run(&mut app);
+    app.lesson.farewell().inspect(|farewell| tell(farewell));
+    outcome.map_err(Failure::Terminal)
+}
+
+fn recover(mut app: App) -> Result<(), Failure> {
+    let system = System::default();
+    let draft = system.latest_draft().ok_or(Failure::NothingToRecover)?;
+    require_terminal(&format!("the work is in {}", files::display(&draft)))?;
+    let source = Source::new("recovered", system.read(&draft)?.text);
+    app.lesson.load(Script::parse(source, fresh_seed)?, None);
+    app.lesson.timeline.end();
+    show(app)
 }
 
 /// Opens the screen on the named script, on one that is piped in, or on an empty heap.
@@ -157,16 +174,25 @@ fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {
     if status != Status::BadInput {
         let mut timeline = Timeline::of_script(Script::parse(source, fresh_seed)?, start);
         let scope = Scope::Script { step: arguments.step, each: arguments.each };
-        write(&export::export(&mut timeline, &arguments.output, scope)?, arguments.force)?;
+        let (system, files) =
+            (System::default(), export::export(&mut timeline, &arguments.output, scope)?);
+        let is_script = |path: &&Path| match timeline.path() {
+            Some(script) => system.is_same_file(script, path),
+            None => arguments.script == Path::new("-") && is_standard_input(path),
+        };
+        if let Some(path) = files.paths().find(is_script) {
+            return Err(ExportError::OverScript(path.into()).into());
+        }
+        write(&files, arguments.force)?;
+        export::leftovers(&files, &arguments.output, |folder| system.list(folder))
+            .inspect(|warning| tell(&format!("warning: {warning}")));
     }
     Ok(status)
 }
 
 fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Failure> {
     let WorksheetArgs { seed, questions, topics, output, answers, force } = arguments;
-    if answers.as_ref().is_some_and(|answers| {
-        std::path::absolute(answers).ok() == std::path::absolute(&output).ok()
-    }) {
+    if answers.as_ref().is_some_and(|answers| System::default().is_same_file(answers, &output)) {
         return Err(Failure::SheetIsKey);
     }
     let topics = if topics.is_empty() { Topic::VARIANTS.into() } else { topics };
@@ -176,10 +202,10 @@ fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Failure
 }
 
 fn write(files: &Files, force: bool) -> Result<(), Failure> {
-    if let Some(path) = files.paths().find(|path| path.exists() && !force) {
+    if let Some(path) = files.paths().find(|path| path.symlink_metadata().is_ok() && !force) {
         return Err(Failure::Exists(files::display(path)));
     }
     System::default().write(files)?;
-    let _ = writeln!(io::stderr(), "wrote {}", files.names());
+    tell(&format!("wrote {}", files.names()));
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::heap::array::{ArrayHeap, Method};
 use crate::heap::{Largest, Operation};
 use crate::item::Item;
 use crate::random::Random;
-use crate::script::{Command, Node, Parsed, Problem, Target};
+use crate::script::{Command, Node, Parsed, Problem};
 use crate::settings::{Direction, Named};
 
 /// Every order of up to this many keys is tried, which settles all binary heaps.
@@ -45,13 +45,13 @@ pub fn smallest(setup: Setup, only: Option<Operation>) -> Parsed<Counterexample>
     };
     let top = keys.iter().max().map_or(0, |largest| largest + 1);
     let shown = |key: i64| if settings.direction == Direction::Max { key } else { top - key };
-    let node = |at| Box::new(Node { target: Target::Index(settings.index(at)), span: 0..0 });
+    let node = |at| Box::new(Node::at(settings.index(at)));
     let (command, spelling) = match trial {
         Trial::Insert(key) => {
             (Command::Insert(vec![shown(key).into()]), format!("insert {}", shown(key)))
         }
         Trial::Pop => (Command::Pop { count: 1, end: None }, "pop".into()),
-        Trial::Heapify => (Command::Heapify, "heapify".into()),
+        Trial::Heapify => (Command::Heapify(None), "heapify".into()),
         Trial::Delete(at) => (Command::Delete(node(at)), format!("delete @{}", settings.index(at))),
         Trial::Update(at, key) => (
             Command::Update(node(at), shown(key).into(), None),

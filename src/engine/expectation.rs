@@ -12,12 +12,13 @@ pub struct Expectation {
 
 impl Expectation {
     pub fn new(wanted: &str, printed: Option<&str>) -> Self {
-        let squeezed = |text: &str| text.replace(' ', "").replace(['−', '–'], "-");
         let uncommented =
             wanted.split(" #").next().and_then(|text| text.split(" //").next()).unwrap_or(wanted);
         let readings = [wanted, uncommented.trim_end_matches([' ', ';'])];
         let failure = match printed {
-            Some(printed) if readings.map(squeezed).contains(&squeezed(printed)) => None,
+            Some(printed) if readings.iter().any(|text| squeezed(text).eq(squeezed(printed))) => {
+                None
+            }
             Some(printed) => Some(format!("the last line printed is `{}`", clip(printed, 200))),
             None => Some("nothing has been printed".into()),
         };
@@ -25,4 +26,8 @@ impl Expectation {
             failure.map(|why| Problem::new(format!("expected {}, but {why}", quoted(wanted))));
         Self { wanted: wanted.into(), failure }
     }
+}
+
+fn squeezed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| c != ' ').map(|c| if matches!(c, '−' | '–') { '-' } else { c })
 }

@@ -1,13 +1,18 @@
 //! One heap of items, with its conventions and what is known about it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
+use super::index::Index;
 use super::{Setup, Task};
 use crate::heap::Counts;
-use crate::heap::array::ArrayHeap;
-use crate::item::{Item, Ranking};
-use crate::script::{Node, Parsed};
+use crate::heap::array::{self, ArrayHeap};
+use crate::item::{Item, Key, Ranking};
+use crate::script::{Node, Parsed, Problem, Target, quoted};
 use crate::settings::Settings;
+use crate::text::series;
 
 pub type ItemArray = ArrayHeap<Item, Ranking>;
 
@@ -17,29 +22,33 @@ pub struct Heap {
     setup: Setup,
     pub array: ItemArray,
     pub(super) tally: Tally,
+    /// A cache, which is read only between two operations.
+    pub(super) index: RefCell<Index>,
 }
 
 /// Running totals since the heap was last emptied or loaded.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The number of the latest item to come in.
     pub arrivals: u32,
     /// Of the tuples among the arrivals.
     pub fields: usize,
-    /// `None` while heap order is known to hold. Otherwise, where a search for a break starts.
-    pub unchecked_from: Option<usize>,
+    /// A key of the kind that the heap holds, while it holds any.
+    pub specimen: Option<Key>,
+    /// False while heap order is known to hold, so that it need not be checked.
+    pub may_be_broken: bool,
     pub work: Counts,
 }
 
 impl Heap {
     /// A heap of these items, as given.
     pub fn new(setup: Setup, items: Vec<Item>) -> Self {
-        let mut tally = Tally { unchecked_from: items.first().map(|_| 0), ..Tally::default() };
+        let mut tally = Tally { may_be_broken: items.len() > 1, ..Tally::default() };
         for item in &items {
             tally.count(item);
         }
         let array = ArrayHeap::new(items, setup.settings().into(), setup.method());
-        Self { name: None, setup, array, tally }
+        Self { name: None, setup, array, tally, index: RefCell::default() }
     }
 
     pub fn setup(&self) -> Setup {
@@ -54,12 +63,64 @@ impl Heap {
         self.tally.work
     }
 
-    /// The one node that a user has named.
+    /// The one node that a user has named, sorted or not.
     pub fn find(&self, node: &Node) -> Parsed<usize> {
-        node.find(self.array.slots(), self.settings())
+        let named = |name: &Item| {
+            self.array
+                .slots()
+                .positions(|item| item.is_some_and(|item| item.goes_by(name)))
+                .collect()
+        };
+        self.resolve(node, self.array.array().len(), named)
+    }
+
+    /// The same between two operations, for a command: the sorted tail is not part of the heap.
+    pub(super) fn find_live(&self, node: &Node) -> Parsed<usize> {
+        self.resolve(node, self.array.len(), |name| {
+            self.index.borrow_mut().named(&self.array, name)
+        })
+    }
+
+    fn resolve(
+        &self,
+        node: &Node,
+        len: usize,
+        named: impl Fn(&Item) -> Vec<usize>,
+    ) -> Parsed<usize> {
+        let problem = |message: String| Problem::new(message).at(node.span.clone());
+        let index = |at| format!("@{}", self.settings().index(at));
+        let last = len.checked_sub(1).ok_or_else(|| problem("the heap is empty".into()))?;
+        let range = || format!("nodes go from {} to {}", index(0), index(last));
+        let name = match &node.target {
+            Target::Name(name) => name,
+            &Target::Index(index) => {
+                let at = self.settings().position(index).filter(|&at| at < len);
+                return at
+                    .ok_or_else(|| problem(format!("there is no node @{index}")).help(range()));
+            }
+        };
+        match (&named(name)[..], quoted(name.text())) {
+            (&[at], _) => Ok(at),
+            ([], name) => {
+                Err(problem(format!("no item has the key or label {name}")).help(range()))
+            }
+            (found, name) => {
+                let forms = series(found.iter().take(6).map(|&at| index(at)), "or");
+                Err(problem(format!("{name} names {} items", found.len()))
+                    .help(format!("say which: {forms}")))
+            }
+        }
+    }
+
+    pub fn apply(&mut self, edit: &mut array::Edit<Item>) {
+        self.array.apply(edit);
+        edit.slots().for_each(|at| self.index.get_mut().touch(at));
     }
 
     pub(super) fn replace_setup(&mut self, setup: Setup) -> Setup {
+        if !self.settings().orders_like(setup.settings()) {
+            self.index.get_mut().forget_order();
+        }
         (self.array.order, self.array.method) = (setup.settings().into(), setup.method());
         std::mem::replace(&mut self.setup, setup)
     }
@@ -67,6 +128,9 @@ impl Heap {
     /// Brings the tally up to date for a task that is about to run.
     pub(super) fn account_for(&mut self, task: &Task) {
         let tally = &mut self.tally;
+        if self.array.is_empty() {
+            tally.specimen = None;
+        }
         match task.newcomer() {
             // A record's fields are few and fixed, so the limit on items bounds them.
             Some(item) if self.setup.records().is_some() => tally.arrivals = item.arrival(),
@@ -74,22 +138,21 @@ impl Heap {
             None => {}
         }
         match *task {
-            Task::Swap(a, b) => tally.unchecked_from = Some(a.min(b)),
-            Task::Heapify(_) => tally.unchecked_from = None,
+            Task::Swap(..) => tally.may_be_broken = true,
+            // It is one of a whole run of them.
+            Task::Heapify(_) => tally.may_be_broken = false,
             _ => {}
         }
-        if self.setup.mistake.is_some() && task.operation().is_some() {
-            tally.unchecked_from.get_or_insert(0);
-        }
+        tally.may_be_broken |= self.setup.mistake.is_some() && task.operation().is_some();
     }
 
-    /// A child that outranks its parent, if there is one. The answer is remembered.
-    pub(super) fn find_break(&mut self) -> Option<usize> {
-        let len = self.array.len();
-        let start = self.tally.unchecked_from?.min(len);
-        let found = (start..len).chain(0..start).find(|&at| self.array.breaks_order(at));
-        self.tally.unchecked_from = found;
-        found
+    /// Between two operations, the first few children that outrank their parents.
+    pub fn breaks(&self, most: usize) -> Vec<usize> {
+        if !self.tally.may_be_broken {
+            return Vec::new();
+        }
+        let mut index = self.index.borrow_mut();
+        index.broken(&self.array).range(..self.array.len()).take(most).copied().collect()
     }
 
     /// `3 (@1) above 5 (@2)`.
@@ -101,8 +164,8 @@ impl Heap {
 
     /// Every parent and child that are out of order, in words. `None` for a heap.
     pub fn broken_pairs(&self) -> Option<String> {
-        let broken = (0..self.array.len()).filter(|&at| self.array.breaks_order(at));
-        let pairs: Vec<String> = broken.map(|at| self.broken_pair(at)).collect();
+        let pairs: Vec<String> =
+            self.breaks(usize::MAX).into_iter().map(|at| self.broken_pair(at)).collect();
         (!pairs.is_empty()).then(|| pairs.join(", "))
     }
 }
@@ -111,5 +174,8 @@ impl Tally {
     fn count(&mut self, item: &Item) {
         self.arrivals = self.arrivals.max(item.arrival());
         self.fields += item.key().fields();
+        if self.specimen.as_ref().is_none_or(Key::is_undecided) {
+            self.specimen = Some(item.key().clone());
+        }
     }
 }

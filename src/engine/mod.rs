@@ -6,6 +6,7 @@ mod cost;
 mod counterexample;
 mod expectation;
 mod heap;
+mod index;
 mod output;
 mod perform;
 mod plan;
@@ -100,7 +101,7 @@ impl Engine {
     /// Doing, undoing and redoing are all this.
     pub fn apply(&mut self, edit: &mut Edit) {
         match edit {
-            Edit::Array(id, edit) => self.get_mut(*id).array.apply(edit),
+            Edit::Array(id, edit) => self.get_mut(*id).apply(edit),
             Edit::Tally(id, tally) => mem::swap(&mut self.get_mut(*id).tally, tally),
             Edit::Setup(id, setup) => *setup = self.get_mut(*id).replace_setup(*setup),
             Edit::Heap(id, heap) => mem::swap(self.get_mut(*id), heap),

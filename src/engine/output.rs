@@ -1,5 +1,6 @@
 //! What a script has printed.
 
+use std::cell::Cell;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
@@ -9,15 +10,22 @@ pub struct Output {
     text: String,
     /// The bytes of `text` that were sent on already, and stay only for `expect` to read.
     sent: usize,
+    /// Where the last line starts, once it has been looked for.
+    last_start: Cell<Option<usize>>,
 }
 
 impl Output {
     pub fn print(&mut self, line: impl Display) {
+        self.last_start.take();
         let _ = writeln!(self.text, "{line}");
     }
 
     pub fn last_line(&self) -> Option<&str> {
-        self.text.lines().next_back()
+        let lines = self.text.strip_suffix('\n')?;
+        let start =
+            self.last_start.get().unwrap_or_else(|| lines.rfind('\n').map_or(0, |at| at + 1));
+        self.last_start.set(Some(start));
+        Some(&lines[start..])
     }
 
     /// What has been printed and not yet sent on.
@@ -26,7 +34,10 @@ impl Output {
     }
 
     pub fn truncate(&mut self, bytes: usize) {
-        self.text.truncate(self.sent + bytes);
+        if bytes < self.text().len() {
+            self.last_start.take();
+            self.text.truncate(self.sent + bytes);
+        }
     }
 
     /// Counts everything as sent, and forgets all but the last line.
@@ -35,6 +46,7 @@ impl Output {
             let last = self.last_line().map_or(0, |line| line.len() + 1);
             self.text.drain(..self.text.len() - last);
             self.sent = last;
+            self.last_start.take();
         }
     }
 

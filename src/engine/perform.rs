@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::index::Index;
 use super::recording::Track;
 use super::{Edit, Engine, Exhibit, Heap, HeapId, Purpose, Recording, Reply, Report, Step, Task};
 use crate::heap::{Counts, Observer, Operation, Work, array};
@@ -12,11 +13,15 @@ use crate::script::Exercise;
 struct Recorder<'a> {
     heap: HeapId,
     work: &'a mut Counts,
+    index: &'a mut Index,
     track: Option<&'a mut Track>,
 }
 
 impl Observer<Step, array::Edit<Item>> for Recorder<'_> {
     fn edited(&mut self, undo: array::Edit<Item>) {
+        if self.index.is_kept() {
+            undo.slots().for_each(|at| self.index.touch(at));
+        }
         if let Some(track) = &mut self.track {
             track.edited(Edit::Array(self.heap, undo));
         }
@@ -50,7 +55,7 @@ impl Engine {
     pub(super) fn perform_on(&mut self, id: HeapId, task: &Task, mut track: Option<&mut Track>) {
         if let Some(track) = &mut track {
             track.begin(id, task);
-            track.edited(Edit::Tally(id, self.get(id).tally));
+            track.edited(Edit::Tally(id, self.get(id).tally.clone()));
         }
         self.get_mut(id).account_for(task);
         self.carry_out(id, task, track.as_deref_mut());
@@ -65,9 +70,10 @@ impl Engine {
     }
 
     fn carry_out(&mut self, id: HeapId, task: &Task, mut track: Option<&mut Track>) {
-        let Heap { array, tally, .. } = self.get_mut(id);
-        let work = &mut tally.work;
-        let mut heap = array.observed(Recorder { heap: id, work, track: track.as_deref_mut() });
+        let Heap { array, tally, index, .. } = self.get_mut(id);
+        let (work, index) = (&mut tally.work, index.get_mut());
+        let mut heap =
+            array.observed(Recorder { heap: id, work, index, track: track.as_deref_mut() });
         match task {
             Task::Insert(item) => heap.insert(item.clone()),
             Task::Append(item) => heap.append(item.clone()),

@@ -5,16 +5,11 @@ use proptest::sample::select;
 use super::{Case, Cost};
 use crate::heap::Operation;
 use crate::run::{Detail, Status};
+use crate::script::parse_nodes;
 use crate::settings::Settings;
-use crate::testing::{assert_refused, output, remarks, run_with, seeded};
-
-/// Lines are separated by ` / `, in the script and in the output.
-#[track_caller]
-fn assert_prints(cases: &[(&str, &str)]) {
-    for (script, printed) in cases {
-        assert_eq!(output(script.replace(" / ", "\n")).replace('\n', " / "), *printed, "{script}");
-    }
-}
+use crate::testing::{
+    any_script, assert_prints, assert_refused, output, remarks, run_with, seeded, timeline,
+};
 
 #[test]
 fn the_textbooks_worked_examples_come_out() {
@@ -93,7 +88,7 @@ fn doubtful_commands_run_with_a_warning() {
         remarks("load 1 2\npop").starts_with("warning: t:2:1: not a heap: 1 (@1) above 2 (@2)")
     );
     assert!(
-        remarks("new like python\ninsert 1\ndelete 1")
+        remarks("new min base 0 like python\ninsert 1\ndelete 1")
             .contains("Python's heapq has no delete, so this is the textbook's")
     );
     assert!(remarks("insert 5\nincrease-key 5 1").contains("this decreases the key instead"));
@@ -191,7 +186,7 @@ fn libraries_give_the_arrays_recorded_from_the_real_ones() {
         recorded.map(|line| line.split('|').collect_tuple().unwrap()).collect();
     assert_eq!(
         cases.iter().map(|case| case.0).dedup().collect_vec(),
-        ["python", "cpp", "java", "go"]
+        ["python", "cpp", "libc++", "java", "go"]
     );
     for (library, commands, arrays) in cases {
         let script =
@@ -221,5 +216,27 @@ proptest! {
         let script = format!("new {} fifo {shape}\ninsert {inserted}\npop {}", if is_min { "min" } else { "max" }, items.len());
         items.sort_by(|a, b| if is_min { a.0.total_cmp(&b.0) } else { b.0.total_cmp(&a.0) });
         prop_assert_eq!(output(script), items.iter().map(|item| &item.1).join("\n"));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// After a few searches the index answers them, and it must follow every edit, undone ones too.
+    #[test]
+    fn the_index_finds_what_a_search_would(script in any_script(), moves in prop::collection::vec((0..4, 0..12_usize), 30)) {
+        let mut timeline = timeline(&format!("build 3 1:x 4.0 1 5 9 2 6:x\n{script}"));
+        for (way, name) in moves {
+            if way == 0 { timeline.back_a_line() } else { timeline.forward(); timeline.finish_line(); }
+            let heap = timeline.heap();
+            let nodes = parse_nodes(["x", "1:x"].get(name.wrapping_sub(10)).map_or(name.to_string(), |name| (*name).into()).as_str()).unwrap();
+            for _ in 0..4 {
+                if heap.array.sorted() == 0 {
+                    prop_assert_eq!(format!("{:?}", heap.find_live(&nodes[0])), format!("{:?}", heap.find(&nodes[0])));
+                }
+            }
+            let broken = (0..heap.array.len()).filter(|&at| heap.array.breaks_order(at));
+            prop_assert_eq!(heap.breaks(usize::MAX), broken.collect_vec());
+        }
     }
 }

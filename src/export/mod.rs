@@ -18,17 +18,20 @@ use std::path::{Path, PathBuf};
 use document::Document;
 pub use frames::Each;
 use frames::{Frame, Limits, Selection};
+use itertools::Itertools;
 use thiserror::Error;
 pub use worksheet::{Topic, Worksheet};
 
 use crate::files::{self, Files};
-use crate::text::{grouped, series};
+use crate::text::{counted, grouped, printable, series};
 use crate::timeline::Timeline;
 
 #[derive(Debug, Error)]
 pub enum ExportError {
     #[error("cannot tell what to write to {}; end its name in {endings}", files::display(path))]
     Ending { path: PathBuf, endings: String },
+    #[error("{} is the script itself; export to another name", files::display(.0))]
+    OverScript(PathBuf),
     #[error("there are no commands to export")]
     Empty,
     #[error("there is no step {step}; the last is {last}")]
@@ -98,7 +101,9 @@ pub fn export(timeline: &mut Timeline, path: &Path, scope: Scope) -> Result<File
         (Scope::OnView, Layout::Single(_)) => Selection::Current,
     };
     let place = timeline.place();
+    let is_gradual = std::mem::take(&mut timeline.is_gradual);
     let frames = frames::collect(timeline, selection, &format.limits);
+    timeline.is_gradual = is_gradual;
     timeline.seek(place);
     let frames = frames?;
     Ok(match (&format.layout, selection) {
@@ -127,6 +132,34 @@ fn title(timeline: &Timeline) -> String {
         .filter(|&name| name != "<stdin>")
         .and_then(|name| Path::new(name).file_stem());
     stem.map_or("heap".into(), |stem| stem.to_string_lossy().into())
+}
+
+/// Says which older figures of the same series these files leave behind, if any.
+pub fn leftovers(
+    files: &Files,
+    series: &Path,
+    list: impl Fn(&Path) -> Vec<String>,
+) -> Option<String> {
+    let folder = series.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let (stem, ending) = (series.file_stem()?.to_str()?, series.extension()?.to_str()?);
+    let number = |name: &str| {
+        name.strip_prefix(stem)?
+            .strip_prefix('-')?
+            .strip_suffix(ending)?
+            .strip_suffix('.')?
+            .parse::<usize>()
+            .ok()
+    };
+    let is_written = |name: &str| files.paths().any(|path| path.ends_with(name));
+    files.paths().find(|&path| path != series)?;
+    let names = list(folder.unwrap_or(Path::new("."))).into_iter().filter(|name| !is_written(name));
+    let stale =
+        names.filter_map(|name| Some((number(&name)?, printable(&name)))).sorted().collect_vec();
+    let names = [stale.first()?, stale.last()?].iter().map(|(_, name)| name).dedup().join(" to ");
+    Some(format!(
+        "this leaves {} of the series behind: {names}",
+        counted(stale.len(), "older file")
+    ))
 }
 
 fn numbered(path: &Path, nth: usize, digits: usize) -> PathBuf {

@@ -94,7 +94,13 @@ impl Worksheet {
     fn conventions(&self) -> String {
         let library = self.settings.like;
         let sinks = |operation| match library.route(operation).sink() {
-            Some(Sink::Dive) => {
+            Some(Sink::PastEquals) => {
+                "stops only above worse keys, and takes the left child on a tie"
+            }
+            Some(Sink::DiveLeft) => {
+                "goes down to a leaf, by the left child on a tie, and then back up"
+            }
+            Some(Sink::DiveRight) => {
                 "goes down to a leaf, by the right child on a tie, and then back up"
             }
             Some(Sink::RightOnTie) => {
@@ -104,6 +110,11 @@ impl Worksheet {
         };
         let sinking = match (sinks(Operation::Pop), sinks(Operation::Heapify)) {
             (pop, build) if pop == build => format!("A sinking key {pop}."),
+            (pop, build) if library.has(Operation::Sort) && sinks(Operation::Sort) == pop => {
+                format!(
+                    "In a pop or a round of heapsort the sinking key {pop}; otherwise it {build}."
+                )
+            }
             (pop, build) => format!("In a pop the sinking key {pop}; otherwise it {build}."),
         };
         let missing = Topic::VARIANTS

@@ -7,24 +7,84 @@ use crossterm::event::{
 use crate::lesson::{Input, Key, Modifier};
 use crate::ui::Event;
 
-/// `None` for what heapstep has no use for.
-pub fn translate(event: terminal::Event) -> Option<Event> {
-    match event {
-        terminal::Event::Key(key) => keystroke(key).map(Event::Input),
-        terminal::Event::Paste(text) => Some(Event::Input(Input::Paste(text))),
-        terminal::Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            Some(Event::Click { column: mouse.column, row: mouse.row })
+#[derive(Default)]
+pub struct Translator {
+    /// The character keys that are down, where the terminal tells when they come up.
+    held: Vec<char>,
+}
+
+impl Translator {
+    /// Nothing, for what heapstep has no use for. `pending` gives an event that has come already.
+    pub fn translate(
+        &mut self,
+        event: terminal::Event,
+        mut pending: impl FnMut() -> Option<terminal::Event>,
+    ) -> Vec<Event> {
+        let mut events = vec![event];
+        // Terminal.app sends Option-← as `ESC ESC [ D`, which arrives as Esc, `[` and `D`.
+        let is = |event: &terminal::Event, code| {
+            event.as_key_press_event().is_some_and(|key| key.code == code)
+        };
+        for code in [KeyCode::Esc, KeyCode::Char('[')] {
+            if events.last().is_some_and(|last| is(last, code))
+                && events.len() == 1 + usize::from(code != KeyCode::Esc)
+            {
+                events.extend(pending());
+            }
         }
-        terminal::Event::Resize(..) => Some(Event::Resize),
-        _ => None,
+        let arrows = [('A', Key::Up), ('B', Key::Down), ('C', Key::Right), ('D', Key::Left)];
+        let arrow = events
+            .get(2)
+            .and_then(|third| arrows.into_iter().find(|&(c, _)| is(third, KeyCode::Char(c))));
+        match arrow {
+            Some((_, key)) => vec![Event::Input(Input::Key(Modifier::Alt, key))],
+            None => events.into_iter().filter_map(|event| self.one(event)).collect(),
+        }
+    }
+
+    fn one(&mut self, event: terminal::Event) -> Option<Event> {
+        match event {
+            terminal::Event::Key(key) => self.key(key).map(Event::Input),
+            terminal::Event::Paste(text) => Some(Event::Input(Input::Paste(text))),
+            terminal::Event::Mouse(mouse)
+                if mouse.kind == MouseEventKind::Down(MouseButton::Left) =>
+            {
+                Some(Event::Click { column: mouse.column, row: mouse.row })
+            }
+            terminal::Event::Resize(..) => Some(Event::Resize),
+            _ => None,
+        }
+    }
+
+    /// Windows reports releases too. A pasted symbol that the keyboard lacks, such as `−`, comes
+    /// as nothing but a release, so one that no press accounts for is typed.
+    fn key(&mut self, event: KeyEvent) -> Option<Input> {
+        match (event.kind, event.code) {
+            (KeyEventKind::Release, KeyCode::Char(c)) => {
+                // With Shift let go first, a key comes up as another character than it went down.
+                match self
+                    .held
+                    .iter()
+                    .position(|&held| held == c)
+                    .or(self.held.len().checked_sub(1))
+                {
+                    Some(pressed) => _ = self.held.remove(pressed),
+                    None if !c.is_ascii() => return Some(Input::Key(Modifier::Bare, Key::Char(c))),
+                    None => {}
+                }
+                None
+            }
+            (KeyEventKind::Release, _) => None,
+            (_, KeyCode::Char(c)) if !self.held.contains(&c) => {
+                self.held.push(c);
+                keystroke(event)
+            }
+            _ => keystroke(event),
+        }
     }
 }
 
 fn keystroke(event: KeyEvent) -> Option<Input> {
-    // Windows reports releases too.
-    if event.kind == KeyEventKind::Release {
-        return None;
-    }
     let key = match event.code {
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::F(number) => Key::F(number),
@@ -53,12 +113,33 @@ fn keystroke(event: KeyEvent) -> Option<Input> {
 mod tests {
     use super::*;
 
+    /// What is typed by these presses, where a `^` makes the next character a release.
+    fn typed(strokes: &str) -> String {
+        let (mut translator, mut kind) = (Translator::default(), KeyEventKind::Press);
+        let mut text = String::new();
+        for c in strokes.chars() {
+            if c == '^' {
+                kind = KeyEventKind::Release;
+                continue;
+            }
+            let kind = std::mem::replace(&mut kind, KeyEventKind::Press);
+            let event = KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind);
+            if let Some(Input::Key(_, Key::Char(c))) = translator.key(event) {
+                text.push(c);
+            }
+        }
+        text
+    }
+
     #[test]
-    fn windows_key_releases_are_ignored_and_altgr_types() {
-        let (x, at) = (KeyCode::Char('x'), KeyCode::Char('@'));
-        let release = KeyEvent::new_with_kind(x, KeyModifiers::NONE, KeyEventKind::Release);
-        assert_eq!(keystroke(release), None);
-        let altgr = KeyEvent::new(at, KeyModifiers::CONTROL | KeyModifiers::ALT);
+    fn on_windows_a_release_types_only_a_symbol_that_was_never_pressed() {
+        assert_eq!(typed("^x1^1^−5^5"), "1−5");
+        assert_eq!(typed("éé^éaè^a^è2^é"), "ééaè2");
+    }
+
+    #[test]
+    fn altgr_types() {
+        let altgr = KeyEvent::new(KeyCode::Char('@'), KeyModifiers::CONTROL | KeyModifiers::ALT);
         assert_eq!(keystroke(altgr), Some(Input::Key(Modifier::Bare, Key::Char('@'))));
     }
 }

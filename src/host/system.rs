@@ -2,21 +2,31 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::drafts::Drafts;
+use super::writing;
 use crate::files::{self, Files, WriteError};
 use crate::lesson::{Entry, Host};
 use crate::script::{ReadError, Source};
 
 pub struct System {
     started: Instant,
+    drafts: Drafts,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { started: Instant::now() }
+        Self { started: Instant::now(), drafts: Drafts::default() }
+    }
+}
+
+impl System {
+    /// The latest unsaved work.
+    pub fn latest_draft(&self) -> Option<PathBuf> {
+        self.drafts.newest_first().next()
     }
 }
 
@@ -42,6 +52,7 @@ impl Host for System {
         match fs::metadata(path) {
             Ok(found) if found.is_file() => Entry::File,
             Ok(found) if found.is_dir() => Entry::Folder,
+            Err(_) if path.is_symlink() => Entry::DanglingLink,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Entry::Nothing,
             _ => Entry::Other,
         }
@@ -62,37 +73,19 @@ impl Host for System {
         }
         let file = File::open(path).map_err(|error| ReadError::Io(name.clone(), error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
-        Source::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))
+        let source = Source::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))?;
+        Ok(Source { path: Some(path.into()), ..source })
     }
 
     fn write(&self, files: &Files) -> Result<(), WriteError> {
-        files.0.iter().try_for_each(|(path, contents)| {
-            replace(path, contents).map_err(|cause| WriteError { path: path.clone(), cause })
-        })
+        writing::write(files)
     }
-}
 
-/// Writes all of `contents` or nothing: a full disk or a crash leaves the old file as it was.
-fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    // Renaming onto a symbolic link would replace the link rather than its target.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        _ => {}
+    fn is_same_file(&self, a: &Path, b: &Path) -> bool {
+        writing::is_same_file(a, b)
     }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any new file is, so that it gets the user's usual permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(contents.as_bytes())?;
-    if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
+
+    fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()> {
+        self.drafts.keep(number, text)
     }
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
 }

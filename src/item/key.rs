@@ -1,9 +1,9 @@
 //! The value that decides an item's place.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::rc::Rc;
 
-use compact_str::CompactString;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
@@ -11,11 +11,14 @@ use rust_decimal::Decimal;
 pub enum Key {
     Integer(i64),
     Decimal(Decimal),
-    Word(CompactString),
+    /// Beyond every number. Among words it is the word that it is spelled as.
+    Infinity(&'static str),
+    Word(Rc<str>),
     Tuple(Rc<[Key]>),
 }
 
 impl Key {
+    /// Whether it is a finite number.
     pub fn is_number(&self) -> bool {
         self.as_decimal().is_some()
     }
@@ -24,7 +27,7 @@ impl Key {
         match *self {
             Self::Integer(integer) => Some(integer.into()),
             Self::Decimal(decimal) => Some(decimal),
-            Self::Word(_) | Self::Tuple(_) => None,
+            Self::Infinity(_) | Self::Word(_) | Self::Tuple(_) => None,
         }
     }
 
@@ -34,14 +37,31 @@ impl Key {
             (Self::Tuple(ours), Self::Tuple(theirs)) => {
                 ours.iter().zip(theirs.iter()).all(|(ours, theirs)| ours.is_like(theirs))
             }
+            (Self::Infinity(_), Self::Word(_)) | (Self::Word(_), Self::Infinity(_)) => true,
             _ => self.family() == other.family(),
+        }
+    }
+
+    /// Whether it could stand among numbers or among words, so that it says little of its heap.
+    pub fn is_undecided(&self) -> bool {
+        match self {
+            Self::Tuple(fields) => fields.iter().any(Self::is_undecided),
+            other => matches!(other, Self::Infinity(_)),
+        }
+    }
+
+    /// Where a number stands: below all the finite ones, among them, or above.
+    fn magnitude(&self) -> (i8, Option<Decimal>) {
+        match self {
+            Self::Infinity(word) => (if word.contains('-') { -1 } else { 1 }, None),
+            other => (0, other.as_decimal()),
         }
     }
 
     /// `number`, `word`, or `(number, word) tuple`.
     pub fn kind(&self) -> String {
         match self {
-            Self::Integer(_) | Self::Decimal(_) => "number".into(),
+            Self::Integer(_) | Self::Decimal(_) | Self::Infinity(_) => "number".into(),
             Self::Word(_) => "word".into(),
             Self::Tuple(fields) => {
                 format!("({}) tuple", fields.iter().map(Self::kind).join(", "))
@@ -60,7 +80,7 @@ impl Key {
 
     fn family(&self) -> u8 {
         match self {
-            Self::Integer(_) | Self::Decimal(_) => 0,
+            Self::Integer(_) | Self::Decimal(_) | Self::Infinity(_) => 0,
             Self::Word(_) => 1,
             Self::Tuple(_) => 2,
         }
@@ -75,7 +95,9 @@ impl Ord for Key {
             (Self::Integer(ours), Self::Integer(theirs)) => ours.cmp(theirs),
             (Self::Word(ours), Self::Word(theirs)) => ours.cmp(theirs),
             (Self::Tuple(ours), Self::Tuple(theirs)) => ours.cmp(theirs),
-            _ => (self.family(), self.as_decimal()).cmp(&(other.family(), other.as_decimal())),
+            (Self::Infinity(ours), Self::Word(theirs)) => (*ours).cmp(theirs),
+            (Self::Word(ours), Self::Infinity(theirs)) => (**ours).cmp(theirs),
+            _ => (self.family(), self.magnitude()).cmp(&(other.family(), other.magnitude())),
         }
     }
 }
@@ -93,3 +115,16 @@ impl PartialEq for Key {
 }
 
 impl Eq for Key {}
+
+/// Equal keys of one kind are written the same.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(integer) => integer.fmt(f),
+            Self::Decimal(decimal) => decimal.normalize().fmt(f),
+            Self::Infinity(_) => f.write_str(if self.magnitude().0 < 0 { "-inf" } else { "inf" }),
+            Self::Word(word) => f.write_str(word),
+            Self::Tuple(fields) => write!(f, "({})", fields.iter().format(", ")),
+        }
+    }
+}

@@ -88,6 +88,14 @@ impl Item {
         Self { arrival, ..self.clone() }
     }
 
+    /// Whether `name` is this item's key, its label, or the two together.
+    pub fn goes_by(&self, name: &Self) -> bool {
+        match name.label() {
+            "" => self.key == name.key || [self.label(), self.key_text()].contains(&name.text()),
+            label => self.key == name.key && self.label() == label,
+        }
+    }
+
     /// This item with the key of `other`, and its label too if it has one.
     pub fn rekeyed(&self, other: &Self) -> Self {
         let label = if other.label().is_empty() { self.label() } else { other.label() };

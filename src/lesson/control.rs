@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Effect, Entry, Lesson, Page, SystemRequest, find_script};
-use crate::export::{self, Scope};
+use crate::export::{self, ExportError, Scope};
 use crate::files::{self, Files};
 use crate::samples::Sample;
 use crate::script::{self, Control, Diagnostic, Origin, Parsed, Problem, Script, quoted};
@@ -20,18 +20,22 @@ impl Lesson {
                 if path.extension().is_none() && self.host.entry(&path) != Entry::Folder {
                     path.set_extension("heap");
                 }
-                self.write(Files::one(path, self.timeline.to_script()))?;
+                self.write(Files::one(path, self.timeline.to_script()), true)?;
             }
             Control::Export(_) if self.practice.is_some() => {
                 return Err(Problem::new("a practice problem cannot be exported")
                     .help("`heapstep worksheet` writes problems"));
             }
             Control::Export(name) => {
-                let files =
-                    export::export(&mut self.timeline, &self.host.expand(&name), Scope::OnView);
-                self.write(files.map_err(|refusal| {
-                    Problem::from(refusal).help("`heapstep export` has the options")
-                })?)?;
+                let path = self.host.expand(&name);
+                if self.timeline.path().is_some_and(|script| self.host.is_same_file(script, &path))
+                {
+                    return Err(ExportError::OverScript(path).into());
+                }
+                let files = export::export(&mut self.timeline, &path, Scope::OnView);
+                let advise =
+                    |refusal| Problem::from(refusal).help("`heapstep export` has the options");
+                self.write(files.map_err(advise)?, false)?;
             }
             Control::Undo => self.undo()?,
             Control::Resume if self.timeline.resume() => {
@@ -98,7 +102,7 @@ impl Lesson {
         let was_typed_in = self.timeline.lines().iter().any(|entry| entry.origin != Origin::Script);
         let errors = self.open(&name)?;
         if errors.is_none() {
-            if let Some((old, _)) = self.replaced.last().filter(|_| has_lines) {
+            if let Some((old, ..)) = self.replaced.last().filter(|_| has_lines) {
                 self.timeline.seek(old.place_in(&self.timeline));
             }
             let typed =
@@ -112,13 +116,14 @@ impl Lesson {
 
     fn undo(&mut self) -> Parsed<()> {
         let text = if let Some(line) = self.timeline.undo() {
+            self.keep_draft();
             format!("Took back {}.", quoted(&line))
         } else {
             let nothing = || {
                 Problem::new("there is no typed command to take back")
                     .help("← steps back through a script")
             };
-            (self.timeline, self.opened) = self.replaced.pop().ok_or_else(nothing)?;
+            (self.timeline, self.opened, self.number) = self.replaced.pop().ok_or_else(nothing)?;
             "Back to what was here before that open or reload.".into()
         };
         self.leave_step();
@@ -127,21 +132,27 @@ impl Lesson {
     }
 
     /// Writes the files, or asks first if one exists.
-    fn write(&mut self, files: Files) -> Parsed<()> {
-        let Some(path) = files.paths().find(|path| self.host.entry(path) == Entry::File) else {
-            return self.overwrite(&files);
+    fn write(&mut self, files: Files, is_script: bool) -> Parsed<()> {
+        let Some(path) = files
+            .paths()
+            .find(|path| matches!(self.host.entry(path), Entry::File | Entry::DanglingLink))
+        else {
+            return self.overwrite(&files, is_script);
         };
         self.playback.stop();
         self.message = Some(Feedback::neutral(format!(
             "{} exists. Replace it? Type y or n.",
             files::display(path)
         )));
-        self.unconfirmed = Some(files);
+        self.unconfirmed = Some((files, is_script));
         Ok(())
     }
 
-    fn overwrite(&mut self, files: &Files) -> Parsed<()> {
+    fn overwrite(&mut self, files: &Files, is_script: bool) -> Parsed<()> {
         self.host.write(files)?;
+        if is_script {
+            self.drop_draft();
+        }
         self.playback.stop();
         self.message = Some(Feedback::right(&format!("Wrote {}.", files.names())));
         Ok(())
@@ -149,9 +160,9 @@ impl Lesson {
 
     /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
     pub(super) fn confirm(&mut self, line: &str) -> Parsed<bool> {
-        let Some(files) = self.unconfirmed.take() else { return Ok(false) };
+        let Some((files, is_script)) = self.unconfirmed.take() else { return Ok(false) };
         match line.trim().to_lowercase().as_str() {
-            "y" | "yes" => self.overwrite(&files)?,
+            "y" | "yes" => self.overwrite(&files, is_script)?,
             "n" | "no" => {
                 self.message =
                     Some(Feedback::neutral(format!("Kept {} as it was.", files.names())));

@@ -1,5 +1,6 @@
 //! All that a lesson needs of the world outside it.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -26,7 +27,14 @@ pub trait Host {
 
     fn read(&self, path: &Path) -> Result<Source, ReadError>;
 
+    /// All of them whole, or none.
     fn write(&self, files: &Files) -> Result<(), WriteError>;
+
+    /// Whether the two are one file, or would be once written.
+    fn is_same_file(&self, a: &Path, b: &Path) -> bool;
+
+    /// Keeps unsaved work under a number, or with no text lets it go.
+    fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()>;
 }
 
 /// What stands at a path.
@@ -35,6 +43,8 @@ pub enum Entry {
     Nothing,
     File,
     Folder,
+    /// A symbolic link to nothing.
+    DanglingLink,
     /// A device or a pipe, or something that cannot be looked at.
     Other,
 }

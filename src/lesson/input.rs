@@ -56,6 +56,8 @@ pub enum Key {
 
 /// What the lesson cannot do by itself.
 pub enum Effect {
+    /// Hand in the same input again, once the long work that it waits for is done.
+    Again,
     Show(Page),
     Toggle(Pane),
     Theme(ThemeName),

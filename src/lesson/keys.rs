@@ -86,6 +86,8 @@ pub const BINDINGS: &[Binding] = &[
         &[
             (Ctrl, Left, Action::LineBack),
             (Alt, Left, Action::LineBack),
+            (Alt, Char('b'), Action::LineBack),
+            (Alt, Char('f'), Action::Submit),
             (Ctrl, Right, Action::Submit),
             (Alt, Right, Action::Submit),
         ],
@@ -95,7 +97,11 @@ pub const BINDINGS: &[Binding] = &[
         "the start, the end",
         &[(Bare, Home, Action::Start), (Bare, End, Action::Finish)],
     ),
-    always("F5", "plays or pauses", &[(Bare, F(5), Action::Play), (Shift, F(5), Action::Play)]),
+    always(
+        "F5, or =",
+        "plays or pauses",
+        &[(Bare, F(5), Action::Play), (Shift, F(5), Action::Play)],
+    ),
     always(
         "F6, F7",
         "slower, faster",
@@ -111,7 +117,7 @@ pub const BINDINGS: &[Binding] = &[
         ],
     ),
     always(
-        "Shift-arrows",
+        "Shift-arrows, or ^ _ < >",
         "looks at the parent, a child or a neighbour",
         &[
             (Shift, Up, Action::Look(Way::Parent)),
@@ -134,12 +140,18 @@ pub const BINDINGS: &[Binding] = &[
     always("F1, or ?", "this help", &[(Bare, F(1), Action::Help)]),
     always("Esc", "closes, pauses or clears; never quits", &[(Bare, Esc, Action::Dismiss)]),
     always("Ctrl-C, or Ctrl-D", "quits", &[(Ctrl, Char('c'), Action::Quit)]),
+    // VS Code keeps F5, and Terminal.app drops the Shift of ↑ and ↓, so plain keys stand in.
     // A clicker's "blank the screen" button sends a full stop.
     when_empty(
         "",
         "",
         &[
             (Bare, Char('?'), Action::Help),
+            (Bare, Char('='), Action::Play),
+            (Bare, Char('^'), Action::Look(Way::Parent)),
+            (Bare, Char('_'), Action::Look(Way::Child)),
+            (Bare, Char('<'), Action::Look(Way::Previous)),
+            (Bare, Char('>'), Action::Look(Way::Next)),
             (Ctrl, Char('d'), Action::Quit),
             (Bare, Char('.'), Action::Edit(Edit::GoToEnd)),
         ],
@@ -192,6 +204,7 @@ pub fn action(modifiers: Modifier, key: Key, prompt_is_empty: bool) -> Option<Ac
 pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
     let (help, quit) = (("?", "help"), ("Ctrl-C", "quit"));
     match &lesson.practice {
+        _ if lesson.is_busy() => vec![("Esc", "stop")],
         _ if lesson.is_confirming() => vec![("y", "replaces it"), ("Esc", "keeps it")],
         Some(practice) if practice.is_finished() => {
             vec![("Enter", "go on"), ("again", "a new problem"), help, quit]
@@ -211,7 +224,7 @@ pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
         }
         None if lesson.timeline.lines().is_empty() => vec![("Tab", "complete"), help, quit],
         None => {
-            let play = ("F5", if lesson.playback.is_playing() { "pause" } else { "play" });
+            let play = ("F5 or =", if lesson.playback.is_playing() { "pause" } else { "play" });
             vec![("Space", "next"), ("←", "back"), ("Enter", "finish line"), play, help, quit]
         }
     }

@@ -3,6 +3,7 @@
 
 pub mod completion;
 mod control;
+mod draft;
 mod host;
 mod input;
 pub mod keys;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use draft::Drafts;
 pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Effect, Input, Key, Modifier, Pane, SystemRequest};
 use keys::Action;
@@ -37,8 +39,12 @@ pub struct Lesson {
     pub timeline: Timeline,
     /// The name that `reload` opens.
     opened: Option<PathBuf>,
-    /// What `open` or `reload` replaced, for `undo`.
-    replaced: Vec<(Timeline, Option<PathBuf>)>,
+    /// Counts the scripts that have been opened, to tell their drafts apart.
+    number: usize,
+    /// Those three, as `open` or `reload` replaced them, for `undo`.
+    replaced: Vec<(Timeline, Option<PathBuf>, usize)>,
+    loads: usize,
+    drafts: Drafts,
     pub playback: Playback,
     /// A node that the user has moved the view to.
     pub viewpoint: Option<usize>,
@@ -48,8 +54,8 @@ pub struct Lesson {
     pub prompt: Prompt,
     /// Shown in place of the narration until the next step.
     pub message: Option<Feedback>,
-    /// Files that wait for leave to replace what is there.
-    unconfirmed: Option<Files>,
+    /// Files that wait for leave to replace what is there, and whether they are the saved script.
+    unconfirmed: Option<(Files, bool)>,
 }
 
 impl Lesson {
@@ -57,7 +63,10 @@ impl Lesson {
         Self {
             host,
             start,
-            timeline: Timeline::new(start),
+            timeline: Timeline::new(start).gradual(),
+            number: 0,
+            loads: 0,
+            drafts: Drafts::default(),
             opened: None,
             replaced: Vec::new(),
             playback: Playback::default(),
@@ -74,9 +83,14 @@ impl Lesson {
         self.leave_step();
         self.practice = None;
         self.mention(&script.remarks);
-        let old = std::mem::replace(&mut self.timeline, Timeline::of_script(script, self.start));
+        let old = std::mem::replace(
+            &mut self.timeline,
+            Timeline::of_script(script, self.start).gradual(),
+        );
         let old_name = std::mem::replace(&mut self.opened, name);
-        self.replaced.extend((!old.lines().is_empty()).then_some((old, old_name)));
+        self.loads += 1;
+        let old_number = std::mem::replace(&mut self.number, self.loads);
+        self.replaced.extend((!old.lines().is_empty()).then_some((old, old_name, old_number)));
     }
 
     /// What the class is to see.
@@ -117,12 +131,15 @@ impl Lesson {
 
     /// How long until the scene changes with no key pressed, if it does.
     pub fn patience(&self) -> Option<Duration> {
+        if self.is_busy() {
+            return Some(Duration::ZERO);
+        }
         Some(self.playback.next_change(self.takes_clicks())?.saturating_sub(self.host.now()))
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Effect> {
         self.playback.set_time(self.host.now());
-        match *input {
+        let effect = match *input {
             Input::Key(modifier, key) => {
                 self.act(keys::action(modifier, key, self.prompt.text().is_empty())?)
             }
@@ -135,7 +152,9 @@ impl Lesson {
                 }
                 None
             }
-        }
+        };
+        self.work();
+        effect
     }
 
     pub fn act(&mut self, action: Action) -> Option<Effect> {

@@ -43,6 +43,10 @@ impl Playback {
         self.playing.is_some()
     }
 
+    pub fn last_line(&self) -> Option<usize> {
+        self.playing.map(|(line, _)| line)
+    }
+
     /// Plays to the end of this line, with the next step after one pause.
     pub fn play_through(&mut self, line: usize) {
         self.playing = Some((line, self.now + self.pause()));

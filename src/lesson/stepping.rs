@@ -1,12 +1,51 @@
 //! Moving through the timeline: by key, by the clock, and by answering a question.
 
+use std::time::Duration;
+
 use super::Lesson;
 use super::keys::Action;
 use crate::scene::{Mark, Scene, Story, Way};
 use crate::script::{Assignment, Command, Parsed, SPEEDS, Statement};
 use crate::study::{Answer, Feedback, Practice};
+use crate::text::grouped;
+
+/// How long work goes on before the screen is drawn and the keys are looked at.
+const SLICE: Duration = Duration::from_millis(80);
 
 impl Lesson {
+    /// Whether long work is under way. Input must wait for it, or stop it.
+    pub fn is_busy(&self) -> bool {
+        self.timeline.is_travelling()
+    }
+
+    /// Goes on with long work for a while.
+    pub(super) fn work(&mut self) {
+        if self.is_busy() {
+            let deadline = self.host.now() + SLICE;
+            while self.timeline.advance() && self.host.now() < deadline {}
+        }
+    }
+
+    pub fn stop_work(&mut self) {
+        self.timeline.halt();
+        self.leave_step();
+        self.message =
+            Some(Feedback::neutral("Stopped here. End goes on, and Home goes to the start."));
+    }
+
+    /// What stands in place of the narration, if anything does.
+    pub fn feedback(&self) -> Option<Feedback> {
+        let (timeline, practice) = (&self.timeline, self.practice.as_ref());
+        if self.is_busy() {
+            let (line, lines) = (grouped(timeline.place().line), grouped(timeline.lines().len()));
+            let steps = grouped(timeline.cursor().step_number());
+            return Some(Feedback::neutral(format!(
+                "Working: command {line} of {lines}, {steps} steps so far. Esc stops."
+            )));
+        }
+        self.message.as_ref().or(practice.map(|practice| &practice.feedback)).cloned()
+    }
+
     /// A step key takes over from whatever is playing.
     pub(super) fn step(&mut self, action: Action) {
         self.leave_step();
@@ -103,6 +142,9 @@ impl Lesson {
     /// Lets time pass, and plays a step if one is due.
     pub fn tick(&mut self) {
         self.playback.set_time(self.host.now());
+        if self.is_busy() {
+            return self.work();
+        }
         if let Some(line) = self.playback.due().filter(|_| !self.takes_clicks()) {
             // An error about what is still in the prompt stays until that is dealt with.
             self.message = self
@@ -119,6 +161,7 @@ impl Lesson {
     pub(super) fn play_entered(&mut self) {
         self.leave_step();
         self.practice = None;
+        self.keep_draft();
         self.arrive();
         self.play_through(self.timeline.lines().len());
     }
@@ -129,6 +172,26 @@ impl Lesson {
             "Speed {} of {SPEEDS}. F6 is slower and F7 faster.",
             self.playback.speed
         )));
+    }
+
+    /// Steps on to a question that playing or this line is about to reach. If there is none, or
+    /// `wanted` says no there, it stays where it was.
+    pub(super) fn reach_question(&mut self, wanted: impl Fn(&Self) -> bool) -> bool {
+        const FARTHEST: usize = 200;
+        let place = self.timeline.place();
+        let last_line = self.playback.last_line().unwrap_or(place.line);
+        for _ in 0..FARTHEST {
+            let is_through = self.timeline.at_line_end() && self.timeline.place().line >= last_line;
+            if self.question().is_some() || is_through || !self.timeline.forward() {
+                break;
+            }
+        }
+        let is_reached = self.question().is_some() && wanted(self);
+        if !is_reached && self.timeline.place() != place {
+            self.timeline.seek(place);
+            while self.timeline.advance() {}
+        }
+        is_reached
     }
 
     pub(super) fn answer_question(&mut self, answer: Answer) {

@@ -4,9 +4,12 @@ use super::{Effect, Lesson, Page};
 use crate::script::{
     self, Assignment, Command, Parsed, Problem, Scanner, Script, Source, Statement,
 };
-use crate::study::{Answer, Feedback};
+use crate::study::{Answer, Feedback, Practice};
 
 const LEAVE_PRACTICE: &str = "here you make the moves: name two nodes, or type stop to leave";
+
+/// A line with more tasks than this left is finished as long work before a command can follow it.
+const FINISHED_AT_ONCE: usize = 20_000;
 
 impl Lesson {
     fn is_practising(&self) -> bool {
@@ -18,6 +21,7 @@ impl Lesson {
         let line = self.prompt.text().to_owned();
         self.message = None;
         match self.run_line(&line) {
+            Ok(Some(Effect::Again)) => return Some(Effect::Again),
             Ok(effect) => {
                 self.prompt.accept();
                 return effect;
@@ -42,17 +46,26 @@ impl Lesson {
             self.message = Some(Feedback::neutral(text));
             return Ok(None);
         }
-        let mut command = script::parse_line(line)?;
-        command.fix_seed(|| self.host.seed());
-        match command {
-            Command::Control(control) => return self.control(*control),
-            Command::Practice(assignment) => self.practise(&assignment)?,
+        let mut statements = script::read_typed(line, self.timeline.heap().settings())?;
+        for statement in &mut statements {
+            statement.command.fix_seed(|| self.host.seed());
+        }
+        match &statements[..] {
+            [] => {}
+            [Statement { command: Command::Control(control), .. }] => {
+                return self.control((**control).clone());
+            }
+            [Statement { command: Command::Practice(assignment), .. }] => {
+                self.practise(assignment)?;
+            }
             _ if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
-            command => {
+            _ if self.must_finish_line() => return Ok(Some(Effect::Again)),
+            [first, ..] => {
                 // These two are for stepping through, so they wait for a key.
-                let waits = matches!(command, Command::Counterexample(_) | Command::Compare(_));
-
-                self.timeline.enter(vec![Statement::new(1, line.trim().to_owned(), command)])?;
+                let waits =
+                    matches!(first.command, Command::Counterexample(_) | Command::Compare(_));
+                let text = first.text.to_string();
+                self.timeline.enter(statements).map_err(|problem| problem.moved(&text, line))?;
                 self.play_entered();
                 if waits {
                     self.playback.stop();
@@ -62,23 +75,40 @@ impl Lesson {
         Ok(None)
     }
 
+    /// Starts finishing the current line, if that is too long to wait for.
+    fn must_finish_line(&mut self) -> bool {
+        let is_long = self.timeline.tasks_left() > FINISHED_AT_ONCE;
+        if is_long {
+            self.playback.stop();
+            self.timeline.finish_line();
+        }
+        is_long
+    }
+
     /// Takes the line as a move in a quiz or in practice. False if it is not meant as one.
     fn answer(&mut self, line: &str) -> Parsed<bool> {
-        if !self.takes_clicks() {
+        let is_answer = |lesson: &Self| Answer::parse(line, lesson.timeline.heap()).is_ok();
+        let may_be_asked = self.timeline.is_asked() || self.playback.is_playing();
+        let may_be_early = may_be_asked && script::parse_nodes(line).is_ok();
+        if !(self.takes_clicks() || (may_be_early && self.reach_question(is_answer))) {
             return Ok(false);
         }
+        let heap = self.practice.as_ref().map_or(self.timeline.heap(), Practice::heap);
+        let names_nodes = Answer::of_nodes(line, heap).is_ok()
+            && (self.practice.is_none() || self.is_practising());
         let spec = script::lookup(Scanner::after_head(line).head.text);
-        let is_command = spec.is_some_and(|spec| spec.name != "swap");
+        let is_command = !names_nodes && spec.is_some_and(|spec| spec.name != "swap");
         let Some(practice) = &mut self.practice else {
             if !is_command {
                 self.answer_question(Answer::parse(line, self.timeline.heap())?);
             }
             return Ok(!is_command);
         };
-        match line.trim().to_lowercase().as_str() {
+        let word = if names_nodes { String::new() } else { line.trim().to_lowercase() };
+        match word.as_str() {
             "hint" => practice.hint(),
             "retry" | "undo" => practice.retry(),
-            "stop" => self.practice = None,
+            "stop" | "leave" => self.practice = None,
             "again" => {
                 let operation = practice.operation;
                 self.practise(&Assignment {
@@ -125,6 +155,7 @@ impl Lesson {
         let script = match Script::parse(source, || self.host.seed()) {
             Ok(script) if script.statements.is_empty() => return Ok(None),
             Ok(_) if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
+            Ok(_) if self.must_finish_line() => return Ok(Some(Effect::Again)),
             Ok(script) => script,
             Err(errors) => return Ok(Some(self.show(Page::errors(&errors)))),
         };

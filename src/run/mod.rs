@@ -40,13 +40,14 @@ pub struct Options {
     pub seed: fn() -> u64,
 }
 
-/// Runs a script. The error is one from writing to `out`.
+/// Runs a script. The error is one from writing to `out`, other than its reader leaving.
 pub fn run(
     source: &Source,
     options: Options,
-    mut out: impl Write,
+    out: impl Write,
     err: impl Write,
 ) -> io::Result<Status> {
+    let mut out = Pipe(Some(out));
     if options.detail == Detail::Output
         && let Some(output) = judge::run(&source.text)
     {
@@ -60,7 +61,7 @@ pub fn run(
 fn run_any(
     source: &Source,
     options: Options,
-    out: impl Write,
+    out: Pipe<impl Write>,
     mut err: impl Write,
 ) -> io::Result<Status> {
     let reader = Reader::new(source);
@@ -99,11 +100,35 @@ fn run_any(
     Ok(runner.status)
 }
 
+/// Output whose reader may leave, as `head` does. The script still runs to its end, so that the exit
+/// status is the script's.
+struct Pipe<O>(Option<O>);
+
+impl<O: Write> Pipe<O> {
+    fn try_to(&mut self, action: impl FnOnce(&mut O) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), action) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+}
+
+impl<O: Write> Write for Pipe<O> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.try_to(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.try_to(Write::flush)
+    }
+}
+
 struct Runner<'a, O, E> {
     name: &'a str,
     cursor: Cursor,
     detail: Detail,
-    out: O,
+    out: Pipe<O>,
     err: E,
     reports: usize,
     status: Status,
@@ -142,6 +167,10 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
             trace::heading(out, statement)?;
         }
         for task in tasks {
+            if out.0.is_none() {
+                self.cursor.engine.perform(task, None);
+                continue;
+            }
             self.cursor.walk(task, |cursor| {
                 // The heaps of an exhibit leave the user's alone, so only their output is told.
                 for moment in

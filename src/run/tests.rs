@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
 
-use super::{Detail, Status, judge, run_any};
+use super::{Detail, Pipe, Status, judge, run_any};
 use crate::samples::SAMPLES;
 use crate::script::Source;
 use crate::testing::{any_script, options, run_with, seeded, timeline};
@@ -98,7 +98,7 @@ fn the_fast_path_prints_what_the_general_reader_does_and_takes_most_files() {
     proptest!(seeded(1500), |(file in judges_file())| {
         if let Some(fast) = judge::run(&file) {
             let (mut out, mut err) = (Vec::new(), Vec::new());
-            let status = run_any(&Source::new("t", &file), options(Detail::Output), &mut out, &mut err);
+            let status = run_any(&Source::new("t", &file), options(Detail::Output), Pipe(Some(&mut out)), &mut err);
             let [out, err] = [out, err].map(|bytes| String::from_utf8(bytes).unwrap());
             prop_assert_eq!((status.unwrap(), out, err), (Status::Success, fast, String::new()));
             taken.set(taken.get() + 1);

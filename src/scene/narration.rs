@@ -184,6 +184,10 @@ impl Narrator<'_> {
         };
         let answer = if wins { "Yes" } else { "No" };
         Some(match wording.setup.records() {
+            _ if wins && wording.ties(a, b) => format!(
+                "{question} They tie, which is enough for {}.",
+                wording.settings.like.title()
+            ),
             _ if is_obvious => format!("{question} {answer}."),
             Some(_) => format!("{question} {answer}: {}.", wording.relation(a, "", b)),
             None if wording.settings.fifo => {
@@ -214,6 +218,12 @@ impl Narrator<'_> {
         let role = || self.child_role(from);
         Some(match kind {
             SwapKind::Rise => wording.because(mover, "its parent ", other, "they swap"),
+            SwapKind::Sink if wording.ties(mover, other) => {
+                format!(
+                    "{ours} ties with its child {theirs}, and {} swaps them all the same.",
+                    wording.settings.like.title()
+                )
+            }
             SwapKind::Sink => {
                 wording.because(mover, &format!("its {} child ", role()), other, "they swap")
             }
@@ -344,7 +354,7 @@ impl Narrator<'_> {
                 "the heap is empty, and the same array now holds the items in order.".into()
             }
             (Report::Check, None) => "the heap is empty, so nothing is out of order.".into(),
-            (Report::Check, _) if self.slots.is_valid() => self.wording.is_heap(),
+            (Report::Check, _) if self.moment.heap.breaks(1).is_empty() => self.wording.is_heap(),
             (Report::Check, _) => format!(
                 "this is not a heap: on each edge marked ✗ the child {} its parent.",
                 self.wording.beats()

@@ -104,6 +104,15 @@ impl Listing {
         }
     }
 
+    /// The condition that `a` outranks `b`.
+    fn beats(&self, a: &str, b: &str) -> String {
+        match self.settings.direction {
+            _ if self.settings.fifo || self.setup.records().is_some() => format!("first({a}, {b})"),
+            Direction::Max => format!("{a} > {b}"),
+            Direction::Min => format!("{a} < {b}"),
+        }
+    }
+
     fn caller(&mut self, task: &Task, route: Route) {
         let (root, last) = (self.settings.index(0), self.last());
         let sink_root = format!("  siftDown({root})");
@@ -187,14 +196,19 @@ impl Listing {
         }
         let Some(sink) = route.sink() else { return };
         self.add(Cue::None, "siftDown(i):");
-        if sink == Sink::Dive {
+        if sink.dives() {
             self.add(Cue::None, "  start = i");
             self.choose_child(sink);
             self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
             self.rising_loop("start");
         } else {
             self.choose_child(sink);
-            self.add(Cue::AskChild, format!("    if {}: stop", self.yields("A[c]", "A[i]")));
+            let stops = if sink == Sink::PastEquals {
+                self.beats("A[i]", "A[c]")
+            } else {
+                self.yields("A[c]", "A[i]")
+            };
+            self.add(Cue::AskChild, format!("    if {stops}: stop"));
             self.add(Cue::Sink, "    swap A[i], A[c]; i = c");
             self.give_up_if(sink == Sink::Once);
         }
@@ -212,10 +226,10 @@ impl Listing {
         let bound = if self.settings.base == Base::One { "<=" } else { "<" };
         self.add(Cue::AtLeaf, format!("  while {first} {bound} n:"));
         let better = super::Wording::from(self.setup).better();
-        let choice = match sink {
-            Sink::Textbook | Sink::Once => format!("{better} child (tie: left)"),
-            Sink::RightOnTie | Sink::Dive => format!("{better} child (tie: right)"),
-            Sink::LeftOnly => format!("{first}  # mistake"),
+        let choice = if sink == Sink::LeftOnly {
+            format!("{first}  # mistake")
+        } else {
+            format!("{better} child (tie: {})", sink.side())
         };
         self.add(Cue::ChooseChild, format!("    c = {choice}"));
     }

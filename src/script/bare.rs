@@ -1,7 +1,9 @@
 //! A file of bare keys: a row, a column, or a count and a row.
 
 use super::keys::{self, Lone};
+use super::notation::{declaration, index_row};
 use super::scanner::OPENERS;
+use super::table::Remark;
 use super::{Line, Lines, Parsed, Problem, Scanner, Severity, number};
 use crate::item::{Item, Key};
 
@@ -11,35 +13,49 @@ pub struct BareKeys<'a> {
     pub items: Vec<Item>,
     /// The keys as `build` takes them.
     pub spelling: String,
-    /// A guess that the user should hear about.
-    pub remark: Option<(Severity, Line<'a>, Problem)>,
+    /// Guesses that the user should hear about.
+    pub remarks: Vec<(Severity, Line<'a>, Problem)>,
 }
 
 type Read<'a, T> = Result<T, (Line<'a>, Problem)>;
 
-/// `first` is the first line of data, and `rest` the others.
-pub fn read<'a>(
-    first: Line<'a>,
-    rest: &Lines<'a>,
-    heading: Option<Line<'_>>,
-) -> Read<'a, BareKeys<'a>> {
-    let all = || std::iter::once(first).chain(rest.clone());
+/// There must be at least one line.
+pub fn read<'a>(lines: &Lines<'a>, heading: Option<Line<'_>>) -> Read<'a, BareKeys<'a>> {
+    let (all, mut rest) = (|| lines.clone(), lines.clone());
+    let first = rest.next().unwrap_or(Line { number: 0, text: "" });
+    if let Some((line, values)) = index_row::values(all()) {
+        let values = values.map_err(|problem| (line, problem))?;
+        let (items, remarks) = row(Scanner::new(&values))
+            .map_err(|problem| (line, problem.moved(&values, line.text)))?;
+        let remarks = remarks
+            .into_iter()
+            .map(|(severity, problem)| (severity, line, problem.moved(&values, line.text)))
+            .collect();
+        return Ok(BareKeys { items, spelling: values, remarks });
+    }
     let count = content(first).rest().text.parse::<usize>().ok();
     let second = rest.clone().next();
-    let is_row = |line: &Line<'_>| row(content(*line)).is_ok_and(|items| items.len() > 1);
+    let is_row = |line: &Line<'_>| row(content(*line)).is_ok_and(|(items, _)| items.len() > 1);
     let has_decimal_commas = all().any(|line| number::has_decimal_comma(content(line).rest().text));
     let mut keys = match (count, second) {
         (_, None) => joined(first, &all())?,
         _ if is_wrapped(first) => joined(first, &all())?,
+        (_, Some(second)) if declaration::list(first.text).is_some() => {
+            return Err((
+                second,
+                Problem::new("the list has ended already").help("a file holds one list"),
+            ));
+        }
         (Some(count), Some(second))
             if is_row(&second) && (!has_decimal_commas || rest.clone().count() == 1) =>
         {
-            let mut keys = joined(second, rest)?;
+            let mut keys = joined(second, &rest)?;
+            check_rows(count, keys.items.len(), &rest)?;
             if keys.items.len() != count {
                 let found = counted(keys.items.len(), "key");
                 let problem =
                     Problem::new(format!("the count says {count}, but the file has {found}"));
-                keys.remark = Some((Severity::Warning, first, problem));
+                keys.remarks.push((Severity::Warning, first, problem));
             }
             keys
         }
@@ -52,16 +68,18 @@ pub fn read<'a>(
             if count == Some(keys.items.len() - 1) && heading.is_none() {
                 let problem =
                     Problem::new("this is read as a key, though it also counts the lines below");
-                keys.remark = Some((Severity::Note, first, problem));
+                keys.remarks.push((Severity::Note, first, problem));
             }
             keys
         }
     };
-    if keys.items.first().is_some_and(|item| matches!(item.key(), Key::Word(_))) {
+    if keys.items.first().is_some_and(|item| matches!(item.key(), Key::Word(_)))
+        && !first.text.contains(OPENERS)
+    {
         let problem = Problem::new(
             "the file has no commands, so its words are read as keys, from this line on",
         );
-        keys.remark.get_or_insert((Severity::Note, first, problem));
+        keys.remarks.push((Severity::Note, first, problem));
     }
     Ok(keys)
 }
@@ -73,8 +91,27 @@ fn content(line: Line<'_>) -> Scanner<'_> {
     scanner
 }
 
-fn row(mut scanner: Scanner<'_>) -> Parsed<Vec<Item>> {
-    keys::list(&mut scanner, Lone::List)
+fn row(mut scanner: Scanner<'_>) -> Parsed<(Vec<Item>, Vec<Remark>)> {
+    Ok((keys::list(&mut scanner, Lone::List)?, scanner.remarks))
+}
+
+/// Under a count, the rows must be one list that was wrapped. A tree drawn by levels, pairs, and a
+/// row with a lone number after it all start with a lone number too.
+fn check_rows<'a>(count: usize, keys: usize, rows: &Lines<'a>) -> Read<'a, ()> {
+    let mut lines = rows.clone();
+    let Some(first) = lines.next().filter(|&first| !is_wrapped(first)) else { return Ok(()) };
+    let is_pair = row(content(first)).is_ok_and(|(items, _)| items.len() == 2);
+    match lines.next() {
+        None if keys == count || !is_pair => Ok(()),
+        Some(_) if keys == count && !is_pair => Ok(()),
+        second => {
+            let problem = Problem::new("these rows are ragged, so they are not one list of keys");
+            Err((
+                second.unwrap_or(first),
+                problem.help("write the keys on one row, a tree's level by level"),
+            ))
+        }
+    }
 }
 
 /// Whether this starts a list that goes on in the next line.
@@ -100,21 +137,26 @@ fn joined<'a>(
         starts.push(spelling.len());
         spelling += text.text;
     }
-    let items = row(Scanner::new(&spelling)).map_err(|problem| {
+    let place = |problem: Problem| {
         let span = problem.span_in(&spelling);
         let nth = starts.partition_point(|&start| start <= span.start) - 1;
         let line = lines.clone().nth(nth).unwrap_or(first);
         let start = span.start - starts[nth] + content(line).rest().start;
         (line, problem.at(start..start + span.len()))
-    })?;
-    Ok(BareKeys { items, spelling, remark: None })
+    };
+    let (items, remarks) = row(Scanner::new(&spelling)).map_err(place)?;
+    let remarks = remarks.into_iter().map(|(severity, problem)| {
+        let (line, problem) = place(problem);
+        (severity, line, problem)
+    });
+    Ok(BareKeys { items, remarks: remarks.collect(), spelling })
 }
 
 fn column<'a>(
     lines: &(impl Iterator<Item = Line<'a>> + Clone),
     commas_are_decimal: bool,
 ) -> Read<'a, BareKeys<'a>> {
-    let mut keys = BareKeys { items: Vec::new(), spelling: String::new(), remark: None };
+    let mut keys = BareKeys { items: Vec::new(), spelling: String::new(), remarks: Vec::new() };
     let mut fields = 0;
     for line in lines.clone() {
         let item = cell(content(line), commas_are_decimal).map_err(|problem| (line, problem))?;
@@ -127,7 +169,7 @@ fn column<'a>(
     match keys::odd_one_out(&keys.items)
         .and_then(|(odd, usual)| Some((odd, usual, lines.clone().nth(odd)?)))
     {
-        Some((odd, usual, line)) => Err((line, keys::unlike(&keys.items[odd], usual))),
+        Some((odd, usual, line)) => Err((line, keys::unlike(&keys.items[odd], usual.key()))),
         None => Ok(keys),
     }
 }

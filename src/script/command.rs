@@ -5,12 +5,11 @@ use std::ops::Range;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Exercise, Parsed, Problem, quoted};
+use super::Exercise;
 use crate::heap::Operation;
 use crate::heap::array::Mistake;
 use crate::item::Item;
-use crate::settings::{Changes, Direction, Settings};
-use crate::text::series;
+use crate::settings::{Changes, Direction};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -32,14 +31,15 @@ pub enum Command {
         count: usize,
         end: Option<Direction>,
     },
-    Peek(Form),
+    Peek(Form, Option<Direction>),
     Print(Form),
     Size,
     Check,
-    Heapify,
+    /// Here and in `SiftDown`, with the order that a name such as `MIN-HEAPIFY` is for.
+    Heapify(Option<Direction>),
     Sort,
     SiftUp(Box<Node>),
-    SiftDown(Box<Node>),
+    SiftDown(Box<Node>, Option<Direction>),
     Swap(Box<[Node; 2]>),
     /// With how `increase-key` or `decrease-key` says that the new key stands to the old.
     Update(Box<Node>, Item, Option<Ordering>),
@@ -79,6 +79,26 @@ impl Command {
             | Self::Counterexample(_) => Some(false),
             _ => None,
         }
+    }
+
+    /// Whether it could be the first line of a script.
+    pub fn may_come_first(&self) -> bool {
+        !matches!(
+            self,
+            Self::SiftUp(_)
+                | Self::SiftDown(..)
+                | Self::Update(..)
+                | Self::Replace(_)
+                | Self::Control(_)
+        )
+    }
+
+    /// Whether it only sets the stage, so that a list after it is still the heap's first contents.
+    pub fn is_preparation(&self) -> bool {
+        matches!(
+            self,
+            Self::New(_) | Self::Set(_) | Self::Say(_) | Self::Mistake(_) | Self::Quiz(_)
+        )
     }
 
     /// Gives a seed to a command that needs one and names none, so that it replays the same.
@@ -171,6 +191,8 @@ pub enum ThemeName {
 pub struct Node {
     pub target: Target,
     pub span: Range<usize>,
+    /// Whether it is the argument of a call, where programs write an index.
+    pub is_argument: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -181,46 +203,8 @@ pub enum Target {
 }
 
 impl Node {
-    /// The position of the one item that this names, in an array that may have a hole.
-    pub fn find<'a>(
-        &self,
-        items: impl ExactSizeIterator<Item = Option<&'a Item>>,
-        settings: Settings,
-    ) -> Parsed<usize> {
-        let problem = |message: String| Problem::new(message).at(self.span.clone());
-        let len = items.len();
-        let Some(last) = len.checked_sub(1) else {
-            return Err(problem("the heap is empty".into()));
-        };
-        let range = || format!("nodes go from @{} to @{}", settings.index(0), settings.index(last));
-        let name = match &self.target {
-            Target::Name(name) => name,
-            &Target::Index(index) => {
-                let at = settings.position(index).filter(|&at| at < len);
-                return at
-                    .ok_or_else(|| problem(format!("there is no node @{index}")).help(range()));
-            }
-        };
-        let is_named = |item: &Item| match name.label() {
-            "" => {
-                item.key() == name.key() || [item.label(), item.key_text()].contains(&name.text())
-            }
-            label => item.key() == name.key() && item.label() == label,
-        };
-        let found: Vec<usize> = items
-            .enumerate()
-            .filter(|(_, item)| item.is_some_and(is_named))
-            .map(|(at, _)| at)
-            .collect();
-        let name = quoted(name.text());
-        match found[..] {
-            [at] => Ok(at),
-            [] => Err(problem(format!("no item has the key or label {name}")).help(range())),
-            _ => {
-                let forms = found.iter().take(6).map(|&at| format!("@{}", settings.index(at)));
-                let problem = problem(format!("{name} names {} items", found.len()));
-                Err(problem.help(format!("say which: {}", series(forms, "or"))))
-            }
-        }
+    /// The node at an index, as no line spells it.
+    pub fn at(index: usize) -> Self {
+        Self { target: Target::Index(index), span: 0..0, is_argument: false }
     }
 }

@@ -48,6 +48,16 @@ impl Problem {
         self
     }
 
+    /// The same problem of `text`, pointing at the same words in `line` if they are there.
+    pub fn moved(mut self, text: &str, line: &str) -> Self {
+        let blamed = &text[self.span_in(text)];
+        // Arguments are copied whole, so the two mostly end alike.
+        let tail = &text[self.span_in(text).start..];
+        let start = line.rfind(tail).or_else(|| line.find(blamed));
+        self.0.span = start.map(|start| start..start + blamed.len());
+        self
+    }
+
     pub fn span_in(&self, line: &str) -> Range<usize> {
         let whole = || line.len() - line.trim_start().len()..line.len();
         self.0.span.clone().filter(|span| line.get(span.clone()).is_some()).unwrap_or_else(whole)

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::diagnostic::quoted;
+use super::notation::{declaration, padding};
 use super::scanner::{CLOSERS, OPENERS, SEPARATORS, outside_quotes};
-use super::{Parsed, Problem, Scanner, Token, number};
+use super::table::Remark;
+use super::{Parsed, Problem, Scanner, Severity, Token, number};
 use crate::item::{Item, Key};
 use crate::limits::{ITEMS, TUPLE_DEPTH, TUPLE_FIELDS};
 use crate::text::grouped;
@@ -18,7 +20,7 @@ pub enum Lone {
 
 /// The rest of the line as items of one kind. There may be none.
 pub fn list(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
-    skip_assignment(scanner);
+    skip_declaration(scanner);
     let openers = if lone == Lone::List { &OPENERS[..] } else { &OPENERS[1..] };
     let bracketed =
         scanner.enter_brackets(openers) || enter_angles(scanner) || enter_quotes(scanner);
@@ -29,6 +31,10 @@ pub fn list(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
         tokens: Vec::new(),
     };
     reader.read(scanner)?;
+    if lone == Lone::List {
+        scanner.remarks.extend(padding::trim(&mut reader.items, &mut reader.tokens, bracketed)?);
+    }
+    scanner.remarks.extend(reader.tokens.iter().find_map(|&token| named_value(token)));
     reader.into_one_kind(scanner.called && lone == Lone::Tuple)
 }
 
@@ -97,7 +103,10 @@ fn key(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
     if token.text.is_empty() {
         return Err(scanner.field().unexpected("a key"));
     }
-    match number::read(token)? {
+    if let Some(infinity) = float_call(token, scanner) {
+        return Ok(infinity);
+    }
+    match number::read(token)?.or_else(|| number::infinity(token.text)) {
         Some(number) => Ok(number),
         None if number::is_in_another_notation(token.text) => {
             let problem =
@@ -109,6 +118,25 @@ fn key(scanner: &mut Scanner<'_>, depth: usize) -> Parsed<Item> {
         }
         None => Ok(word(token.text)),
     }
+}
+
+/// Python's `float('inf')`, of which `token` is the name.
+fn float_call(token: Token<'_>, scanner: &mut Scanner<'_>) -> Option<Item> {
+    let sign = token.text.strip_suffix("float")?;
+    let (argument, _) = scanner.rest().text.strip_prefix('(')?.split_once(')')?;
+    let infinity = number::infinity(&format!("{sign}{}", argument.trim_matches(['\'', '"'])))?;
+    scanner.advance(argument.len() + 2);
+    Some(infinity)
+}
+
+/// A warning about `w=2`, which looks like a name with its key.
+fn named_value(token: Token<'_>) -> Option<Remark> {
+    let (name, value) = token.text.split_once('=')?;
+    (name.starts_with(char::is_alphabetic) && number::starts_like_one(value)).then(|| {
+        let problem = token.problem(format!("{} is ordered as a word", quoted(token.text)));
+        let other = format!("for the key {value} with the label {name}, write `{value}:{name}`");
+        (Severity::Warning, problem.help(other))
+    })
 }
 
 fn word(text: &str) -> Item {
@@ -156,8 +184,13 @@ fn tuple_of(fields: &[Item]) -> Item {
     Item::new(key, &format!("({})", fields.iter().join(", ")), "")
 }
 
-/// Steps over `A =`, `A[1..n] =` or `int[] a =`.
-fn skip_assignment(scanner: &mut Scanner<'_>) {
+/// Steps to the list in `A[1..n] = 3 1` or in a program's declaration.
+fn skip_declaration(scanner: &mut Scanner<'_>) {
+    let text = scanner.rest().text;
+    if let Some(list) = declaration::list(text) {
+        scanner.advance(text.rfind(list).unwrap_or(0));
+        return scanner.truncate(list.len());
+    }
     let Some((name, value)) = scanner.rest().text.split_once('=') else { return };
     let is_name =
         name.starts_with(char::is_alphabetic) && !name.contains(['"', '\'', '“', '‘', ',']);
@@ -300,7 +333,9 @@ impl<'a> ListReader<'a> {
             Some(_) if may_be_tuple && self.items.len() == 2 && !self.has_near_miss() => {
                 Ok(vec![tuple_of(&self.items)])
             }
-            Some((odd, usual)) => Err(unlike(&self.items[odd], usual).at(self.tokens[odd].span())),
+            Some((odd, usual)) => {
+                Err(unlike(&self.items[odd], usual.key()).at(self.tokens[odd].span()))
+            }
         }
     }
 
@@ -315,13 +350,18 @@ impl<'a> ListReader<'a> {
 /// to what is not one.
 pub fn odd_one_out(items: &[Item]) -> Option<(usize, &Item)> {
     let numbers = || items.iter().filter(|item| item.key().is_number());
-    let usual =
-        if numbers().count() * 2 >= items.len() { numbers().next() } else { items.first() }?;
+    let decided = || items.iter().filter(|item| !item.key().is_undecided());
+    let usual = if numbers().count() * 2 >= decided().count() {
+        numbers().next()
+    } else {
+        decided().next()
+    };
+    let usual = usual.or(items.first())?;
     Some((items.iter().position(|item| !item.key().is_like(usual.key()))?, usual))
 }
 
-pub fn unlike(odd: &Item, usual: &Item) -> Problem {
-    let (text, kind, usual_kind) = (quoted(odd.key_text()), odd.key().kind(), usual.key().kind());
+pub fn unlike(odd: &Item, usual: &Key) -> Problem {
+    let (text, kind, usual_kind) = (quoted(odd.key_text()), odd.key().kind(), usual.kind());
     let cause = number::near_miss(odd.key_text()).filter(|_| matches!(odd.key(), Key::Word(_)));
     Problem::new(format!("{text} is a {kind} among {usual_kind}s"))
         .help(cause.unwrap_or_else(|| "a heap holds one kind of key".into()))

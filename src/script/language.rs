@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use strum::VariantArray;
 
 use super::keys::{self, Lone};
-use super::{Assignment, Command, Control, Form, Node, Parsed, Scanner, Target};
+use super::scanner::OPENERS;
+use super::{Assignment, Command, Control, Form, Node, Parsed, Scanner, Severity, Target};
 use crate::heap::Operation;
 use crate::heap::array::{Arity, Mistake};
 use crate::item::Item;
 use crate::limits::{COMPARE_ITEMS, ITEMS, PRACTICE_ITEMS};
-use crate::settings::{Base, Changes, Direction, Named, same_word};
+use crate::settings::{Base, Changes, Direction, Named, letters, same_word};
 
 pub const SPEEDS: u8 = 9;
 pub const PRACTICE_TOPICS: [Operation; 5] =
@@ -86,10 +87,44 @@ pub fn set(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     changes(scanner).map(Command::Set)
 }
 
+/// The order that a command's name speaks of, as in `extract-min`.
+pub fn claimed(scanner: &Scanner<'_>) -> Option<Direction> {
+    let head = letters(scanner.head.text);
+    Direction::VARIANTS.iter().copied().find(|end| head.contains(end.name()))
+}
+
+pub fn insert(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    let written = scanner.rest();
+    let items = items(scanner, Lone::Tuple)?;
+    if let [first, second] = &items[..]
+        && scanner.called
+        && !written.text.starts_with(OPENERS)
+        && items.iter().all(|item| item.key().is_number() && item.label().is_empty())
+    {
+        let other = format!("for {first} with priority {second}, write `insert {second}:{first}`");
+        scanner
+            .remarks
+            .push((Severity::Warning, written.problem("this inserts two keys").help(other)));
+    }
+    Ok(Command::Insert(items))
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "the table takes parsers of one type")]
+pub fn peek(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    Ok(Command::Peek(form(scanner), claimed(scanner)))
+}
+
+/// Java's `remove()` takes the root.
+pub fn delete(scanner: &mut Scanner<'_>) -> Parsed<Command> {
+    if scanner.called && scanner.is_done() && same_word(scanner.head.text, "remove") {
+        return Ok(Command::Pop { count: 1, end: None });
+    }
+    Ok(Command::Delete(node(scanner)?.into()))
+}
+
 pub fn pop(scanner: &mut Scanner<'_>) -> Parsed<Command> {
-    let head = scanner.head.text.to_ascii_lowercase();
     let mut ends = Direction::VARIANTS.iter().copied();
-    let end = ends.find(|end| head.ends_with(end.name()) || scanner.eat_word(end.name()));
+    let end = claimed(scanner).or_else(|| ends.find(|end| scanner.eat_word(end.name())));
     let count = if scanner.is_done() { 1 } else { scanner.whole("a count", 1, ITEMS)? };
     Ok(Command::Pop { count, end })
 }
@@ -109,7 +144,7 @@ pub fn node(scanner: &mut Scanner<'_>) -> Parsed<Node> {
     } else {
         Target::Name(keys::item(scanner)?)
     };
-    Ok(Node { target, span: scanner.since(start).span() })
+    Ok(Node { target, span: scanner.since(start).span(), is_argument: scanner.called })
 }
 
 pub fn update(scanner: &mut Scanner<'_>) -> Parsed<Command> {

@@ -3,9 +3,11 @@
 mod bare;
 mod command;
 mod diagnostic;
+mod format_one;
 pub mod formats;
 mod keys;
 mod language;
+mod notation;
 mod number;
 mod preamble;
 mod reader;
@@ -14,6 +16,8 @@ mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+
+use std::borrow::Cow;
 
 pub use command::{Assignment, Command, Control, Form, Node, Request, Target, ThemeName};
 pub use diagnostic::{Diagnostic, Parsed, Problem, Severity, SyntaxErrors, quoted};
@@ -28,7 +32,10 @@ use source::Lines;
 pub use source::{Line, ReadError, Source, says_something};
 pub use table::{Spec, groups, lookup, parse_line, specs, suggestion};
 
+use notation::{Reading, Translator};
+
 use crate::limits::{SCREEN_KEYS, SCREEN_LINES};
+use crate::settings::Settings;
 use crate::text::grouped;
 
 /// A source read to its end, for stepping through.
@@ -68,6 +75,31 @@ impl Script {
         let remarks = reader.remarks;
         Ok(Self { source, statements, remarks })
     }
+}
+
+/// What a line typed at the prompt comes to, in any notation. The
+/// settings that its notation takes for granted come first, unless they are `in_force` already.
+pub fn read_typed(line: &str, in_force: Settings) -> Parsed<Vec<Statement<'static>>> {
+    let (mut translator, settings) = Translator::for_lines(&Lines::new(line));
+    translator.declares = Some("build");
+    let mut reading = Reading::default();
+    if let Some(text) = settings
+        && let set @ Command::Set(changes) = parse_line(text)?
+        && in_force.with(changes).ok() != Some(in_force)
+    {
+        reading.commands.push((text.into(), set));
+    }
+    translator.read(line, &mut reading)?;
+    let remark = reading
+        .remarks
+        .into_iter()
+        .max_by_key(|&(severity, _)| severity)
+        .map(|(_, problem)| problem);
+    let statement = |(text, command): (Cow<'_, str>, _)| Statement {
+        remark: remark.clone(),
+        ..Statement::new(1, text.trim().to_owned(), command)
+    };
+    Ok(reading.commands.into_iter().map(statement).collect())
 }
 
 /// The nodes that an answer names, as in `@4 90` or `swap 4, 9`.

@@ -34,6 +34,18 @@ pub fn is_numeric_char(c: char) -> bool {
     matches!(plain(c), '0'..='9' | '-' | '+' | '.' | ',')
 }
 
+/// Infinity, as people and programs write it.
+pub fn infinity(text: &str) -> Option<Item> {
+    const SPELLINGS: &str = "inf -inf +inf Inf -Inf +Inf INF -INF +INF infinity -infinity +infinity \
+                             Infinity -Infinity +Infinity ∞ -∞ +∞ math.inf -math.inf";
+    if !text.ends_with(['f', 'F', 'y', '∞']) {
+        return None;
+    }
+    let text: CompactString = text.chars().map(plain).collect();
+    let spelling = SPELLINGS.split(' ').find(|spelling| *spelling == text)?;
+    Some(Item::new(Key::Infinity(spelling), spelling, ""))
+}
+
 /// The number that the token spells, or `None` if it is not shaped like one.
 pub fn read(token: Token<'_>) -> Parsed<Option<Item>> {
     if let Ok(integer) = token.within_limit()?.text.parse() {

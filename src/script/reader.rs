@@ -4,10 +4,12 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::preamble::Preamble;
+use super::formats::messages;
+use super::notation::{Reading, Translator};
+use super::preamble::{self, Body, Preamble};
 use super::{
-    Command, Diagnostic, Exercise, Form, Line, Lines, Problem, Request, Scanner, Severity, Source,
-    bare, parse_line, quoted,
+    Command, Diagnostic, Exercise, Form, Line, Lines, Parsed, Problem, Request, Scanner, Severity,
+    Source, bare, parse_line, quoted,
 };
 use crate::limits::REPORTS;
 use crate::text::counted;
@@ -19,6 +21,8 @@ pub struct Statement<'a> {
     pub text: Cow<'a, str>,
     pub command: Command,
     pub origin: Origin,
+    /// A guess made in reading a typed line, to be shown while it runs.
+    pub remark: Option<Problem>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +35,7 @@ pub enum Origin {
 
 impl<'a> Statement<'a> {
     pub fn new(number: usize, text: impl Into<Cow<'a, str>>, command: Command) -> Self {
-        Self { number, text: text.into(), command, origin: Origin::Script }
+        Self { number, text: text.into(), command, origin: Origin::Script, remark: None }
     }
 
     pub fn caption(&self) -> Option<&str> {
@@ -57,6 +61,9 @@ impl<'a> Statement<'a> {
 pub struct Reader<'a> {
     name: &'a str,
     lines: Lines<'a>,
+    translator: Translator,
+    /// Whether every line is keys and stars.
+    is_stars: bool,
     /// What goes out before the next line is read.
     queued: VecDeque<Result<Statement<'a>, Box<Diagnostic>>>,
     last_number: usize,
@@ -82,10 +89,16 @@ enum Drain {
 
 impl<'a> Reader<'a> {
     pub fn new(source: &'a Source) -> Self {
-        let Preamble { titles, body, is_bare_keys } = Preamble::of(&source.text);
+        let mut lines = Lines::new(&source.text);
+        let separator = lines.clone().next().filter(|line| is_excel_separator(line.text));
+        lines.by_ref().take(separator.iter().len()).for_each(drop);
+        let Preamble { titles, body, kind } = Preamble::of(&lines);
+        let (translator, settings) = Translator::for_lines(&body);
         let mut reader = Self {
             name: &source.name,
             lines: body,
+            translator,
+            is_stars: kind == Body::Stars,
             queued: VecDeque::new(),
             last_number: 0,
             exercise: None,
@@ -95,12 +108,21 @@ impl<'a> Reader<'a> {
             drain: Drain::No,
             remarks: Vec::new(),
         };
+        if let Some(line) = separator {
+            reader.remark(Severity::Note, line, Problem::new("skipped Excel's `sep=` line"));
+        }
         for &title in &titles {
             let problem = Problem::new(format!("skipped {} as a title", quoted(title.text.trim())));
             reader.remark(Severity::Note, title, problem);
         }
-        if is_bare_keys {
-            reader.queue_bare_keys(titles.last().copied());
+        if let Some((text, first)) = settings.zip(reader.lines.clone().next()) {
+            reader
+                .queued
+                .extend(parse_line(text).map(|set| Ok(Statement::new(first.number, text, set))));
+        }
+        if kind == Body::Keys {
+            let keys = reader.lines.split_before(|_| false);
+            reader.queue_keys(&keys, titles.last().copied());
         }
         reader
     }
@@ -110,25 +132,30 @@ impl<'a> Reader<'a> {
         self.filter_map(Result::err).map(|error| *error).take(REPORTS + 1).collect()
     }
 
-    fn queue_bare_keys(&mut self, heading: Option<Line<'_>>) {
-        let Some(first) = self.lines.next() else { return };
-        let rest = std::mem::replace(&mut self.lines, Lines::new(""));
-        match bare::read(first, &rest, heading) {
-            Ok(keys) => {
-                let build = (format!("build {}", keys.spelling), Command::Build(keys.items));
-                for (text, command) in [build, ("print".into(), Command::Print(Form::Plain))] {
-                    self.queued.push_back(Ok(Statement::new(first.number, text, command)));
-                }
-                if let Some((severity, line, problem)) = keys.remark {
-                    self.remark(severity, line, problem);
-                }
-            }
-            Err((line, problem)) => self.queued.push_back(self.error(line, problem)),
+    /// A list is loaded for the commands after it. With none, it is built and printed.
+    fn queue_keys(&mut self, lines: &Lines<'a>, heading: Option<Line<'_>>) {
+        let Some(Line { number, .. }) = lines.clone().next() else { return };
+        self.translator.declares = Some("load");
+        let keys = match bare::read(lines, heading) {
+            Ok(keys) => keys,
+            Err((line, problem)) => return self.refuse(line, problem),
+        };
+        let mut queue =
+            |text, command| self.queued.push_back(Ok(Statement::new(number, text, command)));
+        if self.lines.clone().next().is_some() {
+            queue(format!("load {}", keys.spelling), Command::Load(keys.items));
+        } else {
+            queue(format!("build {}", keys.spelling), Command::Build(keys.items));
+            queue("print".into(), Command::Print(Form::Plain));
+        }
+        for (severity, line, problem) in keys.remarks {
+            self.remark(severity, line, problem);
         }
     }
 
-    fn error(&self, line: Line<'_>, problem: Problem) -> <Self as Iterator>::Item {
-        Err(Diagnostic::new(Severity::Error, self.name, line, problem).into())
+    fn refuse(&mut self, line: Line<'_>, problem: Problem) {
+        self.queued
+            .push_back(Err(Diagnostic::new(Severity::Error, self.name, line, problem).into()));
     }
 
     fn remark(&mut self, severity: Severity, line: Line<'_>, problem: Problem) {
@@ -142,7 +169,7 @@ impl<'a> Reader<'a> {
         if self.exercise.is_none() && !std::mem::replace(&mut self.looked_ahead, true) {
             self.exercise = self.lines.clone().find_map(|line| match parse_line(line.text) {
                 Ok(Command::Exercise(exercise, _)) => Some(exercise),
-                _ => None,
+                _ => messages::without_parameter(line.text).map(|_| &messages::MESSAGES),
             });
         }
         self.exercise
@@ -157,6 +184,12 @@ impl<'a> Reader<'a> {
             self.operations == 0 && self.announced.is_none() && self.file_exercise().is_some();
         if is_count {
             self.announced = Some((line, count));
+            let is_put = |line: &Line<'_>| {
+                Scanner::after_head(line.text).head.text.eq_ignore_ascii_case("PUT")
+            };
+            let first = self.lines.clone().find(is_put);
+            self.translator.has_short_messages =
+                first.is_some_and(|put| parse_line(put.text).is_err());
         }
         is_count
     }
@@ -186,7 +219,7 @@ impl<'a> Reader<'a> {
     fn track(&mut self, line: Line<'a>, command: &mut Command) -> bool {
         match command {
             Command::Exercise(exercise, request) => self.count(line, exercise, request),
-            Command::Peek(form @ Form::Call) | Command::Print(form @ Form::Call) => {
+            Command::Peek(form @ Form::Call, None) | Command::Print(form @ Form::Call) => {
                 if let Some(exercise) =
                     self.file_exercise().filter(|exercise| exercise.listing.is_some())
                 {
@@ -215,35 +248,83 @@ impl<'a> Reader<'a> {
     }
 }
 
+impl<'a> Reader<'a> {
+    /// Queues the commands of a line.
+    fn read(&mut self, line: Line<'a>) -> Parsed<()> {
+        let mut reading = Reading::default();
+        if self.is_stars {
+            Translator::read_stars(line.text, &mut reading)?;
+        } else {
+            self.translator.read(line.text, &mut reading)?;
+        }
+        for (severity, problem) in reading.remarks {
+            self.remark(severity, line, problem);
+        }
+        for (text, mut command) in reading.commands {
+            if let Command::Control(_) = command {
+                let head = Scanner::after_head(&text).head;
+                let problem =
+                    head.problem(format!("{} works only at the prompt", quoted(head.text)));
+                return Err(problem.moved(&text, line.text));
+            }
+            if !command.is_preparation() {
+                self.translator.declares = Some("load");
+            }
+            if self.track(line, &mut command) {
+                let drain = self.implied_drain();
+                self.queued.push_back(Ok(drain));
+            }
+            self.queued.push_back(Ok(Statement::new(line.number, text, command)));
+        }
+        Ok(())
+    }
+
+    /// Takes a line that is no command for what else it may be: a count, the start of the heap's
+    /// first contents, or the `end` that closes a judge's file. `from` starts with the line.
+    fn read_otherwise(&mut self, line: Line<'a>, mut from: Lines<'a>) -> bool {
+        if self.take_count(line) {
+            return true;
+        }
+        if self.translator.declares.is_none() && preamble::is_data(line.text) {
+            let keys = from.split_before(preamble::is_command);
+            // One number before commands may as well be their count.
+            let value = keys.rest().rsplit('=').next().unwrap_or_default();
+            if value.trim_matches([' ', ';', '\n']).parse::<usize>().is_err()
+                && !preamble::is_command(line.text)
+            {
+                self.lines = from;
+                self.queue_keys(&keys, None);
+                return true;
+            }
+        }
+        let is_last = self.lines.clone().next().is_none();
+        is_last
+            && self.translator.declares.is_some()
+            && line.text.trim().eq_ignore_ascii_case("end")
+    }
+}
+
+fn is_excel_separator(line: &str) -> bool {
+    line.trim_matches(['"', ' ']).strip_prefix("sep=").is_some_and(|rest| rest.len() <= 1)
+}
+
 impl<'a> Iterator for Reader<'a> {
     type Item = Result<Statement<'a>, Box<Diagnostic>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if !self.queued.is_empty() {
-            return self.queued.pop_front();
-        }
-        while let Some(line) = self.lines.next() {
-            self.last_number = line.number;
-            let mut command = match parse_line(line.text) {
-                Ok(Command::Control(_)) => {
-                    let head = Scanner::after_head(line.text).head;
-                    let problem =
-                        head.problem(format!("{} works only at the prompt", quoted(head.text)));
-                    return Some(self.error(line, problem));
-                }
-                Ok(command) => command,
-                Err(_) if self.take_count(line) => continue,
-                Err(problem) => return Some(self.error(line, problem)),
+        while self.queued.is_empty() {
+            let from = self.lines.clone();
+            let Some(line) = self.lines.next() else {
+                self.check_count();
+                return (self.drain != Drain::No).then(|| Ok(self.implied_drain()));
             };
-            let drain_first = self.track(line, &mut command);
-            let statement = Statement::new(line.number, line.text, command);
-            if drain_first {
-                self.queued.push_back(Ok(statement));
-                return Some(Ok(self.implied_drain()));
+            self.last_number = line.number;
+            if let Err(problem) = self.read(line)
+                && !self.read_otherwise(line, from)
+            {
+                self.refuse(line, problem);
             }
-            return Some(Ok(statement));
         }
-        self.check_count();
-        (self.drain != Drain::No).then(|| Ok(self.implied_drain()))
+        self.queued.pop_front()
     }
 }

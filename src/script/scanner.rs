@@ -5,9 +5,10 @@ use std::ops::Range;
 use strum::VariantArray;
 
 use super::diagnostic::quoted;
+use super::table::Remark;
 use super::{Parsed, Problem, number};
 use crate::limits::KEY_CHARS;
-use crate::settings::{Named, same_word};
+use crate::settings::{Named, letters, same_word};
 use crate::text::{grouped, nearest, series};
 
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
@@ -57,11 +58,19 @@ pub struct Scanner<'a> {
     pub head: Token<'a>,
     /// Whether the arguments stood in parentheses, as in `insert(20)`.
     pub called: bool,
+    /// Guesses that the user should hear about.
+    pub remarks: Vec<Remark>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(line: &'a str) -> Self {
-        Self { line, rest: Token { text: line, start: 0 }, head: Token::default(), called: false }
+        Self {
+            line,
+            rest: Token { text: line, start: 0 },
+            head: Token::default(),
+            called: false,
+            remarks: Vec::new(),
+        }
     }
 
     /// Starts after the command word.
@@ -159,7 +168,11 @@ impl<'a> Scanner<'a> {
         name: impl Fn(T) -> &'static str,
     ) -> Parsed<T> {
         let word = self.word();
-        let spelling = if word.text.eq_ignore_ascii_case("c++") { "cpp" } else { word.text };
+        let spelling = match letters(word.text).as_str() {
+            "c++" | "libstdc++" | "msvc" => "cpp",
+            "libcxx" => "libc++",
+            _ => word.text,
+        };
         choices.iter().copied().find(|&choice| same_word(name(choice), spelling)).ok_or_else(|| {
             let names = choices.iter().map(|&choice| name(choice));
             let problem = word.unexpected(&series(names.clone(), "or"));
@@ -259,7 +272,7 @@ pub fn is_quote(c: char) -> bool {
 
 /// The bytes between the quote that starts `text` and its partner. A quote with a letter right
 /// after it is an apostrophe, so `'O'Brien'` is one word.
-fn quoted_part(text: &str) -> Option<Range<usize>> {
+pub fn quoted_part(text: &str) -> Option<Range<usize>> {
     let opener = text.chars().next()?;
     let family: &[char] =
         if DOUBLE_QUOTES.contains(&opener) { &DOUBLE_QUOTES } else { &SINGLE_QUOTES };

@@ -2,6 +2,7 @@
 //! that nothing later meets an encoding, a carriage return or a control character.
 
 use std::io::{self, Read};
+use std::path::PathBuf;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
@@ -14,6 +15,8 @@ use crate::text::{defused, printable};
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// The file that it was read from, which nothing may be exported over.
+    pub path: Option<PathBuf>,
 }
 
 /// Each holds the name of what could not be read.
@@ -31,7 +34,7 @@ pub enum ReadError {
 
 impl Source {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
-        Self { name: printable(name), text: clean(text.into()) }
+        Self { name: printable(name), text: clean(text.into()), path: None }
     }
 
     /// Reads to the end, or to just past the limit. `expected` is the size, if it is known.
@@ -136,6 +139,21 @@ impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, number: 0 }
     }
+
+    /// The text from the next line on.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Takes the lines before the first one that is `wanted`, or all of them.
+    pub fn split_before(&mut self, wanted: impl Fn(&str) -> bool) -> Self {
+        let mut taken = self.clone();
+        while self.clone().next().is_some_and(|line| !wanted(line.text)) {
+            self.next();
+        }
+        taken.rest = &taken.rest[..taken.rest.len() - self.rest.len()];
+        taken
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -165,7 +183,7 @@ pub fn says_something(line: &str) -> bool {
 /// silently drop a row.
 pub fn is_missing_value(line: &str) -> bool {
     const MARKS: &str =
-        "nan inf infinity na n/a null none #n/a #div/0! #name? #null! #num! #ref! #value!";
+        "nan inf infinity ∞ na n/a null none #n/a #div/0! #name? #null! #num! #ref! #value!";
     let cell = line.trim_matches([' ', ',', ';', '"', '-', '+']);
     MARKS.split(' ').any(|mark| cell.eq_ignore_ascii_case(mark))
 }

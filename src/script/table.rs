@@ -7,12 +7,15 @@ use compact_str::CompactString;
 
 use super::formats::EXERCISES;
 use super::keys::Lone;
-use super::language::{self, contents, form, items, node, one_item, path, text};
-use super::{Command, Control, Parsed, Scanner, Token, number, quoted};
+use super::language::{self, claimed, contents, form, items, node, one_item, path, text};
+use super::{Command, Control, Parsed, Problem, Scanner, Severity, Token, number, quoted};
 use crate::settings::letters;
 use crate::text::nearest;
 
 type Parser = fn(&mut Scanner<'_>) -> Parsed<Command>;
+
+/// A note or a warning about a line that can be read.
+pub type Remark = (Severity, Problem);
 
 #[derive(Debug)]
 pub struct Spec {
@@ -70,14 +73,12 @@ impl Spec {
 const SETTINGS: &str = "[min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
 
 const EVERYDAY: &[Spec] = &[
-    Spec::new("insert", "ITEM…", "appends each item and sifts it up", |s| {
-        items(s, Lone::Tuple).map(Command::Insert)
-    })
-    .also(&["push", "add", "enqueue"])
-    .details(
-        "A key is a number, a word or a tuple, such as 42, 3.8, P, \"two words\" or (2, \
+    Spec::new("insert", "ITEM…", "appends each item and sifts it up", language::insert)
+        .also(&["push", "add", "enqueue", "offer", "heappush"])
+        .details(
+            "A key is a number, a word or a tuple, such as 42, 3.8, P, \"two words\" or (2, \
          wash). 7:a is key 7 with label a, and a label never affects the order.",
-    ),
+        ),
     Spec::new("pop", "[N]", "takes the root out; the last item sifts down", language::pop)
         .also(&[
             "extract",
@@ -89,10 +90,15 @@ const EVERYDAY: &[Spec] = &[
             "del-min",
             "delete-max",
             "delete-min",
+            "remove-max",
+            "remove-min",
+            "pop-max",
+            "pop-min",
+            "heappop",
         ])
         .details("Prints each item, or EMPTY."),
-    Spec::new("peek", "", "prints the root, or EMPTY", |s| Ok(Command::Peek(form(s))))
-        .also(&["top"]),
+    Spec::new("peek", "", "prints the root, or EMPTY", language::peek)
+        .also(&["top", "get-max", "get-min", "find-max", "find-min", "peek-max", "peek-min"]),
     Spec::new("build", "ITEM…", "replaces the contents, then heapifies", |s| {
         contents(s).map(Command::Build)
     })
@@ -104,13 +110,11 @@ const EVERYDAY: &[Spec] = &[
             "Heapifies first if needed. A max-heap sorts ascending. The heap ends empty, with the \
              sorted array on view.",
         ),
-    Spec::new("delete", "NODE", "takes an item out; the last fills the hole", |s| {
-        Ok(Command::Delete(node(s)?.into()))
-    })
-    .also(&["remove"])
-    .details("A node is @INDEX, or a key or label that names exactly one item."),
+    Spec::new("delete", "NODE", "takes an item out; the last fills the hole", language::delete)
+        .also(&["remove"])
+        .details("A node is @INDEX, or a key or label that names exactly one item."),
     Spec::new("update", "NODE KEY", "changes a key, then sifts up or down", language::update)
-        .also(&["increase-key", "decrease-key"])
+        .also(&["increase-key", "decrease-key", "change-key", "change-priority", "set-priority"])
         .details(
             "A node is @INDEX, or a key or label that names exactly one item. The item keeps its \
              label.",
@@ -128,7 +132,8 @@ const EVERYDAY: &[Spec] = &[
         .details(
             "What is not named takes the starting setting. With fifo the earlier of two equal \
              keys wins; nofifo turns that off. like python, cpp, rust, java or go gives the very \
-             array that the language's library gives; like textbook is the default.",
+             array that the language's library gives; like textbook is the default. like cpp is \
+             libstdc++ and MSVC; on a Mac, C++ is like libc++.",
         ),
     Spec::new("set", SETTINGS, "changes a setting and keeps the items", language::set)
         .details("Takes the same words as new, and heapifies if the items need it."),
@@ -139,13 +144,25 @@ const BUILDING_BLOCKS: &[Spec] = &[
         contents(s).map(Command::Load)
     }),
     Spec::new("check", "", "marks each edge that breaks heap order", |_| Ok(Command::Check)),
-    Spec::new("heapify", "", "sifts down every parent, last first", |_| Ok(Command::Heapify)),
-    Spec::new("siftup", "NODE", "sifts one item up", |s| Ok(Command::SiftUp(node(s)?.into())))
-        .also(&["swim"]),
-    Spec::new("siftdown", "NODE", "sifts one item down", |s| {
-        Ok(Command::SiftDown(node(s)?.into()))
+    Spec::new("heapify", "", "sifts down every parent, last first", |s| {
+        Ok(Command::Heapify(claimed(s)))
     })
-    .also(&["sink"]),
+    .also(&["build-max-heap", "build-min-heap"]),
+    Spec::new("siftup", "NODE", "sifts one item up", |s| Ok(Command::SiftUp(node(s)?.into())))
+        .also(&["swim", "percolate-up", "bubble-up", "heapify-up", "trickle-up", "upheap"]),
+    Spec::new("siftdown", "NODE", "sifts one item down", |s| {
+        Ok(Command::SiftDown(node(s)?.into(), claimed(s)))
+    })
+    .also(&[
+        "sink",
+        "percolate-down",
+        "bubble-down",
+        "heapify-down",
+        "trickle-down",
+        "downheap",
+        "max-heapify",
+        "min-heapify",
+    ]),
     Spec::new("swap", "NODE NODE", "swaps any two items", |s| {
         Ok(Command::Swap([node(s)?, node(s)?].into()))
     }),
@@ -154,10 +171,12 @@ const BUILDING_BLOCKS: &[Spec] = &[
     }),
     Spec::new("replace", "ITEM", "pops, then inserts, with one sift", |s| {
         one_item(s).map(Command::Replace)
-    }),
+    })
+    .also(&["heapreplace"]),
     Spec::new("pushpop", "ITEM", "inserts, then pops, with one sift at most", |s| {
         one_item(s).map(Command::PushPop)
-    }),
+    })
+    .also(&["heappushpop"]),
 ];
 
 const TEACHING: &[Spec] = &[
@@ -284,8 +303,13 @@ pub fn suggestion(word: &str) -> Option<&'static str> {
     nearest(word, specs().flat_map(Spec::spellings)).or_else(glued)
 }
 
-/// Reads one line, from a script or the prompt.
+/// Reads one line of the language.
 pub fn parse_line(line: &str) -> Parsed<Command> {
+    Ok(read_line(line)?.0)
+}
+
+/// The same, with what there is to say about it.
+pub fn read_line(line: &str) -> Parsed<(Command, Vec<Remark>)> {
     let mut scanner = Scanner::after_head(line);
     let glued = scanner.peek().is_some_and(char::is_alphanumeric);
     let Some(spec) = lookup(scanner.head.text).filter(|_| !glued) else {
@@ -295,10 +319,11 @@ pub fn parse_line(line: &str) -> Parsed<Command> {
         scanner.arguments();
     }
     let command = (spec.parse)(&mut scanner).and_then(|command| scanner.finish().map(|()| command));
-    command.map_err(|problem| problem.or_help(|| format!("the form is `{}`", spec.synopsis())))
+    let form = || format!("the form is `{}`", spec.synopsis());
+    Ok((command.map_err(|problem| problem.or_help(form))?, scanner.remarks))
 }
 
-fn unknown(line: &str, head: Token<'_>) -> super::Problem {
+fn unknown(line: &str, head: Token<'_>) -> Problem {
     let first = Scanner::new(line).field();
     let word = if head.text.is_empty() || !first.text.contains('(') { first } else { head };
     if number::starts_like_one(word.text.trim_start_matches(super::scanner::OPENERS)) {

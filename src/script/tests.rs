@@ -154,8 +154,8 @@ fn a_title_is_skipped_with_a_note_but_a_slip_is_an_error() {
         ("addItm(5)\nprint()", "did you mean `addItem`?"),
         ("insert5\npop", "did you mean `insert`?"),
         ("frobnicate 1 2\npop", "unknown command"),
-        ("new min\n5\n3\n8", "t:2:1: expected a command"),
-        ("3 1 5\npop", "did you mean `insert 3 1 5`?"),
+        ("insert 1\n5\n3\n8", "t:2:1: expected a command"),
+        ("pop\n3 1 5\npop", "did you mean `insert 3 1 5`?"),
         ("pop\nSome words\npop", "t:2:1: unknown command"),
     ]);
 }

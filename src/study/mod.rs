@@ -27,10 +27,14 @@ pub enum Answer {
 impl Answer {
     /// Reads `done`, a node or two nodes of this heap.
     pub fn parse(line: &str, heap: &Heap) -> Parsed<Self> {
-        if ["done", "none", "stay", "stays"].iter().any(|word| same_word(word, line.trim())) {
-            return Ok(Self::Done);
-        }
+        let is_done =
+            ["done", "none", "stay", "stays"].iter().any(|word| same_word(word, line.trim()));
+        Self::of_nodes(line, heap)
+            .or_else(|problem| if is_done { Ok(Self::Done) } else { Err(problem) })
+    }
 
+    /// Reads a node or two. A node's name comes before any other meaning that its word has.
+    pub fn of_nodes(line: &str, heap: &Heap) -> Parsed<Self> {
         let nodes = parse_nodes(line)?;
         let found: Parsed<Vec<usize>> = nodes.iter().map(|node| heap.find(node)).collect();
         match found?[..] {

@@ -10,7 +10,7 @@ use crate::heap::array::{Library, Stop, SwapKind};
 use crate::item::{Item, numbered};
 use crate::random::Random;
 use crate::scene::Wording;
-use crate::script::{Command, Node, Target};
+use crate::script::{Command, Node};
 use crate::settings::Settings;
 use crate::text::series;
 use crate::timeline::{Cursor, Totals};
@@ -91,13 +91,13 @@ impl Puzzle {
         let puzzle = |start, command| Self { operation, setup, start, command };
         match operation {
             Operation::Insert => puzzle(Vec::new(), Command::Insert(items)),
-            Operation::Heapify => puzzle(items, Command::Heapify),
+            Operation::Heapify => puzzle(items, Command::Heapify(None)),
             Operation::Sort => puzzle(items, Command::Sort),
             Operation::Delete => {
                 // Not the root, which would be a pop, nor the last, which would leave nothing to
                 // do.
                 let at = if items.len() < 3 { 0 } else { 1 + random.below(items.len() - 2) };
-                let node = Node { target: Target::Index(setup.settings().index(at)), span: 0..0 };
+                let node = Node::at(setup.settings().index(at));
                 puzzle(heapified(items, setup), Command::Delete(node.into()))
             }
             _ => puzzle(heapified(items, setup), Command::Pop { count: 1, end: None }),
@@ -184,7 +184,7 @@ impl Puzzle {
                     wording.index(at)
                 )
             }
-            Command::Heapify => {
+            Command::Heapify(_) => {
                 format!("Make this array {}, bottom-up.", wording.settings.a_title())
             }
             Command::Sort => {

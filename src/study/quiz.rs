@@ -73,9 +73,15 @@ impl<'a> Question<'a> {
             (Some(mistake), ..) => {
                 Fault::plain(format!("this algorithm is wrong on purpose: {}.", mistake.summary()))
             }
-            (_, Route::Down(Sink::Dive), _) => Fault::plain(format!(
-                "{} first follows the {} child down to a leaf (the right one on a tie), and only \
+            (_, Route::Down(sink), _) if sink.dives() => Fault::plain(format!(
+                "{} first follows the {} child down to a leaf (the {} one on a tie), and only \
                  then sifts up.",
+                library.title(),
+                wording.better(),
+                sink.side()
+            )),
+            (_, Route::Down(Sink::PastEquals), _) => Fault::plain(format!(
+                "{} swaps with the {} child (the left one on a tie), even if it only ties with it.",
                 library.title(),
                 wording.better()
             )),

@@ -108,13 +108,13 @@ impl Round {
     fn retire_the_last(&mut self) {
         if self.operation == Operation::Sort && self.due().is_none() {
             let all = self.heap.array.array().len();
-            self.heap.array.apply(&mut Edit::Sorted(all));
+            self.heap.apply(&mut Edit::Sorted(all));
         }
     }
 
     /// Swaps any two items, right or wrong.
     pub fn exchange(&mut self, a: usize, b: usize) {
-        self.heap.array.apply(&mut Edit::Swap(a, b));
+        self.heap.apply(&mut Edit::Swap(a, b));
     }
 
     /// The sift under way, or else the textbook's next.
@@ -220,7 +220,7 @@ impl Round {
         self.sifts[nth].made += 1;
         self.exchange(a, b);
         let sorted = self.heap.array.sorted() + usize::from(swap.extracts);
-        self.heap.array.apply(&mut Edit::Sorted(sorted));
+        self.heap.apply(&mut Edit::Sorted(sorted));
         self.retire_the_last();
         Some(swap)
     }

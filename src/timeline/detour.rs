@@ -1,5 +1,6 @@
 //! Typed commands: at the end they are appended, and anywhere else they start a detour.
 
+use super::travel::Goal;
 use super::{Bookmark, Timeline};
 use crate::engine::Task;
 use crate::script::{Origin, Parsed, Statement};
@@ -26,14 +27,20 @@ impl Timeline {
     /// Finishes the current line and starts on these, which is one command or a paste. If the
     /// first cannot run, nothing changes.
     pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Parsed<()> {
-        let (left_at, fork) = (self.place(), self.started.len());
+        let (left_at, number) = (self.place(), self.line_number());
+        // One typed line can come to several commands, and they are all part of it.
+        let is_part =
+            |line: &&Statement<'_>| line.origin == Origin::Pasted && line.number == number;
+        let fork = left_at.line + self.lines[left_at.line..].iter().take_while(is_part).count();
         let origin = |nth| if nth == 0 { Origin::Typed } else { Origin::Pasted };
         let detour = Detour { fork, rest: self.lines.split_off(fork), left_at };
-        let next = self.line_number() + 1;
-        let entry =
-            |(nth, statement)| Statement { number: next + nth, origin: origin(nth), ..statement };
-        self.lines.extend(statements.into_iter().enumerate().map(entry));
-        self.finish_line();
+        let (mut number, mut written_on) = (number, None);
+        for (nth, statement) in statements.into_iter().enumerate() {
+            number += usize::from(written_on.replace(statement.number) != Some(statement.number));
+            self.lines.push(Statement { number, origin: origin(nth), ..statement });
+        }
+        self.head_for(Goal::Place(Bookmark::end_of(fork)));
+        while self.advance() {}
         if self.forward()
             && let Some(Task::Fail(problem)) = self.task()
         {
@@ -46,7 +53,7 @@ impl Timeline {
     }
 
     fn rejoin(&mut self, Detour { fork, rest, left_at }: Detour) {
-        self.rewind_to_end_of(fork);
+        self.unstart_lines_from(fork);
         self.lines.truncate(fork);
         self.lines.extend(rest);
         self.seek(left_at);
@@ -65,11 +72,13 @@ impl Timeline {
     pub fn undo(&mut self) -> Option<String> {
         let last = self.lines.iter().rposition(|entry| entry.origin == Origin::Typed)?;
         let text = self.lines[last].text.to_string();
+        let place = self.place();
         if let Some(detour) = self.detours.pop_if(|detour| detour.fork == last) {
             self.rejoin(detour);
         } else {
-            self.rewind_to_end_of(last);
+            self.unstart_lines_from(last);
             self.lines.truncate(last);
+            self.seek(if place.line > last { Bookmark::end_of(last) } else { place });
         }
         Some(text)
     }

@@ -45,6 +45,10 @@ impl Extent {
                 Task::Load(contents) => {
                     (setup, extent) = (contents.setup, Self::of(&contents.items, contents.setup));
                 }
+                // Of all that can be set, only arrival numbers change how an item is drawn.
+                &Task::Configure(new, _) if new.settings().fifo == setup.settings().fifo => {
+                    setup = new;
+                }
                 &Task::Configure(new, _) => {
                     (setup, extent) = (new, Self::of(heap.array.array(), new));
                 }

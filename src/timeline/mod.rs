@@ -11,22 +11,29 @@ mod save;
 mod staging;
 #[cfg(test)]
 mod tests;
+mod travel;
 mod view;
 
 pub use cursor::{Cursor, Totals};
 use detour::Detour;
 pub use extent::Extent;
 use staging::Staging;
+use travel::Goal;
 
 use crate::engine::{Engine, Plan, Task};
 use crate::heap::array::Arity;
 use crate::limits::{SCREEN_OUTPUT_BYTES, SCREEN_TASKS};
-use crate::script::{Problem, Script, Source, Statement};
+use crate::script::{Command, Problem, Script, Source, Statement};
 use crate::settings::Settings;
 use crate::text::width;
 
-/// A line of more tasks than this is not run ahead just to count its steps.
+/// A line of more tasks or steps than this is not run ahead just to count its steps.
 const COUNTED_TASKS: usize = 513;
+const COUNTED_STEPS: usize = 20_000;
+/// Opening a script runs about this many of its steps at most, to learn how much room it needs.
+const SURVEYED_STEPS: usize = 300_000;
+/// What a line that measures or searches counts as among them.
+const STEPS_OF_A_SEARCH: usize = 10_000;
 /// No screen shows a heap of more items whole, so a script's extent is not sought past it.
 const LARGEST_SHOWN: usize = 511;
 
@@ -44,6 +51,9 @@ pub struct Timeline {
     started: Vec<StartedLine>,
     /// The tasks of all those lines. The cursor knows how many are done.
     plan: Plan,
+    goal: Option<Goal>,
+    /// Whether a long way is left for [`Timeline::advance`] to go, rather than gone at once.
+    pub is_gradual: bool,
 }
 
 struct StartedLine {
@@ -77,6 +87,8 @@ impl Timeline {
             cursor: Cursor::new(Engine::new(start)),
             started: Vec::new(),
             plan: Plan::default(),
+            goal: None,
+            is_gradual: false,
         }
     }
 
@@ -94,7 +106,18 @@ impl Timeline {
     /// Runs the script once to learn its largest heaps, unless one is too large to show.
     fn survey(&mut self) -> Option<Vec<(Arity, Extent)>> {
         let mut extents: Vec<(Arity, Extent)> = Vec::new();
+        let mut searches = 0;
         while self.begin_line() {
+            let is_search = |line: &Statement<'_>| {
+                matches!(line.command, Command::Cost(_) | Command::Counterexample(_))
+            };
+            searches += usize::from(self.statement().is_some_and(is_search));
+            if self.cursor.step_number() + self.tasks_left() + searches * STEPS_OF_A_SEARCH
+                > SURVEYED_STEPS
+                && self.line_extent().len <= LARGEST_SHOWN
+            {
+                break;
+            }
             let extent = Some(self.line_extent()).filter(|extent| extent.len <= LARGEST_SHOWN)?;
             self.finish_line();
             let arity = self.heap().settings().arity;
@@ -128,58 +151,21 @@ impl Timeline {
         match self.place() {
             Bookmark { line: 0, .. } => return false,
             Bookmark { moment: moment @ 1.., .. } => self.cursor.go_to(moment - 1),
-            Bookmark { line, tasks: 1, .. } => self.rewind_to_end_of(line - 1),
-            _ => self.rewind_to_task(self.cursor.tasks() - 1),
+            Bookmark { line, tasks: 1, .. } => self.seek(Bookmark::end_of(line - 1)),
+            Bookmark { line, tasks, .. } => {
+                self.seek(Bookmark { line, tasks: tasks - 1, moment: usize::MAX });
+            }
         }
         true
     }
 
-    pub fn back_a_line(&mut self) {
-        self.rewind_to_end_of(self.started.len().saturating_sub(1));
-    }
-
-    pub fn finish_line(&mut self) {
-        while self.tasks_left() > 0 {
-            self.perform_next();
-        }
-        self.cursor.go_to(usize::MAX);
-    }
-
     pub fn home(&mut self) {
-        self.cursor = Cursor::new(Engine::new(self.engine().start));
+        (self.cursor, self.goal) = (Cursor::new(Engine::new(self.engine().start)), None);
         // Room for the whole script is made at once, since growing would hold it twice.
         self.started.clear();
         self.started.reserve(self.lines.len());
         self.plan.tasks.clear();
         self.plan.tasks.reserve(self.lines.len());
-    }
-
-    /// Runs to the end, or to the next line that fails, so that no failure goes unseen.
-    pub fn end(&mut self) {
-        self.finish_line();
-        while self.begin_line() {
-            self.finish_line();
-            if self.failure().is_some() {
-                break;
-            }
-        }
-    }
-
-    /// Goes to `place`, or as near as the lines now allow.
-    pub fn seek(&mut self, place: Bookmark) {
-        let Some(before) = place.line.min(self.lines.len()).checked_sub(1) else {
-            return self.home();
-        };
-        self.rewind_to_end_of(before);
-        self.finish_line();
-        while self.started.len() < before && self.begin_line() {
-            self.finish_line();
-        }
-        self.forward();
-        while self.place().tasks < place.tasks && self.tasks_left() > 0 {
-            self.perform_next();
-        }
-        self.cursor.go_to(place.moment);
     }
 
     /// Plans the next line, whose first task must then be performed. The cursor must be at the end
@@ -206,7 +192,8 @@ impl Timeline {
         true
     }
 
-    fn tasks_left(&self) -> usize {
+    /// Of the current line.
+    pub fn tasks_left(&self) -> usize {
         self.plan.tasks.len() - self.cursor.tasks()
     }
 
@@ -219,34 +206,15 @@ impl Timeline {
 
     /// Runs a short line that has just been planned and undoes it, to learn how many steps it has.
     fn count_line(&mut self) {
-        let done = self.cursor.tasks();
+        let before = self.cursor.totals();
         if (2..=COUNTED_TASKS).contains(&self.tasks_left()) {
-            self.finish_line();
-            self.undo_to(done);
+            while self.tasks_left() > 0
+                && self.cursor.step_number() < before.moments + COUNTED_STEPS
+            {
+                self.perform_next();
+            }
+            // So few steps are well within the journal's reach.
+            self.cursor.undo_to(before.tasks);
         }
-    }
-
-    /// Leaves the first `tasks` done, and none current.
-    fn undo_to(&mut self, tasks: usize) {
-        if !self.cursor.undo_to(tasks) {
-            self.cursor = Cursor::new(Engine::new(self.engine().start));
-            self.plan.tasks[..tasks].iter().for_each(|task| self.cursor.perform(task));
-        }
-    }
-
-    /// Stands on the last step of the first `tasks`.
-    fn rewind_to_task(&mut self, tasks: usize) {
-        self.undo_to(tasks.saturating_sub(1));
-        if tasks > 0 {
-            self.perform_next();
-        }
-    }
-
-    /// Takes back every line after the first `lines`.
-    fn rewind_to_end_of(&mut self, lines: usize) {
-        let Some(tasks) = self.started.get(lines).map(|line| line.before.tasks) else { return };
-        self.started.truncate(lines);
-        self.plan.tasks.truncate(tasks);
-        self.rewind_to_task(tasks);
     }
 }

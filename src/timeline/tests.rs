@@ -5,6 +5,7 @@ use proptest::sample::Index;
 use super::*;
 use crate::scene::{HeapPanel, Scene};
 use crate::script::parse_line;
+use crate::settings::Direction;
 use crate::testing::{any_line, any_script, array, seeded, timeline};
 
 /// All that a class could see.
@@ -81,7 +82,7 @@ proptest! {
 
     #[test]
     fn a_saved_script_replays_to_the_heap_on_view(lines in prop::collection::vec(any_line(), 1..12), backs in 0..3) {
-        let mut typed = Timeline::new(Settings { direction: crate::settings::Direction::Min, fifo: true, ..Settings::default() });
+        let mut typed = Timeline::new(Settings { direction: Direction::Min, fifo: true, ..Settings::default() });
         for line in lines.iter().map(String::as_str).chain(["random 3"]) {
             enter(&mut typed, line);
         }
@@ -154,4 +155,41 @@ fn a_step_that_the_journal_has_forgotten_is_reached_all_the_same() {
     assert!(!timeline.cursor.undo_to(9000), "the sort is longer than the journal");
     timeline.seek(place);
     assert_eq!((seen(&timeline), array(&timeline)), (shown, before));
+}
+
+#[test]
+fn every_line_of_a_file_survives_any_number_of_saves() {
+    for file in [
+        "# Title\n// why\nnew min # keep me\ninsert 1 2\nprint\n# Homework: try 3\n",
+        "Week 3\n```text\nrandom 3 // any\ninsert 4; pop\ndelete @9\n```\n",
+        "2\nENTER Al 3.5 1\nENTER Bo 3.9 2\nexpect Al\n",
+        "scores\n3\n1\n5\n",
+        ">>> import heapq\n>>> h = [4]\n>>> heapq.heappop(h)\n4\n",
+        "2\nPUT a 6\nGET\n",
+    ] {
+        for (lines_run, typed, direction) in
+            itertools::iproduct!([0, 1, 2, 9], [false, true], [Direction::Max, Direction::Min])
+        {
+            let mut text = file.to_owned();
+            for _ in 0..3 {
+                let script = Script::parse(Source::new("t", text), || 5).unwrap();
+                let mut opened =
+                    Timeline::of_script(script, Settings { direction, ..Settings::default() });
+                opened.seek(Bookmark::end_of(lines_run));
+                assert!(!typed || enter(&mut opened, "size"));
+                text = opened.to_script();
+                assert!(file.lines().all(|line| text.contains(line)), "{text}");
+                let mut replayed = timeline(&text);
+                replayed.end();
+                assert_eq!(
+                    (replayed.output(), array(&replayed)),
+                    (opened.output(), array(&opened)),
+                    "{text}"
+                );
+            }
+        }
+    }
+    let mut whole = timeline("Week 3\nnew min # keep me\n// the end");
+    whole.end();
+    assert_eq!(whole.to_script(), "Week 3\nnew min # keep me\n// the end");
 }

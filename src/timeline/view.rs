@@ -1,5 +1,7 @@
 //! What the timeline shows where it stands.
 
+use std::path::Path;
+
 use super::{Bookmark, Cursor, Extent, Staging, Timeline};
 use crate::engine::{Engine, Heap, HeapId, Moment, Task};
 use crate::script::{Problem, Statement};
@@ -7,6 +9,11 @@ use crate::script::{Problem, Statement};
 impl Timeline {
     pub fn name(&self) -> Option<&str> {
         self.source.as_ref().map(|source| source.name.as_str())
+    }
+
+    /// The file that the script was read from.
+    pub fn path(&self) -> Option<&Path> {
+        self.source.as_ref()?.path.as_deref()
     }
 
     /// The comment on the script's first line, or else its name.
@@ -95,7 +102,7 @@ impl Timeline {
 
     /// A warning about the current line.
     pub fn notice(&self) -> Option<&Problem> {
-        self.started.last()?.notice.as_ref()
+        self.started.last()?.notice.as_ref().or(self.statement()?.remark.as_ref())
     }
 
     /// Whether the class is to predict the current line.

@@ -10,6 +10,8 @@ mod stage;
 mod tests;
 mod theme;
 
+use std::collections::VecDeque;
+
 use overlay::Overlay;
 use ratatui::layout::{Position, Rect};
 pub use theme::{Appearance, Palette};
@@ -25,6 +27,8 @@ pub struct App {
     /// Side panes that the user has shown or hidden. The others show if there is room.
     toggled: [Option<bool>; 3],
     overlay: Option<Overlay>,
+    /// What came during long work.
+    waiting: VecDeque<Event>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,10 +44,48 @@ pub enum Event {
 
 impl App {
     pub fn new(lesson: Lesson, appearance: Appearance) -> Self {
-        Self { lesson, area: Rect::ZERO, appearance, toggled: [None; 3], overlay: None }
+        Self {
+            lesson,
+            area: Rect::ZERO,
+            appearance,
+            toggled: [None; 3],
+            overlay: None,
+            waiting: VecDeque::new(),
+        }
+    }
+
+    /// Lets time pass, and takes up what has been waiting.
+    pub fn tick(&mut self) -> Option<SystemRequest> {
+        self.lesson.tick();
+        while !self.lesson.is_busy() {
+            let event = self.waiting.pop_front()?;
+            if let Some(request) = self.obey(&event) {
+                return Some(request);
+            }
+        }
+        None
     }
 
     pub fn handle(&mut self, event: &Event) -> Option<SystemRequest> {
+        if !self.lesson.is_busy() && self.waiting.is_empty() {
+            return self.obey(event);
+        }
+        let action = match *event {
+            Event::Input(Input::Key(modifier, key)) => keys::action(modifier, key, false),
+            _ => None,
+        };
+        match action {
+            Some(Action::Dismiss | Action::Quit) if self.lesson.is_busy() => {
+                self.waiting.clear();
+                self.lesson.stop_work();
+            }
+            Some(Action::Suspend | Action::Redraw) => return self.obey(event),
+            _ => self.waiting.push_back(event.clone()),
+        }
+        None
+    }
+
+    fn obey(&mut self, event: &Event) -> Option<SystemRequest> {
         let effect = match *event {
             Event::Input(Input::Key(modifier, key)) if self.overlay.is_some() => {
                 self.act_on_overlay(keys::action(modifier, key, true)?)
@@ -58,6 +100,7 @@ impl App {
             Event::Click { .. } | Event::Resize => None,
         };
         match effect? {
+            Effect::Again => self.waiting.push_front(event.clone()),
             Effect::Show(page) => self.overlay = Some(Overlay::new(page)),
             Effect::Toggle(pane) => self.toggled[pane as usize] = Some(!self.shows(pane)),
             Effect::Theme(name) => self.appearance.set(name),

@@ -123,7 +123,7 @@ const LIGHT: Theme = Theme {
     trail: Marking { key: ink(94).bold().underlined(), lines: ink(137) },
 };
 
-/// Sets no colour at all: under `NO_COLOR`, the terminal library turns one into a reset, bold and all.
+/// Sets no colour at all.
 const MONO: Theme = Theme {
     page: PLAIN,
     bar: PLAIN.underlined(),

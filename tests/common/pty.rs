@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 
-pub const HEAPSTEP: &str = env!("CARGO_BIN_EXE_heapstep");
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -16,6 +15,10 @@ pub struct Pty {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    /// Every byte that the program has written.
+    pub written: Vec<u8>,
+    /// Where its unsaved work goes, unless the command line says otherwise.
+    _state: tempfile::TempDir,
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
@@ -29,6 +32,8 @@ impl Pty {
         let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
         command.env_remove("NO_COLOR");
         command.env("TERM", "xterm-256color");
+        let state = tempfile::tempdir().unwrap();
+        command.env("XDG_STATE_HOME", state.path());
         let child = pair.slave.spawn_command(command).unwrap();
         let (sender, output) = mpsc::channel();
         let mut reader = pair.master.try_clone_reader().unwrap();
@@ -43,6 +48,8 @@ impl Pty {
             child,
             master: pair.master,
             keyboard,
+            written: Vec::new(),
+            _state: state,
             output,
             parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
         }
@@ -61,6 +68,20 @@ impl Pty {
         self.parser.screen()
     }
 
+    /// Whether the terminal is as a shell needs it.
+    #[cfg(unix)]
+    pub fn is_given_back(&self) -> bool {
+        let screen = self.screen();
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        let reads_lines =
+            format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON");
+        reads_lines
+            && !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || has_mouse)
+    }
+
     pub fn wait_until(&mut self, what: &str, is_ready: impl Fn(&vt100::Screen) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !is_ready(self.screen()) {
@@ -70,6 +91,7 @@ impl Pty {
                 panic!("{why}, and never saw {what} on\n{}", self.screen().contents())
             });
             self.parser.process(&bytes);
+            self.written.extend(bytes);
         }
     }
 
@@ -81,6 +103,7 @@ impl Pty {
     pub fn finish(&mut self) -> ExitStatus {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
             self.parser.process(&bytes);
+            self.written.extend(bytes);
         }
         self.child.wait().unwrap()
     }

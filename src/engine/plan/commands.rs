@@ -8,9 +8,9 @@ use crate::engine::{
     Cause, Change, Engine, Heap, Purpose, Reply, Report, Setup, Task, counterexample,
 };
 use crate::heap::Operation;
-use crate::item::{Item, numbered};
-use crate::script::{Exercise, Node, Parsed, Problem, Request};
-use crate::settings::{Changes, Direction, Named};
+use crate::item::{Item, Key, numbered};
+use crate::script::{Exercise, Node, Parsed, Problem, Request, Target};
+use crate::settings::{Changes, Direction};
 
 impl Planner<'_> {
     pub(super) fn set(&mut self, changes: Changes) -> Parsed<()> {
@@ -22,8 +22,15 @@ impl Planner<'_> {
         }
         self.setup = setup;
         self.push(Task::Configure(setup, Change::Settings));
-        let (array, settings) = (&self.engine.heap.array, setup.settings());
-        if (0..array.len()).any(|at| array.would_break(at, settings.into(), settings.arity)) {
+        self.note_if_unlike_python(changes);
+        let (heap, settings) = (&self.engine.heap, setup.settings());
+        let is_broken = if heap.settings().orders_like(settings) {
+            !heap.breaks(1).is_empty()
+        } else {
+            (0..heap.array.len())
+                .any(|at| heap.array.would_break(at, settings.into(), settings.arity))
+        };
+        if is_broken {
             self.heapify(self.items().len());
         }
         Ok(())
@@ -50,15 +57,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn pop(&mut self, count: usize, end: Option<Direction>) -> Parsed<()> {
-        let direction = self.setup.settings().direction;
-        if let Some(end) = end.filter(|&end| end != direction && self.setup.records().is_none()) {
-            let problem = Problem::new(format!(
-                "a {}-heap cannot give its {} item",
-                direction.name(),
-                end.best()
-            ));
-            return Err(problem.help(format!("use `pop`, or `set {}` first", end.name())));
-        }
+        self.require_end(end)?;
         self.assume_order();
         self.plan.tasks.extend(repeat_n(Task::Pop(Reply::Plain), count));
         Ok(())
@@ -66,12 +65,41 @@ impl Planner<'_> {
 
     pub(super) fn sort(&mut self) {
         let len = self.items().len();
-        if self.engine.heap.find_break().is_some() {
+        if !self.engine.heap.breaks(1).is_empty() {
             self.heapify(len);
         }
         self.note_if_missing(Operation::Sort);
         self.plan.tasks.extend(repeat_n(Task::Extract, len));
         self.push(Task::Report(Report::Sorted));
+    }
+
+    /// The node that a command names. In a call, a number that is a key may be meant as an index.
+    pub(super) fn find(&mut self, node: &Node) -> Parsed<usize> {
+        let at = self.engine.heap.find_live(node)?;
+        if let Some((index, _)) = self.as_index(node).filter(|&(_, other)| other != at) {
+            let problem = Problem::new(format!("{index} is read as a key")).at(node.span.clone());
+            self.plan.notice = Some(problem.help(format!("for index {index}, write @{index}")));
+        }
+        Ok(at)
+    }
+
+    /// The argument of a call as an index, and that slot, if it could be one.
+    fn as_index(&self, node: &Node) -> Option<(usize, usize)> {
+        let (Target::Name(name), true) = (&node.target, node.is_argument) else { return None };
+        let (&Key::Integer(index), "") = (name.key(), name.label()) else { return None };
+        let index = usize::try_from(index).ok()?;
+        Some((index, self.setup.settings().position(index).filter(|&at| at < self.items().len())?))
+    }
+
+    /// Programs sift by index, so in a call a number that names no item is one.
+    pub(super) fn sift(&mut self, node: &Node, task: fn(usize) -> Task) -> Parsed<()> {
+        let at = self.find(node).or_else(|problem| {
+            let (index, at) = self.as_index(node).ok_or(problem)?;
+            self.warn(format!("{index} names no one item, so it is read as @{index}"));
+            Ok::<_, Problem>(at)
+        })?;
+        self.push(task(at));
+        Ok(())
     }
 
     pub(super) fn swap(&mut self, [first, second]: &[Node; 2]) -> Parsed<()> {
@@ -149,8 +177,8 @@ impl Planner<'_> {
         let found = counterexample::smallest(self.plain(), operation)?;
         self.load(&found.items, Purpose::Counterexample(found.spelling));
         // The rest is planned as if the items were loaded already.
-        let mut loaded = Engine::with(Heap::new(self.setup, numbered(&found.items)));
-        Planner::new(&mut loaded, self.plan).command(&found.command)?;
+        let loaded = Engine::with(Heap::new(self.setup, numbered(&found.items)));
+        Planner::new(&loaded, self.plan).command(&found.command)?;
         self.push(Task::Report(Report::Check));
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::engine::{Cause, Setup};
 use crate::heap::Operation;
 use crate::item::Item;
 use crate::script::{Exercise, Parsed, Problem, check_size, unlike};
-use crate::settings::Named;
+use crate::settings::{Changes, Direction, Named};
 use crate::text::{clip, counted};
 
 impl Planner<'_> {
@@ -42,8 +42,9 @@ impl Planner<'_> {
         if self.setup.records().is_some() || self.has_sorted_tail() {
             self.reset(self.plain(), Cause::MakeWay);
         }
-        let Some(usual) = self.items().first() else { return Ok(()) };
-        match items.iter().find(|item| !item.key().is_like(usual.key())) {
+        let specimen = self.engine.heap.tally.specimen.as_ref();
+        let Some(usual) = specimen.filter(|_| !self.items().is_empty()) else { return Ok(()) };
+        match items.iter().find(|item| !item.key().is_like(usual)) {
             Some(odd) => Err(unlike(odd, usual)),
             None => Ok(()),
         }
@@ -51,13 +52,60 @@ impl Planner<'_> {
 
     /// Warns if the command is about to rely on heap order that does not hold.
     pub(super) fn assume_order(&mut self) {
-        // Under a mistake every sift may break the order, and a large heap is not searched so often.
-        if (self.setup.mistake.is_none() || self.items().len() < 1000)
-            && let Some(child) = self.engine.heap.find_break()
-        {
+        if let Some(&child) = self.engine.heap.breaks(1).first() {
             let pair = clip(&self.engine.heap.broken_pair(child), 60).into_owned();
             self.plan.notice =
                 Some(Problem::new(format!("not a heap: {pair}")).help("`heapify` mends it"));
+        }
+    }
+
+    /// Fails if a command such as `extract-min` asks for the end that is not at the root.
+    pub(super) fn require_end(&mut self, end: Option<Direction>) -> Parsed<()> {
+        let direction = self.setup.settings().direction;
+        match (end, self.setup.exercise.filter(|exercise| exercise.records.is_some())) {
+            (Some(end), Some(exercise)) if end != exercise.first => {
+                self.warn(format!(
+                    "this gives the first in line, not the {}. {}",
+                    end.best(),
+                    exercise.rule
+                ));
+                Ok(())
+            }
+            (Some(end), None) if end != direction => {
+                let problem = Problem::new(format!(
+                    "a {}-heap cannot give its {} item",
+                    direction.name(),
+                    end.best()
+                ));
+                Err(problem.help(format!("use `pop` or `peek`, or `set {}` first", end.name())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if a command such as `MIN-HEAPIFY` is for the other order.
+    pub(super) fn require_order(&self, order: Option<Direction>) -> Parsed<()> {
+        let Some(order) = order.filter(|&order| order != self.setup.settings().direction) else {
+            return Ok(());
+        };
+        let problem = Problem::new(format!(
+            "this is for a {}-heap, and here is {}",
+            order.name(),
+            self.setup.settings().a_title()
+        ));
+        Err(problem.help(format!("start with `new {}`", order.name())))
+    }
+
+    pub(super) fn note_if_unlike_python(&mut self, asked: Changes) {
+        let settings = self.setup.settings();
+        if settings.is_unlike_python(asked) {
+            let problem = Problem::new(format!(
+                "this is {} from index {}",
+                settings.a_title(),
+                settings.base.name()
+            ));
+            self.plan.notice =
+                Some(problem.help("for Python's own, write `min base 0 like python`"));
         }
     }
 

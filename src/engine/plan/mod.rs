@@ -10,7 +10,7 @@ use super::{Cause, Change, Cost, Engine, Purpose, Reply, Report, Setup, Task};
 use crate::heap::Operation;
 use crate::item::Item;
 use crate::random::Random;
-use crate::script::{Command, Form, Node, Parsed, Problem};
+use crate::script::{Command, Form, Parsed, Problem};
 
 #[derive(Default)]
 pub struct Plan {
@@ -21,9 +21,8 @@ pub struct Plan {
 }
 
 impl Engine {
-    /// Adds the command's tasks to `plan`, or on an error leaves it as it was. The heaps do not
-    /// change, though they may remember what a search of them found.
-    pub fn plan(&mut self, command: &Command, plan: &mut Plan) -> Parsed<()> {
+    /// Adds the command's tasks to `plan`, or on an error leaves it as it was.
+    pub fn plan(&self, command: &Command, plan: &mut Plan) -> Parsed<()> {
         let first = plan.tasks.len();
         plan.notice = None;
         Planner::new(self, plan).command(command).inspect_err(|_| plan.tasks.truncate(first))
@@ -31,7 +30,7 @@ impl Engine {
 }
 
 struct Planner<'a> {
-    engine: &'a mut Engine,
+    engine: &'a Engine,
     /// The setup once the tasks so far are done.
     setup: Setup,
     /// The number of the latest item to come in, likewise.
@@ -40,7 +39,7 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(engine: &'a mut Engine, plan: &'a mut Plan) -> Self {
+    fn new(engine: &'a Engine, plan: &'a mut Plan) -> Self {
         Self { setup: engine.heap.setup(), arrivals: engine.heap.tally.arrivals, engine, plan }
     }
 
@@ -50,6 +49,7 @@ impl<'a> Planner<'a> {
             &Command::New(changes) => {
                 let chosen = self.engine.start.with(changes)?;
                 self.reset(Setup { chosen, ..self.plain() }, Cause::New);
+                self.note_if_unlike_python(changes);
             }
             &Command::Set(changes) => self.set(changes)?,
             Command::Clear => self.reset(self.plain(), Cause::Clear),
@@ -75,24 +75,34 @@ impl<'a> Planner<'a> {
             Command::Replace(item) => self.exchange(item, Operation::Replace, Task::Replace)?,
             Command::PushPop(item) => self.exchange(item, Operation::PushPop, Task::PushPop)?,
             &Command::Pop { count, end } => self.pop(count, end)?,
-            &Command::Peek(form) => {
+            &Command::Peek(form, end) => {
+                self.require_end(end)?;
                 self.assume_order();
                 self.push(Task::Report(Report::Root(self.reply(form))));
             }
             &Command::Print(form) => self.push(Task::Report(Report::Array(self.reply(form)))),
             Command::Size => self.push(Task::Report(Report::Size)),
             Command::Check => self.push(Task::Report(Report::Check)),
-            Command::Heapify if self.items().len() < 2 => self.push(Task::Remark(
-                "The heap has fewer than two items, so there is nothing to sift.",
-            )),
-            Command::Heapify => self.heapify(self.items().len()),
+            &Command::Heapify(order) => {
+                self.require_order(order)?;
+                match self.items().len() {
+                    0 | 1 => self.push(Task::Remark(
+                        "The heap has fewer than two items, so there is nothing to sift.",
+                    )),
+                    len => self.heapify(len),
+                }
+            }
             Command::Sort => self.sort(),
-            Command::SiftUp(node) => self.push(Task::SiftUp(self.find(node)?)),
-            Command::SiftDown(node) => self.push(Task::SiftDown(self.find(node)?)),
+            Command::SiftUp(node) => self.sift(node, Task::SiftUp)?,
+            Command::SiftDown(node, order) => {
+                self.require_order(*order)?;
+                self.sift(node, Task::SiftDown)?;
+            }
             Command::Swap(nodes) => self.swap(nodes)?,
             Command::Update(node, key, claim) => self.update(node, key, *claim)?,
             Command::Delete(node) => {
-                self.push(Task::Delete(self.find(node)?));
+                let at = self.find(node)?;
+                self.push(Task::Delete(at));
                 self.rely_on(Operation::Delete);
             }
             Command::Drain => self.drain(),
@@ -131,16 +141,12 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn items(&self) -> &[Item] {
+    fn items(&self) -> &'a [Item] {
         self.engine.heap.array.items()
     }
 
     fn plain(&self) -> Setup {
         Setup { exercise: None, ..self.setup }
-    }
-
-    fn find(&self, node: &Node) -> Parsed<usize> {
-        node.find(self.items().iter().map(Some), self.setup.settings())
     }
 
     fn reply(&self, form: Form) -> Reply {

@@ -11,7 +11,10 @@ use crate::heap::{Observer, Operation, Order};
 pub enum Library {
     Textbook,
     Python,
+    /// libstdc++ and MSVC.
     Cpp,
+    #[strum(serialize = "libc++")]
+    LibCpp,
     Rust,
     Java,
     Go,
@@ -26,7 +29,7 @@ impl Library {
             (Self::Textbook, _)
                 | (_, Insert | Pop | Heapify)
                 | (Self::Python, Replace | PushPop)
-                | (Self::Cpp, Sort)
+                | (Self::Cpp | Self::LibCpp, Sort)
                 | (Self::Rust, Sort | Replace)
                 | (Self::Java, Delete)
                 | (Self::Go, Delete | Update | Replace)
@@ -40,7 +43,9 @@ impl Library {
             (_, Insert) => Route::Up(Rise::Textbook),
             (Self::Textbook, Delete | Update) => Route::UpElseDown(Rise::Textbook, Sink::Textbook),
             (_, Delete | Update) => Route::DownElseUp(Sink::Textbook, Rise::Textbook),
-            (Self::Python | Self::Cpp, _) | (Self::Rust, Pop) => Route::Down(Sink::Dive),
+            (Self::Python | Self::Cpp, _) | (Self::Rust, Pop) => Route::Down(Sink::DiveRight),
+            (Self::LibCpp, Operation::Heapify) => Route::Down(Sink::PastEquals),
+            (Self::LibCpp, _) => Route::Down(Sink::DiveLeft),
             (Self::Rust, _) => Route::Down(Sink::RightOnTie),
             (Self::Textbook | Self::Java | Self::Go, _) => Route::Down(Sink::Textbook),
         }
@@ -59,11 +64,26 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         at
     }
 
+    /// The textbook's sift-down, but for going on past a child that is only as good.
+    pub(super) fn sift_down_past_equals(&mut self, mut at: usize) -> usize {
+        while let Some(child) = self.best_child(at)
+            && self.matches(child, at)
+        {
+            self.swap(at, child);
+            at = child;
+        }
+        at
+    }
+
     /// Down to a leaf without looking at the item, then up again. An item taken from the end
     /// usually belongs near the bottom, so this saves nearly half of the comparisons.
-    pub(super) fn dive_and_climb(&mut self, start: usize) -> usize {
+    pub(super) fn dive_and_climb(
+        &mut self,
+        start: usize,
+        best_child: fn(&mut Self, usize) -> Option<usize>,
+    ) -> usize {
         let mut at = start;
-        while let Some(child) = self.last_best_child(at) {
+        while let Some(child) = best_child(self, at) {
             self.swap_as(SwapKind::Dive, at, child);
             at = child;
         }
@@ -76,7 +96,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         at
     }
 
-    fn last_best_child(&mut self, at: usize) -> Option<usize> {
+    pub(super) fn last_best_child(&mut self, at: usize) -> Option<usize> {
         self.children(at).reduce(|best, next| if self.matches(next, best) { next } else { best })
     }
 }

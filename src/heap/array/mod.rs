@@ -41,12 +41,24 @@ pub struct ArrayHeap<T, O> {
 #[derive(Debug)]
 pub enum Edit<T> {
     Swap(usize, usize),
-    /// Appends the item, or with none takes the last one off.
-    End(Option<T>),
+    /// Appends the item at this slot, or with none takes the last one off from it.
+    End(usize, Option<T>),
     Item(usize, T),
     Hole(Option<usize>),
     /// The length of the sorted tail.
     Sorted(usize),
+}
+
+impl<T> Edit<T> {
+    /// The slots whose items it exchanges.
+    pub fn slots(&self) -> impl Iterator<Item = usize> + use<T> {
+        let slots = match *self {
+            Self::Swap(a, b) => [Some(a), Some(b)],
+            Self::End(at, _) | Self::Item(at, _) => [Some(at), None],
+            Self::Hole(_) | Self::Sorted(_) => [None; 2],
+        };
+        slots.into_iter().flatten()
+    }
 }
 
 impl<T, O: Order<T>> ArrayHeap<T, O> {
@@ -67,7 +79,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
     pub fn apply(&mut self, edit: &mut Edit<T>) {
         match edit {
             Edit::Swap(a, b) => self.items.swap(*a, *b),
-            Edit::End(end) => match end.take() {
+            Edit::End(_, end) => match end.take() {
                 Some(item) => self.items.push(item),
                 None => *end = self.items.pop(),
             },

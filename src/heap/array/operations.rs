@@ -147,7 +147,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
 
     fn place(&mut self, at: usize, item: T) {
         if at == self.len() {
-            self.edit(Edit::End(Some(item)));
+            self.edit(Edit::End(at, Some(item)));
         } else {
             self.edit(Edit::Item(at, item));
             self.edit(Edit::Hole(None));
@@ -157,7 +157,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
 
     fn take(&mut self, at: usize) -> T {
         let item = self.items[at].clone();
-        self.edit(if at + 1 == self.len() { Edit::End(None) } else { Edit::Hole(Some(at)) });
+        self.edit(if at + 1 == self.len() { Edit::End(at, None) } else { Edit::Hole(Some(at)) });
         self.tell(Step::Take { at, item: item.clone() });
         item
     }
@@ -165,7 +165,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
     fn fill_from_end(&mut self, hole: usize) {
         let last = self.len() - 1;
         self.edit(Edit::Swap(hole, last));
-        self.edit(Edit::End(None));
+        self.edit(Edit::End(last, None));
         self.edit(Edit::Hole(None));
         self.tell(Step::Move { from: last, to: hole });
     }

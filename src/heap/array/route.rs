@@ -33,7 +33,10 @@ pub enum Rise {
 pub enum Sink {
     Textbook,
     RightOnTie,
-    Dive,
+    PastEquals,
+    /// To a leaf and back, by this child on a tie.
+    DiveLeft,
+    DiveRight,
     Once,
     LeftOnly,
 }
@@ -58,6 +61,17 @@ impl Method {
 
     pub fn heapifies_top_down(self) -> bool {
         self.mistake == Some(Mistake::TopDown)
+    }
+}
+
+impl Sink {
+    pub fn dives(self) -> bool {
+        matches!(self, Self::DiveLeft | Self::DiveRight)
+    }
+
+    /// Which of two equal children it takes.
+    pub fn side(self) -> &'static str {
+        if matches!(self, Self::RightOnTie | Self::DiveRight) { "right" } else { "left" }
     }
 }
 
@@ -110,16 +124,17 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         let at = match how {
             Sink::Textbook => self.sift_down(from),
             Sink::RightOnTie => self.sift_down_rightwards(from),
-            Sink::Dive => self.dive_and_climb(from),
+            Sink::PastEquals => self.sift_down_past_equals(from),
+            Sink::DiveLeft => self.dive_and_climb(from, Self::best_child),
+            Sink::DiveRight => self.dive_and_climb(from, Self::last_best_child),
             Sink::Once => self.sift_down_once(from),
             Sink::LeftOnly => self.sift_down_left(from),
         };
         match how {
-            Sink::Once | Sink::Dive if at != from => {
-                (at, if how == Sink::Once { Stop::GaveUp } else { Stop::UnderParent })
-            }
+            Sink::Once if at != from => (at, Stop::GaveUp),
+            _ if how.dives() && at != from => (at, Stop::UnderParent),
             _ if self.children(at).is_empty() => (at, Stop::Leaf),
-            Sink::Dive => (at, Stop::Top),
+            _ if how.dives() => (at, Stop::Top),
             _ => (at, Stop::OverChildren),
         }
     }

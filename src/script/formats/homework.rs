@@ -4,8 +4,8 @@ use std::fmt::{Display, Write};
 
 use super::Exercise;
 use crate::heap::array::{Arity, Library};
-use crate::item::Item;
-use crate::script::{Command, Parsed, Request, Scanner, Spec, keys, number};
+use crate::item::{Item, Key};
+use crate::script::{Command, Parsed, Request, Scanner, Severity, Spec, keys, number, quoted};
 use crate::settings::{Base, Direction, Settings};
 
 pub static HOMEWORK: Exercise = Exercise {
@@ -32,6 +32,7 @@ pub static HOMEWORK: Exercise = Exercise {
         fifo: false,
         like: Library::Textbook,
     },
+    first: Direction::Max,
     reply: Item::text,
     empty: "QUEUE_IS_EMPTY",
     drains: false,
@@ -47,7 +48,19 @@ fn request(request: Request) -> Command {
 fn number(scanner: &mut Scanner<'_>) -> Parsed<Item> {
     let written = scanner.rest();
     let item = keys::single(scanner)?;
-    if item.key().is_number() { Ok(item) } else { number::alone(written, "a number") }
+    match *item.key() {
+        // The judge reads a number, and prints it in the usual way.
+        Key::Integer(key)
+            if item.label().is_empty() && item.text().starts_with(['0', '+', '-']) =>
+        {
+            let plain = Item::from(key);
+            let note = || written.problem(format!("{} is read as {key}", quoted(item.text())));
+            scanner.remarks.extend((plain.text() != item.text()).then(|| (Severity::Note, note())));
+            Ok(plain)
+        }
+        _ if item.key().is_number() => Ok(item),
+        _ => number::alone(written, "a number"),
+    }
 }
 
 pub fn listing(items: &[impl Display]) -> String {

@@ -1,6 +1,7 @@
 //! The message queue of HDU 1509 and ZOJ 2724: `PUT name parameter priority` and `GET`.
 
-use compact_str::format_compact;
+use compact_str::{CompactString, format_compact};
+use itertools::Itertools;
 
 use super::{Exercise, Records, record};
 use crate::item::{Face, Item, Key};
@@ -11,12 +12,15 @@ pub static MESSAGES: Exercise = Exercise {
     name: "Message queue",
     rule: "The smallest priority goes first, and equal priorities in order of arrival (#).",
     commands: &[
-        Spec::new("PUT", "NAME PARAMETER PRIORITY", "queues a message", put).verbatim(),
+        Spec::new("PUT", "NAME PARAMETER PRIORITY", "queues a message", put)
+            .verbatim()
+            .details("A message with - for its parameter has none, and GET prints only its name."),
         Spec::new("GET", "", "prints the most urgent message and removes it", |_| {
             Ok(Command::Exercise(&MESSAGES, Request::Serve))
         }),
     ],
     arrange: |settings| Settings { direction: Direction::Min, fifo: true, ..settings },
+    first: Direction::Min,
     reply: |message| &message.text()[..message.text().len() - message.key_text().len() - 1],
     empty: "EMPTY QUEUE!",
     drains: false,
@@ -29,13 +33,22 @@ fn put(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     record(scanner, |[name, parameter, priority]| {
         let name = name.within_limit()?.text;
         // The judge reads the parameter as a number, so `004` comes back as `4`.
-        let parameter = number::integer(parameter, "an integer parameter")?;
+        let parameter = match parameter.text {
+            "-" => CompactString::default(),
+            _ => format_compact!(" {}", number::integer(parameter, "an integer parameter")?),
+        };
         let key = number::integer(priority.within_limit()?, "an integer priority")?;
-        let text = format_compact!("{name} {parameter} {}", priority.text);
+        let text = format_compact!("{name}{parameter} {}", priority.text);
         let key_text = text.len() - priority.text.len()..text.len();
         let message = Item::spelled(Key::Integer(key), text, key_text, 0..name.len());
         Ok(Command::Exercise(&MESSAGES, Request::Enter(message)))
     })
+}
+
+/// PTA's `PUT name priority`, as a line of this format.
+pub fn without_parameter(line: &str) -> Option<String> {
+    let [put, name, priority] = line.split_whitespace().collect_array()?;
+    put.eq_ignore_ascii_case("PUT").then(|| format!("PUT {name} - {priority}"))
 }
 
 fn face(message: &Item) -> Face {

@@ -4,10 +4,10 @@ pub mod homework;
 pub mod messages;
 pub mod students;
 
-use super::scanner::SEPARATORS;
+use super::scanner::{SEPARATORS, is_quote, quoted_part};
 use super::{Parsed, Scanner, Spec, Token};
 use crate::item::{Face, Item};
-use crate::settings::Settings;
+use crate::settings::{Direction, Settings};
 
 pub static EXERCISES: [&Exercise; 3] =
     [&messages::MESSAGES, &students::STUDENTS, &homework::HOMEWORK];
@@ -19,6 +19,8 @@ pub struct Exercise {
     /// Who goes first, as a sentence.
     pub rule: &'static str,
     pub commands: &'static [Spec],
+    /// Which end of its main field goes first.
+    pub first: Direction,
     /// Overrides the settings that the exercise depends on.
     pub arrange: fn(Settings) -> Settings,
     /// What the judge expects for an item that is served, and for an empty queue.
@@ -58,9 +60,10 @@ fn record<'a, T>(
     let start = scanner.rest();
     let fields = [scanner.field(), scanner.field(), scanner.field()];
     scanner.skip_spaces();
-    let is_plain = start.text.starts_with(' ')
-        && scanner.rest().text.is_empty()
-        && !fields[0].text.starts_with(super::scanner::is_quote);
+    // A quote with no partner is part of the name.
+    let is_quoted =
+        fields[0].text.starts_with(is_quote) && quoted_part(start.text.trim_start()).is_some();
+    let is_plain = start.text.starts_with(' ') && scanner.rest().text.is_empty() && !is_quoted;
     if is_plain && let Ok(record) = read(fields) {
         return Ok(record);
     }

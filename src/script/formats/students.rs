@@ -24,6 +24,7 @@ pub static STUDENTS: Exercise = Exercise {
         ),
     ],
     arrange: |settings| Settings { direction: Direction::Min, ..settings },
+    first: Direction::Max,
     reply: Item::label,
     empty: "EMPTY",
     drains: true,

@@ -18,10 +18,9 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
     let theme = canvas.theme;
     let last = canvas.height().saturating_sub(1);
     let question = lesson.question().as_ref().map(Question::text);
-    let feedback =
-        lesson.message.as_ref().or(lesson.practice.as_ref().map(|practice| &practice.feedback));
+    let feedback = lesson.feedback();
     let (subject, text, style) = match (feedback, scene.story()) {
-        (Some(feedback), _) => ("", feedback.text.clone(), theme.tone(feedback.tone)),
+        (Some(feedback), _) => ("", feedback.text, theme.tone(feedback.tone)),
         (None, Some(story)) if lesson.timeline.failure().is_some() => {
             ("", format!("{} (line {})", story.sentence, lesson.timeline.line_number()), theme.bad)
         }

@@ -180,6 +180,54 @@ fn export_draws_the_step_on_view_and_stays_there() {
     }
 }
 
+#[test]
+fn typed_work_is_kept_until_it_is_saved_or_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let drafts = |class: &Class| class.host.drafts.borrow().values().join("|");
+    let mut class = Class::at(200, 24).typed("insert 1 2");
+    class.paste("pop\nsize").enter("open tour").enter("insert 7");
+    assert!(
+        drafts(&class).starts_with("insert 1 2\npop\nsize\n|insert 7\n# Start here"),
+        "{}",
+        drafts(&class)
+    );
+    class.enter("undo").enter("undo").press(Key::End);
+    assert!(drafts(&class) == "insert 1 2\npop\nsize\n" && class.app.lesson.farewell().is_some());
+    class.enter(&format!("save {}/a", folder.path().display()));
+    assert_eq!((drafts(&class), class.app.lesson.farewell()), (String::new(), None));
+}
+
+#[test]
+fn long_work_shows_progress_and_can_be_stopped_and_other_keys_wait_for_it() {
+    for (modifier, stop) in [(Modifier::Bare, Key::Esc), (Modifier::Ctrl, Key::Char('c'))] {
+        let mut class = Class::at(80, 24).opening("random 900 seed 1\npop 899");
+        class.host.tick.set(std::time::Duration::from_millis(1));
+        class
+            .press(Key::End)
+            .sees("Working: command 1 of 2")
+            .hold(modifier, stop)
+            .sees("Stopped here");
+        assert_eq!((class.request, class.app.lesson.patience()), (None, None));
+        class.press(Key::End).enter("size");
+        assert!((0..99).any(|_| class.wait(0).says("size: the heap holds 1 item.")));
+    }
+}
+
+#[test]
+fn other_notations_can_be_typed_and_plain_keys_play_and_look() {
+    let mut class =
+        Class::at(80, 24).typed("heappush(h, 5)").typed("heappush(h, 3); heappush(h, 4)");
+    class.press(Key::End).sees("min-heap · like python");
+    assert_eq!((class.array().as_str(), class.app.lesson.timeline.lines().len()), ("3 5 4", 4));
+    class
+        .enter("push(12, 3)")
+        .sees("write `insert 3:12`")
+        .press(Key::Home)
+        .write("=")
+        .sees("pause");
+    class.press(Key::End).write("^^_>").sees("parent(2)");
+}
+
 fn any_input() -> impl Strategy<Value = Vec<Event>> {
     use Key::{
         Backspace, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,

@@ -119,3 +119,13 @@ fn two_builds_race_side_by_side() {
 fn costs_are_plotted() {
     assert_snapshot!(Class::at(80, 24).typed("cost build").screen());
 }
+
+#[test]
+fn an_answer_is_one_though_it_spells_a_command_or_comes_early() {
+    let mut class = Class::at(80, 24).typed("load top exit").typed("ask").typed("insert zoo");
+    class.enter("top").sees("✓ Right");
+    let mut class = Class::at(80, 24).typed("load 9 7 8 1").typed("ask").typed("pop");
+    class.sees("9 comes out").enter("8").sees("✓ Right: 1 is smaller than its larger child 8");
+    let mut class = Class::at(80, 24).typed("practice pop zoo exit done");
+    assert_eq!(class.enter("exit").sees("✓ Right").request, None);
+}

@@ -106,7 +106,7 @@ impl Class {
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.host.wait(milliseconds);
-        self.app.lesson.tick();
+        self.app.tick();
         self.terminal.draw(|frame| self.app.render(frame)).unwrap();
         self
     }

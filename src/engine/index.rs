@@ -1,0 +1,124 @@
+//! What spares a large heap being searched again for every line: where each name is, and which
+//! edges break the order. Neither exists until it is asked for, so other scripts pay nothing.
+
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use compact_str::ToCompactString;
+
+use super::ItemArray;
+use crate::item::Item;
+
+/// A heap is searched from end to end this many times before an index is worth building.
+const SEARCHES_BEFORE_INDEXING: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub struct Index {
+    /// The hash of a name, and a slot where an item of that name is or has been.
+    names: Option<BTreeSet<(u64, usize)>>,
+    searches: usize,
+    /// The slots whose items outrank their parents.
+    broken: Option<BTreeSet<usize>>,
+    /// The slots that have changed since those two were right.
+    touched: Vec<usize>,
+    /// How many more changes are cheaper to follow than to start again after.
+    patience: usize,
+}
+
+impl Index {
+    pub fn is_kept(&self) -> bool {
+        self.patience > 0
+    }
+
+    /// Notes that a slot has changed.
+    pub fn touch(&mut self, at: usize) {
+        match self.patience {
+            0 => {}
+            1 => *self = Self::default(),
+            _ => {
+                self.patience -= 1;
+                self.touched.push(at);
+            }
+        }
+    }
+
+    pub fn forget_order(&mut self) {
+        self.broken = None;
+    }
+
+    pub fn broken(&mut self, array: &ItemArray) -> &BTreeSet<usize> {
+        self.catch_up(array);
+        self.broken.get_or_insert_with(|| {
+            self.patience = self.patience.max(patience(array));
+            (0..array.len()).filter(|&at| array.breaks_order(at)).collect()
+        })
+    }
+
+    /// The slots of the heap whose items go by `name`, in order.
+    pub fn named(&mut self, array: &ItemArray, name: &Item) -> Vec<usize> {
+        let is_there =
+            |&at: &usize| at < array.len() && array.get(at).is_some_and(|item| item.goes_by(name));
+        self.searches += 1;
+        if self.searches <= SEARCHES_BEFORE_INDEXING {
+            return (0..array.len()).filter(is_there).collect();
+        }
+        self.catch_up(array);
+        let names = self.names.get_or_insert_with(|| {
+            self.patience = patience(array);
+            (0..array.len()).flat_map(|at| entries(array, at)).collect()
+        });
+        let wanted = match name.label() {
+            "" => [hash(&name.key().to_compact_string()), hash(name.text())],
+            label => [hash(label); 2],
+        };
+        let mut found = Vec::new();
+        for wanted in wanted {
+            let listed: Vec<_> = names.range((wanted, 0)..=(wanted, usize::MAX)).copied().collect();
+            for entry @ (_, at) in listed {
+                if !entries(array, at).any(|current| current == entry) {
+                    names.remove(&entry);
+                }
+                found.extend(Some(at).filter(is_there));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    fn catch_up(&mut self, array: &ItemArray) {
+        self.touched.sort_unstable();
+        self.touched.dedup();
+        for at in self.touched.drain(..) {
+            if let Some(names) = &mut self.names {
+                names.extend(entries(array, at));
+            }
+            let Some(broken) = &mut self.broken else { continue };
+            for child in array.children(at).chain([at]) {
+                let _ = if array.breaks_order(child) {
+                    broken.insert(child)
+                } else {
+                    broken.remove(&child)
+                };
+            }
+        }
+    }
+}
+
+fn patience(array: &ItemArray) -> usize {
+    8 * array.len() + 64
+}
+
+fn hash(name: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(name)
+}
+
+/// The names that the item in a slot goes by: its key's value, its key's spelling and its label.
+fn entries(array: &ItemArray, at: usize) -> impl Iterator<Item = (u64, usize)> {
+    array.get(at).into_iter().flat_map(move |item| {
+        let value = item.key().to_compact_string();
+        let others = [item.key_text(), item.label()]
+            .map(|name| (!name.is_empty() && name != value).then(|| hash(name)));
+        others.into_iter().flatten().chain([hash(&value)]).map(move |name| (name, at))
+    })
+}

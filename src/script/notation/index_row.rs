@@ -1,0 +1,67 @@
+//! A row of indices over a row of values, plain or as a Markdown table.
+
+use crate::script::number;
+use crate::script::scanner::SEPARATORS;
+use crate::script::{Line, Problem};
+use crate::text::counted;
+
+const LABELS: [&str; 8] = ["index", "indices", "idx", "i", "k", "position", "pos", "slot"];
+
+/// The cells of a row, and what stands before them if it is set off by a colon or a bar.
+fn cells(line: &str) -> Vec<&str> {
+    let line = line.trim();
+    if line.contains('|') {
+        let inside = line.strip_prefix('|').unwrap_or(line);
+        inside
+            .strip_suffix('|')
+            .unwrap_or(inside)
+            .split('|')
+            .map(|cell| cell.trim_matches([' ', '*', '`']))
+            .collect()
+    } else {
+        let (label, rest) =
+            line.split_once(": ").map_or((None, line), |(label, rest)| (Some(label), rest));
+        let cells = rest.split(SEPARATORS).filter(|cell| !cell.is_empty());
+        label.into_iter().chain(cells).collect()
+    }
+}
+
+/// The label if there is one, the first index, and how many there are.
+fn indices(line: &str) -> Option<(Option<&str>, usize, usize)> {
+    let cells = cells(line);
+    let index = |cell: &str| cell.trim_matches(['[', ']']).parse::<usize>().ok();
+    let label = cells.first().copied().filter(|&first| index(first).is_none());
+    let cells = &cells[usize::from(label.is_some())..];
+    let first = index(cells.first()?).filter(|&first| first <= 1)?;
+    let counts_up = cells.iter().zip(first..).all(|(cell, due)| index(cell) == Some(due));
+    (counts_up && cells.len() > 2).then_some((label, first, cells.len()))
+}
+
+/// Whether this is a row of indices that says so.
+pub fn is_labelled(line: &str) -> bool {
+    indices(line).and_then(|(label, ..)| label).is_some_and(|label| {
+        line.contains(['|', ':']) || LABELS.iter().any(|known| label.eq_ignore_ascii_case(known))
+    })
+}
+
+/// If the lines are such a table, the line of its values and those as a list.
+pub fn values<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+) -> Option<(Line<'a>, Result<String, Problem>)> {
+    let (label, first, count) = indices(lines.next()?.text)?;
+    let is_rule = |line: &Line<'_>| line.text.chars().all(|c| "|-:+= ".contains(c));
+    let mut rows = lines.filter(|line| !is_rule(line));
+    let row = rows.next().filter(|_| rows.next().is_none())?;
+    let mut cells = cells(row.text);
+    let has_label =
+        label.is_some() && (cells.len() > count || !number::starts_like_one(cells.first()?));
+    cells.drain(..usize::from(has_label));
+    // Nothing at all may stand under an unused slot 0.
+    if cells.len() != count && (first, cells.len() + 1) != (0, count) {
+        let found = counted(cells.len(), "value");
+        return Some((row, Err(Problem::new(format!("{count} indices stand over {found}")))));
+    }
+    let cells: Vec<&str> =
+        cells.iter().map(|&cell| if cell.is_empty() { "null" } else { cell }).collect();
+    Some((row, Ok(format!("[{}]", cells.join("; ")))))
+}

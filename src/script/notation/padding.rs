@@ -1,0 +1,55 @@
+//! Slots that hold nothing: the unused slot 0 of `[None, 9, 7]`, and the room left at the end.
+
+use crate::item::{Item, Key};
+use crate::script::table::Remark;
+use crate::script::{Parsed, Problem, Severity, Token, quoted};
+use crate::text::counted;
+
+const NOTHING: [&str; 6] = ["None", "null", "NULL", "nil", "nullptr", "undefined"];
+/// These could be keys among words.
+const NOTHING_AMONG_NUMBERS: [&str; 2] = ["-", "_"];
+const SLOT_ZERO: [&str; 3] = ["X", "x", "?"];
+
+/// Drops such slots from a list and from its tokens. Outside brackets, a row of words is left alone.
+pub fn trim(
+    items: &mut Vec<Item>,
+    tokens: &mut Vec<Token<'_>>,
+    is_bracketed: bool,
+) -> Parsed<Option<Remark>> {
+    let is_sign = |text: &str| NOTHING.contains(&text) || NOTHING_AMONG_NUMBERS.contains(&text);
+    let mut keys = items
+        .iter()
+        .zip(tokens.iter())
+        .skip(1)
+        .filter(|(item, token)| !is_sign(token.text) && !item.key().is_undecided());
+    let first_key = keys.next().map(|(item, _)| item).or(items.first());
+    let among_words = first_key.is_none_or(|item| matches!(item.key(), Key::Word(_)));
+    if among_words && !is_bracketed {
+        return Ok(None);
+    }
+    let is_empty = |token: &Token<'_>| {
+        if among_words { NOTHING.contains(&token.text) } else { is_sign(token.text) }
+    };
+    let is_unused =
+        |first: &Token<'_>| is_empty(first) || (!among_words && SLOT_ZERO.contains(&first.text));
+    let start = usize::from(tokens.first().is_some_and(is_unused));
+    let end =
+        tokens.iter().rposition(|token| !is_empty(token)).map_or(0, |last| last + 1).max(start);
+    if let Some(gap) = tokens[start..end].iter().find(|token| is_empty(token)) {
+        let problem =
+            gap.problem(format!("{} leaves a gap, and a heap's array has none", quoted(gap.text)));
+        return Err(problem.help("only slot 0 and the end can be empty; put a word in quotes"));
+    }
+    let dropped = match (start, tokens.len() - end) {
+        (0, 0) => return Ok(None),
+        (_, 0) => "the unused slot 0".into(),
+        (0, padding) => format!("{} at the end", counted(padding, "empty slot")),
+        (_, padding) => {
+            format!("the unused slot 0, and {} at the end", counted(padding, "empty slot"))
+        }
+    };
+    let place = tokens[if start == 1 { 0 } else { end }].span();
+    *items = items.drain(start..end).collect();
+    *tokens = tokens.drain(start..end).collect();
+    Ok(Some((Severity::Note, Problem::new(format!("dropped {dropped}")).at(place))))
+}

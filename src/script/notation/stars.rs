@@ -1,0 +1,63 @@
+//! Sedgewick's exercises: `P R I O * R`, where a key is an insert and a star is a pop.
+
+use super::{Rewritten, code};
+use crate::limits::COMMANDS_A_LINE;
+use crate::script::scanner::{SEPARATORS, outside_quotes};
+use crate::script::table::Remark;
+use crate::script::{Problem, Scanner, Severity, lookup, number};
+use crate::text::grouped;
+
+/// Where the stars that stand by themselves are.
+fn stars(text: &str) -> impl Iterator<Item = usize> {
+    let is_edge = |c: Option<char>| c.is_none_or(|c| c == '*' || SEPARATORS.contains(&c));
+    let stands_alone = move |at: usize| {
+        is_edge(text[..at].chars().next_back()) && is_edge(text[at + 1..].chars().next())
+    };
+    let searched = if text.contains('*') { text } else { "" };
+    outside_quotes(searched).filter(move |&(at, c)| c == '*' && stands_alone(at)).map(|(at, _)| at)
+}
+
+/// Whether a star follows something on this line. One that leads is a bullet.
+pub fn has_star(line: &str) -> bool {
+    !line.trim_start().starts_with('*') && stars(code::statement(line)).next().is_some()
+}
+
+/// Whether the line is such an exercise and could be no title: its keys are letters or numbers.
+pub fn is_bare_line(line: &str) -> bool {
+    let is_key = |field: &str| {
+        field.trim_matches('*').chars().count() <= 1 || number::starts_like_one(field)
+    };
+    has_star(line) && code::statement(line).split(SEPARATORS).all(is_key)
+}
+
+pub fn rewrite(text: &str, remarks: &mut Vec<Remark>) -> Rewritten {
+    let first = stars(text).next()?;
+    let scanner = Scanner::after_head(text);
+    let keys = match lookup(scanner.head.text).map(|spec| spec.name) {
+        Some("insert") => code::statement(scanner.rest().text),
+        Some("build") => {
+            let problem = Problem::new("in `build`, `*` is a key").at(first..first + 1);
+            remarks.push((Severity::Warning, problem.help("after `insert` it is a pop")));
+            return None;
+        }
+        None if has_star(text) && !code::looks_like_code(text) => code::statement(text),
+        _ => return None,
+    };
+    if stars(keys).nth(COMMANDS_A_LINE).is_some() {
+        return Some(Err(Problem::new(format!(
+            "a line has at most {} stars",
+            grouped(COMMANDS_A_LINE)
+        ))));
+    }
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for end in stars(keys).chain([keys.len()]) {
+        let run = keys.get(start..end).unwrap_or_default().trim_matches(SEPARATORS);
+        lines.extend((!run.is_empty()).then(|| format!("insert {run}")));
+        lines.extend((end < keys.len()).then(|| "pop".into()));
+        start = end + 1;
+    }
+    stars(keys).next()?;
+    let problem = Problem::new("each `*` is read as a pop").at(first..first + 1);
+    remarks.push((Severity::Note, problem.help("write \"*\" for a key")));
+    Some(Ok(lines))
+}

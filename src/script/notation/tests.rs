@@ -1,0 +1,228 @@
+use crate::testing::{assert_prints, assert_refused, remarks};
+
+#[test]
+fn method_calls_run_on_one_receiver() {
+    assert_prints(&[
+        ("q.push(13); / q.push(46); / insert 28 / print", "[46, 13, 28]"),
+        (
+            "pq.offer(4); pq.offer(9); // two / int x = pq.remove(); / System.out.println(pq);",
+            "9 / [4]",
+        ),
+        (
+            "PriorityQueue<Integer> pq = new PriorityQueue<>(); / pq.add(2); / pq.add(1); / System.out.println(pq.poll());",
+            "1",
+        ),
+        (
+            "Queue<Integer> q = new PriorityQueue<>(Collections.reverseOrder()); / q.add(1); q.add(2); / q.peek();",
+            "2",
+        ),
+        (
+            "priority_queue<int, vector<int>, greater<int>> q; / q.push(2); q.push(1); / cout << q.top() << endl;",
+            "1",
+        ),
+        ("h = MinHeap() / h.insert(5) / h.insert(3) / print(h.remove_min())", "3"),
+    ]);
+    assert_refused(&[
+        ("a.push(1);\nb.push(2);", "t:2:1: `a` and `b` are two different receivers"),
+        ("q.push(1);\nq.push(2O);\nq.frob(1)", "t:3:3: unknown command `frob`"),
+        (
+            "Queue<T> q = new PriorityQueue<>((a, b) -> b - a);\nq.add(1);",
+            "cannot be read from its arguments",
+        ),
+    ]);
+}
+
+#[test]
+fn python_runs_as_heapq_does_and_its_replies_are_not_data() {
+    assert_prints(&[
+        (
+            "h = [2, 1, 1] / import heapq as hq / hq.heapify(h) / print('now', h) / h[0] / len(h)",
+            "[1, 1, 2] / 1 / 3",
+        ),
+        (
+            ">>> from heapq import * / >>> w = [] / >>> heappush(w, (2, 'b')) / >>> heappush(w, (float('inf'), 'a')) / >>> heappop(w) / (2, 'b') / >>> w / [(inf, 'a')]",
+            "(2, b) / [(inf, a)]",
+        ),
+        (
+            "heappush(h, 7); heappush(h, 3) / x = heappop(h) / 3 / print(h) / [7] / heapq.heappushpop(h, 9)",
+            "3 / [7] / 7",
+        ),
+        ("new max / heappush(h, 3) / heappush(h, 7) / heappop(h)", "7"),
+    ]);
+    assert_refused(&[
+        ("import heapq\na = []\nheapq.heappush(b, 1)", "`a` and `b` are two different receivers"),
+        ("import heapq\nfor x in [1, 2]:\n    heapq.heappush(h, x)", "does not run its loops"),
+        ("import heapq\nh = [1]\nheapq.nlargest(1, h)", "does not run Python's nlargest"),
+    ]);
+}
+
+#[test]
+fn a_declared_list_is_built_alone_and_loaded_before_commands() {
+    for list in [
+        "heap = [1, 2, 3]",
+        "const a = [1, 2, 3];",
+        "int a[] = {1, 2, 3};",
+        "new int[]{1, 2, 3}",
+        "int[] a = new int[] { 1, 2, 3 };",
+        "array([1, 2, 3], dtype=int64)",
+        "Before: [1, 2, 3]",
+        "Input: nums = [1,2,3]",
+        "let v: Vec<i32> = vec![1, 2, 3];",
+        "vector<int> v{1, 2, 3};",
+        "List<Integer> a = new ArrayList<>(Arrays.asList(1, 2, 3));",
+        "Keys: 1 2 3",
+        "[1, 2, 3]",
+        "1 2 3",
+        "3 / 1 2 3",
+        "a = [1, 2, / 3]",
+        "[None, 1, 2, 3]",
+        "[X, 1, 2, 3]",
+        "[null, 1, 2, 3, null, null]",
+        "i 0 1 2 3 / a - 1 2 3",
+        "Index: 1 2 3 / Value: 1 2 3",
+        "0 1 2 / 1 2 3",
+        "| index | 0 | 1 | 2 | 3 | / |---|---|---|---|---| / | key | | 1 | 2 | 3 |",
+    ] {
+        assert_prints(&[(list, "[3, 2, 1]"), (&format!("Week 3 / {list} / print"), "[1, 2, 3]")]);
+    }
+    assert_prints(&[
+        ("new min / a = [3, 2, 1]", "[1, 2, 3]"),
+        ("load new int[]{1, 2} / pop / b = [4, 5] / print", "1 / [4, 5]"),
+        ("[null, V, L, null] / print", "[V, L]"),
+        (
+            "load [X, T, \"null\"] / print / load some None all / print",
+            "[X, T, null] / [some, None, all]",
+        ),
+    ]);
+    assert!(
+        remarks("[None, 9, 7, None]")
+            .contains("dropped the unused slot 0, and 1 empty slot at the end")
+    );
+}
+
+#[test]
+fn what_is_not_one_list_is_refused() {
+    assert_refused(&[
+        ("[61, 39, null, 22]", "t:1:10: `null` leaves a gap"),
+        ("[V, null, L]", "leaves a gap"),
+        ("64\n37 52", "ragged"),
+        ("64\n37 52\n11 29 48 6", "t:3:1: these rows are ragged"),
+        ("6\n4 5\n1 2 3 0", "ragged"),
+        ("3\n1 5\n2 6\n3 7", "ragged"),
+        ("5\n3 1 5 2 4\n2", "ragged"),
+        ("3 1 5\n2", "one row or one column"),
+        ("Before: [1, 2]\nAfter: [2, 1]", "the list has ended already"),
+        ("Index: 1 2 3 4\nValue: 5 6", "4 indices stand over 2 values"),
+        ("3\ninsert 1\npop", "did you mean `insert 3`?"),
+    ]);
+    assert_prints(&[("5 / 1 2 3 / 4 5", "[5, 4, 3, 1, 2]")]);
+}
+
+#[test]
+fn infinity_is_a_number_among_numbers_and_a_word_among_words() {
+    assert_prints(&[
+        ("insert inf / insert 3 -∞ Infinity:a −inf / pop 5", "inf / Infinity:a / 3 / -∞ / -inf"),
+        ("new min / insert ∞:a ∞:b / update b 4 / pop", "4:b"),
+        ("insert inf / insert apple zoo / pop 3", "zoo / inf / apple"),
+        ("5 / inf / 2", "[inf, 5, 2]"),
+    ]);
+    assert_refused(&[
+        ("insert inf 3\ninsert apple", "a word among numbers"),
+        ("insert inf 3 a", "a word among numbers"),
+    ]);
+}
+
+#[test]
+fn a_star_is_a_pop_unless_it_is_quoted_or_in_a_build() {
+    assert_prints(&[
+        ("P R I O * R * * / I * T", "R / R / P / O"),
+        ("insert 5 3 * 4 ** / size", "5 / 4 / 3 / 0"),
+        ("insert a \"*\" / print / build a * / print", "[a, *] / [a, *]"),
+        ("It costs n * log n / insert 1 / pop", "1"),
+    ]);
+    assert!(remarks("A B * C").starts_with("note: t:1:5: each `*` is read as a pop"));
+    assert!(remarks("build a *").starts_with("warning: t:1:9: in `build`, `*` is a key"));
+}
+
+#[test]
+fn the_names_that_courses_use_work() {
+    assert_prints(&[
+        ("new min / offer 3 / heappush(1) / get_min / removeMin() / remove()", "1 / 1 / 3"),
+        ("load 1 5 4 / percolateDown 1 / changePriority 4 9 / print", "[9, 1, 5]"),
+        (
+            "load 9 2 7 5 4 / MAX-HEAPIFY(A, 2) / print / HEAP-INCREASE-KEY(A, 5, 10) / HEAP-EXTRACT-MAX(A)",
+            "[9, 5, 7, 2, 4] / 10",
+        ),
+        ("A = [3, 2, 1] / MIN-HEAPIFY(A, 1) / print", "[1, 2, 3]"),
+        ("load 10 30 20 / swap(arr, 2, 3) / heapify(arr, n, 1) / print / sink(3)", "[30, 20, 10]"),
+    ]);
+    assert_refused(&[
+        ("get_min", "cannot give its smallest"),
+        ("new min\nload 1 2\nMAX-HEAPIFY(A, 1)", "this is for a max-heap"),
+    ]);
+}
+
+#[test]
+fn judges_files_run_as_their_judges_run_them() {
+    assert_prints(&[
+        ("insert 2 / extract / end", "2"),
+        ("3 / PUT a 6 / PUT b 2 / GET", "b"),
+        ("addItem(007) / peek()", "7"),
+        ("PUT 'tis 1 2 / PUT a\"b 1 3 / GET / GET", "'tis 1 / a\"b 1"),
+    ]);
+    assert_refused(&[
+        ("PUT a 6\nGET", "expected an integer priority"),
+        ("3\nPUT a 1 6\nPUT b 2\nGET", "t:3:"),
+        ("insert 2\nend\npop", "unknown command `end`"),
+    ]);
+}
+
+#[test]
+fn a_semicolon_splits_only_before_a_whole_command() {
+    assert_prints(&[
+        ("insert 5 3; pop; insert 3,5; 2,5; print # a; pop", "5 / [3.5, 3, 2.5]"),
+        ("insert a; pop", "a"),
+        ("insert a; top; b; \"pop\"; exit / size", "5"),
+        ("build a; pop / size / pop; say a; pop / size", "2 / pop / 1"),
+    ]);
+    assert!(remarks("insert a; pop").contains("put a word in quotes"));
+    assert_refused(&[(&"pop;".repeat(1001), "at most 1,000 commands")]);
+}
+
+#[test]
+fn a_second_reading_is_warned_of_with_its_spelling() {
+    for (script, advice) in [
+        ("push(12, 3)", "write `insert 3:12`"),
+        ("build [w=2, k=10]", "write `2:w`"),
+        ("load 2 5 1\nsink(2)", "for index 2, write @2"),
+        ("PUT a 1 1\nextract-max", "the first in line, not the largest"),
+        ("new like python", "write `min base 0 like python`"),
+    ] {
+        assert!(
+            remarks(script).starts_with("warning") && remarks(script).contains(advice),
+            "{script}"
+        );
+    }
+    assert_eq!(
+        remarks("push([12, 3])\nload 5 2 1\nsink(2)\nsink 1\nnew min base 0 like python"),
+        ""
+    );
+}
+
+#[test]
+fn code_is_never_a_title_and_a_title_is_never_code() {
+    for code in ["foo.bar(13);", "x = 5", "int n = read();", "while (x) {", "import sys"] {
+        assert_refused(&[
+            (&format!("{code}\ninsert 28"), "t:1:"),
+            (&format!("{code}\n3 1 5"), "t:1:"),
+        ]);
+    }
+    for title in ["Heaps (part 2)", "Why it is O(n)", "Offer 5", "Change priority", "Date: 2024 10"]
+    {
+        assert!(remarks(&format!("{title}\ninsert 28")).ends_with("as a title\n"), "{title}");
+    }
+    assert_prints(&[
+        ("sep=, / offer / end / apple", "[offer, end, apple]"),
+        ("offer 5 / heappop", "5"),
+    ]);
+}

@@ -1,0 +1,115 @@
+//! Going somewhere that may be millions of tasks away. It is done a task at a time, so that a
+//! screen can show progress and give up.
+
+use super::{Bookmark, Timeline};
+
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    Place(Bookmark),
+    /// The end, or a line after this one that fails.
+    End {
+        after: usize,
+    },
+}
+
+impl Bookmark {
+    pub(super) fn end_of(line: usize) -> Self {
+        Self { line, tasks: usize::MAX, moment: usize::MAX }
+    }
+}
+
+impl Timeline {
+    pub fn gradual(self) -> Self {
+        Self { is_gradual: true, ..self }
+    }
+
+    /// Whether there is somewhere still to go. Only a gradual timeline is ever left so.
+    pub fn is_travelling(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    /// Stays wherever the journey has got to.
+    pub fn halt(&mut self) {
+        self.goal = None;
+    }
+
+    /// Goes on with a journey for one task. False if it has arrived.
+    pub fn advance(&mut self) -> bool {
+        let Some(goal) = self.goal else { return false };
+        let (here, is_line_done) = (self.place(), self.tasks_left() == 0);
+        let arrival = match goal {
+            Goal::Place(place) if here.line == place.line && here.tasks == place.tasks => {
+                Some(place.moment)
+            }
+            Goal::Place(place) => (here.line == place.line && is_line_done).then_some(usize::MAX),
+            Goal::End { after } => {
+                let has_failed = here.line > after && self.failure().is_some();
+                (is_line_done && (has_failed || here.line == self.lines.len()))
+                    .then_some(usize::MAX)
+            }
+        };
+        self.cursor.go_to(arrival.unwrap_or(usize::MAX));
+        if arrival.is_some() {
+            self.goal = None;
+            return false;
+        }
+        if is_line_done
+            && self.begin_line()
+            && matches!(goal, Goal::Place(place) if place.line == here.line + 1)
+        {
+            self.count_line();
+        }
+        self.perform_next();
+        true
+    }
+
+    /// The first task is done at once, so that one is always current.
+    pub(super) fn head_for(&mut self, goal: Goal) {
+        self.goal = Some(goal);
+        while self.advance() && !self.is_gradual {}
+    }
+
+    pub fn finish_line(&mut self) {
+        self.head_for(Goal::Place(Bookmark::end_of(self.started.len())));
+    }
+
+    pub fn back_a_line(&mut self) {
+        self.seek(Bookmark::end_of(self.started.len().saturating_sub(1)));
+    }
+
+    /// Runs to the end, or to the next line that fails, so that no failure goes unseen.
+    pub fn end(&mut self) {
+        self.head_for(Goal::End { after: self.started.len() });
+    }
+
+    /// Goes to `place`, or as near as the lines now allow.
+    pub fn seek(&mut self, place: Bookmark) {
+        let line = place.line.min(self.lines.len());
+        let Some(before) = line.checked_sub(1) else { return self.home() };
+        self.unstart_lines_from(line);
+        if let Some(started) = self.started.get(before) {
+            let wanted =
+                started.before.tasks.saturating_add(place.tasks).min(self.plan.tasks.len());
+            if wanted <= self.cursor.tasks() {
+                self.undo_to(wanted - 1);
+            }
+        }
+        self.head_for(Goal::Place(Bookmark { line, ..place }));
+    }
+
+    /// Takes back every line after the first `lines`. A journey must follow.
+    pub(super) fn unstart_lines_from(&mut self, lines: usize) {
+        if let Some(tasks) = self.started.get(lines).map(|line| line.before.tasks) {
+            self.started.truncate(lines);
+            self.plan.tasks.truncate(tasks);
+            self.undo_to(tasks);
+        }
+    }
+
+    /// Leaves at most the first `tasks` done: none, if the journal does not reach that far.
+    fn undo_to(&mut self, tasks: usize) {
+        if !self.cursor.undo_to(tasks) {
+            self.home();
+        }
+    }
+}
