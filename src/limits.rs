@@ -1,7 +1,7 @@
 //! Bounds that turn a runaway input into a short refusal. `docs/input.md` lists them for users.
 
 pub const INPUT_BYTES: usize = 64 << 20;
-/// Items in a heap or on a line, and the N of `random N` and `pop N`.
+/// Items in all the heaps or on a line, and the N of `random N` and `pop N`.
 pub const ITEMS: usize = 2_000_000;
 /// Characters in a key or a label.
 pub const KEY_CHARS: usize = 1_000;
@@ -12,6 +12,15 @@ pub const TUPLE_FIELDS: usize = 2 * ITEMS;
 pub const COMMANDS_A_LINE: usize = 1_000;
 /// Errors, or warnings, reported for one script.
 pub const REPORTS: usize = 20;
+pub const HEAPS: usize = 12;
+/// Characters in a heap's name.
+pub const NAME_CHARS: usize = 20;
+/// The text of a `slide` or a `note`.
+pub const BLOCK_BYTES: usize = 20_000;
+/// Nodes named in a `highlight`.
+pub const HIGHLIGHTED: usize = 255;
+/// The N of `count-heaps N`.
+pub const COUNTED_HEAP: usize = 40;
 /// Keys in a `compare`.
 pub const COMPARE_ITEMS: usize = 255;
 /// Keys in a `practice` problem.

@@ -16,30 +16,22 @@ macro_rules! samples {
     };
 }
 
-/// In the order of a course.
-pub const SAMPLES: &[Sample] = samples![
-    "tour",
-    "array-as-tree",
-    "sift-up",
-    "sift-down",
-    "build",
-    "heapsort",
-    "not-sorted",
-    "ties",
-    "delete",
-    "ternary",
-    "messages",
-    "students",
-    "homework",
-    "predict",
-    "your-turn",
-    "mistakes",
-    "compare",
-    "libraries",
-    "top-k",
-    "merge-lists",
-    "dijkstra",
+/// By purpose, in the order of a course.
+pub const GROUPS: &[(&str, &[Sample])] = &[
+    ("First steps", samples!["tour", "array-as-tree", "sift-up", "sift-down", "build", "heapsort"]),
+    ("Whole lectures", samples!["clrs", "sedgewick"]),
+    (
+        "What students trip over",
+        samples!["not-sorted", "ties", "delete", "ternary", "mistakes", "libraries"],
+    ),
+    ("Questions and costs", samples!["predict", "your-turn", "exam", "compare"]),
+    ("What heaps are for", samples!["top-k", "median", "merge-lists", "huffman", "dijkstra"]),
+    ("Judges' exercises", samples!["messages", "students", "homework"]),
 ];
+
+pub fn all() -> impl Iterator<Item = &'static Sample> + Clone {
+    GROUPS.iter().flat_map(|(_, samples)| *samples)
+}
 
 #[derive(Debug, Error)]
 #[error("there is no sample {name}; {hint}")]
@@ -51,8 +43,8 @@ pub struct NoSample {
 impl Sample {
     pub fn named(name: &str) -> Result<&'static Self, NoSample> {
         let stem = name.strip_suffix(".heap").unwrap_or(name);
-        SAMPLES.iter().find(|sample| sample.name.eq_ignore_ascii_case(stem)).ok_or_else(|| {
-            let hint = match nearest(stem, SAMPLES.iter().map(|sample| sample.name)) {
+        all().find(|sample| sample.name.eq_ignore_ascii_case(stem)).ok_or_else(|| {
+            let hint = match nearest(stem, all().map(|sample| sample.name)) {
                 Some(name) => format!("did you mean `{name}`?"),
                 None => "`samples` lists them".into(),
             };

@@ -166,6 +166,13 @@ impl fmt::Display for Settings {
 }
 
 impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Min => Self::Max,
+            Self::Max => Self::Min,
+        }
+    }
+
     /// Of two keys, the one that belongs above is the…
     pub fn better(self) -> &'static str {
         match self {

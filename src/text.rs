@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use crate::heap::Counts;
+
 pub fn width(text: &str) -> usize {
     text.width()
 }
@@ -24,9 +26,45 @@ pub fn clip(text: &str, cells: usize) -> Cow<'_, str> {
     text.into()
 }
 
+/// The last `count` lines, oldest first.
+pub fn recent_lines(text: &str, count: usize) -> Vec<&str> {
+    let mut end = text.len().saturating_sub(1);
+    let starts = memchr::memrchr_iter(b'\n', &text.as_bytes()[..end])
+        .map(|at| at + 1)
+        .chain((!text.is_empty()).then_some(0));
+    let mut lines: Vec<&str> = starts
+        .take(count)
+        .map(|start| &text[start..std::mem::replace(&mut end, start.saturating_sub(1))])
+        .collect();
+    lines.reverse();
+    lines
+}
+
+pub fn digits(number: usize) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
 /// `1 swap`, `2 swaps`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Counts {
+    /// `8 compares, 4 swaps`, with the separator of your choice.
+    pub fn in_words(self, separator: &str) -> String {
+        [counted(self.compares, "compare"), counted(self.swaps, "swap")].join(separator)
+    }
+}
+
+/// `1st`, `12th`, `23rd`.
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    format!("{number}{ending}")
 }
 
 /// `2,000,000`.

@@ -8,10 +8,10 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use strum::VariantArray;
 
 use super::Failure;
-use crate::export::{Each, Topic};
+use crate::export::Topic;
 use crate::heap::Operation;
 use crate::heap::array::{Arity, Library};
-use crate::script::PRACTICE_TOPICS;
+use crate::script::{PRACTICE_TOPICS, Pace};
 use crate::settings::{Base, Changes, Direction, Named, Settings};
 use crate::ui::{Appearance, Palette};
 
@@ -65,6 +65,12 @@ pub struct ScreenFlags {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
+    /// How far one press goes [default: step]
+    #[arg(long, global = true, value_parser = by_name::<Pace>())]
+    pub pace: Option<Pace>,
+    /// Lock the prompt, so that every arrow steps and letters do nothing
+    #[arg(long, global = true)]
+    pub present: bool,
 }
 
 #[derive(Subcommand)]
@@ -114,8 +120,8 @@ pub struct ExportArgs {
     #[arg(long, value_name = "N", conflicts_with = "each", value_parser = within(1..))]
     pub step: Option<usize>,
     /// A frame for each of these; numbered files for .svg and .dot
-    #[arg(long, value_parser = by_name::<Each>())]
-    pub each: Option<Each>,
+    #[arg(long, value_parser = by_name::<Pace>())]
+    pub each: Option<Pace>,
     /// Replace files that exist
     #[arg(long)]
     pub force: bool,

@@ -18,7 +18,7 @@ use crate::files::{self, Files};
 use crate::host::{System, fresh_seed, is_standard_input, terminal};
 use crate::lesson::{Host, Lesson, find_script};
 use crate::run::{self, Detail, Options, Status};
-use crate::samples::{SAMPLES, Sample};
+use crate::samples::{GROUPS, Sample};
 use crate::script::{
     self, Command, Diagnostic, Line, Problem, Script, Severity, Source, SyntaxErrors,
 };
@@ -46,8 +46,12 @@ pub fn main() -> ExitCode {
 impl Cli {
     fn execute(self) -> Result<Status, Failure> {
         let start = self.heap.settings()?;
-        let app =
-            || App::new(Lesson::new(Rc::new(System::default()), start), self.screen.appearance());
+        let app = || {
+            let mut lesson = Lesson::new(Rc::new(System::default()), start);
+            (lesson.pace, lesson.presenter.by_default) =
+                (self.screen.pace.unwrap_or_default(), self.screen.present);
+            App::new(lesson, self.screen.appearance())
+        };
         let mut out = BufWriter::new(io::stdout());
         if let (Some(script), Some(_)) = (&self.script, &self.action) {
             return Err(Failure::ScriptFirst(files::display(script)));
@@ -84,8 +88,20 @@ impl Cli {
                 out.write_all(Sample::named(&name)?.text.as_bytes())?;
             }
             Some(Action::Samples { name: None }) => {
-                for sample in SAMPLES {
-                    writeln!(out, "{}", sample.listing())?;
+                // A program that reads the list gets one lesson a line, and nothing else.
+                let has_headings = io::stdout().is_terminal();
+                for (heading, samples) in GROUPS {
+                    if has_headings {
+                        writeln!(out, "{heading}")?;
+                    }
+                    for sample in *samples {
+                        writeln!(
+                            out,
+                            "{}{}",
+                            if has_headings { "  " } else { "" },
+                            sample.listing()
+                        )?;
+                    }
                 }
             }
             Some(Action::Completions { shell }) => {

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::task::Contents;
 use super::{Edit, Engine, Exhibit, Heap, HeapId, Recording, Task};
 use crate::item::Listed;
-use crate::text::counted;
 
 impl Engine {
     pub(super) fn compare(&mut self, keys: &Rc<Contents>, mut recording: Option<&mut Recording>) {
@@ -26,7 +25,7 @@ impl Engine {
         for (nth, tasks) in (0..).zip([bottom_up, insertion]) {
             let id = HeapId::Exhibit(nth);
             for task in &tasks {
-                let track = recording.as_deref_mut().map(|recording| recording.track(nth.into()));
+                let track = recording.as_deref_mut().map(|recording| recording.track(nth));
                 self.perform_on(id, task, track);
             }
             self.output.print(summary(self.get(id)));
@@ -38,7 +37,5 @@ impl Engine {
 /// `bottom-up: [3, 1, 2], 2 compares, 1 swap`.
 pub fn summary(heap: &Heap) -> String {
     let name = heap.name.as_deref().unwrap_or_default();
-    let compares = counted(heap.work().compares, "compare");
-    let swaps = counted(heap.work().swaps, "swap");
-    format!("{name}: {}, {compares}, {swaps}", Listed(heap.array.items()))
+    format!("{name}: {}, {}", Listed(heap.array.items()), heap.work().in_words(", "))
 }

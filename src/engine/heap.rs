@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::index::Index;
-use super::{Setup, Task};
+use super::{Highlight, Setup, Task};
 use crate::heap::Counts;
 use crate::heap::array::{self, ArrayHeap};
 use crate::item::{Item, Key, Ranking};
@@ -21,6 +21,7 @@ pub struct Heap {
     pub name: Option<Rc<str>>,
     setup: Setup,
     pub array: ItemArray,
+    pub highlight: Option<Rc<Highlight>>,
     pub(super) tally: Tally,
     /// A cache, which is read only between two operations.
     pub(super) index: RefCell<Index>,
@@ -48,7 +49,12 @@ impl Heap {
             tally.count(item);
         }
         let array = ArrayHeap::new(items, setup.settings().into(), setup.method());
-        Self { name: None, setup, array, tally, index: RefCell::default() }
+        Self { name: None, setup, array, highlight: None, tally, index: RefCell::default() }
+    }
+
+    /// Its name, among several.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or("main")
     }
 
     pub fn setup(&self) -> Setup {
@@ -79,6 +85,11 @@ impl Heap {
         self.resolve(node, self.array.len(), |name| {
             self.index.borrow_mut().named(&self.array, name)
         })
+    }
+
+    /// As `find`, between two operations.
+    pub(super) fn find_shown(&self, node: &Node) -> Parsed<usize> {
+        if self.array.sorted() == 0 { self.find_live(node) } else { self.find(node) }
     }
 
     fn resolve(

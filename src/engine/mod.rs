@@ -6,10 +6,12 @@ mod cost;
 mod counterexample;
 mod expectation;
 mod heap;
+mod highlight;
 mod index;
 mod output;
 mod perform;
 mod plan;
+mod reasoning;
 mod recording;
 mod setup;
 mod task;
@@ -23,8 +25,10 @@ pub use compare::summary;
 pub use cost::{Case, Cost};
 use heap::Tally;
 pub use heap::{Heap, ItemArray};
+pub use highlight::Highlight;
 pub use output::Output;
 pub use plan::Plan;
+pub use reasoning::Point;
 pub use recording::{Moment, Recording, Step};
 pub use setup::Setup;
 pub use task::{Cause, Change, Purpose, Reply, Report, Task};
@@ -36,23 +40,37 @@ use crate::settings::Settings;
 pub struct Engine {
     /// What `new` falls back on.
     pub start: Settings,
-    heap: Heap,
+    /// There is at least one.
+    heaps: Vec<Heap>,
+    current: usize,
     exhibit: Option<Exhibit>,
     pub output: Output,
 }
 
-/// What a command puts on view in place of the user's heap, until the next one that does anything.
+/// What a command puts on view in place of the user's heaps, until the next one that does anything.
 #[derive(Debug)]
 pub enum Exhibit {
     Heaps(Vec<Heap>),
     Cost(Rc<Cost>),
+    Slide(Rc<str>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HeapId {
-    #[default]
-    Own,
-    Exhibit(u8),
+    Own(usize),
+    Exhibit(usize),
+}
+
+impl HeapId {
+    pub fn is_own(self) -> bool {
+        matches!(self, Self::Own(_))
+    }
+}
+
+impl Default for HeapId {
+    fn default() -> Self {
+        Self::Own(0)
+    }
 }
 
 /// Every way in which a task changes the engine, but for printing. Each exchanges a part of the
@@ -62,7 +80,11 @@ pub enum Edit {
     Array(HeapId, array::Edit<Item>),
     Tally(HeapId, Tally),
     Setup(HeapId, Setup),
+    Highlight(HeapId, Option<Rc<Highlight>>),
     Heap(HeapId, Box<Heap>),
+    /// Exchanges all the heaps after the first so many.
+    Heaps(usize, Vec<Heap>),
+    Current(usize),
     Exhibit(Option<Exhibit>),
 }
 
@@ -72,12 +94,31 @@ impl Engine {
     }
 
     pub fn with(heap: Heap) -> Self {
-        Self { start: heap.setup().chosen, heap, exhibit: None, output: Output::default() }
+        Self {
+            start: heap.setup().chosen,
+            heaps: vec![heap],
+            current: 0,
+            exhibit: None,
+            output: Output::default(),
+        }
     }
 
     /// The heap that commands act on.
     pub fn heap(&self) -> &Heap {
-        &self.heap
+        &self.heaps[self.current]
+    }
+
+    pub fn heaps(&self) -> &[Heap] {
+        &self.heaps
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// Which of the heaps goes by this name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.heaps.iter().rposition(|heap| heap.title().eq_ignore_ascii_case(name))
     }
 
     pub fn exhibit(&self) -> Option<&Exhibit> {
@@ -86,15 +127,15 @@ impl Engine {
 
     pub fn get(&self, id: HeapId) -> &Heap {
         match (id, &self.exhibit) {
-            (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &heaps[usize::from(nth)],
-            _ => &self.heap,
+            (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &heaps[nth],
+            (HeapId::Own(nth) | HeapId::Exhibit(nth), _) => &self.heaps[nth],
         }
     }
 
     fn get_mut(&mut self, id: HeapId) -> &mut Heap {
         match (id, &mut self.exhibit) {
-            (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &mut heaps[usize::from(nth)],
-            _ => &mut self.heap,
+            (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &mut heaps[nth],
+            (HeapId::Own(nth) | HeapId::Exhibit(nth), _) => &mut self.heaps[nth],
         }
     }
 
@@ -105,6 +146,13 @@ impl Engine {
             Edit::Tally(id, tally) => mem::swap(&mut self.get_mut(*id).tally, tally),
             Edit::Setup(id, setup) => *setup = self.get_mut(*id).replace_setup(*setup),
             Edit::Heap(id, heap) => mem::swap(self.get_mut(*id), heap),
+            Edit::Highlight(id, highlight) => {
+                mem::swap(&mut self.get_mut(*id).highlight, highlight);
+            }
+            Edit::Heaps(kept, heaps) => {
+                *heaps = self.heaps.splice(*kept.., mem::take(heaps)).collect();
+            }
+            Edit::Current(current) => mem::swap(&mut self.current, current),
             Edit::Exhibit(exhibit) => mem::swap(&mut self.exhibit, exhibit),
         }
     }

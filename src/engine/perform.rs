@@ -4,7 +4,10 @@ use itertools::Itertools;
 
 use super::index::Index;
 use super::recording::Track;
-use super::{Edit, Engine, Exhibit, Heap, HeapId, Purpose, Recording, Reply, Report, Step, Task};
+use super::{
+    Cause, Change, Edit, Engine, Exhibit, Heap, HeapId, Purpose, Recording, Reply, Report, Setup,
+    Step, Task,
+};
 use crate::heap::{Counts, Observer, Operation, Work, array};
 use crate::item::{Item, Listed};
 use crate::script::Exercise;
@@ -36,20 +39,76 @@ impl Observer<Step, array::Edit<Item>> for Recorder<'_> {
 }
 
 impl Engine {
-    /// Does one task, into an empty recording if it is given one. Tasks must be performed in the
-    /// order that they were planned.
-    pub fn perform(&mut self, task: &Task, mut recording: Option<&mut Recording>) {
+    /// Does one task, into an empty recording if it is given one, and gives the work that it took.
+    /// Tasks must be performed in the order that they were planned.
+    pub fn perform(&mut self, task: &Task, mut recording: Option<&mut Recording>) -> Counts {
         if let Task::Compare(contents) = task {
-            return self.compare(contents, recording);
+            self.compare(contents, recording);
+            return Counts::NONE;
         }
         let mut track = recording.as_deref_mut().map(|recording| recording.track(0));
-        if let Task::Cost(cost) = task {
-            self.edit(Edit::Exhibit(Some(Exhibit::Cost(cost.clone()))), track.as_deref_mut());
-        } else if self.exhibit.is_some() && !task.is_aside() {
-            self.edit(Edit::Exhibit(None), track.as_deref_mut());
+        for edit in self.rearrangement(task, track.is_some()) {
+            self.edit(edit, track.as_deref_mut());
         }
-        self.perform_on(HeapId::Own, task, track);
+        let (id, task) = match task {
+            Task::Within(nth, task) => (HeapId::Own(*nth), &**task),
+            _ => (HeapId::Own(self.current), task),
+        };
+        let before = self.get(id).work();
+        self.perform_on(id, task, track);
         recording.map(Recording::finish);
+        if task.operation().is_some() { self.get(id).work() - before } else { Counts::NONE }
+    }
+
+    /// What a task changes of which heaps there are and of what is on view, before it acts on one.
+    fn rearrangement(&self, task: &Task, is_seen: bool) -> Vec<Edit> {
+        let exhibit = match task {
+            Task::Cost(cost) => Some(Exhibit::Cost(cost.clone())),
+            Task::Slide(text) => Some(Exhibit::Slide(text.clone())),
+            Task::Point(point) if is_seen => {
+                point.figure.map(|figure| Exhibit::Heaps(vec![figure.heap()]))
+            }
+            _ => None,
+        };
+        let changes_view = exhibit.is_some()
+            || match self.exhibit {
+                // A slide's own caption comes before it, so one that follows is about the heap.
+                Some(Exhibit::Slide(_)) => !task.is_aside() || matches!(task, Task::Say(_)),
+                Some(_) => !task.is_aside(),
+                None => false,
+            };
+        let mut edits = Vec::from_iter(changes_view.then_some(Edit::Exhibit(exhibit)));
+        match *task {
+            Task::Use(nth) => edits.push(Edit::Current(nth)),
+            Task::Reset(setup, Cause::New)
+                if self.heaps.len() > 1 || self.heap().name.is_some() =>
+            {
+                edits
+                    .extend([Edit::Current(0), Edit::Heaps(0, vec![Heap::new(setup, Vec::new())])]);
+            }
+            Task::Add(setup, ref name) => {
+                let mut heap = Heap::new(setup, Vec::new());
+                heap.name = Some(name.clone());
+                // The heap that a script starts with makes way, unless it has been used.
+                let is_spare = |heap: &Heap| heap.name.is_none() && heap.array.array().is_empty();
+                let spare = (self.heaps.len() == 1 && is_spare(self.heap())).then_some(0);
+                edits.extend(match self.position(name).or(spare) {
+                    Some(nth) => [Edit::Heap(HeapId::Own(nth), heap.into()), Edit::Current(nth)],
+                    None => {
+                        [Edit::Heaps(self.heaps.len(), vec![heap]), Edit::Current(self.heaps.len())]
+                    }
+                });
+            }
+            // A mistake is in the algorithms, whichever heap they run on.
+            Task::Configure(Setup { mistake, .. }, Change::Mistake) => {
+                let setups = self.heaps.iter().map(|heap| Setup { mistake, ..heap.setup() });
+                edits.extend(
+                    setups.enumerate().map(|(nth, setup)| Edit::Setup(HeapId::Own(nth), setup)),
+                );
+            }
+            _ => {}
+        }
+        edits
     }
 
     pub(super) fn perform_on(&mut self, id: HeapId, task: &Task, mut track: Option<&mut Track>) {
@@ -82,6 +141,7 @@ impl Engine {
             &(Task::SiftDown(at) | Task::Heapify(at)) => heap.sift(at, Operation::Heapify),
             &Task::Swap(a, b) => heap.exchange(a, b),
             Task::Extract => heap.sort_round(),
+            Task::DropSorted => heap.drop_sorted(),
             &Task::Pop(reply) => {
                 let root = heap.pop();
                 self.print_item(root.as_ref(), reply);
@@ -109,7 +169,17 @@ impl Engine {
             }
             &Task::Report(report) => self.report(report),
             Task::Cost(cost) => self.output.print(cost),
-            Task::Compare(_)
+            Task::Highlight(highlight) => self.edit(Edit::Highlight(id, highlight.clone()), track),
+            Task::Point(point) => point.answer.iter().for_each(|answer| self.output.print(answer)),
+            Task::Add(..)
+            | Task::Use(_)
+            | Task::Within(..)
+            | Task::Look(_)
+            | Task::Slide(_)
+            | Task::Note(_)
+            | Task::Pace(_)
+            | Task::Present(_)
+            | Task::Compare(_)
             | Task::Say(_)
             | Task::Expect(_)
             | Task::Remark(_)
@@ -125,7 +195,7 @@ impl Engine {
     }
 
     fn report(&mut self, report: Report) {
-        let Self { heap, output, .. } = self;
+        let (heap, output) = (&self.heaps[self.current], &mut self.output);
         let array = &heap.array;
         match report {
             Report::Root(reply) => {
@@ -136,6 +206,7 @@ impl Engine {
                 output.print(listing(array.items()));
             }
             Report::Array(_) => output.print(Listed(array.items())),
+            Report::Work(work) => output.print(work.in_words(", ")),
             Report::Size => output.print(array.len()),
             Report::IsEmpty => output.print(array.is_empty()),
             Report::Sorted => output.print(Listed(array.array())),
@@ -152,7 +223,7 @@ impl Engine {
             Reply::Judge(exercise) => {
                 self.output.print(item.map_or(exercise.empty, exercise.reply));
             }
-            Reply::Silent => {}
+            Reply::Silent | Reply::Moved => {}
         }
     }
 }

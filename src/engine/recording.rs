@@ -91,7 +91,7 @@ impl Recording {
     }
 
     pub fn work(&self) -> Counts {
-        self.tracks.iter().map(Track::work).fold(Counts::NONE, std::ops::Add::add)
+        self.tracks.iter().map(Track::work).sum()
     }
 
     /// Takes the engine to one of the moments, backwards or forwards.

@@ -4,15 +4,20 @@
 use std::rc::Rc;
 
 use super::expectation::Expectation;
-use super::{Cost, Setup};
-use crate::heap::Operation;
+use super::{Cost, Highlight, Point, Setup};
+use crate::heap::{Counts, Operation};
 use crate::item::{Item, numbered};
-use crate::script::{Exercise, Problem};
+use crate::script::{Exercise, Pace, Problem};
 
 #[derive(Clone, Debug)]
 pub enum Task {
     /// Empties the array and takes on a setup.
     Reset(Setup, Cause),
+    /// Starts an empty heap of this name beside the others, and makes it the current one.
+    Add(Setup, Rc<str>),
+    Use(usize),
+    /// A task for another heap than the current one.
+    Within(usize, Rc<Task>),
     /// Takes on a setup and keeps the array.
     Configure(Setup, Change),
     Load(Rc<Contents>),
@@ -30,7 +35,16 @@ pub enum Task {
     Swap(usize, usize),
     /// One round of heapsort.
     Extract,
+    /// The sorted tail of a sort that stopped early makes way.
+    DropSorted,
     Report(Report),
+    Highlight(Option<Rc<Highlight>>),
+    Look(usize),
+    Point(Rc<Point>),
+    Slide(Rc<str>),
+    Note(Option<Rc<str>>),
+    Pace(Pace),
+    Present(bool),
     Say(Rc<str>),
     Expect(Rc<Expectation>),
     /// A command with nothing to do says so.
@@ -89,6 +103,8 @@ pub enum Reply {
     Plain,
     Judge(&'static Exercise),
     Silent,
+    /// It goes on into another heap.
+    Moved,
 }
 
 /// Something printed about the heap, which stays as it is.
@@ -100,12 +116,14 @@ pub enum Report {
     IsEmpty,
     Sorted,
     Check,
+    Work(Counts),
 }
 
 impl Task {
     /// What this task's sift is part of, if it has one.
     pub fn operation(&self) -> Option<Operation> {
         Some(match self {
+            Self::Within(_, task) => return task.operation(),
             Self::Insert(_) | Self::SiftUp(_) => Operation::Insert,
             Self::Pop(_) => Operation::Pop,
             Self::Delete(_) => Operation::Delete,
@@ -116,6 +134,12 @@ impl Task {
             Self::Extract => Operation::Sort,
             _ => return None,
         })
+    }
+
+    /// Whether its command is one that `counts` speaks of.
+    pub fn is_counted(&self) -> bool {
+        self.operation().is_some()
+            || matches!(self, Self::Load(contents) if contents.purpose == Purpose::Build)
     }
 
     /// The item that this task brings into the heap.
@@ -132,7 +156,8 @@ impl Task {
 
     /// Whether the task only speaks of what came before it, which therefore stays on view.
     pub fn is_aside(&self) -> bool {
-        matches!(self, Self::Say(_) | Self::Expect(_)) && self.failure().is_none()
+        matches!(self, Self::Say(_) | Self::Expect(_) | Self::Pace(_) | Self::Present(_))
+            && self.failure().is_none()
     }
 
     /// The error or the failed `expect` that this task stands for.

@@ -56,6 +56,54 @@ fn each_command_does_what_the_manual_says() {
     ]);
 }
 
+#[test]
+fn exam_questions_are_answered() {
+    assert_prints(&[
+        ("where 2 of 31 / set base 0 / where 2 of 31", "[2, 3] / [1, 2]"),
+        ("load 20 18 19 10 13 15 1 5 9 8 11 / last-inserted", "[11, 13, 18]"),
+        ("count-heaps 7 / count-heaps 0", "80 / 1"),
+        (
+            "new / counts / build 1 2 3 4 5 6 7 / size / counts",
+            "0 compares, 0 swaps / 7 / 8 compares, 4 swaps",
+        ),
+        (
+            "load 25 14 16 13 10 8 12 / sort 2 / insert 1 / print",
+            "[14, 13, 12, 8, 10, 16, 25] / [14, 13, 12, 8, 10, 1]",
+        ),
+    ]);
+    assert_refused(&[("count-heaps 41", "40"), ("load 1 2\nlast-inserted", "not a heap")]);
+}
+
+#[test]
+fn named_heaps_keep_their_own_items_and_order() {
+    let two = "new max as low / insert 1 5 / new min as high / insert 7 9";
+    assert_prints(&[
+        (&format!("{two} / move low high / print / use low / print"), "[5, 9, 7] / [1]"),
+        ("insert 3 / new as other / move main other / print", "[3]"),
+    ]);
+    let two = two.replace(" / ", "\n");
+    assert_refused(&[
+        (&format!("{two}\nnew\nuse low"), "there is no heap called `low`"),
+        (&format!("{two}\nmove low low"), "the same heap twice"),
+        (&format!("{two}\nclear\nmove high low"), "nothing to move"),
+        (&format!("{two}\nload a\nmove low high"), "a number among words"),
+        (&(0..13).map(|nth| format!("new as h{nth}")).join("\n"), "at most 12 heaps"),
+    ]);
+}
+
+#[test]
+fn a_block_needs_its_end_unless_it_is_a_title() {
+    assert_prints(&[
+        ("Slide / insert 1 / pop", "1"),
+        ("Note / End / insert 1 / pop", "1"),
+        ("counts / present / insert 1 / pop", "1"),
+        ("Slide 3 / insert end / pop", "end"),
+        ("Use of heaps / insert 1 / pop", "1"),
+        ("insert 1 / slide / pop / end / size", "1"),
+    ]);
+    assert_refused(&[("insert 1\nslide\npop", "t:2:1"), ("insert 1\nnote\nx", "end")]);
+}
+
 /// Stored scripts rely on these, so they may never change.
 #[test]
 fn a_seed_always_gives_the_same_keys() {

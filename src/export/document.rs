@@ -17,6 +17,8 @@ pub enum Block {
     Text(String),
     /// What a script printed.
     Printed(String),
+    /// A slide or a note, with its spacing kept.
+    Verbatim(String),
     /// Pictures side by side, and the words under them.
     Figures(Vec<Figure>, String),
     Trace(Vec<Row>),
@@ -40,10 +42,21 @@ impl Document {
         {
             blocks.push(Block::Text(only.caption.clone()));
         }
+        if let [only] = frames
+            && !only.is_text
+            && !only.note.is_empty()
+        {
+            blocks.push(Block::Verbatim(only.note.clone() + "\n"));
+        }
         for (_, line) in &frames.iter().chunk_by(|frame| frame.line) {
             let line: Vec<&Frame> = line.collect();
             if line[0].is_caption {
                 blocks.push(Block::Text(line[0].caption.clone()));
+                continue;
+            }
+            if line[0].is_text {
+                let text = if line[0].figures.is_empty() { &line[0].text } else { &line[0].note };
+                blocks.extend((!text.is_empty()).then(|| Block::Verbatim(text.clone() + "\n")));
                 continue;
             }
             blocks.push(Block::Command(line[0].command.clone()));

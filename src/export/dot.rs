@@ -17,8 +17,25 @@ fn file(frame: &Frame) -> String {
     let mut dot =
         String::from("graph heap {\n  ordering=out; nodesep=0.15; ranksep=0.35; splines=line;\n");
     dot += "  node [fontname=\"Helvetica\", style=filled, width=0.5, height=0.5, margin=0.02];\n";
-    for (figure, prefix) in frame.figures.iter().zip(["n", "m"]) {
-        tree(&mut dot, figure, prefix);
+    for (figure, prefix) in frame.figures.iter().zip(["n", "m", "o", "p"]) {
+        if figure.name.is_empty() {
+            tree(&mut dot, figure, prefix);
+        } else {
+            let _ = writeln!(
+                dot,
+                "  subgraph cluster_{prefix} {{ label=\"{}\"; fontname=\"Helvetica\"; color=gray;",
+                escape(&figure.name)
+            );
+            tree(&mut dot, figure, prefix);
+            dot += "  }\n";
+        }
+    }
+    for text in [&frame.text, &frame.note].into_iter().filter(|text| !text.is_empty()) {
+        let lines = escape(text).replace(' ', "\u{a0}").replace('\n', "\\l");
+        let _ = writeln!(
+            dot,
+            "  text [shape=plaintext, style=solid, fontname=\"Courier\", label=\"{lines}\\l\"];"
+        );
     }
     dot + "}\n"
 }

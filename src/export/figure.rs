@@ -1,6 +1,6 @@
 //! A scene laid out for print: shapes with coordinates, which SVG and `TikZ` only have to spell.
 
-use crate::scene::{HeapPanel, Layout, Mark, Pair, Placed, Spacing};
+use crate::scene::{HeapPanel, Layout, Mark, Pair, Placed, Role, Spacing};
 use crate::text::{clip, width};
 use crate::timeline::Extent;
 
@@ -23,8 +23,10 @@ pub type Point = (usize, usize);
 
 #[derive(Clone)]
 pub struct Figure {
-    /// Empty but for one of a pair, which is also drawn narrower.
+    /// Empty but for one of several, which is also drawn narrower.
     pub name: String,
+    /// The name of one of the user's own heaps, with a space after it.
+    pub prefix: String,
     pub tree: Layout,
     /// The same tree for plain text, where every level is divided evenly.
     pub even_tree: Layout,
@@ -95,6 +97,7 @@ impl From<Mark> for Ink {
         let (fill, stroke, weight, is_dashed) = match mark {
             Mark::Plain => ("FFFFFF", "444444", 1, false),
             Mark::Trail => ("FFF6E5", "A8752A", 1, false),
+            Mark::Highlight => ("FFF39A", "6B5D00", 3, false),
             Mark::Active => ("F6E3F0", "8E3A78", 2, false),
             Mark::Compare => ("D9EDFA", "0063A0", 2, true),
             Mark::Swap => ("FFD28A", "B04E00", 3, false),
@@ -124,7 +127,15 @@ impl Figure {
         let own = Extent::of(panel.heap.array.slots().flatten(), panel.heap.setup());
         let room = room.union(own.with_len(panel.shown()));
         Self {
-            name: panel.heap.name.as_deref().unwrap_or_default().into(),
+            name: panel
+                .title
+                .map(|title| format!("{title}{}", if panel.is_current { " (current)" } else { "" }))
+                .unwrap_or_default(),
+            prefix: panel
+                .title
+                .filter(|_| panel.role != Role::Exhibit)
+                .map(|title| format!("{title} "))
+                .unwrap_or_default(),
             tree: panel.layout(room.len, panel.printed_spacing()),
             even_tree: panel.layout(panel.shown(), Spacing::Even),
             nodes: (0..panel.shown()).map(node).collect(),

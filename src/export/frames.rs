@@ -1,43 +1,35 @@
 //! Walking a timeline and keeping the chosen moments.
 
 use itertools::Itertools;
-use strum::{IntoStaticStr, VariantArray};
 
 use super::ExportError;
 use super::figure::Figure;
 use crate::engine::{Report, Task};
-use crate::scene::{HeapPanel, Mark, Panel, Room, Scene, Story};
-use crate::text::clip;
+use crate::scene::{HeapPanel, Panel, Role, Room, Scene, Story};
+use crate::script::Pace;
+use crate::text::{clip, recent_lines};
 use crate::timeline::{Extent, Timeline};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
 const STEADY_NODES: usize = 31;
 /// A larger heap is refused at once, rather than stepped through in the hope of a small end.
 const PASSED_NODES: usize = 200_000;
+/// Printed lines that a frame still shows.
+const RECENT_OUTPUT: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Each {
-    Step,
-    /// Each swap, and the end of each line.
-    Swap,
-    Line,
-}
-
-impl Each {
-    /// The options that would give fewer frames.
-    pub(super) fn narrower(self) -> &'static str {
-        match self {
-            Self::Step => "--each swap, --each line or --step N",
-            Self::Swap => "--each line or --step N",
-            Self::Line => "--step N",
-        }
+/// The options that would give fewer frames.
+pub fn narrower(each: Pace) -> &'static str {
+    match each {
+        Pace::Step => "--each swap, --each line or --step N",
+        Pace::Swap => "--each sift, --each line or --step N",
+        Pace::Sift => "--each line or --step N",
+        Pace::Line => "--step N",
     }
 }
 
 #[derive(Clone, Copy)]
 pub enum Selection {
-    Each(Each),
+    Each(Pace),
     Step(usize),
     Last,
     Current,
@@ -67,9 +59,15 @@ pub struct Frame {
     pub counters: String,
     /// By this step, and by those skipped since the frame before.
     pub printed: String,
-    /// One, or two side by side, or none for a table of costs.
+    /// The latest lines that the heaps on view have printed.
+    pub recent_output: Vec<String>,
+    /// A figure for each heap on view.
     pub figures: Vec<Figure>,
-    pub table: String,
+    /// What stands in their place: a slide, or a table of costs.
+    pub text: String,
+    pub note: String,
+    /// Whether the line is that slide or note.
+    pub is_text: bool,
 }
 
 pub fn collect(
@@ -85,7 +83,7 @@ pub fn collect(
         Selection::Current => 0,
         Selection::Last => {
             while timeline.forward() {
-                if let nodes @ PASSED_NODES.. = timeline.line_extent().len {
+                if let nodes @ PASSED_NODES.. = timeline.largest_heap() {
                     return Err(ExportError::TooManyNodes { nodes, most: limits.nodes });
                 }
                 timeline.finish_line();
@@ -101,14 +99,15 @@ pub fn collect(
         }
     };
     // A figure by itself needs no more room than its heap, unless it is one of a pair.
-    let room =
-        |panel: &HeapPanel<'_>| if panel.is_current { Extent::default() } else { panel.room.line };
+    let room = |panel: &HeapPanel<'_>| {
+        if panel.role == Role::Exhibit { panel.room.line } else { Extent::default() }
+    };
     Ok(vec![Frame::of(timeline, step, timeline.cursor().just_printed(), limits, room)?])
 }
 
 fn sequence(
     timeline: &mut Timeline,
-    each: Each,
+    each: Pace,
     limits: &Limits,
 ) -> Result<Vec<Frame>, ExportError> {
     let room = |panel: &HeapPanel<'_>| {
@@ -121,17 +120,20 @@ fn sequence(
     let (mut frames, mut printed) = (Vec::new(), 0);
     timeline.home();
     while timeline.forward() {
-        let is_wanted = timeline.at_line_end()
-            || each == Each::Step
-            || (each == Each::Swap && Scene::of(timeline).has_pair(Mark::Swap));
-        if !is_wanted {
+        if !timeline.is_stop(each) {
             continue;
         }
         if frames.len() == limits.frames {
             return Err(ExportError::TooManyFrames { most: limits.frames, each });
         }
         let step = timeline.cursor().step_number();
-        frames.push(Frame::of(timeline, step, &timeline.output()[printed..], limits, room)?);
+        let mut frame = Frame::of(timeline, step, &timeline.output()[printed..], limits, room)?;
+        if let Some(moment) =
+            timeline.moment().filter(|moment| each == Pace::Sift && moment.step().is_some())
+        {
+            frame.narration = Story::of_whole_sift(&moment, timeline.statement()).narration();
+        }
+        frames.push(frame);
         printed = timeline.output().len();
     }
     Ok(frames)
@@ -146,10 +148,12 @@ impl Frame {
         room: impl Fn(&HeapPanel<'_>) -> Extent,
     ) -> Result<Self, ExportError> {
         let scene = Scene::of(timeline);
-        let (mut figures, mut table) = (Vec::new(), String::new());
+        let (mut figures, mut text, mut note) = (Vec::new(), String::new(), String::new());
         for panel in &scene.panels {
             match panel {
-                Panel::Cost(cost) => table = cost.to_string(),
+                Panel::Cost(cost) => text = cost.to_string(),
+                Panel::Slide(slide) => text = (*slide).into(),
+                Panel::Note(lines) => note = (*lines).into(),
                 Panel::Heap(heap) => {
                     let nodes = heap.shown().max(room(heap).len);
                     if nodes > limits.nodes {
@@ -180,14 +184,21 @@ impl Frame {
         let has_steps = timeline.moment().is_some_and(|moment| !moment.steps.is_empty());
         let is_new_picture = matches!(
             timeline.task(),
-            Some(Task::Load(_) | Task::Compare(_) | Task::Report(Report::Check))
+            Some(
+                Task::Load(_)
+                    | Task::Compare(_)
+                    | Task::Highlight(Some(_))
+                    | Task::Point(_)
+                    | Task::Look(_)
+                    | Task::Report(Report::Check)
+            )
         );
         Ok(Self {
             step,
             line: timeline.place().line,
             command: timeline
                 .statement()
-                .map(|line| clip(line.text.trim(), 200).into())
+                .map(|line| clip(line.first_line(), 200).into())
                 .unwrap_or_default(),
             caption: timeline.caption().unwrap_or_default().into(),
             is_caption: matches!(timeline.task(), Some(Task::Say(_))),
@@ -196,7 +207,13 @@ impl Frame {
             arithmetic: scene.story().map(|story| story.arithmetic.clone()).unwrap_or_default(),
             counters,
             printed: printed.into(),
-            table,
+            text,
+            note,
+            is_text: matches!(timeline.task(), Some(Task::Slide(_) | Task::Note(_))),
+            recent_output: recent_lines(timeline.fresh_output(), RECENT_OUTPUT)
+                .into_iter()
+                .map(Into::into)
+                .collect(),
             figures,
         })
     }

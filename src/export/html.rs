@@ -34,11 +34,11 @@ pub fn render(document: &Document) -> String {
             format!("</section>\n<section>\n<h2>{}</h2>", escape(text))
         }
         Block::Text(text) => format!("<p>{}</p>", escape(text)),
-        Block::Printed(text) => format!("<pre>{}</pre>", escape(text)),
+        Block::Printed(text) | Block::Verbatim(text) => preformatted(text),
         Block::Figures(figures, words) => format!(
             "<figure><figcaption>{}</figcaption>\n{}</figure>",
             escape(words),
-            svg::picture(figures)
+            svg::picture(figures, "")
         ),
         Block::Trace(rows) => {
             let rows = rows.iter().map(|row| {
@@ -58,6 +58,11 @@ pub fn render(document: &Document) -> String {
         "sheet",
         &format!("<main>\n<section>\n{}\n</section>\n</main>\n", blocks.format("\n")),
     )
+}
+
+/// A browser drops a line break that comes first, so one is given for it to drop.
+pub fn preformatted(text: &str) -> String {
+    format!("<pre>\n{}</pre>", escape(text))
 }
 
 /// For HTML and XML, in text and in attributes.

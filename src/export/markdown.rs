@@ -6,13 +6,14 @@ use itertools::Itertools;
 
 use super::document::{Block, Document, Row};
 use super::figure::Figure;
-use super::{Each, Format, Frame, Layout, Limits};
+use super::{Format, Frame, Layout, Limits};
 use crate::scene::Placed;
+use crate::script::Pace;
 use crate::text::width;
 
 pub const FORMAT: Format = Format {
     ending: "md",
-    layout: Layout::Sequence(Each::Swap, |title, frames| {
+    layout: Layout::Sequence(Pace::Swap, |title, frames| {
         render(&Document::of_frames(title, frames, trace))
     }),
     limits: Limits { frames: 2000, nodes: 64, steady: false },
@@ -23,7 +24,11 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
     let row = |frame: &&Frame| Row {
         step: frame.step,
         what: frame.narration.clone(),
-        array: frame.figures.iter().map(|figure| &figure.array_text).join(" and "),
+        array: frame
+            .figures
+            .iter()
+            .map(|figure| format!("{}{}", figure.prefix, figure.array_text))
+            .join(" and "),
     };
     vec![Block::Trace(frames.iter().map(row).collect())]
 }
@@ -36,6 +41,7 @@ fn render(document: &Document) -> String {
             format!("Output: {}\n", escape(text.trim_end()))
         }
         Block::Printed(text) => format!("Output:\n\n{}", verbatim(text)),
+        Block::Verbatim(text) => verbatim(text),
         Block::Figures(figures, words) => {
             [escape(words) + "\n"].into_iter().chain(figures.iter().map(figure)).join("\n")
         }

@@ -16,13 +16,13 @@ mod worksheet;
 use std::path::{Path, PathBuf};
 
 use document::Document;
-pub use frames::Each;
 use frames::{Frame, Limits, Selection};
 use itertools::Itertools;
 use thiserror::Error;
 pub use worksheet::{Topic, Worksheet};
 
 use crate::files::{self, Files};
+use crate::script::Pace;
 use crate::text::{counted, grouped, printable, series};
 use crate::timeline::Timeline;
 
@@ -36,8 +36,8 @@ pub enum ExportError {
     Empty,
     #[error("there is no step {step}; the last is {last}")]
     NoSuchStep { step: usize, last: usize },
-    #[error("this would take over {} frames; narrow it with {}", grouped(*most), each.narrower())]
-    TooManyFrames { most: usize, each: Each },
+    #[error("this would take over {} frames; narrow it with {}", grouped(*most), frames::narrower(*each))]
+    TooManyFrames { most: usize, each: Pace },
     #[error(
         "a heap of {} items is too large for this format, which takes {}; pick a moment with a \
          smaller one by --step N",
@@ -58,7 +58,7 @@ struct Format {
 
 enum Layout {
     /// One file of many frames, which are by default these.
-    Sequence(Each, fn(&str, &[Frame]) -> String),
+    Sequence(Pace, fn(&str, &[Frame]) -> String),
     /// A file for each frame.
     Single(fn(&Frame) -> String),
 }
@@ -83,7 +83,7 @@ impl Format {
 pub enum Scope {
     Script {
         step: Option<usize>,
-        each: Option<Each>,
+        each: Option<Pace>,
     },
     /// From the prompt, where a single figure is of the step on view.
     OnView,

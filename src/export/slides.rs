@@ -4,27 +4,20 @@
 use itertools::Itertools;
 
 use super::html::{self, escape};
-use super::{Each, Format, Frame, Layout, Limits, svg};
+use super::{Format, Frame, Layout, Limits, svg};
+use crate::script::Pace;
 
 pub const FORMAT: Format = Format {
     ending: "html",
-    layout: Layout::Sequence(Each::Step, render),
+    layout: Layout::Sequence(Pace::Step, render),
     limits: Limits { frames: 1000, nodes: 127, steady: true },
     document: Some(html::render),
 };
 
 const SCRIPT: &str = include_str!("../../assets/page/slides.js");
-/// Printed lines that a slide still shows.
-const RECENT_OUTPUT: usize = 8;
 
 fn render(title: &str, frames: &[Frame]) -> String {
-    let mut output: Vec<&str> = Vec::new();
-    let slides = frames.iter().map(|frame| {
-        // A table of costs stands in for the picture, and is not repeated under it.
-        output.extend(frame.printed.lines().filter(|_| !frame.figures.is_empty()));
-        slide(frame, &output[output.len().saturating_sub(RECENT_OUTPUT)..])
-    });
-    let (count, slides) = (frames.len(), slides.format(""));
+    let (count, slides) = (frames.len(), frames.iter().map(slide).format(""));
     let body = format!(
         r#"<nav aria-label="Steps" hidden>
 <button id="back" type="button">Back</button>
@@ -41,7 +34,9 @@ fn render(title: &str, frames: &[Frame]) -> String {
     html::page(title, "slides", &body)
 }
 
-fn slide(frame: &Frame, output: &[&str]) -> String {
+fn slide(frame: &Frame) -> String {
+    // A table of costs stands in for the picture, and is not repeated under it.
+    let output = if frame.figures.is_empty() { &[][..] } else { &frame.recent_output };
     let step = frame.step;
     let link = format!("<a href=\"#step-{step}\">Step {step}</a>");
     let command = if frame.is_caption {
@@ -50,9 +45,14 @@ fn slide(frame: &Frame, output: &[&str]) -> String {
         format!(" <code>{}</code>", escape(&frame.command))
     };
     let picture = if frame.figures.is_empty() {
-        format!("<pre>{}</pre>", escape(&frame.table))
+        html::preformatted(&frame.text)
     } else {
-        svg::picture(&frame.figures)
+        svg::picture(&frame.figures, "")
+    };
+    let note = if frame.note.is_empty() {
+        String::new()
+    } else {
+        format!("<aside>{}</aside>", html::preformatted(&frame.note))
     };
     let output = if output.is_empty() {
         String::new()
@@ -67,13 +67,14 @@ fn slide(frame: &Frame, output: &[&str]) -> String {
             .map(|text| escape(text));
     // Print leaves out a caption or a picture that the slide before has shown.
     let caption_class = if frame.is_caption { "caption" } else { "caption same" };
-    let is_news = frame.is_news || (frame.figures.is_empty() && !frame.printed.is_empty());
+    let is_news =
+        frame.is_news || frame.is_text || (frame.figures.is_empty() && !frame.printed.is_empty());
     let figure_class = if is_news { "" } else { "same" };
     format!(
         r#"<section id="step-{step}">
 <h2>{link}{command}</h2>
 <p class="{caption_class}">{caption}</p>
-<figure class="{figure_class}">{picture}</figure>
+<figure class="{figure_class}">{picture}{note}</figure>
 <p class="narration">{narration}</p>
 <p class="sums"><span>{arithmetic}</span> <span>{counters}</span></p>
 <p class="output">{output}</p>

@@ -15,12 +15,16 @@ pub const FORMAT: Format = Format {
 };
 
 fn file(frame: &Frame) -> String {
-    let svg = if frame.figures.is_empty() { table(&frame.table) } else { picture(&frame.figures) };
+    let svg = if frame.figures.is_empty() {
+        picture(&[], &frame.text)
+    } else {
+        picture(&frame.figures, &frame.note)
+    };
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{svg}")
 }
 
-/// The figures side by side, as an `svg` element.
-pub fn picture(figures: &[Figure]) -> String {
+/// The figures side by side and then some lines of text, as an `svg` element.
+pub fn picture(figures: &[Figure], text: &str) -> String {
     let (mut body, mut width, mut height) = (String::new(), 0, 0);
     for drawing in figures.iter().map(Figure::draw) {
         let _ = writeln!(body, "<g transform=\"translate({width})\">");
@@ -30,23 +34,32 @@ pub fn picture(figures: &[Figure]) -> String {
         body += "</g>\n";
         (width, height) = (width + drawing.size.0, height.max(drawing.size.1));
     }
+    if figures.is_empty() || !text.is_empty() {
+        body += &lines(text, width + 12);
+        let columns = text.lines().map(crate::text::width).max().unwrap_or(0);
+        (width, height) = (width + 8 * columns + 24, height.max(text.lines().count() * 18 + 12));
+    }
     let arrays: Vec<_> =
         figures.iter().map(|figure| format!("{} {}", figure.name, figure.array_text)).collect();
-    canvas((width, height), &format!("Tree and array: {}", arrays.join("; ").trim()), &body)
+    let description = if figures.is_empty() {
+        text.into()
+    } else {
+        format!("Tree and array: {}", arrays.join("; ").trim())
+    };
+    canvas((width, height), &description, &body)
 }
 
-fn table(text: &str) -> String {
+fn lines(text: &str, left: usize) -> String {
     let mut body =
         String::from("<g font-family=\"monospace\" font-size=\"13\" text-anchor=\"start\">\n");
-    for (row, line) in (1..).zip(text.lines()) {
+    for (y, line) in (18..).step_by(18).zip(text.lines()) {
         let _ = writeln!(
             body,
-            "<text x=\"12\" y=\"{}\" xml:space=\"preserve\">{}</text>",
-            row * 18,
+            "<text x=\"{left}\" y=\"{y}\" xml:space=\"preserve\">{}</text>",
             escape(line)
         );
     }
-    canvas((460, text.lines().count() * 18 + 12), "A table of costs", &(body + "</g>\n"))
+    body + "</g>\n"
 }
 
 fn canvas((width, height): Point, description: &str, body: &str) -> String {

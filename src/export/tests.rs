@@ -3,7 +3,8 @@ use strum::VariantArray;
 
 use super::*;
 use crate::heap::array::Library;
-use crate::samples::SAMPLES;
+use crate::samples;
+use crate::script::Pace;
 use crate::settings::{Base, Direction, Settings};
 use crate::testing::{output, timeline};
 
@@ -11,7 +12,7 @@ fn exported(
     script: &str,
     name: &str,
     step: Option<usize>,
-    each: Option<Each>,
+    each: Option<Pace>,
 ) -> Vec<(PathBuf, String)> {
     export(&mut timeline(script), Path::new(name), Scope::Script { step, each }).unwrap().0
 }
@@ -45,8 +46,8 @@ fn each_picks_the_frames_and_numbers_the_files() {
             .map(|(path, _)| path)
             .collect_vec()
     };
-    assert_eq!([Each::Step, Each::Swap].map(|each| names(each).len()), [11, 4]);
-    assert_eq!(names(Each::Line), ["out/a.b-01.svg", "out/a.b-02.svg"].map(PathBuf::from));
+    assert_eq!([Pace::Step, Pace::Swap].map(|each| names(each).len()), [11, 4]);
+    assert_eq!(names(Pace::Line), ["out/a.b-01.svg", "out/a.b-02.svg"].map(PathBuf::from));
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn users_text_stays_text_in_every_format() {
 
 #[test]
 fn every_sample_exports_in_every_format_with_its_captions_or_keys() {
-    for (sample, format) in SAMPLES.iter().cartesian_product(&FORMATS) {
+    for (sample, format) in samples::all().cartesian_product(&FORMATS) {
         let file = text(sample.text, &format!("a.{}", format.ending));
         let mut ended = timeline(sample.text);
         ended.end();

@@ -7,12 +7,14 @@ use itertools::Itertools;
 
 use super::document::{Block, Document, Row};
 use super::figure::{Drawing, Figure, Ink, NOTE_SIZE, Point, Shape};
-use super::{Each, Format, Frame, Layout, Limits};
+use super::{Format, Frame, Layout, Limits};
 use crate::scene::Mark;
+use crate::script::Pace;
+use crate::text::width;
 
 pub const FORMAT: Format = Format {
     ending: "tex",
-    layout: Layout::Sequence(Each::Swap, |title, frames| {
+    layout: Layout::Sequence(Pace::Swap, |title, frames| {
         render(&Document::of_frames(title, frames, pictures))
     }),
     limits: Limits { frames: 300, nodes: 63, steady: false },
@@ -58,6 +60,18 @@ fn block(block: &Block) -> String {
             let (start, space) = if text.contains("   ") { (NEW_LINE, "~") } else { (" ", " ") };
             let lines = text.lines().map(|line| typewritten(line).replace(' ', space));
             format!("Output:{start}{}", lines.format(NEW_LINE))
+        }
+        Block::Verbatim(text) => {
+            // Typewriter letters are a little over half as wide as they are high.
+            let columns = text.lines().map(width).max().unwrap_or(0);
+            let size = [(80, "normalsize"), (88, "small"), (98, "footnotesize")]
+                .iter()
+                .find(|&&(most, _)| columns <= most)
+                .map_or("scriptsize", |&(_, size)| size);
+            let lines = text
+                .lines()
+                .map(|line| format!("\\mbox{{}}{}", typewritten(line).replace(' ', "~")));
+            format!("{{\\{size}\n{}\\par}}", lines.format(NEW_LINE))
         }
         Block::Figures(figures, words) => {
             let drawings = figures.iter().map(Figure::draw).collect_vec();

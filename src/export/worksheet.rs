@@ -254,7 +254,7 @@ fn index(settings: Settings, random: &mut Random) -> Question {
         format!("(a) {}", parent_of(settings, at)),
         format!("(b) {}", children_of(settings, at)),
         format!(
-            "(c) The last item is at @{}, and {}",
+            "(c) The last item is at @{}. {}",
             settings.index(len - 1),
             parent_of(settings, len - 1)
         ),

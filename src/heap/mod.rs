@@ -3,6 +3,7 @@
 
 pub mod array;
 
+use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub};
 
 use strum::IntoStaticStr;
@@ -87,6 +88,12 @@ impl Add for Counts {
 
     fn add(self, other: Self) -> Self {
         Self { compares: self.compares + other.compares, swaps: self.swaps + other.swaps }
+    }
+}
+
+impl Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::NONE, Add::add)
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Host;
 use crate::heap::array::Library;
-use crate::samples::SAMPLES;
+use crate::samples;
 use crate::script::{self, Scanner, Spec};
 use crate::settings::Named;
 use crate::text::printable;
@@ -85,7 +85,7 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
     match spec.usage {
         usage if usage.contains("COMMAND") => commands(),
         usage if usage.contains("SAMPLE") => {
-            matching(SAMPLES.iter().map(|sample| sample.name).collect())
+            matching(samples::all().map(|sample| sample.name).collect())
         }
         usage if usage.contains("LIBRARY") && before.trim_end().ends_with("like") => {
             matching(Library::names().collect())

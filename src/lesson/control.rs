@@ -6,7 +6,7 @@ use super::{Effect, Entry, Lesson, Page, SystemRequest, find_script};
 use crate::export::{self, ExportError, Scope};
 use crate::files::{self, Files};
 use crate::samples::Sample;
-use crate::script::{self, Control, Diagnostic, Origin, Parsed, Problem, Script, quoted};
+use crate::script::{self, Control, Diagnostic, Node, Origin, Parsed, Problem, Script, quoted};
 use crate::study::Feedback;
 
 impl Lesson {
@@ -43,11 +43,6 @@ impl Lesson {
                 self.practice = None;
             }
             Control::Resume => return Err(Problem::new("there is no detour to return from")),
-            Control::Look(node) => {
-                let at = self.timeline.heap().find(&node)?;
-                self.leave_step();
-                (self.viewpoint, self.practice) = (Some(at), None);
-            }
             Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed)),
             Control::Theme(name) => return Ok(Some(Effect::Theme(name))),
             Control::Help(topic) if topic.is_empty() || topic == "keys" => {
@@ -70,12 +65,20 @@ impl Lesson {
         Ok(None)
     }
 
+    pub(super) fn look_at(&mut self, node: &Node) -> Parsed<()> {
+        let at = self.timeline.heap().find(node)?;
+        self.leave_step();
+        (self.viewpoint, self.practice) = (Some(at), None);
+        Ok(())
+    }
+
     /// Opens a lesson that was picked from the list.
     pub fn open_sample(&mut self, sample: &Sample) -> Option<Effect> {
-        self.open(Path::new(sample.name)).unwrap_or_else(|problem| {
-            self.message = Some(Feedback::wrong(&problem.to_string()));
-            None
-        })
+        match Script::parse(sample.source(), || self.host.seed()) {
+            Ok(script) => self.load(script, None),
+            Err(errors) => return Some(self.show(Page::errors(&errors))),
+        }
+        None
     }
 
     /// If the script has errors, the effect shows them, and nothing else has changed.
@@ -117,7 +120,8 @@ impl Lesson {
     fn undo(&mut self) -> Parsed<()> {
         let text = if let Some(line) = self.timeline.undo() {
             self.keep_draft();
-            format!("Took back {}.", quoted(&line))
+            self.presenter.typed = None;
+            format!("Took back {}.", quoted(line.lines().next().unwrap_or_default()))
         } else {
             let nothing = || {
                 Problem::new("there is no typed command to take back")

@@ -25,6 +25,8 @@ pub enum Action {
     Older,
     Newer,
     Complete,
+    /// Opens a locked prompt for one line.
+    Unlock,
     Edit(Edit),
     Help,
     Dismiss,
@@ -206,6 +208,7 @@ pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
     match &lesson.practice {
         _ if lesson.is_busy() => vec![("Esc", "stop")],
         _ if lesson.is_confirming() => vec![("y", "replaces it"), ("Esc", "keeps it")],
+        _ if lesson.composing.is_some() => vec![("end", "finishes it")],
         Some(practice) if practice.is_finished() => {
             vec![("Enter", "go on"), ("again", "a new problem"), help, quit]
         }
@@ -221,6 +224,12 @@ pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
         ],
         None if lesson.question().is_some() => {
             vec![("NODE", "or a click swaps"), ("done", "stays"), ("PageDown", "reveals"), help]
+        }
+        None if lesson.is_locked() => {
+            vec![("arrows", "step"), (":", "opens the prompt"), help, quit]
+        }
+        None if lesson.presenter.is_open => {
+            vec![("Enter", "runs one line"), ("Esc", "locks again")]
         }
         None if lesson.timeline.lines().is_empty() => vec![("Tab", "complete"), help, quit],
         None => {

@@ -7,8 +7,10 @@ mod draft;
 mod host;
 mod input;
 pub mod keys;
+mod pacing;
 mod page;
 mod playback;
+mod presenter;
 mod prompt;
 mod stepping;
 mod submit;
@@ -23,11 +25,12 @@ pub use input::{Effect, Input, Key, Modifier, Pane, SystemRequest};
 use keys::Action;
 pub use page::{Page, Row};
 use playback::Playback;
+use presenter::Presenter;
 use prompt::Prompt;
 
 use crate::files::Files;
 use crate::scene::{Mark, Scene, Story};
-use crate::script::Script;
+use crate::script::{Pace, Script};
 use crate::settings::Settings;
 use crate::study::{Answer, Feedback, Practice, Question};
 use crate::timeline::Timeline;
@@ -35,6 +38,9 @@ use crate::timeline::Timeline;
 pub struct Lesson {
     host: Rc<dyn Host>,
     start: Settings,
+    /// Until a script sets its own.
+    pub pace: Pace,
+    pub presenter: Presenter,
 
     pub timeline: Timeline,
     /// The name that `reload` opens.
@@ -52,6 +58,8 @@ pub struct Lesson {
     pub practice: Option<Practice>,
 
     pub prompt: Prompt,
+    /// A slide or a note that is being typed, as far as it has got.
+    composing: Option<String>,
     /// Shown in place of the narration until the next step.
     pub message: Option<Feedback>,
     /// Files that wait for leave to replace what is there, and whether they are the saved script.
@@ -63,6 +71,9 @@ impl Lesson {
         Self {
             host,
             start,
+            pace: Pace::default(),
+            presenter: Presenter::default(),
+            composing: None,
             timeline: Timeline::new(start).gradual(),
             number: 0,
             loads: 0,
@@ -99,6 +110,9 @@ impl Lesson {
             Some(practice) => Scene::of_one(practice.panel(), Story::default()),
             None => Scene::of(&self.timeline),
         };
+        if let Some(story) = self.whole_sift() {
+            scene.stories = vec![story];
+        }
         if let Some(panel) = scene.current_mut() {
             // A marked edge would show where the next swap is.
             panel.shows_broken &= self.question().is_none();
@@ -121,6 +135,10 @@ impl Lesson {
         Question::at(&self.timeline).filter(|_| self.practice.is_none())
     }
 
+    pub fn is_composing(&self) -> bool {
+        self.composing.is_some()
+    }
+
     fn is_confirming(&self) -> bool {
         self.unconfirmed.is_some()
     }
@@ -140,9 +158,8 @@ impl Lesson {
     pub fn handle(&mut self, input: &Input) -> Option<Effect> {
         self.playback.set_time(self.host.now());
         let effect = match *input {
-            Input::Key(modifier, key) => {
-                self.act(keys::action(modifier, key, self.prompt.text().is_empty())?)
-            }
+            Input::Key(modifier, key) => self.act(self.action(modifier, key)?),
+            Input::Paste(_) if self.is_locked() => None,
             Input::Paste(ref text) => self.paste(text),
             Input::Pick(at) => {
                 self.message = None;
@@ -164,7 +181,11 @@ impl Lesson {
             Action::Redraw => return Some(Effect::System(SystemRequest::Redraw)),
             Action::Toggle(pane) => return Some(Effect::Toggle(pane)),
             Action::Help => return Some(self.show(Page::help())),
-            Action::Submit if !self.prompt.text().trim().is_empty() => return self.submit(),
+            Action::Submit if self.composing.is_some() || !self.prompt.text().trim().is_empty() => {
+                return self.submit();
+            }
+            Action::Unlock => self.presenter.is_open = true,
+            Action::Submit if self.presenter.is_open => self.presenter.is_open = false,
             Action::Submit
             | Action::Forward
             | Action::Back
@@ -196,8 +217,10 @@ impl Lesson {
 
     /// Esc never costs any work, since clickers send it.
     fn dismiss(&mut self) {
+        self.complete_press();
         if !self.playback.is_playing() || self.takes_clicks() {
             self.prompt.clear();
+            self.presenter.is_open = false;
         }
         self.leave_step();
     }

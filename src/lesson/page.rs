@@ -1,7 +1,7 @@
 //! Text to show in place of the heap: help, a script's errors, or the list of samples.
 
 use super::keys::BINDINGS;
-use crate::samples::{SAMPLES, Sample};
+use crate::samples::{GROUPS, Sample};
 use crate::script::{self, Spec, SyntaxErrors};
 
 pub struct Page {
@@ -26,7 +26,10 @@ impl Page {
     }
 
     pub fn samples() -> Self {
-        Self::new("Samples", SAMPLES.iter().map(Row::Sample).collect())
+        let group = |&(heading, samples): &(&str, &'static [Sample])| {
+            [Row::Heading(heading.into())].into_iter().chain(samples.iter().map(Row::Sample))
+        };
+        Self::new("Samples", GROUPS.iter().flat_map(group).collect())
     }
 
     pub fn errors(errors: &SyntaxErrors) -> Self {
@@ -47,15 +50,20 @@ impl Page {
     /// Made from the tables of keys and of commands.
     pub fn help() -> Self {
         let described = BINDINGS.iter().filter(|binding| !binding.name.is_empty());
-        let mut rows = vec![Row::Heading("Keys".into())];
-        rows.extend(
-            described.map(|binding| Row::Entry(binding.name.into(), binding.summary.into())),
-        );
-        for (heading, specs) in script::groups() {
-            rows.extend([Row::Text(String::new()), Row::Heading(heading.into())]);
-            rows.extend(specs.iter().map(|spec| Row::Entry(spec.synopsis(), spec.summary.into())));
+        let keys = described.map(|binding| Row::Entry(binding.name.into(), binding.summary.into()));
+        let entry = |spec: &Spec| Row::Entry(spec.synopsis(), spec.summary.into());
+        let mut sections: Vec<(&str, Vec<Row>)> = script::groups()
+            .map(|(heading, specs)| (heading, specs.iter().map(entry).collect()))
+            .collect();
+        // A beginner's first screen is the few commands that they need, and then the keys.
+        sections.insert(1, ("Keys", keys.collect()));
+        let mut rows = Vec::new();
+        for (heading, entries) in sections {
+            rows.push(Row::Heading(heading.into()));
+            rows.extend(entries);
+            rows.push(Row::Text(String::new()));
         }
-        rows.extend([String::new(), "help COMMAND says more about one.".into()].map(Row::Text));
+        rows.push(Row::Text("help COMMAND says more about one.".into()));
         Self::new("Help", rows)
     }
 

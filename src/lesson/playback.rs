@@ -13,25 +13,40 @@ pub struct Playback {
     /// From 1 to [`SPEEDS`].
     pub speed: u8,
     now: Duration,
-    /// While playing: the last line to play, and when the next step is due.
-    playing: Option<(usize, Duration)>,
+    /// While playing: how far, and when the next step is due.
+    playing: Option<(Until, Duration)>,
     /// When the keys of this step set off.
     departure: Option<Duration>,
+    /// Whether the step on view is only being passed on the way to a stop.
+    is_passing: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    EndOfLine(usize),
+    /// The stop that a press is going to.
+    NextStop,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { speed: 5, now: Duration::ZERO, playing: None, departure: None }
+        Self { speed: 5, now: Duration::ZERO, playing: None, departure: None, is_passing: false }
     }
 }
 
 impl Playback {
+    /// How long the step on view stays. One that is passed stays only for its keys to travel.
     fn pause(&self) -> Duration {
-        Duration::from_millis(PAUSES[usize::from(self.speed) - 1])
+        let pause = Duration::from_millis(PAUSES[usize::from(self.speed) - 1]);
+        match (self.is_passing, self.departure) {
+            (false, _) => pause,
+            (true, Some(_)) => pause * 2 / 5,
+            (true, None) => pause / 12,
+        }
     }
 
     fn journey(&self) -> Duration {
-        LONGEST_JOURNEY.min(self.pause() / 2)
+        LONGEST_JOURNEY.min(if self.is_passing { self.pause() * 3 / 5 } else { self.pause() / 2 })
     }
 
     pub fn set_time(&mut self, now: Duration) {
@@ -40,21 +55,30 @@ impl Playback {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing.is_some()
+        self.last_line().is_some()
+    }
+
+    pub fn is_hurrying(&self) -> bool {
+        matches!(self.playing, Some((Until::NextStop, _)))
     }
 
     pub fn last_line(&self) -> Option<usize> {
-        self.playing.map(|(line, _)| line)
+        if let (Until::EndOfLine(line), _) = self.playing? { Some(line) } else { None }
     }
 
     /// Plays to the end of this line, with the next step after one pause.
     pub fn play_through(&mut self, line: usize) {
-        self.playing = Some((line, self.now + self.pause()));
+        self.playing = Some((Until::EndOfLine(line), self.now + self.pause()));
+    }
+
+    pub fn hurry(&mut self) {
+        self.playing = Some((Until::NextStop, self.now + self.pause()));
     }
 
     /// Holds the next step back, so that there is time to read a reply.
     pub fn linger(&mut self) {
-        self.playing = self.playing.map(|(line, _)| (line, self.now + 3 * self.pause()));
+        self.is_passing = false;
+        self.playing = self.playing.map(|(until, _)| (until, self.now + 3 * self.pause()));
     }
 
     /// Stops playing, and lets travelling keys arrive.
@@ -66,13 +90,13 @@ impl Playback {
         (self.playing, self.departure) = (None, None);
     }
 
-    /// The last line to play, if a step is due.
-    pub fn due(&self) -> Option<usize> {
-        self.playing.filter(|&(_, due)| due <= self.now).map(|(line, _)| line)
+    /// How far to play, if a step is due.
+    pub fn due(&self) -> Option<Until> {
+        self.playing.filter(|&(_, due)| due <= self.now).map(|(until, _)| until)
     }
 
-    pub fn set_off(&mut self, keys_move: bool) {
-        self.departure = keys_move.then_some(self.now);
+    pub fn set_off(&mut self, keys_move: bool, is_passing: bool) {
+        (self.departure, self.is_passing) = (keys_move.then_some(self.now), is_passing);
     }
 
     /// Thousandths of the way, while keys are travelling.

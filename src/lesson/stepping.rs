@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::Lesson;
 use super::keys::Action;
+use super::playback::Until;
+use crate::engine::Task;
 use crate::scene::{Mark, Scene, Story, Way};
 use crate::script::{Assignment, Command, Parsed, SPEEDS, Statement};
 use crate::study::{Answer, Feedback, Practice};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
 const SLICE: Duration = Duration::from_millis(80);
@@ -43,19 +45,32 @@ impl Lesson {
                 "Working: command {line} of {lines}, {steps} steps so far. Esc stops."
             )));
         }
+        if let Some(block) = self.composing.as_ref().filter(|_| self.message.is_none()) {
+            let lines = counted(block.lines().count() - 1, "line");
+            return Some(Feedback::neutral(format!(
+                "{lines} so far. Type the next line as it is to be shown, or end."
+            )));
+        }
         self.message.as_ref().or(practice.map(|practice| &practice.feedback)).cloned()
     }
 
     /// A step key takes over from whatever is playing.
     pub(super) fn step(&mut self, action: Action) {
+        // So that every press counts, however soon it follows the last.
+        if matches!(action, Action::Forward | Action::Back) {
+            self.complete_press();
+        }
+        if self.is_locked() {
+            self.prompt.clear();
+        }
         self.leave_step();
         if let Some(practice) = self.practice.as_mut().filter(|practice| !practice.is_finished()) {
             return if action == Action::Forward { practice.reveal() } else { practice.retry() };
         }
         self.practice = None;
         match action {
-            Action::Forward => self.forward(),
-            Action::Back => _ = self.timeline.back(),
+            Action::Forward => self.press_forward(),
+            Action::Back => self.press_back(),
             Action::LineBack => self.timeline.back_a_line(),
             Action::Start => self.timeline.home(),
             Action::Finish => self.timeline.end(),
@@ -64,9 +79,10 @@ impl Lesson {
     }
 
     /// One step, or past a question to its answer.
-    fn forward(&mut self) {
+    pub(super) fn forward(&mut self) {
         let distance = self.question().map_or(1, |question| question.distance);
         if (0..distance).all(|_| self.timeline.forward()) {
+            while self.timeline.runs_on(self.pace()) && self.timeline.forward() {}
             self.arrive();
         } else if self.timeline.name().is_some() {
             let next = if self.timeline.is_on_detour() {
@@ -81,9 +97,10 @@ impl Lesson {
     }
 
     /// Starts what the step just reached calls for.
-    fn arrive(&mut self) {
+    pub(super) fn arrive(&mut self) {
         let scene = Scene::of(&self.timeline);
-        self.playback.set_off(scene.has_pair(Mark::Swap) || scene.has_pair(Mark::Active));
+        let keys_move = scene.has_pair(Mark::Swap) || scene.has_pair(Mark::Active);
+        self.playback.set_off(keys_move, !self.is_at_stop());
         if let Some(Statement { command: Command::Practice(assignment), .. }) =
             self.timeline.statement()
             && let Err(problem) = self.practise(&assignment.clone())
@@ -136,6 +153,10 @@ impl Lesson {
             self.playback.finish();
         } else {
             self.playback.play_through(line);
+            // An argument takes longer to read than a swap to watch.
+            if matches!(timeline.task(), Some(Task::Point(_))) {
+                self.playback.linger();
+            }
         }
     }
 
@@ -145,7 +166,7 @@ impl Lesson {
         if self.is_busy() {
             return self.work();
         }
-        if let Some(line) = self.playback.due().filter(|_| !self.takes_clicks()) {
+        if let Some(until) = self.playback.due().filter(|_| !self.takes_clicks()) {
             // An error about what is still in the prompt stays until that is dealt with.
             self.message = self
                 .message
@@ -153,7 +174,11 @@ impl Lesson {
                 .filter(|_| self.prompt.blamed().is_some() || self.is_confirming());
             self.viewpoint = None;
             self.forward();
-            self.play_through(line);
+            match until {
+                Until::EndOfLine(line) => self.play_through(line),
+                Until::NextStop if self.is_at_stop() => self.playback.finish(),
+                Until::NextStop => self.playback.hurry(),
+            }
         }
     }
 
@@ -162,6 +187,7 @@ impl Lesson {
         self.leave_step();
         self.practice = None;
         self.keep_draft();
+        while self.timeline.runs_on(self.pace()) && self.timeline.forward() {}
         self.arrive();
         self.play_through(self.timeline.lines().len());
     }

@@ -20,10 +20,19 @@ impl Lesson {
     pub(super) fn submit(&mut self) -> Option<Effect> {
         let line = self.prompt.text().to_owned();
         self.message = None;
-        match self.run_line(&line) {
+        let outcome = match self.composing.take() {
+            Some(block) => self.compose(block, &line),
+            None if script::opens_block(&line) && !self.takes_clicks() => {
+                self.composing = Some(line.clone());
+                Ok(None)
+            }
+            None => self.run_line(&line),
+        };
+        match outcome {
             Ok(Some(Effect::Again)) => return Some(Effect::Again),
             Ok(effect) => {
                 self.prompt.accept();
+                self.presenter.is_open &= self.is_confirming();
                 return effect;
             }
             Err(problem) => {
@@ -34,7 +43,33 @@ impl Lesson {
         None
     }
 
+    /// Adds lines to a slide or a note, and runs it at its `end`.
+    fn compose(&mut self, block: String, lines: &str) -> Parsed<Option<Effect>> {
+        let whole = format!("{block}\n{lines}");
+        let opener = block.lines().next().unwrap_or_default();
+        if !lines.lines().any(|line| script::ends_block(opener, line)) {
+            self.composing = Some(whole);
+            return Ok(None);
+        }
+        let outcome = self.run_line(whole.trim_end());
+        self.composing = matches!(outcome, Ok(Some(Effect::Again))).then_some(block);
+        outcome
+    }
+
+    /// Slips a command for the lecture in among the script's lines, where another would leave them.
+    fn interject(&mut self, statement: &Statement<'static>) -> Parsed<()> {
+        let at_once = matches!(statement.command, Command::Pace(_) | Command::Present(_));
+        self.timeline.interject(statement.clone(), at_once)?;
+        if let Command::Present(on) = statement.command {
+            self.presenter.typed = Some(on);
+        }
+        self.leave_step();
+        self.keep_draft();
+        Ok(())
+    }
+
     fn run_line(&mut self, line: &str) -> Parsed<Option<Effect>> {
+        self.complete_press();
         if self.confirm(line)? || self.answer(line)? || !script::says_something(line) {
             return Ok(None);
         }
@@ -58,8 +93,18 @@ impl Lesson {
             [Statement { command: Command::Practice(assignment), .. }] => {
                 self.practise(assignment)?;
             }
+            [Statement { command: Command::Look(node), .. }] => self.look_at(node)?,
+            [only @ Statement { command: Command::Pace(_) | Command::Present(_), .. }] => {
+                self.interject(only)?;
+            }
             _ if self.is_practising() => return Err(Problem::new(LEAVE_PRACTICE)),
             _ if self.must_finish_line() => return Ok(Some(Effect::Again)),
+            [
+                only @ Statement {
+                    command: Command::Highlight(_) | Command::Note(_) | Command::Slide(_),
+                    ..
+                },
+            ] => self.interject(only)?,
             [first, ..] => {
                 // These two are for stepping through, so they wait for a key.
                 let waits =
@@ -136,6 +181,9 @@ impl Lesson {
 
     fn take_paste(&mut self, text: &str) -> Parsed<Option<Effect>> {
         let mut source = Source::from_bytes("paste", text.into())?;
+        if let Some(block) = self.composing.take() {
+            return self.compose(block, source.text.trim_end_matches('\n'));
+        }
         let has_commands = source.text.lines().any(script::is_command);
         if !source.text.trim().contains('\n') {
             self.prompt.insert(source.text.trim_matches('\n'));
@@ -162,6 +210,7 @@ impl Lesson {
         let first = script.statements[0].number;
         let entered = self.timeline.enter(script.statements);
         entered.map_err(|problem| Problem::new(format!("paste:{first}: {problem}")))?;
+        self.presenter.is_open = false;
         self.play_entered();
         self.mention(&script.remarks);
         Ok(None)

@@ -1,19 +1,22 @@
 //! `run --json`: a line for each step. The names are a promise, and `docs/json.md` lists them.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::engine::{Heap, Moment, Step, Task};
+use crate::engine::{Cause, Heap, Moment, Step, Task};
 use crate::heap::array::Comparison;
 use crate::item::Item;
 use crate::settings::Named;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Object<'a> {
     line: usize,
     #[serde(flatten)]
     step: Json<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heap: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -64,6 +67,30 @@ enum Json<'a> {
     Settle {
         at: [usize; 1],
     },
+    Use,
+    Drop,
+    Highlight {
+        at: Vec<usize>,
+    },
+    Look {
+        at: [usize; 1],
+    },
+    Reason {
+        text: &'a str,
+        at: Vec<usize>,
+    },
+    Slide {
+        text: &'a str,
+    },
+    Note {
+        text: Option<&'a str>,
+    },
+    Pace {
+        pace: &'a str,
+    },
+    Present {
+        on: bool,
+    },
     Output {
         text: &'a str,
     },
@@ -76,30 +103,76 @@ enum Json<'a> {
     },
 }
 
-pub fn moment(out: &mut impl Write, line: usize, moment: &Moment<'_>) -> io::Result<()> {
-    let heap = moment.heap;
-    let steps = match (moment.step(), moment.task) {
-        (Some(step), _) => vec![of_step(step, heap)],
-        (None, Task::Reset(..) | Task::Load(_)) => {
-            let items = heap.array.items().iter().map(Item::text).collect();
-            vec![of_settings(heap), Json::Load { items }]
-        }
-        (None, Task::Configure(..)) => vec![of_settings(heap)],
-        (None, Task::Say(text)) => vec![Json::Say { text }],
-        (None, Task::Expect(expectation)) => {
-            vec![Json::Expect { text: &expectation.wanted, ok: expectation.failure.is_none() }]
-        }
-        (None, _) => Vec::new(),
-    };
-    steps.into_iter().try_for_each(|step| write(out, line, step))
+#[derive(Default)]
+pub struct Writer {
+    /// The script's line. 0 before the first.
+    line: usize,
+    /// The heaps that a reader knows by name.
+    names: Vec<Rc<str>>,
 }
 
-pub fn output(out: &mut impl Write, line: usize, text: &str) -> io::Result<()> {
-    write(out, line, Json::Output { text })
+impl Writer {
+    /// Goes on to another line. The first brings the starting settings.
+    pub fn start(&mut self, out: &mut impl Write, line: usize, heap: &Heap) -> io::Result<()> {
+        let is_first = std::mem::replace(&mut self.line, line) == 0;
+        if is_first { self.write(out, None, of_settings(heap)) } else { Ok(()) }
+    }
+
+    pub fn moment(
+        &mut self,
+        out: &mut impl Write,
+        moment: Option<Moment<'_>>,
+        printed: &str,
+    ) -> io::Result<()> {
+        if let Some(moment) = moment {
+            match moment.task {
+                Task::Add(_, name) if !self.names.contains(name) => self.names.push(name.clone()),
+                Task::Reset(_, Cause::New) => {
+                    let names = std::mem::take(&mut self.names);
+                    names.iter().try_for_each(|name| self.write(out, Some(name), Json::Drop))?;
+                }
+                _ => {}
+            }
+            let steps = match moment.step() {
+                Some(step) => vec![of_step(step, moment.heap)],
+                None => of_task(moment.task, moment.heap),
+            };
+            steps
+                .into_iter()
+                .try_for_each(|step| self.write(out, moment.heap.name.as_deref(), step))?;
+        }
+        printed.lines().try_for_each(|text| self.write(out, None, Json::Output { text }))
+    }
+
+    fn write(&self, out: &mut impl Write, heap: Option<&str>, step: Json<'_>) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &Object { line: self.line, step, heap })?;
+        writeln!(out)
+    }
 }
 
-pub fn settings(out: &mut impl Write, line: usize, heap: &Heap) -> io::Result<()> {
-    write(out, line, of_settings(heap))
+fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
+    let indices = |slots: &[usize]| slots.iter().map(|&at| heap.settings().index(at)).collect();
+    let load = || Json::Load { items: heap.array.items().iter().map(Item::text).collect() };
+    vec![match task {
+        Task::Reset(..) | Task::Load(_) | Task::Add(..) => return vec![of_settings(heap), load()],
+        Task::DropSorted => load(),
+        Task::Configure(..) => of_settings(heap),
+        Task::Use(_) => Json::Use,
+        Task::Highlight(highlight) => Json::Highlight {
+            at: indices(&highlight.as_ref().map(|marks| marks.nodes(heap)).unwrap_or_default()),
+        },
+        &Task::Look(at) => Json::Look { at: [heap.settings().index(at)] },
+        Task::Point(point) => Json::Reason { text: &point.sentence, at: indices(&point.marked) },
+        Task::Slide(text) => Json::Slide { text },
+        Task::Note(text) => Json::Note { text: text.as_deref() },
+        Task::Pace(pace) => Json::Pace { pace: pace.name() },
+        &Task::Present(on) => Json::Present { on },
+        Task::Say(text) => Json::Say { text },
+        Task::Expect(expectation) => {
+            Json::Expect { text: &expectation.wanted, ok: expectation.failure.is_none() }
+        }
+        _ => return Vec::new(),
+    }]
 }
 
 fn of_settings(heap: &Heap) -> Json<'static> {
@@ -133,9 +206,4 @@ fn of_step<'a>(step: &'a Step, heap: &'a Heap) -> Json<'a> {
         Step::Offer { ref item, .. } => Json::Offer { at: one(0), item: item.text() },
         Step::Retire { at } => Json::Sorted { at: one(at) },
     }
-}
-
-fn write(out: &mut impl Write, line: usize, step: Json<'_>) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Line { line, step })?;
-    writeln!(out)
 }

@@ -8,11 +8,12 @@ mod trace;
 
 use std::io::{self, Write};
 
-use crate::engine::{Engine, HeapId, Plan, Task};
+use crate::engine::{Engine, Plan, Task};
+use crate::heap::Counts;
 use crate::limits::REPORTS;
 use crate::script::{Diagnostic, Problem, Reader, Severity, Source, Statement, SyntaxErrors};
 use crate::settings::Settings;
-use crate::timeline::{Cursor, Totals};
+use crate::timeline::Cursor;
 
 /// Output is written in pieces of about this size.
 const CHUNK: usize = 64 << 10;
@@ -79,6 +80,7 @@ fn run_any(
     let mut runner = Runner {
         name: &source.name,
         cursor,
+        json: json::Writer::default(),
         detail,
         out,
         err,
@@ -86,10 +88,7 @@ fn run_any(
         status: Status::Success,
     };
     let mut plan = Plan::default();
-    for (nth, mut statement) in reader.flatten().enumerate() {
-        if nth == 0 && detail == Detail::Json {
-            json::settings(&mut runner.out, statement.number, runner.cursor.engine.heap())?;
-        }
+    for mut statement in reader.flatten() {
         statement.command.fix_seed(seed);
         runner.statement(&statement, &mut plan)?;
         if runner.status == Status::BadInput {
@@ -128,6 +127,7 @@ struct Runner<'a, O, E> {
     name: &'a str,
     cursor: Cursor,
     detail: Detail,
+    json: json::Writer,
     out: Pipe<O>,
     err: E,
     reports: usize,
@@ -137,6 +137,9 @@ struct Runner<'a, O, E> {
 impl<O: Write, E: Write> Runner<'_, O, E> {
     fn statement(&mut self, statement: &Statement<'_>, plan: &mut Plan) -> io::Result<()> {
         plan.tasks.clear();
+        if self.detail == Detail::Json {
+            self.json.start(&mut self.out, statement.number, self.cursor.engine.heap())?;
+        }
         if let Err(problem) = self.cursor.engine.plan(&statement.command, plan) {
             self.status = Status::BadInput;
             return self.complain(Severity::Error, statement, problem);
@@ -144,12 +147,13 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
         if let Some(notice) = plan.notice.take() {
             self.complain(Severity::Warning, statement, notice)?;
         }
-        if self.detail == Detail::Output {
-            for task in &plan.tasks {
-                self.cursor.engine.perform(task, None);
-            }
+        let work = if self.detail == Detail::Output {
+            plan.tasks.iter().map(|task| self.cursor.engine.perform(task, None)).sum()
         } else {
-            self.show_steps(statement, &plan.tasks)?;
+            self.show_steps(statement, &plan.tasks)?
+        };
+        if plan.tasks.iter().any(Task::is_counted) {
+            plan.last_work = work;
         }
         if let Some(failure) = plan.tasks[0].failure() {
             self.status = Status::ExpectFailed;
@@ -161,34 +165,32 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
         Ok(())
     }
 
-    fn show_steps(&mut self, statement: &Statement<'_>, tasks: &[Task]) -> io::Result<()> {
-        let (out, line, is_json) = (&mut self.out, statement.number, self.detail == Detail::Json);
-        if !is_json {
+    /// Gives the work that the tasks took.
+    fn show_steps(&mut self, statement: &Statement<'_>, tasks: &[Task]) -> io::Result<Counts> {
+        let (out, mut work) = (&mut self.out, Counts::NONE);
+        let mut json = (self.detail == Detail::Json).then_some(&mut self.json);
+        if json.is_none() {
             trace::heading(out, statement)?;
         }
         for task in tasks {
             if out.0.is_none() {
-                self.cursor.engine.perform(task, None);
+                work += self.cursor.engine.perform(task, None);
                 continue;
             }
+            let before = self.cursor.totals();
             self.cursor.walk(task, |cursor| {
                 // The heaps of an exhibit leave the user's alone, so only their output is told.
-                for moment in
-                    cursor.activity(Totals::default()).filter(|moment| moment.id == HeapId::Own)
-                {
-                    if is_json {
-                        json::moment(out, line, &moment)?;
-                    } else {
-                        trace::moment(out, statement, moment)?;
-                    }
+                let moment = cursor.activity(before).find(|moment| moment.id.is_own());
+                let printed = cursor.just_printed();
+                match &mut json {
+                    Some(json) => json.moment(out, moment, printed),
+                    None => trace::moment(out, statement, moment, printed),
                 }
-                cursor.just_printed().lines().try_for_each(|text| {
-                    if is_json { json::output(out, line, text) } else { trace::output(out, text) }
-                })
             })?;
+            work += self.cursor.totals().work - before.work;
             self.cursor.engine.output.mark_sent();
         }
-        Ok(())
+        Ok(work)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,28 +1,29 @@
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
 
 use super::{Detail, Pipe, Status, judge, run_any};
-use crate::samples::SAMPLES;
+use crate::engine::Heap;
+use crate::samples;
 use crate::script::Source;
 use crate::testing::{any_script, options, run_with, seeded, timeline};
 
-/// Follows `docs/json.md`, and returns the array and the output.
-fn replay(json: &str) -> (Vec<String>, String) {
-    let (mut array, mut output, mut base) = (Vec::new(), String::new(), usize::MAX);
+/// Follows `docs/json.md`, and returns the arrays by name and the output.
+fn replay(json: &str) -> (BTreeMap<String, Vec<String>>, String) {
+    let (mut heaps, mut output) = (BTreeMap::<String, (Vec<String>, usize)>::new(), String::new());
     let text = |value: &Value| value.as_str().unwrap().to_owned();
     let number = |value: &Value| usize::try_from(value.as_u64().unwrap()).unwrap();
     for step in json.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let at = step["at"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(|index| number(index) - base)
-            .collect_vec();
+        let name = step["heap"].as_str().unwrap_or_default();
+        let (array, base) = heaps.entry(name.into()).or_default();
+        let indices = step["at"].as_array().into_iter().flatten();
+        let at = indices.map(|index| number(index).saturating_sub(*base)).collect_vec();
         match step["step"].as_str().unwrap() {
-            "settings" => base = number(&step["base"]),
-            "load" => array = step["items"].as_array().unwrap().iter().map(text).collect(),
+            "settings" => *base = number(&step["base"]),
+            "load" => *array = step["items"].as_array().unwrap().iter().map(text).collect(),
             "place" if at[0] == array.len() => array.push(text(&step["item"])),
             "place" | "update" => array[at[0]] = text(&step["item"]),
             "take" if at[0] + 1 == array.len() => {
@@ -31,11 +32,13 @@ fn replay(json: &str) -> (Vec<String>, String) {
             "take" => assert_eq!(std::mem::take(&mut array[at[0]]), text(&step["item"])),
             "move" => _ = array.swap_remove(at[1]),
             "swap" => array.swap(at[0], at[1]),
+            "drop" => _ = heaps.remove(name),
             "output" => output += &(text(&step["text"]) + "\n"),
             _ => {}
         }
     }
-    (array, output)
+    let arrays = heaps.into_iter().map(|(name, (array, _))| (name, array));
+    (arrays.filter(|(_, array)| !array.is_empty()).collect(), output)
 }
 
 proptest! {
@@ -48,7 +51,10 @@ proptest! {
         // Both `run` and End stop at the first line that fails.
         let mut timeline = timeline(&script);
         timeline.end();
-        prop_assert_eq!(array, timeline.heap().array.slots().flatten().map(ToString::to_string).collect_vec());
+        let heaps = timeline.engine().heaps().iter().filter(|heap| !heap.array.array().is_empty());
+        let items = |heap: &Heap| heap.array.array().iter().map(ToString::to_string).collect_vec();
+        let named = heaps.map(|heap| (heap.name.as_deref().unwrap_or_default().into(), items(heap)));
+        prop_assert_eq!(array, named.collect());
         prop_assert_eq!(&output, &printed);
         prop_assert_eq!(timeline.output(), &printed);
         prop_assert_eq!(status == Status::BadInput, timeline.failure().is_some());
@@ -132,13 +138,12 @@ fn a_trace_tells_every_step_and_why() {
 #[test]
 fn every_sample_is_a_lesson_that_checks_itself() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples")).unwrap();
-    assert_eq!(files.count(), SAMPLES.len());
-    for sample in SAMPLES {
+    assert_eq!(files.count(), samples::all().count());
+    for sample in samples::all() {
         let (status, _, err) = run_with(Detail::Output, sample.text);
         assert_eq!((status, err.as_str()), (Status::Success, ""), "{}", sample.name);
         assert!(
-            sample.text.contains("\nsay ")
-                && sample.text.lines().last().unwrap().starts_with("expect "),
+            sample.text.contains("\nsay ") && sample.text.contains("\nexpect "),
             "{}",
             sample.name
         );

@@ -8,28 +8,38 @@ use crate::script::Statement;
 use crate::text::clip;
 
 pub fn heading(out: &mut impl Write, statement: &Statement<'_>) -> io::Result<()> {
-    writeln!(out, "line {}: {}", statement.number, clip(statement.text.trim(), 400))
+    writeln!(out, "line {}: {}", statement.number, clip(statement.first_line(), 400))
 }
 
 pub fn moment(
     out: &mut impl Write,
     statement: &Statement<'_>,
-    moment: Moment<'_>,
+    moment: Option<Moment<'_>>,
+    printed: &str,
 ) -> io::Result<()> {
-    let story = Story::of(&moment, Some(statement));
-    if !story.sentence.is_empty() {
-        writeln!(out, "  {}", story.narration())?;
+    if let Some(moment) = moment {
+        let story = Story::of(&moment, Some(statement));
+        if !story.sentence.is_empty() {
+            writeln!(out, "  {}", story.narration())?;
+        }
+        let shows_array = match (moment.step(), moment.task) {
+            (Some(step), _) => step.is_change(),
+            (None, Task::Slide(text) | Task::Note(Some(text))) => {
+                return text.lines().try_for_each(|line| writeln!(out, "  | {line}"));
+            }
+            (None, task) => matches!(
+                task,
+                Task::Load(_)
+                    | Task::Reset(..)
+                    | Task::Add(..)
+                    | Task::DropSorted
+                    | Task::Highlight(Some(_))
+            ),
+        };
+        if shows_array {
+            let name = moment.heap.name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
+            writeln!(out, "    {name}{}", HeapPanel::at(moment).array_text())?;
+        }
     }
-    let is_change = match moment.step() {
-        Some(step) => step.is_change(),
-        None => matches!(moment.task, Task::Load(_) | Task::Reset(..)),
-    };
-    if is_change {
-        writeln!(out, "    {}", HeapPanel::at(moment).array_text())?;
-    }
-    Ok(())
-}
-
-pub fn output(out: &mut impl Write, line: &str) -> io::Result<()> {
-    writeln!(out, "  output: {line}")
+    printed.lines().try_for_each(|line| writeln!(out, "  output: {line}"))
 }

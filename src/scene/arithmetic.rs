@@ -28,31 +28,51 @@ pub fn child_formula(settings: Settings, i: impl Display, nth: usize) -> String 
     }
 }
 
-/// `parent(5) = 5 / 2 = 2`.
+/// `Parent of @5: 5 / 2 = 2, rounded down`.
 pub fn parent_of(settings: Settings, at: usize) -> String {
-    let i = settings.index(at);
-    match settings.arity.parent(at) {
-        Some(parent) => {
-            format!("parent({i}) = {} = {}", parent_formula(settings, i), settings.index(parent))
-        }
-        None => format!("@{i} is the root"),
+    match settings.index(at) {
+        i if at == 0 => format!("@{i} is the root"),
+        i => format!("Parent of @{i}: {}", parent_sum(settings, at)),
     }
 }
 
-/// `children(2) = 2*2, 2*2 + 1 = 4, 5`.
+fn parent_sum(settings: Settings, at: usize) -> String {
+    let parent = settings.arity.parent(at).unwrap_or(0);
+    // The division is exact only for a first child.
+    let rounding = if settings.arity.first_child(parent) == at { "" } else { ", rounded down" };
+    let formula = parent_formula(settings, settings.index(at));
+    format!("{formula} = {}{rounding}", settings.index(parent))
+}
+
+/// `2 × 5 + 1 = 11`.
+fn child_sum(settings: Settings, at: usize, nth: usize) -> String {
+    let formula = child_formula(settings, settings.index(at), nth).replace('*', " × ");
+    format!("{formula} = {}", settings.index(settings.arity.first_child(at) + nth))
+}
+
+/// `Children of @2: 2 × 2 = 4 and 2 × 2 + 1 = 5`.
 pub fn children_of(settings: Settings, at: usize) -> String {
-    let (i, last) = (settings.index(at), settings.arity.get() - 1);
-    let first = settings.index(settings.arity.first_child(at));
-    let to = if last == 1 { ", " } else { " to " };
-    let formulas = [0, last].map(|nth| child_formula(settings, i, nth)).join(to);
-    format!("children({i}) = {formulas} = {first}{to}{}", first + last)
+    let [first, last] = [0, settings.arity.get() - 1].map(|nth| child_sum(settings, at, nth));
+    let to = if settings.arity.get() == 2 { "and" } else { "up to" };
+    format!("Children of @{}: {first} {to} {last}", settings.index(at))
+}
+
+/// Where the parent and the children of a slot are, whether or not the heap reaches them.
+pub fn relatives(settings: Settings, at: usize) -> String {
+    let (first, last) = (settings.index(settings.arity.first_child(at)), settings.arity.get() - 1);
+    let to = if last == 1 { "and" } else { "to" };
+    format!("{}. Its children go at @{first} {to} @{}.", parent_of(settings, at), first + last)
 }
 
 /// The sum that this step rests on.
 pub fn of(moment: &Moment<'_>) -> String {
     let (settings, len) = (moment.heap.settings(), moment.heap.array.len());
     let last = settings.index(len.saturating_sub(1));
-    let Some(step) = moment.step() else { return String::new() };
+    let step = match (moment.step(), moment.task) {
+        (Some(step), _) => step,
+        (None, &Task::Look(at)) => return relatives(settings, at),
+        (None, _) => return String::new(),
+    };
     match *step {
         Step::Compare { challenger: at, kind: Comparison::WithParent, .. }
         | Step::Swap { from: at, kind: SwapKind::Rise, .. }
@@ -63,16 +83,12 @@ pub fn of(moment: &Moment<'_>) -> String {
         Step::Swap { from: at, kind: SwapKind::Sink | SwapKind::Dive, .. }
         | Step::Settle { at, stop: Stop::OverChildren, .. } => children_of(settings, at),
         Step::Settle { at, stop: Stop::Leaf, .. } => {
-            let (i, first) = (settings.index(at), settings.index(settings.arity.first_child(at)));
-            format!(
-                "first child = {} = {first}, past the last slot, {last}",
-                child_formula(settings, i, 0)
-            )
+            format!("No children: {} is past the last slot, @{last}", child_sum(settings, at, 0))
         }
         Step::Begin { at }
             if matches!(moment.task, Task::Heapify(_)) && at + 1 == settings.arity.parents(len) =>
         {
-            format!("last parent = {}", parent_of(settings, len - 1))
+            format!("Last parent: {}", parent_sum(settings, len - 1))
         }
         Step::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. }
         | Step::Settle { stop: Stop::Between | Stop::GaveUp, .. }

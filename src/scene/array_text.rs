@@ -8,7 +8,7 @@ use super::{HeapPanel, Mark};
 const WHOLE_ARRAY: usize = 64;
 
 impl HeapPanel<'_> {
-    /// `[50, «90», _ | 95]`: a swapped item, a hole and the sorted tail.
+    /// `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail.
     pub fn array_text(&self) -> String {
         let len = self.slots();
         let shown: Vec<usize> = if len <= WHOLE_ARRAY {
@@ -27,10 +27,10 @@ impl HeapPanel<'_> {
                 _ => ", ",
             };
             let item = self.item(at).map_or("_", |item| item.text());
-            text.extend(if self.mark(at) == Mark::Swap {
-                ["«", item, "»"]
-            } else {
-                ["", item, ""]
+            text.extend(match self.mark(at) {
+                Mark::Swap => ["«", item, "»"],
+                Mark::Highlight => ["{", item, "}"],
+                _ => ["", item, ""],
             });
         }
         text + "]"

@@ -1,6 +1,8 @@
 //! Where the nodes of a tree stand, in no particular unit. Every picture of a tree is one of these
 //! layouts, scaled to cells, pixels or characters.
 
+use itertools::Itertools;
+
 use super::HeapPanel;
 use crate::heap::array::Arity;
 
@@ -15,8 +17,9 @@ pub struct Layout {
     pub top: Across,
     /// Whether no node has more than a left and a right child.
     pub is_binary: bool,
-    /// Of a folded tree, the nodes above those in view, from the root down.
-    pub path: Vec<usize>,
+    /// Of a folded tree, the nodes above those in view, from the root down. Each has the number of
+    /// nodes in its other branches.
+    pub path: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -119,7 +122,9 @@ impl HeapPanel<'_> {
         let depth = arity.depth(deepest);
         let root_depth = (depth.saturating_sub(1) / (levels - 1) * (levels - 1)).min(all - levels);
         let root = arity.lineage(deepest).nth(depth - root_depth).unwrap_or(0);
-        let mut path: Vec<usize> = arity.lineage(root).skip(1).collect();
+        let size = |at| arity.subtree_size(at, self.heap.array.len());
+        let aside = |(child, parent)| (parent, size(parent).saturating_sub(size(child) + 1));
+        let mut path = arity.lineage(root).tuple_windows().map(aside).collect_vec();
         path.reverse();
         Some(Layout { path, ..self.subtree(root, levels) })
     }
@@ -136,7 +141,7 @@ impl HeapPanel<'_> {
 
     fn subtree(&self, root: usize, levels: usize) -> Layout {
         let arity = self.arity();
-        let below = |at| arity.subtree(at, self.heap.array.len()).skip(1).map(|row| row.len());
+        let below = |at| arity.subtree_size(at, self.heap.array.len()).saturating_sub(1);
         let mut nodes = Vec::new();
         for (level, row) in arity.subtree(root, self.shown()).take(levels).enumerate() {
             let peers = self.leaves(level + 1);
@@ -147,7 +152,7 @@ impl HeapPanel<'_> {
                 peers,
                 parent: arity.parent(id).filter(|_| level > 0).zip(Some(column % arity.get())),
                 places: arity.get(),
-                hidden: if level + 1 == levels { below(id).sum() } else { 0 },
+                hidden: if level + 1 == levels { below(id) } else { 0 },
             }));
         }
         Layout {

@@ -7,21 +7,24 @@ mod layout;
 mod narration;
 mod panel;
 mod pseudocode;
+mod remarks;
 mod story;
 #[cfg(test)]
 mod tests;
 mod wording;
 
-pub use arithmetic::{children_of, parent_of};
+pub use arithmetic::{children_of, parent_of, relatives};
 pub use layout::{Layout, Placed, Spacing};
-pub use narration::describe;
-pub use panel::{HeapPanel, Mark, Pair, Room, Way};
+pub use panel::{HeapPanel, Mark, Pair, Role, Room, Way};
 pub use pseudocode::Code;
+pub use remarks::describe;
 pub use story::Story;
 pub use wording::Wording;
 
 use crate::engine::{Cost, Exhibit, Heap, HeapId, Task};
 use crate::timeline::{Extent, Timeline};
+
+const SHOWN_HEAPS: usize = 4;
 
 pub struct Scene<'a> {
     /// From left to right.
@@ -33,6 +36,9 @@ pub struct Scene<'a> {
 pub enum Panel<'a> {
     Heap(HeapPanel<'a>),
     Cost(&'a Cost),
+    Slide(&'a str),
+    /// Always the last.
+    Note(&'a str),
 }
 
 impl<'a> Scene<'a> {
@@ -41,15 +47,24 @@ impl<'a> Scene<'a> {
         let story = || moment.map(|moment| Story::of(&moment, timeline.statement()));
         match timeline.engine().exhibit() {
             None => {
-                let mut panel = moment.map_or(HeapPanel::still(timeline.heap()), HeapPanel::at);
-                panel.room =
-                    Room { script: timeline.script_extent(), line: timeline.line_extent() };
-                Self::of_one(panel, story().unwrap_or_default())
+                Self { panels: own_heaps(timeline), stories: vec![story().unwrap_or_default()] }
+            }
+            Some(Exhibit::Slide(text)) => {
+                Self { panels: vec![Panel::Slide(text)], stories: vec![Story::default()] }
             }
             Some(Exhibit::Cost(cost)) => {
                 let verdict = story().filter(|_| matches!(timeline.task(), Some(Task::Expect(_))));
-                let story = verdict.unwrap_or_else(|| Story::saying(narration::cost(cost)));
+                let story = verdict.unwrap_or_else(|| Story::saying(remarks::cost(cost)));
                 Self { panels: vec![Panel::Cost(cost)], stories: vec![story] }
+            }
+            Some(Exhibit::Heaps(heaps)) if heaps.len() == 1 => {
+                let mut panel = HeapPanel { role: Role::Exhibit, ..HeapPanel::still(&heaps[0]) };
+                panel.room.line = Extent::of(heaps[0].array.array(), heaps[0].setup());
+                panel.room.script = Some(panel.room.line);
+                if let Some(Task::Point(point)) = timeline.task() {
+                    panel.point_at(point);
+                }
+                Self::of_one(panel, story().unwrap_or_default())
             }
             Some(Exhibit::Heaps(heaps)) => Self::side_by_side(timeline, heaps),
         }
@@ -70,7 +85,7 @@ impl<'a> Scene<'a> {
                 Some(moment) => (HeapPanel::at(moment), Story::of(&moment, None)),
                 None => (HeapPanel::still(heap), Story::summing_up(heap)),
             };
-            (Panel::Heap(HeapPanel { room, is_current: false, ..panel }), story)
+            (Panel::Heap(HeapPanel { room, role: Role::Exhibit, ..panel }), story)
         };
         let (panels, stories) = (0..).zip(heaps).map(show).unzip();
         Self { panels, stories }
@@ -79,19 +94,19 @@ impl<'a> Scene<'a> {
     pub fn heaps(&self) -> impl Iterator<Item = &HeapPanel<'a>> {
         self.panels.iter().filter_map(|panel| match panel {
             Panel::Heap(heap) => Some(heap),
-            Panel::Cost(_) => None,
+            Panel::Cost(_) | Panel::Slide(_) | Panel::Note(_) => None,
         })
     }
 
-    /// The heap that commands and clicks act on, if it is on view.
+    /// The heap that this step and clicks act on, if it is on view.
     pub fn current(&self) -> Option<&HeapPanel<'a>> {
-        self.heaps().find(|heap| heap.is_current)
+        self.heaps().find(|heap| heap.role == Role::Acting)
     }
 
     pub fn current_mut(&mut self) -> Option<&mut HeapPanel<'a>> {
         self.panels.iter_mut().find_map(|panel| match panel {
-            Panel::Heap(heap) if heap.is_current => Some(heap),
-            Panel::Heap(_) | Panel::Cost(_) => None,
+            Panel::Heap(heap) if heap.role == Role::Acting => Some(heap),
+            _ => None,
         })
     }
 
@@ -104,4 +119,27 @@ impl<'a> Scene<'a> {
     pub fn has_pair(&self, mark: Mark) -> bool {
         self.heaps().any(|heap| heap.pair.is_some_and(|pair| pair.mark == mark))
     }
+}
+
+/// The user's heaps, or of many those around the one that is acted on, and the note.
+fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
+    let (engine, moment) = (timeline.engine(), timeline.moment());
+    let acting = match moment.map(|moment| moment.id) {
+        Some(HeapId::Own(nth)) => nth,
+        _ => engine.current(),
+    };
+    let heaps = engine.heaps();
+    let first = (acting / SHOWN_HEAPS * SHOWN_HEAPS).min(heaps.len().saturating_sub(SHOWN_HEAPS));
+    let panel = |(nth, heap)| {
+        let mut panel =
+            moment.filter(|_| nth == acting).map_or(HeapPanel::still(heap), HeapPanel::at);
+        panel.role = if nth == acting { Role::Acting } else { Role::Resting };
+        panel.title = (heaps.len() > 1 || heap.name.is_some()).then(|| heap.title());
+        panel.is_current = nth == engine.current();
+        panel.room =
+            Room { script: timeline.script_extent(heap), line: timeline.line_extent(heap) };
+        Panel::Heap(panel)
+    };
+    let shown = heaps.iter().enumerate().skip(first).take(SHOWN_HEAPS);
+    shown.map(panel).chain(timeline.note().map(Panel::Note)).collect()
 }

@@ -1,13 +1,11 @@
 //! One plain sentence for each moment: what happened, and why.
 
 use super::Wording;
-use crate::engine::{
-    Case, Cause, Change, Cost, ItemArray, Moment, Purpose, Reply, Report, Setup, Step, Task,
-};
+use crate::engine::{ItemArray, Moment, Reply, Report, Step, Task};
 use crate::heap::Operation;
-use crate::heap::array::{Comparison, Library, Route, Sink, Stop, SwapKind};
+use crate::heap::array::{Comparison, Route, Sink, Stop, SwapKind};
 use crate::settings::Named;
-use crate::text::{clip, counted, grouped};
+use crate::text::counted;
 
 /// What the sentence is about: `insert 99`, `GET`, `heapify`. `typed` is the command word.
 pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
@@ -16,6 +14,7 @@ pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
         |ours: &'static str| if moment.heap.setup().exercise.is_some() { typed } else { ours };
     match moment.task {
         Task::Insert(item) => format!("{} {}", verb("insert"), wording.name(item)),
+        Task::Pop(Reply::Moved) => "move".into(),
         Task::Pop(_) => verb("pop").into(),
         Task::Append(_) => "merge".into(),
         Task::SiftUp(_) => "sift up".into(),
@@ -37,14 +36,30 @@ pub fn sentence(moment: &Moment<'_>, line: &str) -> String {
     }
 }
 
-struct Narrator<'a> {
-    moment: &'a Moment<'a>,
-    slots: &'a ItemArray,
-    wording: Wording,
+/// At the last step of a sift, where its item went. `None` if it is no such step.
+pub fn whole_sift(moment: &Moment<'_>) -> Option<String> {
+    let (wording, slots) = (Wording::from(moment.heap.setup()), &moment.heap.array);
+    let &Step::Settle { from, at, .. } = moment.step()? else { return None };
+    let name = wording.name(slots.get(at)?);
+    let journey = match (at.cmp(&from), wording.index(from), wording.index(at)) {
+        (std::cmp::Ordering::Less, from, at) => format!("{name} rises from {from} to {at}"),
+        (std::cmp::Ordering::Equal, _, at) => format!("{name} stays at {at}"),
+        (std::cmp::Ordering::Greater, from, at) => format!("{name} sinks from {from} to {at}"),
+    };
+    Some(match slots.get(slots.len()).filter(|_| matches!(moment.task, Task::Extract)) {
+        Some(sorted) => format!("{} goes to the end, and {journey}.", wording.name(sorted)),
+        None => journey + ".",
+    })
+}
+
+pub(super) struct Narrator<'a> {
+    pub moment: &'a Moment<'a>,
+    pub slots: &'a ItemArray,
+    pub wording: Wording,
 }
 
 impl Narrator<'_> {
-    fn name(&self, at: usize) -> Option<String> {
+    pub fn name(&self, at: usize) -> Option<String> {
         Some(self.wording.name(self.slots.get(at)?))
     }
 
@@ -164,23 +179,18 @@ impl Narrator<'_> {
                     "the children {theirs} and {ours} tie, and {} chooses the right one.",
                     wording.settings.like.title()
                 ),
-                _ if is_obvious => format!(
-                    "which child is {}, {theirs} or {ours}? {}.",
-                    wording.settings.direction.better(),
-                    wording.name(chosen)
-                ),
-                _ => {
-                    format!("which child leads? Compare: {}.", wording.relation(chosen, "", other))
-                }
+                _ => format!("compare the children: {}.", wording.relation(chosen, "", other)),
             });
         }
-        let (who, whom) = match kind {
-            Comparison::WithParent => (ours, format!("its parent {theirs}")),
-            _ => (format!("the {} child, {ours},", self.child_role(holder)), theirs),
-        };
-        let question = match wording.setup.records() {
-            Some(_) => format!("does {who} go before {whom}?"),
-            None => format!("is {who} {} than {whom}?", wording.settings.direction.better()),
+        let direction = wording.settings.direction;
+        let child = || format!("its {} child {ours}", self.child_role(holder));
+        let question = match (kind == Comparison::WithParent, wording.setup.records()) {
+            (true, Some(_)) => format!("does {ours} go before its parent {theirs}?"),
+            (true, None) => format!("is {ours} {} than its parent {theirs}?", direction.better()),
+            (false, Some(_)) => format!("does {theirs} go after {}?", child()),
+            (false, None) => {
+                format!("is {theirs} {} than {}?", direction.opposite().better(), child())
+            }
         };
         let answer = if wins { "Yes" } else { "No" };
         Some(match wording.setup.records() {
@@ -280,116 +290,4 @@ impl Narrator<'_> {
             }
         })
     }
-
-    /// A task without steps.
-    fn task(&self, line: &str) -> String {
-        let setup = self.moment.heap.setup();
-        match self.moment.task {
-            Task::Reset(_, Cause::New) => format!("A new, empty heap. {}", describe(setup)),
-            Task::Reset(_, Cause::Clear) => "The heap is emptied.".into(),
-            Task::Reset(_, Cause::MakeWay) => {
-                format!("Starting again from an empty {}.", setup.title())
-            }
-            Task::Reset(_, Cause::Exercise) | Task::Configure(_, Change::Settings) => {
-                describe(setup)
-            }
-            Task::Configure(_, Change::Mistake) => match setup.mistake {
-                Some(mistake) => format!(
-                    "From here on the algorithm is wrong on purpose: {}.",
-                    mistake.summary()
-                ),
-                None => "The algorithms are right again.".into(),
-            },
-            Task::Load(contents) => {
-                let items = counted(contents.items.len(), "item");
-                match &contents.purpose {
-                    Purpose::Load => format!("The array now holds {items}, exactly as given."),
-                    Purpose::Build => {
-                        format!("The array holds {items} as given, ready to be heapified.")
-                    }
-                    Purpose::Counterexample(command) => format!(
-                        "The smallest input found that the mistake breaks has {items}. Next: \
-                         {command}."
-                    ),
-                }
-            }
-            Task::Pop(Reply::Silent) => "the queue is empty, so nothing happens.".into(),
-            Task::Pop(_) => "the heap is empty, so there is nothing to take out.".into(),
-            Task::PushPop(item) => {
-                format!(
-                    "the heap is empty, so {} comes straight back out.",
-                    self.wording.name(item)
-                )
-            }
-            &Task::Report(report) => self.report(report),
-            Task::Expect(expectation) => match &expectation.failure {
-                Some(problem) => format!("✗ {problem}"),
-                None => format!("✓ As expected: {}", clip(&expectation.wanted, 130)),
-            },
-            Task::Fail(problem) => format!("✗ {problem}"),
-            Task::Remark(text) => (*text).into(),
-            Task::Practice => {
-                format!("A problem to solve on screen: heapstep {}", clip(line.trim(), 100))
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn report(&self, report: Report) -> String {
-        let items = counted(self.slots.len(), "item");
-        match (report, self.slots.get(0).filter(|_| !self.slots.is_empty())) {
-            (Report::Root(_), Some(root)) => format!(
-                "{} is at the root, so reading it takes no comparison.",
-                self.wording.name(root)
-            ),
-            (Report::Root(_), None) => "the heap is empty, so it has no root.".into(),
-            (Report::Array(_), _) => {
-                "the array from left to right, which is the tree level by level.".into()
-            }
-            (Report::Size | Report::IsEmpty, _) => format!("the heap holds {items}."),
-            (Report::Sorted, _) if self.moment.heap.setup().mistake.is_some() => {
-                "the heap is empty. With the mistake, is the array sorted?".into()
-            }
-            (Report::Sorted, _) => {
-                "the heap is empty, and the same array now holds the items in order.".into()
-            }
-            (Report::Check, None) => "the heap is empty, so nothing is out of order.".into(),
-            (Report::Check, _) if self.moment.heap.breaks(1).is_empty() => self.wording.is_heap(),
-            (Report::Check, _) => format!(
-                "this is not a heap: on each edge marked ✗ the child {} its parent.",
-                self.wording.beats()
-            ),
-        }
-    }
-}
-
-/// The conventions in force, as a sentence or two.
-pub fn describe(setup: Setup) -> String {
-    let settings = setup.settings();
-    if let Some(exercise) = setup.exercise {
-        return format!("{}. {}", exercise.name, exercise.rule);
-    }
-    let fifo = if settings.fifo { " Of equal keys, the earlier arrival (#) wins." } else { "" };
-    let like = if settings.like == Library::Textbook {
-        String::new()
-    } else {
-        format!(" It follows {}.", settings.like.title())
-    };
-    let (title, best, root) = (settings.title(), settings.direction.best(), settings.base.name());
-    format!("In this {title} the {best} key is at the root, @{root}.{fifo}{like}")
-}
-
-/// What the measurements show at the largest size.
-pub fn cost(cost: &Cost) -> String {
-    let Some(row) = cost.rows.last() else { return String::new() };
-    let [best, random, worst] = Case::ALL.map(|case| grouped(row.counts(case).compares));
-    let lesson = match cost.operation {
-        Operation::Heapify => "Most nodes are too low to sink far, so it is O(n).",
-        Operation::Insert => "A random key rises little, but at worst each one goes to the root.",
-        _ => "The last item usually sinks back to the bottom: O(n log n).",
-    };
-    format!(
-        "At n = {}: {best} compares at best, {random} on random keys, {worst} at worst. {lesson}",
-        grouped(row.n)
-    )
 }

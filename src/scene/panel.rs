@@ -1,6 +1,8 @@
 //! One heap with its marks. A panel copies nothing, so it costs the same at any size.
 
-use crate::engine::{Heap, Moment, Report, Step, Task};
+use std::rc::Rc;
+
+use crate::engine::{Heap, Highlight, Moment, Point, Report, Step, Task};
 use crate::heap::array::{Comparison, Stop};
 use crate::item::{Face, Item};
 use crate::timeline::Extent;
@@ -9,7 +11,12 @@ use crate::timeline::Extent;
 #[derive(Clone)]
 pub struct HeapPanel<'a> {
     pub heap: &'a Heap,
+    pub role: Role,
+    /// Its name, where it is not the only heap.
+    pub title: Option<&'a str>,
+    /// Whether it is the one that `use` has chosen.
     pub is_current: bool,
+    pub highlight: Option<Rc<Highlight>>,
     pub room: Room,
     /// The two nodes of a comparison, swap or move.
     pub pair: Option<Pair>,
@@ -19,6 +26,15 @@ pub struct HeapPanel<'a> {
     pub trail: Vec<usize>,
     /// Whether edges that break heap order are marked.
     pub shows_broken: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The step on view is about it.
+    Acting,
+    Resting,
+    /// It is none of the user's heaps.
+    Exhibit,
 }
 
 /// The room to leave for a heap.
@@ -43,6 +59,7 @@ pub enum Way {
 pub enum Mark {
     Plain,
     Trail,
+    Highlight,
     /// Placed, moved, or about to sift.
     Active,
     Compare,
@@ -81,7 +98,10 @@ impl<'a> HeapPanel<'a> {
     pub fn still(heap: &'a Heap) -> Self {
         Self {
             heap,
-            is_current: true,
+            role: Role::Acting,
+            title: heap.name.as_deref(),
+            is_current: false,
+            highlight: heap.highlight.clone(),
             room: Room::default(),
             pair: None,
             spotlight: None,
@@ -99,9 +119,26 @@ impl<'a> HeapPanel<'a> {
             (None, Task::Report(Report::Root(_))) if !moment.heap.array.is_empty() => {
                 panel.spotlight = Some((0, Mark::Active));
             }
+            (None, &Task::Look(at)) => panel.spotlight = Some((at, Mark::Active)),
+            (None, Task::Point(point)) => panel.point_at(point),
             (None, _) => {}
         }
         panel
+    }
+
+    pub(super) fn point_at(&mut self, point: &Point) {
+        let (slots, first) = (point.marked.clone(), point.marked.first().copied().unwrap_or(0));
+        self.highlight = Some(Highlight::Nodes { slots, arrivals: Vec::new(), first }.into());
+    }
+
+    pub fn is_highlighted(&self, at: usize) -> bool {
+        self.highlight.as_ref().is_some_and(|highlight| highlight.contains(self.heap, at))
+    }
+
+    /// The nodes to keep in view: those of the step, or else something that is highlighted.
+    pub fn centre_of_interest(&self) -> [usize; 2] {
+        let anchor = self.highlight.as_ref().map(|highlight| highlight.anchor(self.heap));
+        self.focus().unwrap_or([anchor.filter(|&at| at < self.slots()).unwrap_or(0); 2])
     }
 
     fn mark_step(&mut self, step: &Step) {
@@ -184,6 +221,7 @@ impl<'a> HeapPanel<'a> {
             _ if self.item(at).is_none() => Mark::Hole,
             (Some(pair), _) if pair.touches(at) => pair.mark,
             (_, Some((lit, mark))) if lit == at => mark,
+            _ if self.is_highlighted(at) => Mark::Highlight,
             _ if self.sorted().contains(&at) => Mark::Sorted,
             _ if self.trail.contains(&at) => Mark::Trail,
             _ => Mark::Plain,
@@ -198,6 +236,12 @@ impl<'a> HeapPanel<'a> {
         Some(match self.pair.filter(joins) {
             Some(pair) if pair.mark != Mark::Active => pair.mark,
             _ if self.shows_broken && array.breaks_order(child) => Mark::Broken,
+            _ if self.highlight.as_ref().is_some_and(|highlight| highlight.has_edges())
+                && self.is_highlighted(child)
+                && self.is_highlighted(parent) =>
+            {
+                Mark::Highlight
+            }
             _ if self.trail.contains(&child) && self.trail.contains(&parent) => Mark::Trail,
             _ => Mark::Plain,
         })

@@ -4,7 +4,6 @@ use super::{Code, arithmetic, narration};
 use crate::engine::{self, Heap, Moment};
 use crate::heap::Counts;
 use crate::script::Statement;
-use crate::text::counted;
 
 #[derive(Clone, Default)]
 pub struct Story {
@@ -22,14 +21,22 @@ pub struct Story {
 impl Story {
     /// `statement` is the line that the moment is part of, where there is one.
     pub fn of(moment: &Moment<'_>, statement: Option<&Statement<'_>>) -> Self {
+        let subject = narration::subject(moment, statement.map_or("", Statement::word));
+        let name = moment.heap.name.as_ref().filter(|_| moment.id.is_own() && !subject.is_empty());
         Self {
-            subject: narration::subject(moment, statement.map_or("", Statement::word)),
+            subject: name.map_or(subject.clone(), |name| format!("{subject} ({name})")),
             sentence: narration::sentence(moment, statement.map_or("", |line| &line.text)),
             names_its_heap: false,
             arithmetic: arithmetic::of(moment),
             work: moment.work,
             code: Code::at(moment),
         }
+    }
+
+    /// At the end of a sift, the whole of it in one sentence.
+    pub fn of_whole_sift(moment: &Moment<'_>, statement: Option<&Statement<'_>>) -> Self {
+        let story = Self::of(moment, statement);
+        Self { sentence: narration::whole_sift(moment).unwrap_or(story.sentence), ..story }
     }
 
     pub fn saying(sentence: String) -> Self {
@@ -57,7 +64,6 @@ impl Story {
 
     /// `2 compares · 1 swap`.
     pub fn counters(&self) -> String {
-        let Counts { compares, swaps } = self.work;
-        format!("{} · {}", counted(compares, "compare"), counted(swaps, "swap"))
+        self.work.in_words(" · ")
     }
 }

@@ -34,7 +34,7 @@ fn a_swap_marks_its_two_nodes_their_edge_and_the_path_so_far() {
     assert_eq!(marks(panel), [Swap, Swap, Plain, Plain, Trail]);
     let edges = (0..5).map(|at| panel.edge(at)).collect_vec();
     assert_eq!(edges, [None, Some(Swap), Some(Plain), Some(Plain), Some(Trail)]);
-    assert_eq!(scene.story().unwrap().arithmetic, "parent(2) = 2 / 2 = 1");
+    assert_eq!(scene.story().unwrap().arithmetic, "Parent of @2: 2 / 2 = 1");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::keys::{self, Lone};
 use super::notation::{declaration, index_row};
 use super::scanner::OPENERS;
-use super::table::Remark;
+use super::spec::Remark;
 use super::{Line, Lines, Parsed, Problem, Scanner, Severity, number};
 use crate::item::{Item, Key};
 

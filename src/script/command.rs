@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::rc::Rc;
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -14,6 +15,10 @@ use crate::settings::{Changes, Direction};
 #[derive(Clone, Debug)]
 pub enum Command {
     New(Changes),
+    /// `new … as NAME`.
+    Add(Changes, Rc<str>),
+    Use(Rc<str>),
+    Move(Rc<str>, Rc<str>),
     Set(Changes),
     Clear,
     Insert(Vec<Item>),
@@ -37,7 +42,8 @@ pub enum Command {
     Check,
     /// Here and in `SiftDown`, with the order that a name such as `MIN-HEAPIFY` is for.
     Heapify(Option<Direction>),
-    Sort,
+    /// So many rounds, or all.
+    Sort(Option<usize>),
     SiftUp(Box<Node>),
     SiftDown(Box<Node>, Option<Direction>),
     Swap(Box<[Node; 2]>),
@@ -50,6 +56,14 @@ pub enum Command {
     Drain,
     /// `drain off`: the queue stays as it is at the end of the file.
     KeepQueue,
+    Pace(Pace),
+    Present(bool),
+    Highlight(Option<Box<Marked>>),
+    Look(Box<Node>),
+    Slide(Rc<str>),
+    Note(Option<Rc<str>>),
+    Query(Query),
+    Counts,
     Ask,
     Quiz(bool),
     Practice(Box<Assignment>),
@@ -69,6 +83,8 @@ impl Command {
             Self::Drain
             | Self::KeepQueue
             | Self::New(_)
+            | Self::Add(..)
+            | Self::Use(_)
             | Self::Clear
             | Self::Build(_)
             | Self::Load(_)
@@ -89,6 +105,11 @@ impl Command {
                 | Self::SiftDown(..)
                 | Self::Update(..)
                 | Self::Replace(_)
+                | Self::Use(_)
+                | Self::Move(..)
+                | Self::Highlight(_)
+                | Self::Counts
+                | Self::Query(Query::Where { len: None, .. } | Query::LastInserted)
                 | Self::Control(_)
         )
     }
@@ -97,7 +118,31 @@ impl Command {
     pub fn is_preparation(&self) -> bool {
         matches!(
             self,
-            Self::New(_) | Self::Set(_) | Self::Say(_) | Self::Mistake(_) | Self::Quiz(_)
+            Self::New(_)
+                | Self::Set(_)
+                | Self::Say(_)
+                | Self::Mistake(_)
+                | Self::Quiz(_)
+                | Self::Add(..)
+                | Self::Pace(_)
+                | Self::Present(_)
+                | Self::Slide(_)
+                | Self::Note(_)
+        )
+    }
+
+    /// Whether it puts something new on view at once, which a caption just before it speaks of.
+    pub fn sets_the_scene(&self) -> bool {
+        matches!(
+            self,
+            Self::New(_)
+                | Self::Add(..)
+                | Self::Load(_)
+                | Self::Highlight(_)
+                | Self::Look(_)
+                | Self::Cost(_)
+                | Self::Slide(_)
+                | Self::Note(_)
         )
     }
 
@@ -126,6 +171,38 @@ impl Command {
             _ => &[],
         }
     }
+}
+
+/// How far one press goes, or how far apart the frames of an export are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Pace {
+    #[default]
+    Step,
+    /// To each swap, and to the end of each line.
+    Swap,
+    /// To the end of each sift, and of each line.
+    Sift,
+    Line,
+}
+
+/// What `highlight` names.
+#[derive(Clone, Debug)]
+pub enum Marked {
+    Nodes(Vec<Node>),
+    Level(usize),
+    Leaves,
+    Parents,
+    Subtree(Node),
+    Path(Node),
+}
+
+/// An exam's question, which is answered by reasoning.
+#[derive(Clone, Copy, Debug)]
+pub enum Query {
+    Where { rank: usize, len: Option<usize> },
+    LastInserted,
+    CountHeaps(usize),
 }
 
 /// How `peek` or `print` was written, which decides the form of the answer.
@@ -169,7 +246,6 @@ pub enum Control {
     Export(String),
     Undo,
     Resume,
-    Look(Node),
     Speed(Option<u8>),
     Theme(ThemeName),
     Help(String),

@@ -107,6 +107,8 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn new(severity: Severity, file: &str, line: Line<'_>, problem: Problem) -> Self {
         const CONTEXT: usize = 36;
+        // Of a slide or a note, the first line stands for all.
+        let line = Line { text: line.text.lines().next().unwrap_or_default(), ..line };
         let span = problem.span_in(line.text);
         let before = &line.text[..span.start];
         let mut excerpt = match before.char_indices().rev().nth(CONTEXT) {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::diagnostic::quoted;
 use super::notation::{declaration, padding};
 use super::scanner::{CLOSERS, OPENERS, SEPARATORS, outside_quotes};
-use super::table::Remark;
+use super::spec::Remark;
 use super::{Parsed, Problem, Scanner, Severity, Token, number};
 use crate::item::{Item, Key};
 use crate::limits::{ITEMS, TUPLE_DEPTH, TUPLE_FIELDS};

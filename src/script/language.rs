@@ -47,7 +47,7 @@ pub fn one_item(scanner: &mut Scanner<'_>) -> Parsed<Item> {
 pub fn changes(scanner: &mut Scanner<'_>) -> Parsed<Changes> {
     const WORDS: [&str; 7] = ["min", "max", "base", "arity", "fifo", "nofifo", "like"];
     let mut changes = Changes::default();
-    while !scanner.is_done() {
+    while !scanner.is_done() && !scanner.clone().eat_word("as") {
         let start = scanner.rest().start;
         let word = if scanner.eat_word("min-heap") {
             "min"

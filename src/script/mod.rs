@@ -1,6 +1,7 @@
 //! Bytes to text to commands: the language, the exercise formats, and errors that point.
 
 mod bare;
+mod block;
 mod command;
 mod diagnostic;
 mod format_one;
@@ -10,16 +11,21 @@ mod language;
 mod notation;
 mod number;
 mod preamble;
+mod presenting;
 mod reader;
 mod scanner;
 mod source;
+mod spec;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
-pub use command::{Assignment, Command, Control, Form, Node, Request, Target, ThemeName};
+pub use block::{ends_block, opens_block};
+pub use command::{
+    Assignment, Command, Control, Form, Marked, Node, Pace, Query, Request, Target, ThemeName,
+};
 pub use diagnostic::{Diagnostic, Parsed, Problem, Severity, SyntaxErrors, quoted};
 pub use formats::{Exercise, Records};
 pub use keys::{check_size, unlike};
@@ -30,11 +36,11 @@ pub use scanner::Scanner;
 use scanner::Token;
 use source::Lines;
 pub use source::{Line, ReadError, Source, says_something};
-pub use table::{Spec, groups, lookup, parse_line, specs, suggestion};
+pub use spec::{Spec, groups, lookup, parse_line, specs, suggestion};
 
 use notation::{Reading, Translator};
 
-use crate::limits::{SCREEN_KEYS, SCREEN_LINES};
+use crate::limits::{INPUT_BYTES, SCREEN_KEYS, SCREEN_LINES};
 use crate::settings::Settings;
 use crate::text::grouped;
 
@@ -60,10 +66,14 @@ impl Script {
             statement.command.fix_seed(&seed);
             keys +=
                 statement.command.items().iter().map(|item| 1 + item.key().fields()).sum::<usize>();
-            if statements.len() == SCREEN_LINES || keys > SCREEN_KEYS {
+            if statements.len() == SCREEN_LINES
+                || keys > SCREEN_KEYS
+                || source.text.len() > INPUT_BYTES
+            {
                 let (lines, keys) = (grouped(SCREEN_LINES), grouped(SCREEN_KEYS));
                 let problem = Problem::new(format!(
-                    "a script to step through has at most {lines} commands and {keys} keys"
+                    "a script to step through has at most {lines} commands, {keys} keys and {} MiB as UTF-8",
+                    INPUT_BYTES >> 20
                 ));
                 let problem = problem.help("`heapstep run` takes more");
                 let error =

@@ -3,8 +3,8 @@
 
 use super::keys::{self, Lone};
 use super::source::is_missing_value;
-use super::table::{lookup, parse_line};
-use super::{Command, Line, Lines, Scanner, bare, format_one, notation, number};
+use super::spec::{lookup, parse_line};
+use super::{Command, Line, Lines, Scanner, bare, format_one, notation, number, opens_block};
 use crate::item::{Item, Key};
 
 /// More lines of prose than this mean that the file is not a script at all.
@@ -32,18 +32,19 @@ impl<'a> Preamble<'a> {
         if heads_a_column(all.clone()) {
             return Self::split(all, false, true);
         }
+        let script = || Self::split(&all.joining_blocks(), true, false);
         if any(|line| (format_one::is_command(line) && !is_declaration(line)) || is_call(line)) {
-            return Self::split(all, true, false);
+            return script();
         }
         let keys = Self::split(all, false, false);
-        if keys.body.clone().any(|line| notation::has_star(line.text)) {
+        if keys.body.clone().any(|line| notation::has_star(line.text)) && !any(opens_block) {
             return Self { kind: Body::Stars, ..keys };
         }
         // A file of words that is a list of keys stays one, though a word has since become a command.
         let is_list = || {
             keys.kind == Body::Keys && bare::read(&keys.body, keys.titles.last().copied()).is_ok()
         };
-        if any(is_command) && !is_list() { Self::split(all, true, false) } else { keys }
+        if any(is_command) && !is_list() { script() } else { keys }
     }
 
     fn split(all: &Lines<'a>, has_commands: bool, heads_column: bool) -> Self {
@@ -91,6 +92,7 @@ fn is_declaration(line: &str) -> bool {
 fn may_lead(line: &str) -> bool {
     let is_lower_case = line.trim_start().starts_with(char::is_lowercase);
     format_one::is_command(line)
+        || line.lines().count() > 2
         || notation::is_command(line)
         || (is_lower_case && parse_line(line).is_ok_and(|command| command.may_come_first()))
 }
@@ -122,7 +124,8 @@ fn is_numeric(line: &str) -> bool {
 /// A heading over a column of numbers is one even if it reads like a command: `cost`, `size`.
 fn heads_a_column(mut lines: Lines<'_>) -> bool {
     let is_heading = |line: &str| {
-        let has_arguments = line.trim().contains(' ') && parse_line(line).is_ok();
+        let has_arguments =
+            line.trim().contains(' ') && format_one::is_command(line) && parse_line(line).is_ok();
         !has_arguments
             && !line.contains(|c: char| c.is_ascii_digit())
             && !notation::is_command(line)
@@ -152,8 +155,9 @@ fn looks_like_a_command(line: &str) -> bool {
     let is_capitalized = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
     if let Some(meant) = format_one::suggestion(word) {
         // `Week 3` is one letter from `peek 3`, but that would be no command either.
-        let would_run = parse_line(&format!("{meant}{rest}"))
-            .is_ok_and(|command| !matches!(command, Command::Control(_)));
+        let would_run = parse_line(&format!("{meant}{rest}")).is_ok_and(|command| {
+            !matches!(command, Command::Control(_) | Command::Look(_) | Command::Sort(Some(_)))
+        });
         return would_run || !is_capitalized;
     }
     let all_numbers = numbers > 0 && numbers == fields().count();

@@ -31,6 +31,8 @@ pub enum Origin {
     Typed,
     /// A later line of a paste, undone with the one before it.
     Pasted,
+    /// Typed, and slipped in between two lines of a script.
+    Interjected,
 }
 
 impl<'a> Statement<'a> {
@@ -40,6 +42,11 @@ impl<'a> Statement<'a> {
 
     pub fn caption(&self) -> Option<&str> {
         if let Command::Say(text) = &self.command { Some(text) } else { None }
+    }
+
+    /// Its text, less the indent and the further lines of a slide or a note.
+    pub fn first_line(&self) -> &str {
+        self.text.lines().next().unwrap_or_default().trim()
     }
 
     /// The command word, as it was typed.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use strum::VariantArray;
 
 use super::diagnostic::quoted;
-use super::table::Remark;
+use super::spec::Remark;
 use super::{Parsed, Problem, number};
 use crate::limits::KEY_CHARS;
 use crate::settings::{Named, letters, same_word};

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
 
+use super::block;
 use crate::limits::INPUT_BYTES;
 use crate::text::{defused, printable};
 
@@ -110,7 +111,7 @@ fn clean(text: String) -> String {
     let mut chars = text.trim_end_matches('\u{1a}').chars().peekable();
     while let Some(c) = chars.next() {
         match c {
-            ' '..='~' => cleaned.push(c),
+            ' '..='~' | '\t' => cleaned.push(c),
             '\r' if chars.peek() == Some(&'\n') => {}
             '\n' | '\r' | '\u{b}' | '\u{85}' | '\u{2028}' | '\u{2029}' => cleaned.push('\n'),
             '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
@@ -118,7 +119,7 @@ fn clean(text: String) -> String {
             _ => cleaned.push(defused(c)),
         }
     }
-    cleaned
+    if cleaned.contains('\t') { block::without_tabs(&cleaned) } else { cleaned }
 }
 
 /// A line of a source.
@@ -133,11 +134,17 @@ pub struct Line<'a> {
 pub struct Lines<'a> {
     rest: &'a str,
     number: usize,
+    /// Whether a `slide` or a `note` comes as one line, to its `end`.
+    joins_blocks: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 0 }
+        Self { rest: text, number: 0, joins_blocks: false }
+    }
+
+    pub fn joining_blocks(&self) -> Self {
+        Self { joins_blocks: true, ..self.clone() }
     }
 
     /// The text from the next line on.
@@ -162,8 +169,11 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
-            self.number += 1;
-            let line = Line { number: self.number, text: &self.rest[..end] };
+            let may_open = self.joins_blocks && block::opens_block(&self.rest[..end]);
+            let block = may_open.then(|| block::length(self.rest)).flatten();
+            let end = block.unwrap_or(end);
+            let line = Line { number: self.number + 1, text: &self.rest[..end] };
+            self.number += block.map_or(1, |_| line.text.lines().count());
             self.rest = self.rest.get(end + 1..).unwrap_or_default();
             if says_something(line.text) {
                 return Some(line);

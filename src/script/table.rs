@@ -1,76 +1,13 @@
 //! Every command, once. Parsing, completion, hints and help all read this table.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use compact_str::CompactString;
-
-use super::formats::EXERCISES;
 use super::keys::Lone;
 use super::language::{self, claimed, contents, form, items, node, one_item, path, text};
-use super::{Command, Control, Parsed, Problem, Scanner, Severity, Token, number, quoted};
-use crate::settings::letters;
-use crate::text::nearest;
-
-type Parser = fn(&mut Scanner<'_>) -> Parsed<Command>;
-
-/// A note or a warning about a line that can be read.
-pub type Remark = (Severity, Problem);
-
-#[derive(Debug)]
-pub struct Spec {
-    pub name: &'static str,
-    /// The arguments. Lower-case words in it are offered as completions.
-    pub usage: &'static str,
-    pub summary: &'static str,
-    /// What `help NAME` adds.
-    pub details: &'static str,
-    pub synonyms: &'static [&'static str],
-    /// Whether `parse` gets the rest of the line untouched, comment and parentheses included.
-    verbatim: bool,
-    parse: Parser,
-}
-
-impl Spec {
-    pub const fn new(
-        name: &'static str,
-        usage: &'static str,
-        summary: &'static str,
-        parse: Parser,
-    ) -> Self {
-        Self { name, usage, summary, details: "", synonyms: &[], verbatim: false, parse }
-    }
-
-    pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
-        Self { synonyms, ..self }
-    }
-
-    pub const fn details(self, details: &'static str) -> Self {
-        Self { details, ..self }
-    }
-
-    pub const fn verbatim(self) -> Self {
-        Self { verbatim: true, ..self }
-    }
-
-    /// `insert ITEM…`, or `addItem(KEY)`.
-    pub fn synopsis(&self) -> String {
-        let gap =
-            if self.usage.is_empty() || self.usage.starts_with(['(', '=']) { "" } else { " " };
-        format!("{}{gap}{}", self.name, self.usage)
-    }
-
-    /// The fixed words among its arguments.
-    pub fn words(&self) -> impl Iterator<Item = &'static str> {
-        self.usage.split([' ', '|', '[', ']']).filter(|word| word.starts_with(char::is_lowercase))
-    }
-
-    pub fn spellings(&self) -> impl Iterator<Item = &'static str> {
-        std::iter::once(self.name).chain(self.synonyms.iter().copied())
-    }
-}
+use super::{Command, Control, Query, Spec, block, presenting};
 
 const SETTINGS: &str = "[min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
+
+/// How many of the everyday commands a beginner needs.
+const FIRST_FEW: usize = 5;
 
 const EVERYDAY: &[Spec] = &[
     Spec::new("insert", "ITEM…", "appends each item and sifts it up", language::insert)
@@ -104,11 +41,11 @@ const EVERYDAY: &[Spec] = &[
     })
     .also(&["build-heap"])
     .details("A list may be pasted as it is: build A = [4, 1, 3]."),
-    Spec::new("sort", "", "heapsorts in place and prints the array", |_| Ok(Command::Sort))
+    Spec::new("sort", "[N]", "heapsorts in place and prints the array", presenting::sort)
         .also(&["heapsort"])
         .details(
             "Heapifies first if needed. A max-heap sorts ascending. The heap ends empty, with the \
-             sorted array on view.",
+             sorted array on view. sort N stops after N rounds, and the heap goes on with the rest.",
         ),
     Spec::new("delete", "NODE", "takes an item out; the last fills the hole", language::delete)
         .also(&["remove"])
@@ -128,9 +65,9 @@ const EVERYDAY: &[Spec] = &[
         language::random,
     ),
     Spec::new("clear", "", "empties the heap", |_| Ok(Command::Clear)),
-    Spec::new("new", SETTINGS, "starts an empty heap", |s| language::changes(s).map(Command::New))
+    Spec::new("new", SETTINGS, "starts an empty heap", presenting::new)
         .details(
-            "What is not named takes the starting setting. With fifo the earlier of two equal \
+            "as NAME at the end adds a heap beside the others. What is not named takes the starting setting. With fifo the earlier of two equal \
              keys wins; nofifo turns that off. like python, cpp, rust, java or go gives the very \
              array that the language's library gives; like textbook is the default. like cpp is \
              libstdc++ and MSVC; on a Mac, C++ is like libc++.",
@@ -179,11 +116,60 @@ const BUILDING_BLOCKS: &[Spec] = &[
     .also(&["heappushpop"]),
 ];
 
-const TEACHING: &[Spec] = &[
+const PRESENTING: &[Spec] = &[
     Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Say(text(s))))
         .verbatim(),
     Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect)
         .verbatim(),
+    Spec::new("pace", "step|swap|sift|line", "sets how far one press goes", |s| s.choice().map(Command::Pace))
+        .details("The steps between play quickly, and PageUp returns to the stop before. Questions always stop."),
+    Spec::new("present", "on|off", "locks the prompt, for a clicker", presenting::present)
+        .details("Every arrow steps and letters do nothing. A colon opens the prompt for one line, and questions still take answers."),
+    Spec::new("highlight", "NODE…|level N|leaves|parents|subtree NODE|path NODE|off", "marks nodes until the next highlight", presenting::highlight)
+        .details("The root is on level 0. A node named by its key or label stays marked as it moves, and @INDEX marks the slot."),
+    Spec::new("look", "NODE", "brings a node of a large heap into view", |s| Ok(Command::Look(node(s)?.into()))),
+    Spec::new("slide", "", "shows the lines up to end, in place of the heap", block::slide).verbatim()
+        .details("The lines are shown exactly as written. If they do not fit, PageDown scrolls before it goes on."),
+    Spec::new("note", "[off]", "shows the lines up to end, beside the heap", block::note).verbatim()
+        .details("It stays until the next note, or note off. If it does not fit, Shift-arrows scroll it."),
+];
+
+const SEVERAL_HEAPS: &[Spec] = &[
+    Spec::new("use", "NAME", "switches to a heap made by new … as NAME", |s| presenting::name(s).map(Command::Use))
+        .details("new max as low adds a heap called low. Up to four are shown together, and a plain new goes back to one. A heap that has no name is called main."),
+    Spec::new("move", "FROM TO", "pops from one heap into another", |s| Ok(Command::Move(presenting::name(s)?, presenting::name(s)?))),
+];
+
+const REASONING: &[Spec] = &[
+    Spec::new("where", "K [of N]", "prints where the Kth best key can stand", presenting::where_is)
+        .details("In a heap of this size, or of N different keys."),
+    Spec::new("last-inserted", "", "prints the keys that can have come last", |_| {
+        Ok(Command::Query(Query::LastInserted))
+    }),
+    Spec::new("count-heaps", "N", "prints how many heaps N keys form", presenting::count_heaps),
+    Spec::new("counts", "", "prints the cost of the last command that sifted", |_| {
+        Ok(Command::Counts)
+    }),
+    Spec::new(
+        "compare",
+        "build ITEM…",
+        "races bottom-up building against inserting",
+        language::compare,
+    )
+    .details("Both run side by side, one comparison or swap at a time. The heap is left alone."),
+    Spec::new(
+        "cost",
+        "build|sort|insert|pop",
+        "plots measured comparisons against n",
+        language::cost,
+    )
+    .details(
+        "Runs the operation on best, random and worst input of growing size. insert and pop \
+         count n of them.",
+    ),
+];
+
+const TEACHING: &[Spec] = &[
     Spec::new("ask", "", "has the class predict the next command", |_| Ok(Command::Ask)).details(
         "Stops before each decision of the next command that sifts. Type or click the node \
          that swaps next, or type done. PageDown reveals the answer.",
@@ -221,23 +207,6 @@ const TEACHING: &[Spec] = &[
         "loads the smallest input that the mistake breaks",
         language::counterexample,
     ),
-    Spec::new(
-        "compare",
-        "build ITEM…",
-        "races bottom-up building against inserting",
-        language::compare,
-    )
-    .details("Both run side by side, one comparison or swap at a time. The heap is left alone."),
-    Spec::new(
-        "cost",
-        "build|sort|insert|pop",
-        "plots measured comparisons against n",
-        language::cost,
-    )
-    .details(
-        "Runs the operation on best, random and worst input of growing size. insert and pop \
-         count n of them.",
-    ),
 ];
 
 const AT_THE_PROMPT: &[Spec] = &[
@@ -259,9 +228,6 @@ const AT_THE_PROMPT: &[Spec] = &[
     Spec::new("resume", "", "leaves a detour, for the step where it began", |_| {
         Ok(Control::Resume.into())
     }),
-    Spec::new("look", "NODE", "brings a node of a large heap into view", |s| {
-        Ok(Control::Look(node(s)?).into())
-    }),
     Spec::new("speed", "[1..9]", "sets how fast steps play", language::speed),
     Spec::new("theme", "dark|light|mono|ascii|unicode", "sets the look", |s| {
         Ok(Control::Theme(s.choice()?).into())
@@ -272,67 +238,13 @@ const AT_THE_PROMPT: &[Spec] = &[
     Spec::new("quit", "", "leaves heapstep", |_| Ok(Control::Quit.into())).also(&["exit"]),
 ];
 
-const LANGUAGE: [(&str, &[Spec]); 4] = [
-    ("Everyday commands", EVERYDAY),
+pub const LANGUAGE: [(&str, &[Spec]); 8] = [
+    ("Start with these", EVERYDAY.split_at(FIRST_FEW).0),
+    ("Everyday commands", EVERYDAY.split_at(FIRST_FEW).1),
     ("Building blocks", BUILDING_BLOCKS),
-    ("Teaching", TEACHING),
+    ("Presenting", PRESENTING),
+    ("Several heaps", SEVERAL_HEAPS),
+    ("Questions and mistakes", TEACHING),
+    ("Exam questions and costs", REASONING),
     ("At the prompt", AT_THE_PROMPT),
 ];
-
-/// The commands under their headings, in the order that help lists them.
-pub fn groups() -> impl Iterator<Item = (&'static str, &'static [Spec])> {
-    LANGUAGE.into_iter().chain(EXERCISES.iter().map(|exercise| (exercise.name, exercise.commands)))
-}
-
-pub fn specs() -> impl Iterator<Item = &'static Spec> {
-    groups().flat_map(|(_, specs)| specs)
-}
-
-pub fn lookup(word: &str) -> Option<&'static Spec> {
-    static BY_LETTERS: LazyLock<HashMap<CompactString, &Spec>> = LazyLock::new(|| {
-        specs().flat_map(|spec| spec.spellings().map(move |word| (letters(word), spec))).collect()
-    });
-    let starts_with_letter = word.starts_with(|c: char| c.is_ascii_alphabetic());
-    BY_LETTERS.get(&letters(word)).copied().filter(|_| starts_with_letter)
-}
-
-/// The command word that `word` is probably a slip for.
-pub fn suggestion(word: &str) -> Option<&'static str> {
-    let glued =
-        || lookup(word.trim_end_matches(|c: char| c.is_ascii_digit())).map(|spec| spec.name);
-    nearest(word, specs().flat_map(Spec::spellings)).or_else(glued)
-}
-
-/// Reads one line of the language.
-pub fn parse_line(line: &str) -> Parsed<Command> {
-    Ok(read_line(line)?.0)
-}
-
-/// The same, with what there is to say about it.
-pub fn read_line(line: &str) -> Parsed<(Command, Vec<Remark>)> {
-    let mut scanner = Scanner::after_head(line);
-    let glued = scanner.peek().is_some_and(char::is_alphanumeric);
-    let Some(spec) = lookup(scanner.head.text).filter(|_| !glued) else {
-        return Err(unknown(line, scanner.head));
-    };
-    if !spec.verbatim {
-        scanner.arguments();
-    }
-    let command = (spec.parse)(&mut scanner).and_then(|command| scanner.finish().map(|()| command));
-    let form = || format!("the form is `{}`", spec.synopsis());
-    Ok((command.map_err(|problem| problem.or_help(form))?, scanner.remarks))
-}
-
-fn unknown(line: &str, head: Token<'_>) -> Problem {
-    let first = Scanner::new(line).field();
-    let word = if head.text.is_empty() || !first.text.contains('(') { first } else { head };
-    if number::starts_like_one(word.text.trim_start_matches(super::scanner::OPENERS)) {
-        let fix = quoted(&format!("insert {}", line.trim()));
-        return word.unexpected("a command").help(format!("did you mean {fix}?"));
-    }
-    let problem = word.problem(format!("unknown command {}", quoted(word.text)));
-    match suggestion(word.text) {
-        Some(name) => problem.help(format!("did you mean `{name}`?")),
-        None => problem.help("expected one such as insert, pop or build"),
-    }
-}

@@ -92,7 +92,7 @@ impl Puzzle {
         match operation {
             Operation::Insert => puzzle(Vec::new(), Command::Insert(items)),
             Operation::Heapify => puzzle(items, Command::Heapify(None)),
-            Operation::Sort => puzzle(items, Command::Sort),
+            Operation::Sort => puzzle(items, Command::Sort(None)),
             Operation::Delete => {
                 // Not the root, which would be a pop, nor the last, which would leave nothing to
                 // do.
@@ -187,7 +187,7 @@ impl Puzzle {
             Command::Heapify(_) => {
                 format!("Make this array {}, bottom-up.", wording.settings.a_title())
             }
-            Command::Sort => {
+            Command::Sort(_) => {
                 format!("Heapsort this array in place, with {}.", wording.settings.a_title())
             }
             _ => format!("Pop the root of this {heap}."),

@@ -1,5 +1,7 @@
 //! Typed commands: at the end they are appended, and anywhere else they start a detour.
 
+use std::cmp::Ordering;
+
 use super::travel::Goal;
 use super::{Bookmark, Timeline};
 use crate::engine::Task;
@@ -27,6 +29,7 @@ impl Timeline {
     /// Finishes the current line and starts on these, which is one command or a paste. If the
     /// first cannot run, nothing changes.
     pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Parsed<()> {
+        self.interjected.clear();
         let (left_at, number) = (self.place(), self.line_number());
         // One typed line can come to several commands, and they are all part of it.
         let is_part =
@@ -52,7 +55,43 @@ impl Timeline {
         Ok(())
     }
 
+    /// Slips in a command that changes no heap, so that the script can go on after it. It takes
+    /// effect `at_once`, or else when the current line has been finished.
+    pub fn interject(&mut self, statement: Statement<'static>, at_once: bool) -> Parsed<()> {
+        let place = self.place();
+        let at = place.line - usize::from(at_once && !self.at_line_end());
+        if at == self.lines.len() {
+            return self.enter(vec![statement]);
+        }
+        let number = at.checked_sub(1).map_or(0, |before| self.lines[before].number);
+        self.splice(at, Some(Statement { number, origin: Origin::Interjected, ..statement }));
+        self.seek(Bookmark::end_of(at + 1));
+        while self.advance() {}
+        if let Some(problem) = self.failure().cloned() {
+            self.splice(at, None);
+            self.seek(place);
+            return Err(problem);
+        }
+        self.interjected.push(at);
+        if at < place.line {
+            self.seek(Bookmark { line: place.line + 1, ..place });
+        }
+        Ok(())
+    }
+
+    /// Inserts a line, or with none removes the one that is there. A journey must follow.
+    fn splice(&mut self, at: usize, line: Option<Statement<'static>>) {
+        self.unstart_lines_from(at);
+        let shift = if line.is_some() { 1 } else { -1 };
+        self.lines.splice(at..at + usize::from(line.is_none()), line);
+        for detour in self.detours.iter_mut().filter(|detour| detour.fork > at) {
+            detour.fork = detour.fork.saturating_add_signed(shift);
+            detour.left_at.line = detour.left_at.line.saturating_add_signed(shift);
+        }
+    }
+
     fn rejoin(&mut self, Detour { fork, rest, left_at }: Detour) {
+        self.interjected.clear();
         self.unstart_lines_from(fork);
         self.lines.truncate(fork);
         self.lines.extend(rest);
@@ -70,6 +109,16 @@ impl Timeline {
 
     /// Takes back the last typed command or paste, and returns its first line.
     pub fn undo(&mut self) -> Option<String> {
+        if let Some(at) = self.interjected.pop() {
+            let (place, text) = (self.place(), self.lines[at].text.to_string());
+            self.splice(at, None);
+            self.seek(match place.line.cmp(&(at + 1)) {
+                Ordering::Less => place,
+                Ordering::Equal => Bookmark::end_of(at),
+                Ordering::Greater => Bookmark { line: place.line - 1, ..place },
+            });
+            return Some(text);
+        }
         let last = self.lines.iter().rposition(|entry| entry.origin == Origin::Typed)?;
         let text = self.lines[last].text.to_string();
         let place = self.place();
@@ -86,9 +135,16 @@ impl Timeline {
     /// Where a changed copy of the script should open: on the same line, wherever that has moved.
     pub fn place_in(&self, other: &Self) -> Bookmark {
         let mut place = self.detours.first().map_or_else(|| self.place(), |first| first.left_at);
-        let main =
-            self.lines.iter().chain(self.set_aside()).filter(|line| line.origin == Origin::Script);
-        let texts: Vec<&str> = main.take(place.line).map(|entry| &*entry.text).collect();
+        let main = self
+            .lines
+            .iter()
+            .chain(self.set_aside())
+            .filter(|line| matches!(line.origin, Origin::Script | Origin::Interjected));
+        let texts: Vec<&str> = main
+            .take(place.line)
+            .filter(|line| line.origin == Origin::Script)
+            .map(|entry| &*entry.text)
+            .collect();
         if let Some(current) = texts.last() {
             // The same text may stand more than once, so its repeats are counted.
             let repeats = texts.iter().filter(|&text| text == current).count();

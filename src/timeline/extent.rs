@@ -1,6 +1,8 @@
 //! How much room a heap will need, known ahead so that no node has to move.
 
-use crate::engine::{Heap, Setup, Task};
+use std::rc::Rc;
+
+use crate::engine::{Cause, Engine, Heap, Setup, Task};
 use crate::item::Item;
 use crate::text::width;
 
@@ -34,32 +36,74 @@ impl Extent {
         }
     }
 
-    /// The room for a line whose tasks are about to run, where `self` was that of the line before.
-    /// The items already there are not looked at, so this costs no more than the tasks.
-    pub(super) fn during(self, heap: &Heap, tasks: &[Task]) -> Self {
-        let mut setup = heap.setup();
-        let mut extent = Self { len: heap.array.array().len(), ..self };
-        for task in tasks {
-            match task {
-                &Task::Reset(new, _) => (setup, extent) = (new, Self::default()),
-                Task::Load(contents) => {
-                    (setup, extent) = (contents.setup, Self::of(&contents.items, contents.setup));
-                }
-                // Of all that can be set, only arrival numbers change how an item is drawn.
-                &Task::Configure(new, _) if new.settings().fifo == setup.settings().fifo => {
-                    setup = new;
-                }
-                &Task::Configure(new, _) => {
-                    (setup, extent) = (new, Self::of(heap.array.array(), new));
-                }
-                _ => extent = extent.union(Self::of(task.newcomer(), setup)).with_len(extent.len),
+    /// The room after one more task, for a heap that starts the line as `heap`.
+    fn after(self, task: &Task, setup: &mut Setup, heap: &Heap) -> Self {
+        let before = *setup;
+        match task {
+            &(Task::Reset(new, _) | Task::Add(new, _)) => {
+                *setup = new;
+                Self::default()
             }
-            extent.len += usize::from(matches!(task, Task::Insert(_) | Task::Append(_)));
+            Task::Load(contents) => {
+                *setup = contents.setup;
+                Self::of(&contents.items, contents.setup)
+            }
+            &Task::Configure(new, _) => {
+                *setup = new;
+                // Of all that can be set, only arrival numbers change how an item is drawn.
+                if new.settings().fifo == before.settings().fifo {
+                    self
+                } else {
+                    Self::of(heap.array.array(), new)
+                }
+            }
+            _ => {
+                let grows = matches!(task, Task::Insert(_) | Task::Append(_));
+                self.union(Self::of(task.newcomer(), before))
+                    .with_len(self.len + usize::from(grows))
+            }
         }
-        extent
     }
 
     pub fn with_len(self, len: usize) -> Self {
         Self { len, ..self }
+    }
+}
+
+/// The room for each heap, by its name.
+#[derive(Clone, Default)]
+pub(super) struct Extents(Vec<(Option<Rc<str>>, Extent)>);
+
+impl Extents {
+    pub fn of(&self, heap: &Heap) -> Extent {
+        self.0
+            .iter()
+            .find(|(name, _)| *name == heap.name)
+            .map(|&(_, extent)| extent)
+            .unwrap_or_default()
+    }
+
+    pub fn largest(&self) -> usize {
+        self.0.iter().map(|(_, extent)| extent.len).max().unwrap_or(0)
+    }
+
+    /// The room for a line whose tasks are about to run, where `self` was that of the line before.
+    /// The items already there are not looked at, so this costs no more than the tasks.
+    pub fn during(&self, engine: &Engine, tasks: &[Task]) -> Self {
+        let room = |(nth, heap): (usize, &Heap)| {
+            let (mut setup, start) =
+                (heap.setup(), self.of(heap).with_len(heap.array.array().len()));
+            let own = tasks.iter().filter_map(|task| match task {
+                Task::Within(other, task) => (*other == nth).then_some(&**task),
+                Task::Add(_, name) => (engine.position(name) == Some(nth)).then_some(task),
+                _ => (engine.current() == nth).then_some(task),
+            });
+            (
+                heap.name.clone(),
+                own.fold(start, |extent, task| extent.after(task, &mut setup, heap)),
+            )
+        };
+        let starts_afresh = matches!(tasks.first(), Some(Task::Reset(_, Cause::New)));
+        Self(engine.heaps().iter().enumerate().filter(|_| !starts_afresh).map(room).collect())
     }
 }

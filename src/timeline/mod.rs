@@ -7,6 +7,7 @@ mod cursor;
 mod detour;
 mod extent;
 mod journal;
+mod pace;
 mod save;
 mod staging;
 #[cfg(test)]
@@ -14,13 +15,16 @@ mod tests;
 mod travel;
 mod view;
 
+use std::rc::Rc;
+
 pub use cursor::{Cursor, Totals};
 use detour::Detour;
 pub use extent::Extent;
+use extent::Extents;
 use staging::Staging;
 use travel::Goal;
 
-use crate::engine::{Engine, Plan, Task};
+use crate::engine::{Engine, Heap, Plan, Task};
 use crate::heap::array::Arity;
 use crate::limits::{SCREEN_OUTPUT_BYTES, SCREEN_TASKS};
 use crate::script::{Command, Problem, Script, Source, Statement};
@@ -42,8 +46,10 @@ pub struct Timeline {
     source: Option<Source>,
     lines: Vec<Statement<'static>>,
     detours: Vec<Detour>,
-    /// The room that the script needs, for each arity that it uses.
-    extents: Vec<(Arity, Extent)>,
+    /// The room that the script needs, for each of its heaps and each arity that it gives one.
+    extents: Vec<(Shape, Extent)>,
+    /// The lines that have been slipped in since the last command was typed.
+    interjected: Vec<usize>,
     longest_caption: String,
 
     cursor: Cursor,
@@ -56,12 +62,19 @@ pub struct Timeline {
     pub is_gradual: bool,
 }
 
+/// A heap's name and arity.
+type Shape = (Option<Rc<str>>, Arity);
+
+fn shape(heap: &Heap) -> Shape {
+    (heap.name.clone(), heap.settings().arity)
+}
+
 struct StartedLine {
     /// Of the lines before it.
     before: Totals,
     notice: Option<Problem>,
     staging: Staging,
-    extent: Extent,
+    extents: Extents,
     /// Its steps, once they have been counted.
     steps: Option<usize>,
 }
@@ -83,6 +96,7 @@ impl Timeline {
             lines: Vec::new(),
             detours: Vec::new(),
             extents: Vec::new(),
+            interjected: Vec::new(),
             longest_caption: String::new(),
             cursor: Cursor::new(Engine::new(start)),
             started: Vec::new(),
@@ -104,26 +118,26 @@ impl Timeline {
     }
 
     /// Runs the script once to learn its largest heaps, unless one is too large to show.
-    fn survey(&mut self) -> Option<Vec<(Arity, Extent)>> {
-        let mut extents: Vec<(Arity, Extent)> = Vec::new();
-        let mut searches = 0;
+    fn survey(&mut self) -> Option<Vec<(Shape, Extent)>> {
+        let (mut extents, mut searches) = (Vec::<(Shape, Extent)>::new(), 0);
         while self.begin_line() {
-            let is_search = |line: &Statement<'_>| {
-                matches!(line.command, Command::Cost(_) | Command::Counterexample(_))
-            };
-            searches += usize::from(self.statement().is_some_and(is_search));
+            if self.largest_heap() > LARGEST_SHOWN {
+                return None;
+            }
+            let command = self.statement().map(|line| &line.command);
+            searches +=
+                usize::from(matches!(command, Some(Command::Cost(_) | Command::Counterexample(_))));
             if self.cursor.step_number() + self.tasks_left() + searches * STEPS_OF_A_SEARCH
                 > SURVEYED_STEPS
-                && self.line_extent().len <= LARGEST_SHOWN
             {
                 break;
             }
-            let extent = Some(self.line_extent()).filter(|extent| extent.len <= LARGEST_SHOWN)?;
             self.finish_line();
-            let arity = self.heap().settings().arity;
-            match extents.iter_mut().find(|(known, _)| *known == arity) {
-                Some((_, largest)) => *largest = largest.union(extent),
-                None => extents.push((arity, extent)),
+            for heap in self.engine().heaps() {
+                match extents.iter_mut().find(|(known, _)| *known == shape(heap)) {
+                    Some((_, largest)) => *largest = largest.union(self.line_extent(heap)),
+                    None => extents.push((shape(heap), self.line_extent(heap))),
+                }
             }
         }
         Some(extents)
@@ -174,6 +188,7 @@ impl Timeline {
         let nth = self.started.len();
         let Some(Statement { command, .. }) = self.lines.get(nth) else { return false };
         let before = self.cursor.totals();
+        self.plan.last_work = self.staging().last_work(before);
         let mut planned = self.cursor.engine.plan(command, &mut self.plan);
         if self.plan.tasks.len() > SCREEN_TASKS || before.printed > SCREEN_OUTPUT_BYTES {
             self.plan.tasks.truncate(before.tasks);
@@ -184,8 +199,12 @@ impl Timeline {
         let tasks = &self.plan.tasks[before.tasks..];
         self.started.push(StartedLine {
             before,
-            staging: self.staging().then(nth, command, tasks),
-            extent: self.line_extent().during(self.heap(), tasks),
+            staging: self.staging().then(nth, command, tasks, before),
+            extents: self
+                .started
+                .last()
+                .map_or(&Extents::default(), |line| &line.extents)
+                .during(self.engine(), tasks),
             notice: self.plan.notice.take(),
             steps: None,
         });

@@ -104,6 +104,10 @@ impl Timeline {
                 let text = start.with(changes).map(|chosen| format!("new {chosen}"));
                 text.ok().filter(|text| *text != line.text).map_or(Fate::AsWritten, Fate::Respelled)
             }
+            (Command::Add(changes, name), _) if start != Settings::default() => {
+                let text = start.with(*changes).map(|chosen| format!("new {chosen} as {name}"));
+                text.ok().filter(|text| *text != line.text).map_or(Fate::AsWritten, Fate::Respelled)
+            }
             (Command::Random { count, seed: Some(seed) }, _)
                 if matches!(parse_line(&line.text), Ok(Command::Random { seed: None, .. })) =>
             {

@@ -4,7 +4,6 @@ use proptest::sample::Index;
 
 use super::*;
 use crate::scene::{HeapPanel, Scene};
-use crate::script::parse_line;
 use crate::settings::Direction;
 use crate::testing::{any_line, any_script, array, seeded, timeline};
 
@@ -25,9 +24,11 @@ fn seen(timeline: &Timeline) -> String {
 }
 
 fn enter(timeline: &mut Timeline, line: &str) -> bool {
-    let mut statement = Statement::new(1, line.to_owned(), parse_line(line).unwrap());
-    statement.command.fix_seed(|| 77);
-    timeline.enter(vec![statement]).is_ok()
+    let script =
+        Script::parse(Source::new("t", format!("size\n{line}\ndrain off")), || 77).unwrap();
+    timeline
+        .enter(vec![Statement::new(1, line.to_owned(), script.statements[1].command.clone())])
+        .is_ok()
 }
 
 fn steps(timeline: &mut Timeline) -> Vec<(Bookmark, String)> {

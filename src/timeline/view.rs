@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Bookmark, Cursor, Extent, Staging, Timeline};
-use crate::engine::{Engine, Heap, HeapId, Moment, Task};
-use crate::script::{Problem, Statement};
+use super::{Bookmark, Cursor, Extent, Staging, Timeline, shape};
+use crate::engine::{Engine, Heap, Moment, Task};
+use crate::script::{Command, Pace, Problem, Statement};
 
 impl Timeline {
     pub fn name(&self) -> Option<&str> {
@@ -33,9 +33,9 @@ impl Timeline {
         &self.cursor.engine
     }
 
-    /// The heap that commands act on, as it stands at this step.
+    /// The heap that this step acts on, as it stands. Outside a `move`, that is the current one.
     pub fn heap(&self) -> &Heap {
-        self.engine().heap()
+        self.moment().map_or(self.engine().heap(), |moment| moment.heap)
     }
 
     pub fn place(&self) -> Bookmark {
@@ -71,9 +71,9 @@ impl Timeline {
         self.started.last().into_iter().flat_map(|line| self.cursor.activity(line.before))
     }
 
-    /// What the user's heap is doing.
+    /// What is being done to one of the user's heaps.
     pub fn moment(&self) -> Option<Moment<'_>> {
-        self.activity().find(|moment| moment.id == HeapId::Own)
+        self.activity().find(|moment| moment.id.is_own())
     }
 
     /// The current step's number within its line, and the line's total if that is known.
@@ -95,6 +95,37 @@ impl Timeline {
         self.lines[self.staging().caption?].caption()
     }
 
+    /// What has been printed since the last heap was started or loaded.
+    pub fn fresh_output(&self) -> &str {
+        &self.output()[self.staging().stale_output..]
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        let Command::Note(text) = &self.lines[self.staging().note?].command else { return None };
+        text.as_deref()
+    }
+
+    pub fn pace(&self) -> Option<Pace> {
+        self.staging().pace
+    }
+
+    /// What the last `present` said. A clicker has to reach the first, so until one has been passed
+    /// it is what a `present` among the opening lines says.
+    pub fn is_presenting(&self) -> Option<bool> {
+        let mut opening = self
+            .lines
+            .iter()
+            .map(|line| &line.command)
+            .take(20)
+            .take_while(|command| command.is_preparation());
+        let first = || {
+            opening.find_map(
+                |command| if let Command::Present(on) = *command { Some(on) } else { None },
+            )
+        };
+        self.staging().is_presenting.or_else(first)
+    }
+
     /// Of the script's captions.
     pub fn longest_caption(&self) -> &str {
         &self.longest_caption
@@ -110,13 +141,17 @@ impl Timeline {
         self.staging().is_asked
     }
 
-    pub fn line_extent(&self) -> Extent {
-        self.started.last().map(|line| line.extent).unwrap_or_default()
+    pub fn line_extent(&self, heap: &Heap) -> Extent {
+        self.started.last().map(|line| line.extents.of(heap)).unwrap_or_default()
     }
 
-    pub fn script_extent(&self) -> Option<Extent> {
-        let arity = self.heap().settings().arity;
-        self.extents.iter().find(|(known, _)| *known == arity).map(|&(_, extent)| extent)
+    /// The most slots that a heap takes in this line.
+    pub fn largest_heap(&self) -> usize {
+        self.started.last().map_or(0, |line| line.extents.largest())
+    }
+
+    pub fn script_extent(&self, heap: &Heap) -> Option<Extent> {
+        self.extents.iter().find(|(known, _)| *known == shape(heap)).map(|&(_, extent)| extent)
     }
 
     pub fn at_line_end(&self) -> bool {

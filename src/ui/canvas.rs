@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
 use super::theme::Theme;
 use crate::text::{clip, width};
@@ -56,6 +57,13 @@ impl<'a> Canvas<'a> {
         let x = self.width().saturating_sub(width(text) + 1);
         self.put((x, y), text, style);
         x
+    }
+
+    /// Draws a widget between the left edge and a column, under a first row.
+    pub fn widget(&mut self, widget: impl Widget, (right, top): Point) {
+        let [right, top] = [right, top].map(|length| u16::try_from(length).unwrap_or(u16::MAX));
+        let area = Rect { y: self.area.y.saturating_add(top), width: right, ..self.area };
+        widget.render(area.intersection(self.area), self.buffer);
     }
 
     pub fn fill_row(&mut self, y: usize, style: Style) {

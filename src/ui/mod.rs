@@ -5,7 +5,9 @@ mod overlay;
 mod panes;
 mod pen;
 mod screen;
+mod scroll;
 mod stage;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -14,6 +16,7 @@ use std::collections::VecDeque;
 
 use overlay::Overlay;
 use ratatui::layout::{Position, Rect};
+use scroll::Scroll;
 pub use theme::{Appearance, Palette};
 use tui_input::InputRequest;
 
@@ -27,6 +30,7 @@ pub struct App {
     /// Side panes that the user has shown or hidden. The others show if there is room.
     toggled: [Option<bool>; 3],
     overlay: Option<Overlay>,
+    scroll: Scroll,
     /// What came during long work.
     waiting: VecDeque<Event>,
 }
@@ -50,6 +54,7 @@ impl App {
             appearance,
             toggled: [None; 3],
             overlay: None,
+            scroll: Scroll::default(),
             waiting: VecDeque::new(),
         }
     }
@@ -90,6 +95,14 @@ impl App {
             Event::Input(Input::Key(modifier, key)) if self.overlay.is_some() => {
                 self.act_on_overlay(keys::action(modifier, key, true)?)
             }
+            Event::Input(Input::Key(modifier, key))
+                if self
+                    .lesson
+                    .action(modifier, key)
+                    .is_some_and(|action| self.scroll_text(action)) =>
+            {
+                None
+            }
             Event::Input(ref input) => {
                 self.overlay = None;
                 self.lesson.handle(input)
@@ -126,7 +139,9 @@ impl App {
             (Action::Submit | Action::Dismiss | Action::Help, _) => self.overlay = None,
             (Action::Edit(InputRequest::InsertChar(_)), _) => {
                 self.overlay = None;
-                return self.lesson.act(action);
+                return Some(action)
+                    .filter(|_| !self.lesson.is_locked())
+                    .and_then(|action| self.lesson.act(action));
             }
             (Action::Quit | Action::Suspend | Action::Redraw, _) => return self.lesson.act(action),
             _ => {}

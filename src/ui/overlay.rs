@@ -1,5 +1,7 @@
 //! A page over the heap, which scrolls.
 
+use itertools::Itertools;
+
 use super::canvas::{Canvas, wrap};
 use crate::lesson::{Page, Row};
 use crate::samples::Sample;
@@ -16,7 +18,8 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(page: Page) -> Self {
-        Self { page, cursor: 0 }
+        let cursor = page.rows.iter().position(is_sample).unwrap_or(0);
+        Self { page, cursor }
     }
 
     pub fn chosen(&self) -> Option<&'static Sample> {
@@ -37,7 +40,14 @@ impl Overlay {
     pub fn scroll(&mut self, by: isize, (columns, rows): (usize, usize)) {
         let lines = self.lines(columns).len();
         let last = lines.saturating_sub(if self.is_picker() { 1 } else { rows.saturating_sub(2) });
-        self.cursor = self.cursor.saturating_add_signed(by).min(last);
+        let wanted = self.cursor.saturating_add_signed(by).min(last);
+        // The choice passes over headings.
+        let mut samples = self.page.rows.iter().positions(is_sample);
+        self.cursor = match by {
+            _ if !self.is_picker() => wanted,
+            ..0 => samples.clone().rfind(|&row| row <= wanted).or(samples.next()).unwrap_or(wanted),
+            _ => samples.find(|&row| row >= wanted).unwrap_or(wanted),
+        };
     }
 
     /// The rows, each as one line or more.
@@ -96,4 +106,8 @@ impl Overlay {
         };
         canvas.right(rows + 1, keys, theme.faint);
     }
+}
+
+fn is_sample(row: &Row) -> bool {
+    matches!(row, Row::Sample(_))
 }

@@ -40,7 +40,7 @@ impl Pen {
     pub fn of(mark: Mark) -> Self {
         match mark {
             Mark::Swap => DOUBLE,
-            Mark::Compare => HEAVY,
+            Mark::Compare | Mark::Highlight => HEAVY,
             Mark::Hole | Mark::Sorted | Mark::Broken => DASHED,
             Mark::Plain | Mark::Trail | Mark::Active | Mark::Settled => LIGHT,
         }
@@ -66,6 +66,7 @@ pub fn brackets(mark: Mark) -> [char; 2] {
     match mark {
         Mark::Swap => ['«', '»'],
         Mark::Compare => ['[', ']'],
+        Mark::Highlight => ['{', '}'],
         Mark::Active => ['▸', '◂'],
         Mark::Settled => [' ', '✓'],
         Mark::Plain | Mark::Trail | Mark::Sorted | Mark::Hole | Mark::Broken => [' ', ' '],
@@ -88,9 +89,11 @@ pub fn ascii(glyph: char) -> Option<char> {
         '»' | '▸' | '→' | '›' => '>',
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
-        '✓' => '*',
+        '✓' | '×' | '\u{2801}'..='\u{28ff}' => '*',
         '✗' => 'X',
-        '●' => 'o',
+        '╱' => '/',
+        '╲' => '\\',
+        '\u{2800}' => ' ',
         '\u{2500}'..='\u{257f}' => '+',
         _ => return None,
     })

@@ -19,9 +19,12 @@ use super::panes::{self, Picture, side};
 use super::stage::Stage;
 use super::{App, pen};
 use crate::lesson::Pane;
-use crate::scene::{HeapPanel, Panel, Scene, Story};
+use crate::scene::{HeapPanel, Panel, Role, Scene};
 
-const SIDE_WIDTH: u16 = 40;
+/// The side panes take a third of the width, within these.
+const SIDE_WIDTH: [u16; 2] = [40, 64];
+/// A note leaves the heaps at least this much, or half of the width.
+const HEAP_WIDTH: u16 = 36;
 /// Side panes appear by themselves only if this much is left for the heap.
 const STAGE_WIDTH: u16 = 80;
 const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
@@ -29,7 +32,9 @@ const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
 pub(super) struct Screen {
     header: Rect,
     caption: Rect,
-    pub stage: Rect,
+    stage: Rect,
+    /// The stage, parted among the panels of the scene.
+    pub panels: Vec<Rect>,
     story: Rect,
     prompt: Rect,
     side: Vec<(Pane, Rect)>,
@@ -40,8 +45,19 @@ pub fn size(area: Rect) -> Point {
 }
 
 impl App {
-    pub(super) fn stage(&self, heap: &HeapPanel<'_>, area: Rect) -> Stage {
-        Stage::fit(heap, self.lesson.focus().filter(|_| heap.is_current), size(area))
+    /// Each heap of the scene with the area that it is drawn in, and how it fits there.
+    pub(super) fn stages<'a>(
+        &self,
+        scene: &'a Scene<'a>,
+        areas: &[Rect],
+    ) -> impl Iterator<Item = (&'a HeapPanel<'a>, Rect, Stage)> {
+        scene.heaps().zip(areas).map(|(heap, &area)| {
+            // In a low panel the title shares the root's row.
+            let title = u16::from(heap.title.is_some() && area.height > 9);
+            let [_, area] = area.layout(&Layout::vertical([Length(title), Fill(1)]));
+            let focus = self.lesson.focus().filter(|_| heap.role == Role::Acting);
+            (heap, area, Stage::fit(heap, focus, size(area)))
+        })
     }
 
     pub(super) fn screen(&self, scene: &Scene<'_>) -> Screen {
@@ -63,7 +79,11 @@ impl App {
             ),
             _ => (u16::try_from(wanted).unwrap_or(0), 3),
         };
-        let prompt = if area.height < 8 { 1 } else { 2 };
+        // A slide has the rows of any words that are not there.
+        let is_slide = matches!(scene.panels[..], [Panel::Slide(_)]);
+        let caption = if is_slide && self.lesson.caption().is_empty() { 0 } else { caption };
+        let story = if is_slide && self.lesson.feedback().is_none() { 0 } else { story };
+        let prompt = if area.height < 8 || story == 0 { 1 } else { 2 };
         let rows = [
             Length(u16::from(area.height > 3)),
             Length(caption),
@@ -73,12 +93,16 @@ impl App {
         ];
         let [header, caption, middle, story, prompt] = area.layout(&Layout::vertical(rows));
 
-        let [narrowed, column] =
-            middle.layout(&Layout::horizontal([Fill(1), Length(SIDE_WIDTH.min(area.width / 2))]));
+        let side_width = (area.width / 3).clamp(SIDE_WIDTH[0], SIDE_WIDTH[1]).min(area.width / 2);
+        let [narrowed, column] = middle.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
+        let qualities = |stage| {
+            self.stages(scene, &panel_areas(scene, stage))
+                .map(|(.., stage)| stage.quality())
+                .collect::<Vec<_>>()
+        };
         let costs_nothing = narrowed.width >= STAGE_WIDTH
-            && scene.current().is_some_and(|heap| {
-                self.stage(heap, narrowed).quality() == self.stage(heap, middle).quality()
-            });
+            && scene.current().is_some()
+            && qualities(narrowed) == qualities(middle);
         let by_default = costs_nothing && self.lesson.practice.is_none();
         let panes: Vec<Pane> = side::PANES
             .into_iter()
@@ -91,6 +115,7 @@ impl App {
             header,
             caption,
             stage,
+            panels: panel_areas(scene, stage),
             story,
             prompt,
             side: panes.into_iter().zip(areas.iter().copied()).collect(),
@@ -104,9 +129,11 @@ impl App {
     /// The node of the current heap that is drawn at a place on the screen, in the tree or the array.
     pub(super) fn node_at(&self, place: Position) -> Option<usize> {
         let scene = self.lesson.scene();
-        let (heap, area) = (scene.current()?, self.screen(&scene).stage);
+        let areas = self.screen(&scene).panels;
+        let (heap, area, stage) =
+            self.stages(&scene, &areas).find(|(heap, ..)| heap.role == Role::Acting)?;
         let point = (place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into());
-        self.stage(heap, area).slot_at(point, heap.slots())
+        stage.slot_at(point, heap.slots())
     }
 
     /// Notes the size of the terminal, which clicks and scrolling need, and draws.
@@ -146,10 +173,7 @@ impl App {
         if lesson.practice.is_none() && lesson.timeline.place().line == 0 {
             panes::welcome::draw(&mut Canvas::new(buffer, screen.stage, theme), lesson);
         } else {
-            let areas = columns(screen.stage, scene.panels.len());
-            for (nth, (panel, area)) in scene.panels.iter().zip(areas).enumerate() {
-                self.draw_panel(buffer, panel, scene.stories.get(nth), area);
-            }
+            self.draw_panels(buffer, &scene, &screen.panels);
         }
         for &(pane, area) in &screen.side {
             side::draw(&mut Canvas::new(buffer, area, theme), pane, lesson, &scene);
@@ -164,34 +188,61 @@ impl App {
             }
         }
         let (x, y) =
-            panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), lesson, &scene);
+            panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), lesson, &scene)?;
         Some(Position::new(x.try_into().ok()?, screen.prompt.y + u16::try_from(y).ok()?))
     }
 
-    fn draw_panel(
-        &self,
-        buffer: &mut Buffer,
-        panel: &Panel<'_>,
-        story: Option<&Story>,
-        mut area: Rect,
-    ) {
+    fn draw_panels(&self, buffer: &mut Buffer, scene: &Scene<'_>, areas: &[Rect]) {
         let theme = self.appearance.palette.theme();
-        let heap = match panel {
-            Panel::Cost(cost) => {
-                return panes::cost::draw(&mut Canvas::new(buffer, area, theme), cost);
-            }
-            Panel::Heap(heap) => heap,
-        };
-        if let Some(name) = &heap.heap.name {
-            let title;
-            [title, area] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-            let canvas = &mut Canvas::new(buffer, title, theme);
-            let x = canvas.put((1, 0), name, theme.accent);
-            canvas.put((x + 2, 0), &story.map(Story::counters).unwrap_or_default(), theme.strong);
+        for (heap, area, stage) in self.stages(scene, areas) {
+            let picture = Picture { heap, travel: self.lesson.playback.travel() };
+            picture.draw(&mut Canvas::new(buffer, area, theme), &stage);
         }
-        let picture = Picture { heap, travel: self.lesson.playback.travel() };
-        picture.draw(&mut Canvas::new(buffer, area, theme), &self.stage(heap, area));
+        for (nth, (panel, &area)) in scene.panels.iter().zip(areas).enumerate() {
+            let canvas = &mut Canvas::new(buffer, area, theme);
+            match *panel {
+                Panel::Cost(cost) => panes::cost::draw(canvas, cost),
+                Panel::Slide(text) => panes::text::draw_slide(canvas, text, self.scroll.of(text)),
+                Panel::Note(text) => panes::text::draw_note(canvas, text, self.scroll.of(text)),
+                Panel::Heap(HeapPanel { title: None, .. }) => {}
+                Panel::Heap(ref heap @ HeapPanel { title: Some(title), .. })
+                    if heap.role == Role::Exhibit =>
+                {
+                    let x = canvas.put((1, 0), title, theme.accent);
+                    canvas.put((x + 2, 0), &scene.stories[nth].counters(), theme.strong);
+                }
+                Panel::Heap(HeapPanel { title: Some(title), is_current, heap, .. }) => {
+                    let (mark, style) =
+                        if is_current { ("▸ ", theme.current_line) } else { ("", theme.accent) };
+                    let x = canvas.put((1, 0), &format!("{mark}{title}"), style);
+                    if area.height > 9 || x + 16 < canvas.width() / 2 {
+                        canvas.put((x + 2, 0), &heap.setup().title(), theme.faint);
+                    }
+                }
+            }
+        }
     }
+}
+
+/// Heaps stand side by side, or in two rows if they would be too narrow. A note goes to their right.
+fn panel_areas(scene: &Scene<'_>, stage: Rect) -> Vec<Rect> {
+    let (count, note) = match scene.panels[..] {
+        [ref others @ .., Panel::Note(text)] => (others.len(), Some(text)),
+        ref panels => (panels.len(), None),
+    };
+    let wanted = note.map_or(0, |text| panes::text::size(text).0 + panes::text::NOTE_MARGIN + 1);
+    let most = stage.width.saturating_sub(HEAP_WIDTH).max(stage.width / 2);
+    let width = u16::try_from(wanted).unwrap_or(u16::MAX).min(most);
+    let [heaps, beside] = stage.layout(&Layout::horizontal([Fill(1), Length(width)]));
+    let is_crowded = count > 2 && usize::from(heaps.width) < count * usize::from(HEAP_WIDTH);
+    let mut areas = if is_crowded {
+        let rows = heaps.layout::<2>(&Layout::vertical([Fill(1); 2]));
+        rows.into_iter().flat_map(|row| columns(row, 2)).take(count).collect()
+    } else {
+        columns(heaps, count)
+    };
+    areas.extend(note.map(|_| beside));
+    areas
 }
 
 fn columns(area: Rect, count: usize) -> Vec<Rect> {

@@ -4,12 +4,17 @@
 //! folded tree and a scrolling array follow the action, and they do so a page at a time.
 
 use super::canvas::Point;
+use super::strip::{self, Array, Cell, Walls};
 use crate::scene::{HeapPanel, Layout, Placed};
+use crate::text::digits;
 use crate::timeline::Extent;
 
 /// The widest key or note that is drawn whole.
 const WIDEST: usize = 22;
-const BOXED_ARRAY_ROWS: usize = 4;
+/// A scrolling array, and a row of air or of notes.
+const SCROLLING_ROWS: usize = 4;
+/// From this height on, nodes grow into the room that there is.
+const LARGE_STAGE: usize = 24;
 
 pub struct Stage {
     pub tree: Option<Tree>,
@@ -28,6 +33,10 @@ pub struct Tree {
     pub nodes: Nodes,
     /// The cells inside a node, brackets included.
     pub inner: usize,
+    /// Of those, the spaces on either side that only make it larger.
+    padding: usize,
+    /// The rows from a key to its box.
+    pub reach: usize,
     pub has_notes: bool,
     pub layout: Layout,
     left: usize,
@@ -35,27 +44,6 @@ pub struct Tree {
     /// The row of the root's key.
     top: usize,
     pitch: usize,
-}
-
-pub struct Array {
-    pub is_boxed: bool,
-    pub inner: usize,
-    pub has_notes: bool,
-    pub cells: Vec<Cell>,
-    pub scrolls: bool,
-    columns: usize,
-    left: usize,
-    /// The first row, which holds indices.
-    top: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    /// The unused slot 0 of an exercise.
-    Zero,
-    Slot(usize),
-    /// Slots scrolled out of view.
-    Gap,
 }
 
 struct Fitter<'a> {
@@ -68,7 +56,7 @@ struct Fitter<'a> {
 impl Stage {
     /// `focus` names nodes to keep in view in place of those that the step is about.
     pub fn fit(heap: &HeapPanel<'_>, focus: Option<[usize; 2]>, (width, height): Point) -> Self {
-        let focus = focus.or(heap.focus()).unwrap_or_default();
+        let focus = focus.unwrap_or_else(|| heap.centre_of_interest());
         let fitter = Fitter { heap, width, height, focus };
         let line = heap.room.line.union(Extent { len: heap.shown().max(1), main: 2, note: 0 });
         // With no script to go by, leave room to grow: 15 nodes in a binary heap.
@@ -76,7 +64,8 @@ impl Stage {
         let script = heap.room.script.map(|script| script.union(line));
         let whole = |extent, nodes| fitter.unfolded(extent, nodes, false);
         let roomy = |nodes| {
-            whole(grown, nodes).filter(|stage| nodes == Nodes::Compact || stage.array.is_boxed)
+            whole(grown, nodes)
+                .filter(|stage| nodes == Nodes::Compact || stage.array.walls != Walls::None)
         };
         let styles = [Nodes::Boxed, Nodes::Compact];
         (styles.into_iter().find_map(|nodes| whole(script?, nodes)))
@@ -90,21 +79,23 @@ impl Stage {
     /// How much of the heap is shown and how well, for telling whether side panes would cost any.
     pub fn quality(&self) -> impl PartialEq + use<> {
         (
-            self.tree.as_ref().map(|tree| (tree.nodes, tree.layout.levels, tree.inner)),
+            self.tree
+                .as_ref()
+                .map(|tree| (tree.nodes, tree.layout.levels, tree.inner - 2 * tree.padding)),
             self.array.scrolls,
         )
     }
 
     /// The slot, of the first `len`, that is drawn at a point in either picture.
     pub fn slot_at(&self, (x, y): Point, len: usize) -> Option<usize> {
-        let is_hit = |(centre_x, centre_y): Point, inner: usize, reach: usize| {
+        let is_hit = |(centre_x, centre_y): Point, inner: usize, (reach, rows): Point| {
             (centre_x.saturating_sub(inner / 2 + reach)..centre_x + inner.div_ceil(2) + reach)
                 .contains(&x)
-                && y.abs_diff(centre_y) <= 1
+                && y.abs_diff(centre_y) <= rows
         };
         let in_tree =
             self.tree.as_ref().and_then(|tree| {
-                let reach = usize::from(tree.nodes == Nodes::Boxed);
+                let reach = (usize::from(tree.nodes == Nodes::Boxed), tree.reach.max(1));
                 tree.layout.nodes.iter().map(|node| node.id).filter(|&at| at < len).find(|&at| {
                     tree.centre(at).is_some_and(|centre| is_hit(centre, tree.inner, reach))
                 })
@@ -116,7 +107,7 @@ impl Stage {
             .filter_map(|&cell| if let Cell::Slot(at) = cell { Some(at) } else { None });
         in_tree.or_else(|| {
             slots.filter(|&at| at < len).find(|&at| {
-                self.array.centre(at).is_some_and(|centre| is_hit(centre, self.array.inner, 0))
+                self.array.centre(at).is_some_and(|centre| is_hit(centre, self.array.inner, (0, 1)))
             })
         })
     }
@@ -135,47 +126,92 @@ impl Fitter<'_> {
         let layout = self.heap.layout_within(extent.len, self.width / node_width)?;
         let (levels, leaves) = (layout.levels, layout.columns);
         // Binary edges leave by the sides of a box. Others need a row to fan out in.
-        let mut pitch = node_height + usize::from(nodes != Nodes::Boxed || !layout.is_binary);
+        let pitch = node_height + usize::from(nodes != Nodes::Boxed || !layout.is_binary);
         let spare = self.height.checked_sub((levels - 1) * pitch + node_height)?;
-        let mut array = if scrolls {
-            (spare >= BOXED_ARRAY_ROWS).then(|| self.scrolling(extent))?
+        let strip = self.strip(extent, inner);
+        let array = if scrolls {
+            (spare >= SCROLLING_ROWS).then(|| strip.scrolling(self.focus))?
         } else {
-            self.whole_array(extent, spare)?
+            strip.whole(spare)?
         };
-        let mut spare = spare - array.height();
-        if nodes == Nodes::Boxed && spare >= levels + 4 {
-            (pitch, spare) = (pitch + 1, spare - (levels - 1));
+        let reach = usize::from(nodes == Nodes::Boxed);
+        let spread = self.width.min(leaves.max(4) * (node_width + 8));
+        let tree = Tree {
+            nodes,
+            inner,
+            padding: 0,
+            reach,
+            has_notes,
+            layout,
+            left: 0,
+            spread,
+            top: 0,
+            pitch,
+        };
+        Some(self.spread_out(tree, array, extent))
+    }
+
+    fn strip(&self, extent: Extent, inner: usize) -> strip::Fitter<'_> {
+        strip::Fitter { heap: self.heap, extent, inner, width: self.width }
+    }
+
+    /// Gives what room is left to larger boxes, longer edges and air, and puts the two in place.
+    fn spread_out(&self, mut tree: Tree, mut array: Array, extent: Extent) -> Stage {
+        let (levels, leaves) = (tree.layout.levels, tree.layout.columns);
+        let is_large = self.height >= LARGE_STAGE;
+        let spare = |tree: &Tree, array: &Array| self.height - tree.height() - array.height();
+        if is_large && tree.nodes == Nodes::Boxed {
+            tree.padding = ((self.width / leaves).saturating_sub(tree.inner + 5) / 2).min(3);
+            tree.inner += 2 * tree.padding;
+            tree.spread = self.width.min(leaves.max(4) * (2 * tree.inner + 8));
+            let wider = (1..=tree.padding).rev().filter_map(|padding| {
+                self.strip(extent, array.inner + 2 * padding).whole(array.height() + 1)
+            });
+            array = wider
+                .into_iter()
+                .find(|wider| {
+                    (wider.walls, wider.height()) == (array.walls, array.height()) && !array.scrolls
+                })
+                .unwrap_or(array);
+            if tree.padding >= 2 && spare(&tree, &array) > 3 * levels {
+                (tree.reach, tree.pitch) = (2, tree.pitch + 2);
+            }
         }
+        let longest = match tree.nodes {
+            _ if is_large => 2,
+            Nodes::Boxed => 1,
+            _ => 0,
+        };
+        for _ in 0..longest {
+            tree.pitch += usize::from(spare(&tree, &array) >= levels + 2);
+        }
+        let spare = spare(&tree, &array);
         let gap = spare.div_ceil(3).min(2);
         // In a tall window the array stays near the sentence that explains it.
         let top = (spare - gap) - (spare - gap).div_ceil(2).min(4);
-        array.top = top + (levels - 1) * pitch + node_height + gap;
-        let spread = self.width.min(leaves.max(4) * (node_width + 8));
-        let (left, top) = ((self.width - spread) / 2, top + usize::from(nodes == Nodes::Boxed));
-        Some(Stage {
-            tree: Some(Tree { nodes, inner, has_notes, layout, left, spread, top, pitch }),
-            array,
-        })
+        array.top = top + tree.height() + gap;
+        (tree.left, tree.top) = ((self.width - tree.spread) / 2, top + tree.reach);
+        Stage { tree: Some(tree), array }
     }
 
     fn folded(&self, extent: Extent) -> Stage {
-        let mut array = self.scrolling(extent);
-        array.top = self.height.saturating_sub(BOXED_ARRAY_ROWS);
+        let mut array = self.strip(extent, Self::inner(extent)).scrolling(self.focus);
+        array.top = self.height.saturating_sub(array.height());
+        let rows = self.height.saturating_sub(SCROLLING_ROWS + 1);
         let has_notes = extent.note > 0;
         let pitch = 2 + usize::from(has_notes);
         // A column also has to hold the count of a folded branch.
         let inner = Self::inner(extent)
             .max(digits(extent.len) + 1)
             .min((self.width / self.heap.fewest_columns()).saturating_sub(1));
-        let room = (
-            self.width / (inner + usize::from(has_notes)).max(1),
-            array.top.saturating_sub(1) / pitch,
-        );
+        let room = (self.width / (inner + usize::from(has_notes)).max(1), rows / pitch);
         let tree =
             self.heap.folded(extent.len, self.focus, room).filter(|_| inner > 3).map(|layout| {
-                let top = 1 + (array.top - 1 - layout.levels * pitch) / 2;
+                let top = 1 + (rows - layout.levels * pitch) / 2;
                 Tree {
                     nodes: Nodes::Folded,
+                    padding: 0,
+                    reach: 0,
                     inner,
                     has_notes,
                     layout,
@@ -187,88 +223,18 @@ impl Fitter<'_> {
             });
         Stage { tree, array }
     }
-
-    fn empty_array(&self, extent: Extent, is_boxed: bool) -> Array {
-        let inner = Self::inner(extent)
-            .max(digits(self.heap.index(extent.len)) + 1)
-            .min(self.width.saturating_sub(10) / 2)
-            .max(3);
-        let mut array = Array {
-            is_boxed,
-            inner,
-            has_notes: extent.note > 0,
-            cells: Vec::new(),
-            scrolls: false,
-            columns: 1,
-            left: 0,
-            top: 0,
-        };
-        array.columns = (self.width.saturating_sub(1) / array.pitch()).max(1);
-        array
-    }
-
-    fn slot_zero(&self) -> Option<Cell> {
-        self.heap.slot_zero().map(|_| Cell::Zero)
-    }
-
-    fn whole_array(&self, extent: Extent, height: usize) -> Option<Array> {
-        let cells = extent.len + usize::from(self.slot_zero().is_some());
-        let rows = |array: &Array| cells.div_ceil(array.columns);
-        let fitting = [true, false].map(|is_boxed| self.empty_array(extent, is_boxed)).into_iter();
-        // One plain row reads better than two boxed ones.
-        let mut array =
-            fitting.filter(|array| rows(array) * array.row_height() <= height).min_by_key(rows)?;
-        array.columns = cells.div_ceil(rows(&array));
-        array.cells = self.slot_zero().into_iter().chain((0..extent.len).map(Cell::Slot)).collect();
-        Some(array.centred(self.width))
-    }
-
-    /// One row, showing the page that holds both active cells, or half a page around each.
-    fn scrolling(&self, extent: Extent) -> Array {
-        let mut array = self.empty_array(extent, true);
-        let len = self.heap.shown();
-        let (low, high) = (self.focus[0].min(self.focus[1]), self.focus[0].max(self.focus[1]));
-        let page = |at: usize, size: usize| {
-            let start = (at / size * size).min(len.saturating_sub(size));
-            start..len.min(start + size)
-        };
-        let room = array.columns.saturating_sub(2).max(1);
-        let runs = match page(low, room) {
-            one if one.contains(&high) || array.columns < 3 => [one, 0..0],
-            _ if high - low < room => [low..len.min(low + room), 0..0],
-            _ => {
-                let half = (array.columns.saturating_sub(3) / 2).max(1);
-                [page(low, half), page(high, half)]
-            }
-        };
-        let mut next = 0;
-        for at in runs.into_iter().flatten() {
-            match at.cmp(&next) {
-                std::cmp::Ordering::Less => continue,
-                std::cmp::Ordering::Greater => array.cells.push(Cell::Gap),
-                std::cmp::Ordering::Equal => {
-                    array.cells.extend(self.slot_zero().filter(|_| at == 0));
-                }
-            }
-            array.cells.push(Cell::Slot(at));
-            next = at + 1;
-        }
-        array.cells.extend((next < len).then_some(Cell::Gap));
-        // In a very narrow window the active cells matter more than the signs that there is more.
-        while array.cells.len() > array.columns
-            && let Some(gap) = array.cells.iter().rposition(|cell| !matches!(cell, Cell::Slot(_)))
-        {
-            array.cells.remove(gap);
-        }
-        Array { scrolls: true, ..array }.centred(self.width)
-    }
-}
-
-fn digits(number: usize) -> usize {
-    number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
 impl Tree {
+    fn height(&self) -> usize {
+        let last = if self.nodes == Nodes::Boxed {
+            1 + 2 * self.reach
+        } else {
+            1 + usize::from(self.has_notes)
+        };
+        (self.layout.levels - 1) * self.pitch + last
+    }
+
     /// The middle of a node's key.
     pub fn place(&self, node: &Placed) -> Point {
         (self.left + node.across.of(self.spread), self.top + node.level * self.pitch)
@@ -287,45 +253,5 @@ impl Tree {
     /// The free columns between a box and its neighbour on the same level.
     pub fn gap_beside(&self, node: &Placed) -> usize {
         (self.spread / node.peers).saturating_sub(self.inner + 2)
-    }
-}
-
-impl Array {
-    fn centred(self, width: usize) -> Self {
-        Self { left: width.saturating_sub(self.columns * self.pitch() + 1) / 2, ..self }
-    }
-
-    fn pitch(&self) -> usize {
-        self.inner + usize::from(self.is_boxed || self.has_notes)
-    }
-
-    /// Indices, keys, notes or a border, and the pair.
-    pub fn row_height(&self) -> usize {
-        if self.is_boxed || self.has_notes { BOXED_ARRAY_ROWS } else { 3 }
-    }
-
-    fn height(&self) -> usize {
-        self.cells.len().div_ceil(self.columns).max(1) * self.row_height()
-    }
-
-    /// The columns that the rows span.
-    pub fn span(&self) -> [usize; 2] {
-        [self.left, self.left + self.columns * self.pitch()]
-    }
-
-    pub fn starts_row(&self, nth: usize) -> bool {
-        nth.is_multiple_of(self.columns)
-    }
-
-    /// The middle of the `nth` cell's key.
-    pub fn cell_centre(&self, nth: usize) -> Point {
-        (
-            self.left + 1 + nth % self.columns * self.pitch() + self.inner / 2,
-            self.top + nth / self.columns * self.row_height() + 1,
-        )
-    }
-
-    pub fn centre(&self, at: usize) -> Option<Point> {
-        self.cells.iter().position(|&cell| cell == Cell::Slot(at)).map(|nth| self.cell_centre(nth))
     }
 }

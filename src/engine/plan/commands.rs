@@ -23,7 +23,7 @@ impl Planner<'_> {
         self.setup = setup;
         self.push(Task::Configure(setup, Change::Settings));
         self.note_if_unlike_python(changes);
-        let (heap, settings) = (&self.engine.heap, setup.settings());
+        let (heap, settings) = (self.heap, setup.settings());
         let is_broken = if heap.settings().orders_like(settings) {
             !heap.breaks(1).is_empty()
         } else {
@@ -58,24 +58,31 @@ impl Planner<'_> {
 
     pub(super) fn pop(&mut self, count: usize, end: Option<Direction>) -> Parsed<()> {
         self.require_end(end)?;
-        self.assume_order();
-        self.plan.tasks.extend(repeat_n(Task::Pop(Reply::Plain), count));
+        self.take_out(Reply::Plain, count);
         Ok(())
     }
 
-    pub(super) fn sort(&mut self) {
+    pub(super) fn take_out(&mut self, reply: Reply, count: usize) {
+        self.assume_order();
+        self.drop_sorted();
+        self.plan.tasks.extend(repeat_n(Task::Pop(reply), count));
+    }
+
+    pub(super) fn sort(&mut self, rounds: Option<usize>) {
         let len = self.items().len();
-        if !self.engine.heap.breaks(1).is_empty() {
+        if !self.heap.breaks(1).is_empty() {
             self.heapify(len);
         }
         self.note_if_missing(Operation::Sort);
-        self.plan.tasks.extend(repeat_n(Task::Extract, len));
+        self.plan
+            .tasks
+            .extend(repeat_n(Task::Extract, rounds.map_or(len, |rounds| rounds.min(len))));
         self.push(Task::Report(Report::Sorted));
     }
 
     /// The node that a command names. In a call, a number that is a key may be meant as an index.
     pub(super) fn find(&mut self, node: &Node) -> Parsed<usize> {
-        let at = self.engine.heap.find_live(node)?;
+        let at = self.heap.find_live(node)?;
         if let Some((index, _)) = self.as_index(node).filter(|&(_, other)| other != at) {
             let problem = Problem::new(format!("{index} is read as a key")).at(node.span.clone());
             self.plan.notice = Some(problem.help(format!("for index {index}, write @{index}")));
@@ -133,9 +140,10 @@ impl Planner<'_> {
     }
 
     pub(super) fn drain(&mut self) {
-        self.assume_order();
-        let reply = self.setup.exercise.map_or(Reply::Plain, Reply::Judge);
-        self.plan.tasks.extend(repeat_n(Task::Pop(reply), self.items().len().max(1)));
+        self.take_out(
+            self.setup.exercise.map_or(Reply::Plain, Reply::Judge),
+            self.items().len().max(1),
+        );
     }
 
     pub(super) fn exercise(
@@ -143,7 +151,7 @@ impl Planner<'_> {
         exercise: &'static Exercise,
         request: &Request,
     ) -> Parsed<()> {
-        if self.setup.exercise != Some(exercise) || self.has_sorted_tail() {
+        if self.setup.exercise != Some(exercise) || self.is_all_sorted() {
             if !self.items().is_empty() {
                 return Err(self.occupied(exercise, "starts empty, but the heap"));
             }
@@ -152,18 +160,19 @@ impl Planner<'_> {
                 return Ok(());
             }
         }
-        self.assume_order();
         match request {
             Request::Enter(item) if exercise.records.is_none() => {
                 self.insert(std::slice::from_ref(item))?;
             }
             Request::Enter(item) => {
+                self.assume_order();
+                self.drop_sorted();
                 self.room_for(1, 0)?;
                 let item = self.stamped(item);
                 self.push(Task::Insert(item));
             }
-            Request::Serve => self.push(Task::Pop(Reply::Judge(exercise))),
-            Request::ServeSilently => self.push(Task::Pop(Reply::Silent)),
+            Request::Serve => self.take_out(Reply::Judge(exercise), 1),
+            Request::ServeSilently => self.take_out(Reply::Silent, 1),
             Request::Size => self.push(Task::Report(Report::Size)),
             Request::IsEmpty => self.push(Task::Report(Report::IsEmpty)),
             Request::Announce(_) => {
@@ -178,7 +187,7 @@ impl Planner<'_> {
         self.load(&found.items, Purpose::Counterexample(found.spelling));
         // The rest is planned as if the items were loaded already.
         let loaded = Engine::with(Heap::new(self.setup, numbered(&found.items)));
-        Planner::new(&loaded, self.plan).command(&found.command)?;
+        Planner::new(&loaded, loaded.heap(), self.plan).command(&found.command)?;
         self.push(Task::Report(Report::Check));
         Ok(())
     }

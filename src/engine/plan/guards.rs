@@ -1,7 +1,7 @@
 //! What a command must not do to the heap, and what it should be warned of.
 
 use super::Planner;
-use crate::engine::{Cause, Setup};
+use crate::engine::{Cause, Setup, Task};
 use crate::heap::Operation;
 use crate::item::Item;
 use crate::script::{Exercise, Parsed, Problem, check_size, unlike};
@@ -26,11 +26,27 @@ impl Planner<'_> {
 
     /// Fails unless so many more items and tuple fields are within the limits.
     pub(super) fn room_for(&self, items: usize, fields: usize) -> Parsed<()> {
-        check_size(self.items().len() + items, self.engine.heap.tally.fields + fields)
+        let heaps = self.engine.heaps().iter();
+        let held = heaps.fold((0, 0), |(items, fields), heap| {
+            (items + heap.array.len(), fields + heap.tally.fields)
+        });
+        check_size(held.0 + items, held.1 + fields)
     }
 
-    pub(super) fn has_sorted_tail(&self) -> bool {
-        self.engine.heap.array.sorted() > 0
+    /// The same, for so many items in place of this heap's.
+    pub(super) fn room_in_place(&self, items: usize) -> Parsed<()> {
+        self.room_for(items.saturating_sub(self.items().len()), 0)
+    }
+
+    pub(super) fn is_all_sorted(&self) -> bool {
+        self.heap.array.sorted() > 0 && self.items().is_empty()
+    }
+
+    /// After `sort N`, the heap goes on without what was sorted.
+    pub(super) fn drop_sorted(&mut self) {
+        if self.heap.array.sorted() > 0 && !self.items().is_empty() {
+            self.push(Task::DropSorted);
+        }
     }
 
     /// Readies the heap for ordinary items, of one kind, that make it `growth` larger.
@@ -39,10 +55,11 @@ impl Planner<'_> {
         if self.setup.records().is_some() {
             self.require_plain()?;
         }
-        if self.setup.records().is_some() || self.has_sorted_tail() {
+        if self.setup.records().is_some() || self.is_all_sorted() {
             self.reset(self.plain(), Cause::MakeWay);
         }
-        let specimen = self.engine.heap.tally.specimen.as_ref();
+        self.drop_sorted();
+        let specimen = self.heap.tally.specimen.as_ref();
         let Some(usual) = specimen.filter(|_| !self.items().is_empty()) else { return Ok(()) };
         match items.iter().find(|item| !item.key().is_like(usual)) {
             Some(odd) => Err(unlike(odd, usual)),
@@ -52,8 +69,8 @@ impl Planner<'_> {
 
     /// Warns if the command is about to rely on heap order that does not hold.
     pub(super) fn assume_order(&mut self) {
-        if let Some(&child) = self.engine.heap.breaks(1).first() {
-            let pair = clip(&self.engine.heap.broken_pair(child), 60).into_owned();
+        if let Some(&child) = self.heap.breaks(1).first() {
+            let pair = clip(&self.heap.broken_pair(child), 60).into_owned();
             self.plan.notice =
                 Some(Problem::new(format!("not a heap: {pair}")).help("`heapify` mends it"));
         }

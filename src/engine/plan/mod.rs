@@ -3,11 +3,12 @@
 
 mod commands;
 mod guards;
+mod presenting;
 
 use super::expectation::Expectation;
 use super::task::Contents;
-use super::{Cause, Change, Cost, Engine, Purpose, Reply, Report, Setup, Task};
-use crate::heap::Operation;
+use super::{Cause, Change, Cost, Engine, Heap, Purpose, Reply, Report, Setup, Task, reasoning};
+use crate::heap::{Counts, Operation};
 use crate::item::Item;
 use crate::random::Random;
 use crate::script::{Command, Form, Parsed, Problem};
@@ -18,6 +19,8 @@ pub struct Plan {
     pub tasks: Vec<Task>,
     /// A warning about the command last planned.
     pub notice: Option<Problem>,
+    /// What the last counted command cost. Whoever performs the tasks keeps it up to date.
+    pub last_work: Counts,
 }
 
 impl Engine {
@@ -25,12 +28,15 @@ impl Engine {
     pub fn plan(&self, command: &Command, plan: &mut Plan) -> Parsed<()> {
         let first = plan.tasks.len();
         plan.notice = None;
-        Planner::new(self, plan).command(command).inspect_err(|_| plan.tasks.truncate(first))
+        Planner::new(self, self.heap(), plan)
+            .command(command)
+            .inspect_err(|_| plan.tasks.truncate(first))
     }
 }
 
 struct Planner<'a> {
     engine: &'a Engine,
+    heap: &'a Heap,
     /// The setup once the tasks so far are done.
     setup: Setup,
     /// The number of the latest item to come in, likewise.
@@ -39,8 +45,8 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(engine: &'a Engine, plan: &'a mut Plan) -> Self {
-        Self { setup: engine.heap.setup(), arrivals: engine.heap.tally.arrivals, engine, plan }
+    fn new(engine: &'a Engine, heap: &'a Heap, plan: &'a mut Plan) -> Self {
+        Self { setup: heap.setup(), arrivals: heap.tally.arrivals, engine, heap, plan }
     }
 
     fn command(&mut self, command: &Command) -> Parsed<()> {
@@ -59,8 +65,12 @@ impl<'a> Planner<'a> {
                 let keys = Random::new(seed.unwrap_or_default()).keys(count);
                 self.insert(&keys.into_iter().map(Item::from).collect::<Vec<_>>())?;
             }
-            Command::Load(items) => self.load(items, Purpose::Load),
+            Command::Load(items) => {
+                self.room_in_place(items.len())?;
+                self.load(items, Purpose::Load);
+            }
             Command::Build(items) => {
+                self.room_in_place(items.len())?;
                 self.load(items, Purpose::Build);
                 self.heapify(items.len());
             }
@@ -92,7 +102,7 @@ impl<'a> Planner<'a> {
                     len => self.heapify(len),
                 }
             }
-            Command::Sort => self.sort(),
+            &Command::Sort(rounds) => self.sort(rounds),
             Command::SiftUp(node) => self.sift(node, Task::SiftUp)?,
             Command::SiftDown(node, order) => {
                 self.require_order(*order)?;
@@ -102,6 +112,7 @@ impl<'a> Planner<'a> {
             Command::Update(node, key, claim) => self.update(node, key, *claim)?,
             Command::Delete(node) => {
                 let at = self.find(node)?;
+                self.drop_sorted();
                 self.push(Task::Delete(at));
                 self.rely_on(Operation::Delete);
             }
@@ -109,6 +120,35 @@ impl<'a> Planner<'a> {
             Command::KeepQueue => {
                 self.push(Task::Remark("The queue will stay as it is when the script ends."));
             }
+            &Command::Mistake(mistake) => {
+                self.push(Task::Configure(Setup { mistake, ..self.setup }, Change::Mistake));
+            }
+            &Command::Counterexample(operation) => self.counterexample(operation)?,
+            Command::Add(changes, name) => self.add(*changes, name)?,
+            Command::Use(name) => self.push(Task::Use(self.named(name)?)),
+            Command::Move(from, to) => self.move_root(from, to)?,
+            _ => self.comment(command)?,
+        }
+        Ok(())
+    }
+
+    /// The commands that speak about the heaps, and leave them as they are.
+    fn comment(&mut self, command: &Command) -> Parsed<()> {
+        match command {
+            &Command::Pace(pace) => self.push(Task::Pace(pace)),
+            &Command::Present(on) => self.push(Task::Present(on)),
+            Command::Slide(text) => self.push(Task::Slide(text.clone())),
+            Command::Note(text) => self.push(Task::Note(text.clone())),
+            Command::Look(node) => self.push(Task::Look(self.heap.find_shown(node)?)),
+            Command::Highlight(marked) => {
+                let highlight = marked.as_ref().map(|marked| self.highlight(marked)).transpose()?;
+                self.push(Task::Highlight(highlight.map(Into::into)));
+            }
+            &Command::Query(query) => {
+                let points = reasoning::argue(query, self.heap)?;
+                self.plan.tasks.extend(points.into_iter().map(Task::Point));
+            }
+            Command::Counts => self.push(Task::Report(Report::Work(self.plan.last_work))),
             Command::Say(text) => self.push(Task::Say(text.as_str().into())),
             Command::Expect(wanted) => self.push(Task::Expect(
                 Expectation::new(wanted, self.engine.output.last_line()).into(),
@@ -124,10 +164,6 @@ impl<'a> Planner<'a> {
                 }));
             }
             Command::Practice(_) => self.push(Task::Practice),
-            &Command::Mistake(mistake) => {
-                self.push(Task::Configure(Setup { mistake, ..self.setup }, Change::Mistake));
-            }
-            &Command::Counterexample(operation) => self.counterexample(operation)?,
             Command::Compare(items) => {
                 let keys = Contents::new(items, self.measured(), Purpose::Build);
                 self.push(Task::Compare(keys.into()));
@@ -136,13 +172,13 @@ impl<'a> Planner<'a> {
                 let cost = Cost::measure(operation, self.measured().chosen);
                 self.push(Task::Cost(cost.into()));
             }
-            Command::Control(_) => return Err(Problem::new("this works only at the prompt")),
+            _ => return Err(Problem::new("this works only at the prompt")),
         }
         Ok(())
     }
 
     fn items(&self) -> &'a [Item] {
-        self.engine.heap.array.items()
+        self.heap.array.items()
     }
 
     fn plain(&self) -> Setup {

@@ -1,6 +1,7 @@
 //! The heap that lives in an array. `textbook.rs` has the algorithms; start there.
 
 mod arity;
+mod counting;
 mod library;
 mod mistake;
 mod operations;
@@ -14,6 +15,7 @@ use std::mem;
 use std::ops::Range;
 
 pub use arity::Arity;
+pub use counting::{Latest, orders};
 pub use library::Library;
 pub use mistake::Mistake;
 pub use operations::Observed;

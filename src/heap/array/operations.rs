@@ -86,6 +86,13 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         root
     }
 
+    /// Lets the sorted tail go, so that the heap can grow and shrink again.
+    pub fn drop_sorted(&mut self) {
+        let sorted = self.len()..self.items.len();
+        self.edit(Edit::Sorted(0));
+        sorted.rev().for_each(|at| self.edit(Edit::End(at, None)));
+    }
+
     /// Swaps any two items, whatever that does to heap order.
     pub fn exchange(&mut self, a: usize, b: usize) {
         self.swap_as(SwapKind::Asked, a, b);

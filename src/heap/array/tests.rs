@@ -1,5 +1,6 @@
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use strum::VariantArray;
@@ -189,4 +190,51 @@ fn equal_keys_never_swap_and_the_left_child_wins_a_tie() {
     ArrayHeap::new(vec![7; 9], Largest, Method::default()).observed(&mut counts).heapify();
     assert_eq!(counts, Counts { compares: 8, swaps: 0 });
     assert_eq!(built(&[1, 5, 5], Method::default()).items(), [5, 1, 5]);
+}
+
+/// Every heap of the keys `0..len`.
+fn all_heaps(len: u8, arity: u8) -> Vec<Vec<u8>> {
+    (0..len).permutations(len.into()).filter(|keys| is_heap(keys, arity.into())).collect()
+}
+
+#[test]
+fn counting_agrees_with_trying_every_order() {
+    for (len, children) in (0..=7).cartesian_product(2..=4) {
+        let (heaps, arity) = (all_heaps(len, children), Arity::new(children).unwrap());
+        assert_eq!(arity.count_heaps(len.into()), heaps.len().into());
+        for rank in 1..=len {
+            let places =
+                heaps.iter().filter_map(|heap| heap.iter().position(|&key| key == len - rank));
+            assert_eq!(
+                arity.places_of(rank.into(), len.into()).collect_vec(),
+                places.sorted().dedup().collect_vec()
+            );
+        }
+    }
+    assert_eq!(Arity::BINARY.count_heaps(20).to_string(), "319258368000");
+}
+
+#[test]
+fn the_keys_that_can_have_come_last_are_those_that_some_insert_explains() {
+    for (len, children) in (0..=6).cartesian_product(2..=3) {
+        let method = Method { arity: Arity::new(children).unwrap(), ..Method::default() };
+        let arrays = std::iter::repeat_n(0..4_u8, len).multi_cartesian_product();
+        let mut explained: BTreeMap<Vec<u8>, BTreeSet<u8>> = BTreeMap::new();
+        for (before, key) in
+            arrays.filter(|keys| is_heap(keys, children.into())).cartesian_product(0..4)
+        {
+            let mut heap = ArrayHeap::new(before, Largest, method);
+            heap.unobserved().insert(key);
+            explained.entry(heap.items().into()).or_default().insert(key);
+        }
+        for (after, keys) in explained {
+            let verdicts = ArrayHeap::new(after.clone(), Largest, method).latest(|a, b| a > b);
+            let possible = verdicts.iter().filter(|(_, verdict)| *verdict == Latest::Possible);
+            assert_eq!(
+                possible.map(|&(at, _)| after[at]).collect_vec(),
+                Vec::from_iter(keys),
+                "{after:?}"
+            );
+        }
+    }
 }

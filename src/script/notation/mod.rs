@@ -16,7 +16,7 @@ mod textbook;
 use std::borrow::Cow;
 
 use super::formats::messages;
-use super::table::{Remark, read_line};
+use super::spec::{Remark, read_line};
 use super::{Command, Lines, Parsed, Problem, Scanner, Severity, quoted};
 pub use code::looks_like_code;
 pub use stars::has_star;
@@ -70,7 +70,9 @@ impl Translator {
         let (mut is_python, mut is_min, mut is_set) = (false, false, false);
         // Both notations have "heap" in their names, which spares most files this search.
         let may_matter = ["heap", "Heap", "HEAP"].iter().any(|word| lines.rest().contains(word));
-        for line in lines.clone().take_while(|_| may_matter) {
+        for line in
+            lines.clone().take_while(|_| may_matter).filter(|line| !line.text.contains('\n'))
+        {
             let head = Scanner::after_head(line.text).head.text;
             let sets = ["new", "set"].iter().any(|word| head.eq_ignore_ascii_case(word));
             is_set |= sets && !is_python && !is_min;
@@ -78,11 +80,14 @@ impl Translator {
             is_min |= textbook::is_for_min_heap(line.text);
         }
         let settings = if is_python { Some(python::SETTINGS) } else { is_min.then_some("set min") };
-        let python = is_python.then(|| python::Session::new(lines.rest()));
+        let python = is_python.then(|| python::Session::new(lines.clone()));
         (Self { python, ..Self::default() }, settings.filter(|_| !is_set))
     }
 
     pub fn read<'a>(&mut self, line: &'a str, reading: &mut Reading<'a>) -> Parsed<()> {
+        if line.contains('\n') {
+            return reading.add(line, line.into());
+        }
         if let Some(session) = &mut self.python {
             return match session.input(line) {
                 Some(input) => self.read_pieces(line, input, reading),

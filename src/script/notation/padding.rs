@@ -1,7 +1,7 @@
 //! Slots that hold nothing: the unused slot 0 of `[None, 9, 7]`, and the room left at the end.
 
 use crate::item::{Item, Key};
-use crate::script::table::Remark;
+use crate::script::spec::Remark;
 use crate::script::{Parsed, Problem, Severity, Token, quoted};
 use crate::text::counted;
 

@@ -2,7 +2,7 @@
 
 use super::code::{self, Call};
 use super::{Receiver, Rewritten, declaration, semicolon};
-use crate::script::{Problem, is_command};
+use crate::script::{Lines, Problem, is_command};
 
 pub const SETTINGS: &str = "set min base 0 arity 2 nofifo like python";
 
@@ -50,8 +50,8 @@ fn is_heapq(statement: &str) -> bool {
 }
 
 impl Session {
-    pub fn new(text: &str) -> Self {
-        let has_prompts = text.lines().any(|line| line.trim_start().starts_with(">>>"));
+    pub fn new(mut lines: Lines<'_>) -> Self {
+        let has_prompts = lines.any(|line| line.text.trim_start().starts_with(">>>"));
         Self { has_prompts, awaits_echo: false }
     }
 

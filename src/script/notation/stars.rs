@@ -3,7 +3,7 @@
 use super::{Rewritten, code};
 use crate::limits::COMMANDS_A_LINE;
 use crate::script::scanner::{SEPARATORS, outside_quotes};
-use crate::script::table::Remark;
+use crate::script::spec::Remark;
 use crate::script::{Problem, Scanner, Severity, lookup, number};
 use crate::text::grouped;
 

@@ -1,9 +1,10 @@
 //! The array.
 //!
 //! ```text
-//! ┌──1─┬──2─┬──3─┬──4─┬──5─┐          1   2   3   4   5
-//! │ 88 │«99»│ 83 │ 72 │«85»│         88 «99» 83  72 «85»
-//! └────┴────┴────┴────┴────┘              ╚══ swap ═══╝
+//!    1    2    3    4    5
+//! ┌────┬────┬────┬────┬────┐        1    2    3    4    5         1   2   3   4   5
+//! │ 88 │«99»│ 83 │ 72 │«85»│     │ 88 │«99»│ 83 │ 72 │«85»│      88 «99» 83  72 «85»
+//! └────┴────┴────┴────┴────┘     └────┴──╚════ swap ════╝─┘           ╚══ swap ═══╝
 //!         ╚════ swap ════╝
 //! ```
 
@@ -12,7 +13,7 @@ use crate::scene::{Mark, Pair};
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, Point};
 use crate::ui::pen::{ACROSS, LEFT, Pen, RIGHT, UP};
-use crate::ui::stage::{Array, Cell};
+use crate::ui::strip::{Array, Cell, Walls};
 
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let picture = picture.within(|at| array.centre(at));
@@ -23,18 +24,18 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     };
     for (nth, &cell) in array.cells.iter().enumerate() {
         let (x, y) = array.cell_centre(nth);
-        if array.is_boxed && is_used(nth) {
+        if array.walls != Walls::None && is_used(nth) {
             draw_box(
                 canvas,
                 (x, y),
-                array.inner,
+                array,
                 [array.starts_row(nth), array.starts_row(nth + 1) || !is_used(nth + 1)],
             );
         }
         match cell {
             Cell::Gap => canvas.centred((x, y), "…", theme.faint),
             Cell::Zero => {
-                canvas.centred((x, y - 1), "0", theme.faint);
+                canvas.centred((x, y - array.headroom()), "0", theme.faint);
                 canvas.centred((x, y), heap.slot_zero().unwrap_or_default(), theme.faint);
             }
             Cell::Slot(at) if at >= shown => canvas.centred((x, y), "·", theme.ghost),
@@ -45,7 +46,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
                 } else {
                     theme.marking(mark).lines
                 };
-                canvas.centred((x, y - 1), &heap.index(at).to_string(), style);
+                canvas.centred((x, y - array.headroom()), &heap.index(at).to_string(), style);
                 picture.resting_key(canvas, at, (x, y), array.inner);
                 canvas.centred((x, y + 1), &clip(&heap.face(at).note, array.inner), theme.page);
             }
@@ -65,9 +66,17 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     });
 }
 
-fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, inner: usize, [is_first, is_last]: [bool; 2]) {
+fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, array: &Array, [is_first, is_last]: [bool; 2]) {
     let rows = [("┌┬┐", "─"), ("│││", " "), ("└┴┘", "─")];
-    for (row, (joints, fill)) in (y - 1..).zip(rows) {
+    let (inner, [lid, side, floor]) = (array.inner, rows);
+    let has_lid = array.walls == Walls::Closed;
+    let rows = has_lid
+        .then_some(lid)
+        .into_iter()
+        .chain([side])
+        .chain(array.has_notes.then_some(side))
+        .chain([floor]);
+    for (row, (joints, fill)) in (y - usize::from(has_lid)..).zip(rows) {
         let joint = |nth: usize| joints.chars().nth(nth).unwrap_or(' ');
         let text = format!(
             "{}{}{}",
@@ -81,7 +90,7 @@ fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, inner: usize, [is_first, is_
 
 /// The point under a cell where a pair ends.
 fn foot(array: &Array, at: usize) -> Option<Point> {
-    array.centre(at).map(|(x, y)| (x, y + array.row_height() - 2))
+    array.centre(at).map(|(x, y)| (x, y + array.legroom()))
 }
 
 /// A line along the pair row with a word in it, or else after it.

@@ -1,91 +1,105 @@
 //! Measured comparisons against n, and for `build` the swaps of each level.
 //!
 //! ```text
-//!  compares to build n keys                    nodes  can sink  swaps
-//!  ▲ worst  ● random  ▼ best  ╌ n  · n log n       1         9      9 █
-//!  3000│     ·         ▲                           2         8     16 ██
-//!      │   ·     ▲     ●
-//!     0╰────────────────
+//!  compares to build n keys                      nodes  can sink  swaps
+//!  10000│        ⢀⡠⠔⠊ n log n 9,966                  1         9      9 █
+//!       │   ⣀⠤⠒⠉                                     2         8     16 ██
+//!       │⡠⠊⣀⣀⠤⠤⠤⠒⠒⠒⠒ worst 1,985
 //! ```
+
+use ratatui::layout::Alignment;
+use ratatui::style::Style;
+use ratatui::symbols::Marker;
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::engine::{Case, Cost};
 use crate::settings::Named;
-use crate::ui::canvas::{Canvas, Point};
+use crate::text::grouped;
+use crate::ui::canvas::Canvas;
 
-const AXIS: usize = 7;
-const MARGIN: usize = 6;
+/// The columns for the names at the ends of the curves.
+const NAMES_WIDTH: usize = 16;
 const LEVELS_WIDTH: usize = 33;
 
 pub fn draw(canvas: &mut Canvas<'_>, cost: &Cost) {
     let has_levels = !cost.levels.is_empty() && canvas.width() >= 2 * LEVELS_WIDTH;
-    let width = (canvas.width() - if has_levels { LEVELS_WIDTH } else { 0 }).min(100);
+    let width = (canvas.width() - if has_levels { LEVELS_WIDTH } else { 0 }).min(130);
     draw_plot(canvas, cost, width);
     if has_levels {
         draw_levels(canvas, cost, width + 1);
     }
 }
 
+struct Curve {
+    name: &'static str,
+    style: Style,
+    points: Vec<(f64, f64)>,
+    end: usize,
+}
+
+#[expect(clippy::cast_precision_loss, reason = "the counts are small")]
+fn real(count: usize) -> f64 {
+    count as f64
+}
+
 fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
     let theme = canvas.theme;
-    let (Some(columns), Some(rows), Some(last)) =
-        (width.checked_sub(AXIS + MARGIN), canvas.height().checked_sub(5), cost.rows.last())
+    let (Some(right), Some(rows @ 5..), Some(last)) =
+        (width.checked_sub(NAMES_WIDTH), canvas.height().checked_sub(3), cost.rows.last())
     else {
         return;
     };
-    // Scaled to the measurements: a curve that dwarfs them leaves by the top.
-    let top = last.counts(Case::Worst).compares.next_multiple_of(1000).max(1);
-    let floor = rows + 2;
-    let point = |n: usize, count: usize| {
-        (count <= top)
-            .then(|| (AXIS + n * columns / last.n, floor - (count * rows + top / 2) / top))
-    };
-
-    canvas.put((1, 0), &format!("compares to {}", cost.subject()), theme.accent);
-    for y in 2..=floor {
-        canvas.put((AXIS - 1, y), "│", theme.lines);
-    }
-    canvas.put((AXIS - 1, floor + 1), &format!("╰{}", "─".repeat(columns + 1)), theme.lines);
-    for count in [0, top / 2, top] {
-        canvas.put((0, point(0, count).map_or(0, |(_, y)| y)), &format!("{count:>6}"), theme.faint);
-    }
-    for (n, label) in [
-        (0, "0".into()),
-        (last.n / 2, (last.n / 2).to_string()),
-        (last.n, format!("n = {}", last.n)),
-    ] {
-        canvas.centred((AXIS + n * columns / last.n, floor + 2), &label, theme.faint);
-    }
-
-    let sizes = || (1..=columns).map(|column| (column * last.n).div_ceil(columns));
-    for at in sizes().filter_map(|n| point(n, Cost::n_log_n(n))) {
-        canvas.glyph(at, '·', theme.page);
-    }
-    for at in sizes().filter_map(|n| point(n, n)) {
-        canvas.glyph(at, '╌', theme.faint);
-    }
-    let mut taken: Vec<Point> = Vec::new();
-    let mut legend = 1;
-    let stride = if columns < 5 * cost.rows.len() { 2 } else { 1 };
-    for (case, glyph, style) in [
-        (Case::Worst, '▲', theme.bad),
-        (Case::Random, '●', theme.accent),
-        (Case::Best, '▼', theme.good),
-    ] {
-        for (x, y) in cost
-            .rows
-            .iter()
-            .rev()
-            .step_by(stride)
-            .filter_map(|row| point(row.n, row.counts(case).compares))
-        {
-            // Counts that share a cell stand side by side, rather than hide each other.
-            let at = (0..=x).rev().map(|x| (x, y)).find(|at| !taken.contains(at)).unwrap_or((x, y));
-            canvas.glyph(at, glyph, style);
-            taken.push(at);
+    let curve = |name, style, count: &dyn Fn(usize) -> usize| {
+        let points = (0..cost.rows.len()).map(|nth| (real(cost.rows[nth].n), real(count(nth))));
+        Curve {
+            name,
+            style,
+            points: [(0.0, 0.0)].into_iter().chain(points).collect(),
+            end: count(cost.rows.len() - 1),
         }
-        legend = canvas.put((legend, 1), &format!("{glyph} {}", case.name()), style) + 2;
+    };
+    let measured =
+        |case: Case, style| curve(case.name(), style, &|nth| cost.rows[nth].counts(case).compares);
+    // Where two share a cell, the later one gives it its colour.
+    let mut curves = [
+        curve("n log n", theme.faint, &|nth| Cost::n_log_n(cost.rows[nth].n)),
+        curve("n", theme.faint, &|nth| cost.rows[nth].n),
+        measured(Case::Best, theme.good),
+        measured(Case::Random, theme.accent),
+        measured(Case::Worst, theme.bad),
+    ];
+    let top = curves.iter().map(|curve| curve.end).max().unwrap_or(0).next_multiple_of(2000).max(1);
+    let axis = |most: usize| {
+        let labels = [0, most / 2, most].map(grouped);
+        Axis::default().bounds([0.0, real(most)]).labels(labels).style(theme.faint)
+    };
+    let lines = curves.iter().map(|curve| {
+        Dataset::default()
+            .marker(Marker::Braille)
+            .graph_type(GraphType::Line)
+            .style(curve.style)
+            .data(&curve.points)
+    });
+    let chart = Chart::new(lines.collect())
+        .x_axis(axis(last.n))
+        .y_axis(axis(top).labels_alignment(Alignment::Right));
+    canvas.put((1, 0), &format!("compares to {}", cost.subject()), theme.accent);
+    canvas.widget(chart.style(theme.page), (right, 1));
+
+    canvas.put((right + 1, rows + 2), "keys", theme.faint);
+    // Each curve is named where it ends, so that none is told by its colour alone. From the lowest
+    // up, a name takes the row above if its own is taken.
+    curves.sort_by_key(|curve| curve.end);
+    let mut below = rows + 2;
+    for (lower, curve) in curves.iter().enumerate() {
+        let own = 1 + (top - curve.end) * rows / top;
+        below = own.min(below - 1).max(curves.len() - lower);
+        canvas.put(
+            (right + 1, below),
+            &format!("{} {}", curve.name, grouped(curve.end)),
+            curve.style,
+        );
     }
-    canvas.put((legend, 1), "╌ n  · n log n", theme.faint);
 }
 
 fn draw_levels(canvas: &mut Canvas<'_>, cost: &Cost, left: usize) {

@@ -19,7 +19,8 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
     let setup = scene
         .current()
         .map_or(lesson.timeline.heap().setup().chosen.into(), |panel| panel.heap.setup());
-    let mut parts = vec![setup.title()];
+    let name = scene.current().and_then(|panel| panel.title);
+    let mut parts: Vec<String> = name.map(Into::into).into_iter().chain([setup.title()]).collect();
     if setup.settings().like != Library::Textbook {
         parts.push(format!("like {}", setup.settings().like.name()));
     }

@@ -6,6 +6,7 @@ pub mod header;
 pub mod prompt;
 pub mod side;
 pub mod story;
+pub mod text;
 pub mod tree;
 pub mod welcome;
 

@@ -10,13 +10,13 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::lesson::{Lesson, completion, keys};
 use crate::scene::Scene;
-use crate::text::{clip, width};
+use crate::text::{clip, recent_lines, width};
 use crate::ui::canvas::{Canvas, Point};
 
 const MARGIN: usize = 3;
 
-/// Returns where the cursor goes.
-pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Point {
+/// Returns where the cursor goes, unless the prompt is locked.
+pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Option<Point> {
     let theme = canvas.theme;
     let row = canvas.height().saturating_sub(1);
     let (text, cursor) = (lesson.prompt.text(), lesson.prompt.cursor());
@@ -32,7 +32,13 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Poin
     let (caret, blamed) =
         (column(cursor), lesson.prompt.blamed().map(|span| (column(span.start), column(span.end))));
 
-    canvas.put((1, row), if start > 0 { "…" } else { ">" }, theme.accent);
+    let is_shut = lesson.is_locked() && !lesson.takes_clicks();
+    let sign = match start {
+        _ if is_shut => "presenting",
+        0 => ">",
+        _ => "…",
+    };
+    canvas.put((1, row), sign, if is_shut { theme.faint } else { theme.accent });
     canvas.put((MARGIN, row), &text[start..], theme.strong);
     if text.is_empty() {
         draw_keys(canvas, row, lesson);
@@ -42,15 +48,20 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Poin
         Some((from, to)) => {
             _ = canvas.put((from, 0), &"▼".repeat(to.saturating_sub(from).max(1)), theme.bad);
         }
-        None => match completion::hint(text).filter(|_| !lesson.takes_clicks()) {
+        None => match completion::hint(text)
+            .filter(|_| !lesson.takes_clicks() && !lesson.is_composing())
+        {
             Some(hint) => _ = canvas.put((MARGIN, 0), &hint, theme.faint),
-            None if lesson.practice.is_none() && scene.current().is_some() => {
+            None if lesson.practice.is_none()
+                && scene.story().is_some()
+                && scene.heaps().next().is_some() =>
+            {
                 draw_output(canvas, lesson);
             }
             None => {}
         },
     }
-    (caret, row)
+    (!is_shut).then_some((caret, row))
 }
 
 fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
@@ -68,7 +79,7 @@ fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
 
 /// As many of the latest lines as fit, the newest last.
 fn draw_output(canvas: &mut Canvas<'_>, lesson: &Lesson) {
-    let Some(lines) = Some(recent_lines(lesson.timeline.output(), canvas.width() / 3))
+    let Some(lines) = Some(recent_lines(lesson.timeline.fresh_output(), canvas.width() / 3))
         .filter(|lines| !lines.is_empty())
     else {
         return;
@@ -95,18 +106,4 @@ fn draw_output(canvas: &mut Canvas<'_>, lesson: &Lesson) {
             x = canvas.put((x, 0), gap, canvas.theme.ghost);
         }
     }
-}
-
-/// The last `count` lines, oldest first.
-pub fn recent_lines(text: &str, count: usize) -> Vec<&str> {
-    let mut end = text.len().saturating_sub(1);
-    let starts = memchr::memrchr_iter(b'\n', &text.as_bytes()[..end])
-        .map(|at| at + 1)
-        .chain((!text.is_empty()).then_some(0));
-    let mut lines: Vec<&str> = starts
-        .take(count)
-        .map(|start| &text[start..std::mem::replace(&mut end, start.saturating_sub(1))])
-        .collect();
-    lines.reverse();
-    lines
 }

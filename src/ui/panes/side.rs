@@ -11,13 +11,12 @@
 //! │   90
 //! ```
 
-use super::prompt::recent_lines;
 use crate::scene::Scene;
 use crate::script::{Command, Origin};
-use crate::text::clip;
+use crate::text::{clip, recent_lines};
 
 use crate::lesson::{Lesson, Pane};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, wrap};
 
 pub const PANES: [Pane; 3] = [Pane::Script, Pane::Code, Pane::Output];
 
@@ -34,16 +33,16 @@ pub fn draw(canvas: &mut Canvas<'_>, pane: Pane, lesson: &Lesson, scene: &Scene<
     let theme = canvas.theme;
     let rows = canvas.height().saturating_sub(1);
     let (title, (lines, current)) = match pane {
-        Pane::Script => ("script", script(lesson, rows)),
+        Pane::Script => ("script", script(lesson, (canvas.width().saturating_sub(7), rows))),
         Pane::Code => ("pseudocode", code(scene, rows)),
         Pane::Output => (
             "output",
             (
-                recent_lines(lesson.timeline.output(), rows)
+                recent_lines(lesson.timeline.fresh_output(), rows)
                     .iter()
                     .map(|line| clip(line, 99).into())
                     .collect(),
-                None,
+                0..0,
             ),
         ),
     };
@@ -51,42 +50,46 @@ pub fn draw(canvas: &mut Canvas<'_>, pane: Pane, lesson: &Lesson, scene: &Scene<
     let x = canvas.put((x, 0), title, theme.accent) + 1;
     canvas.put((x, 0), &"─".repeat(canvas.width().saturating_sub(x)), theme.ghost);
     for row in 0..rows {
-        let is_current = current == Some(row);
+        let is_current = current.contains(&row);
         let style = if is_current { theme.current_line } else { theme.page };
         canvas.fill_row(row + 1, style);
         canvas.put((0, row + 1), "│", theme.ghost);
-        canvas.put((1, row + 1), if is_current { "▸" } else { " " }, style);
+        canvas.put((1, row + 1), if is_current && row == current.start { "▸" } else { " " }, style);
         canvas.put((2, row + 1), lines.get(row).map_or("", String::as_str), style);
     }
 }
 
-/// The lines in view, and which of them is the current one.
-type Listing = (Vec<String>, Option<usize>);
+/// The lines in view, and which of them are the current one.
+type Listing = (Vec<String>, std::ops::Range<usize>);
 
 /// The first of `rows` lines that keep the current one near the middle.
 fn scrolled(current: usize, len: usize, rows: usize) -> usize {
     current.saturating_sub(rows / 2).min(len.saturating_sub(rows))
 }
 
-fn script(lesson: &Lesson, rows: usize) -> Listing {
-    let (entries, current) = (lesson.timeline.lines(), lesson.timeline.place().line.checked_sub(1));
-    let first = scrolled(current.unwrap_or(0), entries.len(), rows);
-    let line = |nth: usize| {
-        let statement = &entries[nth];
-        let gives_away = lesson.timeline.is_asked()
+/// Long lines are wrapped, and the current one is kept a third of the way down.
+fn script(lesson: &Lesson, (columns, rows): (usize, usize)) -> Listing {
+    let (timeline, current) = (&lesson.timeline, lesson.timeline.place().line.checked_sub(1));
+    let wrapped = |nth: usize| {
+        let statement = &timeline.lines()[nth];
+        let gives_away = timeline.is_asked()
             && Some(nth) > current
             && matches!(statement.command, Command::Expect(_) | Command::Say(_));
-        let label = if entries[nth].origin == Origin::Script {
+        let mut label = if statement.origin == Origin::Script {
             statement.number.to_string()
         } else {
             ">".into()
         };
-        format!(
-            "{label:>3} {}",
-            if gives_away { "…".into() } else { clip(statement.text.trim(), 99) }
-        )
+        let text = if gives_away { "…".into() } else { clip(statement.first_line(), 400) };
+        let lines = wrap(text.trim(), columns, 4).into_iter();
+        lines.map(move |line| format!("{:>3} {line}", std::mem::take(&mut label)))
     };
-    ((first..entries.len()).take(rows).map(line).collect(), current.map(|current| current - first))
+    let (here, len) = (current.unwrap_or(0), timeline.lines().len());
+    let mut lines: Vec<String> = (here.saturating_sub(rows)..here).flat_map(wrapped).collect();
+    let own = lines.len()..lines.len() + current.map_or(0, |current| wrapped(current).count());
+    lines.extend((here..len).take(rows).flat_map(wrapped));
+    let first = own.start.saturating_sub(rows / 3).min(lines.len().saturating_sub(rows));
+    (lines.split_off(first), own.start - first..own.end - first)
 }
 
 fn code(scene: &Scene<'_>, rows: usize) -> Listing {
@@ -94,5 +97,8 @@ fn code(scene: &Scene<'_>, rows: usize) -> Listing {
         return Listing::default();
     };
     let first = scrolled(code.current.unwrap_or(0), code.lines.len(), rows);
-    (code.lines[first..].to_vec(), code.current.map(|current| current - first))
+    (
+        code.lines[first..].to_vec(),
+        code.current.map_or(0..0, |current| current - first..current - first + 1),
+    )
 }

@@ -3,13 +3,13 @@
 //! ```text
 //!  insert 99: 99 is larger than its parent 85, so they swap.
 //!
-//!  parent(5) = 5 / 2 = 2                             2 compares · 2 swaps
+//!  Parent of @5: 5 / 2 = 2, rounded down             2 compares · 2 swaps
 //! ```
 
 use ratatui::style::Style;
 
 use crate::lesson::Lesson;
-use crate::scene::{Scene, Story, children_of, parent_of};
+use crate::scene::{Scene, Story, relatives};
 use crate::study::Question;
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, wrap};
@@ -41,8 +41,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
             canvas.put((1, 0), &notice, theme.warning);
         }
         let urgent = question.map(|question| (format!("? {question}"), theme.accent));
-        let settings = panel.heap.settings();
-        let sums = |at| format!("{}   {}", parent_of(settings, at), children_of(settings, at));
+        let sums = |at| relatives(panel.heap.settings(), at);
         let urgent = urgent.or(lesson.viewpoint.map(|at| (sums(at), theme.page)));
         draw_sums(canvas, lesson, story, urgent.or(notice.map(|notice| (notice, theme.warning))));
     }

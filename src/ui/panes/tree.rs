@@ -1,13 +1,15 @@
 //! The tree.
 //!
 //! ```text
-//!          1╭────╮                          path: 96 › 93 ›
+//!          1╭────╮                          path: 96 +63 › 93 +31 ›
 //!    ╭──────┤ 88 ╠══════╗                          80
 //!    │      ╰────╯      ║                     ╭────┴────╮
 //! 2╭─┴──╮           3╔══╩═╗                  65        61
 //!  │ 85 │            ║«99»║                  +14       +14
 //!  ╰────╯            ╚════╝
 //! ```
+
+use ratatui::style::Style;
 
 use super::Picture;
 use crate::scene::{Mark, Placed};
@@ -80,7 +82,7 @@ fn sides(x: usize, inner: usize) -> [usize; 2] {
 
 /// The row in which edges fan out to a child centred here.
 fn fan_row(tree: &Tree, (_, y): Point) -> usize {
-    y - 1 - usize::from(tree.nodes == Nodes::Boxed)
+    y - 1 - tree.reach
 }
 
 fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, node: &Placed, tree: &Tree) {
@@ -89,20 +91,25 @@ fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, node: &Placed, tree: 
     let (pen, style) = (Pen::of(mark), canvas.theme.marking(mark).lines);
     let [left, right] = sides(x, inner);
     let rule = pen.glyph(ACROSS).to_string().repeat(inner);
-    for (row, turn) in [(y - 1, DOWN), (y + 1, UP)] {
+    for (row, turn) in [(y - tree.reach, DOWN), (y + tree.reach, UP)] {
         canvas.put(
             (left, row),
             &format!("{}{rule}{}", pen.glyph(turn | RIGHT), pen.glyph(turn | LEFT)),
             style,
         );
     }
-    for side in [left, right] {
-        canvas.glyph((side, y), pen.glyph(UPRIGHT), style);
+    for row in y + 1 - tree.reach..y + tree.reach {
+        canvas.glyph((left, row), pen.glyph(UPRIGHT), style);
+        canvas.glyph((right, row), pen.glyph(UPRIGHT), style);
+        // A tall box is lit all through, as a low one is by its key.
+        if let Some(ground) = canvas.theme.marking(mark).key.bg.filter(|_| row != y) {
+            canvas.put((left + 1, row), &" ".repeat(inner), Style::new().bg(ground));
+        }
     }
     // A crowded level goes without, rather than leave it unclear whose index is whose.
     let index = picture.heap.index(at).to_string();
     if let Some(start) = left.checked_sub(index.len()).filter(|_| tree.gap_beside(node) >= 2) {
-        canvas.put((start, y - 1), &index, canvas.theme.faint);
+        canvas.put((start, y - tree.reach), &index, canvas.theme.faint);
     }
 }
 
@@ -141,7 +148,7 @@ impl Family<'_> {
                 canvas.glyph((column, y), pen.glyph(ACROSS), style);
             }
             canvas.glyph((child_x, y), pen.glyph(back | DOWN), style);
-            for row in y + 1..child_y - 1 {
+            for row in y + 1..child_y - self.tree.reach {
                 canvas.glyph((child_x, row), pen.glyph(UPRIGHT), style);
             }
             edge.draw_end(canvas, self.tree);
@@ -164,10 +171,10 @@ impl Family<'_> {
         // Siblings share the row, so the edges that matter most are drawn last.
         let mut edges: Vec<&Edge> = self.edges.iter().collect();
         edges.sort_by_key(|edge| {
-            [Mark::Plain, Mark::Trail, Mark::Broken]
+            [Mark::Plain, Mark::Trail, Mark::Highlight, Mark::Broken]
                 .iter()
                 .position(|&mark| mark == edge.mark)
-                .unwrap_or(3)
+                .unwrap_or(4)
         });
         for edge in &edges {
             let (pen, style) = (Pen::of(edge.mark), canvas.theme.marking(edge.mark).lines);
@@ -176,13 +183,13 @@ impl Family<'_> {
             }
             if self.tree.nodes == Nodes::Boxed {
                 canvas.glyph(
-                    (x, y + 1),
+                    (x, y + self.tree.reach),
                     Pen::of(self.mark).joint(DOWN, pen),
                     canvas.theme.marking(self.mark).lines,
                 );
-                for stem in y + 2..row {
-                    canvas.glyph((x, stem), pen.glyph(UPRIGHT), style);
-                }
+            }
+            for stem in y + 1 + self.tree.reach.max(usize::from(self.tree.has_notes))..row {
+                canvas.glyph((x, stem), pen.glyph(UPRIGHT), style);
             }
         }
         for edge in edges {
@@ -196,7 +203,7 @@ impl Edge {
         let (x, y) = self.child;
         if tree.nodes == Nodes::Boxed {
             canvas.glyph(
-                (x, y - 1),
+                (x, y - tree.reach),
                 Pen::of(self.child_mark).joint(UP, Pen::of(self.mark)),
                 canvas.theme.marking(self.child_mark).lines,
             );
@@ -207,16 +214,21 @@ impl Edge {
     }
 }
 
-/// The way from the heap's root to the subtree on view. A long one loses its middle.
+/// The way from the heap's root to the subtree on view, with the nodes in the branches beside it.
+/// A long one loses its middle.
 fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     let heap = picture.heap;
     let mut path = tree.layout.path.clone();
     let Some(top) = tree.layout.nodes.first() else { return };
     let ending = format!("@{}", heap.index(top.id));
     let cells = |at: usize| (width(&heap.face(at).main).max(2) + 2).min(tree.inner);
+    let aside = |count: usize| if count == 0 { String::new() } else { format!("+{count} ") };
     let mut is_cut = false;
     while path.len() > 1
-        && path.iter().map(|&at| cells(at) + 1).sum::<usize>() + ending.len() + 12 > canvas.width()
+        && path.iter().map(|&(at, count)| cells(at) + aside(count).len() + 1).sum::<usize>()
+            + ending.len()
+            + 12
+            > canvas.width()
     {
         path.remove(1);
         is_cut = true;
@@ -225,11 +237,11 @@ fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
         return;
     }
     let mut x = canvas.put((1, 0), "path:", canvas.theme.faint);
-    for (nth, at) in path.into_iter().enumerate() {
+    for (nth, (at, count)) in path.into_iter().enumerate() {
         picture.key(canvas, at, (x + cells(at) / 2, 0), cells(at));
         x = canvas.put(
             (x + cells(at), 0),
-            if is_cut && nth == 0 { "› … ›" } else { "›" },
+            &(aside(count) + if is_cut && nth == 0 { "› … ›" } else { "›" }),
             canvas.theme.faint,
         );
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::lesson::Lesson;
-use crate::samples::SAMPLES;
+use crate::samples;
 use crate::text::{counted, width};
 use crate::ui::canvas::{Canvas, wrap};
 
@@ -21,8 +21,11 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson) {
     let timeline = &lesson.timeline;
     if let Some(first) = timeline.lines().first() {
         let top = canvas.height().saturating_sub(5) / 2;
-        let title =
-            wrap(timeline.title().unwrap_or(&first.text), canvas.width().saturating_sub(4), 2);
+        let title = wrap(
+            timeline.title().unwrap_or(first.first_line()),
+            canvas.width().saturating_sub(4),
+            2,
+        );
         for (row, line) in (top..).zip(&title) {
             canvas.centred((middle, row), line, theme.accent);
         }
@@ -32,7 +35,9 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson) {
         );
         return canvas.centred((middle, top + 3), &invitation, theme.page);
     }
-    let names = format!("Lessons: {}", SAMPLES.iter().map(|sample| sample.name).format(", "));
+    let first = samples::GROUPS[0].1;
+    let names = first.iter().map(|sample| sample.name).format(", ");
+    let names = format!("Lessons: {names}, and {} more", samples::all().count() - first.len());
     let lessons = wrap(&names, canvas.width().saturating_sub(4).min(66), 5);
     let left = middle.saturating_sub(lessons.iter().map(|line| width(line)).max().unwrap_or(0) / 2);
     let top = canvas.height().saturating_sub(TO_TRY.len() + lessons.len() + 5) / 2;

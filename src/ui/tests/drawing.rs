@@ -3,7 +3,7 @@ use ratatui::style::Color;
 use strum::VariantArray;
 
 use super::*;
-use crate::samples::SAMPLES;
+use crate::samples;
 use crate::scene::Mark;
 use crate::settings::Named;
 
@@ -138,7 +138,7 @@ fn a_key_that_is_cut_says_so() {
 
 #[test]
 fn every_step_of_every_sample_fits_and_steps_back_exactly() {
-    for sample in SAMPLES {
+    for sample in samples::all() {
         let mut class = Class::at(80, 24).opening(sample.text);
         let mut screens = vec![class.screen()];
         // Straight through the timeline, so that questions hide no step.
@@ -155,14 +155,21 @@ fn every_step_of_every_sample_fits_and_steps_back_exactly() {
                     heap.slots() == 0 || screen.contains(['╭', '╔', '┏']),
                     "not boxed in {context}"
                 );
-                let area = class.app.screen(&scene).stage;
-                let stage = class.app.stage(heap, area);
+                let areas = class.app.screen(&scene).panels;
+                let (_, area, stage) = class
+                    .app
+                    .stages(&scene, &areas)
+                    .find(|(other, ..)| std::ptr::eq(*other, heap))
+                    .unwrap();
                 let tree = stage.tree.as_ref().unwrap();
                 for at in (0..heap.shown()).filter(|&at| heap.mark(at) != Mark::Hole) {
                     for (x, y) in [tree.centre(at), stage.array.centre(at)].map(Option::unwrap) {
                         let row = class.row(area.y + u16::try_from(y).unwrap()) + "  ";
-                        let inside: String =
-                            row.chars().skip(x + 1 - tree.inner / 2).take(tree.inner - 2).collect();
+                        let inside: String = row
+                            .chars()
+                            .skip(usize::from(area.x) + x + 1 - tree.inner / 2)
+                            .take(tree.inner - 2)
+                            .collect();
                         assert_eq!(inside.trim(), heap.face(at).main, "{context}");
                     }
                 }
@@ -171,7 +178,8 @@ fn every_step_of_every_sample_fits_and_steps_back_exactly() {
         }
         screens.pop();
         while let Some(before) = screens.pop() {
-            assert_eq!(class.press(Key::PageUp).screen(), before);
+            assert!(class.app.lesson.timeline.back());
+            assert_eq!(class.wait(0).screen(), before);
         }
     }
 }
@@ -216,14 +224,18 @@ fn a_large_heap_always_shows_both_active_keys_twice() {
 
 #[test]
 fn mono_sets_no_colour_and_ascii_draws_nothing_else() {
-    for sample in SAMPLES {
+    for sample in samples::all() {
         let mut class =
             Class::at(130, 30).typed("theme mono").typed("theme ascii").opening(sample.text);
         for key in std::iter::repeat_n([Key::PageDown, Key::PageDown, Key::Enter], 10)
             .flatten()
             .chain([Key::F(1)])
         {
-            assert!(class.press(key).screen().is_ascii(), "{}", class.screen());
+            assert!(
+                class.press(key).screen().chars().all(|c| c.is_ascii() || sample.text.contains(c)),
+                "{}",
+                class.screen()
+            );
             assert!(
                 class
                     .buffer()

@@ -120,12 +120,12 @@ fn only_the_quitting_keys_quit() {
 fn the_view_moves_around_a_large_heap() {
     let mut class = Class::at(80, 24).typed("random 500 seed 1").typed("size").typed("look @400");
     class
-        .sees("parent(400) = 400 / 2 = 200")
+        .sees("Parent of @400: 400 / 2 = 200")
         .hold(Modifier::Shift, Key::Up)
         .hold(Modifier::Shift, Key::Right);
     let key = class.array().split(' ').nth(200).unwrap().to_owned();
     assert_eq!(
-        class.sees("parent(201)").screen().replace(' ', "").matches(&format!("▸{key}◂")).count(),
+        class.sees("Parent of @201").screen().replace(' ', "").matches(&format!("▸{key}◂")).count(),
         2
     );
 }
@@ -225,7 +225,7 @@ fn other_notations_can_be_typed_and_plain_keys_play_and_look() {
         .press(Key::Home)
         .write("=")
         .sees("pause");
-    class.press(Key::End).write("^^_>").sees("parent(2)");
+    class.press(Key::End).write("^^_>").sees("Parent of @2");
 }
 
 fn any_input() -> impl Strategy<Value = Vec<Event>> {

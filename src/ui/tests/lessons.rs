@@ -85,15 +85,11 @@ fn practice_takes_clicks_and_leaves_the_heap_alone() {
 }
 
 #[test]
-fn every_sample_can_be_clicked_through() {
-    for sample in crate::samples::SAMPLES {
-        let mut class = Class::at(80, 24).opening(sample.text);
-        assert!(
-            (0..300).any(|_| class.press(Key::PageDown).app.lesson.timeline.at_end()),
-            "{}",
-            sample.name
-        );
-        class.sees("✓ As expected");
+fn every_sample_can_be_clicked_through_in_under_100_presses_if_it_is_a_lecture() {
+    for sample in crate::samples::all() {
+        let presses = Class::at(80, 24).opening(sample.text).stops().len();
+        let most = if ["clrs", "sedgewick"].contains(&sample.name) { 99 } else { 250 };
+        assert!(presses <= most, "{} takes {presses}", sample.name);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod keys;
+mod lectures;
 mod lessons;
 
 use std::rc::Rc;
@@ -117,6 +118,16 @@ impl Class {
             self.press(Key::PageDown);
         }
         self.wait(500)
+    }
+
+    /// The screen after each press, from here to the end.
+    fn stops(&mut self) -> Vec<String> {
+        let mut screens = Vec::new();
+        while !self.app.lesson.timeline.at_end() {
+            self.press(Key::PageDown).app.lesson.complete_press();
+            screens.push(self.wait(900).screen());
+        }
+        screens
     }
 
     fn step_to_next_swap(&mut self) -> &mut Self {

@@ -1,0 +1,98 @@
+//! Planning the commands for a lecture: several heaps, and pointing at nodes.
+
+use std::rc::Rc;
+
+use super::Planner;
+use crate::engine::{Heap, Highlight, Reply, Setup, Task};
+use crate::limits::HEAPS;
+use crate::script::{Marked, Parsed, Problem, Target, quoted};
+use crate::settings::Changes;
+use crate::text::{counted, series};
+
+impl Planner<'_> {
+    pub(super) fn add(&mut self, changes: Changes, name: &Rc<str>) -> Parsed<()> {
+        if self.engine.heaps().len() == HEAPS && self.engine.position(name).is_none() {
+            return Err(Problem::new(format!("there can be at most {HEAPS} heaps"))
+                .help("a plain `new` goes back to one"));
+        }
+        self.setup = Setup { chosen: self.engine.start.with(changes)?, ..self.plain() };
+        self.push(Task::Add(self.setup, name.clone()));
+        self.note_if_unlike_python(changes);
+        Ok(())
+    }
+
+    pub(super) fn named(&self, name: &str) -> Parsed<usize> {
+        self.engine.position(name).ok_or_else(|| {
+            let help = match self.engine.heaps() {
+                [only] if only.name.is_none() => format!("`new as {name}` makes one"),
+                heaps => {
+                    format!("there are {}", series(heaps.iter().map(Heap::title), "and"))
+                }
+            };
+            Problem::new(format!("there is no heap called {}", quoted(name))).help(help)
+        })
+    }
+
+    pub(super) fn move_root(&mut self, from: &str, to: &str) -> Parsed<()> {
+        let (source, target) = (self.named(from)?, self.named(to)?);
+        if source == target {
+            return Err(Problem::new("this is the same heap twice"));
+        }
+        let Some(root) = self.engine.heaps()[source].array.items().first() else {
+            return Err(Problem::new(format!(
+                "{} is empty, so it has nothing to move",
+                quoted(from)
+            )));
+        };
+        self.within(source, |planner| {
+            planner.require_plain()?;
+            planner.take_out(Reply::Moved, 1);
+            Ok(())
+        })?;
+        self.within(target, |planner| planner.insert(std::slice::from_ref(root)))
+    }
+
+    /// Plans for another heap than the current one.
+    fn within(
+        &mut self,
+        nth: usize,
+        plan: impl FnOnce(&mut Planner<'_>) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let first = self.plan.tasks.len();
+        plan(&mut Planner::new(self.engine, &self.engine.heaps()[nth], self.plan))?;
+        for task in &mut self.plan.tasks[first..] {
+            *task = Task::Within(nth, task.clone().into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn highlight(&mut self, marked: &Marked) -> Parsed<Highlight> {
+        Ok(match marked {
+            Marked::Nodes(nodes) => {
+                let (mut slots, mut arrivals) = (Vec::new(), Vec::new());
+                for node in nodes {
+                    let at = self.heap.find_shown(node)?;
+                    match node.target {
+                        Target::Index(_) => slots.push(at),
+                        Target::Name(_) => arrivals.push(self.heap.array.array()[at].arrival()),
+                    }
+                }
+                Highlight::Nodes { slots, arrivals, first: self.heap.find_shown(&nodes[0])? }
+            }
+            &Marked::Level(level) => match self.setup.settings().arity.levels(self.items().len()) {
+                levels if level < levels => Highlight::Level(level),
+                levels => {
+                    let problem = Problem::new(format!("there is no level {level}"));
+                    return Err(problem.help(format!(
+                        "the heap has {}, and the root's is 0",
+                        counted(levels, "level")
+                    )));
+                }
+            },
+            Marked::Leaves => Highlight::Leaves,
+            Marked::Parents => Highlight::Parents,
+            Marked::Subtree(node) => Highlight::Subtree(self.find(node)?),
+            Marked::Path(node) => Highlight::Path(self.find(node)?),
+        })
+    }
+}

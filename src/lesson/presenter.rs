@@ -1,0 +1,51 @@
+//! The lock on the prompt, for clickers that send ↑, ↓, `b` or `.`.
+
+use tui_input::InputRequest;
+
+use super::keys::{self, Action};
+use super::{Key, Lesson, Modifier};
+
+#[derive(Default)]
+pub struct Presenter {
+    /// From the command line.
+    pub by_default: bool,
+    /// A typed `present` holds wherever the lecturer then steps to.
+    pub(super) typed: Option<bool>,
+    /// Whether a colon has opened the prompt for one line.
+    pub(super) is_open: bool,
+}
+
+impl Lesson {
+    pub fn is_presenting(&self) -> bool {
+        self.presenter
+            .typed
+            .or_else(|| self.timeline.is_presenting())
+            .unwrap_or(self.presenter.by_default)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.is_presenting() && !self.presenter.is_open && self.composing.is_none()
+    }
+
+    /// What a key means at this moment.
+    pub fn action(&self, modifier: Modifier, key: Key) -> Option<Action> {
+        let is_empty = self.prompt.text().is_empty();
+        if !self.is_locked() {
+            return keys::action(
+                modifier,
+                key,
+                is_empty && self.composing.is_none() && !self.presenter.is_open,
+            );
+        }
+        match (modifier, key) {
+            (Modifier::Bare, Key::Down | Key::Right) => Some(Action::Forward),
+            (Modifier::Bare, Key::Up | Key::Left) => Some(Action::Back),
+            (Modifier::Bare, Key::Char(':')) if is_empty => Some(Action::Unlock),
+            _ => keys::action(modifier, key, is_empty).filter(|action| match action {
+                Action::Edit(InputRequest::InsertChar(_)) => self.takes_clicks(),
+                Action::Older | Action::Newer | Action::Complete => false,
+                _ => true,
+            }),
+        }
+    }
+}

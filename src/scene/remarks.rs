@@ -1,0 +1,200 @@
+//! The sentence for a task that has no steps.
+
+use super::narration::Narrator;
+use crate::engine::{Case, Cause, Change, Cost, Highlight, Purpose, Reply, Report, Setup, Task};
+use crate::heap::Operation;
+use crate::heap::array::Library;
+use crate::script::Pace;
+use crate::settings::Named;
+use crate::text::{clip, counted, grouped, series};
+
+impl Narrator<'_> {
+    pub(super) fn task(&self, line: &str) -> String {
+        let setup = self.moment.heap.setup();
+        match self.moment.task {
+            Task::Reset(_, Cause::New) => format!("A new, empty heap. {}", describe(setup)),
+            Task::Add(_, name) => format!("A new, empty heap called {name}. {}", describe(setup)),
+            Task::Use(_) => format!("Commands now go to {}.", self.moment.heap.title()),
+            Task::DropSorted => {
+                "The sorted items are set aside, and the heap goes on with the rest.".into()
+            }
+            Task::Highlight(highlight) => {
+                highlight.as_ref().map(|highlight| self.highlight(highlight)).unwrap_or_default()
+            }
+            &Task::Look(at) => {
+                format!("{} is at {}.", self.name(at).unwrap_or_default(), self.wording.index(at))
+            }
+            Task::Point(point) => point.sentence.clone(),
+            Task::Pace(pace) => format!(
+                "Each press now goes to {}.",
+                match pace {
+                    Pace::Step => "the next step",
+                    Pace::Swap => "the next swap",
+                    Pace::Sift => "the end of the sift",
+                    Pace::Line => "the end of the line",
+                }
+            ),
+            Task::Present(true) => {
+                "The prompt is locked: every arrow steps, and a colon opens it for one line.".into()
+            }
+            Task::Present(false) => "The prompt is open again.".into(),
+            Task::Reset(_, Cause::Clear) => "The heap is emptied.".into(),
+            Task::Reset(_, Cause::MakeWay) => {
+                format!("Starting again from an empty {}.", setup.title())
+            }
+            Task::Reset(_, Cause::Exercise) | Task::Configure(_, Change::Settings) => {
+                describe(setup)
+            }
+            Task::Configure(_, Change::Mistake) => match setup.mistake {
+                Some(mistake) => format!(
+                    "From here on the algorithm is wrong on purpose: {}.",
+                    mistake.summary()
+                ),
+                None => "The algorithms are right again.".into(),
+            },
+            Task::Load(contents) => {
+                let items = counted(contents.items.len(), "item");
+                match &contents.purpose {
+                    Purpose::Load => format!("The array now holds {items}, exactly as given."),
+                    Purpose::Build => {
+                        format!("The array holds {items} as given, ready to be heapified.")
+                    }
+                    Purpose::Counterexample(command) => format!(
+                        "The smallest input found that the mistake breaks has {items}. Next: \
+                         {command}."
+                    ),
+                }
+            }
+            Task::Pop(Reply::Silent) => "the queue is empty, so nothing happens.".into(),
+            Task::Pop(_) => "the heap is empty, so there is nothing to take out.".into(),
+            Task::PushPop(item) => {
+                format!(
+                    "the heap is empty, so {} comes straight back out.",
+                    self.wording.name(item)
+                )
+            }
+            &Task::Report(report) => self.report(report),
+            Task::Expect(expectation) => match &expectation.failure {
+                Some(problem) => format!("✗ {problem}"),
+                None => format!("✓ As expected: {}", clip(&expectation.wanted, 130)),
+            },
+            Task::Fail(problem) => format!("✗ {problem}"),
+            Task::Remark(text) => (*text).into(),
+            Task::Practice => {
+                format!("A problem to solve on screen: heapstep {}", clip(line.trim(), 100))
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn highlight(&self, highlight: &Highlight) -> String {
+        let (arity, len) = (self.wording.settings.arity, self.slots.len());
+        let run = |slots: std::ops::Range<usize>| match slots.len() {
+            0 => "there are none".into(),
+            1 => self.wording.index(slots.start),
+            _ => format!(
+                "{} to {}",
+                self.wording.index(slots.start),
+                self.wording.index(slots.end - 1)
+            ),
+        };
+        let node =
+            |at| format!("{} at {}", self.name(at).unwrap_or_default(), self.wording.index(at));
+        match *highlight {
+            Highlight::Level(level) => format!(
+                "Level {level}: {}.",
+                run(arity.subtree(0, len).nth(level).unwrap_or_default())
+            ),
+            Highlight::Leaves => format!("The leaves: {}.", run(arity.parents(len)..len)),
+            Highlight::Parents => format!("The parents: {}.", run(0..arity.parents(len))),
+            Highlight::Subtree(root) => format!(
+                "The subtree of {} has {}.",
+                node(root),
+                counted(arity.subtree_size(root, len), "node")
+            ),
+            Highlight::Path(end) => format!(
+                "The path from {} up to the root has {}.",
+                node(end),
+                counted(arity.depth(end), "edge")
+            ),
+            Highlight::Nodes { ref slots, ref arrivals, first } => {
+                match slots.len() + arrivals.len() {
+                    2..=4 if len <= 1000 => format!(
+                        "Marked: {}.",
+                        series(highlight.nodes(self.moment.heap).into_iter().map(node), "and")
+                    ),
+                    1 => format!("Marked: {}.", node(first)),
+                    count => format!("Marked: {count} nodes."),
+                }
+            }
+        }
+    }
+
+    fn report(&self, report: Report) -> String {
+        let items = counted(self.slots.len(), "item");
+        match (report, self.slots.get(0).filter(|_| !self.slots.is_empty())) {
+            (Report::Root(_), Some(root)) => format!(
+                "{} is at the root, so reading it takes no comparison.",
+                self.wording.name(root)
+            ),
+            (Report::Root(_), None) => "the heap is empty, so it has no root.".into(),
+            (Report::Array(_), _) => {
+                "the array from left to right, which is the tree level by level.".into()
+            }
+            (Report::Size | Report::IsEmpty, _) => format!("the heap holds {items}."),
+            (Report::Work(work), _) => {
+                format!("the last command that sifted took {}.", work.in_words(" and "))
+            }
+            (Report::Sorted, Some(_)) => {
+                format!(
+                    "it stops here, with {} in place and {} still in the heap.",
+                    counted(self.slots.sorted(), "item"),
+                    self.slots.len()
+                )
+            }
+            (Report::Sorted, _) if self.moment.heap.setup().mistake.is_some() => {
+                "the heap is empty. With the mistake, is the array sorted?".into()
+            }
+            (Report::Sorted, _) => {
+                "the heap is empty, and the same array now holds the items in order.".into()
+            }
+            (Report::Check, None) => "the heap is empty, so nothing is out of order.".into(),
+            (Report::Check, _) if self.moment.heap.breaks(1).is_empty() => self.wording.is_heap(),
+            (Report::Check, _) => format!(
+                "this is not a heap: on each edge marked ✗ the child {} its parent.",
+                self.wording.beats()
+            ),
+        }
+    }
+}
+
+/// The conventions in force, as a sentence or two.
+pub fn describe(setup: Setup) -> String {
+    let settings = setup.settings();
+    if let Some(exercise) = setup.exercise {
+        return format!("{}. {}", exercise.name, exercise.rule);
+    }
+    let fifo = if settings.fifo { " Of equal keys, the earlier arrival (#) wins." } else { "" };
+    let like = if settings.like == Library::Textbook {
+        String::new()
+    } else {
+        format!(" It follows {}.", settings.like.title())
+    };
+    let (title, best, root) = (settings.title(), settings.direction.best(), settings.base.name());
+    format!("In this {title} the {best} key is at the root, @{root}.{fifo}{like}")
+}
+
+/// What the measurements show at the largest size.
+pub fn cost(cost: &Cost) -> String {
+    let Some(row) = cost.rows.last() else { return String::new() };
+    let [best, random, worst] = Case::ALL.map(|case| grouped(row.counts(case).compares));
+    let lesson = match cost.operation {
+        Operation::Heapify => "Most nodes are too low to sink far, so it is O(n).",
+        Operation::Insert => "A random key rises little, but at worst each one goes to the root.",
+        _ => "The last item usually sinks back to the bottom: O(n log n).",
+    };
+    format!(
+        "At n = {}: {best} compares at best, {random} on random keys, {worst} at worst. {lesson}",
+        grouped(row.n)
+    )
+}

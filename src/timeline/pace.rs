@@ -1,0 +1,51 @@
+//! Which steps a press stops at.
+
+use super::Timeline;
+use crate::engine::{Moment, Step, Task};
+use crate::script::{Command, Pace};
+
+impl Timeline {
+    /// Whether a pace stops at this step.
+    pub fn is_stop(&self, pace: Pace) -> bool {
+        let swaps = |moment: Moment<'_>| moment.step().and_then(Step::swap).is_some();
+        let ends_a_sift = |moment: Moment<'_>| {
+            let has_sifted = moment
+                .steps
+                .iter()
+                .any(|step| step.swap().is_some() || matches!(step, Step::Settle { .. }));
+            // Heaps that run side by side share no moment at which both have finished a sift.
+            if moment.id.is_own() {
+                has_sifted && moment.steps_after().is_empty()
+            } else {
+                swaps(moment)
+            }
+        };
+        // The array that a build starts from is the first row of its table.
+        let is_start = matches!(self.task(), Some(Task::Load(_)));
+        self.at_line_end()
+            || match pace {
+                Pace::Step => true,
+                _ if pace != Pace::Line && matches!(self.task(), Some(Task::Point(_))) => true,
+                Pace::Swap => self.activity().any(swaps),
+                Pace::Sift => self.activity().any(ends_a_sift) || is_start,
+                Pace::Line => false,
+            }
+    }
+
+    /// Whether this step comes in the same press as the next: it has nothing to show, or it is a
+    /// caption for what the next line puts on view.
+    pub fn runs_on(&self, pace: Pace) -> bool {
+        let is_silent = |command: &Command| match command {
+            Command::Pace(_) | Command::Present(_) => true,
+            Command::Ask | Command::Expect(_) | Command::Highlight(None) | Command::Note(None) => {
+                pace != Pace::Step
+            }
+            _ => false,
+        };
+        let Some(line) = self.statement().filter(|_| !self.at_end()) else { return false };
+        let mut later = self.lines[self.started.len()..].iter().map(|line| &line.command);
+        (is_silent(&line.command) && self.failure().is_none())
+            || (line.caption().is_some()
+                && later.find(|command| !is_silent(command)).is_some_and(Command::sets_the_scene))
+    }
+}

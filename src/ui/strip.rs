@@ -1,0 +1,178 @@
+//! Fitting an array into some rows: whole if it can be, and else scrolling a page at a time.
+
+use super::canvas::Point;
+use crate::scene::HeapPanel;
+use crate::text::digits;
+use crate::timeline::Extent;
+
+pub struct Array {
+    pub walls: Walls,
+    /// The columns inside a cell, brackets included.
+    pub inner: usize,
+    pub has_notes: bool,
+    pub cells: Vec<Cell>,
+    pub scrolls: bool,
+    /// The first row, which holds indices.
+    pub top: usize,
+    columns: usize,
+    left: usize,
+}
+
+/// From the best, which takes the most room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Walls {
+    Closed,
+    /// With no lid, and with the line for a swap drawn over the floor.
+    Open,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// The unused slot 0 of an exercise.
+    Zero,
+    Slot(usize),
+    /// Slots scrolled out of view.
+    Gap,
+}
+
+/// What an array is fitted to.
+#[derive(Clone, Copy)]
+pub struct Fitter<'a> {
+    pub heap: &'a HeapPanel<'a>,
+    pub extent: Extent,
+    pub inner: usize,
+    pub width: usize,
+}
+
+impl Fitter<'_> {
+    fn empty(self, walls: Walls) -> Array {
+        let inner = self
+            .inner
+            .max(digits(self.heap.index(self.extent.len)) + 1)
+            .min(self.width.saturating_sub(10) / 2)
+            .max(3);
+        let has_notes = self.extent.note > 0;
+        let mut array = Array {
+            walls,
+            inner,
+            has_notes,
+            cells: Vec::new(),
+            scrolls: false,
+            columns: 1,
+            left: 0,
+            top: 0,
+        };
+        array.columns = (self.width.saturating_sub(1) / array.pitch()).max(1);
+        array
+    }
+
+    fn slot_zero(self) -> Option<Cell> {
+        self.heap.slot_zero().map(|_| Cell::Zero)
+    }
+
+    pub fn whole(self, height: usize) -> Option<Array> {
+        let cells = self.extent.len + usize::from(self.slot_zero().is_some());
+        let rows = |array: &Array| cells.div_ceil(array.columns);
+        // A lid is not worth the blank row that parts the array from the tree.
+        let fits = |array: &Array| {
+            rows(array) * array.row_height() + usize::from(array.walls == Walls::Closed) <= height
+        };
+        let styles = [Walls::Closed, Walls::Open, Walls::None].map(|walls| self.empty(walls));
+        // One plain row reads better than two boxed ones.
+        let mut array = styles.into_iter().filter(fits).min_by_key(rows)?;
+        array.columns = cells.div_ceil(rows(&array));
+        array.cells =
+            self.slot_zero().into_iter().chain((0..self.extent.len).map(Cell::Slot)).collect();
+        Some(array.centred(self.width))
+    }
+
+    /// One row, showing the page that holds both active cells, or half a page around each.
+    pub fn scrolling(self, focus: [usize; 2]) -> Array {
+        let mut array = self.empty(Walls::Open);
+        let len = self.heap.shown();
+        let (low, high) = (focus[0].min(focus[1]), focus[0].max(focus[1]));
+        let page = |at: usize, size: usize| {
+            let start = (at / size * size).min(len.saturating_sub(size));
+            start..len.min(start + size)
+        };
+        let room = array.columns.saturating_sub(2).max(1);
+        let runs = match page(low, room) {
+            one if one.contains(&high) || array.columns < 3 => [one, 0..0],
+            _ if high - low < room => [low..len.min(low + room), 0..0],
+            _ => {
+                let half = (array.columns.saturating_sub(3) / 2).max(1);
+                [page(low, half), page(high, half)]
+            }
+        };
+        let mut next = 0;
+        for at in runs.into_iter().flatten() {
+            match at.cmp(&next) {
+                std::cmp::Ordering::Less => continue,
+                std::cmp::Ordering::Greater => array.cells.push(Cell::Gap),
+                std::cmp::Ordering::Equal => {
+                    array.cells.extend(self.slot_zero().filter(|_| at == 0));
+                }
+            }
+            array.cells.push(Cell::Slot(at));
+            next = at + 1;
+        }
+        array.cells.extend((next < len).then_some(Cell::Gap));
+        // In a very narrow window the active cells matter more than the signs that there is more.
+        while array.cells.len() > array.columns
+            && let Some(gap) = array.cells.iter().rposition(|cell| !matches!(cell, Cell::Slot(_)))
+        {
+            array.cells.remove(gap);
+        }
+        Array { scrolls: true, ..array }.centred(self.width)
+    }
+}
+
+impl Array {
+    fn centred(self, width: usize) -> Self {
+        Self { left: width.saturating_sub(self.columns * self.pitch() + 1) / 2, ..self }
+    }
+
+    fn pitch(&self) -> usize {
+        self.inner + usize::from(self.walls != Walls::None || self.has_notes)
+    }
+
+    /// The rows from the indices down to the keys.
+    pub fn headroom(&self) -> usize {
+        1 + usize::from(self.walls == Walls::Closed)
+    }
+
+    /// The rows from the keys down to the line for a swap.
+    pub fn legroom(&self) -> usize {
+        self.headroom() + usize::from(self.has_notes)
+    }
+
+    fn row_height(&self) -> usize {
+        self.headroom() + 1 + self.legroom()
+    }
+
+    pub fn height(&self) -> usize {
+        self.cells.len().div_ceil(self.columns).max(1) * self.row_height()
+    }
+
+    /// The columns that the rows span.
+    pub fn span(&self) -> [usize; 2] {
+        [self.left, self.left + self.columns * self.pitch()]
+    }
+
+    pub fn starts_row(&self, nth: usize) -> bool {
+        nth.is_multiple_of(self.columns)
+    }
+
+    /// The middle of the `nth` cell's key.
+    pub fn cell_centre(&self, nth: usize) -> Point {
+        (
+            self.left + 1 + nth % self.columns * self.pitch() + self.inner / 2,
+            self.top + nth / self.columns * self.row_height() + self.headroom(),
+        )
+    }
+
+    pub fn centre(&self, at: usize) -> Option<Point> {
+        self.cells.iter().position(|&cell| cell == Cell::Slot(at)).map(|nth| self.cell_centre(nth))
+    }
+}
