@@ -22,17 +22,32 @@ use pty::Pty;
 
 const HEAPSTEP: &str = env!("CARGO_BIN_EXE_heapstep");
 
+/// It is given a folder for its files.
+type Measure = fn(&Path);
+
+/// An argument picks the measures whose names hold it.
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    bare_heap();
-    step_and_frame();
-    against_peer(folder.path());
-    for format in ["messages", "students", "homework"] {
-        against_baseline(folder.path(), format);
-        scaling(folder.path(), format);
+    let exercises = |folder: &Path| {
+        against_peer(folder);
+        for format in ["messages", "students", "homework"] {
+            against_baseline(folder, format);
+            scaling(folder, format);
+        }
+    };
+    let measures: [(&str, Measure); 6] = [
+        ("bare", |_| bare_heap()),
+        ("frame", |_| step_and_frame()),
+        ("exercises", exercises),
+        ("names", naming_nodes),
+        ("kinds", kinds),
+        ("screen", long_script_on_screen),
+    ];
+    let wanted =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    for (_, measure) in measures.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        measure(folder.path());
     }
-    naming_nodes(folder.path());
-    long_script_on_screen(folder.path());
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -203,6 +218,34 @@ fn naming_nodes(folder: &Path) {
         race(
             &format!("{title}, 200,000 lines against 20,000"),
             5,
+            || finish(&mut heapstep_run(&large)),
+            || finish(&mut heapstep_run(&small)),
+        );
+    }
+}
+
+/// n inserts and a pop, n / 2 decreases by label and by key in turn, and then n - 1 pops.
+fn kinds(folder: &Path) {
+    let body = |n: usize| {
+        let mut keys: Vec<usize> = (1..=n).collect();
+        Rng::with_seed(1).shuffle(&mut keys);
+        let inserts = keys.iter().map(|key| format!("insert {key}:n{key}\n"));
+        let decreases = keys.iter().rev().filter(|&key| key % 2 == 0).map(|key| {
+            format!("decrease-key {}{key} -{key}\n", if key % 4 == 0 { "n" } else { "" })
+        });
+        let lines = inserts.chain(["pop\n".into()]).chain(decreases);
+        lines.collect::<String>() + &format!("pop {}\n", n - 1)
+    };
+    let bodies = [1_000_000, 100_000].map(body);
+    for kind in ["leftist", "skew", "pairing", "binomial", "fibonacci", "minmax"] {
+        let [large, small] = [0, 1].map(|nth| {
+            let path = folder.join(format!("kind-{nth}"));
+            fs::write(&path, format!("new {kind}\n{}", bodies[nth])).unwrap();
+            path
+        });
+        race(
+            &format!("{kind}, 1,000,000 nodes against 100,000"),
+            3,
             || finish(&mut heapstep_run(&large)),
             || finish(&mut heapstep_run(&small)),
         );

@@ -33,3 +33,5 @@ pub const SCREEN_KEYS: usize = 2 * ITEMS;
 pub const SCREEN_TASKS: usize = 3 * ITEMS;
 /// Printed text that the screen keeps.
 pub const SCREEN_OUTPUT_BYTES: usize = 128 << 20;
+/// Nodes in a heap of linked nodes on screen, where a frame costs all of them.
+pub const SCREEN_NODES: usize = 10_000;

@@ -26,6 +26,10 @@ pub const GROUPS: &[(&str, &[Sample])] = &[
     ),
     ("Questions and costs", samples!["predict", "your-turn", "exam", "compare"]),
     ("What heaps are for", samples!["top-k", "median", "merge-lists", "huffman", "dijkstra"]),
+    (
+        "Other kinds of heap",
+        samples!["leftist", "skew", "pairing", "binomial", "fibonacci", "minmax"],
+    ),
     ("Judges' exercises", samples!["messages", "students", "homework"]),
 ];
 

@@ -6,6 +6,7 @@ use compact_str::CompactString;
 use strum::{IntoStaticStr, VariantArray};
 use thiserror::Error;
 
+use crate::heap::Kind;
 use crate::heap::array::{Arity, Library, Mistake};
 
 /// A choice that users make by name.
@@ -60,6 +61,7 @@ pub enum Base {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
+    pub kind: Kind,
     pub direction: Direction,
     pub base: Base,
     pub arity: Arity,
@@ -71,6 +73,7 @@ pub struct Settings {
 /// The settings that a `new`, a `set` or the command line names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Changes {
+    pub kind: Option<Kind>,
     pub direction: Option<Direction>,
     pub base: Option<Base>,
     pub arity: Option<Arity>,
@@ -79,15 +82,21 @@ pub struct Changes {
 }
 
 #[derive(Debug, Error)]
-#[error("{} is a binary heap, so it cannot have arity {}", library.title(), arity.get())]
-pub struct NotBinary {
-    library: Library,
-    arity: Arity,
+pub enum Conflict {
+    #[error("{} is a binary heap, so it cannot have arity {}", .0.title(), .1.get())]
+    NotBinary(Library, Arity),
+    #[error("a {} heap has a shape of its own, so it takes no arity", .0.title())]
+    Arity(Kind),
+    #[error("the libraries that `like` follows have no {} heap", .0.title())]
+    Library(Kind),
+    #[error("a {} heap has no array, so it takes no base", .0.title())]
+    Base(Kind),
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            kind: Kind::Binary,
             direction: Direction::Max,
             base: Base::One,
             arity: Arity::BINARY,
@@ -98,23 +107,45 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn with(self, changes: Changes) -> Result<Self, NotBinary> {
-        let merged = Self {
-            direction: changes.direction.unwrap_or(self.direction),
-            base: changes.base.unwrap_or(self.base),
-            arity: changes.arity.unwrap_or(self.arity),
-            fifo: changes.fifo.unwrap_or(self.fifo),
-            like: changes.like.unwrap_or(self.like),
+    /// Naming a kind other than binary also asks for a min-heap, and drops what that kind lacks.
+    pub fn with(self, changes: Changes) -> Result<Self, Conflict> {
+        let kind = changes.kind.unwrap_or(self.kind);
+        let old = match changes.kind {
+            None | Some(Kind::Binary) => self,
+            Some(_) => Self {
+                direction: Direction::Min,
+                arity: Arity::BINARY,
+                like: Library::Textbook,
+                ..self
+            },
         };
-        if merged.like != Library::Textbook && merged.arity != Arity::BINARY {
-            return Err(NotBinary { library: merged.like, arity: merged.arity });
+        let merged = Self {
+            kind,
+            direction: changes.direction.unwrap_or(old.direction),
+            base: changes.base.unwrap_or(old.base),
+            arity: changes.arity.unwrap_or(old.arity),
+            fifo: changes.fifo.unwrap_or(old.fifo),
+            like: changes.like.unwrap_or(old.like),
+        };
+        match (kind, merged.arity != Arity::BINARY, merged.like != Library::Textbook) {
+            (Kind::Binary, true, true) => Err(Conflict::NotBinary(merged.like, merged.arity)),
+            (Kind::Binary, ..) => Ok(merged),
+            (_, true, _) => Err(Conflict::Arity(kind)),
+            (.., true) => Err(Conflict::Library(kind)),
+            _ if kind.is_forest() && changes.base.is_some() => Err(Conflict::Base(kind)),
+            _ => Ok(merged),
         }
-        Ok(merged)
+    }
+
+    /// The same conventions, for a heap of the usual kind.
+    pub fn binary(self) -> Self {
+        Self { kind: Kind::Binary, ..self }
     }
 
     /// Whether an array that is a heap under these settings is one under the others.
     pub fn orders_like(self, other: Self) -> bool {
-        (self.direction, self.arity, self.fifo) == (other.direction, other.arity, other.fifo)
+        let order = |of: Self| (of.kind, of.direction, of.arity, of.fifo);
+        order(self) == order(other)
     }
 
     /// Whether Python's heapq is asked for, and a default makes the heap unlike Python's.
@@ -139,11 +170,15 @@ impl Settings {
         format!("{} {}", if self.arity.get() == 8 { "an" } else { "a" }, self.title())
     }
 
-    /// `max-heap`, or `3-ary min-heap`.
+    /// `max-heap`, `3-ary min-heap` or `leftist min-heap`.
     pub fn title(self) -> String {
-        match self.arity.get() {
-            2 => format!("{}-heap", self.direction.name()),
-            arity => format!("{arity}-ary {}-heap", self.direction.name()),
+        let direction = self.direction.name();
+        match (self.kind, self.arity.get()) {
+            (Kind::Binary, 2) => format!("{direction}-heap"),
+            (Kind::Binary, arity) => format!("{arity}-ary {direction}-heap"),
+            (Kind::MinMax, _) => format!("{direction}-{} heap", self.direction.opposite().name()),
+            (Kind::SkewWholePath, _) => format!("whole-path skew {direction}-heap"),
+            (kind, _) => format!("{} {direction}-heap", kind.title()),
         }
     }
 }
@@ -151,7 +186,15 @@ impl Settings {
 /// The words that follow `new` to get these settings from the defaults.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} base {}", self.direction.name(), self.base.name())?;
+        match self.kind {
+            Kind::Binary => {}
+            Kind::SkewWholePath => write!(f, "skew whole-path ")?,
+            kind => write!(f, "{} ", kind.name())?,
+        }
+        write!(f, "{}", self.direction.name())?;
+        if !self.kind.is_forest() {
+            write!(f, " base {}", self.base.name())?;
+        }
         if self.arity != Arity::BINARY {
             write!(f, " arity {}", self.arity.get())?;
         }
@@ -178,6 +221,13 @@ impl Direction {
         match self {
             Self::Min => "smaller",
             Self::Max => "larger",
+        }
+    }
+
+    pub fn extreme(self) -> &'static str {
+        match self {
+            Self::Min => "minimum",
+            Self::Max => "maximum",
         }
     }
 

@@ -139,7 +139,7 @@ pub fn timeline(script: &str) -> Timeline {
 
 /// The whole array on view, with spaces between the items.
 pub fn array(timeline: &Timeline) -> String {
-    timeline.heap().array.slots().flatten().join(" ")
+    timeline.heap().store.items().join(" ")
 }
 
 /// A line that parses, though it may not fit the heap that it meets.
@@ -214,6 +214,21 @@ pub fn any_line() -> impl Strategy<Value = String> {
         "slide\nK\nend",
         "note\n K\nend",
         "note off",
+        "new leftist",
+        "new skew whole-path",
+        "new pairing max",
+        "new binomial as a",
+        "new fibonacci",
+        "new minmax",
+        "set skew",
+        "set fibonacci",
+        "meld K(K K)",
+        "meld a",
+        "pop-max",
+        "update K K.5",
+        "delete K",
+        "highlight subtree K",
+        "check K(K(- K) K)",
     ];
     (select(LINES), prop::array::uniform9(0..10_u8)).prop_map(|(line, keys)| {
         keys.iter().fold(line.to_owned(), |line, key| line.replacen('K', &key.to_string(), 1))
@@ -222,4 +237,23 @@ pub fn any_line() -> impl Strategy<Value = String> {
 
 pub fn any_script() -> impl Strategy<Value = String> {
     prop::collection::vec(any_line(), 1..16).prop_map(|lines| lines.join("\n"))
+}
+
+/// A script for a heap of linked nodes, none of whose lines fails.
+pub fn any_forest_script() -> impl Strategy<Value = String> {
+    const KINDS: [&str; 6] =
+        ["leftist", "skew", "skew whole-path", "pairing", "binomial", "fibonacci"];
+    let lines = prop::collection::vec((0..6, 0..12), 1..12);
+    (select(&KINDS[..]), select(&["min", "max"][..]), lines).prop_map(|(kind, order, lines)| {
+        let line = |(nth, (operation, key)): (usize, (i32, i32))| match operation {
+            0 => "pop".into(),
+            1 => format!("insert 5:n{nth} 20\nupdate n{nth} {key}"),
+            2 => format!("insert 7:n{nth} 2 30\nmove a b\ninsert 7:m{nth}\ndelete m{nth}"),
+            3 => "meld b".into(),
+            4 => format!("meld {key}({key})"),
+            _ => format!("use b\nbuild 3 {key} 8 1\nuse a"),
+        };
+        let lines = lines.into_iter().enumerate().map(line).join("\n");
+        format!("new {kind} {order} as b\nnew {kind} {order} as a\nrandom 9 seed 1\npop\n{lines}")
+    })
 }

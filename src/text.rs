@@ -50,9 +50,12 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Counts {
-    /// `8 compares, 4 swaps`, with the separator of your choice.
+    /// `8 compares, 4 swaps`, then any links and cuts, with the separator of your choice.
     pub fn in_words(self, separator: &str) -> String {
-        [counted(self.compares, "compare"), counted(self.swaps, "swap")].join(separator)
+        let moves =
+            [(self.links, "link"), (self.cuts, "cut")].into_iter().filter(|&(count, _)| count > 0);
+        let all = [(self.compares, "compare"), (self.swaps, "swap")].into_iter().chain(moves);
+        all.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(separator)
     }
 }
 

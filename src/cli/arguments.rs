@@ -9,8 +9,8 @@ use strum::VariantArray;
 
 use super::Failure;
 use crate::export::Topic;
-use crate::heap::Operation;
 use crate::heap::array::{Arity, Library};
+use crate::heap::{Kind, Operation};
 use crate::script::{PRACTICE_TOPICS, Pace};
 use crate::settings::{Base, Changes, Direction, Named, Settings};
 use crate::ui::{Appearance, Palette};
@@ -36,6 +36,9 @@ pub struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "The starting heap")]
 pub struct HeapFlags {
+    /// The kind of heap; all but binary are min-heaps unless --max is given [default: binary]
+    #[arg(long, global = true, value_parser = by_name::<Kind>())]
+    kind: Option<Kind>,
     /// Keep the smallest key at the root
     #[arg(long, global = true, conflicts_with = "max")]
     min: bool,
@@ -170,13 +173,13 @@ fn arity(text: &str) -> Result<Arity, &'static str> {
 
 impl HeapFlags {
     pub fn settings(&self) -> Result<Settings, Failure> {
-        let Self { min, max, base, arity, fifo, like } = *self;
+        let Self { kind, min, max, base, arity, fifo, like } = *self;
         // clap lets the two through when they stand on either side of a subcommand.
         if min && max {
             return Err(Failure::MinAndMax);
         }
         let direction = min.then_some(Direction::Min).or(max.then_some(Direction::Max));
-        let changes = Changes { direction, base, arity, fifo: Some(fifo), like };
+        let changes = Changes { kind, direction, base, arity, fifo: Some(fifo), like };
         let settings = Settings::default().with(changes)?;
         if settings.is_unlike_python(changes) {
             super::tell("note: for Python's own heap, give --min --base 0 with --like python");

@@ -9,7 +9,7 @@ use crate::files::WriteError;
 use crate::lesson::FindError;
 use crate::samples::NoSample;
 use crate::script::{ReadError, SyntaxErrors};
-use crate::settings::NotBinary;
+use crate::settings::Conflict;
 
 #[derive(Debug, Error)]
 pub enum Failure {
@@ -27,7 +27,7 @@ pub enum Failure {
     #[error(transparent)]
     Sample(#[from] NoSample),
     #[error(transparent)]
-    Settings(#[from] NotBinary),
+    Settings(#[from] Conflict),
     #[error("--min and --max cannot both be given")]
     MinAndMax,
     #[error("put {0} after the subcommand")]

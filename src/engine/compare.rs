@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::task::Contents;
 use super::{Edit, Engine, Exhibit, Heap, HeapId, Recording, Task};
-use crate::item::Listed;
 
 impl Engine {
     pub(super) fn compare(&mut self, keys: &Rc<Contents>, mut recording: Option<&mut Recording>) {
@@ -37,5 +36,5 @@ impl Engine {
 /// `bottom-up: [3, 1, 2], 2 compares, 1 swap`.
 pub fn summary(heap: &Heap) -> String {
     let name = heap.name.as_deref().unwrap_or_default();
-    format!("{name}: {}, {}", Listed(heap.array.items()), heap.work().in_words(", "))
+    format!("{name}: {}, {}", heap.store, heap.work().in_words(", "))
 }

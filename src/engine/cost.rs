@@ -56,7 +56,7 @@ impl Cost {
     /// Which input is cheapest or dearest depends on the library, so all the known extremes are
     /// run, and those with the fewest and the most comparisons are kept.
     pub fn measure(operation: Operation, settings: Settings) -> Self {
-        let method = Method { arity: settings.arity, library: settings.like, mistake: None };
+        let method = Method { arity: settings.arity, library: settings.like, ..Method::default() };
         let row = |n: usize| {
             let mut shuffled: Vec<usize> = (0..n).collect();
             Random::new(1).shuffle(&mut shuffled);
@@ -159,7 +159,7 @@ impl fmt::Display for Cost {
         write!(f, "{:>5}{:>13}{:>13}{:>13}{:>10}", "n", "best", "random", "worst", "n log2 n")?;
         for row in &self.rows {
             write!(f, "\n{:>5}", row.n)?;
-            for Counts { compares, swaps } in row.counts {
+            for Counts { compares, swaps, .. } in row.counts {
                 write!(f, "{:>13}", format!("{compares}/{swaps}"))?;
             }
             write!(f, "{:>10}", Self::n_log_n(row.n))?;

@@ -3,24 +3,20 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::index::Index;
-use super::{Highlight, Setup, Task};
+use super::{Highlight, Setup, Store, StoreEdit, Task};
 use crate::heap::Counts;
-use crate::heap::array::{self, ArrayHeap};
-use crate::item::{Item, Key, Ranking};
+use crate::heap::forest::Twig;
+use crate::item::{Item, Key};
 use crate::script::{Node, Parsed, Problem, Target, quoted};
 use crate::settings::Settings;
 use crate::text::series;
-
-pub type ItemArray = ArrayHeap<Item, Ranking>;
 
 #[derive(Clone, Debug)]
 pub struct Heap {
     pub name: Option<Rc<str>>,
     setup: Setup,
-    pub array: ItemArray,
+    pub store: Store,
     pub highlight: Option<Rc<Highlight>>,
     pub(super) tally: Tally,
     /// A cache, which is read only between two operations.
@@ -44,12 +40,20 @@ pub struct Tally {
 impl Heap {
     /// A heap of these items, as given.
     pub fn new(setup: Setup, items: Vec<Item>) -> Self {
+        Self::shaped(setup, items, &[])
+    }
+
+    /// The same, with where each hangs if it is a forest.
+    pub fn shaped(setup: Setup, items: Vec<Item>, twigs: &[Twig]) -> Self {
         let mut tally = Tally { may_be_broken: items.len() > 1, ..Tally::default() };
         for item in &items {
             tally.count(item);
         }
-        let array = ArrayHeap::new(items, setup.settings().into(), setup.method());
-        Self { name: None, setup, array, highlight: None, tally, index: RefCell::default() }
+        let store = Store::new(setup, items, twigs);
+        if let Some(forest) = store.forest() {
+            tally.may_be_broken = forest.flaws().next().is_some();
+        }
+        Self { name: None, setup, store, highlight: None, tally, index: RefCell::default() }
     }
 
     /// Its name, among several.
@@ -71,25 +75,23 @@ impl Heap {
 
     /// The one node that a user has named, sorted or not.
     pub fn find(&self, node: &Node) -> Parsed<usize> {
-        let named = |name: &Item| {
-            self.array
-                .slots()
-                .positions(|item| item.is_some_and(|item| item.goes_by(name)))
-                .collect()
-        };
-        self.resolve(node, self.array.array().len(), named)
+        let store = &self.store;
+        let goes_by = |at, name: &Item| store.get(at).is_some_and(|item| item.goes_by(name));
+        self.resolve(node, store.slots(), |name| {
+            store.nodes().filter(|&at| goes_by(at, name)).collect()
+        })
     }
 
     /// The same between two operations, for a command: the sorted tail is not part of the heap.
     pub(super) fn find_live(&self, node: &Node) -> Parsed<usize> {
-        self.resolve(node, self.array.len(), |name| {
-            self.index.borrow_mut().named(&self.array, name)
+        self.resolve(node, self.store.len(), |name| {
+            self.index.borrow_mut().named(&self.store, name)
         })
     }
 
     /// As `find`, between two operations.
     pub(super) fn find_shown(&self, node: &Node) -> Parsed<usize> {
-        if self.array.sorted() == 0 { self.find_live(node) } else { self.find(node) }
+        if self.store.sorted() == 0 { self.find_live(node) } else { self.find(node) }
     }
 
     fn resolve(
@@ -101,9 +103,23 @@ impl Heap {
         let problem = |message: String| Problem::new(message).at(node.span.clone());
         let index = |at| format!("@{}", self.settings().index(at));
         let last = len.checked_sub(1).ok_or_else(|| problem("the heap is empty".into()))?;
-        let range = || format!("nodes go from {} to {}", index(0), index(last));
+        let is_forest = self.store.forest().is_some();
+        let range = || {
+            if is_forest {
+                "`print` shows the items".into()
+            } else {
+                format!("nodes go from {} to {}", index(0), index(last))
+            }
+        };
         let name = match &node.target {
             Target::Name(name) => name,
+            Target::Index(_) if is_forest => {
+                let message = format!(
+                    "a {} heap has no array, so its nodes have no index",
+                    self.settings().kind.title()
+                );
+                return Err(problem(message).help("name one by its key or its label"));
+            }
             &Target::Index(index) => {
                 let at = self.settings().position(index).filter(|&at| at < len);
                 return at
@@ -117,29 +133,35 @@ impl Heap {
             }
             (found, name) => {
                 let forms = series(found.iter().take(6).map(|&at| index(at)), "or");
-                Err(problem(format!("{name} names {} items", found.len()))
-                    .help(format!("say which: {forms}")))
+                let help = if is_forest {
+                    "tell them apart by labels, as in 7:a".into()
+                } else {
+                    format!("say which: {forms}")
+                };
+                Err(problem(format!("{name} names {} items", found.len())).help(help))
             }
         }
     }
 
-    pub fn apply(&mut self, edit: &mut array::Edit<Item>) {
-        self.array.apply(edit);
-        edit.slots().for_each(|at| self.index.get_mut().touch(at));
+    pub fn apply(&mut self, edit: &mut StoreEdit) {
+        self.store.apply(edit);
+        edit.nodes().for_each(|at| self.index.get_mut().touch(at));
     }
 
     pub(super) fn replace_setup(&mut self, setup: Setup) -> Setup {
         if !self.settings().orders_like(setup.settings()) {
             self.index.get_mut().forget_order();
         }
-        (self.array.order, self.array.method) = (setup.settings().into(), setup.method());
+        if let Store::Array(array) = &mut self.store {
+            (array.order, array.method) = (setup.settings().into(), setup.method());
+        }
         std::mem::replace(&mut self.setup, setup)
     }
 
     /// Brings the tally up to date for a task that is about to run.
     pub(super) fn account_for(&mut self, task: &Task) {
         let tally = &mut self.tally;
-        if self.array.is_empty() {
+        if self.store.is_empty() {
             tally.specimen = None;
         }
         match task.newcomer() {
@@ -156,32 +178,21 @@ impl Heap {
         }
         tally.may_be_broken |= self.setup.mistake.is_some() && task.operation().is_some();
     }
-
-    /// Between two operations, the first few children that outrank their parents.
-    pub fn breaks(&self, most: usize) -> Vec<usize> {
-        if !self.tally.may_be_broken {
-            return Vec::new();
-        }
-        let mut index = self.index.borrow_mut();
-        index.broken(&self.array).range(..self.array.len()).take(most).copied().collect()
-    }
-
-    /// `3 (@1) above 5 (@2)`.
-    pub(super) fn broken_pair(&self, child: usize) -> String {
-        let node =
-            |at: usize| format!("{} (@{})", self.array.items()[at], self.settings().index(at));
-        format!("{} above {}", node(self.array.parent(child).unwrap_or(0)), node(child))
-    }
-
-    /// Every parent and child that are out of order, in words. `None` for a heap.
-    pub fn broken_pairs(&self) -> Option<String> {
-        let pairs: Vec<String> =
-            self.breaks(usize::MAX).into_iter().map(|at| self.broken_pair(at)).collect();
-        (!pairs.is_empty()).then(|| pairs.join(", "))
-    }
 }
 
 impl Tally {
+    /// Counts in the items of another heap, and gives the arrivals before them.
+    pub(super) fn add(&mut self, other: &Self) -> u32 {
+        self.fields += other.fields;
+        self.may_be_broken |= other.may_be_broken;
+        if self.specimen.as_ref().is_none_or(Key::is_undecided) && other.specimen.is_some() {
+            self.specimen.clone_from(&other.specimen);
+        }
+        let earlier = self.arrivals;
+        self.arrivals += other.arrivals;
+        earlier
+    }
+
     fn count(&mut self, item: &Item) {
         self.arrivals = self.arrivals.max(item.arrival());
         self.fields += item.key().fields();

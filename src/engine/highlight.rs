@@ -1,54 +1,92 @@
 //! The nodes that a lecturer has pointed at.
 
-use super::Heap;
+use std::collections::HashSet;
 
-/// A rule rather than a list, so that it costs nothing on a large heap and follows its changes.
+use super::Store;
+
+/// A rule rather than a list, so that it costs nothing on a large array and follows its changes.
 #[derive(Clone, Debug)]
 pub enum Highlight {
-    /// Slots, and items by their arrival numbers. `first` is where one of them was, to look at.
+    /// `first` is where one of them was, to look at.
     Nodes {
-        slots: Vec<usize>,
-        arrivals: Vec<u32>,
+        spots: Vec<Spot>,
         first: usize,
     },
     Level(usize),
     Leaves,
     Parents,
-    Subtree(usize),
+    Subtree(Spot),
     /// From this node up to the root.
-    Path(usize),
+    Path(Spot),
 }
 
-impl Highlight {
-    pub fn contains(&self, heap: &Heap, at: usize) -> bool {
-        let arity = heap.settings().arity;
-        match *self {
-            Self::Nodes { ref slots, ref arrivals, .. } => {
-                slots.contains(&at)
-                    || heap.array.get(at).is_some_and(|item| arrivals.contains(&item.arrival()))
-            }
-            _ if at >= heap.array.len() => false,
-            Self::Level(level) => arity.depth(at) == level,
-            Self::Leaves => heap.array.children(at).is_empty(),
-            Self::Parents => !heap.array.children(at).is_empty(),
-            Self::Subtree(root) => arity.lineage(at).any(|above| above == root),
-            Self::Path(end) => arity.lineage(end).any(|above| above == at),
+#[derive(Clone, Copy, Debug)]
+pub enum Spot {
+    Node(usize),
+    /// Wherever the item with this arrival number goes.
+    Item(u32),
+}
+
+impl Spot {
+    fn is_at(self, store: &Store, at: usize) -> bool {
+        match self {
+            Self::Node(node) => node == at,
+            Self::Item(arrival) => store.get(at).is_some_and(|item| item.arrival() == arrival),
         }
     }
 
-    /// All of its nodes. This costs the whole heap.
-    pub fn nodes(&self, heap: &Heap) -> Vec<usize> {
-        (0..heap.array.array().len()).filter(|&at| self.contains(heap, at)).collect()
+    pub fn find(self, store: &Store) -> Option<usize> {
+        match self {
+            Self::Node(at) => Some(at),
+            Self::Item(_) => store.nodes().find(|&at| self.is_at(store, at)),
+        }
+    }
+}
+
+impl Highlight {
+    /// This costs the node's depth, so for a forest it is better to ask for all the `nodes`.
+    pub fn contains(&self, store: &Store, at: usize) -> bool {
+        match *self {
+            Self::Nodes { ref spots, .. } => spots.iter().any(|spot| spot.is_at(store, at)),
+            _ if store.array().is_some_and(|array| at >= array.len()) => false,
+            Self::Level(level) => store.lineage(at).count() == level + 1,
+            Self::Leaves => store.children(at).next().is_none(),
+            Self::Parents => store.children(at).next().is_some(),
+            Self::Subtree(root) => store.lineage(at).any(|above| root.is_at(store, above)),
+            Self::Path(end) => {
+                end.find(store).is_some_and(|end| store.lineage(end).any(|above| above == at))
+            }
+        }
+    }
+
+    /// All of its nodes, each before its children. This costs the whole heap.
+    pub fn nodes(&self, store: &Store) -> Vec<usize> {
+        let found = |spot: Spot| spot.find(store).filter(|&at| store.has(at));
+        let chosen: HashSet<usize> = match *self {
+            Self::Level(level) => {
+                store.levels(store.roots().collect()).nth(level).into_iter().flatten().collect()
+            }
+            Self::Subtree(root) => store.levels(Vec::from_iter(found(root))).flatten().collect(),
+            Self::Path(end) => found(end).into_iter().flat_map(|end| store.lineage(end)).collect(),
+            Self::Nodes { .. } | Self::Leaves | Self::Parents => {
+                return store.nodes().filter(|&at| self.contains(store, at)).collect();
+            }
+        };
+        store.nodes().filter(|at| chosen.contains(at)).collect()
     }
 
     /// A node to bring into view, where the heap is too large to show whole.
-    pub fn anchor(&self, heap: &Heap) -> usize {
-        let arity = heap.settings().arity;
-        match *self {
-            Self::Nodes { first: at, .. } | Self::Subtree(at) | Self::Path(at) => at,
-            Self::Level(level) => arity.capacity(level.min(arity.levels(heap.array.len()))),
-            Self::Leaves => arity.parents(heap.array.len()),
-            Self::Parents => 0,
+    pub fn anchor(&self, store: &Store) -> Option<usize> {
+        let array = store.array().map(|array| (array.method.arity, array.len()));
+        match (self, array) {
+            (&Self::Nodes { first, .. }, _) => Some(first),
+            (Self::Subtree(spot) | Self::Path(spot), _) => spot.find(store),
+            (&Self::Level(level), Some((arity, len))) => {
+                Some(arity.capacity(level.min(arity.levels(len))))
+            }
+            (Self::Leaves, Some((arity, len))) => Some(arity.parents(len)),
+            (Self::Parents, _) => None,
+            (_, None) => self.nodes(store).first().copied(),
         }
     }
 

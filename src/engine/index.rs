@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use compact_str::ToCompactString;
+use itertools::Itertools;
 
-use super::ItemArray;
+use super::Store;
 use crate::item::Item;
 
 /// A heap is searched from end to end this many times before an index is worth building.
@@ -17,7 +18,7 @@ pub struct Index {
     /// The hash of a name, and a slot where an item of that name is or has been.
     names: Option<BTreeSet<(u64, usize)>>,
     searches: usize,
-    /// The slots whose items outrank their parents.
+    /// The slots of an array whose items are out of order.
     broken: Option<BTreeSet<usize>>,
     /// The slots that have changed since those two were right.
     touched: Vec<usize>,
@@ -46,26 +47,27 @@ impl Index {
         self.broken = None;
     }
 
-    pub fn broken(&mut self, array: &ItemArray) -> &BTreeSet<usize> {
-        self.catch_up(array);
+    pub fn broken(&mut self, store: &Store) -> &BTreeSet<usize> {
+        self.catch_up(store);
         self.broken.get_or_insert_with(|| {
-            self.patience = self.patience.max(patience(array));
-            (0..array.len()).filter(|&at| array.breaks_order(at)).collect()
+            self.patience = self.patience.max(patience(store));
+            (0..store.len()).filter(|&at| store.breaks_order(at)).collect()
         })
     }
 
     /// The slots of the heap whose items go by `name`, in order.
-    pub fn named(&mut self, array: &ItemArray, name: &Item) -> Vec<usize> {
-        let is_there =
-            |&at: &usize| at < array.len() && array.get(at).is_some_and(|item| item.goes_by(name));
+    pub fn named(&mut self, store: &Store, name: &Item) -> Vec<usize> {
+        let is_there = |&at: &usize| {
+            is_live(store, at) && store.get(at).is_some_and(|item| item.goes_by(name))
+        };
         self.searches += 1;
         if self.searches <= SEARCHES_BEFORE_INDEXING {
-            return (0..array.len()).filter(is_there).collect();
+            return store.nodes().filter(is_there).sorted().collect();
         }
-        self.catch_up(array);
+        self.catch_up(store);
         let names = self.names.get_or_insert_with(|| {
-            self.patience = patience(array);
-            (0..array.len()).flat_map(|at| entries(array, at)).collect()
+            self.patience = patience(store);
+            store.nodes().flat_map(|at| entries(store, at)).collect()
         });
         let wanted = match name.label() {
             "" => [hash(&name.key().to_compact_string()), hash(name.text())],
@@ -75,7 +77,7 @@ impl Index {
         for wanted in wanted {
             let listed: Vec<_> = names.range((wanted, 0)..=(wanted, usize::MAX)).copied().collect();
             for entry @ (_, at) in listed {
-                if !entries(array, at).any(|current| current == entry) {
+                if !entries(store, at).any(|current| current == entry) {
                     names.remove(&entry);
                 }
                 found.extend(Some(at).filter(is_there));
@@ -86,16 +88,17 @@ impl Index {
         found
     }
 
-    fn catch_up(&mut self, array: &ItemArray) {
+    fn catch_up(&mut self, store: &Store) {
         self.touched.sort_unstable();
         self.touched.dedup();
         for at in self.touched.drain(..) {
             if let Some(names) = &mut self.names {
-                names.extend(entries(array, at));
+                names.extend(entries(store, at));
             }
             let Some(broken) = &mut self.broken else { continue };
-            for child in array.children(at).chain([at]) {
-                let _ = if array.breaks_order(child) {
+            // A min-max heap holds a node against its grandparent too.
+            for child in store.levels(vec![at]).take(3).flatten() {
+                let _ = if store.breaks_order(child) {
                     broken.insert(child)
                 } else {
                     broken.remove(&child)
@@ -105,8 +108,12 @@ impl Index {
     }
 }
 
-fn patience(array: &ItemArray) -> usize {
-    8 * array.len() + 64
+fn is_live(store: &Store, at: usize) -> bool {
+    store.has(at) && (store.sorted() == 0 || at < store.len())
+}
+
+fn patience(store: &Store) -> usize {
+    8 * store.len() + 64
 }
 
 fn hash(name: &str) -> u64 {
@@ -114,8 +121,8 @@ fn hash(name: &str) -> u64 {
 }
 
 /// The names that the item in a slot goes by: its key's value, its key's spelling and its label.
-fn entries(array: &ItemArray, at: usize) -> impl Iterator<Item = (u64, usize)> {
-    array.get(at).into_iter().flat_map(move |item| {
+fn entries(store: &Store, at: usize) -> impl Iterator<Item = (u64, usize)> {
+    store.get(at).into_iter().flat_map(move |item| {
         let value = item.key().to_compact_string();
         let others = [item.key_text(), item.label()]
             .map(|name| (!name.is_empty() && name != value).then(|| hash(name)));

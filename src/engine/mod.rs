@@ -5,36 +5,43 @@ mod compare;
 mod cost;
 mod counterexample;
 mod expectation;
+mod flaws;
 mod heap;
 mod highlight;
 mod index;
+mod kind_costs;
+#[cfg(test)]
+mod kind_tests;
+mod operate;
 mod output;
 mod perform;
 mod plan;
 mod reasoning;
 mod recording;
 mod setup;
+mod store;
 mod task;
 #[cfg(test)]
 mod tests;
+pub mod text_form;
+mod tree_check;
 
 use std::mem;
 use std::rc::Rc;
 
 pub use compare::summary;
 pub use cost::{Case, Cost};
+pub use heap::Heap;
 use heap::Tally;
-pub use heap::{Heap, ItemArray};
-pub use highlight::Highlight;
+pub use highlight::{Highlight, Spot};
 pub use output::Output;
 pub use plan::Plan;
-pub use reasoning::Point;
-pub use recording::{Moment, Recording, Step};
+pub use reasoning::{Figure, Point};
+pub use recording::{ArrayStep, ForestStep, Moment, Recording, Step};
 pub use setup::Setup;
-pub use task::{Cause, Change, Purpose, Reply, Report, Task};
+pub use store::{ItemArray, ItemForest, Store, StoreEdit};
+pub use task::{Cause, Change, Newcomer, Purpose, Reply, Report, Task};
 
-use crate::heap::array;
-use crate::item::Item;
 use crate::settings::Settings;
 
 pub struct Engine {
@@ -77,7 +84,7 @@ impl Default for HeapId {
 /// engine for what the edit holds, so an edit that has been applied is its own undoing.
 #[derive(Debug)]
 pub enum Edit {
-    Array(HeapId, array::Edit<Item>),
+    Store(HeapId, StoreEdit),
     Tally(HeapId, Tally),
     Setup(HeapId, Setup),
     Highlight(HeapId, Option<Rc<Highlight>>),
@@ -142,7 +149,7 @@ impl Engine {
     /// Doing, undoing and redoing are all this.
     pub fn apply(&mut self, edit: &mut Edit) {
         match edit {
-            Edit::Array(id, edit) => self.get_mut(*id).apply(edit),
+            Edit::Store(id, edit) => self.get_mut(*id).apply(edit),
             Edit::Tally(id, tally) => mem::swap(&mut self.get_mut(*id).tally, tally),
             Edit::Setup(id, setup) => *setup = self.get_mut(*id).replace_setup(*setup),
             Edit::Heap(id, heap) => mem::swap(self.get_mut(*id), heap),

@@ -2,41 +2,14 @@
 
 use itertools::Itertools;
 
-use super::index::Index;
 use super::recording::Track;
 use super::{
-    Cause, Change, Edit, Engine, Exhibit, Heap, HeapId, Purpose, Recording, Reply, Report, Setup,
-    Step, Task,
+    Cause, Change, Edit, Engine, Exhibit, Heap, HeapId, ItemArray, Newcomer, Purpose, Recording,
+    Reply, Report, Setup, Task,
 };
-use crate::heap::{Counts, Observer, Operation, Work, array};
+use crate::heap::{Counts, Kind};
 use crate::item::{Item, Listed};
 use crate::script::Exercise;
-
-/// Counts a heap's work, and passes on to its track what happens, if there is one.
-struct Recorder<'a> {
-    heap: HeapId,
-    work: &'a mut Counts,
-    index: &'a mut Index,
-    track: Option<&'a mut Track>,
-}
-
-impl Observer<Step, array::Edit<Item>> for Recorder<'_> {
-    fn edited(&mut self, undo: array::Edit<Item>) {
-        if self.index.is_kept() {
-            undo.slots().for_each(|at| self.index.touch(at));
-        }
-        if let Some(track) = &mut self.track {
-            track.edited(Edit::Array(self.heap, undo));
-        }
-    }
-
-    fn stepped(&mut self, step: Step) {
-        *self.work += step.work();
-        if let Some(track) = &mut self.track {
-            track.stepped(step);
-        }
-    }
-}
 
 impl Engine {
     /// Does one task, into an empty recording if it is given one, and gives the work that it took.
@@ -64,9 +37,9 @@ impl Engine {
     fn rearrangement(&self, task: &Task, is_seen: bool) -> Vec<Edit> {
         let exhibit = match task {
             Task::Cost(cost) => Some(Exhibit::Cost(cost.clone())),
-            Task::Slide(text) => Some(Exhibit::Slide(text.clone())),
+            Task::Slide(text) | Task::Table(text) => Some(Exhibit::Slide(text.clone())),
             Task::Point(point) if is_seen => {
-                point.figure.map(|figure| Exhibit::Heaps(vec![figure.heap()]))
+                point.figure.as_ref().map(|figure| Exhibit::Heaps(vec![figure.heap()]))
             }
             _ => None,
         };
@@ -90,7 +63,7 @@ impl Engine {
                 let mut heap = Heap::new(setup, Vec::new());
                 heap.name = Some(name.clone());
                 // The heap that a script starts with makes way, unless it has been used.
-                let is_spare = |heap: &Heap| heap.name.is_none() && heap.array.array().is_empty();
+                let is_spare = |heap: &Heap| heap.name.is_none() && heap.store.slots() == 0;
                 let spare = (self.heaps.len() == 1 && is_spare(self.heap())).then_some(0);
                 edits.extend(match self.position(name).or(spare) {
                     Some(nth) => [Edit::Heap(HeapId::Own(nth), heap.into()), Edit::Current(nth)],
@@ -101,7 +74,10 @@ impl Engine {
             }
             // A mistake is in the algorithms, whichever heap they run on.
             Task::Configure(Setup { mistake, .. }, Change::Mistake) => {
-                let setups = self.heaps.iter().map(|heap| Setup { mistake, ..heap.setup() });
+                let setups = self.heaps.iter().map(|heap| Setup {
+                    mistake: mistake.filter(|_| heap.settings().kind == Kind::Binary),
+                    ..heap.setup()
+                });
                 edits.extend(
                     setups.enumerate().map(|(nth, setup)| Edit::Setup(HeapId::Own(nth), setup)),
                 );
@@ -129,34 +105,37 @@ impl Engine {
     }
 
     fn carry_out(&mut self, id: HeapId, task: &Task, mut track: Option<&mut Track>) {
-        let Heap { array, tally, index, .. } = self.get_mut(id);
-        let (work, index) = (&mut tally.work, index.get_mut());
-        let mut heap =
-            array.observed(Recorder { heap: id, work, index, track: track.as_deref_mut() });
         match task {
-            Task::Insert(item) => heap.insert(item.clone()),
-            Task::Append(item) => heap.append(item.clone()),
-            Task::Update(at, item) => heap.update(*at, item.clone()),
-            &Task::SiftUp(at) => heap.raise(at),
-            &(Task::SiftDown(at) | Task::Heapify(at)) => heap.sift(at, Operation::Heapify),
-            &Task::Swap(a, b) => heap.exchange(a, b),
-            Task::Extract => heap.sort_round(),
-            Task::DropSorted => heap.drop_sorted(),
+            Task::Insert(_)
+            | Task::Append(_)
+            | Task::Update(..)
+            | Task::SiftUp(_)
+            | Task::SiftDown(_)
+            | Task::Heapify(_)
+            | Task::Swap(..)
+            | Task::Extract
+            | Task::DropSorted
+            | Task::JoinFront
+            | Task::PopFarEnd
+            | Task::Delete(_)
+            | Task::Replace(_)
+            | Task::PushPop(_) => {
+                if let Some(item) = self.get_mut(id).operate(id, task, track) {
+                    self.output.print(item);
+                }
+            }
             &Task::Pop(reply) => {
-                let root = heap.pop();
+                let root = self.get_mut(id).operate(id, task, track);
                 self.print_item(root.as_ref(), reply);
             }
-            &Task::Delete(at) => {
-                let item = heap.delete(at);
-                self.output.print(item);
-            }
-            Task::Replace(item) => {
-                let root = heap.replace(item.clone());
-                self.output.print(root);
-            }
-            Task::PushPop(item) => {
-                let best = heap.push_pop(item.clone());
-                self.output.print(best);
+            Task::Meld(Newcomer::Written(other)) => self.get_mut(id).meld(id, other, track),
+            &Task::Meld(Newcomer::Named(nth)) => {
+                let mut empty = Heap::new(self.heaps[nth].setup(), Vec::new());
+                empty.name.clone_from(&self.heaps[nth].name);
+                let other = std::mem::replace(&mut self.heaps[nth], empty);
+                let Some(track) = &mut track else { return self.get_mut(id).absorb(id, other) };
+                track.edited(Edit::Heap(HeapId::Own(nth), other.clone().into()));
+                self.get_mut(id).meld(id, &other, Some(track));
             }
             &Task::Reset(setup, _) => self.refill(id, Heap::new(setup, Vec::new()), track),
             &Task::Configure(setup, _) => self.edit(Edit::Setup(id, setup), track),
@@ -165,10 +144,15 @@ impl Engine {
                     let items = contents.items.iter().format(" ");
                     self.output.print(format_args!("counterexample: load {items}, then {command}"));
                 }
-                self.refill(id, Heap::new(contents.setup, contents.items.clone()), track);
+                self.refill(
+                    id,
+                    Heap::shaped(contents.setup, contents.items.clone(), &contents.twigs),
+                    track,
+                );
             }
             &Task::Report(report) => self.report(report),
             Task::Cost(cost) => self.output.print(cost),
+            Task::Table(table) => self.output.print(table),
             Task::Highlight(highlight) => self.edit(Edit::Highlight(id, highlight.clone()), track),
             Task::Point(point) => point.answer.iter().for_each(|answer| self.output.print(answer)),
             Task::Add(..)
@@ -196,23 +180,29 @@ impl Engine {
 
     fn report(&mut self, report: Report) {
         let (heap, output) = (&self.heaps[self.current], &mut self.output);
-        let array = &heap.array;
+        let (store, array) = (&heap.store, heap.store.array());
         match report {
             Report::Root(reply) => {
-                let root = array.items().first().cloned();
+                let root = store.best().and_then(|at| store.get(at)).cloned();
                 self.print_item(root.as_ref(), reply);
             }
-            Report::Array(Reply::Judge(Exercise { listing: Some(listing), .. })) => {
-                output.print(listing(array.items()));
+            Report::FarEnd => {
+                let item = array.and_then(|array| array.get(array.far_end())).cloned();
+                self.print_item(item.as_ref(), Reply::Plain);
             }
-            Report::Array(_) => output.print(Listed(array.items())),
+            Report::Array(reply) => match (reply, array) {
+                (Reply::Judge(Exercise { listing: Some(listing), .. }), Some(array)) => {
+                    output.print(listing(array.items()));
+                }
+                _ => output.print(store),
+            },
             Report::Work(work) => output.print(work.in_words(", ")),
-            Report::Size => output.print(array.len()),
-            Report::IsEmpty => output.print(array.is_empty()),
-            Report::Sorted => output.print(Listed(array.array())),
-            Report::Check => match heap.broken_pairs() {
-                Some(pairs) => output.print(format_args!("invalid: {pairs}")),
-                None => output.print("valid"),
+            Report::Size => output.print(store.len()),
+            Report::IsEmpty => output.print(store.is_empty()),
+            Report::Sorted => output.print(Listed(array.map_or(&[], ItemArray::array))),
+            Report::Check => match &heap.flaws(usize::MAX)[..] {
+                [] => output.print("valid"),
+                flaws => output.print(format_args!("invalid: {}", flaws.iter().format(", "))),
             },
         }
     }

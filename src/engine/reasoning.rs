@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Heap, Setup};
-use crate::heap::Order;
+use super::{Heap, ItemArray, Setup, tree_check};
 use crate::heap::array::{Latest, orders};
-use crate::item::{Item, Key, Listed, Ranking};
-use crate::script::{Parsed, Problem, Query};
+use crate::heap::{Kind, Order};
+use crate::item::{Item, Key, Listed, Ranking, numbered};
+use crate::script::{Parsed, Problem, Query, Sketch};
 use crate::settings::Settings;
 use crate::text::{clip, counted, ordinal};
 
@@ -26,37 +26,53 @@ pub struct Point {
     pub answer: Option<String>,
 }
 
-/// A tree with no keys in it.
-#[derive(Clone, Copy, Debug)]
-pub struct Figure {
-    settings: Settings,
-    len: usize,
-    /// Whether each node shows the size of its subtree, rather than its index.
-    shows_sizes: bool,
+#[derive(Clone, Debug)]
+pub enum Figure {
+    /// A complete tree with no keys in it. Each node shows its index, or the size of its subtree.
+    Blank {
+        settings: Settings,
+        len: usize,
+        shows_sizes: bool,
+    },
+    Given(Rc<Heap>),
 }
 
 impl Figure {
-    pub fn heap(self) -> Heap {
+    pub fn heap(&self) -> Heap {
+        let (settings, len, shows_sizes) = match *self {
+            Self::Blank { settings, len, shows_sizes } => (settings, len, shows_sizes),
+            Self::Given(ref tree) => return Heap::clone(tree),
+        };
         let text = |at| {
-            if self.shows_sizes {
-                self.settings.arity.subtree_size(at, self.len).to_string()
+            if shows_sizes {
+                settings.arity.subtree_size(at, len).to_string()
             } else {
-                format!("@{}", self.settings.index(at))
+                format!("@{}", settings.index(at))
             }
         };
-        let items = (0..self.len).map(|at| Item::new(Key::Integer(0), &text(at), ""));
-        Heap::new(Setup::from(Settings { fifo: false, ..self.settings }), items.collect())
+        let items = (0..len).map(|at| Item::new(Key::Integer(0), &text(at), ""));
+        Heap::new(Setup::from(Settings { fifo: false, ..settings }), items.collect())
     }
 }
 
-pub fn argue(query: Query, heap: &Heap) -> Parsed<Vec<Rc<Point>>> {
+/// Whether any binary tree is a binary heap of the order in force.
+pub fn argue_about(tree: &Sketch, Settings { direction, .. }: Settings) -> Vec<Rc<Point>> {
+    let setup = Setup::from(Settings { kind: Kind::Skew, direction, ..Settings::default() });
+    let tree = Rc::new(Heap::shaped(setup, numbered(&tree.items), &tree.twigs));
+    let verdict = tree.store.forest().map(|forest| tree_check::judge(&tree, forest));
+    let (argument, answer) = verdict.unwrap_or_default();
+    let figure = (tree.store.len() <= LARGEST_DRAWN).then_some(Figure::Given(tree));
+    points_of(argument, figure.as_ref(), answer)
+}
+
+pub fn argue(query: Query, heap: &Heap, array: &ItemArray) -> Parsed<Vec<Rc<Point>>> {
     let settings = heap.settings();
     let figure = |len, shows_sizes| {
-        Some(Figure { settings, len, shows_sizes }).filter(|_| len <= LARGEST_DRAWN)
+        Some(Figure::Blank { settings, len, shows_sizes }).filter(|_| len <= LARGEST_DRAWN)
     };
     let (points, figure, answer) = match query {
-        Query::Where { rank, len: None } if rank > heap.array.len() => {
-            let items = counted(heap.array.len(), "item");
+        Query::Where { rank, len: None } if rank > heap.store.len() => {
+            let items = counted(heap.store.len(), "item");
             let problem = Problem::new(format!(
                 "the heap holds {items}, so it has no {} {}",
                 ordinal(rank),
@@ -67,18 +83,17 @@ pub fn argue(query: Query, heap: &Heap) -> Parsed<Vec<Rc<Point>>> {
             );
         }
         Query::Where { rank, len } => {
-            let (points, answer) = places(settings, rank, len.unwrap_or(heap.array.len()));
+            let (points, answer) = places(settings, rank, len.unwrap_or(heap.store.len()));
             (points, len.and_then(|len| figure(len, false)), answer)
         }
         Query::LastInserted => {
-            if let Some(&child) = heap.breaks(1).first() {
-                let pair = heap.broken_pair(child);
+            if let Some(pair) = heap.known_flaw() {
                 return Err(Problem::new(format!(
                     "no insert leaves this array, which is not a heap: {}",
                     clip(&pair, 60)
                 )));
             }
-            let (points, answer) = last_inserted(heap);
+            let (points, answer) = last_inserted(array, settings);
             (points, None, answer)
         }
         Query::CountHeaps(len) => (
@@ -87,15 +102,25 @@ pub fn argue(query: Query, heap: &Heap) -> Parsed<Vec<Rc<Point>>> {
             settings.arity.count_heaps(len).to_string(),
         ),
     };
-    let (last, mut answer) = (points.len() - 1, Some(answer));
+    Ok(points_of(points, figure.as_ref(), answer))
+}
+
+fn points_of(argument: Argument, figure: Option<&Figure>, answer: String) -> Vec<Rc<Point>> {
+    let (count, mut answer) = (argument.len(), Some(answer));
     let point = |(nth, (sentence, marked))| {
-        Point { sentence, marked, figure, answer: answer.take_if(|_| nth == last) }.into()
+        Point {
+            sentence,
+            marked,
+            figure: figure.cloned(),
+            answer: answer.take_if(|_| nth == count),
+        }
+        .into()
     };
-    Ok(points.into_iter().enumerate().map(point).collect())
+    (1..).zip(argument).map(point).collect()
 }
 
 /// Sentences, each with the nodes that it speaks of.
-type Argument = Vec<(String, Vec<usize>)>;
+pub type Argument = Vec<(String, Vec<usize>)>;
 
 fn places(settings: Settings, rank: usize, len: usize) -> (Argument, String) {
     let (arity, direction) = (settings.arity, settings.direction);
@@ -150,10 +175,10 @@ fn places(settings: Settings, rank: usize, len: usize) -> (Argument, String) {
     (argument, format!("[{}]", places.iter().map(|&at| settings.index(at)).format(", ")))
 }
 
-fn last_inserted(heap: &Heap) -> (Argument, String) {
-    let (items, settings) = (heap.array.items(), heap.settings());
+fn last_inserted(array: &ItemArray, settings: Settings) -> (Argument, String) {
+    let items = array.items();
     let by_key = Ranking::from(Settings { fifo: false, ..settings });
-    let verdicts = heap.array.latest(|a, b| by_key.outranks(a, b));
+    let verdicts = array.latest(|a, b| by_key.outranks(a, b));
     let Some(&(last, _)) = verdicts.first() else {
         return (vec![("The heap is empty, so no key came last.".into(), Vec::new())], "[]".into());
     };

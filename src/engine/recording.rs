@@ -2,12 +2,46 @@
 
 use std::ops::Range;
 
-use super::{Edit, Engine, Heap, HeapId, Task};
+use super::{Edit, Engine, Heap, HeapId, ItemForest, StoreEdit, Task};
 use crate::heap::array::Route;
-use crate::heap::{Counts, Work, array};
+use crate::heap::{Counts, Work, array, forest};
 use crate::item::Item;
 
-pub type Step = array::Step<Item>;
+pub type ArrayStep = array::Step<Item>;
+pub type ForestStep = forest::Step;
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Array(ArrayStep),
+    Forest(ForestStep),
+}
+
+impl Step {
+    pub fn on_array(&self) -> Option<&ArrayStep> {
+        if let Self::Array(step) = self { Some(step) } else { None }
+    }
+
+    pub fn on_forest(&self) -> Option<ForestStep> {
+        if let Self::Forest(step) = *self { Some(step) } else { None }
+    }
+
+    /// Whether the step edits the heap, rather than remark on it.
+    pub fn is_change(&self) -> bool {
+        match self {
+            Self::Array(step) => step.is_change(),
+            Self::Forest(step) => step.is_change(),
+        }
+    }
+}
+
+impl Work for Step {
+    fn work(&self) -> Counts {
+        match self {
+            Self::Array(step) => step.work(),
+            Self::Forest(step) => step.work(),
+        }
+    }
+}
 
 /// One task, as a row of moments. Most tasks work on one heap, and have one track.
 #[derive(Default)]
@@ -51,11 +85,48 @@ pub struct Moment<'a> {
     pub cursor: usize,
     /// Up to and including this step.
     pub work: Counts,
+    track: &'a Track,
 }
 
 impl<'a> Moment<'a> {
     pub fn step(&self) -> Option<&'a Step> {
         self.steps.get(self.cursor)
+    }
+
+    pub fn array_step(&self) -> Option<&'a ArrayStep> {
+        self.step()?.on_array()
+    }
+
+    pub fn forest_step(&self) -> Option<ForestStep> {
+        self.step()?.on_forest()
+    }
+
+    /// Those of this task so far, this one included. Each costs O(1), from either end.
+    pub fn forest_steps(&self) -> impl DoubleEndedIterator<Item = ForestStep> + use<'a> {
+        self.steps.get(..=self.cursor).unwrap_or_default().iter().filter_map(Step::on_forest)
+    }
+
+    /// Shows `visit` a copy of the forest as it stands before this task, and then at each step.
+    pub fn replay(&self, mut visit: impl FnMut(&ItemForest, Option<ForestStep>)) {
+        let Some(mut forest) = self.heap.store.forest().cloned() else { return };
+        let copy = |edit: &Edit| match edit {
+            Edit::Store(_, StoreEdit::Forest(edit)) => Some(edit.clone()),
+            _ => None,
+        };
+        let mut edits: Vec<_> = self.track.edits.iter().map(copy).collect();
+        edits[..self.track.applied].iter_mut().flatten().rev().for_each(|edit| forest.apply(edit));
+        visit(&forest, None);
+        let mut applied = 0;
+        for (stop, step) in self.track.stops.iter().zip(self.steps) {
+            edits[applied..stop.edits].iter_mut().flatten().for_each(|edit| forest.apply(edit));
+            applied = stop.edits;
+            visit(&forest, step.on_forest());
+        }
+    }
+
+    /// The same moment, with its work counted from further back.
+    pub fn after(self, earlier: Counts) -> Self {
+        Self { work: earlier + self.work, ..self }
     }
 
     pub fn steps_before(&self) -> &'a [Step] {
@@ -66,14 +137,15 @@ impl<'a> Moment<'a> {
         self.steps.get(self.cursor + 1..).unwrap_or_default()
     }
 
-    /// The way that this task's sift goes, if it has one.
+    /// The way that this task's sift goes, if it has one in a heap of the usual kind.
     pub fn route(&self) -> Option<Route> {
-        Some(self.heap.array.method.route(self.task.operation()?))
+        let method = self.heap.store.array()?.method;
+        (!method.is_min_max).then_some(method.route(self.task.operation()?))
     }
 
     /// The swaps of this sift so far.
     pub fn sifted(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.steps.iter().take(self.cursor + 1).filter_map(Step::sifted)
+        self.steps.iter().take(self.cursor + 1).filter_map(|step| step.on_array()?.sifted())
     }
 }
 
@@ -86,7 +158,12 @@ impl Recording {
     /// The moment at which the task's output appears: when the item comes out, or else the last.
     pub fn printing_moment(&self) -> usize {
         let steps = self.tracks.first().map_or(&[][..], |track| &track.steps);
-        let take = steps.iter().position(|step| matches!(step, Step::Take { .. }));
+        let take = steps.iter().position(|step| {
+            matches!(
+                step,
+                Step::Array(ArrayStep::Take { .. }) | Step::Forest(ForestStep::Remove { .. })
+            )
+        });
         take.unwrap_or(self.moments.saturating_sub(1))
     }
 
@@ -121,6 +198,7 @@ impl Recording {
                 steps: &track.steps[steps.clone()],
                 cursor: stop.step,
                 work: stop.work,
+                track,
             })
         })
     }

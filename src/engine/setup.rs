@@ -1,5 +1,6 @@
 //! Everything about a heap but its items.
 
+use crate::heap::Kind;
 use crate::heap::array::{Method, Mistake};
 use crate::item::{Face, Item};
 use crate::script::{Exercise, Records};
@@ -22,12 +23,17 @@ impl From<Settings> for Setup {
 impl Setup {
     /// The settings in force.
     pub fn settings(self) -> Settings {
-        self.exercise.map_or(self.chosen, |exercise| (exercise.arrange)(self.chosen))
+        self.exercise.map_or(self.chosen, |exercise| (exercise.arrange)(self.chosen.binary()))
     }
 
     pub fn method(self) -> Method {
         let settings = self.settings();
-        Method { arity: settings.arity, library: settings.like, mistake: self.mistake }
+        Method {
+            arity: settings.arity,
+            library: settings.like,
+            mistake: self.mistake,
+            is_min_max: settings.kind == Kind::MinMax,
+        }
     }
 
     pub fn records(self) -> Option<&'static Records> {

@@ -4,7 +4,8 @@
 use std::rc::Rc;
 
 use super::expectation::Expectation;
-use super::{Cost, Highlight, Point, Setup};
+use super::{Cost, Heap, Highlight, Point, Setup};
+use crate::heap::forest::Twig;
 use crate::heap::{Counts, Operation};
 use crate::item::{Item, numbered};
 use crate::script::{Exercise, Pace, Problem};
@@ -24,6 +25,11 @@ pub enum Task {
     Insert(Item),
     Append(Item),
     Pop(Reply),
+    /// Takes the other end of a min-max heap than its root.
+    PopFarEnd,
+    Meld(Newcomer),
+    /// One round of a build by a queue of trees.
+    JoinFront,
     Delete(usize),
     Update(usize, Item),
     Replace(Item),
@@ -52,10 +58,20 @@ pub enum Task {
     /// Builds these items in two ways, on heaps of their own.
     Compare(Rc<Contents>),
     Cost(Rc<Cost>),
+    /// A table to print, and to show in place of the heap.
+    Table(Rc<str>),
     /// A problem is posed, which is not the engine's business.
     Practice,
     /// A line of a script that could not run. It changes nothing.
     Fail(Problem),
+}
+
+/// The forest that is melded in.
+#[derive(Clone, Debug)]
+pub enum Newcomer {
+    /// One of the user's heaps, which is left empty.
+    Named(usize),
+    Written(Rc<Heap>),
 }
 
 /// Why the array is emptied.
@@ -63,7 +79,11 @@ pub enum Task {
 pub enum Cause {
     New,
     Clear,
+    /// An empty heap becomes one of another kind or order.
+    Settings,
     Exercise,
+    /// Its items go into another heap.
+    Meld,
     /// A sorted array or an emptied exercise queue makes way for the next command.
     MakeWay,
 }
@@ -78,6 +98,8 @@ pub enum Change {
 #[derive(Debug)]
 pub struct Contents {
     pub items: Vec<Item>,
+    /// Where each hangs, if they are trees.
+    pub twigs: Vec<Twig>,
     pub setup: Setup,
     pub purpose: Purpose,
 }
@@ -85,7 +107,7 @@ pub struct Contents {
 impl Contents {
     /// The items arrive from the left.
     pub fn new(items: &[Item], setup: Setup, purpose: Purpose) -> Self {
-        Self { items: numbered(items), setup, purpose }
+        Self { items: numbered(items), twigs: Vec::new(), setup, purpose }
     }
 }
 
@@ -111,6 +133,7 @@ pub enum Reply {
 #[derive(Clone, Copy, Debug)]
 pub enum Report {
     Root(Reply),
+    FarEnd,
     Array(Reply),
     Size,
     IsEmpty,
@@ -125,7 +148,8 @@ impl Task {
         Some(match self {
             Self::Within(_, task) => return task.operation(),
             Self::Insert(_) | Self::SiftUp(_) => Operation::Insert,
-            Self::Pop(_) => Operation::Pop,
+            Self::Pop(_) | Self::PopFarEnd => Operation::Pop,
+            Self::Meld(_) | Self::JoinFront => Operation::Meld,
             Self::Delete(_) => Operation::Delete,
             Self::Update(..) => Operation::Update,
             Self::Replace(_) => Operation::Replace,

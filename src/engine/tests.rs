@@ -279,11 +279,11 @@ proptest! {
             let heap = timeline.heap();
             let nodes = parse_nodes(["x", "1:x"].get(name.wrapping_sub(10)).map_or(name.to_string(), |name| (*name).into()).as_str()).unwrap();
             for _ in 0..4 {
-                if heap.array.sorted() == 0 {
+                if heap.store.sorted() == 0 {
                     prop_assert_eq!(format!("{:?}", heap.find_live(&nodes[0])), format!("{:?}", heap.find(&nodes[0])));
                 }
             }
-            let broken = (0..heap.array.len()).filter(|&at| heap.array.breaks_order(at));
+            let broken = (0..heap.store.len()).filter(|&at| heap.store.array().is_some() && heap.store.breaks_order(at));
             prop_assert_eq!(heap.breaks(usize::MAX), broken.collect_vec());
         }
     }

@@ -42,14 +42,19 @@ fn file(frame: &Frame) -> String {
 
 fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
     let mut line = |line: String| _ = writeln!(dot, "  {line};");
-    let name = |at: usize| format!("{prefix}{}", figure.nodes[at].index);
-    for (at, node) in figure.nodes.iter().enumerate() {
+    let name = |id: usize| format!("{prefix}{}", figure.node(id).map_or(id, |node| node.index));
+    for node in &figure.nodes {
+        let tag = match node.level {
+            Some(level) => format!(", xlabel=\"{level}\""),
+            None if figure.has_array || node.tag.is_empty() => String::new(),
+            None => format!(", xlabel=\"{}\"", node.tag),
+        };
         let label: Vec<_> =
             [&node.main].into_iter().chain(&node.note).map(|text| escape(text)).collect();
         let fill = Ink::from(node.mark).fill;
         line(format!(
-            "{} [label=\"{}\", fillcolor=\"#{fill}\", {}]",
-            name(at),
+            "{} [label=\"{}\", fillcolor=\"#{fill}\", {}{tag}]",
+            name(node.id),
             label.join("\\n"),
             pen(node.mark, "filled")
         ));
@@ -57,6 +62,10 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
     for &Placed { id: parent, places, .. } in &figure.tree.nodes {
         if figure.tree.children(parent).next().is_none() {
             continue;
+        }
+        for child in figure.tree.children(parent).filter(|_| places == 0) {
+            let mark = figure.node(child.id).and_then(|node| node.edge).unwrap_or(Mark::Plain);
+            line(format!("{} -- {} [{}]", name(parent), name(child.id), pen(mark, "solid")));
         }
         // Graphviz knows no left or right. Unseen nodes hold the places of missing children, and
         // one in the middle keeps the parent over the gap.
@@ -73,13 +82,17 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
             }
             let child =
                 figure.tree.children(parent).find(|child| child.parent == Some((parent, nth)));
-            line(match child.map(|child| (name(child.id), figure.nodes[child.id].edge)) {
-                Some((child, Some(mark))) => {
-                    format!("{} -- {child} [{}]", name(parent), pen(mark, "solid"))
-                }
-                Some((child, None)) => format!("{} -- {child} [style=invis]", name(parent)),
-                None => unseen(&nth.to_string(), 1),
-            });
+            line(
+                match child
+                    .map(|child| (name(child.id), figure.node(child.id).and_then(|node| node.edge)))
+                {
+                    Some((child, Some(mark))) => {
+                        format!("{} -- {child} [{}]", name(parent), pen(mark, "solid"))
+                    }
+                    Some((child, None)) => format!("{} -- {child} [style=invis]", name(parent)),
+                    None => unseen(&nth.to_string(), 1),
+                },
+            );
         }
     }
 }

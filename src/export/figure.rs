@@ -1,5 +1,7 @@
 //! A scene laid out for print: shapes with coordinates, which SVG and `TikZ` only have to spell.
 
+use itertools::Itertools;
+
 use crate::scene::{HeapPanel, Layout, Mark, Pair, Placed, Role, Spacing};
 use crate::text::{clip, width};
 use crate::timeline::Extent;
@@ -11,6 +13,10 @@ pub const NOTE_LEADING: usize = 13;
 /// Generous widths of a character, since the reader's fonts are not known.
 const KEY_CHAR: usize = 10;
 const NOTE_CHAR: usize = 7;
+pub const MONO_SIZE: usize = 13;
+const MONO_CHAR: usize = 8;
+const MONO_LEADING: usize = 18;
+const LEVEL_NAME: usize = 26;
 const DIAMETER: usize = 36;
 const MARGIN: usize = 14;
 /// The array wraps rather than grow wider than this, or than the tree.
@@ -36,6 +42,9 @@ pub struct Figure {
     pub array_text: String,
     /// A worksheet's rows of working need no tree.
     pub has_tree: bool,
+    pub has_array: bool,
+    /// What stands under a forest.
+    pub working: Vec<String>,
     pair: Option<Pair>,
     slot_zero: Option<&'static str>,
     room: Extent,
@@ -43,7 +52,12 @@ pub struct Figure {
 
 #[derive(Clone)]
 pub struct Node {
+    pub id: usize,
     pub index: usize,
+    /// What stands over it in the tree: its index, its null path length, or a pointer's name.
+    pub tag: String,
+    /// `min` or `max`, in a min-max heap.
+    pub level: Option<&'static str>,
     /// The whole item, however it is shortened below.
     pub text: String,
     pub main: String,
@@ -76,6 +90,11 @@ pub enum Shape<'a> {
         text: String,
         mark: Mark,
     },
+    /// Typewritten text, from its left end.
+    Line {
+        start: Point,
+        text: &'a str,
+    },
     /// Down from one cell, across, and up to another.
     Bracket {
         ends: [Point; 2],
@@ -103,7 +122,7 @@ impl From<Mark> for Ink {
             Mark::Swap => ("FFD28A", "B04E00", 3, false),
             Mark::Settled => ("D8F3E8", "007354", 2, false),
             Mark::Sorted => ("E4E4E4", "666666", 1, false),
-            Mark::Hole => ("FFFFFF", "666666", 1, true),
+            Mark::Hole | Mark::Folded => ("FFFFFF", "666666", 1, true),
             Mark::Broken => ("FFFFFF", "C00020", 3, true),
         };
         Self { fill, stroke, weight, is_dashed }
@@ -116,7 +135,15 @@ impl Figure {
         let node = |at| {
             let face = panel.face(at);
             Node {
+                id: at,
                 index: panel.index(at),
+                tag: match (panel.npl(at), panel.pointer()) {
+                    _ if panel.has_array() => panel.index(at).to_string(),
+                    (Some(length), _) => length.to_string(),
+                    (_, Some((best, name))) if best == at => name.into(),
+                    _ => String::new(),
+                },
+                level: panel.level_name(at),
                 text: panel.item(at).map(ToString::to_string).unwrap_or_default(),
                 main: clip(&face.main, LONGEST_KEY).into(),
                 note: wrapped(&face.note),
@@ -124,9 +151,11 @@ impl Figure {
                 edge: panel.edge(at),
             }
         };
-        let own = Extent::of(panel.heap.array.slots().flatten(), panel.heap.setup());
+        let own = Extent::of(panel.heap.store.items(), panel.heap.setup());
         let room = room.union(own.with_len(panel.shown()));
+        let tree = panel.layout(room.len, panel.printed_spacing());
         Self {
+            nodes: tree.nodes.iter().map(|placed| node(placed.id)).collect(),
             name: panel
                 .title
                 .map(|title| format!("{title}{}", if panel.is_current { " (current)" } else { "" }))
@@ -136,11 +165,12 @@ impl Figure {
                 .filter(|_| panel.role != Role::Exhibit)
                 .map(|title| format!("{title} "))
                 .unwrap_or_default(),
-            tree: panel.layout(room.len, panel.printed_spacing()),
+            tree,
             even_tree: panel.layout(panel.shown(), Spacing::Even),
-            nodes: (0..panel.shown()).map(node).collect(),
             array_text: panel.array_text(),
             has_tree: true,
+            has_array: panel.has_array(),
+            working: panel.working(),
             pair: panel.pair,
             slot_zero: panel.slot_zero(),
             room,
@@ -152,15 +182,20 @@ impl Figure {
         for (at, node) in self.nodes.iter_mut().enumerate() {
             let (text, main, note) = Default::default();
             *node = Node {
-                index: node.index,
+                tag: std::mem::take(&mut node.tag),
                 text,
                 main,
                 note,
                 mark: Mark::Plain,
                 edge: (at > 0).then_some(Mark::Plain),
+                ..*node
             };
         }
         Self { pair: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
+    }
+
+    pub fn node(&self, id: usize) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.id == id)
     }
 
     pub fn named(self, name: &str) -> Self {
@@ -195,12 +230,16 @@ impl Figure {
             if self.has_tree { (self.tree.levels, self.tree.columns) } else { (0, 1) };
         let is_paired = !self.name.is_empty();
         let tree_width = leaves * (node.0 + if leaves <= 8 && !is_paired { 22 } else { 11 });
+        let level_names =
+            if self.nodes.iter().any(|node| node.level.is_some()) { 2 * LEVEL_NAME } else { 0 };
+        let working = self.working.iter().map(|line| width(line) * MONO_CHAR).max().unwrap_or(0);
         let cells = (self.room.len + usize::from(self.slot_zero.is_some())).max(1);
         let rows = cells.div_ceil(
             (tree_width.max(if is_paired { ARRAY_WIDTH / 2 } else { ARRAY_WIDTH }) / cell.0).max(1),
         );
         let columns = cells.div_ceil(rows);
-        let width = tree_width.max(columns * cell.0).max(120) + 2 * MARGIN;
+        let below = if self.has_array { columns * cell.0 } else { working };
+        let width = (tree_width + level_names).max(below).max(120) + 2 * MARGIN;
         let (level_pitch, row_pitch) = (node.1 + 28, cell.1 + if self.has_tree { 40 } else { 16 });
         let top = MARGIN + 6 + if is_paired { 22 } else { 0 };
         let array_top = top + levels * level_pitch + 4;
@@ -226,6 +265,23 @@ impl Figure {
         }
         if self.has_tree {
             self.draw_tree(&mut shapes, node, in_tree);
+            for (placed, node) in
+                self.tree.nodes.iter().zip(&self.nodes).unique_by(|(placed, _)| placed.level)
+            {
+                shapes.extend(node.level.map(|name| {
+                    label((MARGIN + LEVEL_NAME / 2, in_tree(placed).1), name, Mark::Plain)
+                }));
+            }
+        }
+        if !self.has_array {
+            let lines = (array_top..).step_by(MONO_LEADING).zip(&self.working);
+            shapes.extend(
+                lines.map(|(y, text)| Shape::Line { start: ((width - below) / 2, y), text }),
+            );
+            return Drawing {
+                size: (width, array_top + self.working.len() * MONO_LEADING),
+                shapes,
+            };
         }
         self.draw_array(&mut shapes, cell, in_array);
         Drawing { size: (width, array_top + rows * row_pitch - 10), shapes }
@@ -234,7 +290,7 @@ impl Figure {
     /// The other end of this step's swap or move, if `at` has just arrived from there.
     fn origin(&self, at: usize) -> Option<usize> {
         let pair = self.pair.filter(|pair| pair.mark != Mark::Compare && pair.touches(at))?;
-        Some(pair.from + pair.to - at)
+        (self.has_array || pair.mark == Mark::Swap).then(|| pair.from + pair.to - at)
     }
 
     fn draw_tree<'a>(
@@ -268,7 +324,7 @@ impl Figure {
                 Some((parent_x, _)) if x < parent_x => x - size.0 / 3,
                 Some(_) => x + size.0 / 3,
             };
-            shapes.push(label((aside, y - size.1 / 2 - 7), &node.index.to_string(), Mark::Sorted));
+            shapes.push(label((aside, y - size.1 / 2 - 7), &node.tag, Mark::Sorted));
         }
     }
 

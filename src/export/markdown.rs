@@ -30,7 +30,11 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
             .map(|figure| format!("{}{}", figure.prefix, figure.array_text))
             .join(" and "),
     };
-    vec![Block::Trace(frames.iter().map(row).collect())]
+    // A forest's text form is hard to read as a shape, so the last is drawn too.
+    let last = frames.last().map_or(&[][..], |frame| &frame.figures);
+    let forests = last.iter().filter(|figure| !figure.has_array && !figure.nodes.is_empty());
+    let drawn = forests.map(|figure| Block::Verbatim(tree(figure)));
+    [Block::Trace(frames.iter().map(row).collect())].into_iter().chain(drawn).collect()
 }
 
 fn render(document: &Document) -> String {
@@ -78,6 +82,9 @@ fn figure(figure: &Figure) -> String {
     };
     let name =
         if figure.name.is_empty() { String::new() } else { format!("*{}*\n\n", figure.name) };
+    if !figure.has_array {
+        return name + &tree;
+    }
     name + &tree
         + &row(&|at| figure.nodes[at].index.to_string())
         + &row(&|_| ":-:".into())
@@ -103,7 +110,12 @@ fn tree(figure: &Figure) -> String {
                 );
             }
             let gap = (centre(node) - inner / 2 - 1).saturating_sub(width(&keys));
-            let _ = write!(keys, "{:gap$}({:^inner$})", "", figure.nodes[node.id].main);
+            let _ = write!(
+                keys,
+                "{:gap$}({:^inner$})",
+                "",
+                figure.node(node.id).map_or("", |node| &node.main)
+            );
         }
         text.extend(
             [edges, keys].iter().filter(|row| !row.is_empty()).map(|row| row.clone() + "\n"),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::figure::{Figure, Ink, KEY_SIZE, NOTE_SIZE, Node, Point, Shape};
+use super::figure::{Figure, Ink, KEY_SIZE, MONO_SIZE, NOTE_SIZE, Node, Point, Shape};
 use super::html::escape;
 use super::{Format, Frame, Layout, Limits};
 use crate::scene::Mark;
@@ -44,7 +44,11 @@ pub fn picture(figures: &[Figure], text: &str) -> String {
     let description = if figures.is_empty() {
         text.into()
     } else {
-        format!("Tree and array: {}", arrays.join("; ").trim())
+        format!(
+            "{}: {}",
+            if figures[0].has_array { "Tree and array" } else { "Trees" },
+            arrays.join("; ").trim()
+        )
     };
     canvas((width, height), &description, &body)
 }
@@ -97,6 +101,14 @@ fn element(shape: &Shape<'_>) -> String {
         Shape::Label { centre, text: ref content, mark } => {
             text(centre, NOTE_SIZE, &format!(" fill=\"#{}\"", Ink::from(mark).stroke), content)
                 + "\n"
+        }
+        Shape::Line { start, text: content } => {
+            text(
+                start,
+                MONO_SIZE,
+                " font-family=\"monospace\" text-anchor=\"start\" xml:space=\"preserve\"",
+                content,
+            ) + "\n"
         }
         Shape::Item { centre, size, is_round, node, origin } => {
             item(centre, size, is_round, node, origin)

@@ -153,6 +153,12 @@ fn command(shape: &Shape<'_>) -> String {
         Shape::Label { centre, text: ref content, mark } => {
             text(centre, NOTE_SIZE, &format!(", text={}", colour(Ink::from(mark).stroke)), content)
         }
+        Shape::Line { start: (x, y), text } => {
+            format!(
+                "\\node[font=\\small, scale=1.5, anchor=west] at ({x},{y}) {{\\strut{}}};",
+                typewritten(text).replace(' ', "~")
+            )
+        }
         Shape::Item { centre: (x, y), size: (width, height), is_round, node, .. } => {
             let outline = match is_round {
                 true if width == height => "circle, ",
@@ -186,7 +192,7 @@ pub fn escape(text: &str) -> String {
             // Braces stop `--` becoming a dash, and `[` being read as an option.
             '-' | '[' | ']' => write!(tex, "{{{c}}}"),
             '«' => write!(tex, "$\\langle$"),
-            '»' => write!(tex, "$\\rangle$"),
+            '»' | '›' => write!(tex, "$\\rangle$"),
             '✓' => write!(tex, "$\\surd$"),
             '✗' | '×' => write!(tex, "$\\times$"),
             '÷' => write!(tex, "$\\div$"),
@@ -194,6 +200,7 @@ pub fn escape(text: &str) -> String {
             '−' => write!(tex, "$-$"),
             '≤' => write!(tex, "$\\le$"),
             '≥' => write!(tex, "$\\ge$"),
+            '←' => write!(tex, "$\\gets$"),
             '→' => write!(tex, "$\\to$"),
             '…' => write!(tex, "\\dots{{}}"),
             ' '..='~' | 'À'..='ſ' | '‘' | '’' | '“' | '”' | '–' | '—'

@@ -7,11 +7,11 @@ use strum::{IntoStaticStr, VariantArray};
 use super::document::{Block, Document, Row};
 use super::figure::Figure;
 use super::{ExportError, Format};
-use crate::engine::{Heap, Moment, Step, Task};
+use crate::engine::{ArrayStep, Heap, Moment, Task};
 use crate::files::Files;
 use crate::heap::Operation;
 use crate::heap::array::Sink;
-use crate::item::Listed;
+use crate::item::{Item, Listed};
 use crate::random::Random;
 use crate::scene::{HeapPanel, Story, Wording, children_of, describe, parent_of};
 use crate::settings::{Named, Settings};
@@ -150,10 +150,11 @@ fn solve(puzzle: &Puzzle) -> Question {
             rows.push(Row { step: rows.len() + 1, what, array });
         }
         if matches!(moment.task, Task::Extract) && moment.steps_after().is_empty() {
-            rounds.push(Listed(moment.heap.array.array()).to_string());
+            rounds
+                .push(Listed(&moment.heap.store.items().cloned().collect::<Vec<_>>()).to_string());
         }
     });
-    let result = solved.array.array();
+    let result: &[Item] = &solved.store.items().cloned().collect::<Vec<_>>();
     let (before, after) =
         (figure_of(&puzzle.heap()), figure_of(&Heap::new(puzzle.setup, result.into())));
     let swaps = counted(solved.work().swaps, "swap");
@@ -198,14 +199,17 @@ fn solve(puzzle: &Puzzle) -> Question {
 
 /// Every change to the array is. Why a sift stops is told too, unless the sifts are many.
 fn is_in_the_working(moment: &Moment<'_>) -> bool {
-    moment.step().is_some_and(|step| match step {
-        Step::Swap { .. } | Step::Place { .. } | Step::Move { .. } | Step::Take { .. } => true,
-        Step::Settle { .. } => !matches!(moment.task, Task::Heapify(_) | Task::Extract),
-        Step::Begin { .. }
-        | Step::Compare { .. }
-        | Step::Rekey { .. }
-        | Step::Offer { .. }
-        | Step::Retire { .. } => false,
+    moment.array_step().is_some_and(|step| match step {
+        ArrayStep::Swap { .. }
+        | ArrayStep::Place { .. }
+        | ArrayStep::Move { .. }
+        | ArrayStep::Take { .. } => true,
+        ArrayStep::Settle { .. } => !matches!(moment.task, Task::Heapify(_) | Task::Extract),
+        ArrayStep::Begin { .. }
+        | ArrayStep::Compare { .. }
+        | ArrayStep::Rekey { .. }
+        | ArrayStep::Offer { .. }
+        | ArrayStep::Retire { .. } => false,
     })
 }
 
@@ -219,10 +223,11 @@ fn is_heap(settings: Settings, random: &mut Random) -> Question {
     }
     let heap = Heap::new(setup, start);
     let given = figure_of(&heap);
-    let checked = HeapPanel { shows_broken: true, ..HeapPanel::still(&heap) };
-    let verdict = match heap.broken_pairs() {
-        Some(pairs) => format!("No: {pairs}."),
-        None => format!("Yes: {}", Wording::from(setup).is_heap()),
+    let mut checked = HeapPanel::still(&heap);
+    checked.shows_broken = true;
+    let verdict = match &heap.flaws(usize::MAX)[..] {
+        pairs @ [_, ..] => format!("No: {}.", pairs.join(", ")),
+        [] => format!("Yes: {}", Wording::from(setup).is_heap()),
     };
     let task = format!(
         "Is this array {}? If not, name each parent and child that are out of order.",

@@ -2,10 +2,13 @@
 //! tells an [`Observer`] what it does, and with [`Unobserved`] is a plain heap.
 
 pub mod array;
+pub mod forest;
+mod kind;
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub};
 
+pub use kind::Kind;
 use strum::IntoStaticStr;
 
 /// Decides which of two items belongs nearer the root.
@@ -37,6 +40,7 @@ pub enum Operation {
     PushPop,
     Delete,
     Update,
+    Meld,
 }
 
 /// Is told what an algorithm does, as it happens.
@@ -57,17 +61,31 @@ impl<Step, Edit> Observer<Step, Edit> for Unobserved {
     fn stepped(&mut self, _: Step) {}
 }
 
-/// Work, in the two units that a class counts.
+/// Work, in the units that a class counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub compares: usize,
+    /// Of two items, or of a node's two children.
     pub swaps: usize,
+    pub links: usize,
+    pub cuts: usize,
 }
 
 impl Counts {
-    pub const NONE: Self = Self { compares: 0, swaps: 0 };
-    pub const COMPARE: Self = Self { compares: 1, swaps: 0 };
-    pub const SWAP: Self = Self { compares: 0, swaps: 1 };
+    pub const NONE: Self = Self { compares: 0, swaps: 0, links: 0, cuts: 0 };
+    pub const COMPARE: Self = Self { compares: 1, ..Self::NONE };
+    pub const SWAP: Self = Self { swaps: 1, ..Self::NONE };
+    pub const LINK: Self = Self { links: 1, ..Self::NONE };
+    pub const CUT: Self = Self { cuts: 1, ..Self::NONE };
+
+    fn combine(self, other: Self, operator: impl Fn(usize, usize) -> usize) -> Self {
+        Self {
+            compares: operator(self.compares, other.compares),
+            swaps: operator(self.swaps, other.swaps),
+            links: operator(self.links, other.links),
+            cuts: operator(self.cuts, other.cuts),
+        }
+    }
 }
 
 /// A step that may count as work.
@@ -87,7 +105,7 @@ impl Add for Counts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { compares: self.compares + other.compares, swaps: self.swaps + other.swaps }
+        self.combine(other, Add::add)
     }
 }
 
@@ -107,6 +125,6 @@ impl Sub for Counts {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { compares: self.compares - other.compares, swaps: self.swaps - other.swaps }
+        self.combine(other, Sub::sub)
     }
 }

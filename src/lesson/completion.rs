@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Host;
+use crate::heap::Kind;
 use crate::heap::array::Library;
 use crate::samples;
 use crate::script::{self, Scanner, Spec};
@@ -90,6 +91,7 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
         usage if usage.contains("LIBRARY") && before.trim_end().ends_with("like") => {
             matching(Library::names().collect())
         }
+        usage if usage.contains("KIND") => matching(Kind::names().chain(spec.words()).collect()),
         _ => matching(spec.words().collect()),
     }
 }

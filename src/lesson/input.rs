@@ -9,6 +9,8 @@ pub enum Input {
     Paste(String),
     /// A node of the current heap was pointed at.
     Pick(usize),
+    /// A word that the footer offers was pointed at.
+    Say(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

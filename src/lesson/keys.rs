@@ -8,6 +8,7 @@ use super::Key::{
 use super::Modifier::{Alt, Bare, Ctrl, Shift};
 use super::{Key, Lesson, Modifier, Pane};
 use crate::scene::Way;
+use crate::settings::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -202,28 +203,32 @@ pub fn action(modifiers: Modifier, key: Key, prompt_is_empty: bool) -> Option<Ac
     bound.map(|&(.., action)| action).or_else(|| edit().map(Action::Edit))
 }
 
-/// What an empty prompt offers, most useful first.
+/// What an empty prompt offers, most useful first. One in lower case is a word that can be clicked.
 pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
     let (help, quit) = (("?", "help"), ("Ctrl-C", "quit"));
+    let answers = lesson.question().map(|question| {
+        let node = question.takes_nodes().then_some(("NODE", "or a click"));
+        node.into_iter()
+            .chain(question.words().iter().map(|word| (word.name(), "")))
+            .collect::<Vec<_>>()
+    });
     match &lesson.practice {
         _ if lesson.is_busy() => vec![("Esc", "stop")],
         _ if lesson.is_confirming() => vec![("y", "replaces it"), ("Esc", "keeps it")],
         _ if lesson.composing.is_some() => vec![("end", "finishes it")],
-        Some(practice) if practice.is_finished() => {
+        Some(practice) if practice.progress().is_finished => {
             vec![("Enter", "go on"), ("again", "a new problem"), help, quit]
         }
         Some(practice) if practice.is_astray() => {
             vec![("Enter", "retry"), ("hint", ""), ("stop", "")]
         }
-        Some(_) => vec![
-            ("NODE NODE", "or two clicks swap"),
-            ("done", ""),
-            ("hint", ""),
-            ("stop", ""),
-            ("PageDown", "show me"),
-        ],
-        None if lesson.question().is_some() => {
-            vec![("NODE", "or a click swaps"), ("done", "stays"), ("PageDown", "reveals"), help]
+        Some(_) => {
+            let answers =
+                answers.unwrap_or(vec![("NODE NODE", "or two clicks swap"), ("done", "")]);
+            [answers, vec![("hint", ""), ("stop", ""), ("PageDown", "show me")]].concat()
+        }
+        None if answers.is_some() => {
+            [answers.unwrap_or_default(), vec![("PageDown", "reveals"), help]].concat()
         }
         None if lesson.is_locked() => {
             vec![("arrows", "step"), (":", "opens the prompt"), help, quit]

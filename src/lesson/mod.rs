@@ -55,7 +55,7 @@ pub struct Lesson {
     /// A node that the user has moved the view to.
     pub viewpoint: Option<usize>,
     /// While there is one, it is shown in place of the timeline.
-    pub practice: Option<Practice>,
+    pub practice: Option<Box<dyn Practice>>,
 
     pub prompt: Prompt,
     /// A slide or a note that is being typed, as far as it has got.
@@ -127,12 +127,15 @@ impl Lesson {
     }
 
     pub fn caption(&self) -> &str {
-        let task = self.practice.as_ref().map(|practice| practice.task.as_str());
+        let task = self.practice.as_ref().map(|practice| practice.progress().task.as_str());
         task.or(self.timeline.caption()).unwrap_or_default()
     }
 
     pub fn question(&self) -> Option<Question<'_>> {
-        Question::at(&self.timeline).filter(|_| self.practice.is_none())
+        match &self.practice {
+            Some(practice) => practice.question(),
+            None => Question::at(&self.timeline),
+        }
     }
 
     pub fn is_composing(&self) -> bool {
@@ -169,6 +172,7 @@ impl Lesson {
                 }
                 None
             }
+            Input::Say(word) => self.run_line(word).ok()?,
         };
         self.work();
         effect

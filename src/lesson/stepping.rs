@@ -6,9 +6,9 @@ use super::Lesson;
 use super::keys::Action;
 use super::playback::Until;
 use crate::engine::Task;
-use crate::scene::{Mark, Scene, Story, Way};
+use crate::scene::{HeapPanel, Mark, Scene, Story, Way};
 use crate::script::{Assignment, Command, Parsed, SPEEDS, Statement};
-use crate::study::{Answer, Feedback, Practice};
+use crate::study::{self, Answer, Feedback};
 use crate::text::{counted, grouped};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
@@ -51,7 +51,7 @@ impl Lesson {
                 "{lines} so far. Type the next line as it is to be shown, or end."
             )));
         }
-        self.message.as_ref().or(practice.map(|practice| &practice.feedback)).cloned()
+        self.message.as_ref().or(practice.map(|practice| &practice.progress().feedback)).cloned()
     }
 
     /// A step key takes over from whatever is playing.
@@ -64,7 +64,9 @@ impl Lesson {
             self.prompt.clear();
         }
         self.leave_step();
-        if let Some(practice) = self.practice.as_mut().filter(|practice| !practice.is_finished()) {
+        if let Some(practice) =
+            self.practice.as_mut().filter(|practice| !practice.progress().is_finished)
+        {
             return if action == Action::Forward { practice.reveal() } else { practice.retry() };
         }
         self.practice = None;
@@ -80,7 +82,7 @@ impl Lesson {
 
     /// One step, or past a question to its answer.
     pub(super) fn forward(&mut self) {
-        let distance = self.question().map_or(1, |question| question.distance);
+        let distance = self.question().map_or(1, |question| question.distance());
         if (0..distance).all(|_| self.timeline.forward()) {
             while self.timeline.runs_on(self.pace()) && self.timeline.forward() {}
             self.arrive();
@@ -99,7 +101,8 @@ impl Lesson {
     /// Starts what the step just reached calls for.
     pub(super) fn arrive(&mut self) {
         let scene = Scene::of(&self.timeline);
-        let keys_move = scene.has_pair(Mark::Swap) || scene.has_pair(Mark::Active);
+        let keys_move = scene.has_pair(Mark::Swap)
+            || (scene.has_pair(Mark::Active) && scene.heaps().any(HeapPanel::has_array));
         self.playback.set_off(keys_move, !self.is_at_stop());
         if let Some(Statement { command: Command::Practice(assignment), .. }) =
             self.timeline.statement()
@@ -110,7 +113,7 @@ impl Lesson {
     }
 
     pub fn practise(&mut self, assignment: &Assignment) -> Parsed<()> {
-        self.practice = Some(Practice::new(assignment, self.timeline.heap().setup().chosen)?);
+        self.practice = Some(study::pose(assignment, self.timeline.heap().setup().chosen)?);
         self.leave_step();
         Ok(())
     }
@@ -236,7 +239,7 @@ impl Lesson {
         let scene = Scene::of(&self.timeline);
         let (Some(panel), None) = (scene.current(), &self.practice) else { return };
         let from = self.viewpoint.or(panel.focus().map(|[at, _]| at));
-        let viewpoint = panel.neighbour(from.unwrap_or(0), way);
+        let viewpoint = panel.neighbour(from.or(panel.heap.store.best()).unwrap_or(0), way);
         self.leave_step();
         self.viewpoint = viewpoint;
     }

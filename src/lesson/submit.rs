@@ -4,16 +4,16 @@ use super::{Effect, Lesson, Page};
 use crate::script::{
     self, Assignment, Command, Parsed, Problem, Scanner, Script, Source, Statement,
 };
-use crate::study::{Answer, Feedback, Practice};
+use crate::study::{Answer, Feedback};
 
-const LEAVE_PRACTICE: &str = "here you make the moves: name two nodes, or type stop to leave";
+const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
 
 /// A line with more tasks than this left is finished as long work before a command can follow it.
 const FINISHED_AT_ONCE: usize = 20_000;
 
 impl Lesson {
     fn is_practising(&self) -> bool {
-        self.practice.as_ref().is_some_and(|practice| !practice.is_finished())
+        self.practice.as_ref().is_some_and(|practice| !practice.progress().is_finished)
     }
 
     /// Runs the prompt. After an error the text stays there, with the fault pointed out.
@@ -68,7 +68,7 @@ impl Lesson {
         Ok(())
     }
 
-    fn run_line(&mut self, line: &str) -> Parsed<Option<Effect>> {
+    pub(super) fn run_line(&mut self, line: &str) -> Parsed<Option<Effect>> {
         self.complete_press();
         if self.confirm(line)? || self.answer(line)? || !script::says_something(line) {
             return Ok(None);
@@ -132,20 +132,27 @@ impl Lesson {
 
     /// Takes the line as a move in a quiz or in practice. False if it is not meant as one.
     fn answer(&mut self, line: &str) -> Parsed<bool> {
-        let is_answer = |lesson: &Self| Answer::parse(line, lesson.timeline.heap()).is_ok();
+        let is_answer = |lesson: &Self| {
+            lesson
+                .question()
+                .is_some_and(|question| question.read(line, lesson.timeline.heap()).is_ok())
+        };
         let may_be_asked = self.timeline.is_asked() || self.playback.is_playing();
         let may_be_early = may_be_asked && script::parse_nodes(line).is_ok();
         if !(self.takes_clicks() || (may_be_early && self.reach_question(is_answer))) {
             return Ok(false);
         }
-        let heap = self.practice.as_ref().map_or(self.timeline.heap(), Practice::heap);
+        let heap = self.practice.as_ref().map_or(self.timeline.heap(), |practice| practice.heap());
         let names_nodes = Answer::of_nodes(line, heap).is_ok()
             && (self.practice.is_none() || self.is_practising());
         let spec = script::lookup(Scanner::after_head(line).head.text);
         let is_command = !names_nodes && spec.is_some_and(|spec| spec.name != "swap");
+        let answer = self
+            .question()
+            .map_or_else(|| Answer::parse(line, heap), |question| question.read(line, heap));
         let Some(practice) = &mut self.practice else {
             if !is_command {
-                self.answer_question(Answer::parse(line, self.timeline.heap())?);
+                self.answer_question(answer?);
             }
             return Ok(!is_command);
         };
@@ -155,18 +162,15 @@ impl Lesson {
             "retry" | "undo" => practice.retry(),
             "stop" | "leave" => self.practice = None,
             "again" => {
-                let operation = practice.operation;
+                let operation = practice.progress().operation;
                 self.practise(&Assignment {
                     operation,
                     items: Vec::new(),
                     seed: Some(self.host.seed()),
                 })?;
             }
-            _ if is_command || practice.is_finished() => return Ok(false),
-            _ => {
-                let answer = Answer::parse(line, practice.heap())?;
-                practice.answer(answer);
-            }
+            _ if is_command || practice.progress().is_finished => return Ok(false),
+            _ => practice.answer(answer?),
         }
         Ok(true)
     }
@@ -196,7 +200,7 @@ impl Lesson {
         }
         // A paste onto a queue that was typed is no whole file, so its end drains nothing.
         let heap = self.timeline.heap();
-        let exercise = heap.setup().exercise.filter(|_| !heap.array.is_empty());
+        let exercise = heap.setup().exercise.filter(|_| !heap.store.is_empty());
         if exercise.is_some_and(|exercise| exercise.drains) && has_commands {
             source.text += "\ndrain off";
         }

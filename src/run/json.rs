@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::engine::{Cause, Heap, Moment, Step, Task};
+use super::json_forest::{self, ForestJson};
+use crate::engine::{ArrayStep, Cause, Engine, Figure, Heap, Moment, Newcomer, Step, Task};
+use crate::heap::Kind;
 use crate::heap::array::Comparison;
 use crate::item::Item;
 use crate::settings::Named;
@@ -29,6 +31,8 @@ enum Json<'a> {
         fifo: bool,
         like: &'a str,
         mistake: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        kind: Option<&'a str>,
     },
     Load {
         items: Vec<&'a str>,
@@ -101,6 +105,8 @@ enum Json<'a> {
         text: &'a str,
         ok: bool,
     },
+    #[serde(untagged)]
+    Forest(ForestJson<'a>),
 }
 
 #[derive(Default)]
@@ -121,6 +127,7 @@ impl Writer {
     pub fn moment(
         &mut self,
         out: &mut impl Write,
+        engine: &Engine,
         moment: Option<Moment<'_>>,
         printed: &str,
     ) -> io::Result<()> {
@@ -131,10 +138,20 @@ impl Writer {
                     let names = std::mem::take(&mut self.names);
                     names.iter().try_for_each(|name| self.write(out, Some(name), Json::Drop))?;
                 }
+                &Task::Meld(Newcomer::Named(nth)) if moment.cursor == 0 => {
+                    self.write(
+                        out,
+                        engine.heaps()[nth].name.as_deref(),
+                        Json::Load { items: Vec::new() },
+                    )?;
+                }
                 _ => {}
             }
             let steps = match moment.step() {
-                Some(step) => vec![of_step(step, moment.heap)],
+                Some(Step::Array(step)) => vec![of_step(step, moment.heap)],
+                Some(&Step::Forest(step)) => {
+                    json_forest::of_step(step, moment.heap).into_iter().map(Json::Forest).collect()
+                }
                 None => of_task(moment.task, moment.heap),
             };
             steps
@@ -151,17 +168,30 @@ impl Writer {
 }
 
 fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
-    let indices = |slots: &[usize]| slots.iter().map(|&at| heap.settings().index(at)).collect();
-    let load = || Json::Load { items: heap.array.items().iter().map(Item::text).collect() };
+    let array = heap.store.array();
+    let index = |at| if array.is_some() { heap.settings().index(at) } else { at };
+    let indices = |slots: &[usize]| slots.iter().map(|&at| index(at)).collect();
+    let load = || Json::Load {
+        items: array.iter().flat_map(|array| array.items()).map(Item::text).collect(),
+    };
     vec![match task {
-        Task::Reset(..) | Task::Load(_) | Task::Add(..) => return vec![of_settings(heap), load()],
+        Task::Reset(..) | Task::Load(_) | Task::Add(..) => {
+            let nodes = json_forest::contents(heap).into_iter().map(Json::Forest);
+            return [of_settings(heap), load()].into_iter().chain(nodes).collect();
+        }
         Task::DropSorted => load(),
         Task::Configure(..) => of_settings(heap),
         Task::Use(_) => Json::Use,
         Task::Highlight(highlight) => Json::Highlight {
-            at: indices(&highlight.as_ref().map(|marks| marks.nodes(heap)).unwrap_or_default()),
+            at: indices(
+                &highlight.as_ref().map(|marks| marks.nodes(&heap.store)).unwrap_or_default(),
+            ),
         },
-        &Task::Look(at) => Json::Look { at: [heap.settings().index(at)] },
+        &Task::Look(at) => Json::Look { at: [index(at)] },
+        // The nodes of a tree that `check` is given have no numbers.
+        Task::Point(point) if matches!(point.figure, Some(Figure::Given(_))) => {
+            Json::Reason { text: &point.sentence, at: Vec::new() }
+        }
         Task::Point(point) => Json::Reason { text: &point.sentence, at: indices(&point.marked) },
         Task::Slide(text) => Json::Slide { text },
         Task::Note(text) => Json::Note { text: text.as_deref() },
@@ -184,26 +214,29 @@ fn of_settings(heap: &Heap) -> Json<'static> {
         fifo: settings.fifo,
         like: settings.like.name(),
         mistake: heap.setup().mistake.map(Named::name),
+        kind: (settings.kind != Kind::Binary).then(|| settings.kind.name()),
     }
 }
 
-fn of_step<'a>(step: &'a Step, heap: &'a Heap) -> Json<'a> {
+fn of_step<'a>(step: &'a ArrayStep, heap: &'a Heap) -> Json<'a> {
     let one = |at| [heap.settings().index(at)];
     let two = |a, b| [a, b].map(|at| heap.settings().index(at));
-    let item_at = |at| heap.array.get(at).map_or("", Item::text);
+    let item_at = |at| heap.store.get(at).map_or("", Item::text);
     match *step {
-        Step::Begin { at } => Json::Sift { at: one(at) },
-        Step::Compare { challenger, holder, kind: Comparison::WithParent, .. } => {
+        ArrayStep::Begin { at } => Json::Sift { at: one(at) },
+        ArrayStep::Compare { challenger, holder, kind: Comparison::WithParent, .. } => {
             Json::Compare { at: two(challenger, holder) }
         }
-        Step::Compare { challenger, holder, .. } => Json::Compare { at: two(holder, challenger) },
-        Step::Swap { from, to, .. } => Json::Swap { at: two(from, to) },
-        Step::Settle { at, .. } => Json::Settle { at: one(at) },
-        Step::Place { at } => Json::Place { at: one(at), item: item_at(at) },
-        Step::Take { at, ref item } => Json::Take { at: one(at), item: item.text() },
-        Step::Move { from, to } => Json::Move { at: two(from, to) },
-        Step::Rekey { at, .. } => Json::Update { at: one(at), item: item_at(at) },
-        Step::Offer { ref item, .. } => Json::Offer { at: one(0), item: item.text() },
-        Step::Retire { at } => Json::Sorted { at: one(at) },
+        ArrayStep::Compare { challenger, holder, .. } => {
+            Json::Compare { at: two(holder, challenger) }
+        }
+        ArrayStep::Swap { from, to, .. } => Json::Swap { at: two(from, to) },
+        ArrayStep::Settle { at, .. } => Json::Settle { at: one(at) },
+        ArrayStep::Place { at } => Json::Place { at: one(at), item: item_at(at) },
+        ArrayStep::Take { at, ref item } => Json::Take { at: one(at), item: item.text() },
+        ArrayStep::Move { from, to } => Json::Move { at: two(from, to) },
+        ArrayStep::Rekey { at, .. } => Json::Update { at: one(at), item: item_at(at) },
+        ArrayStep::Offer { ref item, .. } => Json::Offer { at: one(0), item: item.text() },
+        ArrayStep::Retire { at } => Json::Sorted { at: one(at) },
     }
 }

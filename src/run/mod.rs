@@ -1,6 +1,7 @@
 //! `heapstep run`: a script from start to end, with no screen.
 
 mod json;
+mod json_forest;
 mod judge;
 #[cfg(test)]
 mod tests;
@@ -183,7 +184,7 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
                 let moment = cursor.activity(before).find(|moment| moment.id.is_own());
                 let printed = cursor.just_printed();
                 match &mut json {
-                    Some(json) => json.moment(out, moment, printed),
+                    Some(json) => json.moment(out, &cursor.engine, moment, printed),
                     None => trace::moment(out, statement, moment, printed),
                 }
             })?;

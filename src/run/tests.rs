@@ -9,7 +9,7 @@ use super::{Detail, Pipe, Status, judge, run_any};
 use crate::engine::Heap;
 use crate::samples;
 use crate::script::Source;
-use crate::testing::{any_script, options, run_with, seeded, timeline};
+use crate::testing::{any_forest_script, any_script, options, run_with, seeded, timeline};
 
 /// Follows `docs/json.md`, and returns the arrays by name and the output.
 fn replay(json: &str) -> (BTreeMap<String, Vec<String>>, String) {
@@ -51,13 +51,99 @@ proptest! {
         // Both `run` and End stop at the first line that fails.
         let mut timeline = timeline(&script);
         timeline.end();
-        let heaps = timeline.engine().heaps().iter().filter(|heap| !heap.array.array().is_empty());
-        let items = |heap: &Heap| heap.array.array().iter().map(ToString::to_string).collect_vec();
+        let heaps = timeline.engine().heaps().iter().filter(|heap| heap.store.array().is_some() && heap.store.slots() > 0);
+        let items = |heap: &Heap| heap.store.items().map(ToString::to_string).collect_vec();
         let named = heaps.map(|heap| (heap.name.as_deref().unwrap_or_default().into(), items(heap)));
         prop_assert_eq!(array, named.collect());
         prop_assert_eq!(&output, &printed);
         prop_assert_eq!(timeline.output(), &printed);
         prop_assert_eq!(status == Status::BadInput, timeline.failure().is_some());
+    }
+}
+
+/// A forest as a program that follows `docs/json.md` would keep it.
+#[derive(Default)]
+struct Rebuilt {
+    /// The item, the side and the mark of each node.
+    nodes: BTreeMap<u64, (String, Option<String>, bool)>,
+    /// The roots are the children of none.
+    children: BTreeMap<Option<u64>, Vec<u64>>,
+}
+
+impl Rebuilt {
+    fn follow(&mut self, step: &Value) {
+        let (node, item) = (step["node"].as_u64().unwrap_or(0), step["item"].as_str());
+        match step["step"].as_str().unwrap() {
+            "load" => *self = Self::default(),
+            "create" | "link" | "cut" | "shift" => {
+                self.children.values_mut().for_each(|list| list.retain(|&other| other != node));
+                let list = self.children.entry(step["parent"].as_u64()).or_default();
+                let before = list.iter().position(|&other| Some(other) == step["before"].as_u64());
+                list.insert(before.unwrap_or(list.len()), node);
+                let item = item.map_or_else(|| self.nodes[&node].0.clone(), String::from);
+                self.nodes.insert(
+                    node,
+                    (item, step["side"].as_str().map(String::from), step["marked"] == true),
+                );
+            }
+            "remove" => {
+                let children = self.children.remove(&Some(node)).unwrap_or_default();
+                let roots = self.children.get_mut(&None).unwrap();
+                let at = roots.iter().position(|&root| root == node).unwrap();
+                roots.splice(at..=at, children);
+            }
+            "rekey" => self.nodes.get_mut(&node).unwrap().0 = item.unwrap().into(),
+            "mark" => self.nodes.get_mut(&node).unwrap().2 = true,
+            "swap-keys" => {
+                let [a, b] = [0, 1].map(|nth| step["nodes"][nth].as_u64().unwrap());
+                let first = self.nodes[&a].0.clone();
+                self.nodes.get_mut(&a).unwrap().0 =
+                    std::mem::replace(&mut self.nodes.get_mut(&b).unwrap().0, first);
+            }
+            "swap-children" => {
+                let children = self.children.entry(Some(node)).or_default();
+                children.reverse();
+                for child in children {
+                    let side = &mut self.nodes.get_mut(child).unwrap().1;
+                    *side =
+                        Some(if side.as_deref() == Some("left") { "right" } else { "left" }.into());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn text(&self, parent: Option<u64>) -> String {
+        let children = self.children.get(&parent).map_or(&[][..], Vec::as_slice);
+        let tree = |node: &u64| {
+            let (item, _, is_marked) = &self.nodes[node];
+            format!("{item}{}{}", if *is_marked { "*" } else { "" }, self.text(Some(*node)))
+        };
+        let list = children.iter().map(tree).join(" ");
+        match (parent, children) {
+            (None, []) => "()".into(),
+            (None, _) | (_, []) => list,
+            (_, [only]) if self.nodes[only].1.as_deref() == Some("left") => format!("({list} -)"),
+            (_, [only]) if self.nodes[only].1.is_some() => format!("(- {list})"),
+            _ => format!("({list})"),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn json_steps_rebuild_a_forest(script in any_forest_script()) {
+        let mut heaps = BTreeMap::<String, Rebuilt>::new();
+        for line in run_with(Detail::Json, &script).1.lines() {
+            let step: Value = serde_json::from_str(line).unwrap();
+            heaps.entry(step["heap"].as_str().unwrap_or_default().into()).or_default().follow(&step);
+        }
+        let (status, printed, _) = run_with(Detail::Output, format!("{script}\nprint\nuse b\nprint"));
+        prop_assert_eq!(status, Status::Success);
+        let rebuilt = format!("{}\n{}\n", heaps["a"].text(None), heaps["b"].text(None));
+        prop_assert!(printed.ends_with(&rebuilt), "{printed}{rebuilt}");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::engine::{Moment, Step, Task};
+use crate::engine::{ArrayStep, Moment, Task};
+use crate::heap::Kind;
 use crate::heap::array::{Comparison, Stop, SwapKind};
 use crate::settings::{Base, Settings};
 
@@ -66,38 +67,43 @@ pub fn relatives(settings: Settings, at: usize) -> String {
 
 /// The sum that this step rests on.
 pub fn of(moment: &Moment<'_>) -> String {
-    let (settings, len) = (moment.heap.settings(), moment.heap.array.len());
+    let (settings, len) = (moment.heap.settings(), moment.heap.store.len());
+    if settings.kind != Kind::Binary {
+        return String::new();
+    }
     let last = settings.index(len.saturating_sub(1));
-    let step = match (moment.step(), moment.task) {
+    let step = match (moment.array_step(), moment.task) {
         (Some(step), _) => step,
         (None, &Task::Look(at)) => return relatives(settings, at),
         (None, _) => return String::new(),
     };
     match *step {
-        Step::Compare { challenger: at, kind: Comparison::WithParent, .. }
-        | Step::Swap { from: at, kind: SwapKind::Rise, .. }
-        | Step::Settle { at, stop: Stop::UnderParent | Stop::Top, .. } => parent_of(settings, at),
-        Step::Compare { challenger, .. } => {
+        ArrayStep::Compare { challenger: at, kind: Comparison::WithParent, .. }
+        | ArrayStep::Swap { from: at, kind: SwapKind::Rise, .. }
+        | ArrayStep::Settle { at, stop: Stop::UnderParent | Stop::Top, .. } => {
+            parent_of(settings, at)
+        }
+        ArrayStep::Compare { challenger, .. } => {
             children_of(settings, settings.arity.parent(challenger).unwrap_or(0))
         }
-        Step::Swap { from: at, kind: SwapKind::Sink | SwapKind::Dive, .. }
-        | Step::Settle { at, stop: Stop::OverChildren, .. } => children_of(settings, at),
-        Step::Settle { at, stop: Stop::Leaf, .. } => {
+        ArrayStep::Swap { from: at, kind: SwapKind::Sink | SwapKind::Dive, .. }
+        | ArrayStep::Settle { at, stop: Stop::OverChildren, .. } => children_of(settings, at),
+        ArrayStep::Settle { at, stop: Stop::Leaf, .. } => {
             format!("No children: {} is past the last slot, @{last}", child_sum(settings, at, 0))
         }
-        Step::Begin { at }
+        ArrayStep::Begin { at }
             if matches!(moment.task, Task::Heapify(_)) && at + 1 == settings.arity.parents(len) =>
         {
             format!("Last parent: {}", parent_sum(settings, len - 1))
         }
-        Step::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. }
-        | Step::Settle { stop: Stop::Between | Stop::GaveUp, .. }
-        | Step::Begin { .. }
-        | Step::Place { .. }
-        | Step::Take { .. }
-        | Step::Move { .. }
-        | Step::Rekey { .. }
-        | Step::Offer { .. }
-        | Step::Retire { .. } => String::new(),
+        ArrayStep::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. }
+        | ArrayStep::Settle { stop: Stop::Between | Stop::GaveUp, .. }
+        | ArrayStep::Begin { .. }
+        | ArrayStep::Place { .. }
+        | ArrayStep::Take { .. }
+        | ArrayStep::Move { .. }
+        | ArrayStep::Rekey { .. }
+        | ArrayStep::Offer { .. }
+        | ArrayStep::Retire { .. } => String::new(),
     }
 }

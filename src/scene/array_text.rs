@@ -1,16 +1,38 @@
-//! The array as one line of text, for traces and notes.
+//! The heap as one line of text, for traces and notes.
 
 use itertools::Itertools;
 
 use super::{HeapPanel, Mark};
+use crate::engine::text_form;
+use crate::text::counted;
 
 /// Of a longer array, only the ends and the changed slots are written.
 const WHOLE_ARRAY: usize = 64;
 
 impl HeapPanel<'_> {
-    /// `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail.
+    /// `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail. Of a
+    /// forest, the text form.
     pub fn array_text(&self) -> String {
         let len = self.slots();
+        if let Some(forest) = self.heap.store.forest() {
+            if len > WHOLE_ARRAY {
+                return format!(
+                    "{} in {}",
+                    counted(len, "node"),
+                    counted(forest.shape().trees(), "tree")
+                );
+            }
+            let mut text = String::new();
+            let is_moved = |node| self.focus().is_some_and(|focus| focus.contains(&node));
+            let _ = text_form::write(forest, &mut text, |node| {
+                if is_moved(node) || self.mark(node) != Mark::Swap {
+                    self.brackets(node)
+                } else {
+                    ["", ""]
+                }
+            });
+            return text;
+        }
         let shown: Vec<usize> = if len <= WHOLE_ARRAY {
             (0..len).collect()
         } else {
@@ -27,12 +49,17 @@ impl HeapPanel<'_> {
                 _ => ", ",
             };
             let item = self.item(at).map_or("_", |item| item.text());
-            text.extend(match self.mark(at) {
-                Mark::Swap => ["«", item, "»"],
-                Mark::Highlight => ["{", item, "}"],
-                _ => ["", item, ""],
-            });
+            let [open, close] = self.brackets(at);
+            text.extend([open, item, close]);
         }
         text + "]"
+    }
+
+    fn brackets(&self, at: usize) -> [&'static str; 2] {
+        match self.mark(at) {
+            Mark::Swap => ["«", "»"],
+            Mark::Highlight => ["{", "}"],
+            _ => ["", ""],
+        }
     }
 }

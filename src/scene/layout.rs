@@ -22,7 +22,7 @@ pub struct Layout {
     pub path: Vec<(usize, usize)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Placed {
     pub id: usize,
     /// Counts from 0 at the top of the picture.
@@ -32,15 +32,27 @@ pub struct Placed {
     pub peers: usize,
     /// If that is in view: the parent, and which of its places for a child this node takes.
     pub parent: Option<(usize, usize)>,
-    /// Its places for children, taken or not.
+    /// Its places for children, taken or not. 0 if they have no fixed places.
     pub places: usize,
     /// Its descendants, if they are folded away.
     pub hidden: usize,
+    pub fold: Fold,
+}
+
+/// What a folded forest leaves out at a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fold {
+    #[default]
+    None,
+    /// Some nodes between it and the one that it hangs from.
+    Above,
+    /// It is drawn as the count of the nodes that it stands for, itself among them.
+    Count,
 }
 
 /// A fraction of the picture's width.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Across(usize, usize);
+pub struct Across(pub(super) usize, pub(super) usize);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
@@ -85,6 +97,9 @@ impl HeapPanel<'_> {
 
     /// The whole tree, with room for `len` nodes.
     pub fn layout(&self, len: usize, spacing: Spacing) -> Layout {
+        if let Some(layout) = self.forest_layouts().into_iter().nth(1) {
+            return layout;
+        }
         let mut layout = self.subtree(0, self.arity().levels(len));
         if spacing == Spacing::Packed {
             let mut packing = Packing { centres: vec![0; len.max(1)], columns: 0 };
@@ -122,7 +137,7 @@ impl HeapPanel<'_> {
         let depth = arity.depth(deepest);
         let root_depth = (depth.saturating_sub(1) / (levels - 1) * (levels - 1)).min(all - levels);
         let root = arity.lineage(deepest).nth(depth - root_depth).unwrap_or(0);
-        let size = |at| arity.subtree_size(at, self.heap.array.len());
+        let size = |at| arity.subtree_size(at, self.heap.store.len());
         let aside = |(child, parent)| (parent, size(parent).saturating_sub(size(child) + 1));
         let mut path = arity.lineage(root).tuple_windows().map(aside).collect_vec();
         path.reverse();
@@ -141,7 +156,7 @@ impl HeapPanel<'_> {
 
     fn subtree(&self, root: usize, levels: usize) -> Layout {
         let arity = self.arity();
-        let below = |at| arity.subtree_size(at, self.heap.array.len()).saturating_sub(1);
+        let below = |at| arity.subtree_size(at, self.heap.store.len()).saturating_sub(1);
         let mut nodes = Vec::new();
         for (level, row) in arity.subtree(root, self.shown()).take(levels).enumerate() {
             let peers = self.leaves(level + 1);
@@ -153,6 +168,7 @@ impl HeapPanel<'_> {
                 parent: arity.parent(id).filter(|_| level > 0).zip(Some(column % arity.get())),
                 places: arity.get(),
                 hidden: if level + 1 == levels { below(id) } else { 0 },
+                fold: Fold::None,
             }));
         }
         Layout {

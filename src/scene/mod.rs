@@ -3,7 +3,9 @@
 
 mod arithmetic;
 mod array_text;
+mod forest;
 mod layout;
+mod min_max;
 mod narration;
 mod panel;
 mod pseudocode;
@@ -14,7 +16,7 @@ mod tests;
 mod wording;
 
 pub use arithmetic::{children_of, parent_of, relatives};
-pub use layout::{Layout, Placed, Spacing};
+pub use layout::{Fold, Layout, Placed, Spacing};
 pub use panel::{HeapPanel, Mark, Pair, Role, Room, Way};
 pub use pseudocode::Code;
 pub use remarks::describe;
@@ -33,6 +35,7 @@ pub struct Scene<'a> {
     pub stories: Vec<Story>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a scene has five panels at most")]
 pub enum Panel<'a> {
     Heap(HeapPanel<'a>),
     Cost(&'a Cost),
@@ -58,8 +61,9 @@ impl<'a> Scene<'a> {
                 Self { panels: vec![Panel::Cost(cost)], stories: vec![story] }
             }
             Some(Exhibit::Heaps(heaps)) if heaps.len() == 1 => {
-                let mut panel = HeapPanel { role: Role::Exhibit, ..HeapPanel::still(&heaps[0]) };
-                panel.room.line = Extent::of(heaps[0].array.array(), heaps[0].setup());
+                let mut panel = HeapPanel::still(&heaps[0]);
+                panel.role = Role::Exhibit;
+                panel.room.line = Extent::of(heaps[0].store.items(), heaps[0].setup());
                 panel.room.script = Some(panel.room.line);
                 if let Some(Task::Point(point)) = timeline.task() {
                     panel.point_at(point);
@@ -76,16 +80,17 @@ impl<'a> Scene<'a> {
 
     /// Each gets the room of the largest, so that they can be compared.
     fn side_by_side(timeline: &'a Timeline, heaps: &'a [Heap]) -> Self {
-        let extents = heaps.iter().map(|heap| Extent::of(heap.array.array(), heap.setup()));
+        let extents = heaps.iter().map(|heap| Extent::of(heap.store.items(), heap.setup()));
         let line = extents.fold(Extent::default(), Extent::union);
         let room = Room { script: Some(line), line };
         let show = |(nth, heap)| {
             let moment = timeline.activity().find(|moment| moment.id == HeapId::Exhibit(nth));
-            let (panel, story) = match moment {
+            let (mut panel, story) = match moment {
                 Some(moment) => (HeapPanel::at(moment), Story::of(&moment, None)),
                 None => (HeapPanel::still(heap), Story::summing_up(heap)),
             };
-            (Panel::Heap(HeapPanel { room, role: Role::Exhibit, ..panel }), story)
+            (panel.room, panel.role) = (room, Role::Exhibit);
+            (Panel::Heap(panel), story)
         };
         let (panels, stories) = (0..).zip(heaps).map(show).unzip();
         Self { panels, stories }

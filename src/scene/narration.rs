@@ -1,9 +1,9 @@
 //! One plain sentence for each moment: what happened, and why.
 
-use super::Wording;
-use crate::engine::{ItemArray, Moment, Reply, Report, Step, Task};
-use crate::heap::Operation;
+use super::{Wording, forest};
+use crate::engine::{ArrayStep, Moment, Reply, Report, Step, Store, Task};
 use crate::heap::array::{Comparison, Route, Sink, Stop, SwapKind};
+use crate::heap::{Kind, Operation};
 use crate::settings::Named;
 use crate::text::counted;
 
@@ -17,6 +17,8 @@ pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
         Task::Pop(Reply::Moved) => "move".into(),
         Task::Pop(_) => verb("pop").into(),
         Task::Append(_) => "merge".into(),
+        Task::JoinFront => "build".into(),
+        Task::PopFarEnd => format!("pop-{}", wording.settings.direction.opposite().name()),
         Task::SiftUp(_) => "sift up".into(),
         Task::SiftDown(_) => "sift down".into(),
         Task::Heapify(_) => "heapify".into(),
@@ -29,17 +31,26 @@ pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
 
 pub fn sentence(moment: &Moment<'_>, line: &str) -> String {
     let narrator =
-        Narrator { moment, slots: &moment.heap.array, wording: moment.heap.setup().into() };
-    match moment.step() {
-        Some(step) => narrator.step(step).unwrap_or_default(),
-        None => narrator.task(line),
-    }
+        Narrator { moment, store: &moment.heap.store, wording: moment.heap.setup().into() };
+    let sentence = match moment.step() {
+        Some(Step::Array(step)) if moment.heap.settings().kind == Kind::MinMax => {
+            narrator.min_max_step(step).or_else(|| narrator.step(step))
+        }
+        Some(Step::Array(step)) => narrator.step(step),
+        Some(&Step::Forest(step)) => {
+            narrator.store.forest().map(|forest| forest::sentence(moment, forest, step))
+        }
+        None => Some(narrator.task(line)),
+    };
+    sentence.unwrap_or_default()
 }
 
 /// At the last step of a sift, where its item went. `None` if it is no such step.
 pub fn whole_sift(moment: &Moment<'_>) -> Option<String> {
-    let (wording, slots) = (Wording::from(moment.heap.setup()), &moment.heap.array);
-    let &Step::Settle { from, at, .. } = moment.step()? else { return None };
+    let (wording, slots) = (Wording::from(moment.heap.setup()), &moment.heap.store);
+    let &ArrayStep::Settle { from, at, .. } = moment.array_step()? else { return None };
+    // In a min-max heap the key that stops need not be the one that started.
+    moment.route()?;
     let name = wording.name(slots.get(at)?);
     let journey = match (at.cmp(&from), wording.index(from), wording.index(at)) {
         (std::cmp::Ordering::Less, from, at) => format!("{name} rises from {from} to {at}"),
@@ -54,26 +65,26 @@ pub fn whole_sift(moment: &Moment<'_>) -> Option<String> {
 
 pub(super) struct Narrator<'a> {
     pub moment: &'a Moment<'a>,
-    pub slots: &'a ItemArray,
+    pub store: &'a Store,
     pub wording: Wording,
 }
 
 impl Narrator<'_> {
     pub fn name(&self, at: usize) -> Option<String> {
-        Some(self.wording.name(self.slots.get(at)?))
+        Some(self.wording.name(self.store.get(at)?))
     }
 
     /// `None` only if the step names an empty slot, which none does.
-    fn step(&self, step: &Step) -> Option<String> {
+    fn step(&self, step: &ArrayStep) -> Option<String> {
         let wording = self.wording;
         Some(match *step {
-            Step::Begin { at } => self.begin(at)?,
-            Step::Compare { challenger, holder, kind, wins } => {
+            ArrayStep::Begin { at } => self.begin(at)?,
+            ArrayStep::Compare { challenger, holder, kind, wins } => {
                 self.comparison(challenger, holder, kind, wins)?
             }
-            Step::Swap { from, to, kind } => self.swap(from, to, kind)?,
-            Step::Settle { at, stop, .. } => self.stop(at, stop)?,
-            Step::Place { at } => match (self.moment.task, self.name(at)?) {
+            ArrayStep::Swap { from, to, kind } => self.swap(from, to, kind)?,
+            ArrayStep::Settle { at, stop, .. } => self.stop(at, stop)?,
+            ArrayStep::Place { at } => match (self.moment.task, self.name(at)?) {
                 (Task::Replace(_) | Task::PushPop(_), name) => {
                     format!("{name} takes the empty root.")
                 }
@@ -91,11 +102,11 @@ impl Narrator<'_> {
                     wording.index(at)
                 ),
             },
-            Step::Take { at, ref item } => {
+            ArrayStep::Take { at, ref item } => {
                 let name = wording.name(item);
                 match self.moment.task {
-                    _ if self.slots.is_empty() => format!("{name} comes out, and nothing is left."),
-                    Task::Delete(_) if at == self.slots.len() => {
+                    _ if self.store.is_empty() => format!("{name} comes out, and nothing is left."),
+                    Task::Delete(_) if at == self.store.len() => {
                         format!("{name} is the last item, so it comes out and leaves no hole.")
                     }
                     Task::Delete(_) => {
@@ -107,11 +118,11 @@ impl Narrator<'_> {
                     ),
                 }
             }
-            Step::Move { to, .. } => format!(
+            ArrayStep::Move { to, .. } => format!(
                 "the last item, {}, fills the hole, which keeps the tree complete.",
                 self.name(to)?
             ),
-            Step::Rekey { at, ref old } => {
+            ArrayStep::Rekey { at, ref old } => {
                 format!(
                     "{} at {} becomes {}, and may now be out of place.",
                     wording.name(old),
@@ -119,8 +130,8 @@ impl Narrator<'_> {
                     self.name(at)?
                 )
             }
-            Step::Offer { ref item, enters } => {
-                let relation = wording.relation(item, "the root ", self.slots.get(0)?);
+            ArrayStep::Offer { ref item, enters } => {
+                let relation = wording.relation(item, "the root ", self.store.get(0)?);
                 let outcome = if enters {
                     "the root comes out instead"
                 } else {
@@ -128,10 +139,10 @@ impl Narrator<'_> {
                 };
                 format!("{relation}, so {outcome}.")
             }
-            Step::Retire { at: 0 } => {
+            ArrayStep::Retire { at: 0 } => {
                 format!("{} is the only item left, so it is in its final place.", self.name(0)?)
             }
-            Step::Retire { at } => format!(
+            ArrayStep::Retire { at } => format!(
                 "{} is in its final place, and the heap shrinks to {}.",
                 self.name(at)?,
                 counted(at, "item")
@@ -141,9 +152,9 @@ impl Narrator<'_> {
 
     fn begin(&self, at: usize) -> Option<String> {
         let node = format!("{} at {}", self.name(at)?, self.wording.index(at));
-        let is_last_parent = at + 1 == self.wording.settings.arity.parents(self.slots.len());
-        Some(match (self.moment.task, self.slots.method.mistake) {
-            (Task::Heapify(_), _) if self.slots.method.heapifies_top_down() => {
+        let is_last_parent = at + 1 == self.wording.settings.arity.parents(self.store.len());
+        Some(match (self.moment.task, self.wording.setup.method().mistake) {
+            (Task::Heapify(_), _) if self.wording.setup.method().heapifies_top_down() => {
                 format!("sift down {node}, though what is below it may not be in order yet.")
             }
             (Task::Heapify(_), _) if is_last_parent => {
@@ -165,7 +176,7 @@ impl Narrator<'_> {
         wins: bool,
     ) -> Option<String> {
         let wording = self.wording;
-        let (a, b) = (self.slots.get(challenger)?, self.slots.get(holder)?);
+        let (a, b) = (self.store.get(challenger)?, self.store.get(holder)?);
         let (ours, theirs) = (wording.name(a), wording.name(b));
         // Between two different plain keys the answer needs no reason.
         let is_obvious = wording.setup.records().is_none() && a.key() != b.key();
@@ -213,7 +224,7 @@ impl Narrator<'_> {
 
     /// What makes the chosen child of `parent` the chosen one.
     fn child_role(&self, parent: usize) -> &'static str {
-        match self.slots.children(parent).len() {
+        match self.store.children(parent).count() {
             1 => "only",
             _ if self.moment.route().and_then(Route::sink) == Some(Sink::LeftOnly) => "left",
             _ => self.wording.better(),
@@ -223,7 +234,7 @@ impl Narrator<'_> {
     /// The swap has been made: the moving item is at `to`.
     fn swap(&self, from: usize, to: usize, kind: SwapKind) -> Option<String> {
         let wording = self.wording;
-        let (mover, other) = (self.slots.get(to)?, self.slots.get(from)?);
+        let (mover, other) = (self.store.get(to)?, self.store.get(from)?);
         let (ours, theirs) = (wording.name(mover), wording.name(other));
         let role = || self.child_role(from);
         Some(match kind {
@@ -255,7 +266,7 @@ impl Narrator<'_> {
 
     fn stop(&self, at: usize, stop: Stop) -> Option<String> {
         let wording = self.wording;
-        let (item, name) = (self.slots.get(at)?, self.name(at)?);
+        let (item, name) = (self.store.get(at)?, self.name(at)?);
         let stays = format!("{name} stays at {}", wording.index(at));
         Some(match stop {
             Stop::Top if at == 0 => {
@@ -266,18 +277,19 @@ impl Narrator<'_> {
             Stop::UnderParent => wording.because(
                 item,
                 "its parent ",
-                self.slots.get(wording.settings.arity.parent(at)?)?,
+                self.store.get(wording.settings.arity.parent(at)?)?,
                 &stays,
             ),
             Stop::OverChildren => {
-                let Some(&Step::Compare { challenger, .. }) = self.moment.steps_before().last()
+                let Some(&ArrayStep::Compare { challenger, .. }) =
+                    self.moment.steps_before().last()?.on_array()
                 else {
                     return None;
                 };
                 wording.because(
                     item,
                     &format!("its {} child ", self.child_role(at)),
-                    self.slots.get(challenger)?,
+                    self.store.get(challenger)?,
                     &stays,
                 )
             }

@@ -1,9 +1,13 @@
-//! One heap with its marks. A panel copies nothing, so it costs the same at any size.
+//! One heap with its marks. A panel of an array copies nothing, so it costs the same at any size.
 
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::engine::{Heap, Highlight, Moment, Point, Report, Step, Task};
+use crate::engine::{
+    ArrayStep, Heap, Highlight, ItemArray, ItemForest, Moment, Point, Report, Spot, Step, Task,
+};
 use crate::heap::array::{Comparison, Stop};
+use crate::heap::forest::Flaw;
 use crate::item::{Face, Item};
 use crate::timeline::Extent;
 
@@ -16,7 +20,7 @@ pub struct HeapPanel<'a> {
     pub title: Option<&'a str>,
     /// Whether it is the one that `use` has chosen.
     pub is_current: bool,
-    pub highlight: Option<Rc<Highlight>>,
+    highlight: Option<Rc<Highlight>>,
     pub room: Room,
     /// The two nodes of a comparison, swap or move.
     pub pair: Option<Pair>,
@@ -26,6 +30,13 @@ pub struct HeapPanel<'a> {
     pub trail: Vec<usize>,
     /// Whether edges that break heap order are marked.
     pub shows_broken: bool,
+    /// The subtrees of a forest that move.
+    pub(super) lit: HashMap<usize, Mark>,
+    /// The highlighted nodes of a forest, where each would be slow to ask about.
+    listed: Option<HashSet<usize>>,
+    /// A node to keep in view though it is not marked.
+    centre: Option<usize>,
+    pub(super) moment: Option<Moment<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +80,8 @@ pub enum Mark {
     Hole,
     /// Of edges only.
     Broken,
+    /// An edge that passes nodes which are not shown.
+    Folded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,87 +120,128 @@ impl<'a> HeapPanel<'a> {
             spotlight: None,
             trail: Vec::new(),
             shows_broken: heap.setup().mistake.is_some(),
+            lit: HashMap::new(),
+            listed: heap
+                .store
+                .forest()
+                .and(heap.highlight.as_ref())
+                .map(|marks| marks.nodes(&heap.store).into_iter().collect()),
+            centre: None,
+            moment: None,
         }
     }
 
     pub fn at(moment: Moment<'a>) -> Self {
         let mut panel = Self::still(moment.heap);
-        panel.trail = moment.sifted().flatten().collect();
+        (panel.trail, panel.moment) = (moment.sifted().flatten().collect(), Some(moment));
+        let store = &moment.heap.store;
+        let light = |at: Option<usize>| at.filter(|&at| store.has(at)).map(|at| (at, Mark::Active));
         match (moment.step(), moment.task) {
-            (Some(step), _) => panel.mark_step(step),
-            (None, Task::Report(Report::Check)) => panel.shows_broken = true,
-            (None, Task::Report(Report::Root(_))) if !moment.heap.array.is_empty() => {
-                panel.spotlight = Some((0, Mark::Active));
+            (Some(Step::Array(step)), _) => panel.mark_step(step),
+            (Some(&Step::Forest(step)), _) => panel.mark_forest_step(&moment, step),
+            (None, Task::Report(Report::Check)) => panel.mark_flaws(),
+            (None, Task::Report(Report::Root(_))) => panel.spotlight = light(store.best()),
+            (None, Task::Report(Report::FarEnd)) => {
+                panel.spotlight = light(store.array().map(ItemArray::far_end));
             }
-            (None, &Task::Look(at)) => panel.spotlight = Some((at, Mark::Active)),
-            (None, Task::Point(point)) => panel.point_at(point),
+            (None, &Task::Look(at)) => panel.spotlight = light(Some(at)),
+            (None, Task::Point(point)) if point.figure.is_none() => panel.point_at(point),
             (None, _) => {}
         }
         panel
     }
 
+    fn mark_flaws(&mut self) {
+        self.shows_broken = true;
+        let flaws = self.heap.store.forest().into_iter().flat_map(ItemForest::flaws);
+        for (node, flaw) in flaws {
+            self.lit.extend((flaw != Flaw::Order).then_some((node, Mark::Compare)));
+            self.centre.get_or_insert(node);
+        }
+    }
+
     pub(super) fn point_at(&mut self, point: &Point) {
-        let (slots, first) = (point.marked.clone(), point.marked.first().copied().unwrap_or(0));
-        self.highlight = Some(Highlight::Nodes { slots, arrivals: Vec::new(), first }.into());
+        let (spots, first) = (point.marked.iter().copied().map(Spot::Node), point.marked.first());
+        self.highlight = Some(
+            Highlight::Nodes { spots: spots.collect(), first: first.copied().unwrap_or(0) }.into(),
+        );
     }
 
     pub fn is_highlighted(&self, at: usize) -> bool {
-        self.highlight.as_ref().is_some_and(|highlight| highlight.contains(self.heap, at))
+        match &self.listed {
+            Some(listed) => listed.contains(&at),
+            None => self
+                .highlight
+                .as_ref()
+                .is_some_and(|highlight| highlight.contains(&self.heap.store, at)),
+        }
     }
 
     /// The nodes to keep in view: those of the step, or else something that is highlighted.
     pub fn centre_of_interest(&self) -> [usize; 2] {
-        let anchor = self.highlight.as_ref().map(|highlight| highlight.anchor(self.heap));
-        self.focus().unwrap_or([anchor.filter(|&at| at < self.slots()).unwrap_or(0); 2])
+        let store = &self.heap.store;
+        let anchor = || {
+            self.centre
+                .or_else(|| self.highlight.as_ref()?.anchor(store))
+                .filter(|&at| store.has(at))
+        };
+        self.focus().unwrap_or_else(|| [anchor().or(store.best()).unwrap_or(0); 2])
     }
 
-    fn mark_step(&mut self, step: &Step) {
+    fn mark_step(&mut self, step: &ArrayStep) {
         let pair = |from, to, mark| Some(Pair { from, to, mark });
         match *step {
-            Step::Compare { challenger, holder, kind, .. } => {
+            ArrayStep::Compare { challenger, holder, kind, .. } => {
                 self.pair = pair(challenger, holder, Mark::Compare);
-                if kind == Comparison::OfSiblings {
-                    self.spotlight =
-                        self.heap.array.parent(holder).map(|parent| (parent, Mark::Active));
-                }
+                let seat = match kind {
+                    Comparison::OfSiblings => self.heap.store.parent(holder),
+                    Comparison::OfDescendants(at) => Some(at),
+                    Comparison::WithParent | Comparison::WithChild => None,
+                };
+                self.spotlight = seat.map(|at| (at, Mark::Active));
             }
-            Step::Swap { from, to, .. } => self.pair = pair(from, to, Mark::Swap),
-            Step::Move { from, to } => self.pair = pair(from, to, Mark::Active),
-            Step::Begin { at }
-            | Step::Place { at, .. }
-            | Step::Rekey { at, .. }
-            | Step::Settle { at, stop: Stop::GaveUp, .. } => {
+            ArrayStep::Swap { from, to, .. } => self.pair = pair(from, to, Mark::Swap),
+            ArrayStep::Move { from, to } => self.pair = pair(from, to, Mark::Active),
+            ArrayStep::Begin { at }
+            | ArrayStep::Place { at, .. }
+            | ArrayStep::Rekey { at, .. }
+            | ArrayStep::Settle { at, stop: Stop::GaveUp, .. } => {
                 self.spotlight = Some((at, Mark::Active));
             }
-            Step::Settle { at, .. } => self.spotlight = Some((at, Mark::Settled)),
-            Step::Take { at, .. } => self.spotlight = Some((at, Mark::Hole)),
-            Step::Retire { at } => self.spotlight = Some((at, Mark::Sorted)),
-            Step::Offer { .. } => self.spotlight = Some((0, Mark::Compare)),
+            ArrayStep::Settle { at, .. } => self.spotlight = Some((at, Mark::Settled)),
+            ArrayStep::Take { at, .. } => self.spotlight = Some((at, Mark::Hole)),
+            ArrayStep::Retire { at } => self.spotlight = Some((at, Mark::Sorted)),
+            ArrayStep::Offer { .. } => self.spotlight = Some((0, Mark::Compare)),
         }
     }
 
     pub fn item(&self, at: usize) -> Option<&'a Item> {
-        self.heap.array.get(at)
+        self.heap.store.get(at)
     }
 
     /// The slots that hold an item or a hole, sorted ones included.
     pub fn slots(&self) -> usize {
-        self.heap.array.array().len()
+        self.heap.store.slots()
     }
 
     /// The slots that heapsort has finished with.
     pub fn sorted(&self) -> std::ops::Range<usize> {
-        self.heap.array.len()..self.slots()
+        self.heap.store.len()..self.slots()
     }
 
     /// The number of slots drawn. One that this step has just emptied still is, as a hole.
     pub fn shown(&self) -> usize {
-        self.focus().into_iter().flatten().map(|at| at + 1).fold(self.slots(), usize::max)
+        let in_array = self.heap.store.array().and(self.focus());
+        in_array.into_iter().flatten().map(|at| at + 1).fold(self.slots(), usize::max)
     }
 
     /// The number that the class sees on a slot.
     pub fn index(&self, at: usize) -> usize {
         self.heap.settings().index(at)
+    }
+
+    pub fn has_array(&self) -> bool {
+        self.heap.store.array().is_some()
     }
 
     /// What an exercise draws in the unused slot before the root.
@@ -202,18 +256,26 @@ impl<'a> HeapPanel<'a> {
 
     /// The node one step away, or failing that this one, or the root.
     pub fn neighbour(&self, at: usize, way: Way) -> Option<usize> {
-        let arity = self.heap.settings().arity;
-        let next = match way {
-            Way::Parent => arity.parent(at),
-            Way::Child => Some(arity.first_child(at)),
-            Way::Previous => at.checked_sub(1),
-            Way::Next => Some(at + 1),
+        let store = &self.heap.store;
+        let shape = store.forest().map(ItemForest::shape).filter(|_| store.has(at));
+        let next = match (way, shape) {
+            (Way::Parent, _) => store.parent(at),
+            (Way::Child, Some(shape)) => shape.first_child(at),
+            (Way::Previous, Some(shape)) => shape.previous(at),
+            (Way::Next, Some(shape)) => shape.next(at),
+            (Way::Child, None) => Some(self.heap.settings().arity.first_child(at)),
+            (Way::Previous, None) => at.checked_sub(1),
+            (Way::Next, None) => Some(at + 1),
         };
-        next.into_iter().chain([at, 0]).find(|&at| at < self.slots())
+        next.into_iter().chain([at]).chain(store.nodes().next()).find(|&at| store.has(at))
     }
 
     pub fn face(&self, at: usize) -> Face {
-        self.item(at).map(|item| self.heap.setup().face(item)).unwrap_or_default()
+        let mut face = self.item(at).map(|item| self.heap.setup().face(item)).unwrap_or_default();
+        if self.heap.store.forest().is_some_and(|forest| forest.shape().is_marked(at)) {
+            face.main.push('*');
+        }
+        face
     }
 
     pub fn mark(&self, at: usize) -> Mark {
@@ -221,6 +283,7 @@ impl<'a> HeapPanel<'a> {
             _ if self.item(at).is_none() => Mark::Hole,
             (Some(pair), _) if pair.touches(at) => pair.mark,
             (_, Some((lit, mark))) if lit == at => mark,
+            _ if self.lit.contains_key(&at) => self.lit[&at],
             _ if self.is_highlighted(at) => Mark::Highlight,
             _ if self.sorted().contains(&at) => Mark::Sorted,
             _ if self.trail.contains(&at) => Mark::Trail,
@@ -230,12 +293,17 @@ impl<'a> HeapPanel<'a> {
 
     /// The edge from `child` up to its parent. The root and the sorted tail have none.
     pub fn edge(&self, child: usize) -> Option<Mark> {
-        let array = &self.heap.array;
-        let parent = array.parent(child).filter(|_| child < array.len())?;
+        let store = &self.heap.store;
+        let parent =
+            store.parent(child).filter(|_| store.has(child) && !self.sorted().contains(&child))?;
         let joins = |pair: &Pair| pair.touches(child) && pair.touches(parent);
         Some(match self.pair.filter(joins) {
             Some(pair) if pair.mark != Mark::Active => pair.mark,
-            _ if self.shows_broken && array.breaks_order(child) => Mark::Broken,
+            _ if self.shows_broken && store.breaks_order(child) => Mark::Broken,
+            _ if self.lit.get(&child) == Some(&Mark::Swap) => Mark::Swap,
+            _ if self.lit.get(&child) == Some(&Mark::Active) && self.lit.contains_key(&parent) => {
+                Mark::Active
+            }
             _ if self.highlight.as_ref().is_some_and(|highlight| highlight.has_edges())
                 && self.is_highlighted(child)
                 && self.is_highlighted(parent) =>

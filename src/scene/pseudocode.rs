@@ -1,7 +1,9 @@
 //! The algorithm on view as pseudocode, true to the order, base, arity, library and mistake.
 
 use super::arithmetic::{child_formula, parent_formula};
-use crate::engine::{Moment, Setup, Step, Task};
+use super::{forest, min_max};
+use crate::engine::{ArrayStep, Moment, Setup, Step, Task};
+use crate::heap::Kind;
 use crate::heap::array::{Comparison, Rise, Route, Sink, Stop, SwapKind};
 use crate::settings::{Base, Direction, Settings};
 
@@ -35,27 +37,30 @@ enum Cue {
 }
 
 impl Cue {
-    fn of(step: &Step) -> Self {
+    fn of(step: &ArrayStep) -> Self {
         match step {
-            Step::Begin { .. } => Self::Begin,
-            Step::Place { .. } => Self::Place,
-            Step::Take { .. } => Self::Take,
-            Step::Move { .. } => Self::Move,
-            Step::Rekey { .. } => Self::Rekey,
-            Step::Offer { .. } => Self::Offer,
-            Step::Retire { .. } => Self::Retire,
-            Step::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. } => Self::Extract,
-            Step::Swap { kind: SwapKind::Rise, .. } => Self::Rise,
-            Step::Swap { kind: SwapKind::Sink | SwapKind::Dive, .. } => Self::Sink,
-            Step::Compare { kind: Comparison::OfSiblings, .. } => Self::ChooseChild,
-            Step::Compare { kind: Comparison::WithParent, .. }
-            | Step::Settle { stop: Stop::UnderParent, .. } => Self::AskParent,
-            Step::Compare { kind: Comparison::WithChild, .. }
-            | Step::Settle { stop: Stop::OverChildren, .. } => Self::AskChild,
-            Step::Settle { stop: Stop::Top, .. } => Self::AtTop,
-            Step::Settle { stop: Stop::Leaf, .. } => Self::AtLeaf,
-            Step::Settle { stop: Stop::Between, .. } => Self::Stays,
-            Step::Settle { stop: Stop::GaveUp, .. } => Self::GiveUp,
+            ArrayStep::Begin { .. } => Self::Begin,
+            ArrayStep::Place { .. } => Self::Place,
+            ArrayStep::Take { .. } => Self::Take,
+            ArrayStep::Move { .. } => Self::Move,
+            ArrayStep::Rekey { .. } => Self::Rekey,
+            ArrayStep::Offer { .. } => Self::Offer,
+            ArrayStep::Retire { .. } => Self::Retire,
+            ArrayStep::Swap { kind: SwapKind::Extract | SwapKind::Asked, .. } => Self::Extract,
+            ArrayStep::Swap { kind: SwapKind::Rise, .. } => Self::Rise,
+            ArrayStep::Swap { kind: SwapKind::Sink | SwapKind::Dive, .. } => Self::Sink,
+            ArrayStep::Compare {
+                kind: Comparison::OfSiblings | Comparison::OfDescendants(_),
+                ..
+            } => Self::ChooseChild,
+            ArrayStep::Compare { kind: Comparison::WithParent, .. }
+            | ArrayStep::Settle { stop: Stop::UnderParent, .. } => Self::AskParent,
+            ArrayStep::Compare { kind: Comparison::WithChild, .. }
+            | ArrayStep::Settle { stop: Stop::OverChildren, .. } => Self::AskChild,
+            ArrayStep::Settle { stop: Stop::Top, .. } => Self::AtTop,
+            ArrayStep::Settle { stop: Stop::Leaf, .. } => Self::AtLeaf,
+            ArrayStep::Settle { stop: Stop::Between, .. } => Self::Stays,
+            ArrayStep::Settle { stop: Stop::GaveUp, .. } => Self::GiveUp,
         }
     }
 }
@@ -63,14 +68,21 @@ impl Cue {
 impl Code {
     /// `None` for a task that runs no algorithm.
     pub fn at(moment: &Moment<'_>) -> Option<Self> {
+        match moment.heap.settings().kind {
+            Kind::Binary => {}
+            Kind::MinMax => return min_max::code(moment),
+            _ => return forest::code(moment),
+        }
         let (route, setup) = (moment.route()?, moment.heap.setup());
         let mut listing = Listing { setup, settings: setup.settings(), lines: Vec::new() };
         listing.caller(moment.task, route);
         listing.sifts(route);
-        let cue = moment.step().map(Cue::of);
+        let cue = moment.array_step().map(Cue::of);
         // A sift that gives up after rising does so in the listing of sift-up.
-        let rose =
-            matches!(moment.steps_before().last(), Some(Step::Swap { kind: SwapKind::Rise, .. }));
+        let rose = matches!(
+            moment.steps_before().last(),
+            Some(Step::Array(ArrayStep::Swap { kind: SwapKind::Rise, .. }))
+        );
         let mut matching =
             (0..listing.lines.len()).filter(|&nth| Some(listing.lines[nth].0) == cue);
         let current = if rose { matching.next() } else { matching.next_back() };

@@ -1,11 +1,13 @@
 //! The sentence for a task that has no steps.
 
 use super::narration::Narrator;
-use crate::engine::{Case, Cause, Change, Cost, Highlight, Purpose, Reply, Report, Setup, Task};
-use crate::heap::Operation;
+use crate::engine::{
+    Case, Cause, Change, Cost, Highlight, Purpose, Reply, Report, Setup, Spot, Task,
+};
 use crate::heap::array::Library;
+use crate::heap::{Kind, Operation};
 use crate::script::Pace;
-use crate::settings::Named;
+use crate::settings::{Named, Settings};
 use crate::text::{clip, counted, grouped, series};
 
 impl Narrator<'_> {
@@ -21,9 +23,7 @@ impl Narrator<'_> {
             Task::Highlight(highlight) => {
                 highlight.as_ref().map(|highlight| self.highlight(highlight)).unwrap_or_default()
             }
-            &Task::Look(at) => {
-                format!("{} is at {}.", self.name(at).unwrap_or_default(), self.wording.index(at))
-            }
+            &Task::Look(at) => self.wording.whereabouts(self.store, at),
             Task::Point(point) => point.sentence.clone(),
             Task::Pace(pace) => format!(
                 "Each press now goes to {}.",
@@ -42,9 +42,12 @@ impl Narrator<'_> {
             Task::Reset(_, Cause::MakeWay) => {
                 format!("Starting again from an empty {}.", setup.title())
             }
-            Task::Reset(_, Cause::Exercise) | Task::Configure(_, Change::Settings) => {
-                describe(setup)
+            Task::Reset(_, Cause::Meld) => {
+                format!("{} gives up its items.", self.moment.heap.title())
             }
+            Task::Meld(_) => "the other heap is empty, so nothing changes.".into(),
+            Task::Reset(_, Cause::Exercise | Cause::Settings)
+            | Task::Configure(_, Change::Settings) => describe(setup),
             Task::Configure(_, Change::Mistake) => match setup.mistake {
                 Some(mistake) => format!(
                     "From here on the algorithm is wrong on purpose: {}.",
@@ -54,7 +57,17 @@ impl Narrator<'_> {
             },
             Task::Load(contents) => {
                 let items = counted(contents.items.len(), "item");
+                let kind = setup.settings().kind;
                 match &contents.purpose {
+                    Purpose::Build if kind.has_sides() => {
+                        format!("The {items} wait in a queue, each as a tree of one node.")
+                    }
+                    Purpose::Build if kind.is_forest() => {
+                        "The heap starts empty, and the keys are inserted from the left.".into()
+                    }
+                    Purpose::Load if kind.is_forest() => {
+                        format!("The heap now holds {items}, exactly as given.")
+                    }
                     Purpose::Load => format!("The array now holds {items}, exactly as given."),
                     Purpose::Build => {
                         format!("The array holds {items} as given, ready to be heapified.")
@@ -88,7 +101,7 @@ impl Narrator<'_> {
     }
 
     fn highlight(&self, highlight: &Highlight) -> String {
-        let (arity, len) = (self.wording.settings.arity, self.slots.len());
+        let (arity, len) = (self.wording.settings.arity, self.store.len());
         let run = |slots: std::ops::Range<usize>| match slots.len() {
             0 => "there are none".into(),
             1 => self.wording.index(slots.start),
@@ -98,9 +111,19 @@ impl Narrator<'_> {
                 self.wording.index(slots.end - 1)
             ),
         };
-        let node =
-            |at| format!("{} at {}", self.name(at).unwrap_or_default(), self.wording.index(at));
+        let is_forest = self.store.forest().is_some();
+        let node = |at| match self.name(at).unwrap_or_default() {
+            name if is_forest => name,
+            name => format!("{name} at {}", self.wording.index(at)),
+        };
+        let (count, find) = (
+            || counted(highlight.nodes(self.store).len(), "node"),
+            |spot: Spot| spot.find(self.store).unwrap_or(0),
+        );
         match *highlight {
+            Highlight::Level(level) if is_forest => format!("Level {level}: {}.", count()),
+            Highlight::Leaves if is_forest => format!("The leaves: {}.", count()),
+            Highlight::Parents if is_forest => format!("The parents: {}.", count()),
             Highlight::Level(level) => format!(
                 "Level {level}: {}.",
                 run(arity.subtree(0, len).nth(level).unwrap_or_default())
@@ -109,35 +132,74 @@ impl Narrator<'_> {
             Highlight::Parents => format!("The parents: {}.", run(0..arity.parents(len))),
             Highlight::Subtree(root) => format!(
                 "The subtree of {} has {}.",
-                node(root),
-                counted(arity.subtree_size(root, len), "node")
+                node(find(root)),
+                if is_forest {
+                    count()
+                } else {
+                    counted(arity.subtree_size(find(root), len), "node")
+                }
             ),
             Highlight::Path(end) => format!(
                 "The path from {} up to the root has {}.",
-                node(end),
-                counted(arity.depth(end), "edge")
+                node(find(end)),
+                counted(self.store.lineage(find(end)).count() - 1, "edge")
             ),
-            Highlight::Nodes { ref slots, ref arrivals, first } => {
-                match slots.len() + arrivals.len() {
-                    2..=4 if len <= 1000 => format!(
-                        "Marked: {}.",
-                        series(highlight.nodes(self.moment.heap).into_iter().map(node), "and")
-                    ),
-                    1 => format!("Marked: {}.", node(first)),
-                    count => format!("Marked: {count} nodes."),
-                }
-            }
+            Highlight::Nodes { ref spots, first } => match spots.len() {
+                2..=4 if len <= 1000 => format!(
+                    "Marked: {}.",
+                    series(highlight.nodes(self.store).into_iter().map(node), "and")
+                ),
+                1 => format!("Marked: {}.", node(first)),
+                count => format!("Marked: {count} nodes."),
+            },
         }
     }
 
     fn report(&self, report: Report) -> String {
-        let items = counted(self.slots.len(), "item");
-        match (report, self.slots.get(0).filter(|_| !self.slots.is_empty())) {
+        let items = counted(self.store.len(), "item");
+        let Settings { kind, direction, .. } = self.wording.settings;
+        match (report, self.store.best().and_then(|at| self.store.get(at))) {
+            (Report::Root(_), Some(root)) if kind == Kind::Binomial => {
+                format!(
+                    "{} is the {} of the roots, which are few.",
+                    self.wording.name(root),
+                    direction.best()
+                )
+            }
+            (Report::Root(_), Some(root)) if kind == Kind::Fibonacci => {
+                format!(
+                    "the heap keeps a pointer to its {}, {}.",
+                    direction.extreme(),
+                    self.wording.name(root)
+                )
+            }
+            (Report::FarEnd, Some(_)) => {
+                format!(
+                    "the {} key is a child of the root, or else the root itself.",
+                    direction.opposite().best()
+                )
+            }
+            (Report::Array(_), _) if kind.is_forest() => {
+                "each node, and then its children in parentheses.".into()
+            }
+            (Report::Check, Some(_)) if kind != Kind::Binary => {
+                match self.moment.heap.flaws(1).pop() {
+                    Some(flaw) => {
+                        format!("this is no {} heap: {}.", kind.title(), clip(&flaw, 110))
+                    }
+                    None => format!(
+                        "the order and the shape are those of {}.",
+                        self.wording.settings.a_title()
+                    ),
+                }
+            }
             (Report::Root(_), Some(root)) => format!(
                 "{} is at the root, so reading it takes no comparison.",
                 self.wording.name(root)
             ),
-            (Report::Root(_), None) => "the heap is empty, so it has no root.".into(),
+            (Report::Root(_) | Report::FarEnd, None) => {
+                "the heap is empty, so it has no root.".into()
+            }
             (Report::Array(_), _) => {
                 "the array from left to right, which is the tree level by level.".into()
             }
@@ -148,8 +210,8 @@ impl Narrator<'_> {
             (Report::Sorted, Some(_)) => {
                 format!(
                     "it stops here, with {} in place and {} still in the heap.",
-                    counted(self.slots.sorted(), "item"),
-                    self.slots.len()
+                    counted(self.store.sorted(), "item"),
+                    self.store.len()
                 )
             }
             (Report::Sorted, _) if self.moment.heap.setup().mistake.is_some() => {
@@ -181,7 +243,23 @@ pub fn describe(setup: Setup) -> String {
         format!(" It follows {}.", settings.like.title())
     };
     let (title, best, root) = (settings.title(), settings.direction.best(), settings.base.name());
-    format!("In this {title} the {best} key is at the root, @{root}.{fifo}{like}")
+    let rule = match settings.kind {
+        Kind::Binary => format!("the {best} key is at the root, @{root}"),
+        Kind::MinMax => {
+            format!(
+                "a node on an even level is the {best} of its subtree, and one on an odd level the {}",
+                settings.direction.opposite().best()
+            )
+        }
+        Kind::Leftist => "no node's null path is shorter on the left than on the right".into(),
+        Kind::Skew | Kind::SkewWholePath => "children swap sides after every merge".into(),
+        Kind::Pairing => {
+            format!("a node has any number of children, and the {best} key is at the root")
+        }
+        Kind::Binomial => "there is at most one tree of each degree".into(),
+        Kind::Fibonacci => "trees are linked only when a key comes out".into(),
+    };
+    format!("In this {title} {rule}.{fifo}{like}")
 }
 
 /// What the measurements show at the largest size.

@@ -23,13 +23,19 @@ impl Story {
     pub fn of(moment: &Moment<'_>, statement: Option<&Statement<'_>>) -> Self {
         let subject = narration::subject(moment, statement.map_or("", Statement::word));
         let name = moment.heap.name.as_ref().filter(|_| moment.id.is_own() && !subject.is_empty());
+        let code = Code::at(moment);
+        // Where no index is worked out, the line of pseudocode stands under the sentence instead.
+        let line = code
+            .as_ref()
+            .filter(|_| moment.route().is_none())
+            .and_then(|code| code.lines.get(code.current?));
         Self {
             subject: name.map_or(subject.clone(), |name| format!("{subject} ({name})")),
             sentence: narration::sentence(moment, statement.map_or("", |line| &line.text)),
             names_its_heap: false,
-            arithmetic: arithmetic::of(moment),
+            arithmetic: line.map_or_else(|| arithmetic::of(moment), |line| line.trim().into()),
             work: moment.work,
-            code: Code::at(moment),
+            code,
         }
     }
 

@@ -103,7 +103,7 @@ proptest! {
     fn every_step_has_a_sentence_and_every_sift_a_line_of_pseudocode(script in any_script()) {
         let mut timeline = timeline(&script);
         while timeline.forward() {
-            for moment in timeline.activity().filter(|moment| moment.step().is_some()) {
+            for moment in timeline.activity().filter(|moment| moment.array_step().is_some()) {
                 let story = Story::of(&moment, None);
                 prop_assert!(story.sentence.ends_with('.'), "{:?}", story.sentence);
                 let runs_no_algorithm = matches!(moment.task, Task::Swap(..) | Task::Append(_));

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::Setup;
+use crate::engine::{Setup, Store};
 use crate::heap::Order;
 use crate::item::{Item, Ranking};
 use crate::settings::{Direction, Settings};
@@ -27,6 +27,23 @@ impl Wording {
 
     pub fn index(self, at: usize) -> String {
         format!("@{}", self.settings.index(at))
+    }
+
+    /// Where a node is, as a sentence.
+    pub fn whereabouts(self, store: &Store, at: usize) -> String {
+        let name = |at| store.get(at).map(|item| self.name(item)).unwrap_or_default();
+        match (store.forest(), store.parent(at)) {
+            (None, _) => format!("{} is at {}.", name(at), self.index(at)),
+            (Some(forest), None) => {
+                format!("{} is a root of degree {}.", name(at), forest.shape().degree(at))
+            }
+            (Some(forest), Some(parent)) => format!(
+                "{} is a child of {}, and has degree {}.",
+                name(at),
+                name(parent),
+                forest.shape().degree(at)
+            ),
+        }
     }
 
     pub fn outranks(self, a: &Item, b: &Item) -> bool {

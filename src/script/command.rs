@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Exercise;
+use super::{Exercise, Sketch, Written};
 use crate::heap::Operation;
 use crate::heap::array::Mistake;
 use crate::item::Item;
@@ -24,7 +24,10 @@ pub enum Command {
     Insert(Vec<Item>),
     Build(Vec<Item>),
     Load(Vec<Item>),
+    /// A `load` whose text may be a forest's.
+    LoadTrees(Box<Written>),
     Merge(Vec<Item>),
+    Meld(Box<Written>),
     Random {
         count: usize,
         seed: Option<u64>,
@@ -40,6 +43,7 @@ pub enum Command {
     Print(Form),
     Size,
     Check,
+    CheckTree(Rc<Sketch>),
     /// Here and in `SiftDown`, with the order that a name such as `MIN-HEAPIFY` is for.
     Heapify(Option<Direction>),
     /// So many rounds, or all.
@@ -71,6 +75,7 @@ pub enum Command {
     Counterexample(Option<Operation>),
     Compare(Vec<Item>),
     Cost(Operation),
+    CostKinds,
     Control(Box<Control>),
 }
 
@@ -89,7 +94,9 @@ impl Command {
             | Self::Build(_)
             | Self::Load(_)
             | Self::Insert(_)
+            | Self::LoadTrees(_)
             | Self::Merge(_)
+            | Self::Meld(_)
             | Self::PushPop(_)
             | Self::Random { .. }
             | Self::Counterexample(_) => Some(false),
@@ -107,6 +114,7 @@ impl Command {
                 | Self::Replace(_)
                 | Self::Use(_)
                 | Self::Move(..)
+                | Self::Meld(_)
                 | Self::Highlight(_)
                 | Self::Counts
                 | Self::Query(Query::Where { len: None, .. } | Query::LastInserted)
@@ -139,7 +147,9 @@ impl Command {
                 | Self::Add(..)
                 | Self::Load(_)
                 | Self::Highlight(_)
+                | Self::LoadTrees(_)
                 | Self::Look(_)
+                | Self::CostKinds
                 | Self::Cost(_)
                 | Self::Slide(_)
                 | Self::Note(_)
@@ -168,6 +178,8 @@ impl Command {
             | Self::PushPop(item)
             | Self::Update(_, item, _)
             | Self::Exercise(_, Request::Enter(item)) => std::slice::from_ref(item),
+            Self::LoadTrees(written) | Self::Meld(written) => written.items(),
+            Self::CheckTree(tree) => &tree.items,
             _ => &[],
         }
     }

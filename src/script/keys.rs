@@ -38,6 +38,11 @@ pub fn list(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
     reader.into_one_kind(scanner.called && lone == Lone::Tuple)
 }
 
+/// The items, if they can share a heap. Each has its token, to take the blame.
+pub fn of_one_kind(items: Vec<Item>, tokens: Vec<Token<'_>>) -> Parsed<Vec<Item>> {
+    ListReader { enclosed: false, semicolons: false, items, tokens }.into_one_kind(false)
+}
+
 /// Exactly one item, so a comma between digits is a decimal comma.
 pub fn single(scanner: &mut Scanner<'_>) -> Parsed<Item> {
     scanner.skip_separators();

@@ -7,15 +7,22 @@ use strum::VariantArray;
 use super::keys::{self, Lone};
 use super::scanner::OPENERS;
 use super::{Assignment, Command, Control, Form, Node, Parsed, Scanner, Severity, Target};
-use crate::heap::Operation;
 use crate::heap::array::{Arity, Mistake};
+use crate::heap::{Kind, Operation};
 use crate::item::Item;
 use crate::limits::{COMPARE_ITEMS, ITEMS, PRACTICE_ITEMS};
 use crate::settings::{Base, Changes, Direction, Named, letters, same_word};
+use crate::text::series;
 
 pub const SPEEDS: u8 = 9;
-pub const PRACTICE_TOPICS: [Operation; 5] =
-    [Operation::Insert, Operation::Pop, Operation::Heapify, Operation::Delete, Operation::Sort];
+pub const PRACTICE_TOPICS: [Operation; 6] = [
+    Operation::Insert,
+    Operation::Pop,
+    Operation::Heapify,
+    Operation::Delete,
+    Operation::Sort,
+    Operation::Meld,
+];
 
 /// At least one item.
 pub fn items(scanner: &mut Scanner<'_>, lone: Lone) -> Parsed<Vec<Item>> {
@@ -49,12 +56,20 @@ pub fn changes(scanner: &mut Scanner<'_>) -> Parsed<Changes> {
     let mut changes = Changes::default();
     while !scanner.is_done() && !scanner.clone().eat_word("as") {
         let start = scanner.rest().start;
+        if let Some(kind) = kind(scanner) {
+            if changes.kind.replace(kind).is_some() {
+                return Err(scanner.since(start).problem("a heap is of one kind"));
+            }
+            continue;
+        }
         let word = if scanner.eat_word("min-heap") {
             "min"
         } else if scanner.eat_word("max-heap") {
             "max"
         } else {
-            scanner.one_of(&WORDS, |word| word)?
+            scanner.one_of(&WORDS, |word| word).map_err(|problem| {
+                problem.or_help(|| format!("or a kind: {}", series(Kind::names(), "or")))
+            })?
         };
         let is_repeat = match word {
             "min" | "max" => {
@@ -72,6 +87,15 @@ pub fn changes(scanner: &mut Scanner<'_>) -> Parsed<Changes> {
         }
     }
     Ok(changes)
+}
+
+fn kind(scanner: &mut Scanner<'_>) -> Option<Kind> {
+    let kind = Kind::VARIANTS.iter().copied().find(|kind| scanner.eat_word(kind.name()))?;
+    Some(if kind == Kind::Skew && scanner.eat_word("whole-path") {
+        Kind::SkewWholePath
+    } else {
+        kind
+    })
 }
 
 fn arity(scanner: &mut Scanner<'_>) -> Parsed<Option<Arity>> {
@@ -250,7 +274,9 @@ pub fn counterexample(scanner: &mut Scanner<'_>) -> Parsed<Command> {
 
 pub fn cost(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     use Operation::{Heapify, Insert, Pop, Sort};
-    scanner.one_of(&[Heapify, Sort, Insert, Pop], Operation::name).map(Command::Cost)
+    let choices = [Some(Heapify), Some(Sort), Some(Insert), Some(Pop), None];
+    let operation = scanner.one_of(&choices, |choice| choice.map_or("kinds", Operation::name))?;
+    Ok(operation.map_or(Command::CostKinds, Command::Cost))
 }
 
 impl From<Control> for Command {

@@ -19,6 +19,7 @@ mod spec;
 mod table;
 #[cfg(test)]
 mod tests;
+mod trees;
 
 use std::borrow::Cow;
 
@@ -37,6 +38,7 @@ use scanner::Token;
 use source::Lines;
 pub use source::{Line, ReadError, Source, says_something};
 pub use spec::{Spec, groups, lookup, parse_line, specs, suggestion};
+pub use trees::{Sketch, Written, spelled_in_tree};
 
 use notation::{Reading, Translator};
 

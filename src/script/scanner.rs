@@ -96,6 +96,11 @@ impl<'a> Scanner<'a> {
         self.rest = rest;
     }
 
+    /// A scanner of only this part of the line.
+    pub fn within(&self, part: Token<'a>) -> Self {
+        Self { rest: part, ..Self::new(self.line) }
+    }
+
     /// What has been read since `start`.
     pub fn since(&self, start: usize) -> Token<'a> {
         Token { text: &self.line[start..self.rest.start], start }

@@ -2,9 +2,9 @@
 
 use super::keys::Lone;
 use super::language::{self, claimed, contents, form, items, node, one_item, path, text};
-use super::{Command, Control, Query, Spec, block, presenting};
+use super::{Command, Control, Query, Spec, block, presenting, trees};
 
-const SETTINGS: &str = "[min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
+const SETTINGS: &str = "[KIND] [min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
 
 /// How many of the everyday commands a beginner needs.
 const FIRST_FEW: usize = 5;
@@ -67,7 +67,7 @@ const EVERYDAY: &[Spec] = &[
     Spec::new("clear", "", "empties the heap", |_| Ok(Command::Clear)),
     Spec::new("new", SETTINGS, "starts an empty heap", presenting::new)
         .details(
-            "as NAME at the end adds a heap beside the others. What is not named takes the starting setting. With fifo the earlier of two equal \
+            "KIND is binary, minmax, leftist, skew, skew whole-path, pairing, binomial or fibonacci; all but binary are min-heaps unless max is said. as NAME at the end adds a heap beside the others. What is not named takes the starting setting. With fifo the earlier of two equal \
              keys wins; nofifo turns that off. like python, cpp, rust, java or go gives the very \
              array that the language's library gives; like textbook is the default. like cpp is \
              libstdc++ and MSVC; on a Mac, C++ is like libc++.",
@@ -77,10 +77,10 @@ const EVERYDAY: &[Spec] = &[
 ];
 
 const BUILDING_BLOCKS: &[Spec] = &[
-    Spec::new("load", "ITEM…", "replaces the contents as given, heap or not", |s| {
-        contents(s).map(Command::Load)
-    }),
-    Spec::new("check", "", "marks each edge that breaks heap order", |_| Ok(Command::Check)),
+    Spec::new("load", "ITEM…", "replaces the contents as given, heap or not", trees::load)
+.details("A heap of linked nodes is written as print writes it, such as 3(10 8(17 -)): a node, then its children. - is a missing child, and 18* is a marked node."),
+    Spec::new("check", "[TREE]", "marks each edge that breaks heap order", trees::check)
+        .details("With a binary tree, such as 9(7(4 -) 8), it says whether that is a binary heap, and if not whether its shape or its order fails."),
     Spec::new("heapify", "", "sifts down every parent, last first", |s| {
         Ok(Command::Heapify(claimed(s)))
     })
@@ -137,6 +137,8 @@ const PRESENTING: &[Spec] = &[
 const SEVERAL_HEAPS: &[Spec] = &[
     Spec::new("use", "NAME", "switches to a heap made by new … as NAME", |s| presenting::name(s).map(Command::Use))
         .details("new max as low adds a heap called low. Up to four are shown together, and a plain new goes back to one. A heap that has no name is called main."),
+    Spec::new("meld", "NAME|TEXT", "melds in a named heap, or one written out", trees::meld)
+        .details("A named heap is left empty. TEXT is written as print writes it. On a heap in an array, meld is merge."),
     Spec::new("move", "FROM TO", "pops from one heap into another", |s| Ok(Command::Move(presenting::name(s)?, presenting::name(s)?))),
 ];
 
@@ -159,13 +161,13 @@ const REASONING: &[Spec] = &[
     .details("Both run side by side, one comparison or swap at a time. The heap is left alone."),
     Spec::new(
         "cost",
-        "build|sort|insert|pop",
+        "build|sort|insert|pop|kinds",
         "plots measured comparisons against n",
         language::cost,
     )
     .details(
         "Runs the operation on best, random and worst input of growing size. insert and pop \
-         count n of them.",
+         count n of them. cost kinds is a table of all the kinds of heap.",
     ),
 ];
 
@@ -180,7 +182,7 @@ const TEACHING: &[Spec] = &[
     ),
     Spec::new(
         "practice",
-        "insert|pop|build|delete|sort [ITEM…] [seed S]",
+        "insert|pop|build|delete|sort|meld [ITEM…] [seed S]",
         "poses a problem for you to swap",
         language::practice,
     )

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::ItemArray;
+use crate::engine::Store;
 use crate::heap::Operation;
 use crate::item::Item;
 use crate::scene::Wording;
@@ -18,6 +18,13 @@ pub enum Misconception {
     MinMax,
     NoSiftUp,
     EqualKeys,
+    ForgotSwap,
+    NeedlessSwap,
+    UnequalDegrees,
+    MissedLink,
+    MissedCascade,
+    EarlyCascade,
+    WrongPair,
 }
 
 impl Misconception {
@@ -32,6 +39,13 @@ impl Misconception {
             Self::MinMax => "confused min and max",
             Self::NoSiftUp => "forgot that a delete can sift up",
             Self::EqualKeys => "swapped equal keys",
+            Self::ForgotSwap => "forgot a child swap",
+            Self::NeedlessSwap => "swapped children that should stay",
+            Self::UnequalDegrees => "linked unequal degrees",
+            Self::MissedLink => "left two roots of equal degree",
+            Self::MissedCascade => "missed a cascade",
+            Self::EarlyCascade => "cut at the first loss",
+            Self::WrongPair => "linked the wrong pair",
         }
     }
 
@@ -68,7 +82,7 @@ impl fmt::Display for Fault {
 
 /// A point in a textbook sift where the student must choose.
 pub struct Decision<'a> {
-    pub slots: &'a ItemArray,
+    pub store: &'a Store,
     pub wording: Wording,
     pub operation: Operation,
     /// The item that is being sifted.
@@ -81,11 +95,11 @@ pub struct Decision<'a> {
 
 impl<'a> Decision<'a> {
     fn item(&self, at: usize) -> Option<&'a Item> {
-        self.slots.get(at).filter(|_| at < self.slots.len())
+        self.store.get(at).filter(|_| at < self.store.len())
     }
 
     pub fn name(&self, at: usize) -> String {
-        self.slots.get(at).map(|item| self.wording.name(item)).unwrap_or_default()
+        self.store.get(at).map(|item| self.wording.name(item)).unwrap_or_default()
     }
 
     fn outranks(&self, a: usize, b: usize) -> bool {
@@ -93,7 +107,7 @@ impl<'a> Decision<'a> {
     }
 
     fn children(&self, at: usize) -> std::ops::Range<usize> {
-        self.slots.children(at)
+        self.wording.settings.arity.children(at, self.store.len())
     }
 
     /// The two as parent and child, if they are.
@@ -103,7 +117,7 @@ impl<'a> Decision<'a> {
 
     /// Whether these are a parent and a child that are out of order.
     pub fn is_broken(&self, a: usize, b: usize) -> bool {
-        self.edge(a, b).is_some_and(|(_, child)| self.slots.breaks_order(child))
+        self.edge(a, b).is_some_and(|(_, child)| self.store.breaks_order(child))
     }
 
     /// A move that only the opposite order would make.

@@ -1,43 +1,86 @@
 //! Having the class do the work: questions, practice problems, and what a wrong answer reveals.
 
 mod diagnosis;
+mod drill;
+mod link_question;
 mod practice;
 mod puzzle;
 mod quiz;
 mod round;
+mod sift_question;
+mod swapping;
 #[cfg(test)]
 mod tests;
+mod workout;
 
-pub use practice::Practice;
+pub use practice::{Practice, pose};
 pub use puzzle::Puzzle;
 pub use quiz::Question;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::engine::Heap;
-use crate::script::{Parsed, Problem, parse_nodes};
-use crate::settings::same_word;
+use crate::script::{Node, Parsed, Problem, Target, parse_nodes};
+use crate::settings::{Named, letters};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
-    Done,
-    /// One end of a swap.
+    Word(Word),
+    /// A winner, or one end of a swap.
     Node(usize),
     Swap(usize, usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Word {
+    Done,
+    None,
+    Yes,
+    No,
+    Cut,
+    Marked,
+    Neither,
+}
+
+impl Word {
+    fn read(line: &str) -> Option<Self> {
+        Self::named(match letters(line.trim()).as_str() {
+            "stay" | "stays" => "done",
+            "y" | "swap" => "yes",
+            "n" => "no",
+            "mark" => "marked",
+            _ => line.trim(),
+        })
+    }
+}
+
 impl Answer {
-    /// Reads `done`, a node or two nodes of this heap.
+    pub const DONE: Self = Self::Word(Word::Done);
+
+    /// Reads a word such as `done`, a node or two nodes of this heap.
     pub fn parse(line: &str, heap: &Heap) -> Parsed<Self> {
-        let is_done =
-            ["done", "none", "stay", "stays"].iter().any(|word| same_word(word, line.trim()));
-        Self::of_nodes(line, heap)
-            .or_else(|problem| if is_done { Ok(Self::Done) } else { Err(problem) })
+        Self::parse_near(line, heap, &[])
+    }
+
+    fn parse_near(line: &str, heap: &Heap, near: &[usize]) -> Parsed<Self> {
+        Self::of_nodes_near(line, heap, near)
+            .or_else(|problem| Word::read(line).map(Self::Word).ok_or(problem))
     }
 
     /// Reads a node or two. A node's name comes before any other meaning that its word has.
     pub fn of_nodes(line: &str, heap: &Heap) -> Parsed<Self> {
-        let nodes = parse_nodes(line)?;
-        let found: Parsed<Vec<usize>> = nodes.iter().map(|node| heap.find(node)).collect();
-        match found?[..] {
+        Self::of_nodes_near(line, heap, &[])
+    }
+
+    /// A name that several nodes have means the first of those `near` that is not named yet.
+    fn of_nodes_near(line: &str, heap: &Heap, near: &[usize]) -> Parsed<Self> {
+        let goes_by = |at, node: &Node| matches!((heap.store.get(at), &node.target), (Some(item), Target::Name(name)) if item.goes_by(name));
+        let mut found = Vec::new();
+        for node in parse_nodes(line)? {
+            let meant = near.iter().copied().find(|&at| goes_by(at, &node) && !found.contains(&at));
+            found.push(meant.map_or_else(|| heap.find(&node), Ok)?);
+        }
+        match found[..] {
             [at] => Ok(Self::Node(at)),
             [a, b] if a != b => Ok(Self::Swap(a, b)),
             _ => Err(Problem::new("a swap takes two different nodes")),

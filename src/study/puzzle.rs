@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use itertools::Itertools;
 
-use crate::engine::{Engine, Heap, Moment, Plan, Setup, Step};
+use crate::engine::{ArrayStep, Engine, Heap, ItemArray, Moment, Plan, Setup};
 use crate::heap::Operation;
 use crate::heap::array::{Library, Stop, SwapKind};
 use crate::item::{Item, numbered};
@@ -142,8 +142,11 @@ impl Puzzle {
         let arity = self.setup.settings().arity;
         let mut features = Vec::new();
         self.solve(|moment| {
-            if let Some(&Step::Swap { from, to, kind: kind @ (SwapKind::Rise | SwapKind::Sink) }) =
-                moment.step()
+            if let Some(&ArrayStep::Swap {
+                from,
+                to,
+                kind: kind @ (SwapKind::Rise | SwapKind::Sink),
+            }) = moment.array_step()
             {
                 let is_left = arity.first_child(from.min(to)) == from.max(to);
                 features.push(if is_left { Feature::LeftMove } else { Feature::RightMove });
@@ -151,7 +154,7 @@ impl Puzzle {
                     kind == SwapKind::Rise && self.operation == Operation::Delete;
                 features.extend(is_rising_delete.then_some(Feature::RisingDelete));
             }
-            if let Some(&Step::Settle { from, at, stop }) = moment.step() {
+            if let Some(&ArrayStep::Settle { from, at, stop }) = moment.array_step() {
                 let levels = arity.depth(from).abs_diff(arity.depth(at));
                 features.extend((levels > 1).then_some(Feature::TwoLevels));
                 let is_early = levels > 0 && matches!(stop, Stop::UnderParent | Stop::OverChildren);
@@ -196,7 +199,7 @@ impl Puzzle {
 }
 
 fn heapified(items: Vec<Item>, setup: Setup) -> Vec<Item> {
-    let mut heap = Heap::new(setup, items).array;
+    let mut heap = ItemArray::new(items, setup.settings().into(), setup.method());
     heap.unobserved().heapify();
     heap.items().to_vec()
 }

@@ -1,99 +1,80 @@
-//! Predicting the next swap of a script.
+//! Predicting what a script's next move is.
 
-use super::Answer;
-use super::diagnosis::{Decision, Fault};
-use crate::engine::Step;
-use crate::heap::Operation;
-use crate::heap::array::{Route, Sink};
+use super::diagnosis::Fault;
+use super::link_question::LinkQuestion;
+use super::sift_question::SiftQuestion;
+use super::{Answer, Word};
+use crate::engine::{Heap, Moment};
+use crate::script::Parsed;
 use crate::timeline::Timeline;
 
 /// The choice that the algorithm is about to make.
-pub struct Question<'a> {
-    decision: Decision<'a>,
-    /// How many steps ahead the answer is.
-    pub distance: usize,
+pub enum Question<'a> {
+    Sift(SiftQuestion<'a>),
+    Link(LinkQuestion<'a>),
 }
 
 impl<'a> Question<'a> {
-    /// The question to put at this step: one stands before each run of comparisons.
+    /// The question to put at this step, if its line is asked.
     pub fn at(timeline: &'a Timeline) -> Option<Self> {
-        let moment = timeline.moment().filter(|_| timeline.is_asked())?;
-        let is_comparison = |step: &Step| matches!(step, Step::Compare { .. });
-        let ahead = moment.steps_after();
-        let skipped = ahead.iter().position(|step| !is_comparison(step))?;
-        let (mover, partner) = match ahead[skipped] {
-            _ if is_comparison(moment.step()?) || moment.heap.array.len() < 2 => return None,
-            Step::Swap { from, to, .. } => (from, Some(to)),
-            Step::Settle { at, .. } => (at, None),
-            Step::Begin { .. }
-            | Step::Compare { .. }
-            | Step::Place { .. }
-            | Step::Take { .. }
-            | Step::Move { .. }
-            | Step::Rekey { .. }
-            | Step::Offer { .. }
-            | Step::Retire { .. } => return None,
-        };
-        let swaps = moment.sifted().count();
-        let (slots, wording, operation) =
-            (&moment.heap.array, moment.heap.setup().into(), moment.task.operation()?);
-        Some(Self {
-            decision: Decision { slots, wording, operation, mover, partner, swaps },
-            distance: skipped + 1,
-        })
+        Self::before(timeline.moment().filter(|_| timeline.is_asked())?)
     }
 
-    /// The moving item, and one of those that it may swap with, to be kept in view.
+    /// The question that the steps after this moment answer.
+    pub fn before(moment: Moment<'a>) -> Option<Self> {
+        SiftQuestion::at(moment)
+            .map(Self::Sift)
+            .or_else(|| LinkQuestion::at(moment).map(Self::Link))
+    }
+
+    /// How many steps ahead the answer is.
+    pub fn distance(&self) -> usize {
+        match self {
+            Self::Sift(question) => question.distance,
+            Self::Link(_) => 1,
+        }
+    }
+
+    /// Two nodes to keep in view.
     pub fn focus(&self) -> [usize; 2] {
-        let Decision { mover, operation, slots, .. } = self.decision;
-        let child = slots.children(mover).next().filter(|_| operation != Operation::Insert);
-        [mover, child.or(slots.parent(mover)).unwrap_or(mover)]
+        match self {
+            Self::Sift(question) => question.focus(),
+            Self::Link(question) => question.focus(),
+        }
     }
 
     pub fn text(&self) -> String {
-        format!(
-            "Which node swaps with {} next, or is it done?",
-            self.decision.name(self.decision.mover)
-        )
+        match self {
+            Self::Sift(question) => question.text(),
+            Self::Link(question) => question.text(),
+        }
     }
 
-    /// Choosing the moving item itself says that it stays.
-    pub fn grade(&self, answer: Answer) -> Result<(), Fault> {
-        let Decision { mover, partner, wording, operation, .. } = self.decision;
-        let pair = match answer {
-            Answer::Swap(a, b) => Some((a, b)),
-            Answer::Node(at) if at != mover => Some((mover, at)),
-            Answer::Node(_) | Answer::Done => None,
-        };
-        if pair == partner.map(|to| (mover, to)) || pair == partner.map(|to| (to, mover)) {
-            return Ok(());
+    /// The words that can answer it.
+    pub fn words(&self) -> &'static [Word] {
+        match self {
+            Self::Sift(_) => &[Word::Done],
+            Self::Link(question) => question.words(),
         }
-        let library = wording.settings.like;
-        Err(match (wording.setup.mistake, library.route(operation), pair) {
-            (Some(mistake), ..) => {
-                Fault::plain(format!("this algorithm is wrong on purpose: {}.", mistake.summary()))
-            }
-            (_, Route::Down(sink), _) if sink.dives() => Fault::plain(format!(
-                "{} first follows the {} child down to a leaf (the {} one on a tie), and only \
-                 then sifts up.",
-                library.title(),
-                wording.better(),
-                sink.side()
-            )),
-            (_, Route::Down(Sink::PastEquals), _) => Fault::plain(format!(
-                "{} swaps with the {} child (the left one on a tie), even if it only ties with it.",
-                library.title(),
-                wording.better()
-            )),
-            (_, Route::Down(Sink::RightOnTie), Some((a, b))) if self.decision.is_broken(a, b) => {
-                Fault::plain(format!(
-                    "{} takes the {} child, and the right one on a tie.",
-                    library.title(),
-                    wording.better()
-                ))
-            }
-            (.., Some((a, b))) => self.decision.swapping(a, b),
-            (.., None) => self.decision.stopping(),
-        })
+    }
+
+    /// Whether a node can.
+    pub fn takes_nodes(&self) -> bool {
+        !self.words().iter().any(|word| matches!(word, Word::Yes | Word::Cut))
+    }
+
+    /// Reads an answer. Of several nodes with one key, it means one that the question is about.
+    pub fn read(&self, line: &str, heap: &Heap) -> Parsed<Answer> {
+        let word =
+            Word::read(line).filter(|word| !self.takes_nodes() && self.words().contains(word));
+        let near = if let Self::Link(_) = self { self.focus().to_vec() } else { Vec::new() };
+        word.map_or_else(|| Answer::parse_near(line, heap, &near), |word| Ok(Answer::Word(word)))
+    }
+
+    pub fn grade(&self, answer: Answer) -> Result<(), Fault> {
+        match self {
+            Self::Sift(question) => question.grade(answer),
+            Self::Link(question) => question.grade(answer),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use super::diagnosis::{Decision, Fault, Misconception};
-use crate::engine::{Heap, Moment, Step, Task};
+use crate::engine::{ArrayStep, Heap, Moment, StoreEdit, Task};
 use crate::heap::Operation;
 use crate::heap::array::{Edit, SwapKind};
 use crate::scene::{Story, Wording};
@@ -68,7 +68,7 @@ impl Round {
         let mut sift = Sift::default();
         puzzle.solve(|moment| {
             rounds.extend(Self::opened_by(&moment, operation));
-            if let Some((from, to, kind)) = moment.step().and_then(Step::swap) {
+            if let Some((from, to, kind)) = moment.array_step().and_then(ArrayStep::swap) {
                 let why = Story::of(&moment, None).sentence;
                 sift.swaps.push(Swap { from, to, why, extracts: kind == SwapKind::Extract });
             }
@@ -90,10 +90,13 @@ impl Round {
 
     /// The round that starts where this moment leaves an item out of place, if it does.
     fn opened_by(moment: &Moment<'_>, operation: Operation) -> Option<Self> {
-        let (Step::Place { at } | Step::Move { to: at, .. }) = *moment.step()? else { return None };
+        let (ArrayStep::Place { at } | ArrayStep::Move { to: at, .. }) = *moment.array_step()?
+        else {
+            return None;
+        };
         let wording = Wording::from(moment.heap.setup());
-        let name = wording.name(moment.heap.array.get(at)?);
-        let opening = if let Step::Take { item, .. } = &moment.steps[0] {
+        let name = wording.name(moment.heap.store.get(at)?);
+        let opening = if let Some(ArrayStep::Take { item, .. }) = moment.steps[0].on_array() {
             let gone = wording.name(item);
             format!("{gone} has come out, and the last item, {name}, has filled the hole.")
         } else if at == 0 && matches!(moment.task, Task::Insert(_)) {
@@ -107,14 +110,14 @@ impl Round {
     /// The last item of a sort needs no swap to be in its place.
     fn retire_the_last(&mut self) {
         if self.operation == Operation::Sort && self.due().is_none() {
-            let all = self.heap.array.array().len();
-            self.heap.apply(&mut Edit::Sorted(all));
+            let all = self.heap.store.slots();
+            self.heap.apply(&mut StoreEdit::Array(Edit::Sorted(all)));
         }
     }
 
     /// Swaps any two items, right or wrong.
     pub fn exchange(&mut self, a: usize, b: usize) {
-        self.heap.apply(&mut Edit::Swap(a, b));
+        self.heap.apply(&mut StoreEdit::Array(Edit::Swap(a, b)));
     }
 
     /// The sift under way, or else the textbook's next.
@@ -145,7 +148,7 @@ impl Round {
         let sifted =
             |sift: &Sift| sift.swaps[..sift.made].iter().filter(|swap| !swap.extracts).count();
         Decision {
-            slots: &self.heap.array,
+            store: &self.heap.store,
             wording: self.wording,
             operation: self.operation,
             mover: self.due().map(|swap| swap.from).or(self.mover()).unwrap_or(0),
@@ -181,7 +184,7 @@ impl Round {
         }
         let (upper, lower) = (a.min(b), a.max(b));
         let is_extraction =
-            self.operation == Operation::Sort && (upper, lower + 1) == (0, self.heap.array.len());
+            self.operation == Operation::Sort && (upper, lower + 1) == (0, self.heap.store.len());
         Verdict::Wrong(if due.extracts {
             Fault::plain("the heap is in order, so it is time to send its root to the end.")
         } else if is_extraction && decision.edge(a, b).is_none() {
@@ -219,8 +222,8 @@ impl Round {
         let swap = self.sifts[nth].next()?.clone();
         self.sifts[nth].made += 1;
         self.exchange(a, b);
-        let sorted = self.heap.array.sorted() + usize::from(swap.extracts);
-        self.heap.apply(&mut Edit::Sorted(sorted));
+        let sorted = self.heap.store.sorted() + usize::from(swap.extracts);
+        self.heap.apply(&mut StoreEdit::Array(Edit::Sorted(sorted)));
         self.retire_the_last();
         Some(swap)
     }

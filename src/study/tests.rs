@@ -3,7 +3,7 @@ use proptest::sample::select;
 
 use super::puzzle::Feature;
 use super::*;
-use crate::engine::{Setup, Step};
+use crate::engine::{ArrayStep, Setup};
 use crate::heap::Operation;
 use crate::heap::array::{Arity, Mistake};
 use crate::random::Random;
@@ -11,39 +11,44 @@ use crate::script::{Assignment, Command, PRACTICE_TOPICS, parse_line};
 use crate::settings::{Direction, Named, Settings};
 use crate::testing::{seeded, timeline};
 
-fn practice(line: &str) -> Practice {
+fn practice(line: &str) -> Box<dyn Practice> {
     let Ok(Command::Practice(assignment)) = parse_line(&format!("practice {line}")) else {
         panic!("{line}")
     };
-    Practice::new(&assignment, Settings::default()).unwrap()
+    pose(&assignment, Settings::default()).unwrap()
 }
 
 /// Types the comma-separated moves, and returns the reply to the last.
-fn work(practice: &mut Practice, moves: &str) -> String {
+fn work(practice: &mut Box<dyn Practice>, moves: &str) -> String {
     for line in moves.split(", ") {
         let answer = Answer::parse(line, practice.heap()).unwrap();
         practice.answer(answer);
     }
-    practice.feedback.text.clone()
+    practice.progress().feedback.text.clone()
 }
 
 /// The moves of a solution, with `done` where a student would say it.
 fn moves(puzzle: &Puzzle) -> Vec<Answer> {
     let mut moves = Vec::new();
     puzzle.solve(|moment| {
-        moves
-            .extend(moment.step().and_then(Step::swap).map(|(from, to, _)| Answer::Swap(to, from)));
+        moves.extend(
+            moment
+                .array_step()
+                .and_then(ArrayStep::swap)
+                .map(|(from, to, _)| Answer::Swap(to, from)),
+        );
         let has_inserted = puzzle.operation == Operation::Insert && moment.steps_after().is_empty();
-        moves.extend((has_inserted && moment.heap.array.len() > 1).then_some(Answer::Done));
+        moves.extend((has_inserted && moment.heap.store.len() > 1).then_some(Answer::DONE));
     });
-    moves.extend((puzzle.operation != Operation::Insert).then_some(Answer::Done));
+    moves.extend((puzzle.operation != Operation::Insert).then_some(Answer::DONE));
     moves
 }
 
-fn first_complaint(practice: &mut Practice, moves: Vec<Answer>) -> Option<String> {
+fn first_complaint(practice: &mut Box<dyn Practice>, moves: Vec<Answer>) -> Option<String> {
     moves.into_iter().find_map(|answer| {
         practice.answer(answer);
-        (practice.feedback.tone == Tone::Wrong).then(|| practice.feedback.text.clone())
+        (practice.progress().feedback.tone == Tone::Wrong)
+            .then(|| practice.progress().feedback.text.clone())
     })
 }
 
@@ -115,9 +120,12 @@ fn a_slip_is_retried_and_counted() {
     practice.retry();
     assert_eq!(practice.panel().array_text(), "[1, 7, 8]");
     practice.hint();
-    assert_eq!(practice.feedback.text, "Hint: Compare 1 with its larger child, if it has one.");
+    assert_eq!(
+        practice.progress().feedback.text,
+        "Hint: Compare 1 with its larger child, if it has one."
+    );
     practice.hint();
-    assert_eq!(practice.feedback.text, "Hint: Swap 1 and 8.");
+    assert_eq!(practice.progress().feedback.text, "Hint: Swap 1 and 8.");
     let score = "✓ Finished. Score: 1 of 2 moves right first time, with 2 hints. On the way you swapped with the wrong child.";
     assert_eq!(work(&mut practice, "8, done"), score);
 }
@@ -150,20 +158,21 @@ fn a_question_stands_before_every_decision_and_takes_only_its_answer() {
         let (mut asked, mut decisions) = (0, 0);
         while timeline.forward() {
             let moment = timeline.moment().unwrap();
-            let is_sift =
-                |step: &Step| matches!(step, Step::Settle { .. }) || step.sifted().is_some();
-            decisions += usize::from(moment.step().is_some_and(is_sift));
+            let is_sift = |step: &ArrayStep| {
+                matches!(step, ArrayStep::Settle { .. }) || step.sifted().is_some()
+            };
+            decisions += usize::from(moment.array_step().is_some_and(is_sift));
             let Some(question) = Question::at(&timeline) else { continue };
             asked += 1;
-            let len = moment.heap.array.len();
+            let len = moment.heap.store.len();
             let right: Vec<usize> =
                 (0..len).filter(|&at| question.grade(Answer::Node(at)).is_ok()).collect();
-            match moment.steps[moment.cursor + question.distance] {
-                Step::Swap { to, .. } => {
-                    assert!(right == [to] && question.grade(Answer::Done).is_err());
+            match *moment.steps[moment.cursor + question.distance()].on_array().unwrap() {
+                ArrayStep::Swap { to, .. } => {
+                    assert!(right == [to] && question.grade(Answer::DONE).is_err());
                 }
-                Step::Settle { at, .. } => {
-                    assert!(right == [at] && question.grade(Answer::Done).is_ok());
+                ArrayStep::Settle { at, .. } => {
+                    assert!(right == [at] && question.grade(Answer::DONE).is_ok());
                 }
                 ref other => panic!("{other:?}"),
             }
@@ -177,7 +186,7 @@ proptest! {
 
     #[test]
     fn a_correct_solution_is_never_marked_wrong(
-        operation in select(&PRACTICE_TOPICS[..]),
+        operation in select(&PRACTICE_TOPICS[..]).prop_filter("it has no swaps", |&topic| topic != Operation::Meld),
         keys in prop::collection::vec(0..9_i64, 2..20),
         direction in select(&[Direction::Min, Direction::Max][..]),
         arity in 2..5_u8,
@@ -186,10 +195,10 @@ proptest! {
         let settings = Settings { direction, arity: Arity::new(arity).unwrap(), ..Settings::default() };
         let items: Vec<_> = keys.into_iter().map(Into::into).collect();
         let puzzle = Puzzle::best_from_items(operation, &items, Setup::from(settings), &mut Random::new(seed));
-        let mut practice = Practice::new(&Assignment { operation, items, seed: Some(seed) }, settings).unwrap();
+        let mut practice = pose(&Assignment { operation, items, seed: Some(seed) }, settings).unwrap();
         let moves = moves(&puzzle);
         let perfect = format!("{0} of {0} move", moves.len());
         prop_assert_eq!(first_complaint(&mut practice, moves), None);
-        prop_assert!(practice.is_finished() && practice.score().starts_with(&perfect));
+        prop_assert!(practice.progress().is_finished && practice.progress().score().starts_with(&perfect));
     }
 }

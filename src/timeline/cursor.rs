@@ -116,7 +116,7 @@ impl Cursor {
     pub fn activity(&self, since: Totals) -> impl Iterator<Item = Moment<'_>> {
         let earlier = self.before.work - since.work;
         let moments = self.recording.at(&self.engine, self.moment);
-        moments.map(move |moment| Moment { work: earlier + moment.work, ..moment })
+        moments.map(move |moment| moment.after(earlier))
     }
 
     /// Everything printed up to this step.

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::engine::{Cause, Engine, Heap, Setup, Task};
+use crate::engine::{Cause, Engine, Heap, Newcomer, Setup, Task};
 use crate::item::Item;
 use crate::text::width;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
-    /// Slots of the array.
+    /// Nodes, or slots of the array.
     pub len: usize,
     /// The widest first line of a face, in cells.
     pub main: usize,
@@ -37,7 +37,7 @@ impl Extent {
     }
 
     /// The room after one more task, for a heap that starts the line as `heap`.
-    fn after(self, task: &Task, setup: &mut Setup, heap: &Heap) -> Self {
+    fn after(self, task: &Task, setup: &mut Setup, heap: &Heap, engine: &Engine) -> Self {
         let before = *setup;
         match task {
             &(Task::Reset(new, _) | Task::Add(new, _)) => {
@@ -54,8 +54,16 @@ impl Extent {
                 if new.settings().fifo == before.settings().fifo {
                     self
                 } else {
-                    Self::of(heap.array.array(), new)
+                    Self::of(heap.store.items(), new)
                 }
+            }
+            Task::Meld(newcomer) => {
+                let other = match newcomer {
+                    &Newcomer::Named(nth) => &engine.heaps()[nth],
+                    Newcomer::Written(other) => other,
+                };
+                self.union(Self::of(other.store.items(), before))
+                    .with_len(self.len + other.store.len())
             }
             _ => {
                 let grows = matches!(task, Task::Insert(_) | Task::Append(_));
@@ -91,8 +99,7 @@ impl Extents {
     /// The items already there are not looked at, so this costs no more than the tasks.
     pub fn during(&self, engine: &Engine, tasks: &[Task]) -> Self {
         let room = |(nth, heap): (usize, &Heap)| {
-            let (mut setup, start) =
-                (heap.setup(), self.of(heap).with_len(heap.array.array().len()));
+            let (mut setup, start) = (heap.setup(), self.of(heap).with_len(heap.store.slots()));
             let own = tasks.iter().filter_map(|task| match task {
                 Task::Within(other, task) => (*other == nth).then_some(&**task),
                 Task::Add(_, name) => (engine.position(name) == Some(nth)).then_some(task),
@@ -100,7 +107,7 @@ impl Extents {
             });
             (
                 heap.name.clone(),
-                own.fold(start, |extent, task| extent.after(task, &mut setup, heap)),
+                own.fold(start, |extent, task| extent.after(task, &mut setup, heap, engine)),
             )
         };
         let starts_afresh = matches!(tasks.first(), Some(Task::Reset(_, Cause::New)));

@@ -100,7 +100,7 @@ impl Timeline {
             longest_caption: String::new(),
             cursor: Cursor::new(Engine::new(start)),
             started: Vec::new(),
-            plan: Plan::default(),
+            plan: Plan { is_for_screen: true, ..Plan::default() },
             goal: None,
             is_gradual: false,
         }

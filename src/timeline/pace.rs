@@ -1,18 +1,22 @@
 //! Which steps a press stops at.
 
 use super::Timeline;
-use crate::engine::{Moment, Step, Task};
+use crate::engine::{ArrayStep, Moment, Step, Task};
 use crate::script::{Command, Pace};
 
 impl Timeline {
     /// Whether a pace stops at this step.
     pub fn is_stop(&self, pace: Pace) -> bool {
-        let swaps = |moment: Moment<'_>| moment.step().and_then(Step::swap).is_some();
+        let moves = |step: &Step| match step {
+            Step::Array(step) => step.swap().is_some(),
+            Step::Forest(step) => step.is_change(),
+        };
+        let swaps = |moment: Moment<'_>| moment.step().is_some_and(moves);
         let ends_a_sift = |moment: Moment<'_>| {
             let has_sifted = moment
                 .steps
                 .iter()
-                .any(|step| step.swap().is_some() || matches!(step, Step::Settle { .. }));
+                .any(|step| moves(step) || matches!(step, Step::Array(ArrayStep::Settle { .. })));
             // Heaps that run side by side share no moment at which both have finished a sift.
             if moment.id.is_own() {
                 has_sifted && moment.steps_after().is_empty()

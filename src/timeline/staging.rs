@@ -35,7 +35,9 @@ impl Staging {
         match *command {
             Command::Say(_) => self.caption = Some(nth),
             // An older caption speaks of the heap that the slide has covered.
-            Command::Slide(_) => self.caption = self.caption.filter(|&line| line + 1 == nth),
+            Command::Slide(_) | Command::CostKinds => {
+                self.caption = self.caption.filter(|&line| line + 1 == nth);
+            }
             Command::Note(ref text) => self.note = text.as_ref().map(|_| nth),
             Command::Pace(pace) => self.pace = Some(pace),
             Command::Present(on) => self.is_presenting = Some(on),

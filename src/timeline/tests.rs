@@ -5,7 +5,7 @@ use proptest::sample::Index;
 use super::*;
 use crate::scene::{HeapPanel, Scene};
 use crate::settings::Direction;
-use crate::testing::{any_line, any_script, array, seeded, timeline};
+use crate::testing::{any_forest_script, any_line, any_script, array, seeded, timeline};
 
 /// All that a class could see.
 fn seen(timeline: &Timeline) -> String {
@@ -45,7 +45,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn stepping_back_shows_exactly_what_stepping_forward_did(script in any_script()) {
+    fn stepping_back_shows_exactly_what_stepping_forward_did(script in prop_oneof![any_script(), any_forest_script()]) {
         let mut timeline = timeline(&script);
         for (_, before) in steps(&mut timeline).iter().rev().skip(1) {
             prop_assert!(timeline.back());

@@ -1,6 +1,7 @@
 //! A lesson as cells on a screen, drawn with ratatui. It knows no terminal and no heap arithmetic.
 
 mod canvas;
+mod forest_stage;
 mod overlay;
 mod panes;
 mod pen;
@@ -106,6 +107,13 @@ impl App {
             Event::Input(ref input) => {
                 self.overlay = None;
                 self.lesson.handle(input)
+            }
+            Event::Click { column, row }
+                if self.overlay.is_none() && row + 1 == self.area.height =>
+            {
+                let word =
+                    panes::prompt::word_at(&self.lesson, self.area.width.into(), column.into())?;
+                self.lesson.handle(&Input::Say(word))
             }
             Event::Click { column, row } if self.overlay.is_none() => {
                 self.lesson.handle(&Input::Pick(self.node_at(Position::new(column, row))?))

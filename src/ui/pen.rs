@@ -41,7 +41,7 @@ impl Pen {
         match mark {
             Mark::Swap => DOUBLE,
             Mark::Compare | Mark::Highlight => HEAVY,
-            Mark::Hole | Mark::Sorted | Mark::Broken => DASHED,
+            Mark::Hole | Mark::Sorted | Mark::Broken | Mark::Folded => DASHED,
             Mark::Plain | Mark::Trail | Mark::Active | Mark::Settled => LIGHT,
         }
     }
@@ -69,8 +69,20 @@ pub fn brackets(mark: Mark) -> [char; 2] {
         Mark::Highlight => ['{', '}'],
         Mark::Active => ['▸', '◂'],
         Mark::Settled => [' ', '✓'],
-        Mark::Plain | Mark::Trail | Mark::Sorted | Mark::Hole | Mark::Broken => [' ', ' '],
+        Mark::Plain | Mark::Trail | Mark::Sorted | Mark::Hole | Mark::Broken | Mark::Folded => {
+            [' ', ' ']
+        }
     }
+}
+
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+pub fn superscript(number: usize) -> String {
+    number
+        .to_string()
+        .bytes()
+        .filter_map(|digit| SUPERSCRIPTS.chars().nth((digit - b'0').into()))
+        .collect()
 }
 
 /// The ASCII for a glyph that heapstep draws with. Users' letters are left alone.
@@ -91,6 +103,9 @@ pub fn ascii(glyph: char) -> Option<char> {
         '↓' | '▼' => 'v',
         '✓' | '×' | '\u{2801}'..='\u{28ff}' => '*',
         '✗' => 'X',
+        '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => {
+            char::from_digit(SUPERSCRIPTS.chars().zip(0..).find(|&(c, _)| c == glyph)?.1, 10)?
+        }
         '╱' => '/',
         '╲' => '\\',
         '\u{2800}' => ' ',

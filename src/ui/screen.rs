@@ -27,6 +27,8 @@ const SIDE_WIDTH: [u16; 2] = [40, 64];
 const HEAP_WIDTH: u16 = 36;
 /// Side panes appear by themselves only if this much is left for the heap.
 const STAGE_WIDTH: u16 = 80;
+/// The columns that say which levels of a min-max heap are which.
+const LEVEL_NAMES: u16 = 4;
 const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
 
 pub(super) struct Screen {
@@ -55,6 +57,8 @@ impl App {
             // In a low panel the title shares the root's row.
             let title = u16::from(heap.title.is_some() && area.height > 9);
             let [_, area] = area.layout(&Layout::vertical([Length(title), Fill(1)]));
+            let margin = if heap.level_name(0).is_some() { LEVEL_NAMES } else { 0 };
+            let [_, area] = area.layout(&Layout::horizontal([Length(margin), Fill(1)]));
             let focus = self.lesson.focus().filter(|_| heap.role == Role::Acting);
             (heap, area, Stage::fit(heap, focus, size(area)))
         })
@@ -133,7 +137,7 @@ impl App {
         let (heap, area, stage) =
             self.stages(&scene, &areas).find(|(heap, ..)| heap.role == Role::Acting)?;
         let point = (place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into());
-        stage.slot_at(point, heap.slots())
+        stage.slot_at(point, |at| heap.heap.store.has(at))
     }
 
     /// Notes the size of the terminal, which clicks and scrolling need, and draws.
@@ -197,6 +201,15 @@ impl App {
         for (heap, area, stage) in self.stages(scene, areas) {
             let picture = Picture { heap, travel: self.lesson.playback.travel() };
             picture.draw(&mut Canvas::new(buffer, area, theme), &stage);
+            let margin = Rect { x: area.x.saturating_sub(LEVEL_NAMES), width: LEVEL_NAMES, ..area };
+            for (tree, node) in stage
+                .tree
+                .iter()
+                .flat_map(|tree| tree.layout.nodes.iter().map(move |node| (tree, node)))
+            {
+                let name = heap.level_name(node.id).unwrap_or_default();
+                Canvas::new(buffer, margin, theme).put((1, tree.place(node).1), name, theme.accent);
+            }
         }
         for (nth, (panel, &area)) in scene.panels.iter().zip(areas).enumerate() {
             let canvas = &mut Canvas::new(buffer, area, theme);

@@ -5,7 +5,7 @@
 
 use super::canvas::Point;
 use super::strip::{self, Array, Cell, Walls};
-use crate::scene::{HeapPanel, Layout, Placed};
+use crate::scene::{Fold, HeapPanel, Layout, Placed};
 use crate::text::digits;
 use crate::timeline::Extent;
 
@@ -18,7 +18,14 @@ const LARGE_STAGE: usize = 24;
 
 pub struct Stage {
     pub tree: Option<Tree>,
-    pub array: Array,
+    pub below: Below,
+}
+
+/// What stands under the tree.
+pub enum Below {
+    Array(Array),
+    /// Lines of text, from this row.
+    Working(usize, Vec<String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,16 +41,16 @@ pub struct Tree {
     /// The cells inside a node, brackets included.
     pub inner: usize,
     /// Of those, the spaces on either side that only make it larger.
-    padding: usize,
+    pub(super) padding: usize,
     /// The rows from a key to its box.
     pub reach: usize,
     pub has_notes: bool,
     pub layout: Layout,
-    left: usize,
-    spread: usize,
+    pub(super) left: usize,
+    pub(super) spread: usize,
     /// The row of the root's key.
-    top: usize,
-    pitch: usize,
+    pub(super) top: usize,
+    pub(super) pitch: usize,
 }
 
 struct Fitter<'a> {
@@ -57,6 +64,9 @@ impl Stage {
     /// `focus` names nodes to keep in view in place of those that the step is about.
     pub fn fit(heap: &HeapPanel<'_>, focus: Option<[usize; 2]>, (width, height): Point) -> Self {
         let focus = focus.unwrap_or_else(|| heap.centre_of_interest());
+        if !heap.has_array() {
+            return super::forest_stage::fit(heap, focus, (width, height));
+        }
         let fitter = Fitter { heap, width, height, focus };
         let line = heap.room.line.union(Extent { len: heap.shown().max(1), main: 2, note: 0 });
         // With no script to go by, leave room to grow: 15 nodes in a binary heap.
@@ -64,8 +74,10 @@ impl Stage {
         let script = heap.room.script.map(|script| script.union(line));
         let whole = |extent, nodes| fitter.unfolded(extent, nodes, false);
         let roomy = |nodes| {
-            whole(grown, nodes)
-                .filter(|stage| nodes == Nodes::Compact || stage.array.walls != Walls::None)
+            whole(grown, nodes).filter(|stage| {
+                nodes == Nodes::Compact
+                    || stage.array().is_some_and(|array| array.walls != Walls::None)
+            })
         };
         let styles = [Nodes::Boxed, Nodes::Compact];
         (styles.into_iter().find_map(|nodes| whole(script?, nodes)))
@@ -76,50 +88,59 @@ impl Stage {
             .unwrap_or_else(|| fitter.folded(line))
     }
 
+    pub fn array(&self) -> Option<&Array> {
+        if let Below::Array(array) = &self.below { Some(array) } else { None }
+    }
+
     /// How much of the heap is shown and how well, for telling whether side panes would cost any.
     pub fn quality(&self) -> impl PartialEq + use<> {
         (
+            // That of a forest changes from step to step, and the panes must not come and go with it.
             self.tree
                 .as_ref()
+                .filter(|_| self.array().is_some())
                 .map(|tree| (tree.nodes, tree.layout.levels, tree.inner - 2 * tree.padding)),
-            self.array.scrolls,
+            self.array().map(|array| array.scrolls),
         )
     }
 
-    /// The slot, of the first `len`, that is drawn at a point in either picture.
-    pub fn slot_at(&self, (x, y): Point, len: usize) -> Option<usize> {
+    /// The node, of those that `exists`, that is drawn at a point in either picture.
+    pub fn slot_at(&self, (x, y): Point, exists: impl Fn(usize) -> bool) -> Option<usize> {
         let is_hit = |(centre_x, centre_y): Point, inner: usize, (reach, rows): Point| {
             (centre_x.saturating_sub(inner / 2 + reach)..centre_x + inner.div_ceil(2) + reach)
                 .contains(&x)
                 && y.abs_diff(centre_y) <= rows
         };
-        let in_tree =
-            self.tree.as_ref().and_then(|tree| {
-                let reach = (usize::from(tree.nodes == Nodes::Boxed), tree.reach.max(1));
-                tree.layout.nodes.iter().map(|node| node.id).filter(|&at| at < len).find(|&at| {
-                    tree.centre(at).is_some_and(|centre| is_hit(centre, tree.inner, reach))
-                })
-            });
-        let slots = self
-            .array
-            .cells
-            .iter()
-            .filter_map(|&cell| if let Cell::Slot(at) = cell { Some(at) } else { None });
+        let in_tree = self.tree.as_ref().and_then(|tree| {
+            let reach = (usize::from(tree.nodes == Nodes::Boxed), tree.reach.max(1));
+            tree.layout
+                .nodes
+                .iter()
+                .filter(|node| node.fold != Fold::Count)
+                .map(|node| node.id)
+                .filter(|&at| exists(at))
+                .find(|&at| tree.centre(at).is_some_and(|centre| is_hit(centre, tree.inner, reach)))
+        });
         in_tree.or_else(|| {
-            slots.filter(|&at| at < len).find(|&at| {
-                self.array.centre(at).is_some_and(|centre| is_hit(centre, self.array.inner, (0, 1)))
+            let array = self.array()?;
+            let slots = array
+                .cells
+                .iter()
+                .filter_map(|&cell| if let Cell::Slot(at) = cell { Some(at) } else { None });
+            slots.filter(|&at| exists(at)).find(|&at| {
+                array.centre(at).is_some_and(|centre| is_hit(centre, array.inner, (0, 1)))
             })
         })
     }
 }
 
-impl Fitter<'_> {
-    fn inner(extent: Extent) -> usize {
-        (extent.main.min(WIDEST) + 2).max(extent.note.min(WIDEST))
-    }
+pub(super) fn inner_width(extent: Extent) -> usize {
+    (extent.main.min(WIDEST) + 2).max(extent.note.min(WIDEST))
+}
 
+impl Fitter<'_> {
     fn unfolded(&self, extent: Extent, nodes: Nodes, scrolls: bool) -> Option<Stage> {
-        let (inner, has_notes) = (Self::inner(extent), extent.note > 0);
+        let (inner, has_notes) = (inner_width(extent), extent.note > 0);
         let note_rows = usize::from(has_notes);
         let (node_width, node_height) =
             if nodes == Nodes::Boxed { (inner + 3, 3) } else { (inner + note_rows, 1 + note_rows) };
@@ -191,17 +212,17 @@ impl Fitter<'_> {
         let top = (spare - gap) - (spare - gap).div_ceil(2).min(4);
         array.top = top + tree.height() + gap;
         (tree.left, tree.top) = ((self.width - tree.spread) / 2, top + tree.reach);
-        Stage { tree: Some(tree), array }
+        Stage { tree: Some(tree), below: Below::Array(array) }
     }
 
     fn folded(&self, extent: Extent) -> Stage {
-        let mut array = self.strip(extent, Self::inner(extent)).scrolling(self.focus);
+        let mut array = self.strip(extent, inner_width(extent)).scrolling(self.focus);
         array.top = self.height.saturating_sub(array.height());
         let rows = self.height.saturating_sub(SCROLLING_ROWS + 1);
         let has_notes = extent.note > 0;
         let pitch = 2 + usize::from(has_notes);
         // A column also has to hold the count of a folded branch.
-        let inner = Self::inner(extent)
+        let inner = inner_width(extent)
             .max(digits(extent.len) + 1)
             .min((self.width / self.heap.fewest_columns()).saturating_sub(1));
         let room = (self.width / (inner + usize::from(has_notes)).max(1), rows / pitch);
@@ -221,12 +242,12 @@ impl Fitter<'_> {
                     pitch,
                 }
             });
-        Stage { tree, array }
+        Stage { tree, below: Below::Array(array) }
     }
 }
 
 impl Tree {
-    fn height(&self) -> usize {
+    pub(super) fn height(&self) -> usize {
         let last = if self.nodes == Nodes::Boxed {
             1 + 2 * self.reach
         } else {

@@ -171,6 +171,7 @@ impl Theme {
             Mark::Swap => self.swap,
             Mark::Settled => self.settled,
             Mark::Sorted => self.sorted,
+            Mark::Folded => Marking { key: self.faint, lines: self.faint },
             Mark::Broken => Marking { key: self.bad, lines: self.bad },
         }
     }

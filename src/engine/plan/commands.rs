@@ -1,13 +1,13 @@
 //! The commands whose planning takes more than a line or two.
 
 use std::cmp::Ordering;
-use std::iter::repeat_n;
+use std::iter::{repeat, repeat_n};
 
 use super::Planner;
 use crate::engine::{
     Cause, Change, Engine, Heap, Purpose, Reply, Report, Setup, Task, counterexample,
 };
-use crate::heap::Operation;
+use crate::heap::{Kind, Operation};
 use crate::item::{Item, Key, numbered};
 use crate::script::{Exercise, Node, Parsed, Problem, Request, Target};
 use crate::settings::{Changes, Direction};
@@ -16,6 +16,11 @@ impl Planner<'_> {
     pub(super) fn set(&mut self, changes: Changes) -> Parsed<()> {
         let wanted = self.setup.settings().with(changes)?;
         let mut setup = Setup { chosen: self.setup.chosen.with(changes)?, ..self.setup };
+        if wanted.kind != self.kind()
+            || (wanted.kind != Kind::Binary && !wanted.orders_like(self.setup.settings()))
+        {
+            return self.rebuild(setup.chosen);
+        }
         if setup.settings() != wanted {
             self.require_plain()?;
             setup.exercise = None;
@@ -27,11 +32,12 @@ impl Planner<'_> {
         let is_broken = if heap.settings().orders_like(settings) {
             !heap.breaks(1).is_empty()
         } else {
-            (0..heap.array.len())
-                .any(|at| heap.array.would_break(at, settings.into(), settings.arity))
+            heap.store.array().is_some_and(|array| {
+                (0..array.len()).any(|at| array.would_break(at, settings.into(), settings.arity))
+            })
         };
         if is_broken {
-            self.heapify(self.items().len());
+            self.heapify(self.len());
         }
         Ok(())
     }
@@ -57,6 +63,13 @@ impl Planner<'_> {
     }
 
     pub(super) fn pop(&mut self, count: usize, end: Option<Direction>) -> Parsed<()> {
+        if self.is_far_end(end) {
+            self.assume_order();
+            let tasks =
+                repeat_n(Task::PopFarEnd, self.len()).chain(repeat(Task::Pop(Reply::Plain)));
+            self.plan.tasks.extend(tasks.take(count));
+            return Ok(());
+        }
         self.require_end(end)?;
         self.take_out(Reply::Plain, count);
         Ok(())
@@ -69,7 +82,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn sort(&mut self, rounds: Option<usize>) {
-        let len = self.items().len();
+        let len = self.len();
         if !self.heap.breaks(1).is_empty() {
             self.heapify(len);
         }
@@ -92,10 +105,14 @@ impl Planner<'_> {
 
     /// The argument of a call as an index, and that slot, if it could be one.
     fn as_index(&self, node: &Node) -> Option<(usize, usize)> {
-        let (Target::Name(name), true) = (&node.target, node.is_argument) else { return None };
+        let (Target::Name(name), true) =
+            (&node.target, node.is_argument && !self.kind().is_forest())
+        else {
+            return None;
+        };
         let (&Key::Integer(index), "") = (name.key(), name.label()) else { return None };
         let index = usize::try_from(index).ok()?;
-        Some((index, self.setup.settings().position(index).filter(|&at| at < self.items().len())?))
+        Some((index, self.setup.settings().position(index).filter(|&at| at < self.len())?))
     }
 
     /// Programs sift by index, so in a call a number that names no item is one.
@@ -124,26 +141,24 @@ impl Planner<'_> {
         key: &Item,
         claim: Option<Ordering>,
     ) -> Parsed<()> {
-        let at = self.find(node)?;
+        let (at, heap) = (self.find(node)?, self.heap);
+        let old = heap.store.get(at).unwrap_or(key);
         self.admit(std::slice::from_ref(key), 0)?;
         self.rely_on(Operation::Update);
         if let Some(way) =
-            claim.map(Ordering::reverse).filter(|&way| way == key.key().cmp(self.items()[at].key()))
+            claim.map(Ordering::reverse).filter(|&way| way == key.key().cmp(old.key()))
         {
             self.warn(format!(
                 "this {} the key instead",
                 if way.is_gt() { "increases" } else { "decreases" }
             ));
         }
-        self.push(Task::Update(at, self.items()[at].rekeyed(key)));
+        self.push(Task::Update(at, old.rekeyed(key)));
         Ok(())
     }
 
     pub(super) fn drain(&mut self) {
-        self.take_out(
-            self.setup.exercise.map_or(Reply::Plain, Reply::Judge),
-            self.items().len().max(1),
-        );
+        self.take_out(self.setup.exercise.map_or(Reply::Plain, Reply::Judge), self.len().max(1));
     }
 
     pub(super) fn exercise(
@@ -152,7 +167,7 @@ impl Planner<'_> {
         request: &Request,
     ) -> Parsed<()> {
         if self.setup.exercise != Some(exercise) || self.is_all_sorted() {
-            if !self.items().is_empty() {
+            if self.len() > 0 {
                 return Err(self.occupied(exercise, "starts empty, but the heap"));
             }
             self.reset(Setup { exercise: Some(exercise), ..self.setup }, Cause::Exercise);

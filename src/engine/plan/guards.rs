@@ -1,8 +1,8 @@
 //! What a command must not do to the heap, and what it should be warned of.
 
 use super::Planner;
-use crate::engine::{Cause, Setup, Task};
-use crate::heap::Operation;
+use crate::engine::{Cause, Heap, Setup, Task};
+use crate::heap::{Kind, Operation};
 use crate::item::Item;
 use crate::script::{Exercise, Parsed, Problem, check_size, unlike};
 use crate::settings::{Changes, Direction, Named};
@@ -11,7 +11,7 @@ use crate::text::{clip, counted};
 impl Planner<'_> {
     /// Fails if the heap holds an exercise's items.
     pub(super) fn require_plain(&self) -> Parsed<()> {
-        match self.setup.exercise.filter(|_| !self.items().is_empty()) {
+        match self.setup.exercise.filter(|_| self.len() > 0) {
             Some(exercise) => {
                 Err(self.occupied(exercise, "fixes its own keys and order, and this one"))
             }
@@ -20,7 +20,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn occupied(&self, exercise: &Exercise, conflict: &str) -> Problem {
-        let (name, items) = (exercise.name.to_lowercase(), counted(self.items().len(), "item"));
+        let (name, items) = (exercise.name.to_lowercase(), counted(self.len(), "item"));
         Problem::new(format!("a {name} {conflict} holds {items}")).help("`clear` first")
     }
 
@@ -28,23 +28,24 @@ impl Planner<'_> {
     pub(super) fn room_for(&self, items: usize, fields: usize) -> Parsed<()> {
         let heaps = self.engine.heaps().iter();
         let held = heaps.fold((0, 0), |(items, fields), heap| {
-            (items + heap.array.len(), fields + heap.tally.fields)
+            (items + heap.store.len(), fields + heap.tally.fields)
         });
+        self.room_on_screen(self.len() + items)?;
         check_size(held.0 + items, held.1 + fields)
     }
 
     /// The same, for so many items in place of this heap's.
     pub(super) fn room_in_place(&self, items: usize) -> Parsed<()> {
-        self.room_for(items.saturating_sub(self.items().len()), 0)
+        self.room_for(items.saturating_sub(self.len()), 0)
     }
 
     pub(super) fn is_all_sorted(&self) -> bool {
-        self.heap.array.sorted() > 0 && self.items().is_empty()
+        self.heap.store.sorted() > 0 && self.len() == 0
     }
 
     /// After `sort N`, the heap goes on without what was sorted.
     pub(super) fn drop_sorted(&mut self) {
-        if self.heap.array.sorted() > 0 && !self.items().is_empty() {
+        if self.heap.store.sorted() > 0 && self.len() > 0 {
             self.push(Task::DropSorted);
         }
     }
@@ -59,9 +60,17 @@ impl Planner<'_> {
             self.reset(self.plain(), Cause::MakeWay);
         }
         self.drop_sorted();
+        self.require_alike(items)
+    }
+
+    /// Fails unless these keys can share a heap with those that it holds.
+    pub(super) fn require_alike<'i>(
+        &self,
+        items: impl IntoIterator<Item = &'i Item>,
+    ) -> Parsed<()> {
         let specimen = self.heap.tally.specimen.as_ref();
-        let Some(usual) = specimen.filter(|_| !self.items().is_empty()) else { return Ok(()) };
-        match items.iter().find(|item| !item.key().is_like(usual)) {
+        let Some(usual) = specimen.filter(|_| self.len() > 0) else { return Ok(()) };
+        match items.into_iter().find(|item| !item.key().is_like(usual)) {
             Some(odd) => Err(unlike(odd, usual)),
             None => Ok(()),
         }
@@ -69,10 +78,18 @@ impl Planner<'_> {
 
     /// Warns if the command is about to rely on heap order that does not hold.
     pub(super) fn assume_order(&mut self) {
-        if let Some(&child) = self.heap.breaks(1).first() {
-            let pair = clip(&self.heap.broken_pair(child), 60).into_owned();
+        self.warn_of_flaw(self.heap);
+    }
+
+    pub(super) fn warn_of_flaw(&mut self, heap: &Heap) {
+        if let Some(flaw) = heap.known_flaw() {
+            let advice = if self.kind().is_forest() {
+                "`check` names every fault"
+            } else {
+                "`heapify` mends it"
+            };
             self.plan.notice =
-                Some(Problem::new(format!("not a heap: {pair}")).help("`heapify` mends it"));
+                Some(Problem::new(format!("not a heap: {}", clip(&flaw, 60))).help(advice));
         }
     }
 
@@ -135,7 +152,10 @@ impl Planner<'_> {
         if let Some(mistake) = self.setup.mistake {
             self.warn(format!("this runs the right algorithms, not {}", mistake.name()));
         }
-        Setup::from(self.setup.chosen)
+        if self.kind() != Kind::Binary {
+            self.warn(format!("this runs a binary heap, not a {} one", self.kind().title()));
+        }
+        Setup::from(self.setup.chosen.binary())
     }
 
     pub(super) fn note_if_missing(&mut self, operation: Operation) {

@@ -3,15 +3,19 @@
 
 mod commands;
 mod guards;
+mod kinds;
 mod presenting;
 
 use super::expectation::Expectation;
 use super::task::Contents;
-use super::{Cause, Change, Cost, Engine, Heap, Purpose, Reply, Report, Setup, Task, reasoning};
-use crate::heap::{Counts, Operation};
+use super::{
+    Cause, Change, Cost, Engine, Heap, Purpose, Reply, Report, Setup, Task, kind_costs, reasoning,
+};
+use crate::heap::{Counts, Kind, Operation};
 use crate::item::Item;
 use crate::random::Random;
 use crate::script::{Command, Form, Parsed, Problem};
+use crate::settings::Settings;
 
 #[derive(Default)]
 pub struct Plan {
@@ -21,6 +25,8 @@ pub struct Plan {
     pub notice: Option<Problem>,
     /// What the last counted command cost. Whoever performs the tasks keeps it up to date.
     pub last_work: Counts,
+    /// Whether forests are held to the size that the screen takes.
+    pub is_for_screen: bool,
 }
 
 impl Engine {
@@ -50,11 +56,12 @@ impl<'a> Planner<'a> {
     }
 
     fn command(&mut self, command: &Command) -> Parsed<()> {
+        self.require_kind(command)?;
         match command {
             Command::Exercise(exercise, request) => self.exercise(exercise, request)?,
             &Command::New(changes) => {
                 let chosen = self.engine.start.with(changes)?;
-                self.reset(Setup { chosen, ..self.plain() }, Cause::New);
+                self.reset(self.plain_with(chosen), Cause::New);
                 self.note_if_unlike_python(changes);
             }
             &Command::Set(changes) => self.set(changes)?,
@@ -65,26 +72,20 @@ impl<'a> Planner<'a> {
                 let keys = Random::new(seed.unwrap_or_default()).keys(count);
                 self.insert(&keys.into_iter().map(Item::from).collect::<Vec<_>>())?;
             }
-            Command::Load(items) => {
-                self.room_in_place(items.len())?;
-                self.load(items, Purpose::Load);
-            }
-            Command::Build(items) => {
-                self.room_in_place(items.len())?;
-                self.load(items, Purpose::Build);
-                self.heapify(items.len());
-            }
-            Command::Merge(items) => {
-                self.admit(items, items.len())?;
-                self.bring(items, Task::Append);
-                self.heapify(self.items().len() + items.len());
-            }
-            Command::Replace(_) if self.items().is_empty() => {
+            Command::Load(items) => self.load_list(items)?,
+            Command::LoadTrees(written) => self.load_written(written)?,
+            Command::Build(items) => self.build(items)?,
+            Command::Merge(items) => self.merge(items)?,
+            Command::Meld(written) => self.meld(written)?,
+            Command::Replace(_) if self.len() == 0 => {
                 return Err(Problem::new("the heap is empty, so there is no root to replace"));
             }
             Command::Replace(item) => self.exchange(item, Operation::Replace, Task::Replace)?,
             Command::PushPop(item) => self.exchange(item, Operation::PushPop, Task::PushPop)?,
             &Command::Pop { count, end } => self.pop(count, end)?,
+            &Command::Peek(_, end) if self.is_far_end(end) => {
+                self.push(Task::Report(Report::FarEnd));
+            }
             &Command::Peek(form, end) => {
                 self.require_end(end)?;
                 self.assume_order();
@@ -95,7 +96,7 @@ impl<'a> Planner<'a> {
             Command::Check => self.push(Task::Report(Report::Check)),
             &Command::Heapify(order) => {
                 self.require_order(order)?;
-                match self.items().len() {
+                match self.len() {
                     0 | 1 => self.push(Task::Remark(
                         "The heap has fewer than two items, so there is nothing to sift.",
                     )),
@@ -145,14 +146,23 @@ impl<'a> Planner<'a> {
                 self.push(Task::Highlight(highlight.map(Into::into)));
             }
             &Command::Query(query) => {
-                let points = reasoning::argue(query, self.heap)?;
+                let points =
+                    self.heap.store.array().map(|array| reasoning::argue(query, self.heap, array));
+                self.plan.tasks.extend(points.transpose()?.into_iter().flatten().map(Task::Point));
+            }
+            Command::CheckTree(tree) => {
+                let points = reasoning::argue_about(tree, self.setup.settings());
                 self.plan.tasks.extend(points.into_iter().map(Task::Point));
             }
+            Command::CostKinds => self.push(Task::Table(kind_costs::table().into())),
             Command::Counts => self.push(Task::Report(Report::Work(self.plan.last_work))),
             Command::Say(text) => self.push(Task::Say(text.as_str().into())),
             Command::Expect(wanted) => self.push(Task::Expect(
                 Expectation::new(wanted, self.engine.output.last_line()).into(),
             )),
+            Command::Ask if self.kind().is_forest() => {
+                self.push(Task::Remark("Your turn: predict each move of the next command."));
+            }
             Command::Ask => {
                 self.push(Task::Remark("Your turn: predict each swap of the next command."));
             }
@@ -177,12 +187,18 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn items(&self) -> &'a [Item] {
-        self.heap.array.items()
+    fn len(&self) -> usize {
+        self.heap.store.len()
     }
 
     fn plain(&self) -> Setup {
         Setup { exercise: None, ..self.setup }
+    }
+
+    /// Only the binary heap's algorithms can be run wrongly.
+    fn plain_with(&self, chosen: Settings) -> Setup {
+        let mistake = self.setup.mistake.filter(|_| chosen.kind == Kind::Binary);
+        Setup { chosen, exercise: None, mistake }
     }
 
     fn reply(&self, form: Form) -> Reply {

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::Planner;
-use crate::engine::{Heap, Highlight, Reply, Setup, Task};
+use crate::engine::{Heap, Highlight, Reply, Spot, Task};
 use crate::limits::HEAPS;
-use crate::script::{Marked, Parsed, Problem, Target, quoted};
+use crate::script::{Marked, Node, Parsed, Problem, Target, quoted};
 use crate::settings::Changes;
 use crate::text::{counted, series};
 
@@ -15,7 +15,7 @@ impl Planner<'_> {
             return Err(Problem::new(format!("there can be at most {HEAPS} heaps"))
                 .help("a plain `new` goes back to one"));
         }
-        self.setup = Setup { chosen: self.engine.start.with(changes)?, ..self.plain() };
+        self.setup = self.plain_with(self.engine.start.with(changes)?);
         self.push(Task::Add(self.setup, name.clone()));
         self.note_if_unlike_python(changes);
         Ok(())
@@ -38,7 +38,8 @@ impl Planner<'_> {
         if source == target {
             return Err(Problem::new("this is the same heap twice"));
         }
-        let Some(root) = self.engine.heaps()[source].array.items().first() else {
+        let store = &self.engine.heaps()[source].store;
+        let Some(root) = store.best().and_then(|at| store.get(at)) else {
             return Err(Problem::new(format!(
                 "{} is empty, so it has nothing to move",
                 quoted(from)
@@ -53,7 +54,7 @@ impl Planner<'_> {
     }
 
     /// Plans for another heap than the current one.
-    fn within(
+    pub(super) fn within(
         &mut self,
         nth: usize,
         plan: impl FnOnce(&mut Planner<'_>) -> Parsed<()>,
@@ -67,32 +68,38 @@ impl Planner<'_> {
     }
 
     pub(super) fn highlight(&mut self, marked: &Marked) -> Parsed<Highlight> {
+        let store = &self.heap.store;
+        // A forest's nodes have no lasting place, so there a mark always goes with the item.
+        let spot = |at, follows_item: bool| match store.get(at) {
+            Some(item) if follows_item || store.forest().is_some() => Spot::Item(item.arrival()),
+            _ => Spot::Node(at),
+        };
         Ok(match marked {
             Marked::Nodes(nodes) => {
-                let (mut slots, mut arrivals) = (Vec::new(), Vec::new());
-                for node in nodes {
-                    let at = self.heap.find_shown(node)?;
-                    match node.target {
-                        Target::Index(_) => slots.push(at),
-                        Target::Name(_) => arrivals.push(self.heap.array.array()[at].arrival()),
-                    }
-                }
-                Highlight::Nodes { slots, arrivals, first: self.heap.find_shown(&nodes[0])? }
+                let find = |node: &Node| {
+                    Ok(spot(self.heap.find_shown(node)?, matches!(node.target, Target::Name(_))))
+                };
+                let spots = nodes.iter().map(find).collect::<Parsed<_>>()?;
+                Highlight::Nodes { spots, first: self.heap.find_shown(&nodes[0])? }
             }
-            &Marked::Level(level) => match self.setup.settings().arity.levels(self.items().len()) {
-                levels if level < levels => Highlight::Level(level),
-                levels => {
+            &Marked::Level(level) => {
+                let levels = match store.array() {
+                    Some(array) => array.method.arity.levels(array.len()),
+                    None => store.levels(store.roots().collect()).count(),
+                };
+                if level >= levels {
                     let problem = Problem::new(format!("there is no level {level}"));
                     return Err(problem.help(format!(
                         "the heap has {}, and the root's is 0",
                         counted(levels, "level")
                     )));
                 }
-            },
+                Highlight::Level(level)
+            }
             Marked::Leaves => Highlight::Leaves,
             Marked::Parents => Highlight::Parents,
-            Marked::Subtree(node) => Highlight::Subtree(self.find(node)?),
-            Marked::Path(node) => Highlight::Path(self.find(node)?),
+            Marked::Subtree(node) => Highlight::Subtree(spot(self.find(node)?, false)),
+            Marked::Path(node) => Highlight::Path(spot(self.find(node)?, false)),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod arity;
 mod counting;
 mod library;
+mod min_max;
 mod mistake;
 mod operations;
 mod route;
@@ -17,6 +18,7 @@ use std::ops::Range;
 pub use arity::Arity;
 pub use counting::{Latest, orders};
 pub use library::Library;
+pub use min_max::is_on_even_level;
 pub use mistake::Mistake;
 pub use operations::Observed;
 pub use route::{Method, Rise, Route, Sink};
@@ -124,11 +126,6 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.items.get(at).filter(|_| self.hole != Some(at))
     }
 
-    /// The whole array, slot by slot.
-    pub fn slots(&self) -> impl ExactSizeIterator<Item = Option<&T>> {
-        (0..self.items.len()).map(|at| self.get(at))
-    }
-
     pub fn parent(&self, at: usize) -> Option<usize> {
         self.method.arity.parent(at)
     }
@@ -137,9 +134,17 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.method.arity.children(at, self.len())
     }
 
-    /// Whether the item at `at` outranks its parent.
+    /// The parent, or in a min-max heap the grandparent, that the item at `at` belongs above.
+    pub fn wronged_ancestor(&self, at: usize) -> Option<usize> {
+        if !self.method.is_min_max {
+            return self.parent(at).filter(|_| self.would_break(at, self.order, self.method.arity));
+        }
+        let mut ancestors = self.parent(at).into_iter().chain(self.grandparent(at));
+        ancestors.find(|&ancestor| self.suits(at, ancestor, ancestor))
+    }
+
     pub fn breaks_order(&self, at: usize) -> bool {
-        self.would_break(at, self.order, self.method.arity)
+        self.wronged_ancestor(at).is_some()
     }
 
     /// Whether it would, in a heap of another order or arity.

@@ -105,7 +105,11 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
             self.tell(Step::Begin { at: from });
         }
         self.mover = from;
-        let (at, stop) = self.follow(self.method.route(operation), from);
+        let (at, stop) = if self.method.is_min_max {
+            self.sift_min_max(from, operation)
+        } else {
+            self.follow(self.method.route(operation), from)
+        };
         self.tell(Step::Settle { from, at, stop });
     }
 
@@ -182,7 +186,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         self.observer.edited(edit);
     }
 
-    fn tell(&mut self, step: Step<T>) {
+    pub(super) fn tell(&mut self, step: Step<T>) {
         self.observer.stepped(step);
     }
 }

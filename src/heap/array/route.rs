@@ -12,6 +12,8 @@ pub struct Method {
     pub arity: Arity,
     pub library: Library,
     pub mistake: Option<Mistake>,
+    /// Such a heap is binary, and has its own sifts.
+    pub is_min_max: bool,
 }
 
 /// The way that an out-of-place item finds its place.
@@ -43,7 +45,7 @@ pub enum Sink {
 
 impl Default for Method {
     fn default() -> Self {
-        Self { arity: Arity::BINARY, library: Library::Textbook, mistake: None }
+        Self { arity: Arity::BINARY, library: Library::Textbook, mistake: None, is_min_max: false }
     }
 }
 

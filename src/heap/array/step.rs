@@ -34,6 +34,8 @@ pub enum Comparison {
     WithParent,
     /// Whether a child replaces the best child so far.
     OfSiblings,
+    /// The same among the children and grandchildren of this slot, in a min-max heap.
+    OfDescendants(usize),
     /// Whether the chosen child passes the moving item.
     WithChild,
 }

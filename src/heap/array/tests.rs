@@ -188,7 +188,7 @@ fn an_insert_reports_each_step_in_order() {
 fn equal_keys_never_swap_and_the_left_child_wins_a_tie() {
     let mut counts = Counts::default();
     ArrayHeap::new(vec![7; 9], Largest, Method::default()).observed(&mut counts).heapify();
-    assert_eq!(counts, Counts { compares: 8, swaps: 0 });
+    assert_eq!(counts, Counts { compares: 8, swaps: 0, ..Counts::NONE });
     assert_eq!(built(&[1, 5, 5], Method::default()).items(), [5, 1, 5]);
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::Exercise;
+use crate::heap::Kind;
 use crate::heap::array::{Arity, Library};
 use crate::item::{Item, Key};
 use crate::script::{Command, Parsed, Request, Scanner, Severity, Spec, keys, number, quoted};
@@ -26,6 +27,7 @@ pub static HOMEWORK: Exercise = Exercise {
     ],
     // The judge compares whole arrays, so nothing about the algorithm is left open.
     arrange: |_| Settings {
+        kind: Kind::Binary,
         direction: Direction::Max,
         base: Base::One,
         arity: Arity::BINARY,

@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
     if setup.settings().like != Library::Textbook {
         parts.push(format!("like {}", setup.settings().like.name()));
     }
-    if let Some(array) = scene.current().map(|panel| &panel.heap.array) {
+    if let Some(array) = scene.current().map(|panel| &panel.heap.store) {
         parts.push(counted(array.count(), "item"));
         parts.extend((array.sorted() > 0).then(|| format!("{} sorted", array.sorted())));
     }
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
 
 fn position(lesson: &Lesson) -> Vec<String> {
     if let Some(practice) = &lesson.practice {
-        return vec![practice.title.clone()];
+        return vec![practice.progress().title.clone()];
     }
     let timeline = &lesson.timeline;
 

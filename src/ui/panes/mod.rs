@@ -12,8 +12,11 @@ pub mod welcome;
 
 use super::canvas::{Canvas, Point, along, padded};
 use super::pen::brackets;
-use super::stage::Stage;
+use super::stage::{Below, Stage};
 use crate::scene::{HeapPanel, Mark, Pair};
+
+/// The working under a forest starts where text of this width would, so that it stays put.
+const WORKING_WIDTH: usize = 72;
 
 /// A heap, with how far its keys have travelled, in thousandths, while they are on their way.
 #[derive(Clone, Copy)]
@@ -27,7 +30,15 @@ impl Picture<'_> {
         if let Some(layout) = &stage.tree {
             tree::draw(canvas, self, layout);
         }
-        array::draw(canvas, self, &stage.array);
+        match &stage.below {
+            Below::Array(array) => array::draw(canvas, self, array),
+            Below::Working(top, lines) => {
+                let left = canvas.width().saturating_sub(WORKING_WIDTH) / 2 + 1;
+                for (row, line) in (*top..).zip(lines) {
+                    canvas.put((left, row), line, canvas.theme.page);
+                }
+            }
+        }
     }
 
     /// The same picture, but at rest unless both ends of the journey are in view.
@@ -39,7 +50,11 @@ impl Picture<'_> {
     }
 
     fn journey(self) -> Option<Pair> {
-        self.heap.pair.filter(|pair| self.travel.is_some() && pair.mark != Mark::Compare)
+        self.heap.pair.filter(|pair| {
+            self.travel.is_some()
+                && pair.mark != Mark::Compare
+                && (self.heap.has_array() || pair.mark == Mark::Swap)
+        })
     }
 
     /// Draws the key of `at` between its brackets, `inner` cells wide.

@@ -64,16 +64,44 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Opti
     (!is_shut).then_some((caret, row))
 }
 
-fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
+/// The hints that fit, each with the column that it starts in.
+fn placed_hints(lesson: &Lesson, columns: usize) -> Vec<(usize, &'static str, &'static str)> {
     let mut hints = keys::hints(lesson);
     let cells = |hints: &[(&str, &str)]| {
         hints.iter().map(|(key, what)| width(key) + width(what) + 3).sum::<usize>()
     };
-    while cells(&hints) + MARGIN + 3 > canvas.width() && hints.pop().is_some() {}
-    let mut x = (canvas.width() + 1).saturating_sub(cells(&hints));
-    for (key, what) in hints {
-        x = canvas.put((x, row), key, canvas.theme.page);
-        x = canvas.put((x + 1, row), what, canvas.theme.faint) + 2;
+    while cells(&hints) + MARGIN + 3 > columns && hints.pop().is_some() {}
+    (0..hints.len())
+        .map(|nth| ((columns + 1).saturating_sub(cells(&hints[nth..])), hints[nth].0, hints[nth].1))
+        .collect()
+}
+
+fn is_word(key: &str) -> bool {
+    key.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+/// The word of a question or of practice that is offered in this column of the last row.
+pub fn word_at(lesson: &Lesson, columns: usize, x: usize) -> Option<&'static str> {
+    let hints = placed_hints(lesson, columns)
+        .into_iter()
+        .filter(|_| lesson.takes_clicks() && lesson.prompt.text().is_empty());
+    hints
+        .filter(|&(start, key, _)| {
+            is_word(key) && (start.saturating_sub(1)..=start + key.len()).contains(&x)
+        })
+        .map(|(_, key, _)| key)
+        .next()
+}
+
+fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
+    for (x, key, what) in placed_hints(lesson, canvas.width()) {
+        let is_button = lesson.takes_clicks() && is_word(key);
+        let x = canvas.put(
+            (x, row),
+            key,
+            if is_button { canvas.theme.accent.underlined() } else { canvas.theme.page },
+        );
+        canvas.put((x + 1, row), what, canvas.theme.faint);
     }
 }
 

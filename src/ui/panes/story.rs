@@ -9,7 +9,7 @@
 use ratatui::style::Style;
 
 use crate::lesson::Lesson;
-use crate::scene::{Scene, Story, relatives};
+use crate::scene::{Scene, Story, Wording, relatives};
 use crate::study::Question;
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, wrap};
@@ -41,7 +41,13 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
             canvas.put((1, 0), &notice, theme.warning);
         }
         let urgent = question.map(|question| (format!("? {question}"), theme.accent));
-        let sums = |at| relatives(panel.heap.settings(), at);
+        let sums = |at| {
+            if panel.has_array() {
+                relatives(panel.heap.settings(), at)
+            } else {
+                Wording::from(panel.heap.setup()).whereabouts(&panel.heap.store, at)
+            }
+        };
         let urgent = urgent.or(lesson.viewpoint.map(|at| (sums(at), theme.page)));
         draw_sums(canvas, lesson, story, urgent.or(notice.map(|notice| (notice, theme.warning))));
     }
@@ -62,8 +68,10 @@ fn draw_sums(
 ) {
     let row = canvas.height().saturating_sub(1);
     let counters = match &lesson.practice {
-        Some(practice) if practice.is_finished() || !practice.has_moved() => String::new(),
-        Some(practice) => practice.score(),
+        Some(practice) if practice.progress().is_finished || !practice.progress().has_moved() => {
+            String::new()
+        }
+        Some(practice) => practice.progress().score(),
         None if !story.has_work() => String::new(),
         None => story.counters(),
     };

@@ -12,10 +12,10 @@
 use ratatui::style::Style;
 
 use super::Picture;
-use crate::scene::{Mark, Placed};
+use crate::scene::{Fold, Mark, Placed};
 use crate::text::{clip, width};
 use crate::ui::canvas::{Canvas, Point};
-use crate::ui::pen::{ACROSS, DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
+use crate::ui::pen::{ACROSS, DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT, superscript};
 use crate::ui::stage::{Nodes, Tree};
 
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
@@ -32,14 +32,16 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
         let edge = |child: &Placed| {
             Some(Edge {
                 child: tree.place(child),
-                mark: heap.edge(child.id)?,
+                mark: if child.fold == Fold::None { heap.edge(child.id)? } else { Mark::Folded },
                 child_mark: heap.mark(child.id),
             })
         };
         let edges: Vec<Edge> = layout.children(parent.id).filter_map(edge).collect();
         let centre @ (x, y) = tree.place(parent);
         let family = Family { centre, mark: heap.mark(parent.id), edges: &edges, tree };
-        if parent.hidden > 0 {
+        if parent.fold == Fold::Count {
+            canvas.centred(centre, &format!("+{}", parent.hidden), canvas.theme.faint);
+        } else if parent.hidden > 0 {
             let below = (x, y + 1 + usize::from(tree.has_notes));
             canvas.centred(below, &format!("+{}", parent.hidden), canvas.theme.faint);
         } else if is_sideways {
@@ -48,8 +50,15 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
             family.draw_fanned(canvas);
         }
     }
-    for node in &layout.nodes {
+    for node in layout.nodes.iter().filter(|node| node.fold != Fold::Count) {
         let (at, (x, y)) = (node.id, tree.place(node));
+        if let Some(npl) = heap.npl(at) {
+            let corner = (x + tree.inner.div_ceil(2) + tree.reach, y - tree.reach);
+            canvas.put(corner, &superscript(npl.unsigned_abs()), canvas.theme.accent);
+        }
+        if let Some((_, name)) = heap.pointer().filter(|&(root, _)| root == at) {
+            canvas.centred((x, y.saturating_sub(tree.reach + 1)), name, canvas.theme.accent);
+        }
         picture.resting_key(canvas, at, (x, y), tree.inner);
         canvas.centred((x, y + 1), &clip(&heap.face(at).note, tree.inner), canvas.theme.page);
     }
@@ -108,7 +117,10 @@ fn draw_box(canvas: &mut Canvas<'_>, picture: Picture<'_>, node: &Placed, tree: 
     }
     // A crowded level goes without, rather than leave it unclear whose index is whose.
     let index = picture.heap.index(at).to_string();
-    if let Some(start) = left.checked_sub(index.len()).filter(|_| tree.gap_beside(node) >= 2) {
+    if let Some(start) = left
+        .checked_sub(index.len())
+        .filter(|_| picture.heap.has_array() && tree.gap_beside(node) >= 2)
+    {
         canvas.put((start, y - tree.reach), &index, canvas.theme.faint);
     }
 }
@@ -171,10 +183,10 @@ impl Family<'_> {
         // Siblings share the row, so the edges that matter most are drawn last.
         let mut edges: Vec<&Edge> = self.edges.iter().collect();
         edges.sort_by_key(|edge| {
-            [Mark::Plain, Mark::Trail, Mark::Highlight, Mark::Broken]
+            [Mark::Folded, Mark::Plain, Mark::Trail, Mark::Highlight, Mark::Active, Mark::Broken]
                 .iter()
                 .position(|&mark| mark == edge.mark)
-                .unwrap_or(4)
+                .unwrap_or(usize::MAX)
         });
         for edge in &edges {
             let (pen, style) = (Pen::of(edge.mark), canvas.theme.marking(edge.mark).lines);

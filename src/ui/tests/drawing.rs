@@ -151,6 +151,10 @@ fn every_step_of_every_sample_fits_and_steps_back_exactly() {
             let scene = class.app.lesson.scene();
             if let Some((heap, story)) = scene.current().zip(scene.story()) {
                 assert!(class.says(&story.narration()), "{context}");
+                if !heap.has_array() {
+                    screens.push(screen);
+                    continue;
+                }
                 assert!(
                     heap.slots() == 0 || screen.contains(['╭', '╔', '┏']),
                     "not boxed in {context}"
@@ -163,7 +167,9 @@ fn every_step_of_every_sample_fits_and_steps_back_exactly() {
                     .unwrap();
                 let tree = stage.tree.as_ref().unwrap();
                 for at in (0..heap.shown()).filter(|&at| heap.mark(at) != Mark::Hole) {
-                    for (x, y) in [tree.centre(at), stage.array.centre(at)].map(Option::unwrap) {
+                    for (x, y) in
+                        [tree.centre(at), stage.array().unwrap().centre(at)].map(Option::unwrap)
+                    {
                         let row = class.row(area.y + u16::try_from(y).unwrap()) + "  ";
                         let inside: String = row
                             .chars()

@@ -1,0 +1,132 @@
+//! `cost kinds`: the comparisons of each kind of heap, counted in real runs, beside its bounds.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use super::{Engine, Heap, Newcomer, Reply, Task};
+use crate::heap::Kind;
+use crate::item::{Item, numbered};
+use crate::random::Random;
+use crate::settings::Settings;
+use crate::text::grouped;
+
+const KEYS: usize = 1000;
+/// Of the mix, for each pop.
+const DECREASES: usize = 4;
+
+/// Those of insert, pop, meld and decrease. A star means amortized.
+const BOUNDS: [(Kind, [&str; 4]); 7] = [
+    (Kind::Binary, ["log n", "log n", "n", "log n"]),
+    (Kind::MinMax, ["log n", "log n", "n", "log n"]),
+    (Kind::Leftist, ["log n", "log n", "log n", "log n"]),
+    (Kind::Skew, ["log n*", "log n*", "log n*", "log n*"]),
+    (Kind::Pairing, ["1", "log n*", "1", "log n*"]),
+    (Kind::Binomial, ["1*", "log n", "log n", "log n"]),
+    (Kind::Fibonacci, ["1", "log n*", "1", "1*"]),
+];
+
+/// It is the same every time, so it is measured once.
+pub fn table() -> &'static str {
+    static TABLE: LazyLock<String> = LazyLock::new(measured_table);
+    &TABLE
+}
+
+fn measured_table() -> String {
+    let mut table = format!(
+        "Compares an operation, on {} random keys, beside the O() bound\n\n",
+        grouped(KEYS)
+    );
+    let _ = write!(table, "{:<10}{:>7}{:>15}{:>15}{:>15}", "kind", "insert", "pop", "meld", "mix");
+    for (kind, bounds) in BOUNDS {
+        let mut row = format!("{:<10}", kind.title());
+        for (tenths, bound) in measure(kind).into_iter().zip(bounds) {
+            let _ = write!(row, "{:>5}.{}  {bound:<6}", tenths / 10, tenths % 10);
+        }
+        let _ = write!(table, "\n{}", row.trim_end());
+    }
+    let _ = write!(
+        table,
+        "\n\nmeld joins two halves. mix is like Dijkstra's: {DECREASES} decreases after each pop.\nIts bound is that of a decrease. * means amortized."
+    );
+    table
+}
+
+/// A heap that is run with the same tasks as the user's.
+struct Bench {
+    engine: Engine,
+    operations: usize,
+    compares: usize,
+}
+
+impl Bench {
+    fn filled(kind: Kind, items: &[Item]) -> Self {
+        let engine = Engine::new(Settings { kind, ..Settings::default() });
+        let mut bench = Self { engine, operations: 0, compares: 0 };
+        for item in items {
+            bench.run(&Task::Insert(item.clone()));
+        }
+        bench
+    }
+
+    fn heap(&self) -> &Heap {
+        self.engine.heap()
+    }
+
+    fn run(&mut self, task: &Task) {
+        self.compares += self.engine.perform(task, None).compares;
+        self.operations += 1;
+    }
+
+    /// The mean since this was last asked, in tenths.
+    fn mean(&mut self) -> usize {
+        let (compares, operations) =
+            (std::mem::take(&mut self.compares), std::mem::take(&mut self.operations));
+        (10 * compares + operations / 2) / operations
+    }
+}
+
+/// In the order of the bounds.
+fn measure(kind: Kind) -> [usize; 4] {
+    let random = &mut Random::new(1);
+    let items = numbered(&random.keys(KEYS).into_iter().map(Item::from).collect::<Vec<_>>());
+    let mut bench = Bench::filled(kind, &items);
+    let insert = bench.mean();
+    (0..KEYS).for_each(|_| bench.run(&Task::Pop(Reply::Silent)));
+    [insert, bench.mean(), meld(kind, &items), mix(kind, &items, random)]
+}
+
+fn meld(kind: Kind, items: &[Item]) -> usize {
+    let [mut ours, theirs] =
+        [&items[..KEYS / 2], &items[KEYS / 2..]].map(|half| Bench::filled(kind, half));
+    ours.mean();
+    if kind.is_forest() {
+        ours.run(&Task::Meld(Newcomer::Written(theirs.heap().clone().into())));
+    } else {
+        theirs.heap().store.items().for_each(|item| ours.run(&Task::Append(item.clone())));
+        ours.heap()
+            .setup()
+            .method()
+            .heapify_order(KEYS)
+            .for_each(|at| ours.run(&Task::Heapify(at)));
+    }
+    10 * ours.compares
+}
+
+/// Of two random items the worse takes the other's key, as if a shorter way to it had been found.
+fn mix(kind: Kind, items: &[Item], random: &mut Random) -> usize {
+    let mut bench = Bench::filled(kind, items);
+    bench.mean();
+    for _ in 1..KEYS {
+        bench.run(&Task::Pop(Reply::Silent));
+        let nodes: Vec<usize> = bench.heap().store.nodes().collect();
+        for _ in 0..DECREASES {
+            let store = &bench.heap().store;
+            let mut pair = [(); 2].map(|()| nodes[random.below(nodes.len())]);
+            pair.sort_by_key(|&at| store.get(at).map(Item::key));
+            if let [Some(item), Some(better)] = pair.map(|at| store.get(at)) {
+                bench.run(&Task::Update(pair[0], item.rekeyed(better)));
+            }
+        }
+    }
+    bench.mean()
+}

@@ -1,0 +1,170 @@
+//! Where a heap keeps its items, and what can be asked of either place.
+
+use itertools::Either;
+
+use super::Setup;
+use crate::heap::array::{self, ArrayHeap};
+use crate::heap::forest::{self, Forest, Twig};
+use crate::item::{Item, Ranking};
+
+pub type ItemArray = ArrayHeap<Item, Ranking>;
+pub type ItemForest = Forest<Item, Ranking>;
+
+/// Its nodes are known by number. In an array those are the slots, from 0.
+#[derive(Clone, Debug)]
+pub enum Store {
+    Array(ItemArray),
+    Forest(ItemForest),
+}
+
+#[derive(Debug)]
+pub enum StoreEdit {
+    Array(array::Edit<Item>),
+    Forest(forest::Edit<Item>),
+}
+
+impl StoreEdit {
+    /// The nodes whose items it exchanges.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> + use<> {
+        match self {
+            Self::Array(edit) => Either::Left(edit.slots()),
+            Self::Forest(edit) => Either::Right(edit.nodes()),
+        }
+    }
+}
+
+impl Store {
+    /// In a forest, an item that has no twig is a root.
+    pub fn new(setup: Setup, items: Vec<Item>, twigs: &[Twig]) -> Self {
+        let (kind, order) = (setup.settings().kind, setup.settings().into());
+        if kind.is_forest() {
+            let twigs = twigs.iter().copied().chain(std::iter::repeat(Twig::default()));
+            Self::Forest(Forest::new(items.into_iter().zip(twigs), order, kind))
+        } else {
+            Self::Array(ArrayHeap::new(items, order, setup.method()))
+        }
+    }
+
+    pub fn array(&self) -> Option<&ItemArray> {
+        if let Self::Array(array) = self { Some(array) } else { None }
+    }
+
+    pub fn forest(&self) -> Option<&ItemForest> {
+        if let Self::Forest(forest) = self { Some(forest) } else { None }
+    }
+
+    /// An edit is only ever given to the store that it came from.
+    pub fn apply(&mut self, edit: &mut StoreEdit) {
+        match (self, edit) {
+            (Self::Array(array), StoreEdit::Array(edit)) => array.apply(edit),
+            (Self::Forest(forest), StoreEdit::Forest(edit)) => forest.apply(edit),
+            (Self::Array(_), StoreEdit::Forest(_)) | (Self::Forest(_), StoreEdit::Array(_)) => {}
+        }
+    }
+
+    /// The nodes of the heap: a hole is one, and a sorted item is not.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Array(array) => array.len(),
+            Self::Forest(forest) => forest.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The items of the heap.
+    pub fn count(&self) -> usize {
+        self.array().map_or(self.len(), ItemArray::count)
+    }
+
+    /// The items that heapsort has finished with.
+    pub fn sorted(&self) -> usize {
+        self.array().map_or(0, ItemArray::sorted)
+    }
+
+    /// The nodes, sorted ones included.
+    pub fn slots(&self) -> usize {
+        self.len() + self.sorted()
+    }
+
+    /// Those nodes, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> {
+        match self {
+            Self::Array(_) => Either::Left(0..self.slots()),
+            Self::Forest(forest) => Either::Right(forest.shape().preorder()),
+        }
+    }
+
+    /// Whether it is one of them.
+    pub fn has(&self, at: usize) -> bool {
+        self.forest().map_or(at < self.slots(), |forest| forest.shape().place(at).is_some())
+    }
+
+    pub fn get(&self, at: usize) -> Option<&Item> {
+        match self {
+            Self::Array(array) => array.get(at),
+            Self::Forest(forest) => forest.get(at),
+        }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.nodes().filter_map(|at| self.get(at))
+    }
+
+    /// The node that a pop takes.
+    pub fn best(&self) -> Option<usize> {
+        self.forest().map_or((!self.is_empty()).then_some(0), ItemForest::best)
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = usize> {
+        match self {
+            Self::Array(array) => Either::Left(0..array.len().min(1)),
+            Self::Forest(forest) => Either::Right(forest.shape().roots()),
+        }
+    }
+
+    pub fn parent(&self, at: usize) -> Option<usize> {
+        match self {
+            Self::Array(array) => array.parent(at),
+            Self::Forest(forest) => forest.shape().parent(at),
+        }
+    }
+
+    pub fn children(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
+        match self {
+            Self::Array(array) => Either::Left(array.children(at)),
+            Self::Forest(forest) => Either::Right(forest.shape().children(at)),
+        }
+    }
+
+    /// `at`, then each of its ancestors up to the root.
+    pub fn lineage(&self, at: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(at), |&at| self.parent(at))
+    }
+
+    /// The nodes of each level under these, from the left.
+    pub fn levels(&self, top: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
+        let below =
+            |level: &Vec<usize>| Some(level.iter().flat_map(|&at| self.children(at)).collect());
+        std::iter::successors(Some(top), below).take_while(|level| !level.is_empty())
+    }
+
+    pub fn breaks_order(&self, at: usize) -> bool {
+        match self {
+            Self::Array(array) => array.breaks_order(at),
+            Self::Forest(forest) => forest.breaks_order(at),
+        }
+    }
+}
+
+/// What `print` writes: a list, or the text form of a forest.
+impl std::fmt::Display for Store {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Array(array) => crate::item::Listed(array.items()).fmt(f),
+            Self::Forest(forest) => super::text_form::write(forest, f, |_| ["", ""]),
+        }
+    }
+}

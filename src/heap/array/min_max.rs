@@ -1,0 +1,97 @@
+//! The min-max heap of Atkinson, Sack, Santoro and Strothotte. A node on an even level is the best
+//! of its subtree, and one on an odd level the worst, so both ends are at the top.
+
+use super::{Arity, ArrayHeap, Comparison, Edit, Observed, Sift, Step, Stop};
+use crate::heap::{Observer, Operation, Order};
+
+/// Whether a slot is on a level of the root's sort.
+pub fn is_on_even_level(at: usize) -> bool {
+    Arity::BINARY.depth(at).is_multiple_of(2)
+}
+
+impl<T, O: Order<T>> ArrayHeap<T, O> {
+    pub fn grandparent(&self, at: usize) -> Option<usize> {
+        self.parent(self.parent(at)?)
+    }
+
+    /// The children and grandchildren, by index.
+    pub fn near_descendants(&self, at: usize) -> impl Iterator<Item = usize> + use<T, O> {
+        self.method.arity.subtree(at, self.len()).skip(1).take(2).flatten()
+    }
+
+    /// Whether the item at `a` has a better claim than that at `b` to the slot `seat`.
+    pub fn suits(&self, a: usize, b: usize, seat: usize) -> bool {
+        let (a, b) = if is_on_even_level(seat) { (a, b) } else { (b, a) };
+        self.get(a).zip(self.get(b)).is_some_and(|(a, b)| self.order.outranks(a, b))
+    }
+
+    /// Where the worst item is: the worse child of the root, or a lone root.
+    pub fn far_end(&self) -> usize {
+        if self.len() > 2 && self.suits(2, 1, 1) { 2 } else { self.len().clamp(1, 2) - 1 }
+    }
+}
+
+impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W> {
+    pub fn pop_far_end(&mut self) -> Option<T> {
+        if self.len() > 2 {
+            self.contest(2, 1, 1, Comparison::OfSiblings);
+        }
+        (!self.is_empty()).then(|| self.delete(self.far_end()))
+    }
+
+    pub(super) fn sift_min_max(&mut self, from: usize, operation: Operation) -> (usize, Stop) {
+        let up = if operation == Operation::Heapify { from } else { self.bubble_up(from) };
+        let down = if operation == Operation::Insert { from } else { self.trickle_down(from) };
+        (if down == from { up } else { down }, Stop::Between)
+    }
+
+    /// The parent tells which sort of level the item belongs on. It then climbs those alone.
+    fn bubble_up(&mut self, mut at: usize) -> usize {
+        if let Some(parent) = self.parent(at)
+            && self.beats_ancestor(at, parent)
+        {
+            self.swap(at, parent);
+            at = parent;
+        }
+        while let Some(grandparent) = self.grandparent(at)
+            && self.beats_ancestor(at, grandparent)
+        {
+            self.swap(at, grandparent);
+            at = grandparent;
+        }
+        at
+    }
+
+    /// Sinks two levels at a time. The item passes the level between, so it is checked against that.
+    fn trickle_down(&mut self, mut at: usize) -> usize {
+        while let Some(heir) = self.best_descendant(at)
+            && self.contest(heir, at, at, Comparison::WithChild)
+        {
+            self.swap(at, heir);
+            let Some(parent) = self.parent(heir).filter(|&parent| parent != at) else {
+                return heir;
+            };
+            if self.beats_ancestor(heir, parent) {
+                self.swap(heir, parent);
+            }
+            at = heir;
+        }
+        at
+    }
+
+    fn best_descendant(&mut self, at: usize) -> Option<usize> {
+        let kind = Comparison::OfDescendants(at);
+        self.near_descendants(at)
+            .reduce(|best, next| if self.contest(next, best, at, kind) { next } else { best })
+    }
+
+    fn beats_ancestor(&mut self, at: usize, ancestor: usize) -> bool {
+        self.contest(at, ancestor, ancestor, Comparison::WithParent)
+    }
+
+    fn contest(&mut self, challenger: usize, holder: usize, seat: usize, kind: Comparison) -> bool {
+        let wins = self.suits(challenger, holder, seat);
+        self.tell(Step::Compare { challenger, holder, kind, wins });
+        wins
+    }
+}

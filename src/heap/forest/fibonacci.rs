@@ -1,0 +1,92 @@
+//! The Fibonacci heap puts work off. Insert, meld and decrease only add roots, in O(1) amortized,
+//! and a removal links them, in O(log n) amortized.
+
+use super::{Fate, Flaw, Newcomer, Rules, Shape, Step, Trees};
+
+pub struct Fibonacci;
+
+impl Rules for Fibonacci {
+    fn meld(&self, heap: &mut Trees<'_>, newcomer: Newcomer) {
+        heap.offer_min(newcomer.best);
+    }
+
+    fn insert(&self, heap: &mut Trees<'_>, node: usize) {
+        heap.add(node, heap.min());
+        heap.offer_min(node);
+    }
+
+    fn remove(&self, heap: &mut Trees<'_>, node: usize) -> usize {
+        cut_with_cascade(heap, node);
+        let start = heap.next(node);
+        heap.remove_root(node);
+        consolidate(heap, start);
+        let min = heap.scan_roots();
+        heap.set_min(min);
+        node
+    }
+
+    fn decrease(&self, heap: &mut Trees<'_>, node: usize) {
+        if heap.beaten_parent(node).is_some() {
+            cut_with_cascade(heap, node);
+        }
+        if heap.parent(node).is_none() {
+            heap.offer_min(node);
+        }
+    }
+
+    fn find_best(&self, heap: &mut Trees<'_>) -> Option<usize> {
+        heap.min()
+    }
+
+    fn flaw(&self, shape: &Shape, node: usize, size: usize) -> Option<Flaw> {
+        let next = |(a, b): (usize, usize), _| (b, a.saturating_add(b));
+        let (least, _) = (0..shape.degree(node)).fold((1, 2), next);
+        (size < least).then_some(Flaw::Degree { size, least })
+    }
+}
+
+/// A node that loses a second child is cut too. That keeps a tree of degree k at F(k + 2) nodes or
+/// more, and so every degree at O(log n).
+fn cut_with_cascade(heap: &mut Trees<'_>, mut node: usize) {
+    let (min, first) = (heap.min(), node);
+    while let Some(parent) = heap.parent(node) {
+        heap.cut(node, min);
+        // An ancestor cannot beat the minimum, but it may tie with it, and now stands to its left.
+        if node != first && heap.min() == min && min.is_some_and(|min| heap.ties(node, min)) {
+            heap.set_min(Some(node));
+        }
+        let fate = match heap.parent(parent) {
+            None => Fate::Spared,
+            Some(_) if heap.is_marked(parent) => Fate::Cut,
+            Some(_) => Fate::Marked,
+        };
+        if fate == Fate::Marked {
+            heap.mark(parent, true);
+        }
+        heap.tell(Step::Cascade { node: parent, fate });
+        if fate != Fate::Cut {
+            return;
+        }
+        node = parent;
+    }
+}
+
+/// Links roots of equal degree until all differ, going right from `start` and round.
+fn consolidate(heap: &mut Trees<'_>, start: Option<usize>) {
+    let before_start = heap.roots().take_while(|&root| Some(root) != start);
+    let roots: Vec<usize> = heap.onwards(start).chain(before_start).collect();
+    let mut table: Vec<Option<usize>> = Vec::new();
+    for mut node in roots {
+        loop {
+            let degree = heap.degree(node);
+            table.resize(table.len().max(degree + 1), None);
+            let found = table[degree].take();
+            heap.tell(Step::Lookup { node, degree, found });
+            let Some(visited) = found else {
+                table[degree] = Some(node);
+                break;
+            };
+            node = heap.link(node, visited);
+        }
+    }
+}

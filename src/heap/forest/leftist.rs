@@ -1,0 +1,37 @@
+//! The leftist heap. No node's null path is shorter on the left than on the right, so the right path
+//! has O(log n) nodes, and so has a join.
+
+use super::join::Balance;
+use super::{Flaw, Shape, Trees};
+
+pub struct Leftist;
+
+impl Balance for Leftist {
+    fn after_join(&self, heap: &mut Trees<'_>, path: &[usize]) {
+        for &node in path.iter().rev() {
+            lean_left(heap, node);
+        }
+    }
+
+    /// A node whose null path length is unchanged changes nothing above it, so this is O(log n).
+    fn repair(&self, heap: &mut Trees<'_>, mut node: usize) {
+        while lean_left(heap, node)
+            && let Some(parent) = heap.parent(node)
+        {
+            node = parent;
+        }
+    }
+
+    fn flaw(&self, shape: &Shape, node: usize) -> Option<Flaw> {
+        let [left, right] = shape.npls_below(node);
+        (left < right).then_some(Flaw::Npl { left, right })
+    }
+}
+
+/// Puts the longer null path on the left. True if the node's own has changed.
+fn lean_left(heap: &mut Trees<'_>, node: usize) -> bool {
+    let ([left, right], old) = (heap.npls_below(node), heap.npl(Some(node)));
+    heap.set_npl(node, left.min(right) + 1);
+    heap.weigh(node, left < right);
+    heap.npl(Some(node)) != old
+}

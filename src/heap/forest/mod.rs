@@ -1,0 +1,193 @@
+//! The heaps that are made of linked nodes. Each kind is a file, and a row in `rules`.
+
+mod binomial;
+mod fibonacci;
+mod join;
+mod leftist;
+mod moves;
+mod operations;
+mod pairing;
+mod root_order;
+mod shape;
+mod skew;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use std::mem;
+
+pub use binomial::column;
+use moves::{Newcomer, Rules, Trees};
+pub use operations::Observed;
+use shape::Relink;
+pub use shape::{Place, Shape, Side, Visit};
+pub use step::{Fate, Pass, Purpose, Step};
+
+use super::{Kind, Order};
+
+fn rules(kind: Kind) -> &'static dyn Rules {
+    match kind {
+        Kind::Leftist => &leftist::Leftist,
+        Kind::SkewWholePath => &skew::WholePath,
+        Kind::Pairing => &pairing::Pairing,
+        Kind::Binomial => &binomial::Binomial,
+        Kind::Fibonacci => &fibonacci::Fibonacci,
+        // A skew heap is any binary tree in heap order, which is what the array kinds are as trees.
+        Kind::Skew | Kind::Binary | Kind::MinMax => &skew::Skew,
+    }
+}
+
+/// Trees in which no item should outrank its parent. A lesson may load some in which one does.
+#[derive(Clone, Debug)]
+pub struct Forest<T, O> {
+    shape: Shape,
+    /// By node.
+    items: Vec<Option<T>>,
+    /// The nodes that hold no item. The last is used next.
+    free: Vec<usize>,
+    pub order: O,
+    kind: Kind,
+}
+
+/// Every way in which a forest changes. Once applied, each holds what undoes it.
+#[derive(Clone, Debug)]
+pub enum Edit<T> {
+    Relink(Relink),
+    Item(usize, Option<T>),
+    Swap(usize, usize),
+}
+
+/// Where a node hangs, in a list of nodes that has each parent before its children.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Twig {
+    pub parent: Option<usize>,
+    pub side: Side,
+    pub is_marked: bool,
+}
+
+/// What is wrong at a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It outranks its parent.
+    Order,
+    Npl {
+        left: isize,
+        right: isize,
+    },
+    /// Its children's degrees do not count down to 0.
+    NotBinomial,
+    /// Its degree is no higher than that of the root to its left.
+    RootOrder {
+        left: usize,
+    },
+    /// Its subtree is too small for its degree.
+    Degree {
+        size: usize,
+        least: usize,
+    },
+}
+
+impl<T> Edit<T> {
+    /// The nodes whose items it exchanges.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> + use<T> {
+        let nodes = match *self {
+            Self::Swap(a, b) => [Some(a), Some(b)],
+            Self::Item(node, _) => [Some(node), None],
+            Self::Relink(_) => [None; 2],
+        };
+        nodes.into_iter().flatten()
+    }
+}
+
+impl<T, O: Order<T>> Forest<T, O> {
+    /// Takes the nodes as they are, heap or not.
+    pub fn new(nodes: impl IntoIterator<Item = (T, Twig)>, order: O, kind: Kind) -> Self {
+        let mut forest =
+            Self { shape: Shape::default(), items: Vec::new(), free: Vec::new(), order, kind };
+        for (item, Twig { parent, side, is_marked }) in nodes {
+            let (node, side) = (forest.vacancy(), if kind.has_sides() { side } else { Side::Left });
+            forest.apply(&mut Edit::Item(node, Some(item)));
+            forest.shape.apply(&mut Relink::Move(node, Some(Place { parent, before: None, side })));
+            forest.shape.apply(&mut Relink::Mark(node, is_marked));
+        }
+        for node in (0..forest.len()).rev().filter(|_| kind == Kind::Leftist) {
+            let [left, right] = forest.shape.npls_below(node);
+            forest.shape.apply(&mut Relink::Npl(node, left.min(right) + 1));
+        }
+        let min = forest.best().filter(|_| kind == Kind::Fibonacci);
+        forest.shape.apply(&mut Relink::Min(min));
+        forest
+    }
+
+    /// The operations, each of which tells `observer` what it does.
+    pub fn observed<W>(&mut self, observer: W) -> Observed<'_, T, O, W> {
+        Observed::new(self, observer)
+    }
+
+    pub fn apply(&mut self, edit: &mut Edit<T>) {
+        match edit {
+            Edit::Relink(relink) => self.shape.apply(relink),
+            Edit::Swap(a, b) => self.items.swap(*a, *b),
+            Edit::Item(node, item) => {
+                mem::swap(&mut self.items[*node], item);
+                // Edits are undone in reverse, so a node that is filled is the last that was freed.
+                match (&item, &self.items[*node]) {
+                    (None, Some(_)) => _ = self.free.pop(),
+                    (Some(_), None) => self.free.push(*node),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// The node that the next item will go in.
+    fn vacancy(&mut self) -> usize {
+        if self.free.is_empty() {
+            self.free.push(self.items.len());
+            self.items.push(None);
+            self.shape.nodes.push(shape::Node::default());
+        }
+        self.free[self.free.len() - 1]
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn len(&self) -> usize {
+        self.shape.len()
+    }
+
+    /// A node that has been removed keeps its item to the end of that operation.
+    pub fn get(&self, node: usize) -> Option<&T> {
+        self.items.get(node)?.as_ref()
+    }
+
+    pub fn outranks(&self, a: usize, b: usize) -> bool {
+        self.get(a).zip(self.get(b)).is_some_and(|(a, b)| self.order.outranks(a, b))
+    }
+
+    /// The leftmost of the best roots.
+    pub fn best(&self) -> Option<usize> {
+        let better = |best, next| if self.outranks(next, best) { next } else { best };
+        self.shape.min().or_else(|| self.shape.roots().reduce(better))
+    }
+
+    pub fn breaks_order(&self, node: usize) -> bool {
+        self.shape.parent(node).is_some_and(|parent| self.outranks(node, parent))
+    }
+
+    /// All that is wrong between two operations, from the top left. O(n).
+    pub fn flaws(&self) -> impl Iterator<Item = (usize, Flaw)> {
+        let sizes = self.shape.sizes();
+        self.shape.preorder().flat_map(move |node| {
+            let order = self.breaks_order(node).then_some(Flaw::Order);
+            let shape = rules(self.kind).flaw(&self.shape, node, sizes[node]);
+            order.into_iter().chain(shape).map(move |flaw| (node, flaw))
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! What a kind of heap must say, and the single moves that it says it in. Each move is reported
+//! here, so that the algorithms need not.
+
+use std::ops::Deref;
+
+use super::{Flaw, Place, Purpose, Relink, Shape, Side, Step};
+
+/// The algorithms of one kind.
+pub trait Rules {
+    /// Makes one heap of the roots before `newcomer.first` and those from it on.
+    fn meld(&self, heap: &mut Trees<'_>, newcomer: Newcomer);
+
+    /// Takes in a node that is not in the forest.
+    fn insert(&self, heap: &mut Trees<'_>, node: usize) {
+        heap.add(node, None);
+        self.meld(heap, Newcomer { first: node, best: node });
+    }
+
+    /// Takes out the item of `node`, and gives the node that it leaves in.
+    fn remove(&self, heap: &mut Trees<'_>, node: usize) -> usize;
+
+    /// Restores heap order after the key of `node` has become better.
+    fn decrease(&self, heap: &mut Trees<'_>, node: usize);
+
+    /// The root that a pop takes.
+    fn find_best(&self, heap: &mut Trees<'_>) -> Option<usize> {
+        heap.first_root()
+    }
+
+    /// What is wrong with the shape at a node whose subtree has this size, if anything is.
+    fn flaw(&self, _shape: &Shape, _node: usize, _size: usize) -> Option<Flaw> {
+        None
+    }
+}
+
+/// The roots of a heap that is being melded in.
+#[derive(Clone, Copy)]
+pub struct Newcomer {
+    pub first: usize,
+    pub best: usize,
+}
+
+/// A forest with someone watching, whatever its items are.
+pub trait Watched {
+    fn shape(&self) -> &Shape;
+    /// For its caches alone.
+    fn shape_mut(&mut self) -> &mut Shape;
+    fn outranks(&self, a: usize, b: usize) -> bool;
+    fn relink(&mut self, edit: Relink);
+    fn swap_items(&mut self, a: usize, b: usize);
+    fn tell(&mut self, step: Step);
+}
+
+pub struct Trees<'a>(pub &'a mut dyn Watched);
+
+impl Deref for Trees<'_> {
+    type Target = Shape;
+
+    fn deref(&self) -> &Shape {
+        self.0.shape()
+    }
+}
+
+impl Trees<'_> {
+    pub fn tell(&mut self, step: Step) {
+        self.0.tell(step);
+    }
+
+    /// The winner and the loser. `a` wins a tie.
+    pub fn compare(&mut self, a: usize, b: usize, purpose: Purpose) -> (usize, usize) {
+        let (winner, loser) = if self.0.outranks(b, a) { (b, a) } else { (a, b) };
+        self.tell(Step::Compare { winner, loser, purpose });
+        (winner, loser)
+    }
+
+    pub fn ties(&self, a: usize, b: usize) -> bool {
+        !self.0.outranks(a, b) && !self.0.outranks(b, a)
+    }
+
+    /// The parent of `node`, if `node` belongs above it.
+    pub fn beaten_parent(&mut self, node: usize) -> Option<usize> {
+        self.parent(node).filter(|&parent| self.compare(parent, node, Purpose::Parent).0 == node)
+    }
+
+    /// Compares every root, and gives the leftmost of the best.
+    pub fn scan_roots(&mut self) -> Option<usize> {
+        let roots: Vec<usize> = self.roots().collect();
+        roots.into_iter().reduce(|best, next| self.compare(best, next, Purpose::Minimum).0)
+    }
+
+    /// Makes `root` the minimum if it is better, or as good and further left.
+    pub fn offer_min(&mut self, root: usize) {
+        let min = self.min().unwrap_or(root);
+        let ties = min != root && self.ties(min, root);
+        let wins = self.0.outranks(root, min)
+            || (ties && (self.next(root) == Some(min) || self.0.shape_mut().is_left_of(root, min)));
+        let (winner, loser) = if wins { (root, min) } else { (min, root) };
+        self.set_min(Some(winner));
+        if winner != loser {
+            self.tell(Step::Compare { winner, loser, purpose: Purpose::Minimum });
+        }
+    }
+
+    /// The worse of two roots becomes the leftmost child of the other, which is given back.
+    pub fn link(&mut self, a: usize, b: usize) -> usize {
+        let (winner, loser) = self.compare(a, b, Purpose::Link);
+        let before = self.first_child(winner);
+        self.put_under(loser, Place { parent: Some(winner), before, side: Side::Left });
+        winner
+    }
+
+    /// Gives a root to a parent whose place on that side is empty.
+    pub fn hang(&mut self, node: usize, parent: usize, side: Side) {
+        let before = self.first_child(parent).filter(|_| side == Side::Left);
+        self.put_under(node, Place { parent: Some(parent), before, side });
+    }
+
+    fn put_under(&mut self, node: usize, place: Place) {
+        self.0.relink(Relink::Move(node, Some(place)));
+        self.mark(node, false);
+        self.tell(Step::Link { node });
+    }
+
+    pub fn add(&mut self, node: usize, before: Option<usize>) {
+        self.0.relink(Relink::Move(node, Some(Place::root(before))));
+        self.mark(node, false);
+        self.set_npl(node, 0);
+        self.tell(Step::Add { node });
+    }
+
+    /// Makes a child a root, to the left of `before` or else at the end.
+    pub fn cut(&mut self, node: usize, before: Option<usize>) {
+        let Some(parent) = self.parent(node) else { return };
+        self.0.relink(Relink::Move(node, Some(Place::root(before))));
+        self.mark(node, false);
+        self.tell(Step::Cut { node, parent });
+    }
+
+    /// Moves a root likewise, unless it is there already.
+    pub fn shift(&mut self, node: usize, before: Option<usize>) {
+        if before != Some(node) && before != self.next(node) {
+            self.0.relink(Relink::Move(node, Some(Place::root(before))));
+            self.tell(Step::Shift { node });
+        }
+    }
+
+    /// Takes a root out. Its children take its place, and are given back from the left.
+    pub fn remove_root(&mut self, node: usize) -> Vec<usize> {
+        let children: Vec<usize> = self.children(node).collect();
+        // The roots are about to be linked, so their numbers are not worth keeping up.
+        self.0.shape_mut().is_numbered = false;
+        for &child in &children {
+            self.0.relink(Relink::Move(child, Some(Place::root(Some(node)))));
+        }
+        self.0.relink(Relink::Move(node, None));
+        self.set_min(None);
+        self.tell(Step::Remove {
+            node,
+            first_child: children.first().copied(),
+            children: children.len(),
+        });
+        children
+    }
+
+    /// Swaps the children of `node`, or says that they stay.
+    pub fn weigh(&mut self, node: usize, flips: bool) {
+        self.tell(Step::Weigh { node, flips });
+        if flips {
+            self.0.relink(Relink::Flip(node));
+            self.tell(Step::Flip { node });
+        }
+    }
+
+    pub fn swap(&mut self, child: usize, parent: usize) {
+        self.0.swap_items(child, parent);
+        self.tell(Step::Swap { child, parent });
+    }
+
+    pub fn mark(&mut self, node: usize, is_marked: bool) {
+        if self.is_marked(node) != is_marked {
+            self.0.relink(Relink::Mark(node, is_marked));
+        }
+    }
+
+    pub fn set_npl(&mut self, node: usize, npl: isize) {
+        if self.npl(Some(node)) != npl {
+            self.0.relink(Relink::Npl(node, npl));
+        }
+    }
+
+    pub fn set_min(&mut self, min: Option<usize>) {
+        if self.min() != min {
+            self.0.relink(Relink::Min(min));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The operations on a forest of any kind. They look after the items, and leave the links to the
+//! kind's rules.
+
+use super::moves::Watched;
+use super::{Edit, Forest, Newcomer, Place, Relink, Shape, Step, Trees, Visit, rules};
+use crate::heap::{Observer, Order};
+
+/// A forest with someone watching.
+pub struct Observed<'a, T, O, W> {
+    forest: &'a mut Forest<T, O>,
+    observer: W,
+}
+
+impl<'a, T, O, W> Observed<'a, T, O, W> {
+    pub(super) fn new(forest: &'a mut Forest<T, O>, observer: W) -> Self {
+        Self { forest, observer }
+    }
+}
+
+impl<T: Clone, O: Order<T>, W: Observer<Step, Edit<T>>> Observed<'_, T, O, W> {
+    pub fn insert(&mut self, item: T) {
+        let node = self.store(item);
+        rules(self.forest.kind).insert(&mut Trees(self), node);
+        self.tell(Step::Done);
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        let best = rules(self.forest.kind).find_best(&mut Trees(self))?;
+        self.delete(best)
+    }
+
+    pub fn delete(&mut self, node: usize) -> Option<T> {
+        self.tell(Step::Choose { node });
+        let node = rules(self.forest.kind).remove(&mut Trees(self), node);
+        let item = self.forest.get(node).cloned();
+        self.edit(Edit::Item(node, None));
+        self.tell(Step::Done);
+        item
+    }
+
+    /// No kind can move a key down, so a worse one is a delete and an insert.
+    pub fn update(&mut self, node: usize, new: T) {
+        let (rules, order) = (rules(self.forest.kind), self.forest.order);
+        self.tell(Step::Choose { node });
+        if self.forest.get(node).is_some_and(|old| order.outranks(old, &new)) {
+            let node = rules.remove(&mut Trees(self), node);
+            self.edit(Edit::Item(node, Some(new)));
+            rules.insert(&mut Trees(self), node);
+        } else {
+            self.edit(Edit::Item(node, Some(new)));
+            self.tell(Step::Rekey { node });
+            rules.decrease(&mut Trees(self), node);
+        }
+        self.tell(Step::Done);
+    }
+
+    /// Melds in a copy of `other`, whose items go through `admit`.
+    pub fn meld(&mut self, other: &Forest<T, O>, admit: impl Fn(&T) -> T) {
+        if let Some(newcomer) = self.copy(other, None, admit) {
+            self.tell(Step::Arrive { first: newcomer.first });
+            self.finish_meld(newcomer);
+        }
+    }
+
+    /// Gives what melding this forest into `host` would, in the time of copying `host`.
+    pub fn meld_into(&mut self, host: &Forest<T, O>, admit: impl Fn(&T) -> T) {
+        let Some((first, best)) = self.shape().first_root().zip(self.forest.best()) else { return };
+        let host_min = self.copy(host, Some(first), admit).map(|copy| copy.best);
+        Trees(self).set_min(host.shape.min().and(host_min));
+        self.finish_meld(Newcomer { first, best });
+    }
+
+    fn finish_meld(&mut self, newcomer: Newcomer) {
+        rules(self.forest.kind).meld(&mut Trees(self), newcomer);
+        self.tell(Step::Done);
+    }
+
+    /// One round of a build by a queue of trees: joins the first two, and sends that to the back.
+    pub fn join_front(&mut self) {
+        let Some(second) = self.shape().roots().nth(1) else { return };
+        let (rules, heap) = (rules(self.forest.kind), &mut Trees(self));
+        rules.meld(heap, Newcomer { first: second, best: second });
+        if let Some(joined) = heap.first_root() {
+            heap.shift(joined, None);
+        }
+        self.tell(Step::Done);
+    }
+
+    /// Puts the trees of `other` among the roots, to the left of `before` or else at the end.
+    fn copy(
+        &mut self,
+        other: &Forest<T, O>,
+        before: Option<usize>,
+        admit: impl Fn(&T) -> T,
+    ) -> Option<Newcomer> {
+        let (shape, original_best) = (&other.shape, other.best());
+        let (mut ancestors, mut first, mut best) = (Vec::new(), None, None);
+        for visit in shape.walk(shape.first_root()) {
+            let Visit::Enter(original) = visit else {
+                ancestors.pop();
+                continue;
+            };
+            let (node, parent) =
+                (self.store(admit(other.get(original)?)), ancestors.last().copied());
+            let place = Place {
+                parent,
+                before: before.filter(|_| parent.is_none()),
+                side: shape.side(original),
+            };
+            self.relink(Relink::Move(node, Some(place)));
+            Trees(self).mark(node, shape.is_marked(original));
+            Trees(self).set_npl(node, shape.npl(Some(original)));
+            first = first.or(Some(node));
+            best = best.or((Some(original) == original_best).then_some(node));
+            ancestors.push(node);
+        }
+        Some(Newcomer { first: first?, best: best? })
+    }
+
+    fn store(&mut self, item: T) -> usize {
+        let node = self.forest.vacancy();
+        self.edit(Edit::Item(node, Some(item)));
+        node
+    }
+
+    fn edit(&mut self, mut edit: Edit<T>) {
+        self.forest.apply(&mut edit);
+        self.observer.edited(edit);
+    }
+}
+
+impl<T: Clone, O: Order<T>, W: Observer<Step, Edit<T>>> Watched for Observed<'_, T, O, W> {
+    fn shape(&self) -> &Shape {
+        &self.forest.shape
+    }
+
+    fn shape_mut(&mut self) -> &mut Shape {
+        &mut self.forest.shape
+    }
+
+    fn outranks(&self, a: usize, b: usize) -> bool {
+        self.forest.outranks(a, b)
+    }
+
+    fn relink(&mut self, edit: Relink) {
+        self.edit(Edit::Relink(edit));
+    }
+
+    fn swap_items(&mut self, a: usize, b: usize) {
+        self.edit(Edit::Swap(a, b));
+    }
+
+    fn tell(&mut self, step: Step) {
+        self.observer.stepped(step);
+    }
+}

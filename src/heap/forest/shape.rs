@@ -1,0 +1,274 @@
+//! How the nodes of a forest are linked. It knows nothing of their items.
+//!
+//! Nodes are known by number. Siblings form a doubly linked list, and so do the roots, so any subtree
+//! moves in O(1). A tree can be as deep as it is large, so nothing here recurses.
+
+use std::iter::successors;
+use std::mem;
+
+#[derive(Clone, Debug, Default)]
+pub struct Shape {
+    pub(super) nodes: Vec<Node>,
+    roots: Family,
+    len: usize,
+    /// The leftmost best root, in the kinds that keep track of it.
+    min: Option<usize>,
+    /// Whether the roots' `position`s are up to date.
+    pub(super) is_numbered: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Node {
+    /// `None` while it is not in the forest.
+    place: Option<Place>,
+    previous: Option<usize>,
+    children: Family,
+    npl: isize,
+    is_marked: bool,
+    /// Grows from left to right among the roots. See `root_order.rs`.
+    pub position: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Family {
+    first: Option<usize>,
+    last: Option<usize>,
+    len: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub parent: Option<usize>,
+    /// The sibling to its right.
+    pub before: Option<usize>,
+    pub side: Side,
+}
+
+/// Which child a node is, in a binary tree. In any other it is always the left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Left,
+    Right,
+}
+
+/// Every way in which the links change. Once applied, each holds what undoes it.
+#[derive(Clone, Debug)]
+pub enum Relink {
+    /// A node moves with its subtree. Only a leaf comes into the forest or leaves it.
+    Move(usize, Option<Place>),
+    /// A node's left and right children change sides.
+    Flip(usize),
+    Npl(usize, isize),
+    Mark(usize, bool),
+    Min(Option<usize>),
+}
+
+/// A walk enters a node, walks its subtrees from the left, and leaves it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    Enter(usize),
+    Leave(usize),
+}
+
+impl Place {
+    pub fn root(before: Option<usize>) -> Self {
+        Self { before, ..Self::default() }
+    }
+}
+
+impl Shape {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Every node's number is less than this.
+    pub fn capacity(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn place(&self, node: usize) -> Option<Place> {
+        self.nodes.get(node)?.place
+    }
+
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        self.place(node)?.parent
+    }
+
+    /// The sibling, or the root, to the right.
+    pub fn next(&self, node: usize) -> Option<usize> {
+        self.place(node)?.before
+    }
+
+    pub fn previous(&self, node: usize) -> Option<usize> {
+        self.nodes[node].previous
+    }
+
+    pub fn trees(&self) -> usize {
+        self.roots.len
+    }
+
+    pub fn first_root(&self) -> Option<usize> {
+        self.roots.first
+    }
+
+    pub fn first_child(&self, node: usize) -> Option<usize> {
+        self.nodes[node].children.first
+    }
+
+    /// `first`, and the siblings to its right.
+    pub fn onwards(&self, first: Option<usize>) -> impl Iterator<Item = usize> + Clone {
+        successors(first, |&node| self.next(node))
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = usize> + Clone {
+        self.onwards(self.roots.first)
+    }
+
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+        self.onwards(self.first_child(node))
+    }
+
+    pub fn child(&self, node: usize, side: Side) -> Option<usize> {
+        self.children(node).find(|&child| self.side(child) == side)
+    }
+
+    pub fn side(&self, node: usize) -> Side {
+        self.place(node).unwrap_or_default().side
+    }
+
+    /// `node`, then each of its ancestors up to the root.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        successors(Some(node), |&node| self.parent(node))
+    }
+
+    pub fn right_path(&self, node: usize) -> impl Iterator<Item = usize> {
+        successors(Some(node), |&node| self.child(node, Side::Right))
+    }
+
+    pub fn degree(&self, node: usize) -> usize {
+        self.nodes[node].children.len
+    }
+
+    /// The null path length: how far it is to a node with a missing child. That of none is −1.
+    pub fn npl(&self, node: Option<usize>) -> isize {
+        node.map_or(-1, |node| self.nodes[node].npl)
+    }
+
+    /// Those of the left and the right child.
+    pub fn npls_below(&self, node: usize) -> [isize; 2] {
+        [Side::Left, Side::Right].map(|side| self.npl(self.child(node, side)))
+    }
+
+    pub fn is_marked(&self, node: usize) -> bool {
+        self.nodes[node].is_marked
+    }
+
+    pub fn min(&self) -> Option<usize> {
+        self.min
+    }
+
+    /// Through the tree of `first` and those to its right, and on up to the end of the forest.
+    pub fn walk(&self, first: Option<usize>) -> impl Iterator<Item = Visit> {
+        successors(first.map(Visit::Enter), |&visit| match visit {
+            Visit::Enter(node) => {
+                Some(self.first_child(node).map_or(Visit::Leave(node), Visit::Enter))
+            }
+            Visit::Leave(node) => {
+                self.next(node).map(Visit::Enter).or_else(|| self.parent(node).map(Visit::Leave))
+            }
+        })
+    }
+
+    /// Every node, each before its children.
+    pub fn preorder(&self) -> impl Iterator<Item = usize> {
+        self.walk(self.roots.first).filter_map(Visit::entered)
+    }
+
+    /// `root` and its descendants, likewise.
+    pub fn subtree(&self, root: usize) -> impl Iterator<Item = usize> {
+        let within = self.walk(Some(root)).take_while(move |&visit| visit != Visit::Leave(root));
+        within.filter_map(Visit::entered)
+    }
+
+    /// The size of each node's subtree, by its number.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.capacity()];
+        for node in self.walk(self.roots.first).filter_map(Visit::left) {
+            sizes[node] = 1 + self.children(node).map(|child| sizes[child]).sum::<usize>();
+        }
+        sizes
+    }
+
+    pub fn apply(&mut self, edit: &mut Relink) {
+        match edit {
+            Relink::Move(node, place) => {
+                let old = self.detach(*node);
+                if let Some(new) = mem::replace(place, old) {
+                    self.attach(*node, new);
+                }
+            }
+            &mut Relink::Flip(node) => {
+                let [left, right] = [Side::Left, Side::Right].map(|side| self.child(node, side));
+                for (child, side) in [(right, Side::Left), (left, Side::Right)] {
+                    let Some(child) = child else { continue };
+                    self.detach(child);
+                    self.attach(child, Place { parent: Some(node), before: None, side });
+                }
+            }
+            Relink::Npl(node, npl) => mem::swap(&mut self.nodes[*node].npl, npl),
+            Relink::Mark(node, mark) => mem::swap(&mut self.nodes[*node].is_marked, mark),
+            Relink::Min(min) => mem::swap(&mut self.min, min),
+        }
+    }
+
+    fn family(&mut self, parent: Option<usize>) -> &mut Family {
+        match parent {
+            Some(parent) => &mut self.nodes[parent].children,
+            None => &mut self.roots,
+        }
+    }
+
+    /// Makes these two neighbours among the children of `parent`. `None` is an end of the list.
+    fn join(&mut self, parent: Option<usize>, left: Option<usize>, right: Option<usize>) {
+        match left.and_then(|left| self.nodes[left].place.as_mut()) {
+            Some(place) => place.before = right,
+            None => self.family(parent).first = right,
+        }
+        match right {
+            Some(right) => self.nodes[right].previous = left,
+            None => self.family(parent).last = left,
+        }
+    }
+
+    fn detach(&mut self, node: usize) -> Option<Place> {
+        let place = self.nodes[node].place.take()?;
+        self.join(place.parent, self.previous(node), place.before);
+        self.family(place.parent).len -= 1;
+        self.len -= 1;
+        Some(place)
+    }
+
+    fn attach(&mut self, node: usize, place: Place) {
+        let last = self.family(place.parent).last;
+        let previous = place.before.map_or(last, |before| self.previous(before));
+        self.nodes[node].place = Some(place);
+        self.join(place.parent, previous, Some(node));
+        self.join(place.parent, Some(node), place.before);
+        self.family(place.parent).len += 1;
+        self.len += 1;
+        if self.is_numbered && place.parent.is_none() {
+            self.number(node);
+        }
+    }
+}
+
+impl Visit {
+    pub fn entered(self) -> Option<usize> {
+        if let Self::Enter(node) = self { Some(node) } else { None }
+    }
+
+    pub fn left(self) -> Option<usize> {
+        if let Self::Leave(node) = self { Some(node) } else { None }
+    }
+}

@@ -1,0 +1,28 @@
+//! The skew heap. It keeps no record, and swaps children after every join, so that a long right
+//! path is soon a left one. A join is O(log n) amortized.
+
+use super::Trees;
+use super::join::Balance;
+
+/// Swaps the children of each node that won a comparison.
+pub struct Skew;
+
+impl Balance for Skew {
+    fn after_join(&self, heap: &mut Trees<'_>, path: &[usize]) {
+        for &node in path.iter().rev() {
+            heap.weigh(node, true);
+        }
+    }
+}
+
+/// Swaps the children of every node on the new right path but the last.
+pub struct WholePath;
+
+impl Balance for WholePath {
+    fn after_join(&self, heap: &mut Trees<'_>, path: &[usize]) {
+        let whole: Vec<usize> = heap.right_path(path[0]).collect();
+        for (from_the_end, node) in whole.into_iter().rev().enumerate() {
+            heap.weigh(node, from_the_end > 0);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What the algorithms on a forest report.
+
+use crate::heap::{Counts, Work};
+
+/// One thing that happened. A step moves one subtree at most, and the step before it says which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A new node became a root.
+    Add {
+        node: usize,
+    },
+    /// Another heap's trees became the roots from this one on.
+    Arrive {
+        first: usize,
+    },
+    /// The node that the operation is about.
+    Choose {
+        node: usize,
+    },
+    /// A root left, and its children took its place.
+    Remove {
+        node: usize,
+        first_child: Option<usize>,
+        children: usize,
+    },
+    Rekey {
+        node: usize,
+    },
+    Compare {
+        winner: usize,
+        loser: usize,
+        purpose: Purpose,
+    },
+    /// A root became a child.
+    Link {
+        node: usize,
+    },
+    /// A child became a root.
+    Cut {
+        node: usize,
+        parent: usize,
+    },
+    /// A root moved among the roots.
+    Shift {
+        node: usize,
+    },
+    /// It was settled whether a node's children change sides.
+    Weigh {
+        node: usize,
+        flips: bool,
+    },
+    Flip {
+        node: usize,
+    },
+    /// The item at `child` and that at its parent changed places.
+    Swap {
+        child: usize,
+        parent: usize,
+    },
+    /// A node that has just lost a child was looked at, and perhaps marked.
+    Cascade {
+        node: usize,
+        fate: Fate,
+    },
+    /// A pass of a pairing heap starts.
+    Pass(Pass),
+    /// Two binomial heaps are to be added. Each has a bit for the degree of each tree.
+    Sum {
+        ours: u64,
+        theirs: u64,
+    },
+    /// Their trees of one degree: the carry, ours and theirs.
+    Column {
+        degree: usize,
+        trees: [Option<usize>; 3],
+    },
+    /// A root's degree was looked up in the table. If none is found there, it takes the entry.
+    Lookup {
+        node: usize,
+        degree: usize,
+        found: Option<usize>,
+    },
+    Done,
+}
+
+/// What a comparison decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Which of two trees goes on top.
+    Link,
+    /// Whether a changed key can stay under its parent.
+    Parent,
+    /// Which root is the best.
+    Minimum,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It is a root, so nothing happens to it.
+    Spared,
+    Marked,
+    Cut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    First,
+    Second,
+}
+
+impl Step {
+    /// The root of the subtree that it moves, or whose two halves it moves.
+    pub fn moved(self) -> Option<usize> {
+        match self {
+            Self::Link { node }
+            | Self::Cut { node, .. }
+            | Self::Shift { node }
+            | Self::Flip { node } => Some(node),
+            Self::Add { .. }
+            | Self::Arrive { .. }
+            | Self::Choose { .. }
+            | Self::Remove { .. }
+            | Self::Rekey { .. }
+            | Self::Compare { .. }
+            | Self::Weigh { .. }
+            | Self::Swap { .. }
+            | Self::Cascade { .. }
+            | Self::Pass(_)
+            | Self::Sum { .. }
+            | Self::Column { .. }
+            | Self::Lookup { .. }
+            | Self::Done => None,
+        }
+    }
+
+    /// Whether the step changes the text form, rather than remark on it.
+    pub fn is_change(self) -> bool {
+        self.moved().is_some()
+            || matches!(
+                self,
+                Self::Add { .. }
+                    | Self::Arrive { .. }
+                    | Self::Remove { .. }
+                    | Self::Rekey { .. }
+                    | Self::Swap { .. }
+                    | Self::Cascade { fate: Fate::Marked, .. }
+            )
+    }
+}
+
+impl Work for Step {
+    fn work(&self) -> Counts {
+        match self {
+            Self::Compare { .. } => Counts::COMPARE,
+            Self::Flip { .. } | Self::Swap { .. } => Counts::SWAP,
+            Self::Link { .. } => Counts::LINK,
+            Self::Cut { .. } => Counts::CUT,
+            Self::Add { .. }
+            | Self::Arrive { .. }
+            | Self::Choose { .. }
+            | Self::Remove { .. }
+            | Self::Rekey { .. }
+            | Self::Shift { .. }
+            | Self::Weigh { .. }
+            | Self::Cascade { .. }
+            | Self::Pass(_)
+            | Self::Sum { .. }
+            | Self::Column { .. }
+            | Self::Lookup { .. }
+            | Self::Done => Counts::NONE,
+        }
+    }
+}

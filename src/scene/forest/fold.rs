@@ -1,0 +1,88 @@
+//! The part of a large forest that is near the action, with a count in place of each part that is not.
+
+use std::collections::VecDeque;
+
+use super::layout::Drawn;
+use crate::engine::ItemForest;
+use crate::heap::forest::{Shape, Visit};
+use crate::scene::{Fold, Layout, Placed};
+
+/// No screen is given more nodes of a folded forest than this.
+const MOST_NODES: usize = 96;
+
+/// As many nodes around these two as fit.
+pub fn folded(
+    forest: &ItemForest,
+    focus: [usize; 2],
+    (columns, levels): (usize, usize),
+) -> Option<Layout> {
+    let (shape, is_binary) = (forest.shape(), forest.kind().has_sides());
+    let near = nearest(shape, focus);
+    let layout = |count: usize| drawn(shape, &near[..count]).packed(is_binary);
+    let fits = |layout: &Layout| layout.columns <= columns && layout.levels <= levels;
+    let counts: Vec<usize> = (1..=near.len()).collect();
+    let count = counts.partition_point(|&count| fits(&layout(count)));
+    (count > 0).then(|| layout(count)).filter(fits)
+}
+
+/// The focus, its roots, and then the other nodes by how many links away they are.
+fn nearest(shape: &Shape, focus: [usize; 2]) -> Vec<usize> {
+    let mut queue = VecDeque::from(focus);
+    queue.retain(|&node| shape.place(node).is_some());
+    let roots: Vec<usize> = queue.iter().filter_map(|&node| shape.lineage(node).last()).collect();
+    queue.extend(
+        roots
+            .into_iter()
+            .chain(shape.first_root().filter(|_| queue.is_empty()))
+            .collect::<Vec<_>>(),
+    );
+    let mut near = Vec::new();
+    while let Some(node) = queue.pop_front().filter(|_| near.len() < MOST_NODES) {
+        if !near.contains(&node) {
+            near.push(node);
+            let links = [
+                shape.parent(node),
+                shape.first_child(node),
+                shape.next(node),
+                shape.previous(node),
+            ];
+            queue.extend(links.into_iter().flatten());
+        }
+    }
+    near
+}
+
+/// Each shown node hangs from its nearest shown ancestor, and so does each run of hidden ones.
+fn drawn(shape: &Shape, shown: &[usize]) -> Drawn {
+    let mut is_shown = vec![false; shape.capacity()];
+    for &node in shown {
+        is_shown[node] = true;
+    }
+    let (mut drawn, mut ancestors, mut count) = (Drawn::default(), Vec::new(), None);
+    for visit in shape.walk(shape.first_root()) {
+        let owner = ancestors.last().copied();
+        match visit {
+            Visit::Enter(node) if is_shown[node] => {
+                let skips = shape.parent(node).is_some_and(|parent| !is_shown[parent]);
+                let fold = if skips { Fold::Above } else { Fold::None };
+                ancestors.push(drawn.add(
+                    Placed { id: node, fold, ..Placed::default() },
+                    owner,
+                    shape.side(node),
+                ));
+                count = None;
+            }
+            Visit::Leave(node) if is_shown[node] => {
+                ancestors.pop();
+                count = None;
+            }
+            Visit::Enter(node) => {
+                let placed = Placed { id: node, fold: Fold::Count, ..Placed::default() };
+                let nth = *count.get_or_insert_with(|| drawn.add(placed, owner, shape.side(node)));
+                drawn.nodes[nth].hidden += 1;
+            }
+            Visit::Leave(_) => {}
+        }
+    }
+    drawn
+}

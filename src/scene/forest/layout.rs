@@ -1,0 +1,218 @@
+//! Where the trees of a forest stand. Within an operation a tree stays where it was unless another
+//! pushes it, and at the end they close up.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::tidy::{GAP, Tidy, tidy};
+use crate::engine::{ForestStep, ItemForest, Moment};
+use crate::heap::forest::{Side, Twig};
+use crate::scene::layout::Across;
+use crate::scene::{Layout, Placed};
+
+/// Past these, an operation is not gone through again for each frame to keep its trees still.
+const STEADY_NODES: usize = 64;
+const STEADY_STEPS: usize = 400;
+
+/// The nodes to draw, each parent before its children.
+#[derive(Clone, Default)]
+pub struct Drawn {
+    pub nodes: Vec<Placed>,
+    /// Their parents count among these nodes.
+    pub twigs: Vec<Twig>,
+}
+
+/// Those, with their places in half columns from the middle.
+#[derive(Clone, Default)]
+struct Arrangement {
+    drawn: Drawn,
+    places: Vec<isize>,
+}
+
+/// How far some arrangements reach.
+#[derive(Clone, Copy, Default)]
+struct Bounds {
+    left: isize,
+    right: isize,
+    levels: usize,
+}
+
+impl Drawn {
+    fn all_of(forest: &ItemForest) -> Self {
+        let (shape, mut drawn, mut numbers) = (forest.shape(), Self::default(), HashMap::new());
+        for node in shape.preorder() {
+            let parent = shape.parent(node).map(|parent| numbers[&parent]);
+            numbers.insert(
+                node,
+                drawn.add(Placed { id: node, ..Placed::default() }, parent, shape.side(node)),
+            );
+        }
+        drawn
+    }
+
+    pub fn add(&mut self, node: Placed, parent: Option<usize>, side: Side) -> usize {
+        self.nodes.push(node);
+        self.twigs.push(Twig { parent, side, is_marked: false });
+        self.nodes.len() - 1
+    }
+
+    pub fn packed(self, is_binary: bool) -> Layout {
+        let arrangement = self.arrange(is_binary, &HashMap::new());
+        arrangement.within(arrangement.bounds(), is_binary)
+    }
+
+    /// Each tree goes where most of its nodes were `before`. With nothing before, they are centred.
+    fn arrange(mut self, is_binary: bool, before: &HashMap<usize, isize>) -> Arrangement {
+        let Tidy { offsets: mut places, levels } = tidy(&self.twigs, is_binary);
+        self.nodes.iter_mut().zip(levels).for_each(|(node, level)| node.level = level);
+        let roots = self.twigs.iter().positions(|twig| twig.parent.is_none());
+        let trees = roots
+            .chain([places.len()])
+            .tuple_windows()
+            .map(|(root, next)| root..next)
+            .collect_vec();
+        let (gap, mut end) = (GAP + isize::from(is_binary), None);
+        for tree in &trees {
+            let tree = &mut places[tree.clone()];
+            let shift = end.map_or(0, |end| end + gap) - tree.iter().min().unwrap_or(&0);
+            for place in tree.iter_mut() {
+                *place += shift;
+            }
+            end = tree.iter().max().copied();
+        }
+        let wish = |tree: &std::ops::Range<usize>| {
+            let shifts = tree
+                .clone()
+                .filter_map(|nth| Some(before.get(&self.nodes[nth].id)? - places[nth]))
+                .collect_vec();
+            let votes = |shift: &&isize| shifts.iter().filter(|other| other == shift).count();
+            shifts.iter().rev().max_by_key(votes).map(|&shift| (shift, shifts.len()))
+        };
+        let shifts = settle(&trees.iter().map(wish).collect_vec(), -end.unwrap_or(0) / 2);
+        for (tree, shift) in trees.into_iter().zip(shifts) {
+            places[tree].iter_mut().for_each(|place| *place += shift);
+        }
+        Arrangement { drawn: self, places }
+    }
+}
+
+/// How far each tree moves from where it would be packed. Each wishes a shift with some weight, and
+/// one may not shift less than the tree to its left. Where two clash, the heavier has its way.
+fn settle(wishes: &[Option<(isize, usize)>], otherwise: isize) -> Vec<isize> {
+    let mut shift = wishes.iter().flatten().next().map_or(otherwise, |&(shift, _)| shift);
+    let mut runs: Vec<(isize, usize, usize)> = Vec::new();
+    for wish in wishes {
+        let (own, mut weight) = wish.unwrap_or((shift, 0));
+        let mut trees = 1;
+        shift = own;
+        while let Some((other, other_weight, others)) = runs.pop_if(|run| run.0 > shift) {
+            shift = if other_weight >= weight { other } else { shift };
+            (weight, trees) = (weight + other_weight, trees + others);
+        }
+        runs.push((shift, weight, trees));
+    }
+    runs.into_iter().flat_map(|(shift, _, trees)| std::iter::repeat_n(shift, trees)).collect()
+}
+
+impl Arrangement {
+    fn bounds(&self) -> Bounds {
+        let (left, right) = self.places.iter().copied().minmax().into_option().unwrap_or_default();
+        Bounds {
+            left,
+            right,
+            levels: self.drawn.nodes.iter().map(|node| node.level + 1).max().unwrap_or(1),
+        }
+    }
+
+    fn within(&self, bounds: Bounds, is_binary: bool) -> Layout {
+        let columns = bounds.right.abs_diff(bounds.left).div_ceil(2) + 1;
+        let Drawn { nodes, twigs } = &self.drawn;
+        let placed =
+            nodes.iter().zip(twigs).zip(&self.places).map(|((node, twig), place)| Placed {
+                across: Across(place.abs_diff(bounds.left) + 1, 2 * columns),
+                peers: columns,
+                parent: twig
+                    .parent
+                    .map(|parent| (nodes[parent].id, usize::from(twig.side == Side::Right))),
+                places: if is_binary { 2 } else { 0 },
+                ..*node
+            });
+        let nodes = placed.sorted_by_key(|node| node.level).collect();
+        Layout {
+            nodes,
+            levels: bounds.levels,
+            columns,
+            top: Across(1, 2),
+            is_binary,
+            path: Vec::new(),
+        }
+    }
+}
+
+impl Bounds {
+    fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            levels: self.levels.max(other.levels),
+        }
+    }
+
+    /// With the middle in the middle, where the operations before and after have it too.
+    fn centred(self) -> Self {
+        let right = self.right.max(-self.left);
+        Self { left: -right, right, ..self }
+    }
+}
+
+/// The whole forest in three layouts, from the one in which least moves to the narrowest.
+pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
+    let is_binary = forest.kind().has_sides();
+    let packed = Drawn::all_of(forest).arrange(is_binary, &HashMap::new());
+    let is_short = |moment: &Moment<'_>| {
+        forest.len() <= STEADY_NODES && (1..=STEADY_STEPS).contains(&moment.steps.len())
+    };
+    let series =
+        moment.filter(is_short).map(|moment| (arrangements(&moment, is_binary), moment.cursor));
+    let (now, bounds) = match &series {
+        Some((arrangements, cursor)) => (
+            &arrangements[*cursor],
+            arrangements.iter().map(Arrangement::bounds).fold(Bounds::default(), Bounds::union),
+        ),
+        None => (&packed, packed.bounds()),
+    };
+    [
+        now.within(bounds.centred(), is_binary),
+        now.within(bounds, is_binary),
+        packed.within(packed.bounds(), is_binary),
+    ]
+}
+
+/// An arrangement for each step of an operation.
+fn arrangements(moment: &Moment<'_>, is_binary: bool) -> Vec<Arrangement> {
+    let (mut arrangements, mut before) = (Vec::new(), HashMap::new());
+    moment.replay(|forest, step| {
+        match step {
+            None | Some(ForestStep::Arrive { .. } | ForestStep::Done) => before.clear(),
+            Some(ForestStep::Flip { node }) => {
+                forest.shape().subtree(node).skip(1).for_each(|moved| _ = before.remove(&moved));
+            }
+            Some(step) => step
+                .moved()
+                .into_iter()
+                .flat_map(|root| forest.shape().subtree(root))
+                .for_each(|moved| _ = before.remove(&moved)),
+        }
+        let arrangement = Drawn::all_of(forest).arrange(is_binary, &before);
+        before = arrangement
+            .drawn
+            .nodes
+            .iter()
+            .map(|node| node.id)
+            .zip(arrangement.places.iter().copied())
+            .collect();
+        arrangements.extend(step.map(|_| arrangement));
+    });
+    arrangements
+}

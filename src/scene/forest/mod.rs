@@ -1,0 +1,150 @@
+//! A heap of linked nodes as a scene: its marks, its layout and its words.
+
+mod fold;
+mod layout;
+mod narration;
+mod pseudocode;
+mod tidy;
+mod working;
+
+use std::collections::HashMap;
+
+pub use narration::sentence;
+pub use pseudocode::code;
+
+use super::{HeapPanel, Layout, Mark, Pair, Role};
+use crate::engine::{ForestStep, Moment, Step, Task};
+use crate::heap::Kind;
+use crate::heap::forest::{Fate, Purpose};
+
+/// A larger forest is not laid out whole, since no screen or page would hold it.
+const LARGEST_WHOLE: usize = 1023;
+
+impl HeapPanel<'_> {
+    pub(super) fn mark_forest_step(&mut self, moment: &Moment<'_>, step: ForestStep) {
+        let Some(forest) = moment.heap.store.forest() else { return };
+        let shape = forest.shape();
+        let pair = |from, to, mark| Some(Pair { from, to, mark });
+        let lit = |roots: &[usize], mark| -> HashMap<usize, Mark> {
+            roots.iter().flat_map(|&root| shape.subtree(root)).map(|node| (node, mark)).collect()
+        };
+        let moving = |step: ForestStep| match step {
+            ForestStep::Flip { node } => shape.children(node).collect(),
+            step => Vec::from_iter(step.moved()),
+        };
+        // A subtree is lit on the step before it moves, and on the step that moves it.
+        let next = moment.steps_after().first().and_then(Step::on_forest);
+        self.lit = lit(&next.map(moving).unwrap_or_default(), Mark::Active);
+        self.lit.extend(lit(&moving(step), Mark::Swap));
+        match step {
+            ForestStep::Compare { winner, loser, .. } => {
+                self.pair = pair(winner, loser, Mark::Compare);
+            }
+            ForestStep::Swap { child, parent } => self.pair = pair(child, parent, Mark::Swap),
+            ForestStep::Lookup { node, found: Some(other), .. } => {
+                self.pair = pair(node, other, Mark::Active);
+            }
+            ForestStep::Link { node }
+            | ForestStep::Cut { node, .. }
+            | ForestStep::Shift { node } => {
+                self.spotlight = Some((node, Mark::Swap));
+            }
+            ForestStep::Weigh { node, .. }
+            | ForestStep::Cascade { node, fate: Fate::Cut | Fate::Spared } => {
+                self.spotlight = Some((node, Mark::Compare));
+            }
+            ForestStep::Add { node }
+            | ForestStep::Choose { node }
+            | ForestStep::Rekey { node }
+            | ForestStep::Flip { node }
+            | ForestStep::Cascade { node, fate: Fate::Marked }
+            | ForestStep::Lookup { node, found: None, .. } => {
+                self.spotlight = Some((node, Mark::Active));
+            }
+            ForestStep::Arrive { first } => {
+                self.spotlight = Some((first, Mark::Active));
+                self.lit = lit(&shape.onwards(Some(first)).collect::<Vec<_>>(), Mark::Active);
+            }
+            ForestStep::Remove { children, first_child, .. } => {
+                self.spotlight = first_child.map(|child| (child, Mark::Active));
+                self.lit.extend(
+                    shape.onwards(first_child).take(children).map(|child| (child, Mark::Active)),
+                );
+            }
+            ForestStep::Column { trees, .. } => {
+                self.spotlight =
+                    trees.into_iter().flatten().last().map(|root| (root, Mark::Active));
+                self.lit.extend(trees.into_iter().flatten().map(|root| (root, Mark::Active)));
+            }
+            ForestStep::Done => self.spotlight = forest.best().map(|best| (best, Mark::Settled)),
+            ForestStep::Pass(_) | ForestStep::Sum { .. } => {}
+        }
+    }
+
+    /// The whole forest in a few layouts, from the one in which least moves to the narrowest.
+    pub fn forest_layouts(&self) -> Vec<Layout> {
+        let forest = self.heap.store.forest().filter(|forest| forest.len() <= LARGEST_WHOLE);
+        forest.map(|forest| layout::layouts(forest, self.moment).into()).unwrap_or_default()
+    }
+
+    /// As much as fits around the two nodes in `focus`.
+    pub fn folded_forest(&self, focus: [usize; 2], room: (usize, usize)) -> Option<Layout> {
+        fold::folded(self.heap.store.forest()?, focus, room)
+    }
+
+    /// What stands in place of the array, in as many lines at every step.
+    pub fn working(&self) -> Vec<String> {
+        let forest = self.heap.store.forest().filter(|_| self.role != Role::Exhibit);
+        forest
+            .map(|forest| working::lines(forest, self.heap.setup().into(), self.moment))
+            .unwrap_or_default()
+    }
+
+    /// A node's null path length, where that is what the kind goes by.
+    pub fn npl(&self, node: usize) -> Option<isize> {
+        let forest = self.heap.store.forest().filter(|forest| forest.kind() == Kind::Leftist)?;
+        Some(forest.shape().npl(Some(node)))
+    }
+
+    /// The root that the heap keeps a pointer to, and the pointer's name.
+    pub fn pointer(&self) -> Option<(usize, &'static str)> {
+        Some((self.heap.store.forest()?.shape().min()?, self.heap.settings().direction.into()))
+    }
+}
+
+/// Why a subtree is cut, which the step before it tells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reason {
+    LostInJoin,
+    BeatsParent,
+    Rekeyed,
+    Cascade,
+    ToBeRemoved,
+}
+
+impl Reason {
+    fn at(moment: &Moment<'_>) -> Self {
+        match moment.forest_steps().nth_back(1) {
+            Some(ForestStep::Compare { purpose: Purpose::Link, .. }) => Self::LostInJoin,
+            Some(ForestStep::Compare { .. }) => Self::BeatsParent,
+            Some(ForestStep::Rekey { .. }) => Self::Rekeyed,
+            Some(ForestStep::Cascade { .. }) => Self::Cascade,
+            _ => Self::ToBeRemoved,
+        }
+    }
+}
+
+/// Whether this link fills the place of a deleted node, and is no part of a join.
+fn is_heir(moment: &Moment<'_>) -> bool {
+    let before = moment.forest_steps().nth_back(1);
+    matches!(
+        before,
+        Some(ForestStep::Remove { .. } | ForestStep::Weigh { .. } | ForestStep::Flip { .. })
+    )
+}
+
+/// Whether this update is a delete and an insert.
+fn is_worsening(moment: &Moment<'_>) -> bool {
+    let second = moment.steps.get(1).and_then(Step::on_forest);
+    matches!(moment.task, Task::Update(..)) && !matches!(second, Some(ForestStep::Rekey { .. }))
+}

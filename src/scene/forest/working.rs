@@ -1,0 +1,213 @@
+//! What explains each kind of forest, in place of an array. Nothing here looks ahead of the step.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::engine::{ForestStep, ItemForest, Moment, Task};
+use crate::heap::Kind;
+use crate::heap::forest::{Pass, Purpose, column};
+use crate::scene::Wording;
+use crate::text::{counted, series, width};
+
+pub fn lines(forest: &ItemForest, wording: Wording, moment: Option<Moment<'_>>) -> Vec<String> {
+    let steps = moment.iter().flat_map(Moment::forest_steps).collect_vec();
+    let of = Working { forest, wording, steps };
+    match forest.kind() {
+        Kind::Pairing => of.passes().into(),
+        Kind::Binomial => of.addition().into(),
+        Kind::Fibonacci => of.potential_and_table().into(),
+        _ => of
+            .right_paths(moment.is_some_and(|moment| matches!(moment.task, Task::JoinFront)))
+            .into(),
+    }
+}
+
+struct Working<'a> {
+    forest: &'a ItemForest,
+    wording: Wording,
+    /// Of this operation so far.
+    steps: Vec<ForestStep>,
+}
+
+/// A long list keeps only its end, which is where the action is.
+fn listed(parts: &[String], separator: &str) -> String {
+    const CELLS: usize = 50;
+    let mut used = 0;
+    let fitting = parts.iter().rev().take_while(|part| {
+        used += width(part) + width(separator);
+        used <= CELLS
+    });
+    let skipped = parts.len().saturating_sub(fitting.count().max(1));
+    (skipped > 0)
+        .then_some("…")
+        .into_iter()
+        .chain(parts[skipped..].iter().map(String::as_str))
+        .join(separator)
+}
+
+impl Working<'_> {
+    fn name(&self, node: usize) -> String {
+        self.forest.get(node).map(|item| self.wording.name(item)).unwrap_or_default()
+    }
+
+    /// A build joins the first two trees, and all else the last two.
+    fn right_paths(&self, is_build: bool) -> [String; 2] {
+        let shape = self.forest.shape();
+        // A node that has just lost in a join is a third tree for one step.
+        let in_join = match self.steps[..] {
+            [.., ForestStep::Compare { purpose: Purpose::Link, .. }, ForestStep::Cut { .. }] => 3,
+            _ => 2,
+        };
+        let is_queue = is_build || self.steps.is_empty();
+        let mut roots = shape
+            .roots()
+            .skip(if is_queue { 0 } else { shape.trees().saturating_sub(in_join) })
+            .take(in_join);
+        let path =
+            |root| listed(&shape.right_path(root).map(|node| self.name(node)).collect_vec(), " › ");
+        let first = roots.next().map(|root| format!("right path:   {}", path(root)));
+        let is_joined = is_build
+            && self.steps.iter().rev().tuple_windows().any(|steps| {
+                matches!(
+                    steps,
+                    (ForestStep::Link { .. }, ForestStep::Compare { .. } | ForestStep::Link { .. })
+                )
+            });
+        let others = roots.filter(|_| !is_joined).map(path).join("  and  ");
+        let second = (!others.is_empty()).then(|| format!("merging with: {others}"));
+        let legend = (self.forest.kind() == Kind::Leftist && first.is_some())
+            .then(|| "Small numbers are null path lengths.".into());
+        [first, second.or(legend)].map(Option::unwrap_or_default)
+    }
+
+    fn passes(&self) -> [String; 2] {
+        let (mut passes, mut current) = ([Vec::new(), Vec::new()], None);
+        let mut left = 0;
+        for &step in &self.steps {
+            if let ForestStep::Remove { children, .. } = step {
+                left = children.saturating_sub(1);
+            } else if let ForestStep::Pass(pass) = step {
+                current = Some(usize::from(pass == Pass::Second));
+            } else if let (
+                ForestStep::Compare { winner, loser, purpose: Purpose::Link },
+                Some(pass),
+                1..,
+            ) = (step, current, left)
+            {
+                passes[pass].push(format!("{} over {}", self.name(winner), self.name(loser)));
+                left -= 1;
+            }
+        }
+        if current.is_none() {
+            let shape = self.forest.shape();
+            let root = shape.first_root().map(|root| {
+                format!(
+                    "The root has degree {}. A pop links its children in two passes.",
+                    shape.degree(root)
+                )
+            });
+            return [root.unwrap_or_default(), String::new()];
+        }
+        let [first, second] = passes.map(|links| listed(&links, ", "));
+        [format!("first pass →   {first}"), format!("second pass ←  {second}")]
+    }
+
+    fn addition(&self) -> [String; 4] {
+        let is_done = self.steps.last() == Some(&ForestStep::Done);
+        let sum = self.steps.iter().enumerate().rev().find_map(|(nth, &step)| {
+            if let ForestStep::Sum { ours, theirs } = step {
+                Some((nth, ours, theirs))
+            } else {
+                None
+            }
+        });
+        let Some((start, ours, theirs)) = sum.filter(|_| !is_done) else {
+            let len = self.forest.len();
+            let sizes = (0..usize::BITS)
+                .rev()
+                .map(|degree| 1 << degree)
+                .filter(|size| len & size != 0)
+                .collect_vec();
+            let is_whole = len > 0 && (is_done || self.steps.is_empty());
+            let trees = if is_whole {
+                format!("So its trees have sizes {}.", series(sizes, "and"))
+            } else {
+                String::new()
+            };
+            return [
+                String::new(),
+                format!("The size is {len}, or {len:b} in binary."),
+                trees,
+                String::new(),
+            ];
+        };
+        let (mut carries, mut known) = (0_u64, 0);
+        for &step in &self.steps[start..] {
+            if let ForestStep::Column { degree: degree @ ..62, trees } = step {
+                carries |= u64::from(column(trees).1.is_some()) << (degree + 1);
+                known = degree + 1;
+            }
+        }
+        let total = ours.saturating_add(theirs);
+        let digits = (u64::BITS - total.leading_zeros()) as usize;
+        let row = |label: String, digit: &dyn Fn(usize) -> u64, symbols: [char; 3]| {
+            let symbol = |degree| symbols[usize::try_from(digit(degree)).unwrap_or(0)];
+            format!("{label:>14}   {}", (0..digits).rev().map(symbol).format("  "))
+        };
+        [
+            row("carry".into(), &|degree| carries >> degree & 1, [' ', '1', ' ']),
+            row(format!("{ours} ="), &|degree| ours >> degree & 1, ['0', '1', ' ']),
+            row(format!("+ {theirs} ="), &|degree| theirs >> degree & 1, ['0', '1', ' ']),
+            row(
+                format!("{total} ="),
+                &|degree| if degree < known { total >> degree & 1 } else { 2 },
+                ['0', '1', '?'],
+            ),
+        ]
+    }
+
+    fn potential_and_table(&self) -> [String; 3] {
+        let shape = self.forest.shape();
+        let (trees, marked) =
+            (shape.trees(), shape.preorder().filter(|&node| shape.is_marked(node)).count());
+        let potential = format!(
+            "potential = {} + 2 × {marked} marked (*) = {}",
+            counted(trees, "tree"),
+            trees + 2 * marked
+        );
+        let mut table = BTreeMap::new();
+        for &step in &self.steps {
+            if let ForestStep::Lookup { node, degree, found: None } = step {
+                table.insert(degree, node);
+            }
+        }
+        let highest = table
+            .last_key_value()
+            .map(|(&degree, _)| degree)
+            .filter(|_| !self.is_past_consolidating());
+        let Some(highest) = highest else { return [potential, String::new(), String::new()] };
+        // An entry is shown until its root has been linked.
+        let entry = |degree| {
+            table
+                .get(&degree)
+                .filter(|&&root| shape.parent(root).is_none() && shape.degree(root) == degree)
+        };
+        let cells = (0..=highest.clamp(3, 30))
+            .map(|degree| entry(degree).map_or("·".into(), |&root| self.name(root)))
+            .collect_vec();
+        let wide = cells.iter().map(|cell| width(cell)).max().unwrap_or(0).max(2) + 2;
+        let row = |cell: &dyn Fn(usize) -> String| {
+            (0..cells.len()).map(|nth| " ".repeat(wide - width(&cell(nth))) + &cell(nth)).join("")
+        };
+        [
+            potential,
+            format!("degree{}", row(&|degree| degree.to_string())),
+            format!("root  {}", row(&|degree| cells[degree].clone())),
+        ]
+    }
+
+    fn is_past_consolidating(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, ForestStep::Add { .. } | ForestStep::Done))
+    }
+}

@@ -1,0 +1,163 @@
+//! The words for a min-max heap, where they differ from those for any other in an array.
+
+use super::narration::Narrator;
+use super::{Code, HeapPanel};
+use crate::engine::{ArrayStep, Moment, Step, Task};
+use crate::heap::Kind;
+use crate::heap::array::{Comparison, is_on_even_level};
+use crate::settings::{Direction, Named, Settings};
+
+/// Which end of its subtree a slot holds.
+fn end_at(settings: Settings, at: usize) -> Direction {
+    if is_on_even_level(at) { settings.direction } else { settings.direction.opposite() }
+}
+
+impl HeapPanel<'_> {
+    /// `min` or `max`, in a heap whose levels differ.
+    pub fn level_name(&self, at: usize) -> Option<&'static str> {
+        let settings = self.heap.settings();
+        (settings.kind == Kind::MinMax).then(|| end_at(settings, at).name())
+    }
+}
+
+impl Narrator<'_> {
+    /// `None` where the usual sentence holds.
+    pub(super) fn min_max_step(&self, step: &ArrayStep) -> Option<String> {
+        let (wording, end) = (self.wording, |at| end_at(self.wording.settings, at));
+        let role = |lower, upper| {
+            if self.store.parent(lower) == Some(upper) { "parent" } else { "grandparent" }
+        };
+        Some(match *step {
+            ArrayStep::Compare { challenger, holder, kind, wins } => {
+                let (ours, theirs) = (self.name(challenger)?, self.name(holder)?);
+                let (best, answer) = if wins { (&ours, "Yes") } else { (&theirs, "No") };
+                match kind {
+                    Comparison::WithParent => format!(
+                        "is {ours} {} than its {} {theirs}, which is on a {} level? {answer}.",
+                        end(holder).better(),
+                        role(challenger, holder),
+                        end(holder).name()
+                    ),
+                    Comparison::WithChild => {
+                        format!(
+                            "{theirs} is on a {} level. Is {ours}, below it, {}? {answer}.",
+                            end(holder).name(),
+                            end(holder).better()
+                        )
+                    }
+                    Comparison::OfDescendants(at) => format!(
+                        "of {theirs} and {ours}, {best} is the {} child or grandchild of {} so far.",
+                        end(at).best(),
+                        self.name(at)?
+                    ),
+                    Comparison::OfSiblings => {
+                        format!(
+                            "the {} key is a child of the root. Of {theirs} and {ours}, it is {best}.",
+                            end(1).best()
+                        )
+                    }
+                }
+            }
+            ArrayStep::Swap { from, to, .. } if step.sifted().is_some() => {
+                let (upper, lower) = (from.min(to), from.max(to));
+                format!(
+                    "{} is {} than {}, and a {} level holds the {} key of its subtree, so they swap.",
+                    self.name(upper)?,
+                    end(upper).better(),
+                    self.name(lower)?,
+                    end(upper).name(),
+                    end(upper).best()
+                )
+            }
+            ArrayStep::Settle { at, .. } => {
+                format!(
+                    "{} fits on the {} level at {}, so the sift stops.",
+                    self.name(at)?,
+                    end(at).name(),
+                    wording.index(at)
+                )
+            }
+            ArrayStep::Take { at, ref item }
+                if matches!(self.moment.task, Task::PopFarEnd) && at > 0 =>
+            {
+                format!(
+                    "{} is the {} key, and comes out of {}.",
+                    wording.name(item),
+                    end(1).best(),
+                    wording.index(at)
+                )
+            }
+            ArrayStep::Swap { .. }
+            | ArrayStep::Take { .. }
+            | ArrayStep::Begin { .. }
+            | ArrayStep::Place { .. }
+            | ArrayStep::Move { .. }
+            | ArrayStep::Rekey { .. }
+            | ArrayStep::Offer { .. }
+            | ArrayStep::Retire { .. } => return None,
+        })
+    }
+}
+
+const INSERT: &str = "insert: append x; up";
+const TAKE: &str = "delete: take A[i] out";
+const FILL: &str = "  move the last key in; up; down";
+const UPDATE: &str = "update: A[i] = key; up; down";
+const BUILD: &str = "build: down from each parent";
+/// Each a test, and its swap.
+const PARENT: [&str; 2] = ["  if A[i] beats its parent:", "    swap them; go up"];
+const GRANDPARENT: [&str; 2] = ["  while A[i] beats its grandparent:", "    swap them; go up two"];
+const HEIR: [&str; 2] = ["  stop unless A[m] beats A[i]", "  swap them; stop if m is a child"];
+const CHOOSE: &str = "  m = best child or grandchild";
+const BETWEEN: &str = "  if A[m] beats its parent: swap";
+
+const LISTING: [&str; 15] = [
+    INSERT,
+    TAKE,
+    FILL,
+    UPDATE,
+    BUILD,
+    "up(i):",
+    PARENT[0],
+    PARENT[1],
+    GRANDPARENT[0],
+    GRANDPARENT[1],
+    "down(i): repeat:",
+    CHOOSE,
+    HEIR[0],
+    HEIR[1],
+    BETWEEN,
+];
+
+pub fn code(moment: &Moment<'_>) -> Option<Code> {
+    let store = &moment.heap.store;
+    let has_sunk = moment
+        .steps_before()
+        .iter()
+        .filter_map(Step::on_array)
+        .any(|step| step.sifted().is_some_and(|[from, to]| from < to));
+    let rising = |lower, upper| match store.parent(lower) {
+        _ if has_sunk => [BETWEEN; 2],
+        parent if parent == Some(upper) => PARENT,
+        _ => GRANDPARENT,
+    };
+    let current = moment.array_step().and_then(|step| match *step {
+        ArrayStep::Place { .. } => Some(INSERT),
+        ArrayStep::Take { .. } | ArrayStep::Compare { kind: Comparison::OfSiblings, .. } => {
+            Some(TAKE)
+        }
+        ArrayStep::Move { .. } => Some(FILL),
+        ArrayStep::Rekey { .. } => Some(UPDATE),
+        ArrayStep::Begin { .. } => Some(BUILD),
+        ArrayStep::Compare { challenger, holder, kind: Comparison::WithParent, .. } => {
+            Some(rising(challenger, holder)[0])
+        }
+        ArrayStep::Swap { from, to, .. } if to < from => Some(rising(from, to)[1]),
+        ArrayStep::Compare { kind: Comparison::OfDescendants(_), .. } => Some(CHOOSE),
+        ArrayStep::Compare { kind: Comparison::WithChild, .. } => Some(HEIR[0]),
+        ArrayStep::Swap { .. } => Some(HEIR[1]),
+        ArrayStep::Settle { .. } | ArrayStep::Offer { .. } | ArrayStep::Retire { .. } => None,
+    });
+    let current = LISTING.iter().position(|&line| Some(line) == current);
+    moment.task.operation().map(|_| Code { lines: LISTING.map(String::from).into(), current })
+}
