@@ -34,6 +34,8 @@ pub enum Failure {
     ScriptFirst(String),
     #[error("the sheet and the answers need different names, and these are one file")]
     SheetIsKey,
+    #[error("worksheets are for binary heaps; `heapstep practice` takes --kind")]
+    WorksheetKind,
     #[error("there is no unsaved work to recover")]
     NothingToRecover,
     #[error("{0} exists; add --force to replace it")]

@@ -208,6 +208,9 @@ fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {
 
 fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Failure> {
     let WorksheetArgs { seed, questions, topics, output, answers, force } = arguments;
+    if settings != settings.binary() {
+        return Err(Failure::WorksheetKind);
+    }
     if answers.as_ref().is_some_and(|answers| System::default().is_same_file(answers, &output)) {
         return Err(Failure::SheetIsKey);
     }
