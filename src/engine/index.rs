@@ -95,9 +95,8 @@ impl Index {
             if let Some(names) = &mut self.names {
                 names.extend(entries(store, at));
             }
-            let Some(broken) = &mut self.broken else { continue };
-            // A min-max heap holds a node against its grandparent too.
-            for child in store.levels(vec![at]).take(3).flatten() {
+            let Some((broken, array)) = self.broken.as_mut().zip(store.array()) else { continue };
+            for child in array.held_against(at).chain([at]) {
                 let _ = if store.breaks_order(child) {
                     broken.insert(child)
                 } else {

@@ -1,11 +1,13 @@
 //! Where a heap keeps its items, and what can be asked of either place.
 
+use std::fmt;
+
 use itertools::Either;
 
-use super::Setup;
+use super::{Setup, text_form};
 use crate::heap::array::{self, ArrayHeap};
 use crate::heap::forest::{self, Forest, Twig};
-use crate::item::{Item, Ranking};
+use crate::item::{Item, Listed, Ranking};
 
 pub type ItemArray = ArrayHeap<Item, Ranking>;
 pub type ItemForest = Forest<Item, Ranking>;
@@ -160,11 +162,11 @@ impl Store {
 }
 
 /// What `print` writes: a list, or the text form of a forest.
-impl std::fmt::Display for Store {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Array(array) => crate::item::Listed(array.items()).fmt(f),
-            Self::Forest(forest) => super::text_form::write(forest, f, |_| ["", ""]),
+            Self::Array(array) => Listed(array.items()).fmt(f),
+            Self::Forest(forest) => text_form::write(forest, f, |_| ["", ""]),
         }
     }
 }

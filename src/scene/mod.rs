@@ -136,13 +136,11 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
     let heaps = engine.heaps();
     let first = (acting / SHOWN_HEAPS * SHOWN_HEAPS).min(heaps.len().saturating_sub(SHOWN_HEAPS));
     let panel = |(nth, heap)| {
-        let mut panel =
-            moment.filter(|_| nth == acting).map_or(HeapPanel::still(heap), HeapPanel::at);
+        let mut panel = HeapPanel::within(timeline, heap, moment.filter(|_| nth == acting));
         panel.role = if nth == acting { Role::Acting } else { Role::Resting };
         panel.title = (heaps.len() > 1 || heap.name.is_some()).then(|| heap.title());
         panel.is_current = nth == engine.current();
-        panel.room =
-            Room { script: timeline.script_extent(heap), line: timeline.line_extent(heap) };
+
         Panel::Heap(panel)
     };
     let shown = heaps.iter().enumerate().skip(first).take(SHOWN_HEAPS);

@@ -9,7 +9,7 @@ use crate::engine::{
 use crate::heap::array::{Comparison, Stop};
 use crate::heap::forest::Flaw;
 use crate::item::{Face, Item};
-use crate::timeline::Extent;
+use crate::timeline::{Extent, Timeline};
 
 /// Its nodes are known by number. In an array heap those are the slots, from 0.
 #[derive(Clone)]
@@ -131,13 +131,22 @@ impl<'a> HeapPanel<'a> {
         }
     }
 
+    /// One of a timeline's heaps, at `moment` if that acts on it, with the room that it needs.
+    pub fn within(timeline: &Timeline, heap: &'a Heap, moment: Option<Moment<'a>>) -> Self {
+        let room = Room { script: timeline.script_extent(heap), line: timeline.line_extent(heap) };
+        Self { room, ..moment.map_or_else(|| Self::still(heap), Self::at) }
+    }
+
     pub fn at(moment: Moment<'a>) -> Self {
         let mut panel = Self::still(moment.heap);
-        (panel.trail, panel.moment) = (moment.sifted().flatten().collect(), Some(moment));
+        panel.moment = Some(moment);
         let store = &moment.heap.store;
         let light = |at: Option<usize>| at.filter(|&at| store.has(at)).map(|at| (at, Mark::Active));
         match (moment.step(), moment.task) {
-            (Some(Step::Array(step)), _) => panel.mark_step(step),
+            (Some(Step::Array(step)), _) => {
+                panel.trail = moment.sifted().flatten().collect();
+                panel.mark_step(step);
+            }
             (Some(&Step::Forest(step)), _) => panel.mark_forest_step(&moment, step),
             (None, Task::Report(Report::Check)) => panel.mark_flaws(),
             (None, Task::Report(Report::Root(_))) => panel.spotlight = light(store.best()),

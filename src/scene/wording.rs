@@ -25,13 +25,18 @@ impl Wording {
         clip(if self.setup.records().is_some() { item.label() } else { item.text() }, 16).into()
     }
 
+    /// Empty for a hole.
+    pub fn name_of(self, item: Option<&Item>) -> String {
+        item.map(|item| self.name(item)).unwrap_or_default()
+    }
+
     pub fn index(self, at: usize) -> String {
         format!("@{}", self.settings.index(at))
     }
 
     /// Where a node is, as a sentence.
     pub fn whereabouts(self, store: &Store, at: usize) -> String {
-        let name = |at| store.get(at).map(|item| self.name(item)).unwrap_or_default();
+        let name = |at| self.name_of(store.get(at));
         match (store.forest(), store.parent(at)) {
             (None, _) => format!("{} is at {}.", name(at), self.index(at)),
             (Some(forest), None) => {

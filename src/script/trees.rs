@@ -105,14 +105,15 @@ pub fn load(scanner: &mut Scanner<'_>) -> Parsed<Command> {
 pub fn meld(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     let mut ahead = scanner.clone();
     let name = presenting::name(&mut ahead).ok().filter(|_| ahead.is_done());
-    match written(scanner, |scanner| language::items(scanner, Lone::Tuple)) {
-        Ok(written) => Ok(Command::Meld(Written { name, ..written }.into())),
-        Err(problem) if name.is_none() => Err(problem),
-        list => {
+    let written = match written(scanner, |scanner| language::items(scanner, Lone::Tuple)) {
+        // A heap's name need not be a key.
+        Err(problem) if name.is_some() => {
             *scanner = ahead;
-            Ok(Command::Meld(Written { name, list: list.map(|_| Vec::new()), sketch: None }.into()))
+            Written { name, list: Err(problem), sketch: None }
         }
-    }
+        written => Written { name, ..written? },
+    };
+    Ok(Command::Meld(written.into()))
 }
 
 pub fn check(scanner: &mut Scanner<'_>) -> Parsed<Command> {

@@ -99,7 +99,7 @@ impl<'a> Decision<'a> {
     }
 
     pub fn name(&self, at: usize) -> String {
-        self.store.get(at).map(|item| self.wording.name(item)).unwrap_or_default()
+        self.wording.name_of(self.store.get(at))
     }
 
     fn outranks(&self, a: usize, b: usize) -> bool {

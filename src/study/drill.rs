@@ -7,7 +7,7 @@ use crate::engine::Heap;
 use crate::heap::Kind;
 use crate::heap::array::Library;
 use crate::random::Random;
-use crate::scene::{HeapPanel, Room, Story};
+use crate::scene::{HeapPanel, Story};
 use crate::script::{Assignment, Parsed, Problem};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
@@ -76,11 +76,7 @@ impl Practice for Drill {
     }
 
     fn panel(&self) -> HeapPanel<'_> {
-        let (timeline, heap) = (&self.timeline, self.heap());
-        let mut panel = timeline.moment().map_or(HeapPanel::still(heap), HeapPanel::at);
-        panel.room =
-            Room { script: timeline.script_extent(heap), line: timeline.line_extent(heap) };
-        panel
+        HeapPanel::within(&self.timeline, self.heap(), self.timeline.moment())
     }
 
     fn question(&self) -> Option<Question<'_>> {

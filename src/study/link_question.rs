@@ -83,7 +83,7 @@ impl<'a> LinkQuestion<'a> {
     }
 
     fn name(&self, node: usize) -> String {
-        self.forest.get(node).map(|item| self.wording.name(item)).unwrap_or_default()
+        self.wording.name_of(self.forest.get(node))
     }
 
     pub fn focus(&self) -> [usize; 2] {

@@ -4,7 +4,7 @@ use super::diagnosis::Fault;
 use super::link_question::LinkQuestion;
 use super::sift_question::SiftQuestion;
 use super::{Answer, Word};
-use crate::engine::{Heap, Moment};
+use crate::engine::Heap;
 use crate::script::Parsed;
 use crate::timeline::Timeline;
 
@@ -17,11 +17,7 @@ pub enum Question<'a> {
 impl<'a> Question<'a> {
     /// The question to put at this step, if its line is asked.
     pub fn at(timeline: &'a Timeline) -> Option<Self> {
-        Self::before(timeline.moment().filter(|_| timeline.is_asked())?)
-    }
-
-    /// The question that the steps after this moment answer.
-    pub fn before(moment: Moment<'a>) -> Option<Self> {
+        let moment = timeline.moment().filter(|_| timeline.is_asked())?;
         SiftQuestion::at(moment)
             .map(Self::Sift)
             .or_else(|| LinkQuestion::at(moment).map(Self::Link))

@@ -54,11 +54,7 @@ impl Swapping {
     }
 
     fn name(&self, at: usize) -> String {
-        self.heap()
-            .store
-            .get(at)
-            .map(|item| Wording::from(self.setup).name(item))
-            .unwrap_or_default()
+        Wording::from(self.setup).name_of(self.heap().store.get(at))
     }
 
     fn swap(&mut self, a: usize, b: usize) {

@@ -53,15 +53,17 @@ impl App {
         scene: &'a Scene<'a>,
         areas: &[Rect],
     ) -> impl Iterator<Item = (&'a HeapPanel<'a>, Rect, Stage)> {
-        scene.heaps().zip(areas).map(|(heap, &area)| {
-            // In a low panel the title shares the root's row.
-            let title = u16::from(heap.title.is_some() && area.height > 9);
-            let [_, area] = area.layout(&Layout::vertical([Length(title), Fill(1)]));
-            let margin = if heap.level_name(0).is_some() { LEVEL_NAMES } else { 0 };
-            let [_, area] = area.layout(&Layout::horizontal([Length(margin), Fill(1)]));
-            let focus = self.lesson.focus().filter(|_| heap.role == Role::Acting);
-            (heap, area, Stage::fit(heap, focus, size(area)))
-        })
+        scene.heaps().zip(areas).map(|(heap, &area)| self.stage(heap, area))
+    }
+
+    fn stage<'a>(&self, heap: &'a HeapPanel<'a>, area: Rect) -> (&'a HeapPanel<'a>, Rect, Stage) {
+        // In a low panel the title shares the root's row.
+        let title = u16::from(heap.title.is_some() && area.height > 9);
+        let [_, area] = area.layout(&Layout::vertical([Length(title), Fill(1)]));
+        let margin = if heap.level_name(0).is_some() { LEVEL_NAMES } else { 0 };
+        let [_, area] = area.layout(&Layout::horizontal([Length(margin), Fill(1)]));
+        let focus = self.lesson.focus().filter(|_| heap.role == Role::Acting);
+        (heap, area, Stage::fit(heap, focus, size(area)))
     }
 
     pub(super) fn screen(&self, scene: &Scene<'_>) -> Screen {
@@ -99,10 +101,11 @@ impl App {
 
         let side_width = (area.width / 3).clamp(SIDE_WIDTH[0], SIDE_WIDTH[1]).min(area.width / 2);
         let [narrowed, column] = middle.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
+        // A forest's fit changes from step to step, and the panes must not come and go with it.
         let qualities = |stage| {
-            self.stages(scene, &panel_areas(scene, stage))
-                .map(|(.., stage)| stage.quality())
-                .collect::<Vec<_>>()
+            let arrays =
+                scene.heaps().zip(panel_areas(scene, stage)).filter(|(heap, _)| heap.has_array());
+            arrays.map(|(heap, area)| self.stage(heap, area).2.quality()).collect::<Vec<_>>()
         };
         let costs_nothing = narrowed.width >= STAGE_WIDTH
             && scene.current().is_some()

@@ -95,10 +95,8 @@ impl Stage {
     /// How much of the heap is shown and how well, for telling whether side panes would cost any.
     pub fn quality(&self) -> impl PartialEq + use<> {
         (
-            // That of a forest changes from step to step, and the panes must not come and go with it.
             self.tree
                 .as_ref()
-                .filter(|_| self.array().is_some())
                 .map(|tree| (tree.nodes, tree.layout.levels, tree.inner - 2 * tree.padding)),
             self.array().map(|array| array.scrolls),
         )

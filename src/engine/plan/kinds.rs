@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Planner;
 use crate::engine::task::Contents;
-use crate::engine::{Cause, Heap, Newcomer, Purpose, Task};
+use crate::engine::{Cause, Heap, Newcomer, Purpose, Setup, Task};
 use crate::heap::Kind;
 use crate::item::{Item, numbered};
 use crate::limits::SCREEN_NODES;
@@ -161,7 +161,7 @@ impl Planner<'_> {
         }
         let is_in_another_order = (ours.direction, ours.fifo) != (theirs.direction, theirs.fifo);
         if !ours.kind.melds_with(theirs.kind) || (ours.kind.is_forest() && is_in_another_order) {
-            let [ours, theirs] = [self.setup, other.setup()].map(super::super::setup::Setup::title);
+            let [ours, theirs] = [self.setup, other.setup()].map(Setup::title);
             let problem = Problem::new(format!(
                 "{} is a {theirs}, whose shape does not fit a {ours}",
                 quoted(other.title())

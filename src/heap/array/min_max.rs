@@ -14,11 +14,6 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.parent(self.parent(at)?)
     }
 
-    /// The children and grandchildren, by index.
-    pub fn near_descendants(&self, at: usize) -> impl Iterator<Item = usize> + use<T, O> {
-        self.method.arity.subtree(at, self.len()).skip(1).take(2).flatten()
-    }
-
     /// Whether the item at `a` has a better claim than that at `b` to the slot `seat`.
     pub fn suits(&self, a: usize, b: usize, seat: usize) -> bool {
         let (a, b) = if is_on_even_level(seat) { (a, b) } else { (b, a) };
@@ -81,7 +76,7 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
 
     fn best_descendant(&mut self, at: usize) -> Option<usize> {
         let kind = Comparison::OfDescendants(at);
-        self.near_descendants(at)
+        self.held_against(at)
             .reduce(|best, next| if self.contest(next, best, at, kind) { next } else { best })
     }
 

@@ -143,6 +143,12 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         ancestors.find(|&ancestor| self.suits(at, ancestor, ancestor))
     }
 
+    /// The slots that are held against `at` from below.
+    pub fn held_against(&self, at: usize) -> impl Iterator<Item = usize> + use<T, O> {
+        let levels = 1 + usize::from(self.method.is_min_max);
+        self.method.arity.subtree(at, self.len()).skip(1).take(levels).flatten()
+    }
+
     pub fn breaks_order(&self, at: usize) -> bool {
         self.wronged_ancestor(at).is_some()
     }

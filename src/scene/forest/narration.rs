@@ -28,7 +28,7 @@ struct Narrator<'a> {
 
 impl Narrator<'_> {
     fn name(&self, node: usize) -> String {
-        self.forest.get(node).map(|item| self.wording.name(item)).unwrap_or_default()
+        self.wording.name_of(self.forest.get(node))
     }
 
     /// `minimum`, or in a max-heap `maximum`.

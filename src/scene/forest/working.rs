@@ -48,7 +48,7 @@ fn listed(parts: &[String], separator: &str) -> String {
 
 impl Working<'_> {
     fn name(&self, node: usize) -> String {
-        self.forest.get(node).map(|item| self.wording.name(item)).unwrap_or_default()
+        self.wording.name_of(self.forest.get(node))
     }
 
     /// A build joins the first two trees, and all else the last two.
