@@ -38,7 +38,7 @@ pub fn moment(
         };
         if shows_array {
             let name = moment.heap.name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
-            writeln!(out, "    {name}{}", HeapPanel::at(moment).array_text())?;
+            writeln!(out, "    {name}{}", HeapPanel::text_at(moment))?;
         }
     }
     printed.lines().try_for_each(|line| writeln!(out, "  output: {line}"))

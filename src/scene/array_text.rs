@@ -3,24 +3,32 @@
 use itertools::Itertools;
 
 use super::{HeapPanel, Mark};
-use crate::engine::text_form;
+use crate::engine::{ItemForest, Moment, text_form};
 use crate::text::counted;
 
 /// Of a longer array, only the ends and the changed slots are written.
 const WHOLE_ARRAY: usize = 64;
 
+/// What is written of a forest that is too large to write whole.
+fn summary(forest: &ItemForest) -> Option<String> {
+    let (len, trees) = (forest.len(), forest.shape().trees());
+    (len > WHOLE_ARRAY).then(|| format!("{} in {}", counted(len, "node"), counted(trees, "tree")))
+}
+
 impl HeapPanel<'_> {
+    /// The text at a moment. Marking a subtree costs its size, so it is not done for a summary.
+    pub fn text_at(moment: Moment<'_>) -> String {
+        let summary = moment.heap.store.forest().and_then(summary);
+        summary.unwrap_or_else(|| HeapPanel::at(moment).array_text())
+    }
+
     /// `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail. Of a
     /// forest, the text form.
     pub fn array_text(&self) -> String {
         let len = self.slots();
         if let Some(forest) = self.heap.store.forest() {
-            if len > WHOLE_ARRAY {
-                return format!(
-                    "{} in {}",
-                    counted(len, "node"),
-                    counted(forest.shape().trees(), "tree")
-                );
+            if let Some(summary) = summary(forest) {
+                return summary;
             }
             let mut text = String::new();
             let is_moved = |node| self.focus().is_some_and(|focus| focus.contains(&node));
