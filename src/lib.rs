@@ -3,14 +3,21 @@
 //!
 //! `docs/architecture.md` explains how the modules fit together.
 
+// The page has no command line, and so no use for what only that reaches.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(any(test, target_family = "wasm"))]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
 mod export;
 mod files;
 mod heap;
+#[cfg(not(target_family = "wasm"))]
 mod host;
 mod item;
 mod lesson;
@@ -23,6 +30,7 @@ mod samples;
 mod scene;
 mod script;
 mod settings;
+mod speech;
 mod study;
 #[cfg(test)]
 mod testing;
@@ -30,4 +38,5 @@ mod text;
 mod timeline;
 mod ui;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;

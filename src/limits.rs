@@ -35,3 +35,11 @@ pub const SCREEN_TASKS: usize = 3 * ITEMS;
 pub const SCREEN_OUTPUT_BYTES: usize = 128 << 20;
 /// Nodes in a heap of linked nodes on screen, where a frame costs all of them.
 pub const SCREEN_NODES: usize = 10_000;
+/// Nodes of a heap that `describe` reads out.
+pub const DESCRIBED: usize = 255;
+/// A line that `--linear` reads.
+pub const LINE_BYTES: usize = 1 << 20;
+/// Characters in a link's fragment. Browsers take more, but mail and forums cut it.
+pub const LINK_CHARS: usize = 32_000;
+/// What a link may unpack to.
+pub const LINKED_BYTES: usize = 1 << 20;

@@ -57,7 +57,7 @@ impl Sample {
     }
 
     /// The comment on its first line.
-    fn summary(&self) -> &'static str {
+    pub fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
 

@@ -13,6 +13,7 @@ const HEAPSTEP: &str = env!("CARGO_BIN_EXE_heapstep");
 fn heapstep(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
     let output = Command::new(HEAPSTEP)
         .current_dir(folder)
+        .env_remove("TERM")
         .args(arguments.split_whitespace())
         .write_stdin(input)
         .output()
@@ -214,4 +215,23 @@ fn no_sample_is_hidden_by_a_subcommand() {
         let (.., err) = heapstep(Path::new("."), name, "");
         assert!(err.contains(&format!("use `heapstep run {name}`")), "{name}: {err}");
     }
+}
+
+#[test]
+fn linear_reads_a_pipe_and_a_dumb_terminal_chooses_it() {
+    let said = |arguments: &[&str], term: &str, input: &[u8]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_heapstep"));
+        let ran = command.args(arguments).env("TERM", term).write_stdin(input).assert().success();
+        String::from_utf8(ran.stderr("").get_output().stdout.clone()).unwrap()
+    };
+    let typed = "insert 5 9\r\n\r\npip\r\npop 2";
+    let lines = said(&["--linear"], "xterm", typed.as_bytes());
+    assert!(lines.contains("(line 3 of the input)\n") && lines.ends_with("\n9\n5\n"), "{lines}");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(said(&[], "dumb", &utf16), lines);
+    assert!(said(&["--linear", "tour"], "xterm", b"").starts_with("The start of "));
+    let long = format!("insert {}\nsize", "1 ".repeat(1 << 19));
+    let lines = said(&["--linear"], "xterm", long.as_bytes());
+    assert!(lines.starts_with("Error: a line has at most 1 MiB") && lines.ends_with("\n0\n"));
 }

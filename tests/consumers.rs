@@ -1,11 +1,15 @@
 //! Exports given to the programs that read them. These need Chromium with chromedriver, pdflatex
 //! with `TikZ`, and Graphviz, so they run only under `cargo test -- --ignored`.
 
+#[expect(dead_code, reason = "the tests of the page use the rest")]
+#[path = "common/browser.rs"]
+mod browser;
+
 use std::collections::HashMap;
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
+use browser::{Browser, END, PAGE_DOWN, PAGE_UP};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -91,94 +95,14 @@ fn graphviz_keeps_left_and_right_and_the_text() {
     );
 }
 
-/// Headless Chromium, through a chromedriver of its own.
-struct Browser {
-    driver: Child,
-    session: String,
-}
-
-impl Browser {
-    fn start(profile: &TempDir) -> Self {
-        let mut driver = Command::new("chromedriver")
-            .arg("--port=0")
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("chromedriver");
-        let mut lines =
-            BufReader::new(driver.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
-        let port = lines
-            .find_map(|line| {
-                Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
-            })
-            .unwrap();
-        let mut browser = Self { driver, session: format!("http://127.0.0.1:{port}/session") };
-        let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-        let mut arguments: Vec<String> = quiet.split(' ').map(Into::into).collect();
-        arguments.extend([
-            format!("--user-data-dir={}/profile", profile.path().display()),
-            "--disable-dev-shm-usage".into(),
-        ]);
-        // Chromium's sandbox refuses to start for root.
-        arguments.extend((run(profile, "id", "-u").trim() == "0").then(|| "--no-sandbox".into()));
-        let session = browser.post(
-            "",
-            &json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": arguments}}}}),
-        );
-        browser.session = format!("{}/{}", browser.session, session["sessionId"].as_str().unwrap());
-        browser
-    }
-
-    fn agent() -> ureq::Agent {
-        ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into()
-    }
-
-    fn post(&self, path: &str, body: &Value) -> Value {
-        let reply = Self::agent()
-            .post(format!("{}{path}", self.session))
-            .send(body.to_string())
-            .unwrap()
-            .body_mut()
-            .read_to_string()
-            .unwrap();
-        let value = serde_json::from_str::<Value>(&reply).unwrap()["value"].take();
-        assert!(value.get("error").is_none(), "{path}: {value}");
-        value
-    }
-
-    fn open(&self, folder: &TempDir, name: &str) {
-        self.post("/url", &json!({"url": format!("file://{}/{name}", folder.path().display())}));
-    }
-
-    fn ask(&self, expression: &str) -> Value {
-        self.post("/execute/sync", &json!({"script": format!("return {expression}"), "args": []}))
-    }
-
-    fn press(&self, key: &str) {
-        let strokes = ["keyDown", "keyUp"].map(|stroke| json!({"type": stroke, "value": key}));
-        self.post(
-            "/actions",
-            &json!({"actions": [{"type": "key", "id": "keyboard", "actions": strokes}]}),
-        );
-    }
-
-    fn visible(&self) -> Value {
-        self.ask("[...document.querySelectorAll('section')].filter(s => s.offsetHeight).map(s => s.id).join()")
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        let _ = Self::agent().delete(&self.session).call();
-        let _ = self.driver.kill();
-        let _ = self.driver.wait();
-    }
+fn visible(browser: &Browser) -> Value {
+    browser.ask("[...document.querySelectorAll('section')].filter(s => s.offsetHeight).map(s => s.id).join()")
 }
 
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
 fn chromium_steps_through_the_page() {
-    let [page_up, page_down, end, home, left, right] =
-        ["\u{e00e}", "\u{e00f}", "\u{e010}", "\u{e011}", "\u{e012}", "\u{e014}"];
+    let [home, left, right] = ["\u{e011}", "\u{e012}", "\u{e014}"];
     let folder = folder_with(AWKWARD);
     heapstep(&folder, "export a.heap -o a.html");
     heapstep(&folder, "export a.heap --step 2 -o a.svg");
@@ -193,22 +117,22 @@ fn chromium_steps_through_the_page() {
     for (key, step) in [
         (left, 1),
         (right, 2),
-        (page_down, 3),
+        (PAGE_DOWN, 3),
         (" ", 4),
-        (page_up, 3),
-        (end, last),
+        (PAGE_UP, 3),
+        (END, last),
         (right, last),
         (home, 1),
     ] {
         browser.press(key);
         assert_eq!(
-            [browser.visible(), browser.ask("location.hash.slice(1)")],
+            [visible(&browser), browser.ask("location.hash.slice(1)")],
             [0; 2].map(|_| json!(format!("step-{step}")))
         );
     }
     browser.ask("document.getElementById('next').click()");
     assert_eq!(
-        [browser.visible(), browser.ask("document.getElementById('slider').value")],
+        [visible(&browser), browser.ask("document.getElementById('slider').value")],
         ["step-2", "2"]
     );
 
@@ -220,7 +144,7 @@ fn chromium_steps_through_the_page() {
         "svg0"
     );
     browser.open(&folder, "a.html#step-3");
-    assert_eq!(browser.visible(), "step-3");
+    assert_eq!(visible(&browser), "step-3");
     assert!(
         browser
             .ask("document.querySelector('[role=status]').textContent")
@@ -229,17 +153,8 @@ fn chromium_steps_through_the_page() {
             .contains("comes out of the root")
     );
 
-    let emulate = |command: &str, parameters| {
-        browser.post(
-            "/goog/cdp/execute",
-            &json!({"cmd": format!("Emulation.{command}"), "params": parameters}),
-        )
-    };
-    emulate(
-        "setDeviceMetricsOverride",
-        json!({"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": true}),
-    );
+    browser.resize(360, 700);
     assert_eq!(browser.ask("document.documentElement.scrollWidth"), 360);
-    emulate("setEmulatedMedia", json!({"media": "print"}));
-    assert_eq!(browser.visible().as_str().unwrap().split(',').count() as u64, last);
+    browser.devtools("Emulation.setEmulatedMedia", &json!({"media": "print"}));
+    assert_eq!(visible(&browser).as_str().unwrap().split(',').count() as u64, last);
 }

@@ -74,6 +74,9 @@ pub struct ScreenFlags {
     /// Lock the prompt, so that every arrow steps and letters do nothing
     #[arg(long, global = true)]
     pub present: bool,
+    /// Speak in plain lines with no screen, for a screen reader [default under `TERM=dumb`]
+    #[arg(long, global = true)]
+    linear: bool,
 }
 
 #[derive(Subcommand)]
@@ -189,6 +192,10 @@ impl HeapFlags {
 }
 
 impl ScreenFlags {
+    pub fn is_linear(&self) -> bool {
+        self.linear || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+    }
+
     pub fn appearance(&self) -> Appearance {
         let has_no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Appearance {

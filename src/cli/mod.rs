@@ -2,29 +2,28 @@
 
 mod arguments;
 mod failure;
+mod session;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
-use std::rc::Rc;
 
 use arguments::{Action, Cli, ExportArgs, WorksheetArgs};
 use clap::{CommandFactory, Parser};
 use failure::Failure;
+use itertools::Itertools;
+use session::Session;
 use strum::VariantArray;
 
 use crate::export::{self, ExportError, Scope, Topic, Worksheet};
 use crate::files::{self, Files};
-use crate::host::{System, fresh_seed, is_standard_input, terminal};
-use crate::lesson::{Host, Lesson, find_script};
+use crate::host::{System, fresh_seed, is_standard_input};
+use crate::lesson::{Host, find_script};
 use crate::run::{self, Detail, Options, Status};
 use crate::samples::{GROUPS, Sample};
-use crate::script::{
-    self, Command, Diagnostic, Line, Problem, Script, Severity, Source, SyntaxErrors,
-};
+use crate::script::{Script, Source};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
-use crate::ui::App;
 
 /// Runs the `heapstep` program with the arguments of this process.
 #[must_use]
@@ -46,30 +45,18 @@ pub fn main() -> ExitCode {
 impl Cli {
     fn execute(self) -> Result<Status, Failure> {
         let start = self.heap.settings()?;
-        let app = || {
-            let mut lesson = Lesson::new(Rc::new(System::default()), start);
-            (lesson.pace, lesson.presenter.by_default) =
-                (self.screen.pace.unwrap_or_default(), self.screen.present);
-            App::new(lesson, self.screen.appearance())
-        };
+        let session = || Session::new(start, &self.screen);
         let mut out = BufWriter::new(io::stdout());
         if let (Some(script), Some(_)) = (&self.script, &self.action) {
             return Err(Failure::ScriptFirst(files::display(script)));
         }
         match self.action {
-            None if self.recover => recover(app())?,
-            None => open(app(), self.script)?,
+            None if self.recover => session().recover()?,
+            None => session().open(self.script)?,
             Some(Action::Practice { topic, items, seed }) => {
                 let seed = seed.map(|seed| format!("seed {seed}"));
-                practise(
-                    app(),
-                    &["practice".into(), topic]
-                        .into_iter()
-                        .chain(items)
-                        .chain(seed)
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                )?;
+                let mut words = ["practice".into(), topic].into_iter().chain(items).chain(seed);
+                session().practise(&words.join(" "))?;
             }
             Some(Action::Export(arguments)) => return export(&arguments, start),
             Some(Action::Worksheet(arguments)) => worksheet(arguments, start)?,
@@ -130,56 +117,6 @@ fn source(name: Option<&Path>) -> Result<Source, Failure> {
         tell("note: reading the script from the keyboard; Ctrl-D ends it");
     }
     Ok(Source::read("<stdin>", io::stdin().lock(), 0)?)
-}
-
-fn require_terminal(advice: &str) -> Result<(), Failure> {
-    if io::stdout().is_terminal() {
-        Ok(())
-    } else {
-        Err(Failure::NoTerminal { advice: advice.into() })
-    }
-}
-
-fn show(mut app: App) -> Result<(), Failure> {
-    let outcome = terminal::run(&mut app);
-    app.lesson.farewell().inspect(|farewell| tell(farewell));
-    outcome.map_err(Failure::Terminal)
-}
-
-fn recover(mut app: App) -> Result<(), Failure> {
-    let system = System::default();
-    let draft = system.latest_draft().ok_or(Failure::NothingToRecover)?;
-    require_terminal(&format!("the work is in {}", files::display(&draft)))?;
-    let source = Source::new("recovered", system.read(&draft)?.text);
-    app.lesson.load(Script::parse(source, fresh_seed)?, None);
-    app.lesson.timeline.end();
-    show(app)
-}
-
-/// Opens the screen on the named script, on one that is piped in, or on an empty heap.
-fn open(mut app: App, name: Option<PathBuf>) -> Result<(), Failure> {
-    let named = name.as_deref().map_or("FILE".into(), files::display);
-    require_terminal(&format!("use `heapstep run {named}` to print a script's output"))?;
-    if name.is_some() || !io::stdin().is_terminal() {
-        let script = Script::parse(source(name.as_deref())?, fresh_seed)?;
-        app.lesson.load(script, name.filter(|name| name != Path::new("-")));
-    }
-    show(app)
-}
-
-fn practise(mut app: App, words: &str) -> Result<(), Failure> {
-    let source = Source::new("arguments", words.replace('\n', " "));
-    let line = Line { number: 1, text: &source.text };
-    let refuse = |problem: Problem| {
-        SyntaxErrors(vec![Diagnostic::new(Severity::Error, &source.name, line, problem)])
-    };
-    let mut command = script::parse_line(line.text).map_err(refuse)?;
-    command.fix_seed(fresh_seed);
-    if let Command::Practice(assignment) = command {
-        app.lesson.practise(&assignment).map_err(refuse)?;
-    }
-    require_terminal("`heapstep worksheet` writes problems to a file")?;
-    show(app)
 }
 
 fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {

@@ -2,6 +2,7 @@
 
 mod drafts;
 mod events;
+pub mod linear;
 mod system;
 pub mod terminal;
 #[cfg(unix)]

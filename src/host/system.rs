@@ -14,19 +14,24 @@ use crate::script::{ReadError, Source};
 
 pub struct System {
     started: Instant,
-    drafts: Drafts,
+    drafts: Option<Drafts>,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { started: Instant::now(), drafts: Drafts::default() }
+        Self { started: Instant::now(), drafts: Some(Drafts::default()) }
     }
 }
 
 impl System {
+    /// For input that nobody typed, whose drafts would push out those that somebody did.
+    pub fn without_drafts() -> Self {
+        Self { drafts: None, ..Self::default() }
+    }
+
     /// The latest unsaved work.
     pub fn latest_draft(&self) -> Option<PathBuf> {
-        self.drafts.newest_first().next()
+        self.drafts.as_ref()?.newest_first().next()
     }
 }
 
@@ -86,6 +91,6 @@ impl Host for System {
     }
 
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()> {
-        self.drafts.keep(number, text)
+        self.drafts.as_ref().map_or(Ok(()), |drafts| drafts.keep(number, text))
     }
 }

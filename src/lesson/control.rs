@@ -6,14 +6,23 @@ use super::{Effect, Entry, Lesson, Page, SystemRequest, find_script};
 use crate::export::{self, ExportError, Scope};
 use crate::files::{self, Files};
 use crate::samples::Sample;
+use crate::scene::description;
 use crate::script::{self, Control, Diagnostic, Node, Origin, Parsed, Problem, Script, quoted};
 use crate::study::Feedback;
 
 impl Lesson {
     pub(super) fn control(&mut self, control: Control) -> Parsed<Option<Effect>> {
         match control {
-            Control::Open(name) => return self.open(&self.host.expand(&name)),
+            Control::Open(Some(name)) => return self.open(&self.host.expand(&name)),
+            Control::Open(None) if self.host.pick_file() => {}
+            Control::Open(None) => {
+                return Err(Problem::new("expected a file name").help("`samples` lists lessons"));
+            }
+            Control::Share => self.share()?,
+            Control::Describe(node) => return self.describe(node.as_ref()),
             Control::Samples => return Ok(Some(self.show(Page::samples()))),
+            // A picked file is a copy, so it can only be reread by being picked again.
+            Control::Reload if self.timeline.path().is_some() && self.host.pick_file() => {}
             Control::Reload => return self.reload(),
             Control::Save(name) => {
                 let mut path = self.host.expand(&name);
@@ -63,6 +72,19 @@ impl Lesson {
             Control::Quit => return Ok(Some(Effect::System(SystemRequest::Quit))),
         }
         Ok(None)
+    }
+
+    fn describe(&mut self, node: Option<&Node>) -> Parsed<Option<Effect>> {
+        let Some(node) = node else { return Ok(Some(self.show(Page::description(&self.scene())))) };
+        let heap = self.heap();
+        self.message = Some(Feedback::neutral(description::of_node(heap, heap.find(node)?)));
+        self.playback.stop();
+        Ok(None)
+    }
+
+    /// Opens a file that was picked or dropped. The one that is open already keeps its place.
+    pub(super) fn receive(&mut self, name: &Path) -> Parsed<Option<Effect>> {
+        if self.opened.as_deref() == Some(name) { self.reload() } else { self.open(name) }
     }
 
     pub(super) fn look_at(&mut self, node: &Node) -> Parsed<()> {
@@ -137,10 +159,7 @@ impl Lesson {
 
     /// Writes the files, or asks first if one exists.
     fn write(&mut self, files: Files, is_script: bool) -> Parsed<()> {
-        let Some(path) = files
-            .paths()
-            .find(|path| matches!(self.host.entry(path), Entry::File | Entry::DanglingLink))
-        else {
+        let Some(path) = files.paths().find(|path| self.host.would_replace(path)) else {
             return self.overwrite(&files, is_script);
         };
         self.playback.stop();

@@ -30,11 +30,27 @@ pub trait Host {
     /// All of them whole, or none.
     fn write(&self, files: &Files) -> Result<(), WriteError>;
 
+    /// Whether writing here would cost the user a file.
+    fn would_replace(&self, path: &Path) -> bool {
+        matches!(self.entry(path), Entry::File | Entry::DanglingLink)
+    }
+
     /// Whether the two are one file, or would be once written.
     fn is_same_file(&self, a: &Path, b: &Path) -> bool;
 
     /// Keeps unsaved work under a number, or with no text lets it go.
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()>;
+
+    /// Lets the user pick a file, which then comes as [`super::Input::File`]. False where files are
+    /// named instead.
+    fn pick_file(&self) -> bool {
+        false
+    }
+
+    /// Hands the user a link to the program that ends in `fragment`. False where it has no address.
+    fn share(&self, _fragment: &str) -> bool {
+        false
+    }
 }
 
 /// What stands at a path.

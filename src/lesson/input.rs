@@ -1,9 +1,10 @@
 //! What a lesson is told, and what it asks for in return, in no host's terms.
 
-use super::Page;
+use super::{Page, Snapshot};
 use crate::script::ThemeName;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code, reason = "some need a page"))]
 pub enum Input {
     Key(Modifier, Key),
     Paste(String),
@@ -11,6 +12,12 @@ pub enum Input {
     Pick(usize),
     /// A word that the footer offers was pointed at.
     Say(&'static str),
+    /// The user has handed the host a file, which it can now read by this name.
+    File(String),
+    /// The part of an address after its `#`.
+    Link(String),
+    /// Where the lesson stood before the host was restarted.
+    Restore(Snapshot),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

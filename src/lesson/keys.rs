@@ -238,7 +238,8 @@ pub fn hints(lesson: &Lesson) -> Vec<(&'static str, &'static str)> {
         }
         None if lesson.timeline.lines().is_empty() => vec![("Tab", "complete"), help, quit],
         None => {
-            let play = ("F5 or =", if lesson.playback.is_playing() { "pause" } else { "play" });
+            // A browser keeps F5 for itself, as VS Code does.
+            let play = ("=", if lesson.playback.is_playing() { "pause" } else { "play" });
             vec![("Space", "next"), ("←", "back"), ("Enter", "finish line"), play, help, quit]
         }
     }

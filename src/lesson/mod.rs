@@ -1,17 +1,20 @@
 //! The lesson being given: input in, a new state out. It knows no terminal, and reaches files, the
 //! clock and chance only through its [`Host`].
 
+mod attempt;
 pub mod completion;
 mod control;
 mod draft;
 mod host;
 mod input;
 pub mod keys;
+mod link;
 mod pacing;
 mod page;
 mod playback;
 mod presenter;
 mod prompt;
+mod snapshot;
 mod stepping;
 mod submit;
 
@@ -19,20 +22,23 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use attempt::Attempt;
 use draft::Drafts;
 pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Effect, Input, Key, Modifier, Pane, SystemRequest};
 use keys::Action;
-pub use page::{Page, Row};
+pub use page::{KEYS, Page, Row};
 use playback::Playback;
 use presenter::Presenter;
 use prompt::Prompt;
+pub use snapshot::Snapshot;
 
+use crate::engine::Heap;
 use crate::files::Files;
 use crate::scene::{Mark, Scene, Story};
-use crate::script::{Pace, Script};
+use crate::script::{Pace, Parsed, Script};
 use crate::settings::Settings;
-use crate::study::{Answer, Feedback, Practice, Question};
+use crate::study::{Answer, Feedback, Move, Practice, Question};
 use crate::timeline::Timeline;
 
 pub struct Lesson {
@@ -56,6 +62,10 @@ pub struct Lesson {
     pub viewpoint: Option<usize>,
     /// While there is one, it is shown in place of the timeline.
     pub practice: Option<Box<dyn Practice>>,
+    /// How the latest problem came to stand as it does.
+    attempt: Attempt,
+    /// One to take up again when the timeline has arrived.
+    awaited: Option<Attempt>,
 
     pub prompt: Prompt,
     /// A slide or a note that is being typed, as far as it has got.
@@ -83,6 +93,8 @@ impl Lesson {
             playback: Playback::default(),
             viewpoint: None,
             practice: None,
+            attempt: Attempt::default(),
+            awaited: None,
             prompt: Prompt::default(),
             message: None,
             unconfirmed: None,
@@ -102,6 +114,11 @@ impl Lesson {
         self.loads += 1;
         let old_number = std::mem::replace(&mut self.number, self.loads);
         self.replaced.extend((!old.lines().is_empty()).then_some((old, old_name, old_number)));
+    }
+
+    /// Tells the scripts that have been opened apart.
+    pub fn script_number(&self) -> usize {
+        self.number
     }
 
     /// What the class is to see.
@@ -126,6 +143,11 @@ impl Lesson {
         self.viewpoint.map(|at| [at; 2]).or_else(|| Some(self.question()?.focus()))
     }
 
+    /// The heap that typed answers are about.
+    pub fn heap(&self) -> &Heap {
+        self.practice.as_ref().map_or(self.timeline.heap(), |practice| practice.heap())
+    }
+
     pub fn caption(&self) -> &str {
         let task = self.practice.as_ref().map(|practice| practice.progress().task.as_str());
         task.or(self.timeline.caption()).unwrap_or_default()
@@ -142,7 +164,7 @@ impl Lesson {
         self.composing.is_some()
     }
 
-    fn is_confirming(&self) -> bool {
+    pub fn is_confirming(&self) -> bool {
         self.unconfirmed.is_some()
     }
 
@@ -163,19 +185,33 @@ impl Lesson {
         let effect = match *input {
             Input::Key(modifier, key) => self.act(self.action(modifier, key)?),
             Input::Paste(_) if self.is_locked() => None,
-            Input::Paste(ref text) => self.paste(text),
+            Input::Paste(ref text) => self.or_complain(|lesson| lesson.paste(text)),
             Input::Pick(at) => {
                 self.message = None;
-                match &mut self.practice {
-                    Some(practice) => practice.pick(at),
+                match self.practice {
+                    Some(_) => self.make_move(Move::Pick(at)),
                     None => self.answer_question(Answer::Node(at)),
                 }
                 None
             }
             Input::Say(word) => self.run_line(word).ok()?,
+            Input::File(ref name) => self.or_complain(|lesson| lesson.receive(name.as_ref())),
+            Input::Restore(ref snapshot) => self.restore(snapshot.clone()),
+            Input::Link(ref fragment) => self.or_complain(|lesson| lesson.follow(fragment)),
         };
         self.work();
         effect
+    }
+
+    /// Shows what went wrong, if anything does.
+    pub fn or_complain(
+        &mut self,
+        action: impl FnOnce(&mut Self) -> Parsed<Option<Effect>>,
+    ) -> Option<Effect> {
+        action(self).unwrap_or_else(|problem| {
+            self.message = Some(Feedback::wrong(&problem.to_string()));
+            None
+        })
     }
 
     pub fn act(&mut self, action: Action) -> Option<Effect> {

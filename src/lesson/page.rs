@@ -2,7 +2,11 @@
 
 use super::keys::BINDINGS;
 use crate::samples::{GROUPS, Sample};
+use crate::scene::{Scene, description};
 use crate::script::{self, Spec, SyntaxErrors};
+
+/// The heading of the keys in help.
+pub const KEYS: &str = "Keys";
 
 pub struct Page {
     pub title: String,
@@ -32,6 +36,14 @@ impl Page {
         Self::new("Samples", GROUPS.iter().flat_map(group).collect())
     }
 
+    /// The heaps on view, in words.
+    pub fn description(scene: &Scene<'_>) -> Self {
+        let sentences = scene.heaps().flat_map(|panel| description::of_heap(panel.heap));
+        let mut rows: Vec<Row> = sentences.map(Row::Text).collect();
+        rows.extend(rows.is_empty().then(|| Row::Text("No heap is on view at this step.".into())));
+        Self::new("The heap, level by level", rows)
+    }
+
     pub fn errors(errors: &SyntaxErrors) -> Self {
         let mut rows = Vec::new();
         for error in errors.shown() {
@@ -56,7 +68,7 @@ impl Page {
             .map(|(heading, specs)| (heading, specs.iter().map(entry).collect()))
             .collect();
         // A beginner's first screen is the few commands that they need, and then the keys.
-        sections.insert(1, ("Keys", keys.collect()));
+        sections.insert(1, (KEYS, keys.collect()));
         let mut rows = Vec::new();
         for (heading, entries) in sections {
             rows.push(Row::Heading(heading.into()));

@@ -7,8 +7,8 @@ use super::keys::Action;
 use super::playback::Until;
 use crate::engine::Task;
 use crate::scene::{HeapPanel, Mark, Scene, Story, Way};
-use crate::script::{Assignment, Command, Parsed, SPEEDS, Statement};
-use crate::study::{self, Answer, Feedback};
+use crate::script::{Command, SPEEDS, Statement};
+use crate::study::{Answer, Feedback, Move};
 use crate::text::{counted, grouped};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
@@ -26,10 +26,14 @@ impl Lesson {
             let deadline = self.host.now() + SLICE;
             while self.timeline.advance() && self.host.now() < deadline {}
         }
+        if let Some(attempt) = self.awaited.take_if(|_| !self.timeline.is_travelling()) {
+            self.or_complain(|lesson| lesson.repeat(attempt).map(|()| None));
+        }
     }
 
     pub fn stop_work(&mut self) {
         self.timeline.halt();
+        self.awaited = None;
         self.leave_step();
         self.message =
             Some(Feedback::neutral("Stopped here. End goes on, and Home goes to the start."));
@@ -64,10 +68,9 @@ impl Lesson {
             self.prompt.clear();
         }
         self.leave_step();
-        if let Some(practice) =
-            self.practice.as_mut().filter(|practice| !practice.progress().is_finished)
-        {
-            return if action == Action::Forward { practice.reveal() } else { practice.retry() };
+        if self.is_practising() {
+            let made = if action == Action::Forward { Move::Reveal } else { Move::Retry };
+            return self.make_move(made);
         }
         self.practice = None;
         match action {
@@ -104,18 +107,12 @@ impl Lesson {
         let keys_move = scene.has_pair(Mark::Swap)
             || (scene.has_pair(Mark::Active) && scene.heaps().any(HeapPanel::has_array));
         self.playback.set_off(keys_move, !self.is_at_stop());
-        if let Some(Statement { command: Command::Practice(assignment), .. }) =
+        if let Some(Statement { command: Command::Practice(assignment), text, .. }) =
             self.timeline.statement()
-            && let Err(problem) = self.practise(&assignment.clone())
         {
-            self.message = Some(Feedback::wrong(&problem.to_string()));
+            let (line, seed) = (text.clone(), assignment.seed);
+            self.or_complain(|lesson| lesson.practise(&line, seed).map(|()| None));
         }
-    }
-
-    pub fn practise(&mut self, assignment: &Assignment) -> Parsed<()> {
-        self.practice = Some(study::pose(assignment, self.timeline.heap().setup().chosen)?);
-        self.leave_step();
-        Ok(())
     }
 
     /// Finishes the current line or runs the next, but never skips a question.

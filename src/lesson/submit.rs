@@ -1,10 +1,9 @@
 //! What Enter and a paste do with their text.
 
 use super::{Effect, Lesson, Page};
-use crate::script::{
-    self, Assignment, Command, Parsed, Problem, Scanner, Script, Source, Statement,
-};
-use crate::study::{Answer, Feedback};
+use crate::script::{self, Command, Parsed, Problem, Scanner, Script, Source, Statement};
+use crate::settings::Named;
+use crate::study::{Answer, Feedback, Move};
 
 const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
 
@@ -12,7 +11,7 @@ const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to l
 const FINISHED_AT_ONCE: usize = 20_000;
 
 impl Lesson {
-    fn is_practising(&self) -> bool {
+    pub fn is_practising(&self) -> bool {
         self.practice.as_ref().is_some_and(|practice| !practice.progress().is_finished)
     }
 
@@ -90,8 +89,8 @@ impl Lesson {
             [Statement { command: Command::Control(control), .. }] => {
                 return self.control((**control).clone());
             }
-            [Statement { command: Command::Practice(assignment), .. }] => {
-                self.practise(assignment)?;
+            [Statement { command: Command::Practice(assignment), text, .. }] => {
+                self.practise(text, assignment.seed)?;
             }
             [Statement { command: Command::Look(node), .. }] => self.look_at(node)?,
             [only @ Statement { command: Command::Pace(_) | Command::Present(_), .. }] => {
@@ -142,7 +141,7 @@ impl Lesson {
         if !(self.takes_clicks() || (may_be_early && self.reach_question(is_answer))) {
             return Ok(false);
         }
-        let heap = self.practice.as_ref().map_or(self.timeline.heap(), |practice| practice.heap());
+        let heap = self.heap();
         let names_nodes = Answer::of_nodes(line, heap).is_ok()
             && (self.practice.is_none() || self.is_practising());
         let spec = script::lookup(Scanner::after_head(line).head.text);
@@ -150,7 +149,7 @@ impl Lesson {
         let answer = self
             .question()
             .map_or_else(|| Answer::parse(line, heap), |question| question.read(line, heap));
-        let Some(practice) = &mut self.practice else {
+        let Some(practice) = &self.practice else {
             if !is_command {
                 self.answer_question(answer?);
             }
@@ -158,32 +157,20 @@ impl Lesson {
         };
         let word = if names_nodes { String::new() } else { line.trim().to_lowercase() };
         match word.as_str() {
-            "hint" => practice.hint(),
-            "retry" | "undo" => practice.retry(),
+            "hint" => self.make_move(Move::Hint),
+            "retry" | "undo" => self.make_move(Move::Retry),
             "stop" | "leave" => self.practice = None,
             "again" => {
-                let operation = practice.progress().operation;
-                self.practise(&Assignment {
-                    operation,
-                    items: Vec::new(),
-                    seed: Some(self.host.seed()),
-                })?;
+                self.practise(&format!("practice {}", practice.progress().operation.name()), None)?;
             }
             _ if is_command || practice.progress().is_finished => return Ok(false),
-            _ => practice.answer(answer?),
+            _ => self.make_move(Move::Answer(answer?)),
         }
         Ok(true)
     }
 
     /// One line goes into the prompt. Several run as a script.
-    pub(super) fn paste(&mut self, text: &str) -> Option<Effect> {
-        self.take_paste(text).unwrap_or_else(|problem| {
-            self.message = Some(Feedback::wrong(&problem.to_string()));
-            None
-        })
-    }
-
-    fn take_paste(&mut self, text: &str) -> Parsed<Option<Effect>> {
+    pub(super) fn paste(&mut self, text: &str) -> Parsed<Option<Effect>> {
         let mut source = Source::from_bytes("paste", text.into())?;
         if let Some(block) = self.composing.take() {
             return self.compose(block, source.text.trim_end_matches('\n'));

@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod array_text;
+pub mod description;
 mod forest;
 mod layout;
 mod min_max;

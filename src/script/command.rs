@@ -251,11 +251,14 @@ pub struct Assignment {
 /// Commands about the screen rather than the heap. Scripts cannot hold them.
 #[derive(Clone, Debug)]
 pub enum Control {
-    Open(String),
+    /// With no name, where files are picked rather than named.
+    Open(Option<String>),
     Samples,
     Reload,
     Save(String),
     Export(String),
+    Share,
+    Describe(Option<Node>),
     Undo,
     Resume,
     Speed(Option<u8>),

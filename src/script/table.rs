@@ -212,7 +212,11 @@ const TEACHING: &[Spec] = &[
 ];
 
 const AT_THE_PROMPT: &[Spec] = &[
-    Spec::new("open", "FILE|SAMPLE", "opens a script", |s| path(s, Control::Open)).verbatim(),
+    Spec::new("open", "FILE|SAMPLE", "opens a script", |s| {
+        Ok(Control::Open(Some(text(s)).filter(|name| !name.is_empty())).into())
+    })
+    .verbatim()
+    .details("In a browser, open alone lets you pick a file."),
     Spec::new("samples", "", "picks one of the built-in lessons", |_| Ok(Control::Samples.into())),
     Spec::new("reload", "", "rereads the open file and keeps the place", |_| {
         Ok(Control::Reload.into())
@@ -226,6 +230,13 @@ const AT_THE_PROMPT: &[Spec] = &[
     })
     .verbatim()
     .details(".svg and .dot hold the step on view; the others hold the whole script."),
+    Spec::new("share", "", "in a browser, gives a link to this very step", |_| {
+        Ok(Control::Share.into())
+    })
+    .details("The link holds the script, the step and any practice moves. No server sees them."),
+    Spec::new("describe", "[NODE]", "reads the heap by levels, or one node", |s| {
+        Ok(Control::Describe((!s.is_done()).then(|| node(s)).transpose()?).into())
+    }),
     Spec::new("undo", "", "takes back the last typed command", |_| Ok(Control::Undo.into())),
     Spec::new("resume", "", "leaves a detour, for the step where it began", |_| {
         Ok(Control::Resume.into())

@@ -13,16 +13,18 @@ mod swapping;
 mod tests;
 mod workout;
 
-pub use practice::{Practice, pose};
+pub use practice::{Move, Practice, pose};
 pub use puzzle::Puzzle;
 pub use quiz::Question;
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::engine::Heap;
 use crate::script::{Node, Parsed, Problem, Target, parse_nodes};
 use crate::settings::{Named, letters};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Answer {
     Word(Word),
     /// A winner, or one end of a swap.
@@ -30,7 +32,10 @@ pub enum Answer {
     Swap(usize, usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Word {
     Done,

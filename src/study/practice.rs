@@ -1,6 +1,7 @@
 //! What every practice problem offers, and its score.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::diagnosis::{Fault, Misconception};
 use super::drill::Drill;
@@ -20,6 +21,28 @@ pub fn pose(assignment: &Assignment, settings: Settings) -> Parsed<Box<dyn Pract
     } else {
         Box::new(Drill::new(assignment, settings)?)
     })
+}
+
+/// Anything that a student can do to a problem. Links hold these, by their names in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Move {
+    Answer(Answer),
+    Pick(usize),
+    Retry,
+    Hint,
+    Reveal,
+}
+
+impl Move {
+    /// Whether the nodes that it names are different ones, and all in the heap.
+    pub fn fits(self, heap: &Heap) -> bool {
+        match self {
+            Self::Answer(Answer::Swap(a, b)) => a != b && heap.store.has(a) && heap.store.has(b),
+            Self::Answer(Answer::Node(at)) | Self::Pick(at) => heap.store.has(at),
+            Self::Answer(Answer::Word(_)) | Self::Retry | Self::Hint | Self::Reveal => true,
+        }
+    }
 }
 
 pub trait Practice {
@@ -45,6 +68,16 @@ pub trait Practice {
     fn hint(&mut self);
     /// Makes the next move for the student. It does not score.
     fn reveal(&mut self);
+
+    fn take(&mut self, made: Move) {
+        match made {
+            Move::Answer(answer) => self.answer(answer),
+            Move::Pick(at) => self.pick(at),
+            Move::Retry => self.retry(),
+            Move::Hint => self.hint(),
+            Move::Reveal => self.reveal(),
+        }
+    }
 }
 
 pub struct Progress {

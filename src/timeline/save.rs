@@ -19,7 +19,7 @@ impl Timeline {
     /// A script that replays to the end of the line on view. Lines that failed, have not run yet or
     /// were set aside for a detour become comments.
     pub fn to_script(&self) -> String {
-        self.script_of(self.started.len())
+        self.script_of(|nth| nth < self.started.len() && !self.has_failed(nth))
     }
 
     /// The same, but with the lines that have not run yet. `None` if nothing has been typed.
@@ -29,13 +29,18 @@ impl Timeline {
             .iter()
             .chain(self.set_aside())
             .any(is_typed)
-            .then(|| self.script_of(self.lines.len()))
+            .then(|| self.script_of(|nth| nth < self.lines.len() && !self.has_failed(nth)))
     }
 
-    fn script_of(&self, live: usize) -> String {
+    /// A script with the very steps of this timeline, those that fail included.
+    pub fn to_copy(&self) -> String {
+        self.script_of(|nth| nth < self.lines.len())
+    }
+
+    fn script_of(&self, is_live: impl Fn(usize) -> bool) -> String {
         let start = self.engine().start;
         let lines: Vec<_> = (self.lines.iter().chain(self.set_aside()).enumerate())
-            .map(|(nth, line)| (line, if nth < live { self.fate(nth) } else { Fate::Comment }))
+            .map(|(nth, line)| (line, if is_live(nth) { self.fate(nth) } else { Fate::Comment }))
             .collect();
         let starts_afresh = matches!(
             lines.first(),
@@ -92,11 +97,17 @@ impl Timeline {
         script.text + if awaits_drain { "drain off\n" } else { "" }
     }
 
+    fn first_task(&self, nth: usize) -> Option<&Task> {
+        self.started.get(nth).map(|line| &self.plan.tasks[line.before.tasks])
+    }
+
+    fn has_failed(&self, nth: usize) -> bool {
+        matches!(self.first_task(nth), Some(Task::Fail(_)))
+    }
+
     fn fate(&self, nth: usize) -> Fate {
         let (line, start) = (&self.lines[nth], self.engine().start);
-        let first_task = self.started.get(nth).map(|line| &self.plan.tasks[line.before.tasks]);
-        match (&line.command, first_task) {
-            (_, Some(Task::Fail(_))) => Fate::Comment,
+        match (&line.command, self.first_task(nth)) {
             // These two depend on how heapstep was started, and on chance.
             (&Command::New(changes), _)
                 if line.origin != Origin::Script || start != Settings::default() =>

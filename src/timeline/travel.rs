@@ -1,11 +1,13 @@
 //! Going somewhere that may be millions of tasks away. It is done a task at a time, so that a
 //! screen can show progress and give up.
 
-use super::{Bookmark, Timeline};
+use super::{Bookmark, COUNTED_STEPS, Timeline};
 
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
     Place(Bookmark),
+    /// The step with this number, or the last.
+    Step(usize),
     /// The end, or a line after this one that fails.
     End {
         after: usize,
@@ -42,6 +44,10 @@ impl Timeline {
                 Some(place.moment)
             }
             Goal::Place(place) => (here.line == place.line && is_line_done).then_some(usize::MAX),
+            Goal::Step(step) => match self.cursor.totals().moments.checked_sub(step) {
+                Some(beyond) => Some(self.cursor.moments().saturating_sub(beyond + 1)),
+                None => (is_line_done && here.line == self.lines.len()).then_some(usize::MAX),
+            },
             Goal::End { after } => {
                 let has_failed = here.line > after && self.failure().is_some();
                 (is_line_done && (has_failed || here.line == self.lines.len()))
@@ -53,10 +59,12 @@ impl Timeline {
             self.goal = None;
             return false;
         }
-        if is_line_done
-            && self.begin_line()
-            && matches!(goal, Goal::Place(place) if place.line == here.line + 1)
-        {
+        let may_end_in_next_line = match goal {
+            Goal::Place(place) => place.line == here.line + 1,
+            Goal::Step(step) => step - self.cursor.step_number() <= COUNTED_STEPS,
+            Goal::End { .. } => false,
+        };
+        if is_line_done && self.begin_line() && may_end_in_next_line {
             self.count_line();
         }
         self.perform_next();
@@ -80,6 +88,12 @@ impl Timeline {
     /// Runs to the end, or to the next line that fails, so that no failure goes unseen.
     pub fn end(&mut self) {
         self.head_for(Goal::End { after: self.started.len() });
+    }
+
+    /// Goes to a step by its number in the whole script, or to the last.
+    pub fn seek_step(&mut self, step: usize) {
+        self.home();
+        self.head_for(Goal::Step(step));
     }
 
     /// Goes to `place`, or as near as the lines now allow.

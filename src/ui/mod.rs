@@ -27,10 +27,10 @@ use crate::lesson::{Effect, Input, Lesson, SystemRequest};
 pub struct App {
     pub lesson: Lesson,
     area: Rect,
-    appearance: Appearance,
+    pub appearance: Appearance,
     /// Side panes that the user has shown or hidden. The others show if there is room.
     toggled: [Option<bool>; 3],
-    overlay: Option<Overlay>,
+    pub overlay: Option<Overlay>,
     scroll: Scroll,
     /// What came during long work.
     waiting: VecDeque<Event>,

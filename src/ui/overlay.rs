@@ -11,7 +11,7 @@ use crate::text::width;
 const SECOND_COLUMN: usize = 29;
 
 pub struct Overlay {
-    page: Page,
+    pub page: Page,
     /// The first line in view, or for a list to pick from, the chosen row.
     cursor: usize,
 }

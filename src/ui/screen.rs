@@ -143,15 +143,17 @@ impl App {
         stage.slot_at(point, |at| heap.heap.store.has(at))
     }
 
-    /// Notes the size of the terminal, which clicks and scrolling need, and draws.
     pub fn render(&mut self, frame: &mut Frame<'_>) {
-        self.area = frame.area();
-        self.draw(frame);
+        if let Some(cursor) = self.fill(frame.buffer_mut()) {
+            frame.set_cursor_position(cursor);
+        }
     }
 
-    fn draw(&self, frame: &mut Frame<'_>) {
+    /// Notes the size of a blank buffer, which clicks and scrolling need, and draws in it. Returns
+    /// where the cursor goes.
+    pub fn fill(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        self.area = buffer.area;
         let theme = self.appearance.palette.theme();
-        let buffer = frame.buffer_mut();
         buffer.set_style(self.area, theme.page);
         let cursor = if let Some(page) = &self.overlay {
             page.draw(&mut Canvas::new(buffer, self.area, theme));
@@ -164,9 +166,7 @@ impl App {
                 cell.symbol().chars().next().and_then(pen::ascii).map(|plain| cell.set_char(plain));
             }
         }
-        if let Some(cursor) = cursor.filter(|&cursor| self.area.contains(cursor)) {
-            frame.set_cursor_position(cursor);
-        }
+        cursor.filter(|&cursor| self.area.contains(cursor))
     }
 
     /// Returns where the cursor goes.

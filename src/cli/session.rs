@@ -1,0 +1,95 @@
+//! Starting a lesson, on the screen or in plain lines.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::arguments::ScreenFlags;
+use super::{Failure, source, tell};
+use crate::files;
+use crate::host::{System, fresh_seed, linear, terminal};
+use crate::lesson::{Host, Lesson};
+use crate::script::{Diagnostic, Line, Problem, Script, Severity, Source, SyntaxErrors};
+use crate::settings::Settings;
+use crate::speech::Dialogue;
+use crate::ui::{App, Appearance};
+
+pub struct Session {
+    lesson: Lesson,
+    medium: Medium,
+}
+
+#[derive(Clone, Copy)]
+enum Medium {
+    Screen(Appearance),
+    TypedLines,
+    PipedLines,
+}
+
+impl Session {
+    pub fn new(start: Settings, flags: &ScreenFlags) -> Self {
+        let (medium, system) = match (flags.is_linear(), io::stdin().is_terminal()) {
+            (false, _) => (Medium::Screen(flags.appearance()), System::default()),
+            (true, true) => (Medium::TypedLines, System::default()),
+            (true, false) => (Medium::PipedLines, System::without_drafts()),
+        };
+        let mut lesson = Lesson::new(Rc::new(system), start);
+        (lesson.pace, lesson.presenter.by_default) =
+            (flags.pace.unwrap_or_default(), flags.present);
+        Self { lesson, medium }
+    }
+
+    pub fn recover(mut self) -> Result<(), Failure> {
+        let system = System::default();
+        let draft = system.latest_draft().ok_or(Failure::NothingToRecover)?;
+        self.require_terminal(&format!("the work is in {}", files::display(&draft)))?;
+        let source = Source::new("recovered", system.read(&draft)?.text);
+        self.lesson.load(Script::parse(source, fresh_seed)?, None);
+        self.lesson.timeline.end();
+        self.run()
+    }
+
+    /// Starts on the named script, on one that is piped to the screen, or on an empty heap.
+    pub fn open(mut self, name: Option<PathBuf>) -> Result<(), Failure> {
+        let named = name.as_deref().map_or("FILE".into(), files::display);
+        self.require_terminal(&format!("use `heapstep run {named}` to print a script's output"))?;
+        let is_piped = matches!(self.medium, Medium::Screen(_)) && !io::stdin().is_terminal();
+        if name.is_some() || is_piped {
+            let script = Script::parse(source(name.as_deref())?, fresh_seed)?;
+            self.lesson.load(script, name.filter(|name| name != Path::new("-")));
+        }
+        self.run()
+    }
+
+    pub fn practise(mut self, words: &str) -> Result<(), Failure> {
+        let source = Source::new("arguments", words.replace('\n', " "));
+        let line = Line { number: 1, text: &source.text };
+        let refuse = |problem: Problem| {
+            SyntaxErrors(vec![Diagnostic::new(Severity::Error, &source.name, line, problem)])
+        };
+        self.lesson.practise(line.text, None).map_err(refuse)?;
+        self.require_terminal("`heapstep worksheet` writes problems to a file")?;
+        self.run()
+    }
+
+    fn require_terminal(&self, advice: &str) -> Result<(), Failure> {
+        if matches!(self.medium, Medium::Screen(_)) && !io::stdout().is_terminal() {
+            return Err(Failure::NoTerminal { advice: advice.into() });
+        }
+        Ok(())
+    }
+
+    fn run(self) -> Result<(), Failure> {
+        let (outcome, lesson) = if let Medium::Screen(appearance) = self.medium {
+            let mut app = App::new(self.lesson, appearance);
+            (terminal::run(&mut app).map_err(Failure::Terminal), app.lesson)
+        } else {
+            let mut dialogue = Dialogue::new(self.lesson);
+            (linear::run(&mut dialogue).map_err(Failure::Output), dialogue.lesson)
+        };
+        if !matches!(self.medium, Medium::PipedLines) {
+            lesson.farewell().inspect(|farewell| tell(farewell));
+        }
+        outcome
+    }
+}

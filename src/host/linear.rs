@@ -1,0 +1,60 @@
+//! A dialogue on standard input and output. The terminal is left as it is, so its own line editing
+//! and a screen reader's review keys work.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::limits::LINE_BYTES;
+use crate::script::Source;
+use crate::speech::Dialogue;
+
+pub fn run(dialogue: &mut Dialogue) -> io::Result<()> {
+    let (is_typed, mut out) = (io::stdin().is_terminal(), io::stdout().lock());
+    let mut say = |lines: Vec<String>| lines.iter().try_for_each(|line| writeln!(out, "{line}"));
+    say(dialogue.begin(is_typed))?;
+    let (mut input, mut number) = (decoded(io::stdin().lock())?, 0);
+    while let Some(read) = next_line(&mut input)? {
+        number += 1;
+        // Who types knows which line is meant.
+        let place = if is_typed { String::new() } else { format!(" (line {number} of the input)") };
+        if let Err(cause) = &read {
+            say(vec![format!("Error: {cause}{place}")])?;
+        }
+        // There are several if carriage returns part them.
+        for line in read.unwrap_or_default().lines() {
+            let mut reply = dialogue.reply(line);
+            if let Some(error) = reply.last_mut().filter(|_| dialogue.has_refused) {
+                *error += &place;
+            }
+            say(reply)?;
+            if dialogue.is_over {
+                return Ok(());
+            }
+        }
+    }
+    say(dialogue.end())
+}
+
+/// A line as clean text, or why it cannot be one.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
+    let mut bytes = Vec::new();
+    let read = input.take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+    if read > LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        let most = LINE_BYTES >> 20;
+        return Ok(Some(Err(format!("a line has at most {most} MiB; `open` reads a file"))));
+    }
+    let text = Source::from_bytes("the input", bytes).map(|source| source.text);
+    Ok((read > 0).then(|| text.map_err(|error| error.to_string())))
+}
+
+/// Windows tools write UTF-16, whose lines cannot be told apart until it is decoded.
+fn decoded<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    Ok(if is_utf16 {
+        Box::new(BufReader::new(DecodeReaderBytes::new(input)))
+    } else {
+        Box::new(input)
+    })
+}

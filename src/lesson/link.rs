@@ -1,0 +1,74 @@
+//! The fragments of links: `sample=NAME`, perhaps with `&step=N`, and `lesson=DATA`, where the data
+//! is a snapshot as JSON, packed with zlib and spelled in base64url.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::{Effect, Lesson, Snapshot};
+use crate::limits::{LINK_CHARS, LINKED_BYTES};
+use crate::samples::Sample;
+use crate::script::{Parsed, Problem};
+use crate::study::Feedback;
+use crate::text::grouped;
+
+impl Lesson {
+    pub(super) fn share(&mut self) -> Parsed<()> {
+        if !self.host.share(&fragment_of(&self.snapshot())?) {
+            return Err(Problem::new("links are made by heapstep in a browser")
+                .help("`save` writes a file, which opens there too"));
+        }
+        self.playback.stop();
+        self.message = Some(Feedback::right("The link opens this script at this step."));
+        Ok(())
+    }
+
+    pub(super) fn follow(&mut self, fragment: &str) -> Parsed<Option<Effect>> {
+        Ok(self.restore(snapshot_of(fragment)?))
+    }
+}
+
+fn too_large() -> Problem {
+    Problem::new(format!(
+        "a link has at most {} characters, and holds at most {} MiB",
+        grouped(LINK_CHARS),
+        LINKED_BYTES >> 20
+    ))
+    .help("send a file instead, which `save` writes")
+}
+
+fn fragment_of(snapshot: &Snapshot) -> Parsed<String> {
+    let json = serde_json::to_vec(snapshot).ok().filter(|json| json.len() <= LINKED_BYTES);
+    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json.ok_or_else(too_large)?, 9));
+    Some(format!("lesson={data}")).filter(|link| link.len() <= LINK_CHARS).ok_or_else(too_large)
+}
+
+fn snapshot_of(fragment: &str) -> Parsed<Snapshot> {
+    if fragment.len() > LINK_CHARS {
+        return Err(too_large());
+    }
+    let field =
+        |name| fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+    if let Some(data) = field("lesson") {
+        return unpack(data);
+    }
+    let name = field("sample").ok_or_else(damaged)?;
+    let sample = Sample::named(name).map_err(|missing| Problem::new(missing.to_string()))?;
+    let step = field("step").map_or(Ok(0), str::parse).map_err(|_| damaged())?;
+    let source = sample.source();
+    Ok(Snapshot { name: Some(source.name), script: source.text, step, practice: None })
+}
+
+fn damaged() -> Problem {
+    Problem::new("this link is damaged, perhaps cut short").help("ask for it again")
+}
+
+/// zlib's checksum finds a changed character, and a missing end.
+fn unpack(data: &str) -> Parsed<Snapshot> {
+    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
+    let json = decompress_to_vec_zlib_with_limit(&packed, LINKED_BYTES).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput { too_large() } else { damaged() }
+    })?;
+    serde_json::from_slice(&json).map_err(|_| damaged())
+}

@@ -1,0 +1,104 @@
+// The grid of cells: how many fit the window, and their text.
+/* exported Grid */
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+class Grid {
+  /** The type is as large as leaves this many cells, which every lesson fits. */
+  static COLUMNS = 80;
+  static ROWS = 24;
+  static SMALLEST_TYPE = 11;
+  /** Close enough for the lines of one row to meet those of the next. */
+  static LEADING = 1.16;
+
+  window = element("window", HTMLElement);
+  screen = element("screen", HTMLElement);
+  cursor = element("cursor", HTMLElement);
+  cell = { width: 1, height: 1 };
+  zoom = 1;
+  display = { ratio: devicePixelRatio, pixels: innerWidth * devicePixelRatio };
+
+  /** Sizes the type to the window, and says how many cells that gives. */
+  fit() {
+    this.followZoom();
+    const { width, height } = this.window.getBoundingClientRect();
+    const advance = this.measure(100) / 100;
+    const filling = Math.min(width / Grid.COLUMNS / advance, Math.floor(height / Grid.ROWS) / Grid.LEADING);
+    const size = Math.max(Grid.SMALLEST_TYPE, Math.floor(filling * this.zoom));
+    this.cell = { width: this.measure(size), height: Math.floor(size * Grid.LEADING) };
+    // Where a font's advance is rounded up to whole pixels, the last column would not fit.
+    if (this.zoom === 1 && size > Grid.SMALLEST_TYPE && width < Grid.COLUMNS * this.cell.width) {
+      this.cell.width = this.measure(size - 1);
+    }
+    this.window.style.setProperty("--row", `${this.cell.height}px`);
+    const rows = Math.max(1, Math.floor(height / this.cell.height));
+    if (this.screen.querySelector("p")) this.screen.replaceChildren();
+    while (this.screen.children.length > rows) this.screen.lastChild?.remove();
+    while (this.screen.children.length < rows) this.screen.append(document.createElement("div"));
+    return { columns: Math.max(1, Math.floor(width / this.cell.width)), rows };
+  }
+
+  /**
+   * Type that always filled the window would undo the browser's zoom. A zoom changes the pixel ratio
+   * and keeps the window's pixels, which tells it from a move to another display.
+   */
+  followZoom() {
+    const now = { ratio: devicePixelRatio, pixels: innerWidth * devicePixelRatio };
+    if (Math.abs(now.pixels - this.display.pixels) < 8) this.zoom *= now.ratio / this.display.ratio;
+    if (Math.abs(this.zoom - 1) < 0.01) this.zoom = 1;
+    this.display = now;
+  }
+
+  /**
+   * Sets the type's size, and gives the width of a cell.
+   * @param {number} size
+   */
+  measure(size) {
+    this.window.style.fontSize = `${size}px`;
+    const ruler = this.window.appendChild(document.createElement("span"));
+    ruler.style.cssText = "position:absolute;width:100ch";
+    const { width } = ruler.getBoundingClientRect();
+    ruler.remove();
+    return width / 100;
+  }
+
+  /** @param {Frame} frame */
+  draw({ rows, ground, cursor }) {
+    for (const [row, spans] of rows) {
+      this.screen.children[row]?.replaceChildren(...spans.map(Grid.span));
+    }
+    document.body.style.cssText = ground;
+    this.cursor.hidden = !cursor;
+    if (cursor) {
+      this.window.style.setProperty("--x", String(cursor[0]));
+      this.window.style.setProperty("--y", String(cursor[1]));
+    }
+  }
+
+  /** @param {Span} span */
+  static span({ text, css, cells }) {
+    const span = document.createElement("span");
+    span.textContent = text;
+    span.style.cssText = css;
+    if (cells) span.dataset.cells = String(cells);
+    return span;
+  }
+
+  /** @param {MouseEvent} event */
+  cellAt({ clientX, clientY }) {
+    const { left, top } = this.screen.getBoundingClientRect();
+    return {
+      column: Math.max(0, Math.floor((clientX - left) / this.cell.width)),
+      row: Math.max(0, Math.floor((clientY - top) / this.cell.height)),
+    };
+  }
+}
