@@ -1,5 +1,4 @@
 // Carries the browser's events to the module, and does what the module asks for.
-/* global wasm_bindgen, Grid, element */
 
 class Page {
   grid = new Grid();
@@ -142,7 +141,7 @@ class Page {
       element("speech", HTMLElement).textContent = frame.speech;
       element("shared", HTMLElement).hidden = true;
     }
-    frame.requests.forEach((request) => this.grant(request));
+    for (const request of frame.requests) this.grant(request);
     clearTimeout(this.timer);
     if (frame.wait !== null) this.timer = setTimeout(() => this.draw(), frame.wait);
   }

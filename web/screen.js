@@ -1,5 +1,4 @@
 // The grid of cells: how many fit the window, and their text.
-/* exported Grid */
 
 /**
  * @template {HTMLElement} T
@@ -12,6 +11,7 @@ function element(id, type) {
   return found;
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: page.js uses it
 class Grid {
   /** The type is as large as leaves this many cells, which every lesson fits. */
   static COLUMNS = 80;
