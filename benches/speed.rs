@@ -92,8 +92,11 @@ fn page() {
         browser.post("/url", &serde_json::json!({"url": "about:blank"}));
         browser.open(&folder, &format!("page.html#sample={sample}"));
         let [drawn, keys] = [drawn, keys].map(|expression| browser.ask(expression));
-        let [drawn, median, slowest] = [&drawn, &keys[100], &keys[199]].map(|ms| ms.as_f64().unwrap());
-        println!("{sample}: drawn after {drawn:.0} ms; a key {median:.1} ms, at worst {slowest:.1} ms");
+        let [drawn, median, slowest] =
+            [&drawn, &keys[100], &keys[199]].map(|ms| ms.as_f64().unwrap());
+        println!(
+            "{sample}: drawn after {drawn:.0} ms; a key {median:.1} ms, at worst {slowest:.1} ms"
+        );
     }
     let none = serde_json::json!({});
     browser.devtools("Performance.enable", &none);

@@ -16,6 +16,8 @@ mod cli;
 mod engine;
 mod export;
 mod files;
+#[cfg(not(target_family = "wasm"))]
+mod grade;
 mod heap;
 #[cfg(not(target_family = "wasm"))]
 mod host;
@@ -31,6 +33,7 @@ mod scene;
 mod script;
 mod settings;
 mod speech;
+mod spreadsheet;
 mod study;
 #[cfg(test)]
 mod testing;

@@ -21,6 +21,8 @@ pub const BLOCK_BYTES: usize = 20_000;
 pub const HIGHLIGHTED: usize = 255;
 /// The N of `count-heaps N`.
 pub const COUNTED_HEAP: usize = 40;
+/// Items in a heap that `shifts-array` pops from, since each pop moves them all.
+pub const SHIFTED_ITEMS: usize = 1_000;
 /// Keys in a `compare`.
 pub const COMPARE_ITEMS: usize = 255;
 /// Keys in a `practice` problem.
@@ -43,3 +45,9 @@ pub const LINE_BYTES: usize = 1 << 20;
 pub const LINK_CHARS: usize = 32_000;
 /// What a link may unpack to.
 pub const LINKED_BYTES: usize = 1 << 20;
+/// A file that `grade` loads.
+pub const SUBMISSION_BYTES: u64 = 1 << 20;
+/// A line that a graded program prints.
+pub const PROGRAM_LINE_BYTES: usize = 256 << 10;
+/// For all the inputs of one submission.
+pub const GRADING_SECONDS: u64 = 60;

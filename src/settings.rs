@@ -260,6 +260,9 @@ impl Mistake {
             Self::LeftChild => "sift-down looks only at the left child",
             Self::TopDown => "heapify starts at the root",
             Self::NoSiftUp => "delete and update only sift down",
+            Self::WrongParent => "sift-up uses the other base's parent formula",
+            Self::SkipsLast => "sift-down ignores the last slot",
+            Self::ShiftsArray => "pop shifts the whole array left",
         }
     }
 }

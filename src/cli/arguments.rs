@@ -1,5 +1,6 @@
 //! The command line, as clap reads it.
 
+use std::ffi::OsString;
 use std::ops::RangeBounds;
 use std::path::PathBuf;
 
@@ -109,6 +110,9 @@ pub enum Action {
     Export(ExportArgs),
     /// Write a sheet of problems, and its answer key
     Worksheet(WorksheetArgs),
+    /// Test a student's own heap, and show where it goes wrong
+    #[command(after_help = "This runs the submissions with your own rights. It is not a sandbox.")]
+    Grade(GradeArgs),
     /// List the built-in lessons, or print one
     Samples { name: Option<String> },
     /// Print a completion script for a shell
@@ -155,6 +159,43 @@ pub struct WorksheetArgs {
     pub force: bool,
 }
 
+#[derive(Args)]
+pub struct GradeArgs {
+    /// Python or Java files, each with a heap's class
+    #[arg(value_name = "FILE", required_unless_present = "program")]
+    pub files: Vec<PathBuf>,
+    /// Or a program that reads `insert K`, `pop` and `print`, and answers the last two
+    #[arg(last = true, conflicts_with_all = ["files", "class", "insert", "pop", "array"])]
+    pub program: Vec<OsString>,
+    /// The class to grade
+    #[arg(long, value_name = "NAME")]
+    pub class: Option<String>,
+    /// Its method that inserts
+    #[arg(long, value_name = "NAME")]
+    pub insert: Option<String>,
+    /// Its method that pops
+    #[arg(long, value_name = "NAME")]
+    pub pop: Option<String>,
+    /// Its field or getter that has the array
+    #[arg(long, value_name = "NAME")]
+    pub array: Option<String>,
+    /// Write a lesson that steps through the failure
+    #[arg(short, long, value_name = "LESSON")]
+    pub output: Option<PathBuf>,
+    /// Print a line of JSON for each submission
+    #[arg(long)]
+    pub json: bool,
+    /// Write a row for each submission
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write Gradescope's results.json
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+}
+
 /// Heapsort also goes by the name that `practice` has for it.
 fn topic() -> impl TypedValueParser<Value = Topic> {
     let names = Topic::names()
@@ -175,14 +216,18 @@ fn arity(text: &str) -> Result<Arity, &'static str> {
 }
 
 impl HeapFlags {
-    pub fn settings(&self) -> Result<Settings, Failure> {
+    pub fn changes(&self) -> Changes {
         let Self { kind, min, max, base, arity, fifo, like } = *self;
+        let direction = min.then_some(Direction::Min).or(max.then_some(Direction::Max));
+        Changes { kind, direction, base, arity, fifo: Some(fifo), like }
+    }
+
+    pub fn settings(&self) -> Result<Settings, Failure> {
         // clap lets the two through when they stand on either side of a subcommand.
-        if min && max {
+        if self.min && self.max {
             return Err(Failure::MinAndMax);
         }
-        let direction = min.then_some(Direction::Min).or(max.then_some(Direction::Max));
-        let changes = Changes { kind, direction, base, arity, fifo: Some(fifo), like };
+        let changes = self.changes();
         let settings = Settings::default().with(changes)?;
         if settings.is_unlike_python(changes) {
             super::tell("note: for Python's own heap, give --min --base 0 with --like python");

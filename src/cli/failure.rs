@@ -36,6 +36,12 @@ pub enum Failure {
     SheetIsKey,
     #[error("worksheets are for binary heaps; `heapstep practice` takes --kind")]
     WorksheetKind,
+    #[error("-o writes the lesson for one submission; for several there is --csv")]
+    OneLesson,
+    #[error("{0} is named twice, and would be written over")]
+    NamedTwice(String),
+    #[error("grade is for heaps in an array; it takes --min, --max, --base and --arity")]
+    GradeKind,
     #[error("there is no unsaved work to recover")]
     NothingToRecover,
     #[error("{0} exists; add --force to replace it")]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod failure;
+mod grade;
 mod session;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -22,7 +23,7 @@ use crate::lesson::{Host, find_script};
 use crate::run::{self, Detail, Options, Status};
 use crate::samples::{GROUPS, Sample};
 use crate::script::{Script, Source};
-use crate::settings::Settings;
+use crate::settings::{Changes, Settings};
 use crate::timeline::Timeline;
 
 /// Runs the `heapstep` program with the arguments of this process.
@@ -59,6 +60,12 @@ impl Cli {
                 session().practise(&words.join(" "))?;
             }
             Some(Action::Export(arguments)) => return export(&arguments, start),
+            Some(Action::Grade(_)) if start != start.binary() || start.fifo => {
+                return Err(Failure::GradeKind);
+            }
+            Some(Action::Grade(arguments)) => {
+                return grade::grade(arguments, Changes { like: None, ..self.heap.changes() });
+            }
             Some(Action::Worksheet(arguments)) => worksheet(arguments, start)?,
             Some(Action::Run { script, trace, json }) => {
                 let detail = if json {
@@ -157,10 +164,16 @@ fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Failure
     write(&worksheet.files(&output, answers.as_deref())?, force)
 }
 
+fn refuse_existing<'a>(
+    mut paths: impl Iterator<Item = &'a Path>,
+    force: bool,
+) -> Result<(), Failure> {
+    let existing = paths.find(|path| path.symlink_metadata().is_ok() && !force);
+    existing.map_or(Ok(()), |path| Err(Failure::Exists(files::display(path))))
+}
+
 fn write(files: &Files, force: bool) -> Result<(), Failure> {
-    if let Some(path) = files.paths().find(|path| path.symlink_metadata().is_ok() && !force) {
-        return Err(Failure::Exists(files::display(path)));
-    }
+    refuse_existing(files.paths(), force)?;
     System::default().write(files)?;
     tell(&format!("wrote {}", files.names()));
     Ok(())

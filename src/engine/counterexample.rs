@@ -75,6 +75,7 @@ fn search(n: usize, method: Method, only: Option<Operation>) -> Option<(Vec<i64>
         .chain((0..n).map(Trial::Delete));
     trials
         .chain((0..n).flat_map(|at| [Trial::Update(at, top), Trial::Update(at, 0)]))
+        .chain((1..top).map(Trial::Insert))
         .filter(|trial| only.is_none_or(|only| trial.operation() == only))
         .find_map(|trial| {
             Some((arrays.iter().find(|keys| trial.breaks(keys, method))?.clone(), trial))

@@ -32,6 +32,7 @@ impl Setup {
             arity: settings.arity,
             library: settings.like,
             mistake: self.mistake,
+            counts_from_zero: settings.index(0) == 0,
             is_min_max: settings.kind == Kind::MinMax,
         }
     }

@@ -151,7 +151,7 @@ fn doubtful_commands_run_with_a_warning() {
 fn a_failed_expect_is_reported_and_the_script_goes_on() {
     let (status, out, err) =
         run_with(Detail::Output, "insert 1 2\nprint\nexpect [2,1] # fine\nexpect [1, 2]\nsize");
-    assert_eq!((status, out.as_str()), (Status::ExpectFailed, "[2, 1]\n2\n"));
+    assert_eq!((status, out.as_str()), (Status::Failed, "[2, 1]\n2\n"));
     assert!(
         err.starts_with("error: t:4:1: expected `[1, 2]`, but the last line printed is `[2, 1]`"),
         "{err}"

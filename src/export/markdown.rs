@@ -1,15 +1,12 @@
 //! `.md`: notes, with a table of the array after each swap.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 
 use super::document::{Block, Document, Row};
 use super::figure::Figure;
+use super::text_tree;
 use super::{Format, Frame, Layout, Limits};
-use crate::scene::Placed;
 use crate::script::Pace;
-use crate::text::width;
 
 pub const FORMAT: Format = Format {
     ending: "md",
@@ -33,7 +30,7 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
     // A forest's text form is hard to read as a shape, so the last is drawn too.
     let last = frames.last().map_or(&[][..], |frame| &frame.figures);
     let forests = last.iter().filter(|figure| !figure.has_array && !figure.nodes.is_empty());
-    let drawn = forests.map(|figure| Block::Verbatim(tree(figure)));
+    let drawn = forests.map(|figure| Block::Verbatim(text_tree::of_figure(figure)));
     [Block::Trace(frames.iter().map(row).collect())].into_iter().chain(drawn).collect()
 }
 
@@ -74,7 +71,11 @@ fn figure(figure: &Figure) -> String {
     let row = |cell: &dyn Fn(usize) -> String| {
         format!("| {} |\n", (0..figure.nodes.len()).map(cell).format(" | "))
     };
-    let tree = if figure.has_tree { verbatim(&tree(figure)) + "\n" } else { String::new() };
+    let tree = if figure.has_tree {
+        verbatim(&text_tree::of_figure(figure)) + "\n"
+    } else {
+        String::new()
+    };
     let key = |at: usize| {
         Some(escape(&figure.nodes[at].text))
             .filter(|text| !text.is_empty())
@@ -89,39 +90,6 @@ fn figure(figure: &Figure) -> String {
         + &row(&|at| figure.nodes[at].index.to_string())
         + &row(&|_| ":-:".into())
         + &row(&key)
-}
-
-/// The tree in plain characters, with a slash over each child.
-fn tree(figure: &Figure) -> String {
-    let layout = &figure.even_tree;
-    let inner = figure.nodes.iter().map(|node| width(&node.main)).max().unwrap_or(0).max(2);
-    let centre = |node: &Placed| node.across.of(layout.columns * (inner + 4));
-    let mut text = String::new();
-    for level in layout.nodes.chunk_by(|a, b| a.level == b.level) {
-        let (mut edges, mut keys) = (String::new(), String::new());
-        for node in level {
-            let parent = node.parent.and_then(|(parent, _)| layout.node(parent));
-            if let Some((x, above)) = parent.map(|parent| (centre(node), centre(parent))) {
-                let slash = ['/', '|', '\\'][usize::from(x >= above) + usize::from(x > above)];
-                let _ = write!(
-                    edges,
-                    "{slash:>0$}",
-                    ((2 * x + above) / 3 + 1).saturating_sub(edges.len())
-                );
-            }
-            let gap = (centre(node) - inner / 2 - 1).saturating_sub(width(&keys));
-            let _ = write!(
-                keys,
-                "{:gap$}({:^inner$})",
-                "",
-                figure.node(node.id).map_or("", |node| &node.main)
-            );
-        }
-        text.extend(
-            [edges, keys].iter().filter(|row| !row.is_empty()).map(|row| row.clone() + "\n"),
-        );
-    }
-    text
 }
 
 pub fn escape(text: &str) -> String {

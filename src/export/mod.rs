@@ -11,6 +11,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod tex;
+pub mod text_tree;
 mod worksheet;
 
 use std::path::{Path, PathBuf};

@@ -209,6 +209,7 @@ fn is_in_the_working(moment: &Moment<'_>) -> bool {
         | ArrayStep::Compare { .. }
         | ArrayStep::Rekey { .. }
         | ArrayStep::Offer { .. }
+        | ArrayStep::Shift
         | ArrayStep::Retire { .. } => false,
     })
 }

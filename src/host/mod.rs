@@ -1,8 +1,9 @@
-//! Where a lesson meets a real machine. Only this module names crossterm or opens a file.
+//! Where a lesson meets a real machine. Only this module names crossterm or opens a user's file.
 
 mod drafts;
 mod events;
 pub mod linear;
+pub mod process;
 mod system;
 pub mod terminal;
 #[cfg(unix)]

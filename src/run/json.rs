@@ -235,6 +235,7 @@ fn of_step<'a>(step: &'a ArrayStep, heap: &'a Heap) -> Json<'a> {
         ArrayStep::Place { at } => Json::Place { at: one(at), item: item_at(at) },
         ArrayStep::Take { at, ref item } => Json::Take { at: one(at), item: item.text() },
         ArrayStep::Move { from, to } => Json::Move { at: two(from, to) },
+        ArrayStep::Shift => Json::Load { items: heap.store.items().map(Item::text).collect() },
         ArrayStep::Rekey { at, .. } => Json::Update { at: one(at), item: item_at(at) },
         ArrayStep::Offer { ref item, .. } => Json::Offer { at: one(0), item: item.text() },
         ArrayStep::Retire { at } => Json::Sorted { at: one(at) },

@@ -27,11 +27,13 @@ pub enum Detail {
 }
 
 /// How a command of the program ended. The value is its exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    ExpectFailed = 1,
+    /// An `expect` did, or a graded heap.
+    Failed = 1,
     BadInput = 2,
+    Interrupted = 130,
 }
 
 #[derive(Clone, Copy)]
@@ -157,7 +159,7 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
             plan.last_work = work;
         }
         if let Some(failure) = plan.tasks[0].failure() {
-            self.status = Status::ExpectFailed;
+            self.status = Status::Failed;
             self.complain(Severity::Error, statement, failure.clone())?;
         }
         if self.cursor.engine.output.text().len() >= CHUNK {

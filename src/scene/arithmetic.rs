@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::engine::{ArrayStep, Moment, Task};
+use crate::engine::{ArrayStep, Moment, Setup, Task};
 use crate::heap::Kind;
-use crate::heap::array::{Comparison, Stop, SwapKind};
+use crate::heap::array::{Comparison, Rise, Route, Stop, SwapKind};
 use crate::settings::{Base, Settings};
 
 pub fn parent_formula(settings: Settings, i: impl Display) -> String {
@@ -45,6 +45,22 @@ fn parent_sum(settings: Settings, at: usize) -> String {
     format!("{formula} = {}{rounding}", settings.index(parent))
 }
 
+/// The formula of the base that is not in force.
+pub fn wrong_parent_formula(settings: Settings, i: impl Display) -> String {
+    let base = if settings.base == Base::One { Base::Zero } else { Base::One };
+    parent_formula(Settings { base, ..settings }, i)
+}
+
+/// `Parent of @4: 4 / 2 = 2, but it is @1`.
+fn wrong_parent_of(setup: Setup, at: usize) -> String {
+    let settings = setup.settings();
+    let [taken, right] = [setup.method().supposed_parent(at), settings.arity.parent(at)]
+        .map(|parent| parent.map_or(0, |parent| settings.index(parent)));
+    let (i, luck) = (settings.index(at), "right by luck".into());
+    let verdict = if taken == right { luck } else { format!("but it is @{right}") };
+    format!("Parent of @{i}: {} = {taken}, {verdict}", wrong_parent_formula(settings, i))
+}
+
 /// `2 × 5 + 1 = 11`.
 fn child_sum(settings: Settings, at: usize, nth: usize) -> String {
     let formula = child_formula(settings, settings.index(at), nth).replace('*', " × ");
@@ -77,7 +93,15 @@ pub fn of(moment: &Moment<'_>) -> String {
         (None, &Task::Look(at)) => return relatives(settings, at),
         (None, _) => return String::new(),
     };
+    let is_astray = moment.route().and_then(Route::rise) == Some(Rise::WrongParent);
     match *step {
+        ArrayStep::Compare { challenger: at, kind: Comparison::WithParent, .. }
+        | ArrayStep::Swap { from: at, kind: SwapKind::Rise, .. }
+        | ArrayStep::Settle { at, stop: Stop::UnderParent | Stop::GaveUp, .. }
+            if is_astray =>
+        {
+            wrong_parent_of(moment.heap.setup(), at)
+        }
         ArrayStep::Compare { challenger: at, kind: Comparison::WithParent, .. }
         | ArrayStep::Swap { from: at, kind: SwapKind::Rise, .. }
         | ArrayStep::Settle { at, stop: Stop::UnderParent | Stop::Top, .. } => {
@@ -102,6 +126,7 @@ pub fn of(moment: &Moment<'_>) -> String {
         | ArrayStep::Place { .. }
         | ArrayStep::Take { .. }
         | ArrayStep::Move { .. }
+        | ArrayStep::Shift
         | ArrayStep::Rekey { .. }
         | ArrayStep::Offer { .. }
         | ArrayStep::Retire { .. } => String::new(),

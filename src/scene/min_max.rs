@@ -94,6 +94,7 @@ impl Narrator<'_> {
             | ArrayStep::Move { .. }
             | ArrayStep::Rekey { .. }
             | ArrayStep::Offer { .. }
+            | ArrayStep::Shift
             | ArrayStep::Retire { .. } => return None,
         })
     }
@@ -156,7 +157,10 @@ pub fn code(moment: &Moment<'_>) -> Option<Code> {
         ArrayStep::Compare { kind: Comparison::OfDescendants(_), .. } => Some(CHOOSE),
         ArrayStep::Compare { kind: Comparison::WithChild, .. } => Some(HEIR[0]),
         ArrayStep::Swap { .. } => Some(HEIR[1]),
-        ArrayStep::Settle { .. } | ArrayStep::Offer { .. } | ArrayStep::Retire { .. } => None,
+        ArrayStep::Settle { .. }
+        | ArrayStep::Offer { .. }
+        | ArrayStep::Shift
+        | ArrayStep::Retire { .. } => None,
     });
     let current = LISTING.iter().position(|&line| Some(line) == current);
     moment.task.operation().map(|_| Code { lines: LISTING.map(String::from).into(), current })

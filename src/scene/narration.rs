@@ -2,7 +2,7 @@
 
 use super::{Wording, forest};
 use crate::engine::{ArrayStep, Moment, Reply, Report, Step, Store, Task};
-use crate::heap::array::{Comparison, Route, Sink, Stop, SwapKind};
+use crate::heap::array::{Comparison, Mistake, Route, Sink, Stop, SwapKind};
 use crate::heap::{Kind, Operation};
 use crate::settings::Named;
 use crate::text::counted;
@@ -122,6 +122,11 @@ impl Narrator<'_> {
                 "the last item, {}, fills the hole, which keeps the tree complete.",
                 self.name(to)?
             ),
+            ArrayStep::Shift => {
+                "every item moves one slot left, and so to another place in the tree. That is the \
+                 mistake."
+                    .into()
+            }
             ArrayStep::Rekey { at, ref old } => {
                 format!(
                     "{} at {} becomes {}, and may now be out of place.",
@@ -195,9 +200,10 @@ impl Narrator<'_> {
         }
         let direction = wording.settings.direction;
         let child = || format!("its {} child {ours}", self.child_role(holder));
+        let parent = self.parent_role(challenger, holder);
         let question = match (kind == Comparison::WithParent, wording.setup.records()) {
-            (true, Some(_)) => format!("does {ours} go before its parent {theirs}?"),
-            (true, None) => format!("is {ours} {} than its parent {theirs}?", direction.better()),
+            (true, Some(_)) => format!("does {ours} go before {parent}{theirs}?"),
+            (true, None) => format!("is {ours} {} than {parent}{theirs}?", direction.better()),
             (false, Some(_)) => format!("does {theirs} go after {}?", child()),
             (false, None) => {
                 format!("is {theirs} {} than {}?", direction.opposite().better(), child())
@@ -222,11 +228,20 @@ impl Narrator<'_> {
         })
     }
 
+    /// A wrong formula may have found a node that is not the parent.
+    fn parent_role(&self, child: usize, taken: usize) -> &'static str {
+        let is_astray = self.wording.setup.mistake == Some(Mistake::WrongParent)
+            && self.store.parent(child) != Some(taken);
+        if is_astray { "its supposed parent " } else { "its parent " }
+    }
+
     /// What makes the chosen child of `parent` the chosen one.
     fn child_role(&self, parent: usize) -> &'static str {
-        match self.store.children(parent).count() {
-            1 => "only",
-            _ if self.moment.route().and_then(Route::sink) == Some(Sink::LeftOnly) => "left",
+        let has_last = self.store.parent(self.store.len() - 1) == Some(parent);
+        match (self.store.children(parent).count(), self.moment.route().and_then(Route::sink)) {
+            (1, _) => "only",
+            (_, Some(Sink::LeftOnly)) => "left",
+            (2, Some(Sink::SkipsLast)) if has_last => "left",
             _ => self.wording.better(),
         }
     }
@@ -238,7 +253,9 @@ impl Narrator<'_> {
         let (ours, theirs) = (wording.name(mover), wording.name(other));
         let role = || self.child_role(from);
         Some(match kind {
-            SwapKind::Rise => wording.because(mover, "its parent ", other, "they swap"),
+            SwapKind::Rise => {
+                wording.because(mover, self.parent_role(from, to), other, "they swap")
+            }
             SwapKind::Sink if wording.ties(mover, other) => {
                 format!(
                     "{ours} ties with its child {theirs}, and {} swaps them all the same.",
@@ -274,12 +291,10 @@ impl Narrator<'_> {
             }
             Stop::Top => format!("{name} is back where its sift began, so the sift stops."),
             Stop::Leaf => format!("{name} has no children, so the sift stops."),
-            Stop::UnderParent => wording.because(
-                item,
-                "its parent ",
-                self.store.get(wording.settings.arity.parent(at)?)?,
-                &stays,
-            ),
+            Stop::UnderParent => {
+                let parent = wording.setup.method().supposed_parent(at)?;
+                wording.because(item, self.parent_role(at, parent), self.store.get(parent)?, &stays)
+            }
             Stop::OverChildren => {
                 let Some(&ArrayStep::Compare { challenger, .. }) =
                     self.moment.steps_before().last()?.on_array()
@@ -298,7 +313,14 @@ impl Narrator<'_> {
                 wording.index(at)
             ),
             Stop::GaveUp => {
-                format!("{name} stops after one swap and looks no further. That is the mistake.")
+                let why = match wording.setup.mistake {
+                    Some(Mistake::WrongParent) => {
+                        "stops, since the formula gives the unused slot 0"
+                    }
+                    Some(Mistake::SkipsLast) => "stops, and never sees its child in the last slot",
+                    _ => "stops after one swap and looks no further",
+                };
+                format!("{name} {why}. That is the mistake.")
             }
         })
     }

@@ -217,6 +217,7 @@ impl<'a> HeapPanel<'a> {
             | ArrayStep::Settle { at, stop: Stop::GaveUp, .. } => {
                 self.spotlight = Some((at, Mark::Active));
             }
+            ArrayStep::Shift => self.spotlight = Some((0, Mark::Active)),
             ArrayStep::Settle { at, .. } => self.spotlight = Some((at, Mark::Settled)),
             ArrayStep::Take { at, .. } => self.spotlight = Some((at, Mark::Hole)),
             ArrayStep::Retire { at } => self.spotlight = Some((at, Mark::Sorted)),

@@ -1,10 +1,10 @@
 //! The algorithm on view as pseudocode, true to the order, base, arity, library and mistake.
 
-use super::arithmetic::{child_formula, parent_formula};
+use super::arithmetic::{child_formula, parent_formula, wrong_parent_formula};
 use super::{forest, min_max};
 use crate::engine::{ArrayStep, Moment, Setup, Step, Task};
 use crate::heap::Kind;
-use crate::heap::array::{Comparison, Rise, Route, Sink, Stop, SwapKind};
+use crate::heap::array::{Comparison, Mistake, Rise, Route, Sink, Stop, SwapKind};
 use crate::settings::{Base, Direction, Settings};
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Cue {
             ArrayStep::Begin { .. } => Self::Begin,
             ArrayStep::Place { .. } => Self::Place,
             ArrayStep::Take { .. } => Self::Take,
-            ArrayStep::Move { .. } => Self::Move,
+            ArrayStep::Move { .. } | ArrayStep::Shift => Self::Move,
             ArrayStep::Rekey { .. } => Self::Rekey,
             ArrayStep::Offer { .. } => Self::Offer,
             ArrayStep::Retire { .. } => Self::Retire,
@@ -137,7 +137,11 @@ impl Listing {
             Task::Pop(_) => {
                 self.add(Cue::None, "pop():");
                 self.add(Cue::Take, format!("  x = A[{root}]"));
-                self.add(Cue::Move, format!("  A[{root}] = A[{last}]; n = n - 1"));
+                let fill = match self.setup.mistake {
+                    Some(Mistake::ShiftsArray) => "  shift A left; n = n - 1  # mistake".into(),
+                    _ => format!("  A[{root}] = A[{last}]; n = n - 1"),
+                };
+                self.add(Cue::Move, fill);
                 self.add(Cue::None, sink_root + "; return x");
             }
             Task::Delete(_) => {
@@ -228,7 +232,12 @@ impl Listing {
 
     fn rising_loop(&mut self, top: &str) {
         self.add(Cue::AtTop, format!("  while i > {top}:"));
-        self.add(Cue::None, format!("    p = {}", parent_formula(self.settings, "i")));
+        if self.setup.mistake == Some(Mistake::WrongParent) {
+            let formula = wrong_parent_formula(self.settings, "i");
+            self.add(Cue::GiveUp, format!("    p = {formula}  # mistake"));
+        } else {
+            self.add(Cue::None, format!("    p = {}", parent_formula(self.settings, "i")));
+        }
         self.add(Cue::AskParent, format!("    if {}: stop", self.yields("A[i]", "A[p]")));
         self.add(Cue::Rise, "    swap A[i], A[p]; i = p");
     }
@@ -236,7 +245,12 @@ impl Listing {
     fn choose_child(&mut self, sink: Sink) {
         let first = child_formula(self.settings, "i", 0);
         let bound = if self.settings.base == Base::One { "<=" } else { "<" };
-        self.add(Cue::AtLeaf, format!("  while {first} {bound} n:"));
+        if sink == Sink::SkipsLast {
+            self.add(Cue::GiveUp, format!("  end = {}  # mistake", self.last()));
+            self.add(Cue::AtLeaf, format!("  while {first} < end:"));
+        } else {
+            self.add(Cue::AtLeaf, format!("  while {first} {bound} n:"));
+        }
         let better = super::Wording::from(self.setup).better();
         let choice = if sink == Sink::LeftOnly {
             format!("{first}  # mistake")

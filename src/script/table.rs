@@ -194,14 +194,15 @@ const TEACHING: &[Spec] = &[
     ),
     Spec::new(
         "mistake",
-        "one-swap|left-child|top-down|no-sift-up|none",
+        "one-swap|left-child|top-down|no-sift-up|wrong-parent|skips-last|shifts-array|none",
         "runs a wrong algorithm on purpose",
         language::mistake,
     )
     .details(
         "one-swap stops a sift after its first swap. left-child sifts down by the left child \
          alone. top-down heapifies from the root on. no-sift-up has delete and update sift \
-         only down.",
+         only down. wrong-parent sifts up by the other base's formula. skips-last sifts down as \
+         if the last slot were not there. shifts-array pops by moving every item left.",
     ),
     Spec::new(
         "counterexample",

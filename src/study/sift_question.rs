@@ -28,6 +28,7 @@ impl<'a> SiftQuestion<'a> {
             | ArrayStep::Place { .. }
             | ArrayStep::Take { .. }
             | ArrayStep::Move { .. }
+            | ArrayStep::Shift
             | ArrayStep::Rekey { .. }
             | ArrayStep::Offer { .. }
             | ArrayStep::Retire { .. } => return None,

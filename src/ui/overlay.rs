@@ -54,10 +54,16 @@ impl Overlay {
     fn lines(&self, columns: usize) -> Vec<Row> {
         let broken = |row: &Row| match row {
             Row::Entry(name, what) if width(name) + 4 > SECOND_COLUMN => {
-                vec![
-                    Row::Entry(name.clone(), String::new()),
-                    Row::Entry(String::new(), what.clone()),
-                ]
+                let mut names = vec![String::new()];
+                for choice in name.split_inclusive('|') {
+                    match names.last_mut() {
+                        Some(line) if width(line) + width(choice) + 4 <= columns => *line += choice,
+                        _ => names.push(format!("  {choice}")),
+                    }
+                }
+                names.retain(|line| !line.is_empty());
+                let names = names.into_iter().map(|line| Row::Entry(line, String::new()));
+                names.chain([Row::Entry(String::new(), what.clone())]).collect()
             }
             Row::Text(text) if !text.is_empty() => {
                 wrap(text, columns.saturating_sub(4).min(90), 99)

@@ -11,11 +11,14 @@ use super::task::Contents;
 use super::{
     Cause, Change, Cost, Engine, Heap, Purpose, Reply, Report, Setup, Task, kind_costs, reasoning,
 };
+use crate::heap::array::Mistake;
 use crate::heap::{Counts, Kind, Operation};
 use crate::item::Item;
+use crate::limits::SHIFTED_ITEMS;
 use crate::random::Random;
 use crate::script::{Command, Form, Parsed, Problem};
 use crate::settings::Settings;
+use crate::text::grouped;
 
 #[derive(Default)]
 pub struct Plan {
@@ -36,7 +39,20 @@ impl Engine {
         plan.notice = None;
         Planner::new(self, self.heap(), plan)
             .command(command)
+            .and_then(|()| self.afford(&plan.tasks[first..]))
             .inspect_err(|_| plan.tasks.truncate(first))
+    }
+
+    fn afford(&self, tasks: &[Task]) -> Parsed<()> {
+        let is_slow = |heap: &Heap| {
+            heap.setup().mistake == Some(Mistake::ShiftsArray) && heap.store.len() > SHIFTED_ITEMS
+        };
+        if self.heaps().iter().any(is_slow) && tasks.iter().any(|task| matches!(task, Task::Pop(_)))
+        {
+            let most = grouped(SHIFTED_ITEMS);
+            return Err(Problem::new(format!("shifts-array pops from at most {most} items")));
+        }
+        Ok(())
     }
 }
 

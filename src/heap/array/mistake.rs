@@ -1,8 +1,10 @@
 //! Wrong algorithms, on purpose.
 
+use std::ops::Range;
+
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Edit, Observed, Rise, Route, Sift, Sink, Step};
+use super::{Edit, Method, Observed, Rise, Route, Sift, Sink, Step};
 use crate::heap::{Observer, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -12,6 +14,9 @@ pub enum Mistake {
     LeftChild,
     TopDown,
     NoSiftUp,
+    WrongParent,
+    SkipsLast,
+    ShiftsArray,
 }
 
 impl Mistake {
@@ -26,8 +31,24 @@ impl Mistake {
             Self::OneSwap => by(Rise::Once, Sink::Once),
             Self::LeftChild => by(Rise::Textbook, Sink::LeftOnly),
             Self::NoSiftUp => right.sink().map_or(right, Route::Down),
-            // Its sifts are right. It is `heapify_order` that goes wrong.
-            Self::TopDown => right,
+            Self::WrongParent => by(Rise::WrongParent, Sink::Textbook),
+            Self::SkipsLast => by(Rise::Textbook, Sink::SkipsLast),
+            // Their sifts are right. It is `heapify_order` and `pop` that go wrong.
+            Self::TopDown | Self::ShiftsArray => right,
+        }
+    }
+}
+
+impl Method {
+    /// The slot that sift-up takes for the parent. From slot 1 the wrong formula can give the unused
+    /// slot 0, which is no parent at all.
+    pub fn supposed_parent(self, at: usize) -> Option<usize> {
+        match self.mistake {
+            Some(Mistake::WrongParent) if self.counts_from_zero => {
+                (at > 0).then(|| self.arity.parent(at - 1).map_or(0, |parent| parent + 1))
+            }
+            Some(Mistake::WrongParent) => self.arity.parent(at + 1)?.checked_sub(1),
+            _ => self.arity.parent(at),
         }
     }
 }
@@ -52,6 +73,33 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
             return child;
         }
         at
+    }
+
+    pub(super) fn sift_up_astray(&mut self, mut at: usize) -> usize {
+        while let Some(parent) = self.method.supposed_parent(at)
+            && self.outranks(at, parent)
+        {
+            self.swap(at, parent);
+            at = parent;
+        }
+        at
+    }
+
+    /// `<` where the textbook has `<=`, in the test for a child's being there.
+    pub(super) fn sift_down_short(&mut self, mut at: usize) -> usize {
+        while let Some(child) = self
+            .children_but_last(at)
+            .reduce(|best, next| if self.outranks(next, best) { next } else { best })
+            && self.outranks(child, at)
+        {
+            self.swap(at, child);
+            at = child;
+        }
+        at
+    }
+
+    pub(super) fn children_but_last(&self, at: usize) -> Range<usize> {
+        self.method.arity.children(at, self.len() - 1)
     }
 
     /// The first child where the textbook has the best.

@@ -3,7 +3,7 @@
 
 use std::ops::{Deref, Range};
 
-use super::{ArrayHeap, Comparison, Edit, Sift, Step, SwapKind};
+use super::{ArrayHeap, Comparison, Edit, Mistake, Sift, Step, SwapKind};
 use crate::heap::{Observer, Operation, Order};
 
 /// A heap with someone watching.
@@ -53,7 +53,11 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
     fn remove(&mut self, at: usize, operation: Operation) -> T {
         let item = self.take(at);
         if at < self.len() {
-            self.fill_from_end(at);
+            if operation == Operation::Pop && self.method.mistake == Some(Mistake::ShiftsArray) {
+                self.shift_left();
+            } else {
+                self.fill_from_end(at);
+            }
             self.sift(at, operation);
         }
         item
@@ -179,6 +183,15 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         self.edit(Edit::End(last, None));
         self.edit(Edit::Hole(None));
         self.tell(Step::Move { from: last, to: hole });
+    }
+
+    /// Closes the hole at the root as a list would, which gives almost every item a new parent.
+    fn shift_left(&mut self) {
+        let last = self.len() - 1;
+        (0..last).for_each(|at| self.edit(Edit::Swap(at, at + 1)));
+        self.edit(Edit::End(last, None));
+        self.edit(Edit::Hole(None));
+        self.tell(Step::Shift);
     }
 
     fn edit(&mut self, mut edit: Edit<T>) {

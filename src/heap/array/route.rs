@@ -12,6 +12,8 @@ pub struct Method {
     pub arity: Arity,
     pub library: Library,
     pub mistake: Option<Mistake>,
+    /// Only a mistake can depend on the root's index.
+    pub counts_from_zero: bool,
     /// Such a heap is binary, and has its own sifts.
     pub is_min_max: bool,
 }
@@ -29,6 +31,7 @@ pub enum Route {
 pub enum Rise {
     Textbook,
     Once,
+    WrongParent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +44,18 @@ pub enum Sink {
     DiveRight,
     Once,
     LeftOnly,
+    SkipsLast,
 }
 
 impl Default for Method {
     fn default() -> Self {
-        Self { arity: Arity::BINARY, library: Library::Textbook, mistake: None, is_min_max: false }
+        Self {
+            arity: Arity::BINARY,
+            library: Library::Textbook,
+            mistake: None,
+            counts_from_zero: false,
+            is_min_max: false,
+        }
     }
 }
 
@@ -106,7 +116,9 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
             Route::DownElseUp(_, rise) if first.0 == from => self.rise(rise, from),
             _ => return first,
         };
-        let is_in_order = second.0 == from && route.sink() == Some(Sink::Textbook);
+        let is_in_order = second.0 == from
+            && route.sink() == Some(Sink::Textbook)
+            && route.rise() != Some(Rise::WrongParent);
         if is_in_order { (from, Stop::Between) } else { second }
     }
 
@@ -114,10 +126,12 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
         let at = match how {
             Rise::Textbook => self.sift_up(from),
             Rise::Once => self.sift_up_once(from),
+            Rise::WrongParent => self.sift_up_astray(from),
         };
         match how {
             Rise::Once if at != from => (at, Stop::GaveUp),
             _ if at == 0 => (at, Stop::Top),
+            _ if self.method.supposed_parent(at).is_none() => (at, Stop::GaveUp),
             _ => (at, Stop::UnderParent),
         }
     }
@@ -131,11 +145,13 @@ impl<T: Clone, O: Order<T>, W: Observer<Step<T>, Edit<T>>> Observed<'_, T, O, W>
             Sink::DiveRight => self.dive_and_climb(from, Self::last_best_child),
             Sink::Once => self.sift_down_once(from),
             Sink::LeftOnly => self.sift_down_left(from),
+            Sink::SkipsLast => self.sift_down_short(from),
         };
         match how {
             Sink::Once if at != from => (at, Stop::GaveUp),
             _ if how.dives() && at != from => (at, Stop::UnderParent),
             _ if self.children(at).is_empty() => (at, Stop::Leaf),
+            Sink::SkipsLast if self.children_but_last(at).is_empty() => (at, Stop::GaveUp),
             _ if how.dives() => (at, Stop::Top),
             _ => (at, Stop::OverChildren),
         }

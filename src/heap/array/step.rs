@@ -19,6 +19,8 @@ pub enum Step<T> {
     Take { at: usize, item: T },
     /// The last item filled the hole at `to`.
     Move { from: usize, to: usize },
+    /// By a mistake, every item moved one slot towards the hole at the root.
+    Shift,
     /// The item at `at` took the place of `old`, by a change of key.
     Rekey { at: usize, old: T },
     /// An item from outside was held against the root. It enters only if the root outranks it.
@@ -87,6 +89,7 @@ impl<T> Step<T> {
             | Self::Place { .. }
             | Self::Take { .. }
             | Self::Move { .. }
+            | Self::Shift
             | Self::Rekey { .. }
             | Self::Retire { .. } => true,
             Self::Begin { .. }
@@ -107,6 +110,7 @@ impl<T> Work for Step<T> {
             | Self::Place { .. }
             | Self::Take { .. }
             | Self::Move { .. }
+            | Self::Shift
             | Self::Rekey { .. }
             | Self::Retire { .. } => Counts::NONE,
         }

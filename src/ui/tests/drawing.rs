@@ -282,8 +282,11 @@ fn help_fits_and_names_every_command() {
         text += &class.press(Key::PageDown).screen();
     }
     assert!(
-        crate::script::specs()
-            .all(|spec| text.contains(&spec.synopsis()) && text.contains(spec.summary))
+        crate::script::specs().all(|spec| spec
+            .synopsis()
+            .split_inclusive('|')
+            .all(|part| text.contains(part))
+            && text.contains(spec.summary))
     );
     assert!(crate::lesson::keys::BINDINGS.iter().all(|binding| text.contains(binding.summary)));
     class.enter("help poll").sees("pop [N]").sees("Prints each item, or EMPTY.");

@@ -1,0 +1,103 @@
+//! Giving a heap every input, and reading what came of them.
+
+use std::time::{Duration, Instant};
+
+use super::judge::{self, Case, Fault};
+use super::shrink::Witness;
+use super::subject::{Bench, Call, Graded, Transcript, Ungradable};
+use super::{Convention, inputs};
+use crate::heap::array::Arity;
+use crate::limits::GRADING_SECONDS;
+use crate::settings::Changes;
+
+/// A heap with room for fewer items than this is not a matter of its default capacity.
+const LEAST_CAPACITY: usize = 7;
+
+/// Every input with what came of it.
+pub struct Trials {
+    runs: Vec<(Vec<Call>, Transcript)>,
+    /// What the shortest took.
+    pub pace: Duration,
+}
+
+impl Trials {
+    /// A hang ends them, since each costs a wait.
+    pub fn run(bench: &mut Bench<'_>, convention: &Convention) -> Graded<Self> {
+        let (started, mut trials) =
+            (Instant::now(), Self { runs: Vec::new(), pace: Duration::MAX });
+        for calls in inputs::all(bench.subject.adopt(convention)?) {
+            let begun = Instant::now();
+            let transcript = bench.run(&calls)?;
+            let hangs = transcript.hangs();
+            trials.pace = trials.pace.min(begun.elapsed());
+            trials.runs.push((calls, transcript));
+            if hangs {
+                break;
+            }
+            if started.elapsed().as_secs() > GRADING_SECONDS {
+                return Err(Ungradable(format!("it is too slow to grade in {GRADING_SECONDS} s")));
+            }
+        }
+        Ok(trials)
+    }
+
+    /// The earliest failure of any input, though one that breaks only the rule of one path is the
+    /// least telling.
+    pub fn witness(&self, convention: &Convention) -> Option<Witness> {
+        let rank = |(_, case): &(_, Case)| (case.leaves_a_heap(), case.nth);
+        let (calls, case) = self.failures(convention).min_by_key(rank)?;
+        Some(Witness { calls: calls.into(), case })
+    }
+
+    fn failures(&self, convention: &Convention) -> impl Iterator<Item = (&[Call], Case)> {
+        self.runs.iter().filter_map(|(calls, transcript)| {
+            Some((&calls[..], judge::first_failure(calls, transcript, convention)?))
+        })
+    }
+
+    pub fn calls(&self) -> usize {
+        self.runs.iter().map(|(calls, _)| calls.len()).sum()
+    }
+
+    pub fn cases(&self, convention: &Convention) -> Vec<Case> {
+        let cases = |(calls, transcript): &(Vec<_>, _)| judge::cases(calls, transcript, convention);
+        self.runs.iter().flat_map(cases).collect()
+    }
+
+    /// The array is looked at only for a dropped key, since its arity is not known yet.
+    pub fn fills_up(&self, convention: &Convention) -> bool {
+        let readings = [convention.clone(), Convention { view: None, ..convention.clone() }];
+        readings
+            .iter()
+            .filter_map(|reading| self.witness(reading))
+            .any(|first| is_full(&first.case))
+    }
+
+    /// Another reading of the same transcripts in which the heap is right: it has more children a
+    /// node, or what was taken for its array is something else.
+    pub fn excuse(
+        &self,
+        first: &Case,
+        convention: &Convention,
+        given: Changes,
+        is_guess: bool,
+    ) -> Option<Convention> {
+        let arities = Arity::RANGE.filter_map(Arity::new).filter(|_| given.arity.is_none());
+        let loses_keys = first.fault == Some(Fault::KeysChanged);
+        let unseen =
+            (is_guess && loses_keys).then(|| Convention { view: None, ..convention.clone() });
+        let mut readings = arities.map(|arity| convention.with_arity(arity)).chain(unseen);
+        readings.find(|reading| self.failures(reading).next().is_none())
+    }
+}
+
+/// Whether it looks like a heap that is full, and says so or drops the key.
+fn is_full(case: &Case) -> bool {
+    let refuses = match &case.fault {
+        Some(Fault::Stopped(stop)) => {
+            stop.exception.is_some() && !stop.says(&["IndexError", "ArrayIndex"])
+        }
+        fault => *fault == Some(Fault::KeysChanged),
+    };
+    refuses && matches!(case.call, Call::Insert(_)) && case.before.len() >= LEAST_CAPACITY
+}
