@@ -40,6 +40,11 @@ pub fn all(extras: Extras) -> Vec<Vec<Call>> {
         random.shuffle(&mut doomed);
         inputs.extend(extras.delete.then(|| [inserts(keys), doomed].concat()));
     }
+    // The last key must rise after this delete, which chance seldom brings about.
+    for sign in [1, -1].into_iter().filter(|_| extras.delete) {
+        let keys = [1, 10, 2, 11, 12, 3, 4].map(|key| sign * key);
+        inputs.push([inserts(keys), vec![Call::Delete(sign * 11)]].concat());
+    }
     inputs.into_iter().map(drained).sorted_by_key(Vec::len).collect()
 }
 

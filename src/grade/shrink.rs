@@ -10,7 +10,7 @@ use super::subject::{Bench, Call, Graded};
 use super::{Convention, inputs};
 use crate::settings::Direction;
 
-/// Shrinking stops with what it has after as long as this many of the shortest inputs take, within
+/// Each stage stops with what it has after as long as this many of the shortest inputs take, within
 /// these bounds. A hang gets the longer.
 const TRIALS: u32 = 300;
 const TIME: [Duration; 2] = [Duration::from_millis(900), Duration::from_secs(6)];
@@ -40,8 +40,9 @@ pub fn shrink(
     let mut shrinker = Shrinker { bench, convention, best: first, deadline: Instant::now() + time };
     let Witness { calls, case } = &shrinker.best;
     shrinker.consider(calls[..=case.nth].into())?;
-    shrinker.drop_calls()?;
     shrinker.try_small_heaps()?;
+    shrinker.deadline = Instant::now() + time;
+    shrinker.drop_calls()?;
     shrinker.simplify_keys()?;
     shrinker.placed()
 }
@@ -117,7 +118,7 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
-    /// Dropping calls can end in a dead end, where only other keys make a shorter input fail.
+    /// Most faults show in one of these, and dropping calls may never get there.
     fn try_small_heaps(&mut self) -> Graded<()> {
         let (call, longest) =
             (self.best.calls[self.best.calls.len() - 1].clone(), size(&self.best.calls));
