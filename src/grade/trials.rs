@@ -41,10 +41,13 @@ impl Trials {
         Ok(trials)
     }
 
-    /// The earliest failure of any input, though one that breaks only the rule of one path is the
+    /// The earliest failure, by inserts and pops alone if there is one. One that leaves a heap is the
     /// least telling.
     pub fn witness(&self, convention: &Convention) -> Option<Witness> {
-        let rank = |(_, case): &(_, Case)| (case.leaves_a_heap(), case.nth);
+        let is_basic = |call: &Call| matches!(call, Call::Insert(_) | Call::Pop);
+        let rank = |(calls, case): &(&[Call], Case)| {
+            (!calls.iter().all(is_basic), case.leaves_a_heap(), case.nth)
+        };
         let (calls, case) = self.failures(convention).min_by_key(rank)?;
         Some(Witness { calls: calls.into(), case })
     }
