@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use crate::text::printable;
 
-pub struct Files(pub Vec<(PathBuf, String)>);
+pub struct Files(pub Vec<(PathBuf, Vec<u8>)>);
 
 #[derive(Debug, Error)]
 #[error("cannot write {}: {cause}", display(path))]
@@ -16,9 +16,15 @@ pub struct WriteError {
     pub cause: io::Error,
 }
 
+impl FromIterator<(PathBuf, String)> for Files {
+    fn from_iter<I: IntoIterator<Item = (PathBuf, String)>>(texts: I) -> Self {
+        Self(texts.into_iter().map(|(path, text)| (path, text.into())).collect())
+    }
+}
+
 impl Files {
     pub fn one(path: PathBuf, contents: String) -> Self {
-        Self(vec![(path, contents)])
+        Self(vec![(path, contents.into())])
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

@@ -51,3 +51,11 @@ pub const SUBMISSION_BYTES: u64 = 1 << 20;
 pub const PROGRAM_LINE_BYTES: usize = 256 << 10;
 /// For all the inputs of one submission.
 pub const GRADING_SECONDS: u64 = 60;
+pub const SEED_CHARS: usize = 40;
+/// Questions on a worksheet.
+pub const QUESTIONS: usize = 100;
+/// Students on a roster, and the characters in a name.
+pub const STUDENTS: usize = 1_000;
+pub const STUDENT_CHARS: usize = 100;
+/// Questions on all the sheets of one file.
+pub const CLASS_QUESTIONS: usize = 10_000;

@@ -1,68 +1,105 @@
-//! Exports given to the programs that read them. These need Chromium with chromedriver, pdflatex
-//! with `TikZ`, and Graphviz, so they run only under `cargo test -- --ignored`.
+//! Exports given to the programs that read them. These need pdflatex with `TikZ` and beamer, Graphviz
+//! and xmllint, so they run only under `cargo test -- --ignored`.
 
-#[expect(dead_code, reason = "the tests of the page use the rest")]
-#[path = "common/browser.rs"]
-mod browser;
+#[path = "common/handouts.rs"]
+mod handouts;
 
 use std::collections::HashMap;
 use std::fs;
-use std::process::Command;
 
-use browser::{Browser, END, PAGE_DOWN, PAGE_UP};
-use serde_json::{Value, json};
+use handouts::{AWKWARD, folder_with, heapstep, run};
 use tempfile::TempDir;
 
-const AWKWARD: &str = "say <script>document.title='run'</script> & | 50% $x_1 \"q\" \\ {} ~ ^ # [a] `b` 優 😀 ą\n\
-                       load '<b>&amp;</b>' '%$_\\N{' '\"|\\' 'z':\"a label that is long enough to wrap\"\npop\ncheck";
-
-fn run(folder: &TempDir, program: &str, arguments: &str) -> String {
-    let output = Command::new(program)
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .output()
-        .expect(program);
-    let [out, err] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    assert!(output.status.success(), "{program} {arguments}:\n{out}{err}");
-    out
-}
-
-fn heapstep(folder: &TempDir, arguments: &str) {
-    run(folder, env!("CARGO_BIN_EXE_heapstep"), arguments);
-}
-
-fn folder_with(script: &str) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a.heap"), script).unwrap();
-    folder
+/// Gives the number of pages.
+fn typeset(folder: &TempDir, name: &str) -> usize {
+    let log =
+        run(folder, "pdflatex", &format!("-interaction=nonstopmode -halt-on-error {name}.tex"));
+    let transcript = fs::read(folder.path().join(format!("{name}.log"))).unwrap();
+    let is_fault =
+        |line: &&str| line.starts_with("Overfull") || line.starts_with("Missing character");
+    assert_eq!(String::from_utf8_lossy(&transcript).lines().find(is_fault), None, "{name}");
+    log.split(".pdf (").nth(1).and_then(|rest| rest.split(' ').next()?.parse().ok()).expect(&log)
 }
 
 #[test]
 #[ignore = "needs pdflatex"]
 fn pdflatex_compiles_documents_and_pasted_pictures() {
-    let latin: String = ('¡'..='ſ').collect();
+    let latin: String = ('¡'..='ſ').flat_map(|letter| [letter, ' ']).collect();
     let folder = folder_with(&format!(
-        "{AWKWARD}\nsay {latin}\nsay ‘’“”–—…≤≥→−\nclear\nrandom 31 seed 1\ncompare build 1 2 3\ncost build\nmistake one-swap\ncounterexample"
+        "{AWKWARD}\nsay {latin}\nsay ‘’“”–—…≤≥→−²∑⌊⌋Θ₂ễảươȘ€\nclear\nrandom 31 seed 1\ncompare build 1 2 3\ncost build\nmistake one-swap\ncounterexample"
     ));
     heapstep(&folder, "export a.heap --each line -o lines.tex");
     heapstep(&folder, "export students -o swaps.tex");
-    heapstep(&folder, "worksheet --seed 1 -o sheet.tex --answers key.tex");
-    let document = fs::read_to_string(folder.path().join("lines.tex")).unwrap();
-    let picture = &document[document.find("\\begin{tikzpicture}").unwrap()
-        ..document.find("\\end{tikzpicture}").unwrap()];
-    let exam = format!(
-        "\\documentclass{{article}}\\usepackage{{tikz}}\\textwidth=17cm\\begin{{document}}\\noindent{picture}\\end{{tikzpicture}}\\end{{document}}"
-    );
+    heapstep(&folder, "export your-turn --fragment --no-array -o bare.tex");
+    let exam = r"\documentclass{article}\usepackage{tikz}\textwidth=17cm\parindent=0pt\begin{document}\input{bare}\end{document}";
     fs::write(folder.path().join("exam.tex"), exam).unwrap();
-    for name in ["lines", "swaps", "sheet", "key", "exam"] {
-        let log = run(
-            &folder,
-            "pdflatex",
-            &format!("-interaction=nonstopmode -halt-on-error {name}.tex"),
-        );
-        assert!(log.contains("Output written") && !log.contains("Overfull"), "{name}: {log}");
+    for name in ["lines", "swaps", "exam"] {
+        assert!(typeset(&folder, name) > 1);
     }
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn beamer_takes_the_frames_and_none_overflows() {
+    let folder = folder_with(&format!("{AWKWARD}\nmistake one-swap\ncounterexample\ncost build"));
+    let mut talk = String::from(r"\documentclass{beamer}\usepackage{tikz}\begin{document}");
+    let mut frames = 0;
+    for (part, script) in
+        ["a.heap", "clrs --each line", "median --each line", "fibonacci --each line", "predict"]
+            .iter()
+            .enumerate()
+    {
+        heapstep(&folder, &format!("export {script} --beamer -o {part}.tex"));
+        frames += fs::read_to_string(folder.path().join(format!("{part}.tex")))
+            .unwrap()
+            .matches(r"\begin{frame}")
+            .count();
+        talk.extend([r"\input{", &part.to_string(), "}"]);
+    }
+    fs::write(folder.path().join("talk.tex"), talk + r"\end{document}").unwrap();
+    assert_eq!(typeset(&folder, "talk"), frames);
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn a_sheet_and_its_key_take_three_pages_a_student() {
+    let folder = folder_with("Zoë Wałęsa\nB & C_1\nThird\nFourth");
+    heapstep(&folder, "worksheet --seed week3 --roster a.heap -o sheets.tex --answers keys.tex");
+    heapstep(&folder, "worksheet --seed 1 -o sheet.tex --answers key.tex");
+    heapstep(&folder, "worksheet --seed a --kind fibonacci -o trees.tex --answers tree-key.tex");
+    assert_eq!(
+        ["sheets", "keys", "sheet", "key"].map(|name| typeset(&folder, name)),
+        [12, 12, 3, 3]
+    );
+    assert!(["trees", "tree-key"].iter().all(|name| typeset(&folder, name) <= 3));
+}
+
+#[test]
+#[ignore = "needs xmllint and unzip"]
+fn each_question_of_a_quiz_has_one_right_choice_and_its_text_stays_text() {
+    let folder = folder_with(AWKWARD);
+    heapstep(&folder, "worksheet --from a.heap -o quiz.xml");
+    heapstep(&folder, "worksheet --seed a -o quiz.zip");
+    let ask = |file: &str, path: &str| {
+        run(&folder, "xmllint", &format!("--xpath {path} {file}")).trim().to_owned()
+    };
+    assert_eq!(
+        ask(
+            "quiz.xml",
+            "count(//question[count(answer[@fraction=100])=1][answer[@fraction=0]/feedback])"
+        ),
+        "2"
+    );
+    assert!(ask("quiz.xml", "string(//questiontext/text)").contains("&lt;script&gt;"));
+    run(&folder, "unzip", "-q quiz.zip");
+    let files = ask("imsmanifest.xml", "//*[local-name()='file']/@href");
+    let files: Vec<&str> = files.split('"').skip(1).step_by(2).collect();
+    assert_eq!(
+        ask(files[0], "count(//*[local-name()='item'][count(.//*[local-name()='setvar'])=1])"),
+        "7"
+    );
+    assert_eq!(files.len(), 7);
+    run(&folder, "xmllint", &format!("--noout {}", files.join(" ")));
 }
 
 #[test]
@@ -93,68 +130,4 @@ fn graphviz_keeps_left_and_right_and_the_text() {
             .all(|text| svg.contains(text)),
         "{svg}"
     );
-}
-
-fn visible(browser: &Browser) -> Value {
-    browser.ask("[...document.querySelectorAll('section')].filter(s => s.offsetHeight).map(s => s.id).join()")
-}
-
-#[test]
-#[ignore = "needs Chromium and chromedriver"]
-fn chromium_steps_through_the_page() {
-    let [home, left, right] = ["\u{e011}", "\u{e012}", "\u{e014}"];
-    let folder = folder_with(AWKWARD);
-    heapstep(&folder, "export a.heap -o a.html");
-    heapstep(&folder, "export a.heap --step 2 -o a.svg");
-    let browser = Browser::start(&folder);
-    browser.open(&folder, "a.html");
-    assert_eq!(browser.ask("document.title"), "a");
-    assert_eq!(
-        browser.ask("document.querySelector('.shown .caption').textContent"),
-        AWKWARD.lines().next().unwrap()["say ".len()..]
-    );
-    let last = browser.ask("document.querySelectorAll('section').length").as_u64().unwrap();
-    for (key, step) in [
-        (left, 1),
-        (right, 2),
-        (PAGE_DOWN, 3),
-        (" ", 4),
-        (PAGE_UP, 3),
-        (END, last),
-        (right, last),
-        (home, 1),
-    ] {
-        browser.press(key);
-        assert_eq!(
-            [visible(&browser), browser.ask("location.hash.slice(1)")],
-            [0; 2].map(|_| json!(format!("step-{step}")))
-        );
-    }
-    browser.ask("document.getElementById('next').click()");
-    assert_eq!(
-        [visible(&browser), browser.ask("document.getElementById('slider').value")],
-        ["step-2", "2"]
-    );
-
-    browser.open(&folder, "a.svg");
-    assert_eq!(
-        browser.ask(
-            "document.documentElement.tagName + document.querySelectorAll('parsererror, b').length"
-        ),
-        "svg0"
-    );
-    browser.open(&folder, "a.html#step-3");
-    assert_eq!(visible(&browser), "step-3");
-    assert!(
-        browser
-            .ask("document.querySelector('[role=status]').textContent")
-            .as_str()
-            .unwrap()
-            .contains("comes out of the root")
-    );
-
-    browser.resize(360, 700);
-    assert_eq!(browser.ask("document.documentElement.scrollWidth"), 360);
-    browser.devtools("Emulation.setEmulatedMedia", &json!({"media": "print"}));
-    assert_eq!(visible(&browser).as_str().unwrap().split(',').count() as u64, last);
 }

@@ -84,10 +84,10 @@ impl Host for PageHost {
     }
 
     fn write(&self, files: &Files) -> Result<(), WriteError> {
-        for (path, text) in &files.0 {
+        for (path, bytes) in &files.0 {
             let name = files::display(path.file_name().map_or(path, Path::new));
-            self.hold(&name, text.clone().into());
-            self.ask(Request::Download { name, text: text.clone() });
+            self.hold(&name, bytes.clone());
+            self.ask(Request::Download { name, text: String::from_utf8_lossy(bytes).into() });
         }
         Ok(())
     }

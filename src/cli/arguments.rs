@@ -9,9 +9,12 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use strum::VariantArray;
 
 use super::Failure;
-use crate::export::Topic;
+use crate::export::worksheet::Topic;
+use crate::export::{Parts, Style, Variant};
 use crate::heap::array::{Arity, Library};
 use crate::heap::{Kind, Operation};
+use crate::limits::QUESTIONS;
+use crate::random::Seed;
 use crate::script::{PRACTICE_TOPICS, Pace};
 use crate::settings::{Base, Changes, Direction, Named, Settings};
 use crate::ui::{Appearance, Palette};
@@ -104,7 +107,7 @@ pub enum Action {
         items: Vec<String>,
         /// The same as `seed S`
         #[arg(long, value_name = "S")]
-        seed: Option<u64>,
+        seed: Option<Seed>,
     },
     /// Write a script as slides, figures or notes
     Export(ExportArgs),
@@ -120,6 +123,7 @@ pub enum Action {
 }
 
 #[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct ExportArgs {
     #[arg(value_name = "FILE|SAMPLE", value_hint = ValueHint::FilePath)]
     pub script: PathBuf,
@@ -132,6 +136,21 @@ pub struct ExportArgs {
     /// A frame for each of these; numbered files for .svg and .dot
     #[arg(long, value_parser = by_name::<Pace>())]
     pub each: Option<Pace>,
+    /// For .tex: frames to \input into a beamer talk
+    #[arg(long, group = "variant")]
+    beamer: bool,
+    /// For .tex: bare pictures
+    #[arg(long, group = "variant")]
+    fragment: bool,
+    /// For .svg: put the step's sentence under the figure
+    #[arg(long, group = "variant")]
+    caption: bool,
+    /// Draw only the tree
+    #[arg(long, conflicts_with = "no_tree")]
+    no_array: bool,
+    /// Draw only the array
+    #[arg(long)]
+    no_tree: bool,
     /// Replace files that exist
     #[arg(long)]
     pub force: bool,
@@ -139,19 +158,25 @@ pub struct ExportArgs {
 
 #[derive(Args)]
 pub struct WorksheetArgs {
-    /// The same seed gives the same sheet
-    #[arg(long, value_name = "S")]
-    pub seed: u64,
+    /// A word, such as week3; the same seed gives the same sheet
+    #[arg(long, value_name = "S", required_unless_present = "from")]
+    pub seed: Option<Seed>,
     /// From 1 to 100 [default: one for each topic]
-    #[arg(long, value_name = "N", value_parser = within(1..=100))]
+    #[arg(long, value_name = "N", value_parser = within(1..=QUESTIONS as u64))]
     pub questions: Option<usize>,
-    /// Asked in turn [default: all]
+    /// Asked in turn [default: insert to index, or with --kind, meld and pop]
     #[arg(long, value_delimiter = ',', num_args = 1.., value_parser = topic())]
     pub topics: Vec<Topic>,
-    /// The sheet: .md, .html or .tex
+    /// Take the problems from a script of your own
+    #[arg(long, value_name = "FILE|SAMPLE", conflicts_with = "topics", value_hint = ValueHint::FilePath)]
+    pub from: Option<PathBuf>,
+    /// Make a different sheet for each student of a class list
+    #[arg(long, value_name = "CSV")]
+    pub roster: Option<PathBuf>,
+    /// The sheet: .md, .html or .tex; or a quiz: .xml for Moodle, .zip for Canvas
     #[arg(short, long, value_name = "SHEET")]
     pub output: PathBuf,
-    /// The answer key: .md, .html or .tex
+    /// The answer key: .md, .html, .tex or .csv
     #[arg(long, value_name = "KEY")]
     pub answers: Option<PathBuf>,
     /// Replace files that exist
@@ -196,11 +221,21 @@ pub struct GradeArgs {
     pub force: bool,
 }
 
-/// Heapsort also goes by the name that `practice` has for it.
+/// Some also go by the names that the commands have.
 fn topic() -> impl TypedValueParser<Value = Topic> {
-    let names = Topic::names()
-        .map(|name| PossibleValue::new(name).aliases((name == "heapsort").then_some("sort")));
-    PossibleValuesParser::new(names).map(|name| Topic::named(&name).unwrap_or(Topic::Heapsort))
+    let aliases = |topic| match topic {
+        Topic::Heapsort => &["sort"][..],
+        Topic::Swaps => &["counts", "count-swaps"],
+        _ => &[],
+    };
+    let topics = Topic::VARIANTS
+        .iter()
+        .map(|&topic| PossibleValue::new(topic.name()).aliases(aliases(topic)));
+    PossibleValuesParser::new(topics).try_map(move |name| {
+        let is_it =
+            |&topic: &Topic| topic.name() == name || aliases(topic).contains(&name.as_str());
+        Topic::VARIANTS.iter().copied().find(is_it).ok_or("unknown topic")
+    })
 }
 
 fn by_name<T: Named + VariantArray + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -213,6 +248,23 @@ fn within(range: impl RangeBounds<u64>) -> RangedU64ValueParser<usize> {
 
 fn arity(text: &str) -> Result<Arity, &'static str> {
     text.parse().ok().and_then(Arity::new).ok_or("expected a number from 2 to 8")
+}
+
+impl ExportArgs {
+    pub fn style(&self) -> Style {
+        let parts = [(self.no_array, Parts::Tree), (self.no_tree, Parts::Array)];
+        let variants = [
+            (self.beamer, Variant::Beamer),
+            (self.fragment, Variant::Fragment),
+            (self.caption, Variant::Captioned),
+        ];
+        Style {
+            parts: parts.into_iter().find(|&(is_given, _)| is_given).unwrap_or_default().1,
+            variant: variants
+                .into_iter()
+                .find_map(|(is_given, variant)| is_given.then_some(variant)),
+        }
+    }
 }
 
 impl HeapFlags {

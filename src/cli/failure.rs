@@ -5,6 +5,7 @@ use std::io;
 use thiserror::Error;
 
 use crate::export::ExportError;
+use crate::export::worksheet::WorksheetError;
 use crate::files::WriteError;
 use crate::lesson::FindError;
 use crate::samples::NoSample;
@@ -34,8 +35,10 @@ pub enum Failure {
     ScriptFirst(String),
     #[error("the sheet and the answers need different names, and these are one file")]
     SheetIsKey,
-    #[error("worksheets are for binary heaps; `heapstep practice` takes --kind")]
-    WorksheetKind,
+    #[error(transparent)]
+    Worksheet(#[from] WorksheetError),
+    #[error("{0}")]
+    Roster(String),
     #[error("-o writes the lesson for one submission; for several there is --csv")]
     OneLesson,
     #[error("{0} is named twice, and would be written over")]

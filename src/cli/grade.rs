@@ -73,7 +73,7 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, Failure>
         csv.map(|path| (path, sheets::csv(&reports))),
         gradescope.map(|path| (path, sheets::gradescope(&reports))),
     ];
-    let files = Files(sheets.into_iter().chain([lesson]).flatten().collect());
+    let files: Files = sheets.into_iter().chain([lesson]).flatten().collect();
     if !files.0.is_empty() {
         write(&files, force)?;
     }

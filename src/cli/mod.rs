@@ -3,28 +3,27 @@
 mod arguments;
 mod failure;
 mod grade;
+mod handouts;
 mod session;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Action, Cli, ExportArgs, WorksheetArgs};
+use arguments::{Action, Cli};
 use clap::{CommandFactory, Parser};
 use failure::Failure;
 use itertools::Itertools;
 use session::Session;
-use strum::VariantArray;
 
-use crate::export::{self, ExportError, Scope, Topic, Worksheet};
+use crate::export::worksheet::WorksheetError;
 use crate::files::{self, Files};
-use crate::host::{System, fresh_seed, is_standard_input};
+use crate::host::{System, fresh_seed};
 use crate::lesson::{Host, find_script};
 use crate::run::{self, Detail, Options, Status};
 use crate::samples::{GROUPS, Sample};
-use crate::script::{Script, Source};
-use crate::settings::{Changes, Settings};
-use crate::timeline::Timeline;
+use crate::script::Source;
+use crate::settings::Changes;
 
 /// Runs the `heapstep` program with the arguments of this process.
 #[must_use]
@@ -35,7 +34,14 @@ pub fn main() -> ExitCode {
         Ok(status) => status,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
         Err(failure) => {
-            let label = if matches!(failure, Failure::Syntax(_)) { "" } else { "error: " };
+            let label = if matches!(
+                failure,
+                Failure::Syntax(_) | Failure::Worksheet(WorksheetError::Syntax(_))
+            ) {
+                ""
+            } else {
+                "error: "
+            };
             tell(&format!("{label}{failure}"));
             Status::BadInput
         }
@@ -59,14 +65,14 @@ impl Cli {
                 let mut words = ["practice".into(), topic].into_iter().chain(items).chain(seed);
                 session().practise(&words.join(" "))?;
             }
-            Some(Action::Export(arguments)) => return export(&arguments, start),
+            Some(Action::Export(arguments)) => return handouts::export(&arguments, start),
             Some(Action::Grade(_)) if start != start.binary() || start.fifo => {
                 return Err(Failure::GradeKind);
             }
             Some(Action::Grade(arguments)) => {
                 return grade::grade(arguments, Changes { like: None, ..self.heap.changes() });
             }
-            Some(Action::Worksheet(arguments)) => worksheet(arguments, start)?,
+            Some(Action::Worksheet(arguments)) => handouts::worksheet(arguments, start)?,
             Some(Action::Run { script, trace, json }) => {
                 let detail = if json {
                     Detail::Json
@@ -124,44 +130,6 @@ fn source(name: Option<&Path>) -> Result<Source, Failure> {
         tell("note: reading the script from the keyboard; Ctrl-D ends it");
     }
     Ok(Source::read("<stdin>", io::stdin().lock(), 0)?)
-}
-
-fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {
-    let source = source(Some(&arguments.script))?;
-    // A run reports errors, warnings and failed expectations just as `heapstep run` does.
-    let options = Options { start, detail: Detail::Output, seed: fresh_seed };
-    let status = run::run(&source, options, io::sink(), io::stderr())?;
-    if status != Status::BadInput {
-        let mut timeline = Timeline::of_script(Script::parse(source, fresh_seed)?, start);
-        let scope = Scope::Script { step: arguments.step, each: arguments.each };
-        let (system, files) =
-            (System::default(), export::export(&mut timeline, &arguments.output, scope)?);
-        let is_script = |path: &&Path| match timeline.path() {
-            Some(script) => system.is_same_file(script, path),
-            None => arguments.script == Path::new("-") && is_standard_input(path),
-        };
-        if let Some(path) = files.paths().find(is_script) {
-            return Err(ExportError::OverScript(path.into()).into());
-        }
-        write(&files, arguments.force)?;
-        export::leftovers(&files, &arguments.output, |folder| system.list(folder))
-            .inspect(|warning| tell(&format!("warning: {warning}")));
-    }
-    Ok(status)
-}
-
-fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Failure> {
-    let WorksheetArgs { seed, questions, topics, output, answers, force } = arguments;
-    if settings != settings.binary() {
-        return Err(Failure::WorksheetKind);
-    }
-    if answers.as_ref().is_some_and(|answers| System::default().is_same_file(answers, &output)) {
-        return Err(Failure::SheetIsKey);
-    }
-    let topics = if topics.is_empty() { Topic::VARIANTS.into() } else { topics };
-    let worksheet =
-        Worksheet { seed, questions: questions.unwrap_or(topics.len()), topics, settings };
-    write(&worksheet.files(&output, answers.as_deref())?, force)
 }
 
 fn refuse_existing<'a>(

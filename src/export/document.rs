@@ -2,30 +2,38 @@
 
 use itertools::Itertools;
 
-use super::Frame;
 use super::figure::Figure;
+use super::frame::{Frame, Role};
 
+/// A file may hold several, each of which starts a page.
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
+#[derive(Clone)]
 pub enum Block {
+    /// Runs in to the text after it, where the format can.
     Heading(String),
     /// A line of a script, which heads its steps.
     Command(String),
+    /// Whose paper it is, or with no name, a line to write that on.
+    Name(Option<String>),
     Text(String),
     /// What a script printed.
     Printed(String),
     /// A slide or a note, with its spacing kept.
     Verbatim(String),
-    /// Pictures side by side, and the words under them.
+    /// Pictures side by side, and the words over them.
     Figures(Vec<Figure>, String),
     Trace(Vec<Row>),
     /// Ruled lines to write on.
     Lines(usize),
+    /// Blank paper to draw on.
+    Room,
 }
 
+#[derive(Clone)]
 pub struct Row {
     pub step: usize,
     pub what: String,
@@ -36,39 +44,51 @@ impl Document {
     /// A script's captions and commands, with `steps` to show each command's frames.
     pub fn of_frames(title: &str, frames: &[Frame], steps: fn(&[&Frame]) -> Vec<Block>) -> Self {
         let mut blocks = Vec::new();
-        if let [only] = frames
-            && !only.is_caption
-            && !only.caption.is_empty()
-        {
-            blocks.push(Block::Text(only.caption.clone()));
-        }
-        if let [only] = frames
-            && !only.is_text
-            && !only.note.is_empty()
-        {
-            blocks.push(Block::Verbatim(only.note.clone() + "\n"));
+        if let [only] = frames {
+            let has_caption =
+                !matches!(only.role, Role::Caption | Role::Practice(_)) && !only.caption.is_empty();
+            blocks.extend(has_caption.then(|| Block::Text(only.caption.clone())));
+            let has_note = only.role != Role::Text && !only.note.is_empty();
+            blocks.extend(has_note.then(|| Block::Verbatim(only.note.clone() + "\n")));
         }
         for (_, line) in &frames.iter().chunk_by(|frame| frame.line) {
             let line: Vec<&Frame> = line.collect();
-            if line[0].is_caption {
-                blocks.push(Block::Text(line[0].caption.clone()));
-                continue;
+            let first = line[0];
+            match first.role {
+                Role::Aside | Role::Private if frames.len() > 1 => {}
+                Role::Caption => blocks.push(Block::Text(first.caption.clone())),
+                Role::Text => {
+                    let text = if first.figures.is_empty() { &first.text } else { &first.note };
+                    blocks.extend((!text.is_empty()).then(|| Block::Verbatim(text.clone() + "\n")));
+                }
+                Role::Practice(_) => {
+                    let task = first
+                        .caption
+                        .rsplit_once(" Make every")
+                        .map_or(&*first.caption, |(task, _)| task);
+                    blocks.push(Block::Command("A problem".into()));
+                    blocks.push(Block::Figures(
+                        first.figures.clone(),
+                        format!("{task} {}", first.words()),
+                    ));
+                    if line.len() > 1 {
+                        blocks.push(Block::Command("Its solution".into()));
+                        blocks.extend(steps(&line[1..]));
+                    }
+                }
+                Role::Step | Role::Aside | Role::Private => {
+                    blocks.push(Block::Command(first.command.clone()));
+                    // An empty heap is not worth a picture, nor is one that stands just above.
+                    let is_news = line.iter().any(|frame| frame.is_news) || frames.len() == 1;
+                    blocks.extend(if is_news && !first.figures.is_empty() {
+                        steps(&line)
+                    } else {
+                        vec![Block::Text(first.narration.clone())]
+                    });
+                    let printed: String = line.iter().map(|frame| frame.printed.as_str()).collect();
+                    blocks.extend((!printed.is_empty()).then_some(Block::Printed(printed)));
+                }
             }
-            if line[0].is_text {
-                let text = if line[0].figures.is_empty() { &line[0].text } else { &line[0].note };
-                blocks.extend((!text.is_empty()).then(|| Block::Verbatim(text.clone() + "\n")));
-                continue;
-            }
-            blocks.push(Block::Command(line[0].command.clone()));
-            // An empty heap is not worth a picture, nor is one that stands just above.
-            let is_news = line.iter().any(|frame| frame.is_news) || frames.len() == 1;
-            blocks.extend(if is_news {
-                steps(&line)
-            } else {
-                vec![Block::Text(line[0].narration.clone())]
-            });
-            let printed: String = line.iter().map(|frame| frame.printed.as_str()).collect();
-            blocks.extend((!printed.is_empty()).then_some(Block::Printed(printed)));
         }
         Self { title: title.into(), blocks }
     }

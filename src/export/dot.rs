@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
-use super::figure::{Figure, Ink};
+use super::drawing::Ink;
+use super::figure::Figure;
 use super::{Format, Frame, Layout, Limits};
 use crate::scene::{Mark, Placed};
 
 pub const FORMAT: Format = Format {
     ending: "dot",
     layout: Layout::Single(file),
-    limits: Limits { frames: 500, nodes: 1023, steady: false },
+    limits: Limits { frames: 500, nodes: 1023, steady: false, widths: &[] },
     document: None,
 };
 
@@ -43,10 +44,13 @@ fn file(frame: &Frame) -> String {
 fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
     let mut line = |line: String| _ = writeln!(dot, "  {line};");
     let name = |id: usize| format!("{prefix}{}", figure.node(id).map_or(id, |node| node.index));
+    if figure.nodes.is_empty() {
+        line(format!("{prefix} [label=\"empty\", shape=plaintext, style=solid]"));
+    }
     for node in &figure.nodes {
         let tag = match node.level {
             Some(level) => format!(", xlabel=\"{level}\""),
-            None if figure.has_array || node.tag.is_empty() => String::new(),
+            None if figure.is_array || node.tag.is_empty() => String::new(),
             None => format!(", xlabel=\"{}\"", node.tag),
         };
         let label: Vec<_> =

@@ -1,53 +1,54 @@
-//! A scene laid out for print: shapes with coordinates, which SVG and `TikZ` only have to spell.
+//! One heap as a handout shows it, and the ways of making that narrower.
 
-use itertools::Itertools;
-
-use crate::scene::{HeapPanel, Layout, Mark, Pair, Placed, Role, Spacing};
+use super::drawing::{Metrics, ROOMY, TIGHT};
+use crate::scene::{HeapPanel, Layout, Mark, Pair, Role, Spacing};
 use crate::text::{clip, width};
 use crate::timeline::Extent;
 
-// Lengths are in CSS pixels, from the top left.
-pub const KEY_SIZE: usize = 15;
-pub const NOTE_SIZE: usize = 11;
-pub const NOTE_LEADING: usize = 13;
-/// Generous widths of a character, since the reader's fonts are not known.
-const KEY_CHAR: usize = 10;
-const NOTE_CHAR: usize = 7;
-pub const MONO_SIZE: usize = 13;
-const MONO_CHAR: usize = 8;
-const MONO_LEADING: usize = 18;
-const LEVEL_NAME: usize = 26;
-const DIAMETER: usize = 36;
-const MARGIN: usize = 14;
-/// The array wraps rather than grow wider than this, or than the tree.
-const ARRAY_WIDTH: usize = 560;
-const LONGEST_KEY: usize = 26;
-const NOTE_COLUMNS: usize = 14;
-const NOTE_LINES: usize = 3;
-
-pub type Point = (usize, usize);
+pub const LONGEST_KEY: usize = 26;
+pub const NOTE_COLUMNS: usize = 14;
+pub const NOTE_LINES: usize = 3;
+/// What a sheet of A4 or Letter holds, with no text under 7 points.
+pub const PAGE_WIDTH: usize = 780;
+/// The levels of a folded tree.
+const FOLDED_LEVELS: usize = 6;
 
 #[derive(Clone)]
 pub struct Figure {
-    /// Empty but for one of several, which is also drawn narrower.
+    /// Empty but for one of several.
     pub name: String,
     /// The name of one of the user's own heaps, with a space after it.
     pub prefix: String,
     pub tree: Layout,
     /// The same tree for plain text, where every level is divided evenly.
     pub even_tree: Layout,
-    /// In the order of the tree's.
+    /// All of them, though the tree be folded. In an array they are in the order of the slots.
     pub nodes: Vec<Node>,
     /// The array in words, for those who cannot see it.
     pub array_text: String,
-    /// A worksheet's rows of working need no tree.
-    pub has_tree: bool,
-    pub has_array: bool,
+    pub is_array: bool,
+    pub parts: Parts,
     /// What stands under a forest.
     pub working: Vec<String>,
-    pair: Option<Pair>,
-    slot_zero: Option<&'static str>,
-    room: Extent,
+    /// The nodes to keep in view.
+    pub focus: [usize; 2],
+    pub is_folded: bool,
+    /// Whether it is the heap that the step is about.
+    pub is_acting: bool,
+    pub(super) pair: Option<Pair>,
+    pub(super) slot_zero: Option<&'static str>,
+    pub(super) room: Extent,
+    pub(super) metrics: Metrics,
+}
+
+/// Which of its two pictures a figure has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Parts {
+    #[default]
+    Both,
+    Tree,
+    /// For a forest, its text form.
+    Array,
 }
 
 #[derive(Clone)]
@@ -64,69 +65,6 @@ pub struct Node {
     pub note: Vec<String>,
     pub mark: Mark,
     pub edge: Option<Mark>,
-}
-
-/// In painting order.
-pub struct Drawing<'a> {
-    pub size: Point,
-    pub shapes: Vec<Shape<'a>>,
-}
-
-pub enum Shape<'a> {
-    Edge {
-        ends: [Point; 2],
-        mark: Mark,
-    },
-    /// `origin` is where the item was before this step.
-    Item {
-        centre: Point,
-        size: Point,
-        is_round: bool,
-        node: &'a Node,
-        origin: Option<Point>,
-    },
-    Label {
-        centre: Point,
-        text: String,
-        mark: Mark,
-    },
-    /// Typewritten text, from its left end.
-    Line {
-        start: Point,
-        text: &'a str,
-    },
-    /// Down from one cell, across, and up to another.
-    Bracket {
-        ends: [Point; 2],
-        depth: usize,
-        mark: Mark,
-    },
-}
-
-/// How a mark prints. Weight and dashes carry the meaning too, for black and white.
-pub struct Ink {
-    pub fill: &'static str,
-    pub stroke: &'static str,
-    pub weight: usize,
-    pub is_dashed: bool,
-}
-
-impl From<Mark> for Ink {
-    fn from(mark: Mark) -> Self {
-        let (fill, stroke, weight, is_dashed) = match mark {
-            Mark::Plain => ("FFFFFF", "444444", 1, false),
-            Mark::Trail => ("FFF6E5", "A8752A", 1, false),
-            Mark::Highlight => ("FFF39A", "6B5D00", 3, false),
-            Mark::Active => ("F6E3F0", "8E3A78", 2, false),
-            Mark::Compare => ("D9EDFA", "0063A0", 2, true),
-            Mark::Swap => ("FFD28A", "B04E00", 3, false),
-            Mark::Settled => ("D8F3E8", "007354", 2, false),
-            Mark::Sorted => ("E4E4E4", "666666", 1, false),
-            Mark::Hole | Mark::Folded => ("FFFFFF", "666666", 1, true),
-            Mark::Broken => ("FFFFFF", "C00020", 3, true),
-        };
-        Self { fill, stroke, weight, is_dashed }
-    }
 }
 
 impl Figure {
@@ -154,44 +92,38 @@ impl Figure {
         let own = Extent::of(panel.heap.store.items(), panel.heap.setup());
         let room = room.union(own.with_len(panel.shown()));
         let tree = panel.layout(room.len, panel.printed_spacing());
+        let current = if panel.is_current { " (current)" } else { "" };
+        let own_title = panel.title.filter(|_| panel.role != Role::Exhibit);
         Self {
             nodes: tree.nodes.iter().map(|placed| node(placed.id)).collect(),
-            name: panel
-                .title
-                .map(|title| format!("{title}{}", if panel.is_current { " (current)" } else { "" }))
-                .unwrap_or_default(),
-            prefix: panel
-                .title
-                .filter(|_| panel.role != Role::Exhibit)
-                .map(|title| format!("{title} "))
-                .unwrap_or_default(),
+            name: panel.title.map(|title| format!("{title}{current}")).unwrap_or_default(),
+            prefix: own_title.map(|title| format!("{title} ")).unwrap_or_default(),
+            even_tree: if panel.has_array() {
+                panel.layout(panel.shown(), Spacing::Even)
+            } else {
+                tree.clone()
+            },
             tree,
-            even_tree: panel.layout(panel.shown(), Spacing::Even),
             array_text: panel.array_text(),
-            has_tree: true,
-            has_array: panel.has_array(),
+            is_array: panel.has_array(),
+            parts: Parts::Both,
             working: panel.working(),
+            focus: panel.centre_of_interest(),
+            is_folded: false,
+            is_acting: panel.role == Role::Acting,
             pair: panel.pair,
             slot_zero: panel.slot_zero(),
             room,
+            metrics: ROOMY,
         }
     }
 
-    /// The same tree and array, to fill in by hand.
-    pub fn blank(mut self) -> Self {
-        for (at, node) in self.nodes.iter_mut().enumerate() {
-            let (text, main, note) = Default::default();
-            *node = Node {
-                tag: std::mem::take(&mut node.tag),
-                text,
-                main,
-                note,
-                mark: Mark::Plain,
-                edge: (at > 0).then_some(Mark::Plain),
-                ..*node
-            };
-        }
-        Self { pair: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
+    pub fn has_tree(&self) -> bool {
+        self.parts != Parts::Array
+    }
+
+    pub fn has_array(&self) -> bool {
+        self.is_array && self.parts != Parts::Tree
     }
 
     pub fn node(&self, id: usize) -> Option<&Node> {
@@ -202,204 +134,75 @@ impl Figure {
         Self { name: name.into(), ..self }
     }
 
-    pub fn without_tree(self) -> Self {
-        Self { has_tree: false, ..self }
-    }
-
-    pub fn draw(&self) -> Drawing<'_> {
-        let note_lines = self
-            .nodes
-            .iter()
-            .map(|node| node.note.len())
-            .chain([self.room.note.div_ceil(NOTE_COLUMNS).min(NOTE_LINES)])
-            .max();
-        let text = (self.room.main.min(LONGEST_KEY) * KEY_CHAR)
-            .max(self.room.note.min(NOTE_COLUMNS) * NOTE_CHAR);
-        let height = DIAMETER + note_lines.unwrap_or(0) * NOTE_LEADING;
-        let node = (
-            if text <= 3 * KEY_CHAR { DIAMETER } else { text + 18 }.max(if height > DIAMETER {
-                46
-            } else {
-                0
-            }),
-            height,
-        );
-        let cell = ((text + 10).max(DIAMETER), height - 4);
-
-        let (levels, leaves) =
-            if self.has_tree { (self.tree.levels, self.tree.columns) } else { (0, 1) };
-        let is_paired = !self.name.is_empty();
-        let tree_width = leaves * (node.0 + if leaves <= 8 && !is_paired { 22 } else { 11 });
-        let level_names =
-            if self.nodes.iter().any(|node| node.level.is_some()) { 2 * LEVEL_NAME } else { 0 };
-        let working = self.working.iter().map(|line| width(line) * MONO_CHAR).max().unwrap_or(0);
-        let cells = (self.room.len + usize::from(self.slot_zero.is_some())).max(1);
-        let rows = cells.div_ceil(
-            (tree_width.max(if is_paired { ARRAY_WIDTH / 2 } else { ARRAY_WIDTH }) / cell.0).max(1),
-        );
-        let columns = cells.div_ceil(rows);
-        let below = if self.has_array { columns * cell.0 } else { working };
-        let width = (tree_width + level_names).max(below).max(120) + 2 * MARGIN;
-        let (level_pitch, row_pitch) = (node.1 + 28, cell.1 + if self.has_tree { 40 } else { 16 });
-        let top = MARGIN + 6 + if is_paired { 22 } else { 0 };
-        let array_top = top + levels * level_pitch + 4;
-
-        let in_tree = |placed: &Placed| {
-            (
-                (width - tree_width) / 2 + placed.across.of(tree_width),
-                top + placed.level * level_pitch + node.1 / 2,
-            )
+    pub fn with(self, parts: Parts) -> Self {
+        let working = match parts {
+            Parts::Array if !self.is_array => self.text_form(),
+            Parts::Tree => Vec::new(),
+            Parts::Both | Parts::Array => self.working.clone(),
         };
-        let in_array = |slot: usize| {
-            (
-                (width - columns * cell.0) / 2 + cell.0 / 2 + slot % columns * cell.0,
-                array_top + slot / columns * row_pitch + cell.1 / 2,
-            )
+        Self { parts, working, ..self }
+    }
+
+    fn text_form(&self) -> Vec<String> {
+        let columns = self.metrics.columns_of_text();
+        textwrap::wrap(&self.array_text, columns).into_iter().map(Into::into).collect()
+    }
+
+    /// The same tree and array, to fill in by hand.
+    pub fn blank(mut self) -> Self {
+        for node in &mut self.nodes {
+            (node.text, node.main, node.note) = Default::default();
+            (node.mark, node.edge) = (Mark::Hole, node.edge.map(|_| Mark::Hole));
+        }
+        Self { pair: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
+    }
+
+    /// For one of several, whose array wraps sooner.
+    pub fn halved(self) -> Self {
+        Self { metrics: Metrics { width: PAGE_WIDTH / 2, ..self.metrics }, ..self }
+    }
+
+    /// With smaller nodes, and an array that wraps at this width.
+    pub fn tightened(self, width: usize) -> Self {
+        Self { metrics: Metrics { width, ..TIGHT }, ..self }
+    }
+
+    /// For a heap at rest, which needs no room for words under its array.
+    pub fn at_rest(self) -> Self {
+        Self { metrics: Metrics { row_gap: 18, ..self.metrics }, ..self }
+    }
+
+    /// Tightened, and if the tree is still wider than this, folded around the focus. `panel` is the
+    /// one that it was made of.
+    pub fn within(&self, panel: &HeapPanel<'_>, width: usize) -> Self {
+        let mut figure = self.clone().tightened(width);
+        let columns = figure.columns_within(width).max(panel.fewest_columns());
+        if figure.tree.columns <= columns || !self.has_tree() {
+            return figure;
+        }
+        let (len, room) = (self.room.len, (columns, FOLDED_LEVELS));
+        let (whole, folded) = if self.is_array {
+            (panel.layout_within(len, columns), panel.folded(len, self.focus, room))
+        } else {
+            let packed = panel.forest_layouts().pop().filter(|layout| layout.columns <= columns);
+            (packed, panel.folded_forest(self.focus, room))
         };
-        let mut shapes = Vec::new();
-        if is_paired {
-            shapes.push(label((width / 2, MARGIN), &self.name, Mark::Plain));
+        figure.is_folded = whole.is_none() && folded.is_some();
+        figure.tree = whole.or(folded).unwrap_or(figure.tree);
+        // A forest has no array to show what has been folded away.
+        if figure.is_folded && !self.is_array {
+            figure.working.extend(figure.text_form());
         }
-        if self.nodes.is_empty() {
-            shapes.push(label((width / 2, top), "empty", Mark::Sorted));
-        }
-        if self.has_tree {
-            self.draw_tree(&mut shapes, node, in_tree);
-            for (placed, node) in
-                self.tree.nodes.iter().zip(&self.nodes).unique_by(|(placed, _)| placed.level)
-            {
-                shapes.extend(node.level.map(|name| {
-                    label((MARGIN + LEVEL_NAME / 2, in_tree(placed).1), name, Mark::Plain)
-                }));
-            }
-        }
-        if !self.has_array {
-            let lines = (array_top..).step_by(MONO_LEADING).zip(&self.working);
-            shapes.extend(
-                lines.map(|(y, text)| Shape::Line { start: ((width - below) / 2, y), text }),
-            );
-            return Drawing {
-                size: (width, array_top + self.working.len() * MONO_LEADING),
-                shapes,
-            };
-        }
-        self.draw_array(&mut shapes, cell, in_array);
-        Drawing { size: (width, array_top + rows * row_pitch - 10), shapes }
+        figure
     }
-
-    /// The other end of this step's swap or move, if `at` has just arrived from there.
-    fn origin(&self, at: usize) -> Option<usize> {
-        let pair = self.pair.filter(|pair| pair.mark != Mark::Compare && pair.touches(at))?;
-        (self.has_array || pair.mark == Mark::Swap).then(|| pair.from + pair.to - at)
-    }
-
-    fn draw_tree<'a>(
-        &'a self,
-        shapes: &mut Vec<Shape<'a>>,
-        size: Point,
-        place: impl Fn(&Placed) -> Point,
-    ) {
-        let find = |id| self.tree.node(id).map(&place);
-        let above = |placed: &Placed| find(placed.parent?.0);
-        for (placed, node) in self.tree.nodes.iter().zip(&self.nodes) {
-            let Some((mark, parent)) = node.edge.zip(above(placed)) else { continue };
-            let ends @ [(x, y), (parent_x, parent_y)] = [place(placed), parent];
-            shapes.push(Shape::Edge { ends, mark });
-            if mark == Mark::Broken {
-                shapes.push(label((x.midpoint(parent_x), y.midpoint(parent_y) - 12), "✗", mark));
-            }
-        }
-        for (placed, node) in self.tree.nodes.iter().zip(&self.nodes) {
-            let centre @ (x, y) = place(placed);
-            shapes.push(Shape::Item {
-                centre,
-                size,
-                is_round: true,
-                node,
-                origin: self.origin(placed.id).and_then(find),
-            });
-            // Above the node, on the side away from its edge.
-            let aside = match above(placed) {
-                None => x,
-                Some((parent_x, _)) if x < parent_x => x - size.0 / 3,
-                Some(_) => x + size.0 / 3,
-            };
-            shapes.push(label((aside, y - size.1 / 2 - 7), &node.tag, Mark::Sorted));
-        }
-    }
-
-    fn draw_array<'a>(
-        &'a self,
-        shapes: &mut Vec<Shape<'a>>,
-        size: Point,
-        slot: impl Fn(usize) -> Point,
-    ) {
-        let place = |at| slot(at + usize::from(self.slot_zero.is_some()));
-        let index = |(x, y): Point, index: usize| {
-            label((x, y - size.1 / 2 - 9), &index.to_string(), Mark::Sorted)
-        };
-        if let Some(text) = self.slot_zero {
-            shapes.extend([index(slot(0), 0), label(slot(0), text, Mark::Plain)]);
-        }
-        let mut nodes: Vec<_> = self.nodes.iter().enumerate().collect();
-        // Neighbours share a side, and the heavier line must be the one on top.
-        nodes.sort_by_key(|(_, node)| Ink::from(node.mark).weight);
-        for (at, node) in nodes {
-            shapes.push(Shape::Item {
-                centre: place(at),
-                size,
-                is_round: false,
-                node,
-                origin: self.origin(at).map(place),
-            });
-            shapes.push(index(place(at), node.index));
-        }
-        let foot = |at| (place(at).0, place(at).1 + size.1 / 2);
-        let caption = |(x, y): Point, text, mark| label((x, y + 19), text, mark);
-        match self.pair.map(|pair| (pair, foot(pair.from), foot(pair.to))) {
-            Some((pair, from, to)) if from.1 == to.1 => shapes.extend([
-                Shape::Bracket { ends: [from, to], depth: 10, mark: pair.mark },
-                caption((from.0.midpoint(to.0), from.1), pair.word(), pair.mark),
-            ]),
-            Some((pair, from, to)) => {
-                shapes.extend([from, to].map(|(x, y)| caption((x, y - 8), pair.word(), pair.mark)));
-            }
-            None => {
-                let first = self.nodes.iter().position(|node| node.mark == Mark::Sorted).map(foot);
-                shapes.extend(first.map(|(x, y)| caption((x, y - 8), "sorted", Mark::Sorted)));
-            }
-        }
-    }
-}
-
-fn label(centre: Point, text: &str, mark: Mark) -> Shape<'static> {
-    Shape::Label { centre, text: text.into(), mark }
 }
 
 fn wrapped(note: &str) -> Vec<String> {
-    let mut lines: Vec<String> = textwrap::wrap(note, NOTE_COLUMNS)
-        .into_iter()
-        .filter(|line| width(line) > 0)
-        .map(Into::into)
-        .collect();
+    let lines = textwrap::wrap(note, NOTE_COLUMNS).into_iter().filter(|line| width(line) > 0);
+    let mut lines: Vec<String> = lines.map(Into::into).collect();
     if lines.len() > NOTE_LINES {
         let rest = lines.split_off(NOTE_LINES - 1).join(" ");
         lines.push(clip(&rest, NOTE_COLUMNS).into());
     }
     lines
-}
-
-impl Node {
-    /// Each line of text with the height of its middle and its size, for an item centred at `y`.
-    pub fn lines(&self, y: usize) -> impl Iterator<Item = (&str, usize, usize)> {
-        let top = y - self.note.len() * NOTE_LEADING / 2;
-        let notes =
-            self.note.iter().enumerate().map(move |(nth, line)| {
-                (line.as_str(), top + 2 + (nth + 1) * NOTE_LEADING, NOTE_SIZE)
-            });
-        [(self.main.as_str(), top, KEY_SIZE)]
-            .into_iter()
-            .chain(notes)
-            .filter(|(text, ..)| !text.is_empty())
-    }
 }

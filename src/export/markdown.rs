@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::document::{Block, Document, Row};
-use super::figure::Figure;
+use super::figure::{Figure, Parts};
+use super::frame::Role;
 use super::text_tree;
 use super::{Format, Frame, Layout, Limits};
 use crate::script::Pace;
@@ -11,47 +12,61 @@ use crate::script::Pace;
 pub const FORMAT: Format = Format {
     ending: "md",
     layout: Layout::Sequence(Pace::Swap, |title, frames| {
-        render(&Document::of_frames(title, frames, trace))
+        render(&[Document::of_frames(title, frames, trace)])
     }),
-    limits: Limits { frames: 2000, nodes: 64, steady: false },
+    limits: Limits { frames: 2000, nodes: 64, steady: false, widths: &[] },
     document: Some(render),
 };
 
 fn trace(frames: &[&Frame]) -> Vec<Block> {
-    let row = |frame: &&Frame| Row {
-        step: frame.step,
-        what: frame.narration.clone(),
-        array: frame
-            .figures
-            .iter()
-            .map(|figure| format!("{}{}", figure.prefix, figure.array_text))
-            .join(" and "),
+    let row = |frame: &&Frame| {
+        let figures = frame.figures.iter().filter(|figure| figure.parts != Parts::Tree);
+        Row {
+            step: if let Role::Practice(moves) = frame.role { moves } else { frame.step },
+            what: frame.words(),
+            array: figures
+                .map(|figure| format!("{}{}", figure.prefix, figure.array_text))
+                .join(" and "),
+        }
     };
     // A forest's text form is hard to read as a shape, so the last is drawn too.
     let last = frames.last().map_or(&[][..], |frame| &frame.figures);
-    let forests = last.iter().filter(|figure| !figure.has_array && !figure.nodes.is_empty());
-    let drawn = forests.map(|figure| Block::Verbatim(text_tree::of_figure(figure)));
+    let trees = last
+        .iter()
+        .filter(|figure| figure.has_tree() && !figure.has_array() && !figure.nodes.is_empty());
+    let drawn = trees.map(|figure| Block::Verbatim(text_tree::of_figure(figure)));
     [Block::Trace(frames.iter().map(row).collect())].into_iter().chain(drawn).collect()
 }
 
-fn render(document: &Document) -> String {
+fn render(documents: &[Document]) -> String {
+    documents.iter().map(document).join("\n---\n\n")
+}
+
+fn document(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| match block {
         Block::Heading(text) | Block::Command(text) => format!("## {}\n", escape(text)),
+        Block::Name(Some(name)) => format!("Name: {}\n", escape(name)),
+        Block::Name(None) => format!("Name: {}\n", "\\_".repeat(30)),
+        Block::Room => "&nbsp;\n\n".repeat(5) + "&nbsp;\n",
         Block::Text(text) => escape(text) + "\n",
         Block::Printed(text) if text.lines().count() == 1 => {
             format!("Output: {}\n", escape(text.trim_end()))
         }
         Block::Printed(text) => format!("Output:\n\n{}", verbatim(text)),
         Block::Verbatim(text) => verbatim(text),
-        Block::Figures(figures, words) => {
-            [escape(words) + "\n"].into_iter().chain(figures.iter().map(figure)).join("\n")
-        }
+        Block::Figures(figures, words) => (!words.is_empty())
+            .then(|| escape(words) + "\n")
+            .into_iter()
+            .chain(figures.iter().map(figure))
+            .join("\n"),
         Block::Trace(rows) => {
+            let kept =
+                if rows.iter().any(|row| row.array.contains('[')) { "array" } else { "heap" };
             let rows = rows.iter().map(|row| {
                 format!("| {} | {} | {} |", row.step, escape(&row.what), escape(&row.array))
             });
             format!(
-                "| step | what happens | array |\n| ---: | --- | --- |\n{}\n",
+                "| step | what happens | {kept} |\n| ---: | --- | --- |\n{}\n",
                 rows.format("\n")
             )
         }
@@ -71,7 +86,7 @@ fn figure(figure: &Figure) -> String {
     let row = |cell: &dyn Fn(usize) -> String| {
         format!("| {} |\n", (0..figure.nodes.len()).map(cell).format(" | "))
     };
-    let tree = if figure.has_tree {
+    let tree = if figure.has_tree() {
         verbatim(&text_tree::of_figure(figure)) + "\n"
     } else {
         String::new()
@@ -83,7 +98,7 @@ fn figure(figure: &Figure) -> String {
     };
     let name =
         if figure.name.is_empty() { String::new() } else { format!("*{}*\n\n", figure.name) };
-    if !figure.has_array {
+    if !figure.has_array() {
         return name + &tree;
     }
     name + &tree

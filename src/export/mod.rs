@@ -1,8 +1,12 @@
 //! Handouts: the scenes of a script as slides, figures and notes, and worksheets.
 
+mod asked;
+mod beamer;
 mod document;
 mod dot;
+mod drawing;
 mod figure;
+mod frame;
 mod frames;
 mod html;
 mod markdown;
@@ -11,20 +15,25 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod tex;
+mod tex_text;
 pub mod text_tree;
-mod worksheet;
+mod tikz;
+#[cfg(not(target_family = "wasm"))]
+pub mod worksheet;
 
 use std::path::{Path, PathBuf};
 
 use document::Document;
-use frames::{Frame, Limits, Selection};
+pub use figure::Parts;
+use frame::Frame;
+use frames::{Limits, Selection};
 use itertools::Itertools;
+pub use tex_text::replaced;
 use thiserror::Error;
-pub use worksheet::{Topic, Worksheet};
 
 use crate::files::{self, Files};
 use crate::script::Pace;
-use crate::text::{counted, grouped, printable, series};
+use crate::text::{clip, counted, grouped, printable, series};
 use crate::timeline::Timeline;
 
 #[derive(Debug, Error)]
@@ -35,6 +44,14 @@ pub enum ExportError {
     OverScript(PathBuf),
     #[error("there are no commands to export")]
     Empty,
+    #[error(
+        "there is no heap to draw here, only text; pick another step with --step N, or export to .svg"
+    )]
+    NothingToDraw,
+    #[error("line {line}: {cause}")]
+    Practice { line: usize, cause: String },
+    #[error("{flag} is for {endings} files")]
+    NotFor { flag: &'static str, endings: &'static str },
     #[error("there is no step {step}; the last is {last}")]
     NoSuchStep { step: usize, last: usize },
     #[error("this would take over {} frames; narrow it with {}", grouped(*most), frames::narrower(*each))]
@@ -54,7 +71,7 @@ struct Format {
     layout: Layout,
     limits: Limits,
     /// How it writes a worksheet, if it can.
-    document: Option<fn(&Document) -> String>,
+    document: Option<fn(&[Document]) -> String>,
 }
 
 enum Layout {
@@ -90,9 +107,51 @@ pub enum Scope {
     OnView,
 }
 
+/// How a file departs from the usual for its ending.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub parts: Parts,
+    pub variant: Option<Variant>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Beamer,
+    Fragment,
+    Captioned,
+}
+
+impl Style {
+    fn format(self, path: &Path) -> Result<&'static Format, ExportError> {
+        let usual = Format::of(path, |_| true)?;
+        let (format, flag, endings) = match self.variant {
+            None if usual.ending == "dot" && self.parts == Parts::Array => {
+                return Err(ExportError::NotFor {
+                    flag: "--no-tree",
+                    endings: ".html, .svg, .md and .tex",
+                });
+            }
+            None => return Ok(usual),
+            Some(Variant::Beamer) => (&beamer::FORMAT, "--beamer", ".tex"),
+            Some(Variant::Fragment) => (&tex::FRAGMENT, "--fragment", ".tex"),
+            Some(Variant::Captioned) => (&svg::CAPTIONED, "--caption", ".svg"),
+        };
+        if format.ending == usual.ending {
+            Ok(format)
+        } else {
+            Err(ExportError::NotFor { flag, endings })
+        }
+    }
+}
+
 /// Draws the timeline's steps, and leaves it where it was.
-pub fn export(timeline: &mut Timeline, path: &Path, scope: Scope) -> Result<Files, ExportError> {
-    let format = Format::of(path, |_| true)?;
+pub fn export(
+    timeline: &mut Timeline,
+    path: &Path,
+    scope: Scope,
+    style: Style,
+) -> Result<Files, ExportError> {
+    let format = style.format(path)?;
     let selection = match (scope, &format.layout) {
         (Scope::Script { step: Some(step), .. }, _) => Selection::Step(step),
         (Scope::Script { each: Some(each), .. }, _) | (_, &Layout::Sequence(each, _)) => {
@@ -103,36 +162,38 @@ pub fn export(timeline: &mut Timeline, path: &Path, scope: Scope) -> Result<File
     };
     let place = timeline.place();
     let is_gradual = std::mem::take(&mut timeline.is_gradual);
-    let frames = frames::collect(timeline, selection, &format.limits);
+    let frames = frames::collect(timeline, selection, &format.limits, style.parts);
     timeline.is_gradual = is_gradual;
     timeline.seek(place);
     let frames = frames?;
-    Ok(match (&format.layout, selection) {
+    let has_a_heap = frames.iter().any(|frame| !frame.figures.is_empty());
+    let files: Files = match (&format.layout, selection) {
         (Layout::Sequence(_, render), _) => {
             Files::one(path.into(), render(&title(timeline), &frames))
         }
         (Layout::Single(render), Selection::Each(_)) => {
             let digits = frames.len().to_string().len().max(2);
-            Files(
-                (1..)
-                    .zip(&frames)
-                    .map(|(nth, frame)| (numbered(path, nth, digits), render(frame)))
-                    .collect(),
-            )
+            (1..)
+                .zip(&frames)
+                .map(|(nth, frame)| (numbered(path, nth, digits), render(frame)))
+                .collect()
         }
         (Layout::Single(render), _) => {
-            Files(frames.iter().map(|frame| (path.into(), render(frame))).collect())
+            frames.iter().map(|frame| (path.into(), render(frame))).collect()
         }
-    })
+    };
+    if (format.ending == "dot" && !has_a_heap) || files.0.iter().any(|(_, bytes)| bytes.is_empty())
+    {
+        return Err(ExportError::NothingToDraw);
+    }
+    Ok(files)
 }
 
-/// The script's name without its folders, which are nobody else's business.
+/// The lesson's own, or else its name without the folders, which are nobody else's business.
 fn title(timeline: &Timeline) -> String {
-    let stem = timeline
-        .name()
-        .filter(|&name| name != "<stdin>")
-        .and_then(|name| Path::new(name).file_stem());
-    stem.map_or("heap".into(), |stem| stem.to_string_lossy().into())
+    let name = timeline.name().filter(|&name| name != "<stdin>");
+    let stem = name.and_then(|name| Path::new(name).file_stem()).map(|stem| stem.to_string_lossy());
+    clip(timeline.own_title().or(stem.as_deref()).unwrap_or("heap"), 200).into()
 }
 
 /// Says which older figures of the same series these files leave behind, if any.

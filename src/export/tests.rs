@@ -1,12 +1,9 @@
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::*;
-use crate::heap::array::Library;
 use crate::samples;
 use crate::script::Pace;
-use crate::settings::{Base, Direction, Settings};
-use crate::testing::{output, timeline};
+use crate::testing::timeline;
 
 fn exported(
     script: &str,
@@ -14,17 +11,13 @@ fn exported(
     step: Option<usize>,
     each: Option<Pace>,
 ) -> Vec<(PathBuf, String)> {
-    export(&mut timeline(script), Path::new(name), Scope::Script { step, each }).unwrap().0
+    let scope = Scope::Script { step, each };
+    let files = export(&mut timeline(script), Path::new(name), scope, Style::default()).unwrap();
+    files.0.into_iter().map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap())).collect()
 }
 
 fn text(script: &str, name: &str) -> String {
     exported(script, name, None, None).remove(0).1
-}
-
-fn worksheet(seed: u64, settings: Settings, topics: &[Topic]) -> [String; 2] {
-    let worksheet = Worksheet { seed, questions: topics.len(), topics: topics.into(), settings };
-    let files = worksheet.files(Path::new("sheet.md"), Some(Path::new("key.md"))).unwrap();
-    files.0.into_iter().map(|(_, text)| text).collect_array().unwrap()
 }
 
 #[test]
@@ -71,6 +64,10 @@ fn users_text_stays_text_in_every_format() {
 #[test]
 fn every_sample_exports_in_every_format_with_its_captions_or_keys() {
     for (sample, format) in samples::all().cartesian_product(&FORMATS) {
+        // It ends on a table of costs.
+        if (sample.name, format.ending) == ("compare", "dot") {
+            continue;
+        }
         let file = text(sample.text, &format!("a.{}", format.ending));
         let mut ended = timeline(sample.text);
         ended.end();
@@ -81,7 +78,7 @@ fn every_sample_exports_in_every_format_with_its_captions_or_keys() {
         let wanted: Vec<String> = match format.ending {
             "html" => captions.map(html::escape).collect(),
             "md" => captions.map(markdown::escape).collect(),
-            "tex" => captions.map(tex::escape).collect(),
+            "tex" => captions.map(tex_text::escape).collect(),
             "svg" => keys.map(|key| format!(">{key}</text>")).collect(),
             _ => keys.map(|key| format!("[label=\"{key}")).collect(),
         };
@@ -96,37 +93,87 @@ fn every_sample_exports_in_every_format_with_its_captions_or_keys() {
     }
 }
 
-/// Students' sheets are made again from their seeds, on any platform.
-#[test]
-fn a_seed_always_gives_the_same_worksheet() {
-    let [sheet, key] = worksheet(1, Settings::default(), Topic::VARIANTS);
-    assert_ne!(
-        worksheet(2, Settings::default(), Topic::VARIANTS)[0],
-        sheet.replace("worksheet 1", "worksheet 2")
-    );
-    insta::assert_snapshot!("sheet", sheet);
-    insta::assert_snapshot!("key", key);
+fn styled(
+    script: &str,
+    name: &str,
+    parts: Parts,
+    variant: Option<Variant>,
+) -> Result<String, ExportError> {
+    let scope = Scope::Script { step: None, each: None };
+    let files = export(&mut timeline(script), Path::new(name), scope, Style { parts, variant })?;
+    Ok(String::from_utf8_lossy(&files.0[0].1).into())
 }
 
 #[test]
-fn the_key_agrees_with_running_the_sheets_question() {
-    let settings = Settings {
-        direction: Direction::Min,
-        base: Base::Zero,
-        like: Library::Python,
-        ..Settings::default()
+fn formats_that_cannot_ask_show_the_problem_and_then_its_solution() {
+    let script = "# Two problems\nload 9 7 8\nask\ninsert 10\nexpect x\npractice pop 9 7 8 1";
+    insta::assert_snapshot!(text(script, "a.md"));
+    assert!(text(script, "a.svg").contains("Tree and array: [1, 7, 8]"));
+    assert!(!text(script, "a.html").contains("expect x"));
+}
+
+#[test]
+fn every_format_carries_a_lectures_parts() {
+    let lecture = "slide\nSHOWN\nend\nnew leftist as trees\nbuild 41 42\nnew as plain\nnote\nBESIDE\nend\n\
+                   load 71 72\nhighlight 72";
+    let [beamer, html, tex] = [("a.tex", Some(Variant::Beamer)), ("a.html", None), ("a.tex", None)]
+        .map(|(name, variant)| styled(lecture, name, Parts::Both, variant).unwrap());
+    let series = |name| {
+        exported(lecture, name, None, Some(Pace::Line)).into_iter().map(|(_, text)| text).join("")
     };
-    for seed in 0..5 {
-        let [sheet, key] = worksheet(seed, settings, &[Topic::Pop]);
+    let yellow = ["FFF39A", "red,255;green,243;blue,154", "{72}"];
+    for file in [beamer, html, tex, text(lecture, "a.md"), series("a.svg"), series("a.dot")] {
         assert!(
-            ["Indices start at 0", "min-heap", "Python's heapq"]
-                .iter()
-                .all(|convention| sheet.contains(convention))
+            ["SHOWN", "BESIDE", "trees", "plain", "42"].iter().all(|part| file.contains(part)),
+            "{file}"
         );
-        let given =
-            sheet.lines().filter(|line| line.starts_with('|')).nth(2).unwrap().replace('|', "");
-        let result = output(format!("new {settings}\nload {given}\npop\nprint"));
-        let answer = format!("swaps: {}", result.lines().last().unwrap());
-        assert!(key.replace('\\', "").contains(&answer) && !sheet.contains("swaps: "), "{key}");
+        assert!(yellow.iter().any(|mark| file.contains(mark)), "{file}");
     }
+}
+
+#[test]
+fn a_part_can_be_left_out_and_a_sentence_put_in() {
+    let counts = |parts| {
+        let svg = styled("insert 1 2", "a.svg", parts, None).unwrap();
+        [svg.matches("<circle").count(), svg.matches(" rx=").count()]
+    };
+    assert_eq!([Parts::Both, Parts::Tree, Parts::Array].map(counts), [[2, 2], [2, 0], [0, 2]]);
+    assert!(styled("new skew\nbuild 1 2", "a.svg", Parts::Array, None).unwrap().contains(">1(2"));
+    let captioned = styled("insert 1 2", "a.svg", Parts::Both, Some(Variant::Captioned)).unwrap();
+    assert!(captioned.contains(">insert 2: 2 is at the root"));
+    let fragment = styled("insert 1 2", "a.tex", Parts::Both, Some(Variant::Fragment)).unwrap();
+    assert!(
+        fragment.starts_with("% step 5\n\\begin{tikzpicture}") && !fragment.contains("document")
+    );
+}
+
+#[test]
+fn nothing_to_draw_is_an_error() {
+    for (name, variant) in [("a.dot", None), ("a.tex", Some(Variant::Fragment))] {
+        assert!(matches!(
+            styled("cost build", name, Parts::Both, variant),
+            Err(ExportError::NothingToDraw)
+        ));
+    }
+    assert!(matches!(
+        styled("pop", "a.md", Parts::Both, Some(Variant::Beamer)),
+        Err(ExportError::NotFor { .. })
+    ));
+}
+
+#[test]
+fn sentences_have_labels_whole() {
+    let notes = text("load 1:\"a label of some length\"\ninsert 2", "a.md");
+    assert!(notes.contains("its parent 1:a label of some length, so"), "{notes}");
+}
+
+#[test]
+fn tex_sets_latin_text_and_mathematics_and_names_what_it_cannot() {
+    let warning = |text: &str| replaced(&Files::one("a.tex".into(), tex_text::escape(text)));
+    assert_eq!(
+        warning("² ∑ ⌊i/2⌋ Θ log₂ ° ¿ Wałęsa e\u{301} Nguyễn Ștefan {\\scriptsize(U+0041)}"),
+        None
+    );
+    assert_eq!(tex_text::escape("x²₁ é"), r"x$^{2}$$_{1}$ \'{e}");
+    assert!(warning("優 ж 優").unwrap().contains("優 (U+512A), ж (U+0436), so"));
 }

@@ -13,6 +13,9 @@ pub fn of_panel(panel: &HeapPanel<'_>) -> String {
 
 pub(super) fn of_figure(figure: &Figure) -> String {
     let layout = &figure.even_tree;
+    if !figure.is_array && !layout.is_binary {
+        return outline(figure);
+    }
     let widest = figure.nodes.iter().map(|node| width(&node.main)).max();
     let inner = widest.filter(|&cells| cells > 0).unwrap_or(2);
     let centre = |node: &Placed| node.across.of(layout.columns * (inner + 4));
@@ -42,6 +45,28 @@ pub(super) fn of_figure(figure: &Figure) -> String {
         }
         text.extend(
             [edges, keys].iter().filter(|row| !row.is_empty()).map(|row| row.clone() + "\n"),
+        );
+    }
+    text
+}
+
+/// Slashes cannot tell whose children a wide row holds, so such trees go down the page.
+fn outline(figure: &Figure) -> String {
+    let layout = &figure.even_tree;
+    let roots = layout.nodes.iter().filter(|node| node.parent.is_none());
+    let mut waiting: Vec<_> = roots.rev().map(|root| (root.id, String::new(), "")).collect();
+    let mut text = String::new();
+    while let Some((id, margin, branch)) = waiting.pop() {
+        let _ = writeln!(text, "{margin}{branch}{}", figure.node(id).map_or("", |node| &node.main));
+        let margin = margin + &branch.replace("+- ", "|  ").replace("`- ", "   ");
+        let children: Vec<_> = layout.children(id).collect();
+        let branches = ["`- "].into_iter().chain(std::iter::repeat("+- "));
+        waiting.extend(
+            children
+                .iter()
+                .rev()
+                .zip(branches)
+                .map(|(child, branch)| (child.id, margin.clone(), branch)),
         );
     }
     text

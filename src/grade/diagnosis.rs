@@ -54,7 +54,8 @@ impl Order<Tagged> for Ties {
 }
 
 fn explains(method: Method, direction: Direction, case: &Case) -> bool {
-    let after = case.keys_after();
+    // Every wrong algorithm gives the root back.
+    let after = case.keys_after().filter(|_| !matches!(case.fault, Some(Fault::WrongKey { .. })));
     let starts = case.targets().pad_using(1, |_| 0).collect_vec();
     let matches = |(passes_equals, takes_right, at)| {
         after == Some(replay(method, Ties { direction, passes_equals, takes_right }, case, at))

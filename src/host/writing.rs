@@ -25,7 +25,7 @@ pub fn write(files: &Files) -> Result<(), WriteError> {
     let drafts = files
         .0
         .iter()
-        .map(|(path, text)| Draft::new(path, text).map_err(|cause| blame(path, cause)));
+        .map(|(path, bytes)| Draft::new(path, bytes).map_err(|cause| blame(path, cause)));
     let drafts: Vec<Draft> = drafts.collect::<Result<_, _>>()?;
     let mut done: Vec<(PathBuf, Option<TempPath>, bool)> = Vec::new();
     for (Draft { target, new, old, is_replacement }, path) in drafts.into_iter().zip(files.paths())
@@ -49,7 +49,7 @@ pub fn write(files: &Files) -> Result<(), WriteError> {
 }
 
 impl Draft {
-    fn new(path: &Path, text: &str) -> io::Result<Self> {
+    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         let target = destination(path)?;
         let existing = fs::metadata(&target).ok();
         match &existing {
@@ -64,7 +64,7 @@ impl Draft {
         let folder = target.parent().unwrap_or(&target);
         // Made as any new file is, so that it gets the user's usual permissions.
         let mut new = Builder::new().make_in(folder, |name| File::create_new(name))?;
-        new.as_file_mut().write_all(text.as_bytes())?;
+        new.as_file_mut().write_all(bytes)?;
         if let Some(old) = &existing {
             new.as_file().set_permissions(old.permissions())?;
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
+use crate::random::Seed;
 use crate::script::{self, Command, Parsed, Problem};
 use crate::study::{self, Move};
 
@@ -10,17 +11,18 @@ use crate::study::{self, Move};
 pub struct Attempt {
     /// The `practice` command.
     line: String,
-    seed: u64,
+    seed: Seed,
     moves: Vec<Move>,
 }
 
 impl Lesson {
     /// `seed` stands in for one that the line leaves to chance.
-    pub fn practise(&mut self, line: &str, seed: Option<u64>) -> Parsed<()> {
+    pub fn practise(&mut self, line: &str, seed: Option<Seed>) -> Parsed<()> {
         let Command::Practice(mut assignment) = script::parse_line(line)? else {
             return Err(Problem::new("expected a practice problem"));
         };
-        let seed = *assignment.seed.get_or_insert_with(|| seed.unwrap_or_else(|| self.host.seed()));
+        let by_chance = || seed.unwrap_or_else(|| Seed::by_chance(self.host.seed()));
+        let seed = assignment.seed.get_or_insert_with(by_chance).clone();
         self.practice = Some(study::pose(&assignment, self.timeline.heap().setup().chosen)?);
         self.attempt = Attempt { line: line.into(), seed, moves: Vec::new() };
         self.leave_step();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Effect, Entry, Lesson, Page, SystemRequest, find_script};
-use crate::export::{self, ExportError, Scope};
+use crate::export::{self, ExportError, Scope, Style};
 use crate::files::{self, Files};
 use crate::samples::Sample;
 use crate::scene::description;
@@ -41,7 +41,8 @@ impl Lesson {
                 {
                     return Err(ExportError::OverScript(path).into());
                 }
-                let files = export::export(&mut self.timeline, &path, Scope::OnView);
+                let files =
+                    export::export(&mut self.timeline, &path, Scope::OnView, Style::default());
                 let advise =
                     |refusal| Problem::from(refusal).help("`heapstep export` has the options");
                 self.write(files.map_err(advise)?, false)?;
@@ -177,7 +178,9 @@ impl Lesson {
             self.drop_draft();
         }
         self.playback.stop();
-        self.message = Some(Feedback::right(&format!("Wrote {}.", files.names())));
+        let warning =
+            export::replaced(files).map(|text| format!(", but {text}")).unwrap_or_default();
+        self.message = Some(Feedback::right(&format!("Wrote {}{warning}.", files.names())));
         Ok(())
     }
 

@@ -17,7 +17,7 @@ pub enum Input {
     /// The part of an address after its `#`.
     Link(String),
     /// Where the lesson stood before the host was restarted.
-    Restore(Snapshot),
+    Restore(Box<Snapshot>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -196,7 +196,7 @@ impl Lesson {
             }
             Input::Say(word) => self.run_line(word).ok()?,
             Input::File(ref name) => self.or_complain(|lesson| lesson.receive(name.as_ref())),
-            Input::Restore(ref snapshot) => self.restore(snapshot.clone()),
+            Input::Restore(ref snapshot) => self.restore((**snapshot).clone()),
             Input::Link(ref fragment) => self.or_complain(|lesson| lesson.follow(fragment)),
         };
         self.work();

@@ -24,7 +24,7 @@ impl Lesson {
     pub(super) fn whole_sift(&self) -> Option<Story> {
         let is_told = self.pace() == Pace::Sift && self.practice.is_none();
         let moment = self.timeline.moment().filter(|moment| is_told && moment.step().is_some())?;
-        Some(Story::of_whole_sift(&moment, self.timeline.statement()))
+        Some(Story::of_whole_sift(&moment, self.timeline.statement(), moment.heap.setup().into()))
     }
 
     /// Takes the first step towards the next stop, and leaves the rest to the clock.

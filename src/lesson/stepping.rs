@@ -110,7 +110,7 @@ impl Lesson {
         if let Some(Statement { command: Command::Practice(assignment), text, .. }) =
             self.timeline.statement()
         {
-            let (line, seed) = (text.clone(), assignment.seed);
+            let (line, seed) = (text.clone(), assignment.seed.clone());
             self.or_complain(|lesson| lesson.practise(&line, seed).map(|()| None));
         }
     }

@@ -90,7 +90,7 @@ impl Lesson {
                 return self.control((**control).clone());
             }
             [Statement { command: Command::Practice(assignment), text, .. }] => {
-                self.practise(text, assignment.seed)?;
+                self.practise(text, assignment.seed.clone())?;
             }
             [Statement { command: Command::Look(node), .. }] => self.look_at(node)?,
             [only @ Statement { command: Command::Pace(_) | Command::Present(_), .. }] => {

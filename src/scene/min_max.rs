@@ -155,12 +155,16 @@ pub fn code(moment: &Moment<'_>) -> Option<Code> {
         }
         ArrayStep::Swap { from, to, .. } if to < from => Some(rising(from, to)[1]),
         ArrayStep::Compare { kind: Comparison::OfDescendants(_), .. } => Some(CHOOSE),
-        ArrayStep::Compare { kind: Comparison::WithChild, .. } => Some(HEIR[0]),
+        ArrayStep::Settle { from, at, .. }
+            if at < from || matches!(moment.task, Task::Insert(_)) =>
+        {
+            Some(GRANDPARENT[0])
+        }
+        ArrayStep::Compare { kind: Comparison::WithChild, .. } | ArrayStep::Settle { .. } => {
+            Some(HEIR[0])
+        }
         ArrayStep::Swap { .. } => Some(HEIR[1]),
-        ArrayStep::Settle { .. }
-        | ArrayStep::Offer { .. }
-        | ArrayStep::Shift
-        | ArrayStep::Retire { .. } => None,
+        ArrayStep::Offer { .. } | ArrayStep::Shift | ArrayStep::Retire { .. } => None,
     });
     let current = LISTING.iter().position(|&line| Some(line) == current);
     moment.task.operation().map(|_| Code { lines: LISTING.map(String::from).into(), current })

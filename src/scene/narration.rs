@@ -8,8 +8,7 @@ use crate::settings::Named;
 use crate::text::counted;
 
 /// What the sentence is about: `insert 99`, `GET`, `heapify`. `typed` is the command word.
-pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
-    let wording = Wording::from(moment.heap.setup());
+pub fn subject(moment: &Moment<'_>, typed: &str, wording: Wording) -> String {
     let verb =
         |ours: &'static str| if moment.heap.setup().exercise.is_some() { typed } else { ours };
     match moment.task {
@@ -29,16 +28,15 @@ pub fn subject(moment: &Moment<'_>, typed: &str) -> String {
     }
 }
 
-pub fn sentence(moment: &Moment<'_>, line: &str) -> String {
-    let narrator =
-        Narrator { moment, store: &moment.heap.store, wording: moment.heap.setup().into() };
+pub fn sentence(moment: &Moment<'_>, line: &str, wording: Wording) -> String {
+    let narrator = Narrator { moment, store: &moment.heap.store, wording };
     let sentence = match moment.step() {
         Some(Step::Array(step)) if moment.heap.settings().kind == Kind::MinMax => {
             narrator.min_max_step(step).or_else(|| narrator.step(step))
         }
         Some(Step::Array(step)) => narrator.step(step),
         Some(&Step::Forest(step)) => {
-            narrator.store.forest().map(|forest| forest::sentence(moment, forest, step))
+            narrator.store.forest().map(|forest| forest::sentence(moment, forest, step, wording))
         }
         None => Some(narrator.task(line)),
     };
@@ -46,8 +44,8 @@ pub fn sentence(moment: &Moment<'_>, line: &str) -> String {
 }
 
 /// At the last step of a sift, where its item went. `None` if it is no such step.
-pub fn whole_sift(moment: &Moment<'_>) -> Option<String> {
-    let (wording, slots) = (Wording::from(moment.heap.setup()), &moment.heap.store);
+pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<String> {
+    let slots = &moment.heap.store;
     let &ArrayStep::Settle { from, at, .. } = moment.array_step()? else { return None };
     // In a min-max heap the key that stops need not be the one that started.
     moment.route()?;

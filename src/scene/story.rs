@@ -1,6 +1,6 @@
 //! The words for one heap at one moment.
 
-use super::{Code, arithmetic, narration};
+use super::{Code, Wording, arithmetic, narration};
 use crate::engine::{self, Heap, Moment};
 use crate::heap::Counts;
 use crate::script::Statement;
@@ -21,7 +21,15 @@ pub struct Story {
 impl Story {
     /// `statement` is the line that the moment is part of, where there is one.
     pub fn of(moment: &Moment<'_>, statement: Option<&Statement<'_>>) -> Self {
-        let subject = narration::subject(moment, statement.map_or("", Statement::word));
+        Self::worded(moment, statement, moment.heap.setup().into())
+    }
+
+    pub fn worded(
+        moment: &Moment<'_>,
+        statement: Option<&Statement<'_>>,
+        wording: Wording,
+    ) -> Self {
+        let subject = narration::subject(moment, statement.map_or("", Statement::word), wording);
         let name = moment.heap.name.as_ref().filter(|_| moment.id.is_own() && !subject.is_empty());
         let code = Code::at(moment);
         // Where no index is worked out, the line of pseudocode stands under the sentence instead.
@@ -31,7 +39,7 @@ impl Story {
             .and_then(|code| code.lines.get(code.current?));
         Self {
             subject: name.map_or(subject.clone(), |name| format!("{subject} ({name})")),
-            sentence: narration::sentence(moment, statement.map_or("", |line| &line.text)),
+            sentence: narration::sentence(moment, statement.map_or("", |line| &line.text), wording),
             names_its_heap: false,
             arithmetic: line.map_or_else(|| arithmetic::of(moment), |line| line.trim().into()),
             work: moment.work,
@@ -40,9 +48,13 @@ impl Story {
     }
 
     /// At the end of a sift, the whole of it in one sentence.
-    pub fn of_whole_sift(moment: &Moment<'_>, statement: Option<&Statement<'_>>) -> Self {
-        let story = Self::of(moment, statement);
-        Self { sentence: narration::whole_sift(moment).unwrap_or(story.sentence), ..story }
+    pub fn of_whole_sift(
+        moment: &Moment<'_>,
+        statement: Option<&Statement<'_>>,
+        wording: Wording,
+    ) -> Self {
+        let story = Self::worded(moment, statement, wording);
+        Self { sentence: narration::whole_sift(moment, wording).unwrap_or(story.sentence), ..story }
     }
 
     pub fn saying(sentence: String) -> Self {

@@ -12,17 +12,28 @@ use crate::text::clip;
 pub struct Wording {
     pub setup: Setup,
     pub settings: Settings,
+    /// The widest name that is given whole.
+    name_cells: usize,
 }
 
 impl From<Setup> for Wording {
     fn from(setup: Setup) -> Self {
-        Self { setup, settings: setup.settings() }
+        Self { setup, settings: setup.settings(), name_cells: 16 }
     }
 }
 
 impl Wording {
+    /// For a page, whose sentences may run on as a screen's cannot.
+    pub fn roomy(setup: Setup) -> Self {
+        Self { name_cells: 100, ..setup.into() }
+    }
+
     pub fn name(self, item: &Item) -> String {
-        clip(if self.setup.records().is_some() { item.label() } else { item.text() }, 16).into()
+        clip(
+            if self.setup.records().is_some() { item.label() } else { item.text() },
+            self.name_cells,
+        )
+        .into()
     }
 
     /// Empty for a hole.
@@ -96,7 +107,7 @@ impl Wording {
     pub fn relation(self, a: &Item, role: &str, b: &Item) -> String {
         if let Some(records) = self.setup.records() {
             let (first, second) = if self.outranks(b, a) { (b, a) } else { (a, b) };
-            return clip(&(records.reason)(first, second), 80).into();
+            return clip(&(records.reason)(first, second), 5 * self.name_cells).into();
         }
         let (ours, theirs) = (self.name(a), format!("{role}{}", self.name(b)));
         match a.key().cmp(b.key()) {

@@ -10,6 +10,7 @@ use super::{Exercise, Sketch, Written};
 use crate::heap::Operation;
 use crate::heap::array::Mistake;
 use crate::item::Item;
+use crate::random::Seed;
 use crate::settings::{Changes, Direction};
 
 #[derive(Clone, Debug)]
@@ -158,12 +159,13 @@ impl Command {
 
     /// Gives a seed to a command that needs one and names none, so that it replays the same.
     pub fn fix_seed(&mut self, fresh: impl FnOnce() -> u64) {
-        let seed = match self {
-            Self::Random { seed, .. } => seed,
-            Self::Practice(assignment) => &mut assignment.seed,
-            _ => return,
-        };
-        seed.get_or_insert_with(fresh);
+        match self {
+            Self::Random { seed, .. } => _ = seed.get_or_insert_with(fresh),
+            Self::Practice(assignment) => {
+                assignment.seed.get_or_insert_with(|| Seed::by_chance(fresh()));
+            }
+            _ => {}
+        }
     }
 
     /// The items written in it.
@@ -245,7 +247,7 @@ pub struct Assignment {
     pub operation: Operation,
     /// Empty to have them generated.
     pub items: Vec<Item>,
-    pub seed: Option<u64>,
+    pub seed: Option<Seed>,
 }
 
 /// Commands about the screen rather than the heap. Scripts cannot hold them.

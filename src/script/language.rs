@@ -1,6 +1,7 @@
 //! The arguments of the language's commands.
 
 use std::cmp::Ordering;
+use std::str::FromStr;
 
 use strum::VariantArray;
 
@@ -180,16 +181,16 @@ pub fn update(scanner: &mut Scanner<'_>) -> Parsed<Command> {
 
 pub fn random(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     let count = scanner.whole("a count", 1, ITEMS)?;
-    Ok(Command::Random { count, seed: seed(scanner)? })
+    Ok(Command::Random { count, seed: seed(scanner, "a whole number")? })
 }
 
-fn seed(scanner: &mut Scanner<'_>) -> Parsed<Option<u64>> {
+fn seed<T: FromStr>(scanner: &mut Scanner<'_>, wanted: &str) -> Parsed<Option<T>> {
     if scanner.is_done() {
         return Ok(None);
     }
     scanner.one_of(&["seed"], |word| word)?;
     let seed = scanner.word();
-    seed.text.parse().map(Some).map_err(|_| seed.unexpected("a whole number as the seed"))
+    seed.text.parse().map(Some).map_err(|_| seed.unexpected(&format!("{wanted} as the seed")))
 }
 
 /// The rest of the line as it stands, `#` and all, less any quotes or call around the whole.
@@ -235,7 +236,11 @@ pub fn practice(scanner: &mut Scanner<'_>) -> Parsed<Command> {
     listed.truncate(end);
     scanner.advance(end);
     let items = few_items(&mut listed, PRACTICE_ITEMS)?;
-    Ok(Command::Practice(Box::new(Assignment { operation, items, seed: seed(scanner)? })))
+    Ok(Command::Practice(Box::new(Assignment {
+        operation,
+        items,
+        seed: seed(scanner, "a word or a whole number")?,
+    })))
 }
 
 pub fn compare(scanner: &mut Scanner<'_>) -> Parsed<Command> {

@@ -47,6 +47,11 @@ impl Source {
     }
 
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, ReadError> {
+        Ok(Self::new(name, Self::decoded(name, bytes)?))
+    }
+
+    /// The text before it is cleaned, for a table whose tabs mean something.
+    pub fn decoded(name: &str, bytes: Vec<u8>) -> Result<String, ReadError> {
         if bytes.len() > INPUT_BYTES {
             return Err(ReadError::TooLarge(name.into()));
         }
@@ -54,7 +59,7 @@ impl Source {
             .iter()
             .any(|magic| bytes.starts_with(magic));
         match decode(bytes) {
-            Some(text) if !is_document && !looks_binary(&text) => Ok(Self::new(name, text)),
+            Some(text) if !is_document && !looks_binary(&text) => Ok(text),
             _ => Err(ReadError::NotText(name.into())),
         }
     }

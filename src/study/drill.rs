@@ -6,7 +6,6 @@ use super::{Answer, Feedback, Practice, Question};
 use crate::engine::Heap;
 use crate::heap::Kind;
 use crate::heap::array::Library;
-use crate::random::Random;
 use crate::scene::{HeapPanel, Story};
 use crate::script::{Assignment, Parsed, Problem};
 use crate::settings::Settings;
@@ -21,12 +20,7 @@ pub struct Drill {
 impl Drill {
     pub fn new(assignment: &Assignment, settings: Settings) -> Parsed<Self> {
         let settings = Settings { like: Library::Textbook, fifo: false, ..settings };
-        let &Assignment { operation, ref items, seed } = assignment;
-        let workout = if items.is_empty() {
-            Workout::generate(operation, settings, &mut Random::new(seed.unwrap_or_default()))?
-        } else {
-            Workout::of_items(operation, items, settings, None)?
-        };
+        let workout = Workout::assigned(assignment, settings)?;
         let task = format!("{} Make every decision yourself.", workout.text());
         let mut drill = Self {
             progress: Progress::new(assignment, task, Feedback::neutral("")),
@@ -81,6 +75,10 @@ impl Practice for Drill {
 
     fn question(&self) -> Option<Question<'_>> {
         Question::at(&self.timeline)
+    }
+
+    fn objection(&self, answer: Answer) -> Option<Feedback> {
+        Some(Feedback::wrong(&self.question()?.grade(answer).err()?.to_string()))
     }
 
     fn answer(&mut self, answer: Answer) {

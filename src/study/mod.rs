@@ -11,13 +11,15 @@ mod sift_question;
 mod swapping;
 #[cfg(test)]
 mod tests;
+mod variety;
 mod workout;
 
 pub use practice::{Move, Practice, pose};
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, work_through};
 pub use quiz::Question;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+pub use workout::Workout;
 
 use crate::engine::Heap;
 use crate::script::{Node, Parsed, Problem, Target, parse_nodes};

@@ -60,6 +60,9 @@ pub trait Practice {
         false
     }
 
+    /// What would be said of an answer that is not the textbook's, without its being made.
+    fn objection(&self, answer: Answer) -> Option<Feedback>;
+
     fn answer(&mut self, answer: Answer);
     /// A click on a node.
     fn pick(&mut self, at: usize);
@@ -100,7 +103,7 @@ impl Progress {
         let seed = assignment
             .items
             .is_empty()
-            .then(|| format!(" seed {}", assignment.seed.unwrap_or_default()));
+            .then(|| format!(" seed {}", assignment.seed.clone().unwrap_or_default()));
         Self {
             title: format!("practice {}{}", assignment.operation.name(), seed.unwrap_or_default()),
             task,

@@ -10,7 +10,7 @@ use crate::heap::array::{Library, Stop, SwapKind};
 use crate::item::{Item, numbered};
 use crate::random::Random;
 use crate::scene::Wording;
-use crate::script::{Command, Node};
+use crate::script::{Assignment, Command, Node};
 use crate::settings::Settings;
 use crate::text::series;
 use crate::timeline::{Cursor, Totals};
@@ -23,7 +23,7 @@ pub struct Puzzle {
     pub setup: Setup,
     /// The array before.
     pub start: Vec<Item>,
-    command: Command,
+    pub command: Command,
 }
 
 /// What a solution shows.
@@ -37,6 +37,16 @@ pub enum Feature {
 }
 
 impl Puzzle {
+    pub fn assigned(assignment: &Assignment, setup: Setup) -> Self {
+        let Assignment { operation, items, seed } = assignment;
+        let seed = seed.clone().unwrap_or_default();
+        match (items.is_empty(), seed.is_varied()) {
+            (true, true) => Self::varied(*operation, setup.chosen, &mut seed.random()),
+            (true, false) => Self::generate(*operation, setup.chosen, &mut seed.random()),
+            (false, _) => Self::best_from_items(*operation, items, setup, &mut seed.random()),
+        }
+    }
+
     /// The keys do not depend on the library, so one seed can be solved by several and compared.
     pub fn generate(operation: Operation, settings: Settings, random: &mut Random) -> Self {
         use Feature::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
@@ -71,6 +81,16 @@ impl Puzzle {
             Operation::Heapify => 9 + random.below(3),
             _ => 11 + random.below(4),
         };
+        Self::of_len(operation, len, setup, random)
+    }
+
+    /// `len` counts the key that an insert brings.
+    pub(super) fn of_len(
+        operation: Operation,
+        len: usize,
+        setup: Setup,
+        random: &mut Random,
+    ) -> Self {
         let mut items: Vec<Item> = random.keys(len).into_iter().map(Item::from).collect();
         if operation == Operation::Insert {
             let newcomer = items.split_off(len - 1);
@@ -123,19 +143,8 @@ impl Puzzle {
         Heap::new(self.setup, self.start.clone())
     }
 
-    /// Solves the problem with the same engine as everything else, showing `visit` each moment.
-    /// Gives the heap after.
-    pub fn solve(&self, mut visit: impl FnMut(Moment<'_>)) -> Heap {
-        let (mut cursor, mut plan) = (Cursor::new(Engine::with(self.heap())), Plan::default());
-        // A puzzle's command fits its own array, so the plan cannot be refused.
-        let _ = cursor.engine.plan(&self.command, &mut plan);
-        for task in &plan.tasks {
-            let Ok(()) = cursor.walk(task, |cursor| {
-                cursor.activity(Totals::default()).for_each(&mut visit);
-                Ok::<_, Infallible>(())
-            });
-        }
-        cursor.engine.heap().clone()
+    pub fn solve(&self, visit: impl FnMut(Moment<'_>)) {
+        work_through(self.heap(), std::slice::from_ref(&self.command), visit);
     }
 
     pub fn features(&self) -> Vec<Feature> {
@@ -196,6 +205,23 @@ impl Puzzle {
             _ => format!("Pop the root of this {heap}."),
         }
     }
+}
+
+/// Carries the commands out with the same engine as everything else, showing `visit` each moment.
+/// One that does not fit the heap does nothing.
+pub fn work_through(heap: Heap, commands: &[Command], mut visit: impl FnMut(Moment<'_>)) -> Engine {
+    let mut cursor = Cursor::new(Engine::with(heap));
+    for command in commands {
+        let mut plan = Plan::default();
+        let _ = cursor.engine.plan(command, &mut plan);
+        for task in &plan.tasks {
+            let Ok(()) = cursor.walk(task, |cursor| {
+                cursor.activity(Totals::default()).for_each(&mut visit);
+                Ok::<_, Infallible>(())
+            });
+        }
+    }
+    cursor.engine
 }
 
 fn heapified(items: Vec<Item>, setup: Setup) -> Vec<Item> {

@@ -6,11 +6,12 @@ use super::round::{Round, Verdict};
 use super::{Answer, Feedback, Practice, Puzzle, Word};
 use crate::engine::{Heap, Setup};
 use crate::heap::array::Library;
-use crate::random::Random;
 use crate::scene::{HeapPanel, Mark, Pair, Room, Wording};
 use crate::script::{Assignment, Parsed, Problem};
 use crate::settings::Settings;
 use crate::timeline::Extent;
+
+const NAME_TWO: &str = "Name two nodes to swap, or type done.";
 
 pub struct Swapping {
     progress: Progress,
@@ -27,14 +28,8 @@ pub struct Swapping {
 impl Swapping {
     /// Always by the textbook: the misconceptions are departures from it.
     pub fn new(assignment: &Assignment, settings: Settings) -> Parsed<Self> {
-        let &Assignment { operation, ref items, seed } = assignment;
         let setup = Setup::from(Settings { like: Library::Textbook, fifo: false, ..settings });
-        let random = &mut Random::new(seed.unwrap_or_default());
-        let puzzle = if items.is_empty() {
-            Puzzle::generate(operation, setup.chosen, random)
-        } else {
-            Puzzle::best_from_items(operation, items, setup, random)
-        };
+        let puzzle = Puzzle::assigned(assignment, setup);
         let rounds = Round::all_of(&puzzle);
         let extent = Extent::of(rounds.iter().flat_map(|round| round.heap.store.items()), setup);
         let extent = extent.with_len(rounds.last().map_or(0, |round| round.heap.store.slots()));
@@ -68,13 +63,17 @@ impl Swapping {
         }
         let why = self.make(a, b);
         self.progress.feedback = match verdict {
-            Verdict::OutOfOrder(first) => Feedback::right(&format!(
-                "Safe, but out of the textbook's order, which goes right to left and level by \
-                 level upwards: it sifts {} first. The heap ends the same.",
-                self.name(first)
-            )),
+            Verdict::OutOfOrder(first) => Feedback::right(&self.out_of_order(first)),
             _ => Feedback::right(&format!("Right: {why}")),
         };
+    }
+
+    fn out_of_order(&self, first: usize) -> String {
+        format!(
+            "Safe, but out of the textbook's order, which goes right to left and level by level \
+             upwards: it sifts {} first. The heap ends the same.",
+            self.name(first)
+        )
     }
 
     fn make(&mut self, a: usize, b: usize) -> String {
@@ -164,6 +163,20 @@ impl Practice for Swapping {
         !self.wrong.is_empty()
     }
 
+    fn objection(&self, answer: Answer) -> Option<Feedback> {
+        let verdict = match (answer, self.round.mover()) {
+            (Answer::Word(_), _) => self.round.grade_done(),
+            (Answer::Swap(a, b), _) => self.round.grade_swap(a, b),
+            (Answer::Node(at), Some(mover)) if at != mover => self.round.grade_swap(mover, at),
+            (Answer::Node(_), _) => return Some(Feedback::neutral(NAME_TWO)),
+        };
+        match verdict {
+            Verdict::Right => None,
+            Verdict::OutOfOrder(first) => Some(Feedback::neutral(self.out_of_order(first))),
+            Verdict::Wrong(fault) => Some(Feedback::wrong(&fault.to_string())),
+        }
+    }
+
     /// A lone node swaps with the item being sifted, where there is only one.
     fn answer(&mut self, answer: Answer) {
         let has_picked = matches!(self.lit, Some(Answer::Node(_)));
@@ -171,7 +184,7 @@ impl Practice for Swapping {
             _ if self.progress.is_finished => {}
             (Answer::Word(Word::Done | Word::None), _) => self.done(),
             (Answer::Word(_), _) => {
-                self.progress.feedback = Feedback::neutral("Name two nodes to swap, or type done.");
+                self.progress.feedback = Feedback::neutral(NAME_TWO);
             }
             (Answer::Swap(a, b), _) => self.swap(a, b),
             (Answer::Node(at), Some(mover)) if at != mover && !self.is_astray() && !has_picked => {

@@ -195,7 +195,7 @@ proptest! {
         let settings = Settings { direction, arity: Arity::new(arity).unwrap(), ..Settings::default() };
         let items: Vec<_> = keys.into_iter().map(Into::into).collect();
         let puzzle = Puzzle::best_from_items(operation, &items, Setup::from(settings), &mut Random::new(seed));
-        let mut practice = pose(&Assignment { operation, items, seed: Some(seed) }, settings).unwrap();
+        let mut practice = pose(&Assignment { operation, items, seed: Some(crate::random::Seed::Number(seed)) }, settings).unwrap();
         let moves = moves(&puzzle);
         let perfect = format!("{0} of {0} move", moves.len());
         prop_assert_eq!(first_complaint(&mut practice, moves), None);

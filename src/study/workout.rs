@@ -10,12 +10,12 @@ use crate::heap::forest::Fate;
 use crate::heap::{Kind, Operation};
 use crate::item::Item;
 use crate::random::Random;
-use crate::script::{Parsed, Problem, Script, Source, parse_line, spelled_in_tree};
+use crate::script::{Assignment, Parsed, Problem, Script, Source, parse_line, spelled_in_tree};
 use crate::settings::{Direction, Settings};
 use crate::text::series;
 use crate::timeline::Timeline;
 
-/// Random problems tried, of which the most instructive is taken.
+/// Random problems tried for practice.
 const CANDIDATES: usize = 40;
 /// Many more than this are a chore.
 const QUESTIONS: usize = 8;
@@ -31,13 +31,33 @@ pub struct Workout {
 }
 
 impl Workout {
-    pub fn generate(operation: Operation, settings: Settings, random: &mut Random) -> Parsed<Self> {
+    pub fn assigned(assignment: &Assignment, settings: Settings) -> Parsed<Self> {
+        let Assignment { operation, items, seed } = assignment;
+        if items.is_empty() {
+            Self::generate(
+                *operation,
+                settings,
+                CANDIDATES,
+                &mut seed.clone().unwrap_or_default().random(),
+            )
+        } else {
+            Self::of_items(*operation, items, settings, None)
+        }
+    }
+
+    /// The most instructive of so many `candidates`.
+    pub fn generate(
+        operation: Operation,
+        settings: Settings,
+        candidates: usize,
+        random: &mut Random,
+    ) -> Parsed<Self> {
         let candidate = |_| {
             let len = 10 + random.below(4) + if settings.kind == Kind::Fibonacci { 2 } else { 0 };
             let items = random.keys(len).into_iter().map(Item::from).collect_vec();
             Self::of_items(operation, &items, settings, Some(random))
         };
-        let candidates: Vec<Self> = (0..CANDIDATES).map(candidate).try_collect()?;
+        let candidates: Vec<Self> = (0..candidates).map(candidate).try_collect()?;
         candidates
             .into_iter()
             .max_by_key(Self::merit)
@@ -45,7 +65,7 @@ impl Workout {
     }
 
     /// With `random`, a Fibonacci heap is given trees and marks, and a key to decrease.
-    pub fn of_items(
+    fn of_items(
         operation: Operation,
         items: &[Item],
         settings: Settings,

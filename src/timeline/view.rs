@@ -16,9 +16,19 @@ impl Timeline {
         self.source.as_ref()?.path.as_deref()
     }
 
-    /// The comment on the script's first line, or else its name.
+    /// The script's first line, if that is a comment or a title and no command.
+    pub fn own_title(&self) -> Option<&str> {
+        let first = self.source.as_ref()?.text.lines().next()?;
+        let is_words = first.starts_with(char::is_alphabetic) && self.lines.first()?.number > 1;
+        let title = first
+            .strip_prefix('#')
+            .filter(|rest| !rest.starts_with('!'))
+            .or(is_words.then_some(first))?;
+        Some(title.trim_matches(['#', ' '])).filter(|title| !title.is_empty())
+    }
+
     pub fn title(&self) -> Option<&str> {
-        self.source.as_ref()?.text.lines().next()?.strip_prefix("# ").or(self.name())
+        self.own_title().or(self.name())
     }
 
     pub fn lines(&self) -> &[Statement<'static>] {

@@ -7,14 +7,13 @@ use crate::heap::forest::{Fate, Pass, Purpose, Shape, Side, column};
 use crate::scene::Wording;
 use crate::text::{counted, series};
 
-pub fn sentence(moment: &Moment<'_>, forest: &ItemForest, step: ForestStep) -> String {
-    let narrator = Narrator {
-        moment,
-        forest,
-        shape: forest.shape(),
-        kind: forest.kind(),
-        wording: moment.heap.setup().into(),
-    };
+pub fn sentence(
+    moment: &Moment<'_>,
+    forest: &ItemForest,
+    step: ForestStep,
+    wording: Wording,
+) -> String {
+    let narrator = Narrator { moment, forest, shape: forest.shape(), kind: forest.kind(), wording };
     narrator.step(step)
 }
 

@@ -1,0 +1,103 @@
+//! `heapstep export` and `heapstep worksheet`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::arguments::{ExportArgs, WorksheetArgs};
+use super::{Failure, source, tell, write};
+use crate::export::worksheet::roster::{self, Student};
+use crate::export::worksheet::{Origin, Worksheet};
+use crate::export::{self, ExportError, Scope};
+use crate::files::{self, Files};
+use crate::host::{System, fresh_seed, is_standard_input};
+use crate::lesson::Host;
+use crate::limits::INPUT_BYTES;
+use crate::random::Seed;
+use crate::run::{self, Detail, Options, Status};
+use crate::script::{ReadError, Script, Source};
+use crate::settings::Settings;
+use crate::timeline::Timeline;
+
+pub fn export(arguments: &ExportArgs, start: Settings) -> Result<Status, Failure> {
+    let source = source(Some(&arguments.script))?;
+    // A run reports errors, warnings and failed expectations just as `heapstep run` does.
+    let options = Options { start, detail: Detail::Output, seed: fresh_seed };
+    let status = run::run(&source, options, io::sink(), io::stderr())?;
+    if status != Status::BadInput {
+        let mut timeline = Timeline::of_script(Script::parse(source, fresh_seed)?, start);
+        let scope = Scope::Script { step: arguments.step, each: arguments.each };
+        let files = export::export(&mut timeline, &arguments.output, scope, arguments.style())?;
+        if let Some(path) =
+            files.paths().find(|path| is_source(path, &arguments.script, timeline.path()))
+        {
+            return Err(ExportError::OverScript(path.into()).into());
+        }
+        write_handouts(&files, arguments.force)?;
+        export::leftovers(&files, &arguments.output, |folder| System::default().list(folder))
+            .inspect(|warning| tell(&format!("warning: {warning}")));
+    }
+    Ok(status)
+}
+
+/// Whether `path` is the script that was asked for by `name`, and `found` in a file or not.
+fn is_source(path: &Path, name: &Path, found: Option<&Path>) -> bool {
+    match found {
+        Some(script) => System::default().is_same_file(script, path),
+        None => name == Path::new("-") && is_standard_input(path),
+    }
+}
+
+pub fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Failure> {
+    let WorksheetArgs { seed, questions, topics, from, roster, output, answers, force } = arguments;
+    let system = System::default();
+    if answers.as_ref().is_some_and(|answers| system.is_same_file(answers, &output)) {
+        return Err(Failure::SheetIsKey);
+    }
+    let script = from.as_deref().map(|name| source(Some(name))).transpose()?;
+    let is_input = |path: &&Path| {
+        let found = script.as_ref().and_then(|script| script.path.as_deref());
+        from.as_ref().is_some_and(|name| is_source(path, name, found))
+            || roster.as_ref().is_some_and(|roster| system.is_same_file(roster, path))
+    };
+    if let Some(path) = [output.as_path()].into_iter().chain(answers.as_deref()).find(is_input) {
+        return Err(Failure::NamedTwice(files::display(path)));
+    }
+    if matches!(seed, Some(Seed::Number(_))) && script.is_none() && roster.is_none() {
+        tell(
+            "note: a number as the seed gives problems that are all of one shape; a word, as in --seed week3, varies them",
+        );
+    }
+    let worksheet = Worksheet {
+        seed: seed.unwrap_or_default(),
+        settings,
+        origin: script.map_or(Origin::Topics(topics), Origin::Script),
+        questions,
+        roster: roster.as_deref().map(students).transpose()?,
+    };
+    let (files, note) = worksheet.files(&output, answers.as_deref())?;
+    note.inspect(|note| tell(&format!("note: {note}")));
+    write_handouts(&files, force)
+}
+
+fn students(path: &Path) -> Result<Vec<Student>, Failure> {
+    let (name, mut bytes) = (files::display(path), Vec::new());
+    let read =
+        File::open(path).and_then(|file| file.take(INPUT_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| ReadError::Io(name.clone(), error))?;
+    let text = Source::decoded(&name, bytes).map_err(|error| match error {
+        ReadError::NotText(_) => {
+            Failure::Roster(format!("{name} is not text; save the sheet as CSV"))
+        }
+        other => other.into(),
+    })?;
+    let roster = roster::read(&name, &text).map_err(Failure::Roster)?;
+    tell(&format!("note: {}", roster.account));
+    Ok(roster.students)
+}
+
+fn write_handouts(files: &Files, force: bool) -> Result<(), Failure> {
+    write(files, force)?;
+    export::replaced(files).inspect(|warning| tell(&format!("warning: {warning}")));
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! What a sheet says at its top, so that each question has one right answer.
+
+use strum::VariantArray;
+
+use super::Topic;
+use crate::heap::array::Sink;
+use crate::heap::{Kind, Operation};
+use crate::scene::describe;
+use crate::settings::{Named, Settings};
+use crate::text::series;
+
+pub fn of(settings: Settings, topics: &[Topic]) -> String {
+    if settings.kind != Kind::Binary {
+        let text_form = " A tree is written as its root, then its children in parentheses, with - for a missing one.";
+        return describe(settings.into()) + if settings.kind.is_forest() { text_form } else { "" };
+    }
+    let library = settings.like;
+    let sinks = |operation| match library.route(operation).sink() {
+        Some(Sink::PastEquals) => "stops only above worse keys, and takes the left child on a tie",
+        Some(Sink::DiveLeft) => "goes down to a leaf, by the left child on a tie, and then back up",
+        Some(Sink::DiveRight) => {
+            "goes down to a leaf, by the right child on a tie, and then back up"
+        }
+        Some(Sink::RightOnTie) => "stops as soon as it fits, and takes the right child on a tie",
+        _ => "stops as soon as it fits, and takes the left child on a tie",
+    };
+    let sinking = match (sinks(Operation::Pop), sinks(Operation::Heapify)) {
+        (pop, build) if pop == build => format!("A sinking key {pop}."),
+        (pop, build) if library.has(Operation::Sort) && sinks(Operation::Sort) == pop => {
+            format!("In a pop or a round of heapsort the sinking key {pop}; otherwise it {build}.")
+        }
+        (pop, build) => format!("In a pop the sinking key {pop}; otherwise it {build}."),
+    };
+    let missing = Topic::VARIANTS
+        .iter()
+        .filter(|&&topic| topic.operation().is_some_and(|operation| !library.has(operation)));
+    let missing =
+        series(missing.filter(|topic| topics.contains(topic)).map(|&topic| topic.name()), "and");
+    let fallback = if missing.is_empty() {
+        missing
+    } else {
+        format!(" For {missing}, which the library lacks, a key stops as soon as it fits.")
+    };
+    let indices =
+        format!("Indices start at {}, and @i is the slot with index i.", settings.base.name());
+    format!("{indices} {} {sinking}{fallback}", describe(settings.into()))
+}
