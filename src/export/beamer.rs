@@ -38,7 +38,8 @@ fn frame(title: &str, frame: &Frame) -> String {
     let rows = |text: &String| width(text).div_ceil(LETTERS);
     let rows = rows(&banner) + rows(&caption).max(2) + rows(&words).max(2) + rows(&output);
     let room = (ROOM.0, ROOM.1.saturating_sub(rows * LEADING).max(60));
-    let picture = match &frame.figures[..] {
+    let picture = match frame.pictured() {
+        [] if frame.text.is_empty() => text(&frame.note, room),
         [] => text(&frame.text, room),
         figures if frame.note.is_empty() => pictures(figures, room),
         figures => {
@@ -57,7 +58,9 @@ fn frame(title: &str, frame: &Frame) -> String {
         Role::Step => typewritten(&clip(&frame.command, 34)),
         Role::Practice(0) => "A problem".into(),
         Role::Practice(_) => "Its solution".into(),
-        Role::Caption | Role::Text | Role::Aside | Role::Private => escape(&clip(title, 44)),
+        Role::Caption | Role::Text | Role::Aside | Role::Private => {
+            escape(&clip(title.split(':').next().unwrap_or(title), 44))
+        }
     };
     let body = format!(
         "\\footnotesize\n{}{}\\vfill{{\\centering\n{picture}\\par}}\\vfill\n{}{}",

@@ -74,6 +74,12 @@ pub struct Camera<'a> {
 }
 
 impl Frame {
+    /// The figures, unless it is only a caption over heaps that have nothing in them yet.
+    pub fn pictured(&self) -> &[Figure] {
+        let is_bare = self.figures.iter().all(|figure| figure.nodes.is_empty());
+        if is_bare && self.role == Role::Caption { &[] } else { &self.figures }
+    }
+
     /// Whether a talk gives it a slide of its own.
     pub fn is_worth_a_slide(&self) -> bool {
         !self.runs_on && !matches!(self.role, Role::Aside | Role::Private)

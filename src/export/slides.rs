@@ -74,7 +74,7 @@ fn slide(frame: &Frame, before: Option<&Frame>, last: usize) -> String {
     let command = if frame.role == Role::Caption { "" } else { &frame.command };
     // Only the heap that is asked about takes clicks.
     let is_asked = |figure: &Figure| frame.asked.is_some() && figure.is_acting;
-    let heaps = frame.figures.iter().zip(&frame.narrower);
+    let heaps = frame.pictured().iter().zip(&frame.narrower);
     let (heaps, widths): (String, Vec<usize>) =
         heaps.map(|(figure, narrower)| heap(figure, narrower, is_asked(figure))).unzip();
     let text =

@@ -190,7 +190,7 @@ const TEACHING: &[Spec] = &[
     .details(
         "Type two nodes, or click them, to swap them, and type done when the heap is in \
          order. hint helps, retry takes back a wrong swap, PageDown shows the next move and \
-         stop leaves.",
+         stop leaves. A word as the seed, such as week3, gives the same problem again.",
     ),
     Spec::new(
         "mistake",

@@ -3,7 +3,7 @@
 use super::question::{Question, Slips, blank, blank_tree, figure_of};
 use crate::engine::{ArrayStep, Heap, Moment, Step, Task};
 use crate::export::document::{Block, Row};
-use crate::export::figure::Parts;
+use crate::export::figure::{Figure, Parts};
 use crate::heap::Counts;
 use crate::item::Listed;
 use crate::scene::{HeapPanel, Story, Wording};
@@ -112,6 +112,20 @@ impl Problem {
         }
     }
 
+    /// The one that is to be melded in.
+    fn other_heap(&self) -> Option<Figure> {
+        let load = |command: &Command| {
+            if let Command::Meld(text) = command {
+                Some(Command::LoadTrees(text.clone()))
+            } else {
+                None
+            }
+        };
+        let empty = Heap::new(self.start.setup(), Vec::new());
+        let loaded = work_through(empty, &[self.commands.iter().find_map(load)?], |_| {});
+        Some(figure_of(&HeapPanel::still(loaded.heap())))
+    }
+
     pub fn question(self) -> Question {
         let outcome = self.carry_out(self.start.clone());
         let (answer, swaps) = (outcome.answer(self.wanted), counted(outcome.swaps, "swap"));
@@ -144,6 +158,7 @@ impl Problem {
             question.solution.push(Block::Text(format!("That takes {swaps}.")));
         } else {
             question.given.extend(before.map(|figure| figure.named("before")));
+            question.given.extend(self.other_heap().map(|figure| figure.named("the other heap")));
             question.solved = vec![
                 figure_of(&HeapPanel::still(if is_array { &sorted } else { &heap })).named("after"),
             ];

@@ -6,7 +6,7 @@ use super::Topic;
 use super::problem::Problem;
 use crate::engine::Heap;
 use crate::export::document::Block;
-use crate::export::figure::{Figure, PAGE_WIDTH};
+use crate::export::figure::{Figure, PAGE_WIDTH, Parts};
 use crate::item::Item;
 use crate::scene::HeapPanel;
 use crate::settings::Settings;
@@ -83,6 +83,8 @@ impl Question {
 
 pub fn figure_of(panel: &HeapPanel<'_>) -> Figure {
     let figure = Figure::new(panel, Extent::default()).named("");
+    // The lines under a forest would do some of the working.
+    let figure = if figure.is_array { figure } else { figure.with(Parts::Tree) };
     let is_narrow = figure.clone().tightened(WIDTH).draw().size.0 <= PAGE_WIDTH;
     if is_narrow { figure.tightened(WIDTH) } else { figure.within(panel, PAGE_WIDTH) }.at_rest()
 }

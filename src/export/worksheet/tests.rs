@@ -247,3 +247,16 @@ fn each_student_has_a_sheet_of_their_own_that_others_do_not_change() {
     );
     assert_eq!(class("Ada")[1].lines().last(), Some(rows[2]));
 }
+
+#[test]
+fn a_meld_shows_both_heaps_and_its_key_is_their_meld() {
+    for kind in [Kind::Leftist, Kind::Skew, Kind::Pairing, Kind::Binomial] {
+        let question = questions(&worksheet("a", of_kind(kind), &[Topic::Meld])).remove(0);
+        let [ours, theirs] =
+            question.given.iter().map(|figure| &figure.array_text).collect_array().unwrap();
+        assert_eq!(
+            output(format!("new {}\nload {ours}\nmeld {theirs}\nprint", of_kind(kind))),
+            question.answer
+        );
+    }
+}
