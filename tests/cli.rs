@@ -197,14 +197,15 @@ fn the_manuals_examples_work() {
     let readme = include_str!("../README.md");
     let lesson = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(heapstep(folder.path(), "run", lesson).1, "[1, 5, 2, 8, 9, 3]\n");
-    let lines = readme.lines().chain(include_str!("../docs/handouts.md").lines());
-    let calls = lines.filter_map(|line| line.strip_prefix("heapstep ")?.split('#').next());
-    let calls: Vec<_> = calls
-        .filter(|call| ["run", "export", "worksheet"].iter().any(|name| call.starts_with(name)))
+    fs::write(folder.path().join("class.csv"), "Name\nAda\nBo").unwrap();
+    let code = readme.split('`').chain(include_str!("../docs/handouts.md").split('`'));
+    let calls: Vec<_> = code
+        .filter_map(|code| code.strip_prefix("heapstep "))
+        .filter(|call| call.contains(" -o "))
         .collect();
     assert!(calls.len() > 8);
     for call in calls {
-        assert_eq!(heapstep(folder.path(), call, "").0, 0, "{call}");
+        assert_eq!(heapstep(folder.path(), &format!("{call} --force"), "").0, 0, "{call}");
     }
 }
 

@@ -137,11 +137,11 @@ fn python_classes() {
             ("reversed(range(len(keys) // 2))", "range(len(keys) // 2)", "fail top-down", "build"),
             ("self.rise(i)  # after a delete", "", "fail no-sift-up", "delete"),
             ("self.rise(len(self.heap) - 1)", "self.heap.sort()", "fail", "only one path"),
-            ("child + 1 < end and ", "", "fail", "on line 47 with: IndexError"),
+            ("child + 1 < end and ", "", "fail", "on line 46 with: IndexError"),
             ("if self.heap:", "while len(self.heap) == 3:", "fail", "`pop` hangs on line"),
             ("print(\"inserting\", key)", "if not key: return", "fail", "insert 0"),
             ("return top", "return", "fail", "gives nothing"),
-            ("def rise", "def def", "error", "line 36: SyntaxError"),
+            ("def rise", "def def", "error", "line 35: SyntaxError"),
             ("def insert", "def place", "error", "--insert"),
         ],
     );
@@ -161,6 +161,10 @@ fn python_classes() {
         ],
     );
     check("linked.py", &[("", "", "pass", "only the pops are graded")]);
+    let sorted_copy = "def to_list(self):\n        keys = lambda n: [n.key, *keys(n.left), *keys(n.right)] if n else []\n        \
+                       return sorted(keys(self.root))\n\n    def add(self, key):";
+    let add = "def add(self, key: int) -> None:\n        self.log.append(key)";
+    check("linked.py", &[(add, sorted_copy, "pass", "only the pops are graded")]);
 }
 
 #[test]
@@ -189,6 +193,12 @@ fn java_classes() {
         &[
             ("", "", "pass", "build is the constructor"),
             ("class MaxQueue", "class MaxQueue /* public class Other */", "pass", ""),
+            (
+                "public T remove() {",
+                "public java.util.Optional<T> poll() { return java.util.Optional.of(out()); } T out() {",
+                "pass",
+                "`poll`",
+            ),
             ("sink(child);", "", "fail one-swap", ""),
             ("int k = size / 2; k >= 1; k--", "int k = 1; k <= size / 2; k++", "fail top-down", ""),
             (
@@ -205,6 +215,7 @@ fn java_classes() {
         "Ternary.java",
         &[
             ("", "", "pass", "with 3 children a node"),
+            ("if (count == pq.length)", "if (count < 0)", "pass", "`Ternary(600)`"),
             ("return top;", "System.exit(0); return top;", "fail", "ended early"),
         ],
     );

@@ -22,6 +22,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
@@ -294,12 +296,24 @@ public final class HeapstepDriver {
         if (value instanceof Number) {
             return ((Number) value).longValue();
         }
+        if (value instanceof OptionalInt) {
+            return ((OptionalInt) value).isPresent() ? keyOf(((OptionalInt) value).getAsInt()) : null;
+        }
+        if (value instanceof Optional || value instanceof Map.Entry) {
+            return keyOf(value instanceof Optional
+                    ? ((Optional<?>) value).orElse(null)
+                    : ((Map.Entry<?, ?>) value).getKey());
+        }
+        Long first = null;
         for (Field field : value == null ? new ArrayList<Field>() : fields(value)) {
-            if (KEY_FIELDS.contains(field.getName()) && field.get(value) instanceof Number) {
-                return keyOf(field.get(value));
+            if (field.get(value) instanceof Number && !Modifier.isStatic(field.getModifiers())) {
+                if (KEY_FIELDS.contains(field.getName())) {
+                    return keyOf(field.get(value));
+                }
+                first = first == null ? keyOf(field.get(value)) : first;
             }
         }
-        return null;
+        return first;
     }
 
     private String stop(Throwable error, StackTraceElement[] frames) {

@@ -60,6 +60,7 @@ def key_of(value: Any, may_unwrap: bool = True) -> int | None:
         parts = list(value[:3])
     else:
         parts = [getattr(value, field, None) for field in KEY_FIELDS]
+        parts += getattr(value, "__dict__", {}).values()
     return next((key for key in (key_of(part, False) for part in parts) if key is not None), None)
 
 

@@ -47,6 +47,7 @@ pub struct Frame {
     pub narrower: Vec<Vec<Figure>>,
     /// What stands in their place: a slide, or a table of costs.
     pub text: String,
+    pub is_costs: bool,
     pub note: String,
 }
 
@@ -148,7 +149,7 @@ impl Camera<'_> {
         }
         for panel in &scene.panels {
             match panel {
-                Panel::Cost(cost) => frame.text = cost.to_string(),
+                Panel::Cost(cost) => (frame.text, frame.is_costs) = (cost.to_string(), true),
                 Panel::Slide(slide) => frame.text = (*slide).into(),
                 Panel::Note(lines) => frame.note = (*lines).into(),
                 Panel::Heap(heap) => {

@@ -166,7 +166,7 @@ pub fn export(
     timeline.is_gradual = is_gradual;
     timeline.seek(place);
     let frames = frames?;
-    let has_a_heap = frames.iter().any(|frame| !frame.figures.is_empty());
+    let has_no_graph = format.ending == "dot" && frames.iter().all(|frame| frame.is_costs);
     let files: Files = match (&format.layout, selection) {
         (Layout::Sequence(_, render), _) => {
             Files::one(path.into(), render(&title(timeline), &frames))
@@ -182,8 +182,7 @@ pub fn export(
             frames.iter().map(|frame| (path.into(), render(frame))).collect()
         }
     };
-    if (format.ending == "dot" && !has_a_heap) || files.0.iter().any(|(_, bytes)| bytes.is_empty())
-    {
+    if has_no_graph || files.0.iter().any(|(_, bytes)| bytes.is_empty()) {
         return Err(ExportError::NothingToDraw);
     }
     Ok(files)

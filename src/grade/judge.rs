@@ -46,6 +46,11 @@ impl Case {
         matches!(self.fault, Some(Fault::ManyPaths { .. }))
     }
 
+    /// Whether it ran off the end of an array.
+    pub fn overflows(&self) -> bool {
+        matches!(&self.fault, Some(Fault::Stopped(stop)) if stop.says(&["IndexError", "ArrayIndex"]))
+    }
+
     /// The array that the call works on.
     pub fn start(&self) -> &[i64] {
         if let Call::Build(keys) = &self.call { keys } else { &self.before }

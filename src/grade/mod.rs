@@ -90,12 +90,15 @@ fn examine(
     let mut convention = Convention::find(bench, given, likely)?;
     let mut trials = Trials::run(bench, &convention)?;
     let mut first = trials.witness(&convention);
-    if first.is_some() && trials.fills_up(&convention) && bench.subject.make_room() {
+    let full = first.as_ref().and_then(|_| trials.when_full(&convention));
+    if full.is_some_and(|case| bench.subject.make_room(case.overflows())) {
         trials = Trials::run(bench, &convention)?;
         first = trials.witness(&convention);
     }
     let is_program = bench.subject.is_program();
-    let excuse = |first: &Witness| trials.excuse(&first.case, &convention, given, !is_program);
+    let excuse = |first: &Witness| {
+        trials.excuse(&first.case, &convention, given, bench.subject.guesses_array())
+    };
     if let Some(reading) = first.as_ref().and_then(excuse) {
         (convention, first) = (reading, None);
     }

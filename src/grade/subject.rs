@@ -176,8 +176,14 @@ pub trait Subject {
         false
     }
 
-    /// Changes to a heap made with room for every input. False if it has that, or cannot.
-    fn make_room(&mut self) -> bool {
+    /// Changes to a heap made with room for every input. False if it has that, or cannot, or if it
+    /// `has_overflowed` though it means to grow.
+    fn make_room(&mut self, _has_overflowed: bool) -> bool {
+        false
+    }
+
+    /// Whether nobody has said where its array is.
+    fn guesses_array(&self) -> bool {
         false
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
-use super::subject::{Bench, Call, Graded, Transcript, Ungradable};
+use super::subject::{Bench, Call, Graded, Stop, Transcript, Ungradable};
 use super::{Convention, inputs};
 use crate::heap::array::Arity;
 use crate::limits::GRADING_SECONDS;
@@ -67,13 +67,11 @@ impl Trials {
         self.runs.iter().flat_map(cases).collect()
     }
 
-    /// The array is looked at only for a dropped key, since its arity is not known yet.
-    pub fn fills_up(&self, convention: &Convention) -> bool {
+    /// The insert at which the heap seems to be full. Its arity is not known yet, so an exception is
+    /// also sought with no regard to the array.
+    pub fn when_full(&self, convention: &Convention) -> Option<Case> {
         let readings = [convention.clone(), Convention { view: None, ..convention.clone() }];
-        readings
-            .iter()
-            .filter_map(|reading| self.witness(reading))
-            .any(|first| is_full(&first.case))
+        readings.iter().filter_map(|reading| Some(self.witness(reading)?.case)).find(is_full)
     }
 
     /// Another reading of the same transcripts in which the heap is right: it has more children a
@@ -86,21 +84,20 @@ impl Trials {
         is_guess: bool,
     ) -> Option<Convention> {
         let arities = Arity::RANGE.filter_map(Arity::new).filter(|_| given.arity.is_none());
-        let loses_keys = first.fault == Some(Fault::KeysChanged);
+        // A getter may give a copy in an order of its own.
+        let is_getter = convention.view.as_ref().is_some_and(|view| view.name.ends_with("()"));
+        let is_suspect = is_getter || first.fault == Some(Fault::KeysChanged);
         let unseen =
-            (is_guess && loses_keys).then(|| Convention { view: None, ..convention.clone() });
+            (is_guess && is_suspect).then(|| Convention { view: None, ..convention.clone() });
         let mut readings = arities.map(|arity| convention.with_arity(arity)).chain(unseen);
         readings.find(|reading| self.failures(reading).next().is_none())
     }
 }
 
-/// Whether it looks like a heap that is full, and says so or drops the key.
 fn is_full(case: &Case) -> bool {
-    let refuses = match &case.fault {
-        Some(Fault::Stopped(stop)) => {
-            stop.exception.is_some() && !stop.says(&["IndexError", "ArrayIndex"])
-        }
-        fault => *fault == Some(Fault::KeysChanged),
-    };
+    let refuses = matches!(
+        case.fault,
+        Some(Fault::Stopped(Stop { exception: Some(_), .. }) | Fault::KeysChanged)
+    );
     refuses && matches!(case.call, Call::Insert(_)) && case.before.len() >= LEAST_CAPACITY
 }

@@ -15,13 +15,18 @@ impl Lesson {
         self.practice.as_ref().is_some_and(|practice| !practice.progress().is_finished)
     }
 
+    /// Whether the line answers what is asked, even if it is also a command's word.
+    pub fn names_nodes(&self, line: &str) -> bool {
+        self.takes_clicks() && Answer::of_nodes(line, self.heap()).is_ok()
+    }
+
     /// Runs the prompt. After an error the text stays there, with the fault pointed out.
     pub(super) fn submit(&mut self) -> Option<Effect> {
         let line = self.prompt.text().to_owned();
         self.message = None;
         let outcome = match self.composing.take() {
             Some(block) => self.compose(block, &line),
-            None if script::opens_block(&line) && !self.takes_clicks() => {
+            None if script::opens_block(&line) && !self.names_nodes(&line) => {
                 self.composing = Some(line.clone());
                 Ok(None)
             }

@@ -2,7 +2,9 @@
 
 use crate::lesson::{KEYS, Page, Row};
 
-const SPOKEN: [(&str, &str); 7] = [
+const SPOKEN: [(&str, &str); 9] = [
+    ("on each edge marked ✗", "on some edges"),
+    ("Wrong: Not quite", "Not quite"),
     ("✓ ", ""),
     ("✗ ", ""),
     (" · ", ", "),

@@ -4,7 +4,7 @@ use super::{Speaker, aloud, read_out};
 use crate::lesson::keys::Action;
 use crate::lesson::{Effect, Lesson, SystemRequest};
 use crate::script::{self, Scanner};
-use crate::study::{Answer, Tone};
+use crate::study::Tone;
 
 /// What stands for each key, and what help says of it.
 const WORDS: [(&str, Action, &str); 5] = [
@@ -102,8 +102,7 @@ impl Dialogue {
     /// The key that a line stands for. A node that is asked for comes first, whatever its name.
     fn key_for(&self, line: &str) -> Option<Action> {
         let (lesson, word) = (&self.lesson, line.trim());
-        let is_answer = lesson.takes_clicks() && Answer::of_nodes(word, lesson.heap()).is_ok();
-        if lesson.is_composing() || is_answer {
+        if lesson.is_composing() || lesson.names_nodes(word) {
             return None;
         }
         if word.is_empty() {

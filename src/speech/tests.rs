@@ -67,11 +67,12 @@ fn describe_reads_levels_or_a_node() {
 fn questions_and_practice_take_answers() {
     let asked = "load 9 7 8/ask/insert 10";
     assert!(reply(asked).ends_with("\nWhich node swaps with 10 next, or is it done?"));
-    assert!(reply(&format!("{asked}/8")).starts_with("Wrong: "));
+    assert!(reply(&format!("{asked}/8")).starts_with("Not quite: "));
     assert!(reply(&format!("{asked}/slot 2")).starts_with("Right: 10 is larger than its parent 7"));
     assert!(reply("practice pop 9 7 8 1").contains("Level 1, from slot 2: 7, 8."));
     assert!(reply("practice pop 9 7 8 1/1 7/").starts_with("Taken back."));
     assert!(reply("practice pop 9 7 8 1/describe 8/1 8/done").contains("2 of 2 moves right"));
+    assert!(reply(&format!("{asked}/note/clear/end/size")).ends_with("\n4"));
     // A key may have the name of a word for stepping.
     assert!(reply("load back a/ask/insert z/back").starts_with("Right: "));
 }

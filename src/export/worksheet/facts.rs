@@ -186,8 +186,9 @@ pub fn last_inserted(heap: &Heap) -> Question {
         "This {} was made by inserts alone. Which keys can have come last?",
         heap.settings().title()
     );
-    let keys =
-        |slots: &mut dyn Iterator<Item = usize>| listed(slots.filter_map(|at| store.get(at)));
+    let keys = |slots: &mut dyn Iterator<Item = usize>| {
+        listed(slots.filter_map(|at| store.get(at)).unique_by(|item| item.text()))
+    };
     let slips = [
         (keys(&mut [last].into_iter()), "That forgets that a new key can rise."),
         (

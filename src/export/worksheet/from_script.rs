@@ -11,9 +11,11 @@ use crate::heap::{Kind, Operation};
 use crate::item::numbered;
 use crate::limits::{PRACTICE_ITEMS, QUESTIONS};
 use crate::random::Seed;
-use crate::script::{self, Command, Query, Script, Source, Statement};
+use crate::scene::Wording;
+use crate::script::{self, Command, Node, Query, Script, Source, Statement};
 use crate::settings::Settings;
-use crate::study::{Puzzle, Workout};
+use crate::study::{Puzzle, Workout, work_through};
+use crate::text::{counted, series};
 use crate::timeline::Timeline;
 
 /// What the script leaves to chance is drawn from `seed`.
@@ -53,15 +55,17 @@ pub fn questions(
             return refuse(format!("{place}: {failure}"));
         }
         let is_chosen = timeline.is_asked() || matches!(line.command, Command::Practice(_));
-        if is_question(&line.command) && (is_chosen || !has_markers) {
+        let is_idle =
+            before.as_ref().is_some_and(|heap| heap.store.is_empty()) && needs_items(&line.command);
+        if is_question(&line.command) && !is_idle && (is_chosen || !has_markers) {
             let fits = timeline.largest_heap() <= PRACTICE_ITEMS && questions.len() < QUESTIONS;
             let Some(before) = before.filter(|_| fits) else {
                 return refuse(format!(
                     "{place}: a sheet has at most {QUESTIONS} questions, on heaps of at most {PRACTICE_ITEMS} items"
                 ));
             };
-            let mut question =
-                question(&line, before).or_else(|cause| refuse(format!("{place}: {cause}")))?;
+            let mut question = question(&line, afresh(before))
+                .or_else(|cause| refuse(format!("{place}: {cause}")))?;
             question.task = format!("{} {}", caption.take().unwrap_or_default(), question.task)
                 .trim_start()
                 .into();
@@ -93,6 +97,26 @@ fn spelled_out(
         Some((command, text)) => Statement { command, text: text.into(), ..line },
         None => line,
     }
+}
+
+/// A sheet asks for the right algorithm, on the heap without what has been sorted.
+fn afresh(heap: Heap) -> Heap {
+    let heap = work_through(heap, &[Command::Mistake(None)], |_| {}).heap().clone();
+    match heap.store.array().filter(|array| array.sorted() > 0) {
+        Some(array) => Heap::new(heap.setup(), array.items().into()),
+        None => heap,
+    }
+}
+
+fn needs_items(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Pop { .. }
+            | Command::Heapify(_)
+            | Command::Sort(_)
+            | Command::Check
+            | Command::PushPop(_)
+    )
 }
 
 fn is_question(command: &Command) -> bool {
@@ -156,10 +180,44 @@ fn question(line: &Statement<'_>, start: Heap) -> Result<Question, String> {
         }
         command => {
             let which = if start.store.is_empty() { "an empty" } else { "this" };
-            let code = line.first_line().split(" #").next().unwrap_or_default().trim();
-            let task = format!("On {which} {}, carry out: {code}.", settings.title());
+            let task = format!("In {which} {}, {}.", settings.title(), in_words(&command, &start));
             Problem { start, commands: vec![command], task, wanted: Wanted::Result }
         }
     };
     Ok(problem.question())
+}
+
+/// A command as a student who has never seen a script can read it.
+fn in_words(command: &Command, heap: &Heap) -> String {
+    let name = |node: &Node| {
+        let (wording, at) = (Wording::roomy(heap.setup()), heap.find(node).unwrap_or(0));
+        let place = heap.store.array().map(|_| format!(" at {}", wording.index(at)));
+        wording.name_of(heap.store.get(at)) + &place.unwrap_or_default()
+    };
+    let items = series(command.items(), "and");
+    match command {
+        Command::Meld(_) if heap.store.forest().is_some() => "meld in the other heap".into(),
+        Command::Merge(_) if heap.store.forest().is_some() => format!("meld in {items}"),
+        Command::Meld(_) | Command::Merge(_) => {
+            format!("append {items}, and then heapify bottom-up")
+        }
+        Command::Build(_) => format!("build a new heap from {items}"),
+        Command::Update(node, ..) => format!("change the key of {} to {items}", name(node)),
+        Command::Delete(node) => format!("delete {}", name(node)),
+        Command::SiftUp(node) => format!("sift up {}", name(node)),
+        Command::SiftDown(node, _) => format!("sift down {}", name(node)),
+        Command::Replace(_) => format!("put {items} in the root's place, and sift it down"),
+        Command::PushPop(_) => format!("insert {items} and pop, with one sift at most"),
+        &Command::Pop { count, end } => {
+            let key = end.unwrap_or(heap.settings().direction).best();
+            format!(
+                "pop the {key} key{}",
+                if count == 1 { String::new() } else { format!(" {count} times") }
+            )
+        }
+        &Command::Sort(Some(rounds)) => format!("do {} of heapsort", counted(rounds, "round")),
+        Command::Sort(None) => "heapsort".into(),
+        Command::Heapify(_) => "restore heap order, bottom-up".into(),
+        _ => format!("insert {items}"),
+    }
 }

@@ -1,5 +1,7 @@
 //! A question that is answered by carrying commands out.
 
+use itertools::Itertools;
+
 use super::question::{Question, Slips, blank, blank_tree, figure_of};
 use crate::engine::{ArrayStep, Heap, Moment, Step, Task};
 use crate::export::document::{Block, Row};
@@ -121,6 +123,7 @@ impl Problem {
                 None
             }
         };
+        self.start.store.forest()?;
         let empty = Heap::new(self.start.setup(), Vec::new());
         let loaded = work_through(empty, &[self.commands.iter().find_map(load)?], |_| {});
         Some(figure_of(&HeapPanel::still(loaded.heap())))
@@ -178,6 +181,11 @@ impl Problem {
             }
             Wanted::Swaps => question.task += " How many swaps does that take?",
             Wanted::Rounds => {}
+        }
+        if self.start.settings().fifo && !self.start.store.is_empty() {
+            let arrivals = self.start.store.items().sorted_by_key(|item| item.arrival());
+            question.task =
+                format!("{} They arrived in this order: {}.", question.task, arrivals.format(", "));
         }
         Question { slips: Slips::Of(Box::new(self)), ..question }
     }

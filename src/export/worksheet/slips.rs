@@ -23,7 +23,12 @@ pub fn of(problem: &Problem) -> Vec<(String, String)> {
     }
     let joins = [Kind::Leftist, Kind::Skew, Kind::SkewWholePath];
     for kind in joins.into_iter().filter(|_| joins.contains(&settings.kind)) {
-        let slip = format!("That swaps children by the rule of a {} heap.", kind.title());
+        let slip = match kind {
+            Kind::Leftist => "That swaps children only as a leftist heap does.",
+            Kind::Skew => "That swaps children at every root that wins, and nowhere else.",
+            _ => "That swaps children all along the right path.",
+        }
+        .to_owned();
         slips.extend(
             relabelled(start, Settings { kind, ..settings }).map(|start| (answer(start), slip)),
         );

@@ -172,13 +172,19 @@ fn a_script_gives_its_asked_lines_or_else_all_of_its_operations() {
         asked("say Warm up.\nload 5 3\ninsert 9\nupdate 3 10\nprint"),
         [
             ["Warm up. Insert 9 into this max-heap.", "[9, 3, 5]"],
-            ["On this max-heap, carry out: update 3 10.", "[10, 9, 5]"]
+            ["In this max-heap, change the key of 3 at @2 to 10.", "[10, 9, 5]"]
         ]
     );
     assert_eq!(
         asked("insert 1 2 3\nask\npop\npop"),
         [["Pop the root of this max-heap.", "[2, 1]"]]
     );
+    assert_eq!(
+        asked("pop\nload 9 5 8 1\nmistake left-child\npop"),
+        [["Pop the root of this max-heap.", "[8, 5, 1]"]]
+    );
+    assert!(asked("new fifo\nload 5:b 5:a\nswap a b\npop")[0][0].ends_with("order: 5:b, 5:a."));
+    assert_eq!(asked("load 3 2 1\nsort 1\ninsert 0")[1][1], "[2, 1, 0]");
     let melded = asked("new skew as a\nload 1(4 -)\nnew skew as b\nload 2\nmeld a");
     assert_eq!(melded[0][1], output("new skew\nload 2\nmeld 1(4 -)\nprint"));
     for (script, refusal) in [

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::Class;
 use super::outline::{self, Form, NEW, Takes};
 use crate::grade::inputs::inserts;
-use crate::grade::subject::{Call, Graded, Patience, Reply, Stop, Subject};
+use crate::grade::subject::{Call, Graded, Patience, Reply, Stop, Subject, Value};
 
 /// A heap in neither order, and none of them could be an index.
 const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
@@ -113,11 +113,21 @@ impl Class {
         for (form, root) in iproduct!(forms, [None, Some(0), Some(1)]) {
             self.delete = Some(Delete { form, root });
             let array = self.array_after(&calls, rest.len())?;
-            if array.is_some_and(|array| array.iter().sorted().collect_vec() == rest) {
+            if array.is_some_and(|array| array.iter().sorted().collect_vec() == rest)
+                && self.deletes_one_of_two()?
+            {
                 return Ok(self.delete.take());
             }
         }
         Ok(None)
+    }
+
+    /// One that takes every copy of its key is another operation.
+    fn deletes_one_of_two(&mut self) -> Graded<bool> {
+        let calls = [inserts([KEYS[0]; 2]), vec![Call::Delete(KEYS[0]), Call::Pop]].concat();
+        let popped =
+            self.run(&calls, Patience::Short)?.replies.get(3).and_then(|reply| reply.value.clone());
+        Ok(popped == Some(Value::Key(KEYS[0])))
     }
 
     fn array_after(&mut self, calls: &[Call], count: usize) -> Graded<Option<Vec<i64>>> {

@@ -22,6 +22,9 @@ use super::{Convention, Given, Verdict};
 use crate::script::quoted;
 use crate::settings::{Direction, Named, letters};
 
+/// What code says that means its array to grow.
+const GROWTH: &str = "copyof arraycopy resize grow expand enlarge ensurecapacity extend";
+
 /// What the teacher has named, so that it is not guessed.
 #[derive(Clone, Default)]
 pub struct Names {
@@ -256,7 +259,15 @@ impl Subject for Class {
         self.getters.pop().map(|getter| self.watched = getter).is_some()
     }
 
-    fn make_room(&mut self) -> bool {
+    fn guesses_array(&self) -> bool {
+        self.given_array.is_none()
+    }
+
+    fn make_room(&mut self, has_overflowed: bool) -> bool {
+        let code = self.text.to_lowercase();
+        if has_overflowed && GROWTH.split(' ').any(|sign| code.contains(sign)) {
+            return false;
+        }
         let roomy =
             self.declared.constructors().into_iter().find(|new| new.takes.contains(&Takes::Number));
         roomy.filter(|roomy| *roomy != self.new).map(|roomy| self.new = roomy).is_some()
@@ -346,7 +357,7 @@ fn no_heap(outline: &Outline, names: &Names) -> Ungradable {
     Ungradable(if outline.classes.is_empty() {
         format!("it has no class{failure}")
     } else {
-        let advice = "name them with --insert and --pop";
+        let advice = "if it is their names that differ, give --insert and --pop";
         format!(
             "no class has {insert} that takes a number and {pop} that takes nothing; {advice}{}{failure}",
             found.join("")

@@ -5,10 +5,11 @@
 //! too, and `HEAPSTEP_BASELINE` to another build of heapstep to compare the exercises with.
 
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
-#[path = "../tests/common/browser.rs"]
+#[path = "../../tests/common/browser.rs"]
 mod browser;
+mod course;
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
-#[path = "../tests/common/pty.rs"]
+#[path = "../../tests/common/pty.rs"]
 mod pty;
 
 use std::collections::BinaryHeap;
@@ -38,14 +39,16 @@ fn main() {
             scaling(folder, format);
         }
     };
-    let measures: [(&str, Measure); 7] = [
+    let measures: [(&str, Measure); 9] = [
         ("bare", |_| bare_heap()),
         ("frame", |_| step_and_frame()),
         ("exercises", exercises),
         ("names", naming_nodes),
         ("kinds", kinds),
         ("screen", long_script_on_screen),
-        ("page", |_| page()),
+        ("page", |_| course::page()),
+        ("grade", course::grading),
+        ("roster", course::roster),
     ];
     let wanted =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
@@ -74,39 +77,6 @@ fn race(title: &str, rounds: usize, mut ours: impl FnMut(), mut other: impl FnMu
         [|t: &(f64, f64)| t.0, |t: &(f64, f64)| t.1, |t: &(f64, f64)| t.0 / t.1]
             .map(|part| median(times.iter().map(part)));
     println!("{title}: {ours:.3} ms against {other:.3} ms, {ratio:.2}x");
-}
-
-/// A key's time is that of its handler and of the layout that follows.
-fn page() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut build = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/web/build"));
-    assert!(build.arg(folder.path().join("page.html")).status().unwrap().success());
-    let browser = browser::Browser::start(&folder);
-    browser.resize(1366, 768);
-    let drawn = "new Promise(done => (function look() { document.querySelector('#screen span') \
-        ? done(performance.now()) : setTimeout(look) })())";
-    let keys = "Array.from({length: 200}, () => { const start = performance.now(); \
-        document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'})); \
-        document.body.offsetHeight; return performance.now() - start }).sort((a, b) => a - b)";
-    for sample in ["tour", "clrs", "fibonacci"] {
-        browser.post("/url", &serde_json::json!({"url": "about:blank"}));
-        browser.open(&folder, &format!("page.html#sample={sample}"));
-        let [drawn, keys] = [drawn, keys].map(|expression| browser.ask(expression));
-        let [drawn, median, slowest] =
-            [&drawn, &keys[100], &keys[199]].map(|ms| ms.as_f64().unwrap());
-        println!(
-            "{sample}: drawn after {drawn:.0} ms; a key {median:.1} ms, at worst {slowest:.1} ms"
-        );
-    }
-    let none = serde_json::json!({});
-    browser.devtools("Performance.enable", &none);
-    let [before, after] = [2, 10].map(|seconds| {
-        std::thread::sleep(Duration::from_secs(seconds));
-        let metrics = browser.devtools("Performance.getMetrics", &none);
-        let mut metrics = metrics["metrics"].as_array().unwrap().iter();
-        metrics.find(|metric| metric["name"] == "TaskDuration").unwrap()["value"].as_f64().unwrap()
-    });
-    println!("idle for 10 s: {:.1} ms of the page's thread", (after - before) * 1000.0);
 }
 
 fn bare_heap() {

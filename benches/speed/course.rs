@@ -1,0 +1,99 @@
+//! What a course waits for: the page, a class's submissions and a class's worksheets.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use super::browser::Browser;
+use super::{HEAPSTEP, milliseconds};
+
+/// A key's time is that of its handler and of the layout that follows.
+pub fn page() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut build = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/web/build"));
+    assert!(build.arg(folder.path().join("page.html")).status().unwrap().success());
+    let browser = Browser::start(&folder);
+    browser.resize(1366, 768);
+    let drawn = "new Promise(done => (function look() { document.querySelector('#screen span') \
+        ? done(performance.now()) : setTimeout(look) })())";
+    let keys = "Array.from({length: 200}, () => { const start = performance.now(); \
+        document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'})); \
+        document.body.offsetHeight; return performance.now() - start }).sort((a, b) => a - b)";
+    for sample in ["tour", "clrs", "fibonacci"] {
+        browser.post("/url", &serde_json::json!({"url": "about:blank"}));
+        browser.open(&folder, &format!("page.html#sample={sample}"));
+        let [drawn, keys] = [drawn, keys].map(|expression| browser.ask(expression));
+        let [drawn, median, slowest] =
+            [&drawn, &keys[100], &keys[199]].map(|ms| ms.as_f64().unwrap());
+        println!(
+            "{sample}: drawn after {drawn:.0} ms; a key {median:.1} ms, at worst {slowest:.1} ms"
+        );
+    }
+    let none = serde_json::json!({});
+    browser.devtools("Performance.enable", &none);
+    let [before, after] = [2, 10].map(|seconds| {
+        std::thread::sleep(Duration::from_secs(seconds));
+        let metrics = browser.devtools("Performance.getMetrics", &none);
+        let mut metrics = metrics["metrics"].as_array().unwrap().iter();
+        metrics.find(|metric| metric["name"] == "TaskDuration").unwrap()["value"].as_f64().unwrap()
+    });
+    println!("idle for 10 s: {:.1} ms of the page's thread", (after - before) * 1000.0);
+}
+
+fn time(folder: &Path, title: &str, arguments: &[&str], status: i32) {
+    let mut command = Command::new(HEAPSTEP);
+    command.current_dir(folder).args(arguments);
+    let time = milliseconds(|| {
+        assert_eq!(command.output().unwrap().status.code(), Some(status), "{title}");
+    });
+    println!("{title}: {:.2} s", time / 1000.0);
+}
+
+/// A class of 60 in Python and 40 in Java, of whom half are wrong and two hang.
+pub fn grading(folder: &Path) {
+    let python = (include_str!("../../tests/submissions/swapping.py"), "py", 60, "self.sink(0)");
+    let java = (include_str!("../../tests/submissions/MaxQueue.java"), "java", 40, "sink(1);");
+    let changes = [
+        [
+            ("(i - 1) // 2", "i // 2"),
+            (python.3, "while len(self.heap) == 5: pass\n            self.sink(0)"),
+        ],
+        [("sink(child);", ""), (java.3, "while (size == 5) {} sink(1);")],
+    ];
+    let mut class = Vec::new();
+    for ((text, ending, students, _), [wrong, hangs]) in [python, java].into_iter().zip(changes) {
+        for nth in 0..students {
+            let (kind, (from, to)) = match nth {
+                1 => ("hanging", hangs),
+                _ if nth % 2 == 1 => ("wrong", wrong),
+                _ => ("right", ("", "")),
+            };
+            let name = format!("{kind}{nth}.{ending}");
+            fs::write(folder.join(&name), text.replace(from, to)).unwrap();
+            if matches!(nth, 0 | 1 | 3) {
+                time(folder, &format!("grade {name}"), &["grade", &name], nth % 2);
+            }
+            class.push(name);
+        }
+    }
+    let arguments: Vec<&str> =
+        ["grade"].into_iter().chain(class.iter().map(String::as_str)).collect();
+    time(folder, "grade a class of 100", &arguments, 1);
+}
+
+pub fn roster(folder: &Path) {
+    let names: Vec<String> = (0..120).map(|nth| format!("Student {nth}")).collect();
+    fs::write(folder.join("class.csv"), names.join("\n")).unwrap();
+    for kind in ["binary", "fibonacci"] {
+        let line = format!(
+            "worksheet --seed a --kind {kind} --roster class.csv -o s.html --answers k.html --force"
+        );
+        time(
+            folder,
+            &format!("120 {kind} sheets and keys"),
+            &line.split(' ').collect::<Vec<_>>(),
+            0,
+        );
+    }
+}
