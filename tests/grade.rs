@@ -138,7 +138,12 @@ fn python_classes() {
             ("self.rise(i)  # after a delete", "", "fail no-sift-up", "delete"),
             ("self.rise(len(self.heap) - 1)", "self.heap.sort()", "fail", "only one path"),
             ("child + 1 < end and ", "", "fail", "on line 46 with: IndexError"),
-            ("if self.heap:", "while len(self.heap) == 3:", "fail", "`pop` hangs on line"),
+            (
+                "return top",
+                "while len(self.heap) == 3: pass\n        return top",
+                "fail",
+                "hangs on line 21",
+            ),
             ("print(\"inserting\", key)", "if not key: return", "fail", "insert 0"),
             ("return top", "return", "fail", "gives nothing"),
             ("def rise", "def def", "error", "line 35: SyntaxError"),
@@ -149,7 +154,7 @@ fn python_classes() {
         "holes.py",
         &[
             ("", "", "pass", "a max-heap\",\"the array is `_Queue__slots`, from slot 1"),
-            ("hole // 2", "(hole - 1) // 2", "fail wrong-parent", ""),
+            ("hole // 2", "(hole - 1) // 2", "fail", "from slot 1"),
             ("hole > 1 and ", "hole > 0 and ", "fail", "has lost"),
         ],
     );
@@ -200,6 +205,7 @@ fn java_classes() {
                 "`poll`",
             ),
             ("sink(child);", "", "fail one-swap", ""),
+            ("k / 2", "(k - 1) / 2", "fail wrong-parent", "NullPointerException"),
             ("int k = size / 2; k >= 1; k--", "int k = 1; k <= size / 2; k++", "fail top-down", ""),
             (
                 "size + 1 == backingArray",

@@ -153,14 +153,19 @@ fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<View> {
                 .any(|order| ArrayHeap::new(keys.clone(), order, Method::default()).is_valid())
         };
         let is_named_so = view.name.to_lowercase().contains("heap");
+        // A wrong sift can move the keys into slot 0, but the first has nothing to sift past.
+        let holds_first = sightings
+            .first()
+            .is_some_and(|seen| view.keys_of(&seen.reply, 1).as_ref() == Some(&seen.keys));
         (
+            holds_first,
             arrays.clone().count(),
             arrays.filter(is_heap).count(),
             is_named_so,
             Reverse(view.name.len()),
         )
     };
-    views.max_by_key(score).filter(|view| score(view).0 > 0)
+    views.max_by_key(score).filter(|view| score(view).1 > 0)
 }
 
 /// How often the root, or what came out, was the key that this order puts first.

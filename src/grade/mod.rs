@@ -23,7 +23,6 @@ pub use class::Names;
 use convention::Convention;
 use itertools::Itertools;
 pub use report::{Failure, Report, Verdict};
-use shrink::Witness;
 use subject::{Bench, Graded, Subject, Ungradable};
 use trials::Trials;
 
@@ -96,10 +95,9 @@ fn examine(
         first = trials.witness(&convention);
     }
     let is_program = bench.subject.is_program();
-    let excuse = |first: &Witness| {
-        trials.excuse(&first.case, &convention, given, bench.subject.guesses_array())
-    };
-    if let Some(reading) = first.as_ref().and_then(excuse) {
+    let is_guess = bench.subject.guesses_array();
+    if let Some(reading) = first.as_ref().and_then(|_| trials.excuse(&convention, given, is_guess))
+    {
         (convention, first) = (reading, None);
     }
     *assumed = [bench.subject.assumptions(), convention.in_words()].concat();

@@ -75,10 +75,10 @@ impl Trials {
     }
 
     /// Another reading of the same transcripts in which the heap is right: it has more children a
-    /// node, or what was taken for its array is something else.
+    /// node, or what was taken for its array is something else, as it must be if it loses keys that
+    /// still come out.
     pub fn excuse(
         &self,
-        first: &Case,
         convention: &Convention,
         given: Changes,
         is_guess: bool,
@@ -86,7 +86,8 @@ impl Trials {
         let arities = Arity::RANGE.filter_map(Arity::new).filter(|_| given.arity.is_none());
         // A getter may give a copy in an order of its own.
         let is_getter = convention.view.as_ref().is_some_and(|view| view.name.ends_with("()"));
-        let is_suspect = is_getter || first.fault == Some(Fault::KeysChanged);
+        let is_suspect = is_getter
+            || self.failures(convention).any(|(_, case)| case.fault == Some(Fault::KeysChanged));
         let unseen =
             (is_guess && is_suspect).then(|| Convention { view: None, ..convention.clone() });
         let mut readings = arities.map(|arity| convention.with_arity(arity)).chain(unseen);

@@ -29,7 +29,7 @@ public class MaxQueue<T extends Comparable<? super T>> {
             backingArray = Arrays.copyOf(backingArray, 2 * backingArray.length);
         }
         backingArray[++size] = key;
-        for (int k = size; k > 1 && less(k / 2, k); k /= 2) {
+        for (int k = size; k > 1 && less(k / 2, k); k = k / 2) {
             swap(k, k / 2);
         }
     }
