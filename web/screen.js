@@ -23,6 +23,12 @@ class Grid {
   window = element("window", HTMLElement);
   screen = element("screen", HTMLElement);
   cursor = element("cursor", HTMLElement);
+  caret = element("caret", HTMLElement);
+  ground = "";
+  /** @type {WeakMap<Element, string[]>} */
+  drawn = new WeakMap();
+  /** @type {Map<string, HTMLElement>} A span for each style, which is quicker to copy than to parse. */
+  models = new Map();
   cell = { width: 1, height: 1 };
   zoom = 1;
   display = { ratio: devicePixelRatio, pixels: innerWidth * devicePixelRatio };
@@ -73,23 +79,42 @@ class Grid {
 
   /** @param {Frame} frame */
   draw({ rows, ground, cursor }) {
-    for (const [row, spans] of rows) {
-      this.screen.children[row]?.replaceChildren(...spans.map(Grid.span));
-    }
-    document.body.style.cssText = ground;
+    for (const [row, spans] of rows) this.patch(this.screen.children[row], spans);
+    if (ground !== this.ground) document.body.style.cssText = this.ground = ground;
     this.cursor.hidden = !cursor;
-    if (cursor) {
-      this.window.style.setProperty("--x", String(cursor[0]));
-      this.window.style.setProperty("--y", String(cursor[1]));
+    if (cursor) this.caret.style.translate = `${cursor[0]}ch calc(${cursor[1]} * var(--row))`;
+  }
+
+  /**
+   * Keeps the spans that a row starts and ends with as before, since laying one out is the slow part.
+   * @param {Element} row
+   * @param {Span[]} spans
+   */
+  patch(row, spans) {
+    const [old, now] = [this.drawn.get(row) ?? [], spans.map(({ text, css }) => `${css}|${text}`)];
+    const most = Math.min(old.length, now.length);
+    let [start, end] = [0, 0];
+    while (start < most && old[start] === now[start]) start++;
+    while (start + end < most && old.at(-1 - end) === now.at(-1 - end)) end++;
+    const nodes = [...row.childNodes];
+    for (const stale of nodes.slice(start, old.length - end)) stale.remove();
+    for (const span of spans.slice(start, now.length - end)) {
+      row.insertBefore(this.span(span), nodes[old.length - end] ?? null);
     }
+    this.drawn.set(row, now);
   }
 
   /** @param {Span} span */
-  static span({ text, css, cells }) {
-    const span = document.createElement("span");
+  span({ text, css, cells }) {
+    const style = cells ? `${css};width:${cells}ch;text-align:center` : css;
+    let model = this.models.get(style);
+    if (!model) {
+      model = document.createElement("span");
+      model.style.cssText = style;
+      this.models.set(style, model);
+    }
+    const span = model.cloneNode();
     span.textContent = text;
-    span.style.cssText = css;
-    if (cells) span.dataset.cells = String(cells);
     return span;
   }
 

@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::browser::Browser;
 use super::{HEAPSTEP, milliseconds};
 
-/// A key's time is that of its handler and of the layout that follows.
+/// A key's time is that of its handler and of the layout that follows. Each lesson has more steps than
+/// are pressed.
 pub fn page() {
     let folder = tempfile::tempdir().unwrap();
     let mut build = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/web/build"));
@@ -17,22 +18,24 @@ pub fn page() {
     browser.resize(1366, 768);
     let drawn = "new Promise(done => (function look() { document.querySelector('#screen span') \
         ? done(performance.now()) : setTimeout(look) })())";
-    let keys = "Array.from({length: 200}, () => { const start = performance.now(); \
+    let keys = "(async () => { const times = []; while (times.length < 40) { \
+        await new Promise(done => setTimeout(done, 100)); const start = performance.now(); \
         document.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown'})); \
-        document.body.offsetHeight; return performance.now() - start }).sort((a, b) => a - b)";
+        document.body.offsetHeight; times.push(performance.now() - start) } \
+        return times.sort((a, b) => a - b) })()";
     for sample in ["tour", "clrs", "fibonacci"] {
         browser.post("/url", &serde_json::json!({"url": "about:blank"}));
         browser.open(&folder, &format!("page.html#sample={sample}"));
         let [drawn, keys] = [drawn, keys].map(|expression| browser.ask(expression));
         let [drawn, median, slowest] =
-            [&drawn, &keys[100], &keys[199]].map(|ms| ms.as_f64().unwrap());
+            [&drawn, &keys[20], &keys[39]].map(|ms| ms.as_f64().unwrap());
         println!(
             "{sample}: drawn after {drawn:.0} ms; a key {median:.1} ms, at worst {slowest:.1} ms"
         );
     }
     let none = serde_json::json!({});
     browser.devtools("Performance.enable", &none);
-    let [before, after] = [2, 10].map(|seconds| {
+    let [before, after] = [12, 10].map(|seconds| {
         std::thread::sleep(Duration::from_secs(seconds));
         let metrics = browser.devtools("Performance.getMetrics", &none);
         let mut metrics = metrics["metrics"].as_array().unwrap().iter();

@@ -32,7 +32,8 @@ fn spans(row: &[Cell], page: Style) -> Vec<Span> {
         // A background would paint over the ends of its neighbours' lines.
         let bg = Some(cell.bg).filter(|&bg| bg != page.bg.unwrap_or_default());
         let (text, style) = (cell.symbol(), Style { bg, ..cell.style() });
-        let cells = (!text.is_ascii()).then(|| width(text).max(1));
+        // Every monospaced font has these two, and most of a frame's lines are made of them.
+        let cells = (!text.is_ascii() && !matches!(text, "─" | "═")).then(|| width(text).max(1));
         match spans.last_mut() {
             Some(last) if cells.is_none() && run == Some(style) => last.text += text,
             _ => spans.push(Span { text: text.into(), css: css(style), cells }),
