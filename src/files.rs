@@ -41,6 +41,11 @@ impl Files {
     }
 }
 
+/// In lower case, and without its dot.
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
 /// A path as a message may show it.
 pub fn display(path: &Path) -> String {
     printable(&path.display().to_string())

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::SEED_CHARS;
 
+/// A seed that is left to chance is below this, so that it can be read out to a class.
+pub const FRESH_SEEDS: u64 = 10_000;
+
 /// The `SplitMix64` generator.
 pub struct Random(u64);
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::files::{self, Files, WriteError};
 use crate::lesson::{Entry, Host};
-use crate::random::Random;
+use crate::random::{FRESH_SEEDS, Random};
 use crate::script::{ReadError, Source};
 
 /// What only the page's script can do.
@@ -59,7 +59,7 @@ impl Host for PageHost {
     }
 
     fn seed(&self) -> u64 {
-        self.random.borrow_mut().next_u64() % 10_000
+        self.random.borrow_mut().next_u64() % FRESH_SEEDS
     }
 
     fn expand(&self, typed: &str) -> PathBuf {

@@ -35,10 +35,8 @@ pub enum Failure {
     ScriptFirst(String),
     #[error("the sheet and the answers need different names, and these are one file")]
     SheetIsKey,
-    #[error(transparent)]
-    Worksheet(#[from] WorksheetError),
     #[error("{0}")]
-    Roster(String),
+    Worksheet(String),
     #[error("-o writes the lesson for one submission; for several there is --csv")]
     OneLesson,
     #[error("{0} is named twice, and would be written over")]
@@ -55,4 +53,14 @@ pub enum Failure {
     Terminal(io::Error),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+}
+
+impl From<WorksheetError> for Failure {
+    fn from(error: WorksheetError) -> Self {
+        match error {
+            WorksheetError::Export(error) => Self::Export(error),
+            WorksheetError::Syntax(errors) => Self::Syntax(errors),
+            WorksheetError::Refused(cause) => Self::Worksheet(cause),
+        }
+    }
 }

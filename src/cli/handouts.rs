@@ -1,7 +1,6 @@
 //! `heapstep export` and `heapstep worksheet`.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use super::arguments::{ExportArgs, WorksheetArgs};
@@ -12,10 +11,9 @@ use crate::export::{self, ExportError, Scope};
 use crate::files::{self, Files};
 use crate::host::{System, fresh_seed, is_standard_input};
 use crate::lesson::Host;
-use crate::limits::INPUT_BYTES;
 use crate::random::Seed;
 use crate::run::{self, Detail, Options, Status};
-use crate::script::{ReadError, Script, Source};
+use crate::script::{ReadError, Script};
 use crate::settings::Settings;
 use crate::timeline::Timeline;
 
@@ -81,17 +79,14 @@ pub fn worksheet(arguments: WorksheetArgs, settings: Settings) -> Result<(), Fai
 }
 
 fn students(path: &Path) -> Result<Vec<Student>, Failure> {
-    let (name, mut bytes) = (files::display(path), Vec::new());
-    let read =
-        File::open(path).and_then(|file| file.take(INPUT_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| ReadError::Io(name.clone(), error))?;
-    let text = Source::decoded(&name, bytes).map_err(|error| match error {
+    let name = files::display(path);
+    let text = System::read_table(path).map_err(|error| match error {
         ReadError::NotText(_) => {
-            Failure::Roster(format!("{name} is not text; save the sheet as CSV"))
+            Failure::Worksheet(format!("{name} is not text; save the sheet as CSV"))
         }
         other => other.into(),
     })?;
-    let roster = roster::read(&name, &text).map_err(Failure::Roster)?;
+    let roster = roster::read(&name, &text).map_err(Failure::Worksheet)?;
     tell(&format!("note: {}", roster.account));
     Ok(roster.students)
 }

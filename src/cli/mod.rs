@@ -16,7 +16,6 @@ use failure::Failure;
 use itertools::Itertools;
 use session::Session;
 
-use crate::export::worksheet::WorksheetError;
 use crate::files::{self, Files};
 use crate::host::{System, fresh_seed};
 use crate::lesson::{Host, find_script};
@@ -34,14 +33,7 @@ pub fn main() -> ExitCode {
         Ok(status) => status,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
         Err(failure) => {
-            let label = if matches!(
-                failure,
-                Failure::Syntax(_) | Failure::Worksheet(WorksheetError::Syntax(_))
-            ) {
-                ""
-            } else {
-                "error: "
-            };
+            let label = if matches!(failure, Failure::Syntax(_)) { "" } else { "error: " };
             tell(&format!("{label}{failure}"));
             Status::BadInput
         }

@@ -181,13 +181,17 @@ impl Figure {
             return figure;
         }
         let (len, room) = (self.room.len, (columns, FOLDED_LEVELS));
-        let (whole, folded) = if self.is_array {
-            (panel.layout_within(len, columns), panel.folded(len, self.focus, room))
+        let whole = if self.is_array {
+            panel.layout_within(len, columns)
         } else {
-            let packed = panel.forest_layouts().pop().filter(|layout| layout.columns <= columns);
-            (packed, panel.folded_forest(self.focus, room))
+            panel.forest_layouts().pop().filter(|layout| layout.columns <= columns)
         };
-        figure.is_folded = whole.is_none() && folded.is_some();
+        let folded = match whole {
+            Some(_) => None,
+            None if self.is_array => panel.folded(len, self.focus, room),
+            None => panel.folded_forest(self.focus, room),
+        };
+        figure.is_folded = folded.is_some();
         figure.tree = whole.or(folded).unwrap_or(figure.tree);
         // A forest has no array to show what has been folded away.
         if figure.is_folded && !self.is_array {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::asked::Asked;
 use super::figure::{Figure, Parts};
-use super::{ExportError, Limits, frames};
+use super::{ExportError, Limits};
 use crate::engine::{Report, Task};
 use crate::scene::{self, HeapPanel, Panel, Room, Scene, Story, Wording};
 use crate::script::{Assignment, Command, Pace, Statement};
@@ -177,8 +177,8 @@ impl Camera<'_> {
         let output = recent_lines(timeline.fresh_output(), RECENT_OUTPUT);
         Ok(Frame {
             role: match timeline.task() {
-                _ if timeline.statement().is_some_and(frames::is_private) => Role::Private,
-                _ if timeline.statement().is_some_and(frames::is_aside) => Role::Aside,
+                _ if timeline.statement().is_some_and(is_private) => Role::Private,
+                _ if timeline.statement().is_some_and(is_aside) => Role::Aside,
                 Some(Task::Say(_)) => Role::Caption,
                 Some(Task::Slide(_) | Task::Note(_)) => Role::Text,
                 _ => Role::Step,
@@ -265,4 +265,17 @@ fn capitalized(sentence: &str) -> String {
         .any(|word| sentence.starts_with(word));
     let (first, rest) = sentence.split_at(usize::from(starts));
     first.to_uppercase() + rest
+}
+
+/// Whether a line is the teacher's own business.
+fn is_private(line: &Statement<'_>) -> bool {
+    matches!(line.command, Command::Expect(_) | Command::Pace(_) | Command::Present(_))
+}
+
+/// Whether a line only changes how the next ones are shown.
+fn is_aside(line: &Statement<'_>) -> bool {
+    matches!(
+        line.command,
+        Command::Ask | Command::Quiz(_) | Command::Highlight(None) | Command::Note(None)
+    )
 }

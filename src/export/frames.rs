@@ -4,7 +4,7 @@ use super::ExportError;
 use super::asked::Asked;
 use super::figure::Parts;
 use super::frame::{Camera, Frame};
-use crate::script::{Command, Pace, Statement};
+use crate::script::Pace;
 use crate::study::Question;
 use crate::timeline::Timeline;
 
@@ -110,17 +110,4 @@ fn sequence(
 pub fn only(frames: &[Frame], wanted: fn(&Frame) -> bool) -> Vec<&Frame> {
     let shown: Vec<&Frame> = frames.iter().filter(|frame| wanted(frame)).collect();
     if shown.is_empty() { frames.iter().collect() } else { shown }
-}
-
-/// Whether a line is the teacher's own business.
-pub fn is_private(line: &Statement<'_>) -> bool {
-    matches!(line.command, Command::Expect(_) | Command::Pace(_) | Command::Present(_))
-}
-
-/// Whether a line only changes how the next ones are shown.
-pub fn is_aside(line: &Statement<'_>) -> bool {
-    matches!(
-        line.command,
-        Command::Ask | Command::Quiz(_) | Command::Highlight(None) | Command::Note(None)
-    )
 }

@@ -87,9 +87,9 @@ const FORMATS: [Format; 5] =
 impl Format {
     /// The format that the path's ending names, among those that are `suitable`.
     fn of(path: &Path, suitable: impl Fn(&Self) -> bool) -> Result<&'static Self, ExportError> {
-        let ending = path.extension().unwrap_or_default();
+        let ending = files::ending(path);
         let formats = || FORMATS.iter().filter(|format| suitable(format));
-        formats().find(|format| ending.eq_ignore_ascii_case(format.ending)).ok_or_else(|| {
+        formats().find(|format| format.ending == ending).ok_or_else(|| {
             let endings = series(formats().map(|format| format!(".{}", format.ending)), "or");
             ExportError::Ending { path: path.into(), endings }
         })

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::files::Files;
+use crate::files::{Files, ending};
 use crate::text::printable;
 
 /// What a character that cannot be set starts with. No text can come to this, as its `\` is escaped.
@@ -61,13 +61,10 @@ pub fn typewritten(text: &str) -> String {
 
 /// A warning that names the characters which these files have as code points, if there are any.
 pub fn replaced(files: &Files) -> Option<String> {
-    let is_tex = |path: &std::path::Path| {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tex"))
-    };
     let texts = files
         .0
         .iter()
-        .filter(|(path, _)| is_tex(path))
+        .filter(|(path, _)| ending(path) == "tex")
         .filter_map(|(_, bytes)| str::from_utf8(bytes).ok());
     let character =
         |rest: &str| char::from_u32(u32::from_str_radix(rest.split_once(')')?.0, 16).ok()?);

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::Convention;
 use super::subject::{Call, Slots, Stop, Transcript, Value};
-use crate::heap::Order;
 
 /// One call, judged.
 #[derive(Clone, Debug)]
@@ -122,10 +121,8 @@ fn fault(
     else {
         return Some(Fault::KeysChanged);
     };
-    let (arity, direction) = (convention.settings.arity, convention.settings.direction);
-    let is_broken =
-        |&at: &usize| arity.parent(at).is_some_and(|up| direction.outranks(&after[at], &after[up]));
-    if let Some(child) = (0..after.len()).find(is_broken) {
+    let heap = convention.heap(after.clone());
+    if let Some(child) = (0..after.len()).find(|&at| heap.breaks_order(at)) {
         return Some(Fault::Order { child });
     }
     // A delete may rightly raise its item to the root and pop it, which is two paths.
@@ -134,6 +131,6 @@ fn fault(
     }
     let changed =
         (0..after.len()).filter(|&at| case.before.get(at) != Some(&after[at])).collect_vec();
-    let path = arity.lineage(*changed.last()?).collect_vec();
+    let path = convention.settings.arity.lineage(*changed.last()?).collect_vec();
     changed.iter().any(|at| !path.contains(at)).then_some(Fault::ManyPaths { changed })
 }

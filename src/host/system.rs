@@ -10,6 +10,7 @@ use super::drafts::Drafts;
 use super::writing;
 use crate::files::{self, Files, WriteError};
 use crate::lesson::{Entry, Host};
+use crate::random::FRESH_SEEDS;
 use crate::script::{ReadError, Source};
 
 pub struct System {
@@ -29,6 +30,13 @@ impl System {
         Self { drafts: None, ..Self::default() }
     }
 
+    /// A table's text, with its tabs.
+    pub fn read_table(path: &Path) -> Result<String, ReadError> {
+        let name = files::display(path);
+        let file = File::open(path).map_err(|error| ReadError::Io(name.clone(), error))?;
+        Source::read_uncleaned(&name, file, 0)
+    }
+
     /// The latest unsaved work.
     pub fn latest_draft(&self) -> Option<PathBuf> {
         self.drafts.as_ref()?.newest_first().next()
@@ -36,7 +44,7 @@ impl System {
 }
 
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 10_000
+    RandomState::new().hash_one(()) % FRESH_SEEDS
 }
 
 impl Host for System {

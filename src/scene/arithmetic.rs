@@ -47,8 +47,7 @@ fn parent_sum(settings: Settings, at: usize) -> String {
 
 /// The formula of the base that is not in force.
 pub fn wrong_parent_formula(settings: Settings, i: impl Display) -> String {
-    let base = if settings.base == Base::One { Base::Zero } else { Base::One };
-    parent_formula(Settings { base, ..settings }, i)
+    parent_formula(Settings { base: settings.base.other(), ..settings }, i)
 }
 
 /// `Parent of @4: 4 / 2 = 2, but it is @1`.

@@ -40,18 +40,26 @@ impl Source {
 
     /// Reads to the end, or to just past the limit. `expected` is the size, if it is known.
     pub fn read(name: &str, reader: impl Read, expected: usize) -> Result<Self, ReadError> {
+        Ok(Self::new(name, Self::read_uncleaned(name, reader, expected)?))
+    }
+
+    /// The same, for a table whose tabs mean something.
+    pub fn read_uncleaned(
+        name: &str,
+        reader: impl Read,
+        expected: usize,
+    ) -> Result<String, ReadError> {
         let mut bytes = Vec::with_capacity(expected.min(INPUT_BYTES) + 1);
         let mut reader = reader.take(INPUT_BYTES as u64 + 1);
         reader.read_to_end(&mut bytes).map_err(|error| ReadError::Io(name.into(), error))?;
-        Self::from_bytes(name, bytes)
+        Self::decoded(name, bytes)
     }
 
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, ReadError> {
         Ok(Self::new(name, Self::decoded(name, bytes)?))
     }
 
-    /// The text before it is cleaned, for a table whose tabs mean something.
-    pub fn decoded(name: &str, bytes: Vec<u8>) -> Result<String, ReadError> {
+    fn decoded(name: &str, bytes: Vec<u8>) -> Result<String, ReadError> {
         if bytes.len() > INPUT_BYTES {
             return Err(ReadError::TooLarge(name.into()));
         }

@@ -12,7 +12,7 @@ use crate::item::Ranking;
 use crate::random::Random;
 use crate::scene::{HeapPanel, Story, Wording, children_of, parent_of};
 use crate::script::{Command, Query};
-use crate::settings::{Base, Settings};
+use crate::settings::Settings;
 use crate::study::work_through;
 use crate::text::ordinal;
 
@@ -113,10 +113,9 @@ pub fn index(settings: Settings, random: &mut Random) -> Question {
         let children = arity.children(at, usize::MAX).map(|child| by.index(child)).join(", ");
         format!("(a) {parent} (b) {children} (c) {} (d) {levels}", last + late)
     };
-    let other = if settings.base == Base::One { Base::Zero } else { Base::One };
     let slips = [
         (
-            answer(other, 0, levels),
+            answer(settings.base.other(), 0, levels),
             "That is the slip wrong-parent: it uses the other base's formulas.",
         ),
         (

@@ -25,7 +25,7 @@ pub use topic::Topic;
 
 use super::document::{Block, Document};
 use super::{ExportError, Format};
-use crate::files::Files;
+use crate::files::{Files, ending};
 use crate::limits::CLASS_QUESTIONS;
 use crate::random::{Random, Seed};
 use crate::script::{Source, SyntaxErrors};
@@ -198,10 +198,6 @@ impl Paper<'_> {
         let topics = self.questions.iter().filter_map(|question| question.topic).collect_vec();
         conventions::of(question.settings, &topics)
     }
-}
-
-fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// `others` are the endings that the caller has tried already.

@@ -85,8 +85,9 @@ pub fn figure_of(panel: &HeapPanel<'_>) -> Figure {
     let figure = Figure::new(panel, Extent::default()).named("");
     // The lines under a forest would do some of the working.
     let figure = if figure.is_array { figure } else { figure.with(Parts::Tree) };
-    let is_narrow = figure.clone().tightened(WIDTH).draw().size.0 <= PAGE_WIDTH;
-    if is_narrow { figure.tightened(WIDTH) } else { figure.within(panel, PAGE_WIDTH) }.at_rest()
+    let tight = figure.clone().tightened(WIDTH);
+    if tight.draw().size.0 <= PAGE_WIDTH { tight } else { figure.within(panel, PAGE_WIDTH) }
+        .at_rest()
 }
 
 /// At least `len` empty slots, with room for the keys of `like`.

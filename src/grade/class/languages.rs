@@ -1,6 +1,6 @@
 //! Getting a driver ready to run on a Python file or a Java file.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{self, Path};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -9,6 +9,7 @@ use std::{env, fs, io};
 use itertools::Itertools;
 
 use super::driver;
+use crate::files::ending;
 use crate::grade::subject::{Graded, Ungradable};
 use crate::host::System;
 use crate::host::process::Silence;
@@ -44,9 +45,9 @@ pub fn read(path: &Path) -> Graded<String> {
 }
 
 pub fn driver_for(path: &Path, text: &str, scratch: &Path) -> Graded<Command> {
-    let mut command = match path.extension().map(OsStr::to_ascii_lowercase) {
-        Some(ending) if ending == "py" => python(path, scratch)?,
-        Some(ending) if ending == "java" => java(path, text, scratch)?,
+    let mut command = match ending(path).as_str() {
+        "py" => python(path, scratch)?,
+        "java" => java(path, text, scratch)?,
         _ => {
             let advice = "for any other language, build it and use `heapstep grade -- PROGRAM`";
             return Err(Ungradable(format!("expected a .py or a .java file; {advice}")));
