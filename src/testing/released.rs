@@ -12,7 +12,8 @@ use crate::testing::{run_with, timeline};
 fn released_scripts_keep_their_output_json_steps_and_step_numbers() {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released")).unwrap();
     let paths = folder.map(|entry| entry.unwrap().path());
-    let scripts = paths.filter(|path| path.extension().unwrap() == "heap").collect_vec();
+    let scripts =
+        paths.filter(|path| path.extension().is_some_and(|ending| ending == "heap")).collect_vec();
     assert!(scripts.len() > 20);
     for path in scripts {
         let script = fs::read_to_string(&path).unwrap();

@@ -96,3 +96,19 @@ fn both_pages_report_their_score_and_go_on_from_the_sites_state() {
         last_report(0.5);
     }
 }
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn both_pages_go_on_from_a_state_that_an_earlier_release_gave_the_site() {
+    let student = Student::new();
+    let script = "load 90 50 70\nask\ninsert 60\nask\ninsert 1\nask\ninsert 2\n";
+    fs::write(student.folder.path().join("a.heap"), script).unwrap();
+    heapstep(&student.folder, "export a.heap -o lesson.html");
+    for (frame, state) in [
+        ("src=page.html", include_str!("../released/browser/state-live.json")),
+        ("src=lesson.html", include_str!("../released/browser/state-exported.json")),
+    ] {
+        embed(&student, frame, &serde_json::from_str(state).unwrap());
+        assert_eq!(student.sees("Which node swaps with 60").array(), "[90, 60, 70, 50]");
+    }
+}

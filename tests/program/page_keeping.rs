@@ -76,3 +76,14 @@ fn blocked_storage_is_mentioned_once_and_holds_nobody_back() {
         true
     );
 }
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn work_that_an_earlier_release_kept_is_listed_and_opens() {
+    let student = Student::new();
+    let work = json!(include_str!("../released/browser/work-detour.json"));
+    let store = format!("localStorage.setItem('heapstep-work-3583569828-1213432227', {work})");
+    student.visit("").browser.ask(&store);
+    student.leaves().visit("").clicks("Insert: append the key").sees("random 2 seed 8987");
+    assert_eq!(student.array(), "[99, 88, 98, 72, 85, 83, 57, 6, 48, 60, 73, 42, 38, 48]");
+}

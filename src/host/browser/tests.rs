@@ -36,10 +36,14 @@ impl Visit {
         visit
     }
 
-    fn reloaded(&self) -> Self {
+    fn restoring(snapshot: &str) -> Self {
         let mut visit = Self::new(2);
-        visit.send(json!({"is": "restore", "snapshot": self.tab.snapshot()}));
+        visit.send(json!({"is": "restore", "snapshot": snapshot}));
         visit
+    }
+
+    fn reloaded(&self) -> Self {
+        Self::restoring(&self.tab.snapshot())
     }
 
     fn send(&mut self, message: Value) -> bool {
@@ -181,6 +185,38 @@ fn a_released_link_opens() {
     let visit = Visit::following(include_str!("../../../tests/released/link.txt").trim());
     assert_eq!(visit.standing(), ("[5, 3]".into(), 3, String::new()));
     assert!(visit.reply().contains("1 of 2 moves right"), "{}", visit.reply());
+}
+
+fn released(name: &str) -> String {
+    let path = format!("{}/tests/released/browser/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap().trim().into()
+}
+
+/// The page keeps a snapshot as a string inside its own record.
+fn released_work(name: &str) -> Visit {
+    let work: Value = serde_json::from_str(&released(name)).unwrap();
+    Visit::restoring(work["snapshot"].as_str().unwrap())
+}
+
+#[test]
+fn released_links_to_graphs_and_recorded_runs_open_at_their_step() {
+    let (_, step, output) = Visit::following(&released("link-graphs.txt")).standing();
+    assert_eq!(step, 128);
+    assert!(output.ends_with("S 0\nB 1 via S\nA 3 via B\nX unreachable\n"), "{output}");
+    let run = Visit::following(&released("link-run.txt")).standing();
+    assert_eq!(run, ("[7]".into(), 27, "4\n".into()));
+}
+
+#[test]
+fn released_work_and_a_sites_state_open_whole() {
+    let mut visit = released_work("work-detour.json");
+    let heap = "[99, 88, 98, 72, 85, 83, 57, 6, 48, 60, 73, 42, 38, 48]";
+    assert_eq!(visit.standing(), (heap.into(), 25, String::new()));
+    assert_eq!(visit.enter("resume").standing().1, 4);
+
+    let visit = Visit::restoring(&released("state-live.json"));
+    assert_eq!(visit.standing(), ("[90, 60, 70, 50]".into(), 6, String::new()));
+    assert_eq!(visit.tab.snapshot(), released("state-live.json"));
 }
 
 #[test]
