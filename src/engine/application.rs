@@ -105,10 +105,6 @@ impl Ways {
     pub fn total(&self) -> Decimal {
         self.0.iter().filter_map(|(ways, _)| Some(ways.last()?.key)).sum::<Decimal>().normalize()
     }
-
-    pub fn unreached(&self) -> usize {
-        self.0.iter().filter(|(ways, _)| ways.is_empty()).count()
-    }
 }
 
 /// A leaf for each symbol, and then each join. The last is the whole code.

@@ -148,8 +148,6 @@ pub enum Warning {
     LibraryLacks(Library, Operation),
     /// A slide has a line of so many columns.
     WideSlide(usize),
-    /// A spanning tree leaves out so many vertices.
-    NotConnected(usize),
 }
 
 impl From<ScriptError> for Box<Refusal> {

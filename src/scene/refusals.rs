@@ -246,10 +246,6 @@ impl Warning {
                 );
                 return advised(sentence!("this slide is {} columns wide", columns), help);
             }
-            &Self::NotConnected(count) => sentence!(
-                "the graph is not connected, so the tree leaves out {} of its vertices",
-                count
-            ),
             Self::NotAHeap { flaw, kind } => {
                 let help = if kind.is_forest() {
                     "`check` names every fault"

@@ -37,7 +37,7 @@ pub fn search(graph: &Rc<Graph>, search: Search, start: usize, setup: Setup) -> 
     }
     let (mut queue, ways) = frontier.finish();
     for vertex in (0..graph.len()).filter(|&vertex| ways.settled_at(vertex).is_none()) {
-        if search != Search::Prim && queueing != Queueing::All {
+        if queueing != Queueing::All {
             queue.tell(Event::Unreachable(vertex));
         }
     }

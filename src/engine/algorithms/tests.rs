@@ -38,12 +38,9 @@ fn by_scanning(count: usize, edges: &Edges, is_prim: bool) -> Vec<String> {
             }
         }
     }
-    let last = if is_prim {
-        vec![format!("total {total}")]
-    } else {
-        open.iter().map(|at| format!("{at} unreachable")).collect()
-    };
-    [lines, last].concat()
+    lines.extend(open.iter().map(|at| format!("{at} unreachable")));
+    lines.extend(is_prim.then(|| format!("total {total}")));
+    lines
 }
 
 proptest! {
@@ -156,7 +153,10 @@ fn bad_graphs_and_weights_are_refused_at_their_place() {
         ("new\nhuffman 5 3", "has no symbol"),
         ("new\nhuffman 9000000000000000000:a 1/3:b", "too large"),
     ]);
-    assert!(remarks("graph\nA B 1\nC D 1\nend\nprim A").contains("leaves out 2"));
+    assert_eq!(
+        output("graph\nA B 1\nC D 1\nend\nprim A"),
+        "A B 1\nC unreachable\nD unreachable\ntotal 1"
+    );
 }
 
 #[test]

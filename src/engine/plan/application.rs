@@ -9,8 +9,8 @@ use crate::common::limits::SHIFTED_ITEMS;
 use crate::common::named::nearest;
 use crate::common::settings::Settings;
 use crate::engine::algorithms::{self, Action};
-use crate::engine::application::{Problem, Progress, Run};
-use crate::engine::refusal::{GraphFault, Limit, Planned, Refusal, Warning};
+use crate::engine::application::{Progress, Run};
+use crate::engine::refusal::{GraphFault, Limit, Planned, Refusal};
 use crate::engine::{Op, Task};
 use crate::heap::array::Mistake;
 use crate::script::{Application, Queueing, Search};
@@ -26,11 +26,6 @@ impl Planner<'_> {
             }
         };
         self.room_in_place(run.most_items)?;
-        if let Problem::Search { search: Search::Prim, ways, .. } = &run.problem
-            && ways.unreached() > 0
-        {
-            self.warn(Warning::NotConnected(ways.unreached()));
-        }
         let actions = self.renumber(actions);
         let (run, mut events) = (Rc::new(run), 0..);
         self.plan.tasks.extend(actions.into_iter().map(|action| match action {
