@@ -48,7 +48,7 @@ pub use plan::Plan;
 pub use ran::{Effect, RanLine};
 pub use reasoning::{Claim, ExampleTree, ReasoningStep};
 pub use recording::{Moment, Recording, Step};
-pub use refusal::{GraphFault, Lacks, Limit, NodeFault, Refusal, Warning};
+pub use refusal::{GraphFault, Lacks, Limit, Misnomer, NodeFault, Refusal, Warning};
 pub use setup::Setup;
 pub use store::{Store, StoreEdit};
 pub use task::{

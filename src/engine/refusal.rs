@@ -27,8 +27,7 @@ pub enum Refusal {
     QueueNotEmpty(&'static JudgeFormat, usize),
     /// The heap holds so many of a judge's items, which keep their own keys and order.
     QueueIsFixed(&'static JudgeFormat, usize),
-    /// A heap of this order was asked for its other end.
-    WrongEnd(Direction),
+    Misnomer(Misnomer),
     /// The command's name is for the other order than these settings have.
     WrongOrder(Settings),
     NoRootToReplace,
@@ -75,6 +74,24 @@ pub enum Refusal {
     },
 }
 
+impl Refusal {
+    /// Whether the line's wording is at fault, so that it must be written in another way.
+    pub fn is_of_wording(&self) -> bool {
+        matches!(self, Self::Misnomer(_) | Self::Node(NodeFault::KeyOrIndex(_), _))
+    }
+}
+
+/// A synonym that promises something other than what its command would do.
+#[derive(Clone, Copy, Debug)]
+pub enum Misnomer {
+    /// A heap of this order was asked for its other end.
+    WrongEnd(Direction),
+    /// A judge's queue was asked for this end, which is not the one that it serves.
+    NotFirstInLine(Direction),
+    /// `increase-key` or `decrease-key` would change the key in this, the other, way.
+    WrongWay(Ordering),
+}
+
 /// Indices are as the user sees them. `slots` are the first and the last, where there is an array.
 #[derive(Clone, Debug)]
 pub enum NodeFault {
@@ -95,6 +112,8 @@ pub enum NodeFault {
         indices: Vec<usize>,
     },
     Twice,
+    /// A call's argument is a key, and also the index of another node.
+    KeyOrIndex(usize),
 }
 
 /// Why a search cannot run. An edge is given as a script writes it.
@@ -131,17 +150,10 @@ pub enum Lacks {
 
 #[derive(Clone, Debug)]
 pub enum Warning {
-    /// A call's argument could be this index, but is the key of another node.
-    ReadAsKey(usize, Range<usize>),
-    ReadAsIndex(usize),
-    /// `increase-key` or `decrease-key` changes the key in this, the other, way.
-    KeyGoesOtherWay(Ordering),
     NotAHeap {
         flaw: Sentence,
         kind: Kind,
     },
-    /// A judge's queue gives its first in line, and not the end that was asked for.
-    FirstInLine(Direction, &'static JudgeFormat),
     UnlikePython(Settings),
     MeasuresWithoutMistake(Mistake),
     MeasuresBinaryHeap(Kind),
@@ -165,5 +177,11 @@ impl From<Conflict> for Box<Refusal> {
 impl From<GraphFault> for Box<Refusal> {
     fn from(fault: GraphFault) -> Self {
         Refusal::Graph(fault).into()
+    }
+}
+
+impl From<Misnomer> for Box<Refusal> {
+    fn from(misnomer: Misnomer) -> Self {
+        Refusal::Misnomer(misnomer).into()
     }
 }

@@ -41,7 +41,7 @@ fn each_command_does_what_the_manual_says() {
         ),
         ("build 5 3 4 / replace 9 / pushpop 10 / pushpop 1 / print", "5 / 10 / 9 / [4, 3, 1]"),
         ("insert 1 / merge 2 3 / print", "[3, 2, 1]"),
-        ("insert 1:a 2:b / decrease-key a 3 / remove b / print", "2:b / [3:a]"),
+        ("insert 1:a 2:b / increase-key a 3 / remove b / print", "2:b / [3:a]"),
         ("load 1 3 2 / sort / size / insert 7 / print", "[1, 2, 3] / 0 / [7]"),
         ("insert 1 2 3 / set min / print / set base 0 / delete @0", "[1, 3, 2] / 1"),
         ("new min arity 3 / new / insert 1 2 3 4 / print", "[4, 3, 2, 1]"),
@@ -139,7 +139,7 @@ fn doubtful_commands_run_with_a_warning() {
         remarks("new min base 0 like python\ninsert 1\ndelete 1")
             .contains("Python's heapq has no delete, so this is the textbook's")
     );
-    assert!(remarks("insert 5\nincrease-key 5 1").contains("this decreases the key instead"));
+    assert_refused(&[("insert 5\nincrease-key 5 1", "this would decrease the key")]);
     assert!(
         remarks("mistake top-down\ncost build")
             .contains("this runs the right algorithms, not top-down")

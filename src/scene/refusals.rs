@@ -5,7 +5,7 @@ use crate::common::limits::{HEAPS, QUEUE_ITEMS, SCREEN_NODES, SHIFTED_ITEMS};
 use crate::common::named::Named;
 use crate::common::sentence::{Sentence, Span, quoted, sentence};
 use crate::common::text::{counted, grouped, ordinal, series};
-use crate::engine::{GraphFault, Lacks, Limit, NodeFault, Refusal, Warning};
+use crate::engine::{GraphFault, Lacks, Limit, Misnomer, NodeFault, Refusal, Warning};
 use crate::heap::Operation;
 use crate::script::{JudgeFormat, ScriptError};
 
@@ -38,14 +38,7 @@ impl Refusal {
             &Self::QueueIsFixed(judge, len) => {
                 occupied(judge, "fixes its own keys and order, and this one", len)
             }
-            Self::WrongEnd(order) => advised(
-                sentence!(
-                    "a {}-heap cannot give its {} item",
-                    order.name(),
-                    order.opposite().best()
-                ),
-                sentence!("use `pop` or `peek`, or `set {}` first", order.opposite().name()),
-            ),
+            &Self::Misnomer(misnomer) => of_misnomer(misnomer),
             Self::WrongOrder(settings) => {
                 let order = settings.direction.opposite().name();
                 advised(
@@ -120,6 +113,23 @@ impl Refusal {
     }
 }
 
+fn of_misnomer(misnomer: Misnomer) -> ScriptError {
+    match misnomer {
+        Misnomer::WrongEnd(order) => advised(
+            sentence!("a {}-heap cannot give its {} item", order.name(), order.opposite().best()),
+            sentence!("start with `new {}`, or use `pop` or `peek`", order.opposite().name()),
+        ),
+        Misnomer::NotFirstInLine(end) => advised(
+            sentence!("this queue gives the first in line, and not the {}", end.best()),
+            "use `pop` or `peek`",
+        ),
+        Misnomer::WrongWay(way) => advised(
+            sentence!("this would {} the key", if way.is_gt() { "increase" } else { "decrease" }),
+            "give the new key and not the difference; `update` changes a key either way",
+        ),
+    }
+}
+
 fn of_node(fault: &NodeFault) -> ScriptError {
     let range = |[first, last]: [usize; 2]| {
         sentence!("nodes go from {} to {}", Span::Slot(first), Span::Slot(last))
@@ -146,6 +156,13 @@ fn of_node(fault: &NodeFault) -> ScriptError {
             };
             advised(sentence!("{} names {} items", quoted(name.text()), count), help)
         }
+        &NodeFault::KeyOrIndex(index) => advised(
+            sentence!("{} could be the key {} or the index {}", index, index, index),
+            sentence!(
+                "write {} for the index, or the command without parentheses for the key",
+                Span::Slot(index)
+            ),
+        ),
         NodeFault::Twice => ScriptError::new("this is the same node twice"),
     }
 }
@@ -235,10 +252,6 @@ fn of_kind(title: &str, lacks: Lacks) -> ScriptError {
 impl Warning {
     pub fn explain(&self) -> ScriptError {
         ScriptError::new(match self {
-            &Self::ReadAsKey(index, ref span) => {
-                let help = sentence!("for index {}, write {}", index, Span::Slot(index));
-                return advised(sentence!("{} is read as a key", index), help).at(span.clone());
-            }
             &Self::WideSlide(columns) => {
                 let help = sentence!(
                     "a terminal of {} columns cuts it, so break its longest line",
@@ -258,16 +271,6 @@ impl Warning {
                 let message =
                     sentence!("this is {} from index {}", settings.a_title(), settings.base.name());
                 return advised(message, "for Python's own, write `min base 0 like python`");
-            }
-            &Self::ReadAsIndex(index) => {
-                sentence!("{} names no one item, so it is read as {}", index, Span::Slot(index))
-            }
-            Self::KeyGoesOtherWay(way) => sentence!(
-                "this {} the key instead",
-                if way.is_gt() { "increases" } else { "decreases" }
-            ),
-            Self::FirstInLine(end, judge) => {
-                sentence!("this gives the first in line, not the {}. {}", end.best(), judge.rule)
             }
             Self::MeasuresWithoutMistake(mistake) => {
                 sentence!("this runs the right algorithms, not {}", mistake.name())

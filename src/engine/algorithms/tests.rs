@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::common::named::Named;
 use crate::heap::Kind;
-use crate::testing::{assert_prints, assert_refused, output, remarks, seeded, timeline};
+use crate::testing::{assert_prints, assert_refused, output, seeded, timeline};
 
 type Edges = Vec<(usize, usize, i64, bool)>;
 

@@ -4,7 +4,7 @@ use super::Planner;
 use crate::common::direction::Direction;
 use crate::common::item::Item;
 use crate::common::limits::QUEUE_ITEMS;
-use crate::engine::refusal::{Lacks, Limit, Planned, Refusal, Warning};
+use crate::engine::refusal::{Lacks, Limit, Misnomer, Planned, Refusal, Warning};
 use crate::engine::{Heap, Op, ResetReason, Setup};
 use crate::heap::{Kind, Operation};
 use crate::script::{check_size, unlike};
@@ -129,15 +129,14 @@ impl Planner<'_> {
     }
 
     /// Fails if a command such as `extract-min` asks for the end that is not at the root.
-    pub(super) fn require_end(&mut self, end: Option<Direction>) -> Planned {
+    pub(super) fn require_end(&self, end: Option<Direction>) -> Planned {
         let Some(end) = end else { return Ok(()) };
         let order = self.setup.settings().direction;
         match self.setup.judge.filter(|judge| judge.records.is_some()) {
-            Some(judge) if end != judge.first => self.warn(Warning::FirstInLine(end, judge)),
-            None if end != order => return Err(Refusal::WrongEnd(order).into()),
-            _ => {}
+            Some(judge) if end != judge.first => Err(Misnomer::NotFirstInLine(end).into()),
+            None if end != order => Err(Misnomer::WrongEnd(order).into()),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     pub(super) fn warn_if_library_lacks(&mut self, operation: Operation) {

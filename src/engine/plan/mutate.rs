@@ -9,7 +9,7 @@ use super::Planner;
 use crate::common::direction::Direction;
 use crate::common::item::{Item, Key};
 use crate::common::random::Random;
-use crate::engine::refusal::{Lacks, NodeFault, Planned, Refusal, Warning};
+use crate::engine::refusal::{Lacks, Misnomer, NodeFault, Planned, Refusal};
 use crate::engine::{Engine, Heap, LoadReason, Op, Reply, Report, Task, counterexample, ran};
 use crate::heap::Operation;
 use crate::script::{Mutation, NodeRef, Target};
@@ -115,13 +115,15 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// The node that a command names. In a call, a number that is a key may be meant as an index.
-    pub(super) fn find(&mut self, node: &NodeRef) -> Planned<usize> {
+    /// The node that a command names. In a call, a number may be meant as a key or as an index.
+    pub(super) fn find(&self, node: &NodeRef) -> Planned<usize> {
         let at = self.heap.find_live(node)?;
-        if let Some((index, _)) = self.as_index(node).filter(|&(_, other)| other != at) {
-            self.warn(Warning::ReadAsKey(index, node.span.clone()));
+        match self.as_index(node) {
+            Some((index, other)) if other != at => {
+                Err(Refusal::Node(NodeFault::KeyOrIndex(index), node.span.clone()).into())
+            }
+            _ => Ok(at),
         }
-        Ok(at)
     }
 
     /// The argument of a call as an index, and that slot, if it could be one.
@@ -140,11 +142,8 @@ impl Planner<'_> {
     fn sift(&mut self, node: &NodeRef, order: Option<Direction>, op: fn(usize) -> Op) -> Planned {
         self.require_tree()?;
         self.require_array(order)?;
-        let at = match (self.find(node), self.as_index(node)) {
-            (Err(_), Some((index, at))) => {
-                self.warn(Warning::ReadAsIndex(index));
-                at
-            }
+        let at = match (self.find(node).map_err(|refusal| *refusal), self.as_index(node)) {
+            (Err(Refusal::Node(NodeFault::NoSuchName { .. }, _)), Some((_, at))) => at,
             (found, _) => found?,
         };
         self.push(op(at));
@@ -168,7 +167,7 @@ impl Planner<'_> {
         self.rely_on(Operation::Update);
         let way = key.key().cmp(old.key());
         if claim == Some(way.reverse()) {
-            self.warn(Warning::KeyGoesOtherWay(way));
+            return Err(Misnomer::WrongWay(way).into());
         }
         self.push(Op::Update(at, old.rekeyed(key)));
         Ok(())

@@ -159,6 +159,10 @@ fn the_names_that_courses_use_work() {
         ("load 10 30 20 / swap(arr, 2, 3) / heapify(arr, n, 1) / print / sink(3)", "[30, 20, 10]"),
     ]);
     assert_refused(&[
+        ("load 2 5 1\nsink(2)", "t:2:6: 2 could be the key 2 or the index 2"),
+        ("load 2 5 1\ndelete(2)", "write @2 for the index"),
+        ("load 2 5 2\nsink(2)", "`2` names 2 items"),
+        ("PUT a 1 1\nextract-max", "the first in line, and not the largest"),
         ("new max\nget_min", "cannot give its smallest"),
         ("insert 1 2\npop\ngetMin", "cannot give its smallest"),
         ("insert 1 2\ngetMin\ngetMax", "cannot give its largest"),
@@ -198,8 +202,6 @@ fn a_second_reading_is_warned_of_with_its_spelling() {
     for (script, advice) in [
         ("push(12, 3)", "write `insert 3:12`"),
         ("build [w=2, k=10]", "write `2:w`"),
-        ("load 2 5 1\nsink(2)", "for index 2, write @2"),
-        ("PUT a 1 1\nextract-max", "the first in line, not the largest"),
         ("new like python", "write `min base 0 like python`"),
     ] {
         assert!(
