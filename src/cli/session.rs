@@ -53,8 +53,10 @@ impl Session {
         let draft = system.latest_draft().ok_or(CliError::NothingToRecover)?;
         self.require_terminal(&format!("the work is in {}", files::display(&draft)))?;
         let source = Source::new("recovered", system.read(&draft)?.text);
-        self.lesson.load(self.lesson.parse(source)?, None);
-        self.lesson.act(KeyAction::Finish);
+        self.load(source, None)?;
+        if self.lesson.edited_line().is_none() {
+            self.lesson.act(KeyAction::Finish);
+        }
         self.run()
     }
 
@@ -64,10 +66,15 @@ impl Session {
         self.require_terminal(&format!("use `heapstep run {named}` to print a script's output"))?;
         let is_piped = matches!(self.medium, Medium::Screen(_)) && !io::stdin().is_terminal();
         if name.is_some() || is_piped {
-            let script = self.lesson.parse(source(name.as_deref())?)?;
-            self.lesson.load(script, name.filter(|name| name != Path::new("-")));
+            self.load(source(name.as_deref())?, name.filter(|name| name != Path::new("-")))?;
         }
         self.run()
+    }
+
+    fn load(&mut self, source: Source, name: Option<PathBuf>) -> Result<(), CliError> {
+        let file = source.name.clone();
+        let opened = self.lesson.open_source(source, name);
+        opened.map_err(|error| CliError::Unopened { file, cause: error.to_string() })
     }
 
     pub fn practise(mut self, words: &str) -> Result<(), CliError> {

@@ -45,27 +45,29 @@ impl Lesson {
         }
     }
 
-    /// If some line cannot be read, goes to the first that fails, and offers it for editing.
-    pub(super) fn offer_bad_line(&mut self) -> Result<()> {
+    /// If some line must be reworded, offers the first that fails for editing, and gives its end.
+    pub(super) fn offer_bad_line(&mut self) -> Result<Option<Bookmark>> {
         let lines = self.timeline.lines();
-        let is_unreadable = lines.iter().any(|line| matches!(line.command, Command::Unreadable(_)));
-        let mut failures = is_unreadable
-            .then(|| rehearsal::failures(&self.timeline))
-            .into_iter()
-            .flatten()
-            .filter(|failure| failure.is_refused);
-        let Some(Failure { nth, error, .. }) = failures.next() else { return Ok(()) };
-        let number = lines[nth].number;
-        let others = match failures.count() {
+        // A rehearsal runs the whole lesson, which most lessons can be spared.
+        let is_in_doubt =
+            lines.iter().any(|it| it.is_unreadable() || it.command.may_be_misworded());
+        let failures = is_in_doubt.then(|| rehearsal::failures(&self.timeline));
+        let refused = failures.into_iter().flatten().filter(|it| it.is_refused).collect_vec();
+        if !refused.iter().any(|failure| failure.is_misworded) {
+            return Ok(None);
+        }
+        let Failure { nth, error, .. } = refused[0].clone();
+        let (line, error) = lines[nth].line().holding(error);
+        let number = line.number;
+        let others = match refused.len() - 1 {
             0 => String::new(),
             1 => " One later line has an error too.".into(),
             count => format!(" {count} later lines have errors too."),
         };
-        self.timeline.seek(Bookmark::end_of(nth + 1));
         self.offer(self.line_numbered(number)?);
         self.prompt.blame(error.span_in(self.prompt.text()));
         self.tell(Feedback::error(sentence!("Line {}: {}.{}", number, error.sentence(), others)));
-        Ok(())
+        Ok(Some(Bookmark::end_of(nth + 1)))
     }
 
     fn line_on_view(&self) -> Result<EditedLine> {

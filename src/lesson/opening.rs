@@ -78,9 +78,13 @@ impl Lesson {
         self.open_source(find_script(&*self.host, name)?, Some(name.into()))
     }
 
-    fn open_source(&mut self, source: Source, name: Option<PathBuf>) -> Result<()> {
+    /// A line with an error is offered for editing, and the rest of the script opens all the same.
+    pub fn open_source(&mut self, source: Source, name: Option<PathBuf>) -> Result<()> {
         self.load(self.parse_leniently(source)?, name);
-        self.offer_bad_line()
+        if let Some(bad_line) = self.offer_bad_line()? {
+            self.timeline.seek(bad_line);
+        }
+        Ok(())
     }
 
     /// Opens a file that was picked or dropped. The one that is open already keeps its place.

@@ -6,12 +6,15 @@ use crate::engine::timeline::Timeline;
 use crate::engine::{Engine, Plan, Task};
 use crate::script::ScriptError;
 
+#[derive(Clone)]
 pub struct Failure {
     /// Among the timeline's lines.
     pub nth: usize,
     pub error: ScriptError,
     /// False for an `expect`, which runs and finds something else.
     pub is_refused: bool,
+    /// Whether the line must be written in another way, whatever the lesson is meant to show.
+    pub is_misworded: bool,
 }
 
 pub fn failures(timeline: &Timeline) -> impl Iterator<Item = Failure> {
@@ -19,14 +22,22 @@ pub fn failures(timeline: &Timeline) -> impl Iterator<Item = Failure> {
     let mut plan = Plan { most_nodes: Some(SCREEN_NODES), ..Plan::default() };
     timeline.lines().iter().enumerate().filter_map(move |(nth, line)| {
         plan.tasks.clear();
-        let planned = engine.plan(&line.command, &mut plan).map_err(|refusal| refusal.explain());
+        let planned = engine.plan(&line.command, &mut plan);
+        let is_misworded =
+            line.is_unreadable() || planned.as_ref().is_err_and(|refusal| refusal.is_of_wording());
+        let planned = planned.map_err(|refusal| refusal.explain());
         if let Err(error) = planned.and_then(|()| study::check(&line.command, engine.heap())) {
-            return Some(Failure { nth, error, is_refused: true });
+            return Some(Failure { nth, error, is_refused: true, is_misworded });
         }
         let work = plan.tasks.iter().map(|task| engine.perform(task, None)).sum();
         if plan.tasks.iter().any(Task::is_counted) {
             plan.last_work = work;
         }
-        Some(Failure { nth, error: plan.tasks[0].failure()?.explain(), is_refused: false })
+        Some(Failure {
+            nth,
+            error: plan.tasks[0].failure()?.explain(),
+            is_refused: false,
+            is_misworded,
+        })
     })
 }

@@ -6,7 +6,7 @@ use super::Lesson;
 use super::marks::Marks;
 use super::mode::{Attempt, Mode};
 use crate::engine::timeline::DetourCopy;
-use crate::script::{self, Result, Source};
+use crate::script::{self, Command, Result, Source, Statement};
 
 /// The name of a script that was typed and has none of its own.
 const UNNAMED: &str = "typed.heap";
@@ -75,15 +75,20 @@ impl Lesson {
             self.timeline.seek_step(fork);
             self.settle();
             for line in lines {
-                let statements = script::read_typed(&Source::new("", line).text, self.context())?;
-                self.timeline.enter(statements).map_err(|refusal| refusal.explain())?;
+                let line = Source::new("", line).text;
+                let statements =
+                    script::read_typed(&line, self.context()).unwrap_or_else(|error| {
+                        vec![Statement::new(1, line, Command::Unreadable(error))]
+                    });
+                self.timeline.enter_again(statements);
             }
             self.timeline.set_way_back(left_at);
             self.timeline.seek_step(step);
         }
         if let Some(attempt) = practice {
             self.mode = Mode::Restoring(attempt);
+            return Ok(());
         }
-        Ok(())
+        self.offer_bad_line().map(drop)
     }
 }

@@ -229,6 +229,22 @@ impl Command {
         }
     }
 
+    /// Whether only the heap that it meets can show if its wording has one reading.
+    pub fn may_be_misworded(&self) -> bool {
+        match self {
+            Self::Mutate(Mutation::Pop { end, .. }) | Self::Query(Query::Peek(_, end)) => {
+                end.is_some()
+            }
+            Self::Mutate(Mutation::Update(node, _, claim)) => node.is_argument || claim.is_some(),
+            Self::Mutate(
+                Mutation::SiftUp(node) | Mutation::SiftDown(node, _) | Mutation::Delete(node),
+            )
+            | Self::Query(Query::Range(node)) => node.is_argument,
+            Self::Mutate(Mutation::Swap(nodes)) => nodes[0].is_argument,
+            _ => false,
+        }
+    }
+
     /// Whether it changes how the lesson is given and nothing else, and so may be typed at any step.
     pub fn is_staging(&self) -> bool {
         matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))

@@ -29,7 +29,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn new(severity: Severity, file: &str, line: Line<'_>, error: ScriptError) -> Self {
         const CONTEXT: usize = 36;
-        let (line, error) = within_block(line, error);
+        let (line, error) = line.holding(error);
         let span = error.span_in(line.text);
         let before = &line.text[..span.start];
         let mut excerpt = match before.char_indices().rev().nth(CONTEXT) {
@@ -91,15 +91,6 @@ impl fmt::Display for Diagnostic {
             .elements(help.map(|help| Level::HELP.message(help.to_string())));
         f.write_str(&render(report))
     }
-}
-
-/// Of a command that takes several lines, the one that the error points into.
-fn within_block(block: Line<'_>, error: ScriptError) -> (Line<'_>, ScriptError) {
-    let span = error.span_in(block.text);
-    let above = &block.text[..block.text[..span.start].rfind('\n').map_or(0, |end| end + 1)];
-    let text = block.text[above.len()..].lines().next().unwrap_or_default();
-    let span = span.start - above.len()..(span.end - above.len()).min(text.len());
-    (Line { number: block.number + above.lines().count(), text }, error.at(span))
 }
 
 fn render(group: Group<'_>) -> String {

@@ -1,12 +1,23 @@
 //! A text as numbered lines, without its blank lines and comments.
 
-use super::block;
+use super::{ScriptError, block};
 
 /// A line of a source.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// Of a command that takes several lines, the one that the error points into.
+    pub fn holding(self, error: ScriptError) -> (Self, ScriptError) {
+        let span = error.span_in(self.text);
+        let above = &self.text[..self.text[..span.start].rfind('\n').map_or(0, |end| end + 1)];
+        let text = self.text[above.len()..].lines().next().unwrap_or_default();
+        let span = span.start - above.len()..(span.end - above.len()).min(text.len());
+        (Self { number: self.number + above.lines().count(), text }, error.at(span))
+    }
 }
 
 /// The lines that say something: not blank, not a comment and not a code fence.

@@ -109,6 +109,10 @@ impl<'a> Statement<'a> {
         self.has_fresh_seed = true;
     }
 
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.command, Command::Unreadable(_))
+    }
+
     pub fn caption(&self) -> Option<&str> {
         if let Command::Show(Show::Say(text)) = &self.command { Some(text) } else { None }
     }

@@ -45,3 +45,17 @@ fn a_seed_keeps_its_practice_problem() {
         numbers.filter(|number| number.len() > 1 && !number.starts_with('@')).join(" ")
     });
 }
+
+#[test]
+fn a_stored_script_with_a_line_that_is_now_refused_opens_at_that_line() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/refused");
+    for (file, correction, printed) in
+        [("index-or-key.heap", "edit 2 sink @2", "[20, 11, 15, 2, 4]")]
+    {
+        assert_eq!(heapstep(&folder, &format!("run {file}"), "").0, 2, "{file}");
+        let (status, out, _) =
+            heapstep(&folder, &format!("--linear {file}"), &format!("{correction}\nend\n"));
+        assert!(status == 0 && out.starts_with("The file is open at line 2,"), "{out}");
+        assert!(out.contains(printed), "{out}");
+    }
+}

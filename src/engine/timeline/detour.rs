@@ -54,7 +54,25 @@ impl Timeline {
         Ok(())
     }
 
+    /// Enters lines that were accepted when they were stored, and keeps one that now fails.
+    pub fn enter_again(&mut self, statements: Vec<Statement<'static>>) {
+        let detour = self.branch(statements);
+        self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
+    }
+
     fn append(&mut self, statements: Vec<Statement<'static>>) -> Planned {
+        let detour = self.branch(statements);
+        if let Some(Task::Fail(error)) = self.task() {
+            let error = Box::new(Refusal::clone(error));
+            self.rejoin(detour);
+            return Err(error);
+        }
+        self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
+        Ok(())
+    }
+
+    /// Puts these in place of the lines that were still to come, and takes their first step.
+    fn branch(&mut self, statements: Vec<Statement<'static>>) -> Detour {
         let left_at = self.place();
         let fork = self.fork();
         let origin = |nth| if nth == 0 { Origin::Typed } else { Origin::Pasted };
@@ -70,15 +88,8 @@ impl Timeline {
             self.lines.push(Statement { number, origin: origin(nth), ..statement });
         }
         self.go_at_once(Bookmark::end_of(fork));
-        if self.forward()
-            && let Some(Task::Fail(error)) = self.task()
-        {
-            let error = Box::new(Refusal::clone(error));
-            self.rejoin(detour);
-            return Err(error);
-        }
-        self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
-        Ok(())
+        self.forward();
+        detour
     }
 
     /// Slips in a command that changes no heap, so that the script can go on after it. It takes

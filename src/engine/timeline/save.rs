@@ -64,14 +64,11 @@ impl Timeline {
         let (script, left_at, _) = main.to_copy();
         let shift = left_at - main.cursor.step_number();
         main.seek(Bookmark::end_of(fork));
-        // A line that fails cannot be typed again. It was one step.
-        let (failed, typed): (Vec<_>, Vec<_>) =
-            (fork..self.lines.len()).partition(|&nth| self.has_failed(nth));
-        let lines = typed.into_iter().map(|nth| match self.saved_as(nth) {
+        let lines = (fork..self.lines.len()).map(|nth| match self.saved_as(nth) {
             SavedAs::Respelled(text) => text,
             SavedAs::AsWritten | SavedAs::Comment => self.lines[nth].text.to_string(),
         });
-        let step = (self.cursor.step_number() + shift).saturating_sub(failed.len());
+        let step = self.cursor.step_number() + shift;
         (
             script,
             left_at,

@@ -40,7 +40,11 @@ impl Dialogue {
     pub fn begin(&mut self, is_typing: bool) -> Vec<String> {
         self.lesson.settle();
         let mut lines = Vec::from_iter(is_typing.then(|| INVITATION.into()));
-        if !self.lesson.timeline().lines().is_empty() || self.lesson.practice().is_some() {
+        if let Some(edited) = self.lesson.edited_line() {
+            lines.push(open_at(edited.number));
+            lines.extend(self.lesson.message().map(feedback_aloud));
+            self.lesson.stop_editing();
+        } else if !self.lesson.timeline().lines().is_empty() || self.lesson.practice().is_some() {
             lines.extend(self.speaker.tell(&self.lesson));
         }
         lines
@@ -88,11 +92,7 @@ impl Dialogue {
             (Some(Effect::Theme(_)), _) => vec!["Plain lines have no theme.".into()],
             (_, None) if self.lesson.is_composing() => Vec::new(),
             (_, Some(error)) if self.has_refused && before[0] != self.lesson.script_number() => {
-                let number = self.lesson.timeline().line_number();
-                vec![
-                    format!("The file is open at line {number}, which edit {number} corrects."),
-                    feedback_aloud(&error),
-                ]
+                vec![open_at(self.lesson.timeline().line_number()), feedback_aloud(&error)]
             }
             (_, Some(error)) if self.has_refused => vec![feedback_aloud(&error)],
             // A reply that moved nothing stands alone.
@@ -172,4 +172,8 @@ impl Dialogue {
         }
         typed.trim_end().into()
     }
+}
+
+fn open_at(bad_line: usize) -> String {
+    format!("The file is open at line {bad_line}, which edit {bad_line} corrects.")
 }
