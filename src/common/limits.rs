@@ -10,6 +10,8 @@ pub const TUPLE_DEPTH: usize = 4;
 pub const TUPLE_FIELDS: usize = 2 * ITEMS;
 /// Commands on one line, parted by `;`, and likewise stars.
 pub const COMMANDS_A_LINE: usize = 1_000;
+/// Lines of title above the commands, the keys or the edges.
+pub const TITLES: usize = 5;
 /// Errors, or warnings, reported for one script.
 pub const REPORTS: usize = 20;
 pub const HEAPS: usize = 12;

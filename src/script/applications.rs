@@ -5,8 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::token::{OPENERS, SEPARATORS, Token};
 use super::{
-    Application, Command, Configure, Mutation, Queueing, Result, Scanner, Search, edges, keys,
-    number, presenting,
+    Application, Command, Configure, Mutation, Queueing, Result, Scanner, Search, Severity, graph,
+    keys, number, presenting,
 };
 use crate::common::limits::SYMBOLS;
 use crate::common::sentence::{quoted, sentence};
@@ -15,12 +15,16 @@ use crate::common::text::grouped;
 
 pub fn graph(scanner: &mut Scanner<'_>) -> Result<Command> {
     let opener = scanner.rest().text.lines().next().unwrap_or_default();
-    let is_directed = opener.split_whitespace().next() == Some("directed");
+    let is_directed =
+        opener.trim().get(..8).is_some_and(|word| word.eq_ignore_ascii_case("directed"));
     if is_directed {
         scanner.advance(opener.len());
     }
     let text = presenting::block_text(scanner)?;
-    Ok(Command::Configure(Configure::Graph(edges::read(scanner, text, is_directed)?.into())))
+    let mut tokens = scanner.tokens();
+    let graph = graph::read(&mut tokens, text, is_directed)?;
+    scanner.remarks.extend(tokens.notes.into_iter().map(|note| (Severity::Note, note)));
+    Ok(Command::Configure(Configure::Graph(graph.into())))
 }
 
 pub fn dijkstra(scanner: &mut Scanner<'_>) -> Result<Command> {

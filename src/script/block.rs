@@ -51,7 +51,7 @@ fn is_block(opener: &str, mut body: std::str::Split<'_, char>) -> bool {
     match opener {
         _ if opens_text(opener) => true,
         _ if opens_graph(opener) => {
-            inside().any(super::edges::looks_like_one) && !inside().any(is_command)
+            inside().any(|line| line.contains(char::is_numeric)) && !inside().any(is_command)
         }
         _ if opens_block(opener) => !inside().all(is_older),
         _ => body.next().is_some_and(|first| first.starts_with('{')),

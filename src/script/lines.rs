@@ -1,5 +1,8 @@
 //! A text as numbered lines, without its blank lines and comments.
 
+use super::lexer::TokenKind::{Close, Open};
+use super::lexer::is_missing_value;
+use super::tokens::Tokens;
 use super::{ScriptError, block};
 
 /// A line of a source.
@@ -10,6 +13,13 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// Whether it is a rule across a table, or the `sep=,` that tells Excel how cells are parted.
+    pub fn is_decoration(self) -> bool {
+        let text = self.text.trim_matches(['"', ' ']);
+        let is_rule = text.len() > 2 && text.chars().all(|c| "|-:+= ".contains(c));
+        is_rule || text.strip_prefix("sep=").is_some_and(|delimiter| delimiter.len() <= 1)
+    }
+
     /// Of a command that takes several lines, the one that the error points into.
     pub fn holding(self, error: ScriptError) -> (Self, ScriptError) {
         let span = error.span_in(self.text);
@@ -41,6 +51,27 @@ impl<'a> Lines<'a> {
     /// The text from the next line on.
     pub fn rest(&self) -> &'a str {
         self.rest
+    }
+
+    /// The next line, together with those that its brackets go on through.
+    pub fn next_wrapped(&mut self) -> Option<Line<'a>> {
+        let depth_after = |depth: usize, line: Line<'_>| {
+            Tokens::new(line.text).ahead().fold(depth, |depth, token| match token.kind {
+                Open => depth + 1,
+                Close => depth.saturating_sub(1),
+                _ => depth,
+            })
+        };
+        let (text, first) = (self.rest, self.next()?);
+        let (mut depth, mut last) = (depth_after(0, first), first);
+        while depth > 0
+            && let Some(line) = self.next()
+        {
+            (depth, last) = (depth_after(depth, line), line);
+        }
+        let all = Tokens::new(text);
+        let span = all.token(first.text).start..all.token(last.text).span().end;
+        Some(Line { number: first.number, text: &text[span] })
     }
 
     /// Takes the lines before the first one that is `wanted`, or all of them.
@@ -78,13 +109,4 @@ pub fn is_blank_or_comment(line: &str) -> bool {
     let line = line.trim_start_matches([' ', ',', ';']);
     let is_remark = ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
     line.is_empty() || (is_remark && !is_missing_value(line))
-}
-
-/// What a spreadsheet writes in place of a number. Skipping it as a comment or a title would
-/// silently drop a row.
-pub fn is_missing_value(line: &str) -> bool {
-    const MARKS: &str =
-        "nan inf infinity ∞ na n/a null none #n/a #div/0! #name? #null! #num! #ref! #value!";
-    let cell = line.trim_matches([' ', ',', ';', '"', '-', '+']);
-    MARKS.split(' ').any(|mark| cell.eq_ignore_ascii_case(mark))
 }

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use rust_decimal::Decimal;
 
-use super::token::Token;
+use super::lexer::Token;
 use super::{Result, ScriptError};
 use crate::common::item::{Item, Key};
 use crate::common::sentence::{quoted, sentence};

@@ -2,7 +2,7 @@
 //! bare keys.
 
 use super::keys::{self, ParensMean};
-use super::lines::is_missing_value;
+use super::lexer::is_missing_value;
 use super::{
     Command, Line, Lines, Mutation, Scanner, Show, bare, format_one, notation, number, parse_line,
 };

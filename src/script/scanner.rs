@@ -25,7 +25,7 @@ impl<'a> Scanner<'a> {
     pub fn new(line: &'a str) -> Self {
         Self {
             line,
-            rest: Token { text: line, start: 0 },
+            rest: Token { text: line, start: 0, ..Token::default() },
             head: Token::default(),
             called: false,
             remarks: Vec::new(),
@@ -55,6 +55,12 @@ impl<'a> Scanner<'a> {
         self.rest
     }
 
+    pub fn tokens(&self) -> super::tokens::Tokens<'a> {
+        let mut tokens = super::tokens::Tokens::new(self.line);
+        tokens.head = self.head;
+        tokens
+    }
+
     /// Goes back to an earlier [`Scanner::rest`].
     pub fn rewind(&mut self, rest: Token<'a>) {
         self.rest = rest;
@@ -67,7 +73,11 @@ impl<'a> Scanner<'a> {
 
     /// A slice of the line, with its place.
     pub fn token(&self, slice: &'a str) -> Token<'a> {
-        Token { text: slice, start: slice.as_ptr().addr() - self.line.as_ptr().addr() }
+        Token {
+            text: slice,
+            start: slice.as_ptr().addr() - self.line.as_ptr().addr(),
+            ..Token::default()
+        }
     }
 
     /// A scanner of only this slice of the line.
@@ -77,7 +87,7 @@ impl<'a> Scanner<'a> {
 
     /// What has been read since `start`.
     pub fn since(&self, start: usize) -> Token<'a> {
-        Token { text: &self.line[start..self.rest.start], start }
+        Token { text: &self.line[start..self.rest.start], start, ..Token::default() }
     }
 
     pub fn peek(&self) -> Option<char> {
@@ -86,8 +96,8 @@ impl<'a> Scanner<'a> {
 
     pub fn advance(&mut self, bytes: usize) -> Token<'a> {
         let (text, rest) = self.rest.text.split_at(bytes);
-        let token = Token { text, start: self.rest.start };
-        self.rest = Token { text: rest, start: token.start + bytes };
+        let token = Token { text, start: self.rest.start, ..Token::default() };
+        self.rest = Token { text: rest, start: token.start + bytes, ..Token::default() };
         token
     }
 

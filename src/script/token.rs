@@ -2,53 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Result, ScriptError};
-use crate::common::limits::KEY_CHARS;
-use crate::common::sentence::{Sentence, quoted, sentence};
-use crate::common::text::grouped;
+pub use super::lexer::{CLOSERS, OPENERS, SEPARATORS, Token, is_quote};
 
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
-pub const OPENERS: [char; 8] = ['(', '[', '{', '⟨', '〈', '\u{2329}', '（', '【'];
-pub const CLOSERS: [char; 8] = [')', ']', '}', '⟩', '〉', '\u{232a}', '）', '】'];
-pub const SEPARATORS: [char; 6] = [' ', ',', ';', '，', '；', '、'];
-
-/// A piece of the line, and where it starts.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Token<'a> {
-    pub text: &'a str,
-    pub start: usize,
-}
-
-impl Token<'_> {
-    pub fn span(self) -> Range<usize> {
-        self.start..self.start + self.text.len()
-    }
-
-    pub fn error(self, message: impl Into<Sentence>) -> ScriptError {
-        ScriptError::new(message).at(self.span())
-    }
-
-    pub fn unexpected(self, wanted: &str) -> ScriptError {
-        self.error(match self.text {
-            "" => format!("expected {wanted}"),
-            found => format!("expected {wanted}, found {}", quoted(found)),
-        })
-    }
-
-    /// Itself, if it is short enough to be a key or a label.
-    pub fn within_limit(self) -> Result<Self> {
-        if self.text.len() > KEY_CHARS && self.text.chars().count() > KEY_CHARS {
-            let limit = grouped(KEY_CHARS);
-            return Err(self.error(sentence!("a key or label has at most {} characters", limit)));
-        }
-        Ok(self)
-    }
-}
-
-pub fn is_quote(c: char) -> bool {
-    DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c)
-}
 
 /// The bytes between the quote that starts `text` and its partner. A quote with a letter right
 /// after it is an apostrophe, so `'O'Brien'` is one word.

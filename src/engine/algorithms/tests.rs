@@ -1,4 +1,4 @@
-//! The algorithms against plain ones that use no heap, and the ways that people write their input.
+//! The algorithms against plain ones that use no heap.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -85,42 +85,6 @@ proptest! {
 }
 
 #[test]
-fn edges_are_read_as_people_have_them() {
-    for edges in [
-        "S A 7\nS B 2\nB A 3",
-        "S,A,7\nS, B, 2\nB;A;3",
-        "S-A: 7\nS - B: 2\nB–A = 3",
-        "S -> A 7\nS->B: 2\nB → A (3)",
-        "edges = [(\"S\", \"A\", 7), ('S', 'B', 2),\n  (B, A, 3)\n]",
-        "[[S, A, 7], [S, B, 2], [B, A, 3]]",
-        "(7, S, A)\n(2, S, B)\n(3, B, A)",
-        "from,to,weight\nS,A,7\nS,B,2\nB,A,3",
-        "| u | v | cost |\n|---|---|---|\n| S | A | 7 |\n| S | B | 2 |\n| B | A | 3 |",
-        "3 3\nS\tA\t7  # the long way\n\nS B 2.0\nB A 3",
-    ] {
-        assert_eq!(
-            output(format!("graph\n{edges}\nend\ndijkstra S")),
-            "S 0\nB 2 via S\nA 5 via B",
-            "{edges}"
-        );
-    }
-    assert_prints(&[
-        (
-            "graph / New York,Boston,0.1 / Boston Winston-Salem 0.2 / end / dijkstra \"New York\"",
-            "New York 0 / Boston 0.1 via New York / Winston-Salem 0.3 via Boston",
-        ),
-        ("graph directed / 3 1 / 1 0 4 / end / dijkstra 0", "0 0 / 1 unreachable / 2 unreachable"),
-        ("graph / weight,from,to / 9,1,2 / end / prim 2", "2 1 9 / total 9"),
-    ]);
-}
-
-#[test]
-fn a_comma_in_a_weight_is_a_decimal_one_only_where_it_cannot_mark_thousands() {
-    assert_prints(&[("graph / S,A,\"1,25\" / end / prim S", "S A 1.25 / total 1.25")]);
-    assert_refused(&[("graph\nS,A,\"1,200\"\nend\nprim S", "write `1200` or `1.200`")]);
-}
-
-#[test]
 fn codes_are_those_of_the_books() {
     assert_prints(&[
         (
@@ -138,12 +102,6 @@ fn codes_are_those_of_the_books() {
 #[test]
 fn bad_graphs_and_weights_are_refused_at_their_place() {
     assert_refused(&[
-        ("graph\nS A 7\nS B\nend", "3:1: an edge needs two ends and a weight"),
-        ("graph\nS A 7\nS B x\nend", "3:5: expected a weight"),
-        ("graph\nS A 7 8\nend", "more than two ends"),
-        ("graph\nS <- A 7\nend", "two ends"),
-        ("graph\n3 2\n1 2 7\nend", "the count says 2, but the graph has 1 edge"),
-        ("graph\nS A 1e13\nend", "out of range"),
         ("graph\nS A -1\nend\ndijkstra S", "`S A -1` has a negative weight"),
         ("graph\nS -> A 1\nend\nprim S", "is directed"),
         ("graph\nS A 1\nend\ndijkstra s", "did you mean `S`?"),

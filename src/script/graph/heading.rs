@@ -1,0 +1,72 @@
+//! The heading of a table of edges, which says what each column holds.
+
+use itertools::Itertools;
+
+use super::row::Row;
+use crate::common::sentence::{quoted, sentence};
+use crate::script::lexer::Token;
+use crate::script::{Result, ScriptError};
+
+const FROM: &str = "from source src start origin tail u von de desde da";
+const TO: &str = "to target dst dest destination end head v nach vers hasta";
+const WEIGHT: &str = "w wt weight cost distance dist length km miles time minutes price value \
+    gewicht kosten poids coût peso";
+/// Such a column changes what an edge is, so it cannot be skipped.
+const DIRECTION: &str = "type directed direction oneway bidirectional";
+
+pub struct Heading<'a> {
+    pub row: Row<'a>,
+    /// Where the two ends and the weight are.
+    pub columns: [usize; 3],
+}
+
+/// The columns whose headings hold one of these words, as `from_city` and `Cost (€)` do.
+fn named(row: &Row<'_>, names: &str) -> Vec<usize> {
+    let is_name = |word: &str| names.split(' ').any(|name| word.to_lowercase() == name);
+    let has_name = |cell: &Token<'_>| cell.text.split(|c: char| !c.is_alphabetic()).any(is_name);
+    row.cells.iter().positions(has_name).collect()
+}
+
+/// Whether the row has no number in it, and names the weights or an end.
+pub fn is_one(row: &Row<'_>) -> bool {
+    row.cells.len() >= 3
+        && row.link.is_none()
+        && !(0..row.cells.len()).any(|nth| row.is_numeric(nth))
+        && [FROM, TO, WEIGHT].iter().any(|names| !named(row, names).is_empty())
+}
+
+/// Whether it names both ends, so that its table can hold nothing but edges.
+pub fn names_ends(row: &Row<'_>) -> bool {
+    is_one(row) && [FROM, TO].iter().all(|names| !named(row, names).is_empty())
+}
+
+impl<'a> Heading<'a> {
+    /// Any of the three columns that is not named is one that is left over, from the left.
+    pub fn read(row: Row<'a>, notes: &mut Vec<ScriptError>) -> Result<Self> {
+        let advice = "keep three columns, and head them from, to and weight";
+        let weights = named(&row, WEIGHT);
+        let [from, to] = [FROM, TO].map(|names| {
+            named(&row, names).into_iter().filter(|nth| !weights.contains(nth)).collect_vec()
+        });
+        let all = [from, to, weights];
+        let is_named = |nth: &usize| all.iter().any(|found| found.contains(nth));
+        let filled = row.cells.iter().positions(|cell| !cell.text.is_empty());
+        let others = filled.filter(|nth| !is_named(nth)).collect_vec();
+        let missing = all.iter().filter(|found| found.is_empty()).count();
+        if all.iter().any(|found| found.len() > 1)
+            || !all.iter().flatten().all_unique()
+            || (missing > 0 && others.len() != missing)
+            || !named(&row, DIRECTION).is_empty()
+        {
+            let error = row.whole.error("this heading does not say which columns make an edge");
+            return Err(error.help(advice));
+        }
+        let mut others = others.into_iter();
+        let columns =
+            all.map(|found| found.first().copied().or_else(|| others.next()).unwrap_or(0));
+        for cell in others.map(|nth| row.cells[nth]) {
+            notes.push(cell.error(sentence!("skipped the column {}", quoted(cell.text))));
+        }
+        Ok(Self { row, columns })
+    }
+}

@@ -1,0 +1,220 @@
+//! The lines of a `graph`, as people have them.
+//!
+//! ```text
+//! graph     = [ count ] [ title… heading ] row…
+//! count     = "4 5", the vertices and the edges, on one line or on two
+//! heading   = "from,to,weight", or such words in any order
+//! row       = edge | vertex | adjacency | [ name "=" ] "[" edge… "]" [ ", n = 4" ]
+//! edge      = "S A 7" | "S,A,7" | "S-A: 7" | "S -> A 7" | "(S, A, 7)" | "(7, S, A)"
+//! adjacency = "1  2,9  3,4", a vertex and then its neighbours with their weights
+//! ```
+
+mod builder;
+mod heading;
+mod row;
+#[cfg(test)]
+mod tests;
+
+use builder::Builder;
+use heading::Heading;
+use itertools::Itertools;
+use row::{FORMS, Link, Row};
+
+use super::Result;
+use super::lexer::Token;
+use super::lexer::TokenKind::{Name, Open};
+use super::lines::Lines;
+use super::tokens::Tokens;
+use crate::common::graph::Graph;
+use crate::common::limits::TITLES;
+use crate::common::sentence::{quoted, sentence};
+
+/// Reads `text`, which is part of the line that the tokens are of.
+pub fn read<'a>(tokens: &mut Tokens<'a>, text: &'a str, is_directed: bool) -> Result<Graph> {
+    let mut lines = Lines::new(text);
+    let mut reader = GraphReader { is_directed, ..GraphReader::default() };
+    let titles = lines.clone().take(TITLES + 1).map(|line| only_row(line.text));
+    let titles = titles.take_while(|row| !row.as_ref().is_some_and(is_edge));
+    let heading = titles.enumerate().find(|(_, row)| row.as_ref().is_some_and(heading::is_one));
+    let last_title = heading.and_then(|(nth, _)| lines.clone().take(nth).last());
+    while let Some(line) = lines.next_wrapped() {
+        let mut cells = tokens.within(tokens.token(line.text));
+        let is_count = || only_row(line.text).is_some_and(|row| row.counts().is_some());
+        if last_title.is_some_and(|last| line.number <= last.number) && !is_count() {
+            let title = cells.rest();
+            tokens.notes.push(title.error(sentence!("skipped {} as a title", quoted(title.text))));
+        } else if !line.is_decoration() {
+            reader.skip_declaration(&mut cells, tokens)?;
+            row::rows(&mut cells)?.into_iter().try_for_each(|row| reader.add(row, tokens))?;
+        }
+    }
+    reader.finish(tokens.head)
+}
+
+/// Whether these lines, in a file with no `graph` in it, are a graph's and can be nothing else.
+pub fn starts_one(lines: Lines<'_>) -> bool {
+    let mut lines = lines.filter(|line| !line.is_decoration());
+    let Some(first) = lines.next().and_then(|line| only_row(line.text)) else { return false };
+    let second = lines.clone().next().and_then(|line| only_row(line.text));
+    let has_edge_below = second.as_ref().is_some_and(is_edge);
+    let is_named = |row: &Row<'_>| is_edge(row) && !row.is_numeric(0) && !row.is_numeric(1);
+    match first.counts().as_deref() {
+        Some(&[_, edges]) => has_edge_below && edges == lines.count(),
+        _ if first.link == Some(Link::Arrow) => is_edge(&first),
+        _ => {
+            heading::names_ends(&first)
+                || (is_named(&first) && second.is_some_and(|it| is_named(&it)))
+        }
+    }
+}
+
+fn only_row(line: &str) -> Option<Row<'_>> {
+    row::rows(&mut Tokens::new(line)).ok()?.into_iter().exactly_one().ok()
+}
+
+fn is_edge(row: &Row<'_>) -> bool {
+    row.cells.iter().filter(|cell| !cell.text.is_empty()).count() == 3
+        && row.is_numeric(row.cells.len() - 1)
+}
+
+#[derive(Default)]
+struct GraphReader<'a> {
+    is_directed: bool,
+    builder: Builder<'a>,
+    heading: Option<Heading<'a>>,
+    /// The first few edges and vertices, which could have been meant as something else.
+    top: Vec<Row<'a>>,
+    /// The first edge of an adjacency row, if there is one.
+    listed: Option<Token<'a>>,
+}
+
+impl<'a> GraphReader<'a> {
+    /// Narrows `times = [[1, 2, 5]], n = 3, k = 1` to its list. `n` counts the vertices.
+    fn skip_declaration(&mut self, line: &mut Tokens<'a>, all: &mut Tokens<'a>) -> Result<()> {
+        let Some(equals) = line.ahead().find(|token| token.text == "=") else { return Ok(()) };
+        let mut value = line
+            .within(line.token(&line.verbatim().text[equals.span().end - line.verbatim().start..]));
+        let is_list = value.peek().kind == Open && value.peek().text != "(";
+        if line.peek().kind != Name || !is_list {
+            return Ok(());
+        }
+        let list = value.group()?;
+        while !value.is_done() {
+            let name = value.take();
+            let number = value.eat("=").then(|| value.word());
+            let Some(number) = number.filter(|_| name.kind == Name) else {
+                return Err(name.unexpected("the end of the line").help(FORMS));
+            };
+            match number.text.parse() {
+                Ok(count)
+                    if name.text.eq_ignore_ascii_case("n") && self.builder.counts.is_empty() =>
+                {
+                    self.builder.counts.push((count, number));
+                    self.builder.counts_vertices = true;
+                }
+                _ => {
+                    let both = value.since(name.start);
+                    all.notes.push(both.error(sentence!("skipped {}", quoted(both.text))));
+                }
+            }
+        }
+        line.narrow(list);
+        Ok(())
+    }
+
+    fn add(&mut self, mut row: Row<'a>, all: &mut Tokens<'a>) -> Result<()> {
+        let is_at_top = self.builder.names.is_empty();
+        if is_at_top
+            && self.builder.counts.len() + row.cells.len() <= 2
+            && let Some(counts) = row.counts()
+        {
+            self.builder.counts.extend(counts.into_iter().zip(row.cells));
+            return Ok(());
+        }
+        if is_at_top && self.heading.is_none() && heading::is_one(&row) {
+            self.heading = Some(Heading::read(row, &mut all.notes)?);
+            return Ok(());
+        }
+        let width = self.heading.as_ref().map_or(3, |heading| heading.row.cells.len());
+        if self.heading.is_none() {
+            row.cells.drain(..row.cells.iter().take_while(|cell| cell.text.is_empty()).count());
+        }
+        let leads_with_weight = row.is_numeric(0) && !row.is_numeric(1) && !row.is_numeric(2);
+        let columns = match (&self.heading, row.link) {
+            (Some(heading), _) if texts(&heading.row).eq(texts(&row)) => return Ok(()),
+            (Some(heading), None) => heading.columns,
+            (None, None) if leads_with_weight => [1, 2, 0],
+            _ => [0, 1, 2],
+        };
+        match (&row.cells[..], columns.map(|nth| row.cells.get(nth).copied())) {
+            (&[name], _) if row.link.is_none() && !name.text.contains('-') => {
+                self.builder.vertex(name)?;
+            }
+            (cells, _) if cells.len() > width => {
+                return Err(row.error("this is more than two ends and a weight"));
+            }
+            (_, [Some(from), Some(to), Some(weight)]) => {
+                let is_directed = self.is_directed || row.link == Some(Link::Arrow);
+                self.builder.edge([from, to, weight], is_directed)?;
+            }
+            _ => return Err(row.error("an edge needs two ends and a weight")),
+        }
+        self.listed = self.listed.or((row.link == Some(Link::Listed)).then_some(row.whole));
+        if self.top.len() < 4 {
+            self.top.push(row);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, opener: Token<'a>) -> Result<Graph> {
+        if self.builder.names.is_empty() && self.builder.counts.is_empty() {
+            return Err(opener.error("this graph has no edges").help(FORMS));
+        }
+        if self.heading.is_none() {
+            self.refuse_other_readings()?;
+        }
+        if let Some(place) = self.listed.filter(|_| !self.is_directed) {
+            self.builder.pair_up(place)?;
+        }
+        self.builder.finish()
+    }
+
+    /// The first rows may have the form of an edge or a vertex, and yet be a matrix, a count line
+    /// or a title.
+    fn refuse_other_readings(&self) -> Result<()> {
+        let (Builder { names, edges, counts, .. }, top) = (&self.builder, &self.top);
+        let Some(first) = top.first() else { return Ok(()) };
+        let has_diagonal = |mark: &str| {
+            let is_on_it = |(nth, row): (usize, &Row<'_>)| {
+                row.link.is_none() && row.cells.len() == 3 && row.cells[nth].text == mark
+            };
+            top.len() == 3 && top.iter().enumerate().all(is_on_it)
+        };
+        if ["0", "0.0", "-1"].into_iter().any(has_diagonal) {
+            return Err(first.whole.error("these rows could be an adjacency matrix or three edges").help(
+                sentence!("heapstep reads no matrix; {}. For three edges, put the heading `from to weight` above them", FORMS),
+            ));
+        }
+        let others = || edges.iter().skip(1).flat_map(|edge| [edge.from, edge.to]).unique().count();
+        if let (Some(&[vertices, count, _]), []) = (first.counts().as_deref(), &counts[..])
+            && count > 0
+            && count + 1 == edges.len()
+            && vertices >= others()
+        {
+            return Err(first.whole.error("this could be a count line or an edge").help(
+                "for a count line, keep only its first two numbers; for an edge, put the heading `from to weight` above it",
+            ));
+        }
+        let is_alone = !edges.is_empty() && edges.iter().all(|edge| edge.from != 0 && edge.to != 0);
+        if first.cells.len() == 1 && is_alone && names[0].text.chars().count() > 2 {
+            return Err(first.whole.error("this could be a title or a vertex with no edges").help(
+                sentence!("put a `#` before a title, and such a vertex below the edges; {}", FORMS),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn texts<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> {
+    row.cells.iter().map(|cell| cell.text)
+}
