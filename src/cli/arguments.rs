@@ -14,7 +14,7 @@ use crate::common::direction::Direction;
 use crate::common::limits::QUESTIONS;
 use crate::common::named::Named;
 use crate::common::random::Seed;
-use crate::common::settings::{Base, Changes, Settings, Start};
+use crate::common::settings::{Base, Changes, Settings};
 use crate::course::export::{Style, Variant, View};
 use crate::course::grade::{Check, Given, Keys, Names};
 use crate::course::worksheet::Topic;
@@ -356,7 +356,7 @@ impl HeapFlags {
         Changes { kind, direction, base, arity, fifo: Some(fifo), like }
     }
 
-    pub fn start(&self) -> Result<Start, CliError> {
+    pub fn start(&self) -> Result<Settings, CliError> {
         // clap lets the two through when they stand on either side of a subcommand.
         if self.min && self.max {
             return Err(CliError::MinAndMax);
@@ -366,7 +366,7 @@ impl HeapFlags {
         if settings.is_unlike_python(changes) {
             super::tell("note: for Python's own heap, give --min --base 0 with --like python");
         }
-        Ok(Start { settings, has_order: changes.direction.is_some() || changes.kind.is_some() })
+        Ok(settings)
     }
 }
 

@@ -9,7 +9,7 @@ use super::streams::{source, tell, write};
 use crate::cli::run::{self, Detail, Options, Status};
 use crate::common::files;
 use crate::common::random::Seed;
-use crate::common::settings::Start;
+use crate::common::settings::Settings;
 use crate::course::export::{self, ExportError, Scope};
 use crate::course::worksheet::roster::{self, Student};
 use crate::course::worksheet::{QuestionSource, Worksheet};
@@ -20,7 +20,7 @@ use crate::script::{Context, Decoded, Language, ReadError, Script};
 
 pub fn export(
     arguments: &ExportArgs,
-    start: Start,
+    start: Settings,
     language: Language,
 ) -> Result<Status, CliError> {
     let source = source(Some(&arguments.script))?;
@@ -28,10 +28,8 @@ pub fn export(
     let options = Options { start, detail: Detail::Output, seed: fresh_seed };
     let status = run::run(&source, options, io::sink(), io::stderr())?;
     if status != Status::BadInput {
-        let mut timeline = Timeline::of_script(
-            Script::parse(source, Context::new(start), fresh_seed)?,
-            start.settings,
-        );
+        let mut timeline =
+            Timeline::of_script(Script::parse(source, Context::new(start), fresh_seed)?, start);
         timeline.language = language;
         let scope = Scope::Script { step: arguments.step, each: arguments.each };
         let files = export::export(&mut timeline, &arguments.output, scope, arguments.style())?;
@@ -55,7 +53,7 @@ fn is_source(path: &Path, name: &Path, found: Option<&Path>) -> bool {
     }
 }
 
-pub fn worksheet(arguments: WorksheetArgs, start: Start) -> Result<(), CliError> {
+pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliError> {
     let WorksheetArgs { seed, questions, topics, from, roster, output, answers, duplex, force } =
         arguments;
     let system = System::default();

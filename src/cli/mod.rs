@@ -49,7 +49,7 @@ impl Cli {
         let start = self.heap.start()?;
         let session = || Session::new(start, &self.screen);
         let of_array = |command| {
-            if start.settings != start.settings.binary() || start.settings.fifo {
+            if start != start.binary() || start.fifo {
                 return Err(CliError::ArraysOnly(command));
             }
             Ok(Changes { like: None, ..self.heap.changes() })

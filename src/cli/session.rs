@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::arguments::ScreenFlags;
 use super::{CliError, source, tell};
 use crate::common::files;
-use crate::common::settings::Start;
+use crate::common::settings::Settings;
 use crate::course::grade::watch::Watch;
 use crate::host::speech::Dialogue;
 use crate::host::system::System;
@@ -33,7 +33,7 @@ enum Medium {
 }
 
 impl Session {
-    pub fn new(start: Start, flags: &ScreenFlags) -> Self {
+    pub fn new(start: Settings, flags: &ScreenFlags) -> Self {
         let (medium, system) = match (flags.is_linear(), io::stdin().is_terminal()) {
             (false, _) => (Medium::Screen(flags.appearance()), System::default()),
             (true, true) => (Medium::TypedLines, System::default()),

@@ -8,7 +8,7 @@ use super::run::{self, Detail, Options, Status};
 use super::session::Session;
 use super::streams::{refuse_existing, source, tell, write};
 use crate::common::files::{self, Files};
-use crate::common::settings::{Changes, Start};
+use crate::common::settings::{Changes, Settings};
 use crate::course::grade::watch::Watch;
 use crate::course::grade::{Keys, process};
 use crate::host::system::{System, fresh_seed};
@@ -22,7 +22,7 @@ pub fn watch(
 ) -> Result<Status, CliError> {
     let WatchArgs { file, script, output, json, loading, force } = arguments;
     let is_shown = output.is_none() && !json;
-    let session = Session::new(Start::default(), screen);
+    let session = Session::new(Settings::default(), screen);
     if is_shown {
         session.require_terminal("use -o to record a lesson, or --json")?;
     }
@@ -48,7 +48,7 @@ pub fn watch(
     };
     let name = output.as_deref().map_or("the recording".into(), files::display);
     let recording = Source::new(&name, recording.text);
-    let options = |detail| Options { start: Start::default(), detail, seed: fresh_seed };
+    let options = |detail| Options { start: Settings::default(), detail, seed: fresh_seed };
     let status = if json {
         run::run(&recording, options(Detail::Json), BufWriter::new(io::stdout()), io::stderr())?
     } else {

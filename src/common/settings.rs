@@ -51,14 +51,6 @@ pub struct Changes {
     pub like: Option<Library>,
 }
 
-/// The settings that the command line starts a heap with.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Start {
-    pub settings: Settings,
-    /// Whether a flag has chosen the order, so that a script's words do not.
-    pub has_order: bool,
-}
-
 #[derive(Clone, Copy, Debug, Error)]
 pub enum Conflict {
     #[error("{} is a {} heap, so it cannot have arity {}", .0.title(), if *.0 == Library::Dotnet { "4-ary" } else { "binary" }, .1.get())]

@@ -86,6 +86,11 @@ impl Heap {
             Task::Arrange(Arrange::Turn { is_counted: true, .. }) => tally.before_turn = tally.work,
             Task::Demo(_) => tally.work += task.own_work(),
             Task::Op(Op::Swap(..)) => tally.may_be_broken = true,
+            Task::Arrange(Arrange::Configure(new, _))
+                if self.store.len() > 1 && !new.settings().orders_like(setup.settings()) =>
+            {
+                tally.may_be_broken = true;
+            }
             // A heapify's tasks always come as a whole run, which leaves a heap.
             Task::Op(Op::Heapify(_)) => tally.may_be_broken = false,
             _ => {}

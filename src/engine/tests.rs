@@ -96,7 +96,7 @@ fn a_block_needs_its_end_unless_it_is_a_title() {
     assert_prints(&[
         ("Slide / insert 1 / pop", "1"),
         ("Note / End / insert 1 / pop", "1"),
-        ("counts / present / insert 1 / pop", "1"),
+        ("Counts / Present / insert 1 / pop", "1"),
         ("Slide 3 / insert end / pop", "end"),
         ("Use of heaps / insert 1 / pop", "1"),
         ("insert 1 / slide / pop / end / size", "1"),

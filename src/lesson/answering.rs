@@ -2,7 +2,7 @@
 
 use super::{Answer, Lesson, Mode, Move};
 use crate::script;
-use crate::script::{Result, Scanner};
+use crate::script::Result;
 
 impl Lesson {
     pub fn is_practising(&self) -> bool {
@@ -29,7 +29,7 @@ impl Lesson {
         let heap = self.heap();
         let names_nodes = Answer::of_nodes(line, heap).is_ok()
             && (self.practice().is_none() || self.is_practising());
-        let spec = script::lookup(Scanner::after_head(line).head.text);
+        let spec = script::spec_of(line);
         let is_command = !names_nodes
             && spec.map_or_else(|| script::is_command(line), |spec| spec.name != "swap");
         let answer = self

@@ -7,7 +7,7 @@ use crate::common::cells::printable;
 use crate::common::named::Named;
 use crate::heap::Kind;
 use crate::heap::array::Library;
-use crate::script::{self, Scanner, Spec, Takes, samples};
+use crate::script::{self, Spec, Takes, samples, spec_of};
 
 /// The line with its last word completed as far as is certain, and the words that remain possible.
 pub fn complete(line: &str, host: &dyn Host) -> (String, Vec<String>) {
@@ -54,10 +54,6 @@ pub fn hint(line: &str) -> Option<String> {
     }
 }
 
-fn spec_of(line: &str) -> Option<&'static Spec> {
-    script::lookup(Scanner::after_head(line).head.text)
-}
-
 fn takes_a_file(before: &str) -> bool {
     spec_of(before).is_some_and(|spec| matches!(spec.takes, Takes::File | Takes::FileOrSample))
 }
@@ -98,7 +94,9 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
             matching(Library::names().collect())
         }
         Takes::Settings => matching(Kind::names().chain(spec.words.iter().copied()).collect()),
-        Takes::Other | Takes::Nodes | Takes::File => matching(spec.words.into()),
+        Takes::Other | Takes::Keys | Takes::Text | Takes::Nodes | Takes::File => {
+            matching(spec.words.into())
+        }
     }
 }
 

@@ -78,8 +78,8 @@ impl Lesson {
             .get(at)
             .ok_or_else(|| ScriptError::new("there is no line to edit yet"))?;
         match line.origin {
-            // These have no numbers of their own.
-            Origin::Interjected | Origin::Assumed => Ok(self.typed_line(at..at + 1, line.number)),
+            // Such a line has no number of its own.
+            Origin::Interjected => Ok(self.typed_line(at..at + 1, line.number)),
             Origin::Script | Origin::Typed | Origin::Pasted => self.line_numbered(line.number),
         }
     }
@@ -173,13 +173,13 @@ impl Lesson {
             comment if !comment.contains('\n') && script::is_blank_or_comment(comment) => {
                 Vec::new()
             }
-            whole => script::read_typed(whole, self.context_at(old.start))?,
+            whole => script::read_typed(whole, &self.context_at(old.start))?,
         };
         for statement in &mut new {
             statement.fix_seed(|| self.host.seed());
         }
         let after = lines.len() - old.end;
-        let count = new.iter().filter(|line| line.origin != Origin::Assumed).count();
+        let count = new.len();
         self.timeline.replace_typed(old, new);
         let end = self.timeline.lines().len() - after;
         Ok(end - count..end)
@@ -193,7 +193,9 @@ impl Lesson {
     ) -> Result<(Range<usize>, Option<ScriptError>)> {
         let source = self.timeline.source().ok_or_else(|| ScriptError::new("no file is open"))?;
         let is_it = |line: &Statement<'_>| line.origin == Origin::Script && line.number == number;
-        let height = self.timeline.all_lines().find(|line| is_it(line)).map(Statement::height);
+        let is_opener = source.text.lines().nth(number - 1).is_some_and(script::opens_block);
+        let block = self.timeline.all_lines().find(|line| is_opener && is_it(line));
+        let height = block.map(Statement::height);
         let replaced = replaced_lines(number, height.unwrap_or(1), height.is_some(), text);
         let script = self.parse_leniently(source.with_lines(&replaced, text))?;
         let is_it = |line: &Statement<'_>| is_it(line) && !text.is_empty();

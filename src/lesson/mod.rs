@@ -57,7 +57,7 @@ pub use snapshot::Snapshot;
 use study::{Answer, Feedback, Move, Practice, Question};
 pub use watching::Watcher;
 
-use crate::common::settings::Start;
+use crate::common::settings::Settings;
 use crate::engine::timeline::Timeline;
 use crate::script::{Context, Language, Pace, Stamp, Statement, View};
 
@@ -86,7 +86,7 @@ pub struct Lesson {
 /// What the command line asks for. A script can ask otherwise.
 #[derive(Clone, Copy, Default)]
 pub struct LessonOptions {
-    pub start: Start,
+    pub start: Settings,
     pub pace: Pace,
     pub present: bool,
     pub language: Language,
@@ -119,7 +119,7 @@ struct OpenScript {
 
 impl Lesson {
     pub fn new(host: Rc<dyn Host>, options: LessonOptions) -> Self {
-        let mut timeline = Timeline::new(options.start.settings).gradual();
+        let mut timeline = Timeline::new(options.start).gradual();
         timeline.language = options.language;
         Self {
             host,
@@ -145,11 +145,7 @@ impl Lesson {
     }
 
     fn context_at(&self, lines: usize) -> Context {
-        let mut context =
-            Statement::context_after(&self.timeline.lines()[..lines], self.options.start);
-        // A lesson in a file has the heap that it has, whatever is typed into it.
-        context.is_chosen |= self.timeline.title().is_some();
-        context
+        Statement::context_after(&self.timeline.lines()[..lines], self.options.start)
     }
 
     /// Shows something that the host has to say, in place of the narration.

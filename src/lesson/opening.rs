@@ -53,7 +53,7 @@ impl Lesson {
             seen: stamp,
             ..OpenScript::default()
         };
-        let mut timeline = Timeline::of_script(script, self.options.start.settings).gradual();
+        let mut timeline = Timeline::of_script(script, self.options.start).gradual();
         timeline.language = self.options.language;
         let old =
             (mem::replace(&mut self.timeline, timeline), mem::replace(&mut self.opened, opened));
@@ -65,7 +65,7 @@ impl Lesson {
     pub fn close_script(&mut self) {
         self.leave_step();
         self.loads += 1;
-        self.timeline = Timeline::new(self.options.start.settings).gradual();
+        self.timeline = Timeline::new(self.options.start).gradual();
         self.opened = OpenScript { number: self.loads, ..OpenScript::default() };
     }
 

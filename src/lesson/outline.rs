@@ -80,9 +80,8 @@ impl Lesson {
             .enumerate()
             .skip(started.saturating_sub(LISTED))
             .take(2 * LISTED);
-        let number = |line: &Statement<'_>| {
-            (!matches!(line.origin, Origin::Interjected | Origin::Assumed)).then_some(line.number)
-        };
+        let number =
+            |line: &Statement<'_>| (line.origin != Origin::Interjected).then_some(line.number);
         let mut listed = Vec::new();
         // One line as it is written can be several commands.
         for (_, commands) in &near.chunk_by(|&(nth, line)| number(line).ok_or(nth)) {

@@ -77,7 +77,7 @@ impl Lesson {
             for line in lines {
                 let line = Source::new("", line).text;
                 let statements =
-                    script::read_typed(&line, self.context()).unwrap_or_else(|error| {
+                    script::read_typed(&line, &self.context()).unwrap_or_else(|error| {
                         vec![Statement::new(1, line, Command::Unreadable(error))]
                     });
                 self.timeline.enter_again(statements);

@@ -1,13 +1,10 @@
 //! What Enter does with the line at the prompt.
 
 use super::{Effect, KeyAction, Lesson, PromptMode};
-use crate::common::sentence::{quoted, sentence};
 use crate::engine::timeline::Bookmark;
 use crate::lesson::study::Feedback;
 use crate::script;
-use crate::script::{
-    Command, Mutation, Origin, Query, Result, ScriptError, Show, Statement, samples,
-};
+use crate::script::{Command, Mutation, Query, Result, ScriptError, Show, Statement, samples};
 
 pub(super) const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
 
@@ -136,7 +133,7 @@ impl Lesson {
             self.message = Some(Feedback::info(text));
             return Ok(None);
         }
-        let mut statements = script::read_typed(line, self.context())?;
+        let mut statements = script::read_typed(line, &self.context())?;
         for statement in &mut statements {
             statement.fix_seed(|| self.host.seed());
         }
@@ -182,18 +179,8 @@ impl Lesson {
         if statements.is_empty() {
             return Ok(());
         }
-        let assumed = statements
-            .first()
-            .filter(|first| first.origin == Origin::Assumed && self.timeline.fork() > 0);
-        let note = assumed.map(|settings| {
-            sentence!(
-                "This code needs {}, so the whole lesson now starts with that, as a file would.",
-                quoted(&settings.text)
-            )
-        });
         self.timeline.enter(statements).map_err(|error| error.explain())?;
         self.play_entered();
-        self.message = note.map(Feedback::info).or(self.message.take());
         Ok(())
     }
 

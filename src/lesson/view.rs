@@ -103,7 +103,7 @@ impl Lesson {
 
     /// A warning about the current line, from running it or from reading it.
     pub fn warning(&self) -> Option<ScriptError> {
-        let of_reading = || self.timeline.statement()?.remark.clone();
+        let of_reading = || self.timeline.statement()?.note.clone();
         self.timeline.warning().map(Warning::explain).or_else(of_reading)
     }
 

@@ -1,219 +1,186 @@
-//! A file of bare keys: a row, a column, or a count and a row.
+//! Keys with no command: a row, a column, a count over a row, or indices over values.
 
 use itertools::Itertools;
 
-use super::error::Remark;
-use super::keys::{self, ParensMean};
+use super::declaration::Declared;
+use super::form::Form;
+use super::lexer::{CLOSERS, OPENERS, Token};
 use super::lines::Lines;
-use super::token::{CLOSERS, OPENERS};
-use super::{Line, Result, Scanner, ScriptError, Severity, declaration, index_row, number};
+use super::list::{self, List, ParensMean};
+use super::reading::Reading;
+use super::text_form::spelled_in_tree;
+use super::{Command, Mutation, Result, ScriptError, Tokens, index_row, item, number, padding};
 use crate::common::item::{Item, Key};
-use crate::common::sentence::sentence;
+use crate::common::sentence::{quoted, sentence};
 use crate::common::text::counted;
 
-pub struct BareKeys<'a> {
-    pub items: Vec<Item>,
-    /// The keys as `build` takes them.
-    pub spelling: String,
-    /// Guesses that the user should hear about.
-    pub remarks: Vec<(Severity, Line<'a>, ScriptError)>,
-}
-
-type Read<'a, T> = Result<T, (Line<'a>, ScriptError)>;
-
-/// There must be at least one line.
-pub fn read<'a>(lines: &Lines<'a>, heading: Option<Line<'_>>) -> Read<'a, BareKeys<'a>> {
-    keys(lines, heading).map_err(|refusal| opcodes(lines).unwrap_or(refusal))
-}
-
-/// Refuses a count, and then that many rows which each start with a digit: `1 14`, `2`.
-fn opcodes<'a>(lines: &Lines<'a>) -> Option<(Line<'a>, ScriptError)> {
-    let mut rows = lines.clone();
-    let count: usize = rows.next()?.text.trim().parse().ok()?;
-    let is_operation = |line: Line<'_>| {
-        let fields = line.text.split_whitespace().collect_vec();
-        fields.len() <= 3
-            && fields[0].len() == 1
-            && fields.iter().all(|field| number::starts_like_one(field))
+/// Reads all the lines of `reading` as one list. It is built if it `is_alone`, and otherwise loaded
+/// for the commands that follow. `heading` is the line above it, if there is one.
+pub fn read(reading: &mut Reading<'_>, is_alone: bool, heading: Option<&str>) -> Result<()> {
+    let (all, word) = (reading.line.clone(), if is_alone { "build" } else { "load" });
+    let mut lines = Lines::new(all.verbatim().text);
+    let part = |text| all.within(all.token(text));
+    let give = |items: Vec<Item>| {
+        let spelling = format!("{word} {}", items.iter().map(spelled_in_tree).format("; "));
+        (
+            spelling,
+            Command::Mutate(if is_alone { Mutation::Build(items) } else { Mutation::Load(items) }),
+        )
     };
-    let error = ScriptError::new(
-        "these rows are ragged: they look like a judge's opcodes, which mean something else in each exercise",
-    );
-    let error = error.help("write each row as its command, such as `insert 14` or `pop`");
-    (rows.clone().count() == count && rows.clone().all(is_operation))
-        .then_some((rows.next()?, error))
-}
-
-fn keys<'a>(lines: &Lines<'a>, heading: Option<Line<'_>>) -> Read<'a, BareKeys<'a>> {
-    let (all, mut rest) = (|| lines.clone(), lines.clone());
-    let first = rest.next().unwrap_or(Line { number: 0, text: "" });
-    if let Some((line, values)) = index_row::values(all()) {
-        let (cells, mut scanner) =
-            (values.map_err(|error| (line, error))?, Scanner::new(line.text));
-        let items = keys::cells(&mut scanner, &cells).map_err(|error| (line, error))?;
-        let remarks =
-            scanner.remarks.into_iter().map(|(severity, error)| (severity, line, error)).collect();
-        let spelling =
-            cells.iter().map(|&cell| if cell.is_empty() { "null" } else { cell }).join("; ");
-        return Ok(BareKeys { items, spelling: format!("[{spelling}]"), remarks });
+    if let Some(cells) = index_row::values(lines.clone()) {
+        let cells = cells.map_err(|(row, error)| error.at(all.token(row.text).span()))?;
+        let (items, note) = table_row(&all, &cells)?;
+        let (spelling, command) = give(items);
+        reading.notes.extend(note);
+        reading.push(spelling, command);
+        return Ok(());
     }
-    let count = content(first).rest().text.parse::<usize>().ok();
-    let second = rest.clone().next();
-    let is_row = |line: &Line<'_>| row(content(*line)).is_ok_and(|(items, _)| items.len() > 1);
-    let has_decimal_commas = all().any(|line| number::has_decimal_comma(content(line).rest().text));
-    let mut keys = match (count, second) {
-        (_, None) => joined(first, &all())?,
-        _ if is_wrapped(first) => joined(first, &all())?,
-        (_, Some(second)) if declaration::list(first.text).is_some() => {
-            return Err((
-                second,
-                ScriptError::new("the list has ended already").help("a file holds one list"),
-            ));
+    let rows =
+        lines.clone().filter(|line| !line.is_decoration()).map(|line| content(part(line.text)));
+    let first = content(part(lines.next_wrapped().map_or("", |line| line.text)));
+    match (Declared::of(&all.within(first)), lines.peek()) {
+        (Some(declared), None) => reading.declare(word, declared),
+        (Some(_), Some(second)) => Err(all
+            .token(second.text)
+            .error("the list has ended already")
+            .help("a file holds one list")),
+        (None, None) if heading.is_none() || !number::has_decimal_comma(first.text) => {
+            reading.apply(word, first)
         }
-        (Some(count), Some(second))
-            if is_row(&second) && (!has_decimal_commas || rest.clone().count() == 1) =>
-        {
-            let mut keys = joined(second, &rest)?;
-            check_rows(count, keys.items.len(), &rest)?;
-            if keys.items.len() != count {
-                let found = counted(keys.items.len(), "key");
-                let error = ScriptError::new(sentence!(
-                    "the count says {}, but the file has {}",
-                    count,
-                    found
-                ));
-                keys.remarks.push((Severity::Warning, first, error));
-            }
-            keys
-        }
+        _ if is_wrapped(all.verbatim().text) => reading.apply(word, all.rest()),
         _ => {
-            let one_field =
-                heading.is_some_and(|heading| !content(heading).rest().text.contains(','));
-            let commas_are_decimal =
-                one_field || all().any(|line| !content(line).rest().text.contains(','));
-            let mut keys = column(&all(), commas_are_decimal)?;
-            if count == Some(keys.items.len() - 1) && heading.is_none() {
-                let error = ScriptError::new(
-                    "this is read as a key, though it also counts the lines below",
-                );
-                keys.remarks.push((Severity::Note, first, error));
+            let rows = rows.collect_vec();
+            let has_one_heading =
+                heading.is_some_and(|heading| !heading.trim_matches([',', ' ']).contains(','));
+            if let Some(keys) = counted_rows(&all, &rows, has_one_heading)? {
+                return reading.apply(word, keys);
             }
-            keys
+            let (spelling, command) =
+                give(column(&all, &rows, heading.is_some(), has_one_heading)?);
+            reading.push(spelling, command);
+            Ok(())
         }
+    }
+}
+
+/// A line without the empty cells on either side, and without a Markdown table's bars.
+fn content(mut tokens: Tokens<'_>) -> Token<'_> {
+    tokens.skip_separators();
+    let rest = tokens.rest();
+    tokens.token(rest.text.trim_matches(['|', ' ']))
+}
+
+/// Whether the first line ends in the middle of a list, as `3, 1,` does.
+fn is_wrapped(text: &str) -> bool {
+    let first = text.lines().next().unwrap_or_default().trim_end();
+    first.strip_suffix(',').is_some_and(|keys| {
+        keys.contains(", ") && !keys.contains(OPENERS) && !keys.contains(CLOSERS)
+    })
+}
+
+/// The cells of a table's row as a list. An empty cell is an empty slot.
+fn table_row<'a>(all: &Tokens<'a>, cells: &[&'a str]) -> Result<(Vec<Item>, Option<ScriptError>)> {
+    let mut list = List::default();
+    for token in cells.iter().map(|cell| all.token(cell)) {
+        let is_empty = token.text.is_empty();
+        list.push(
+            if is_empty { item::word("null") } else { all.within(token).whole_as(item::single)? },
+            token,
+        )?;
+    }
+    let note = padding::trim(&mut list.items, &mut list.tokens, true)?;
+    Ok((list.into_one_kind()?, note))
+}
+
+/// The keys under a count, if the rows are a lone number and then a row of several keys. A tree
+/// drawn by levels, pairs and a judge's opcodes start in that way too, and are refused.
+fn counted_rows<'a>(
+    all: &Tokens<'a>,
+    rows: &[Token<'a>],
+    has_one_heading: bool,
+) -> Result<Option<Token<'a>>> {
+    let [first, second, others @ ..] = rows else { return Ok(None) };
+    let Ok(count) = first.text.parse::<usize>() else { return Ok(None) };
+    let is_opcode = |row: &Token<'_>| {
+        let fields = row.text.split_whitespace().collect_vec();
+        fields.len() <= 3
+            && fields.first().is_some_and(|it| it.len() == 1)
+            && fields.iter().all(|it| number::starts_like_one(it))
     };
-    if keys.items.first().is_some_and(|item| matches!(item.key(), Key::Word(_)))
-        && !first.text.contains(OPENERS)
+    if rows.len() == count + 1
+        && rows[1..].iter().all(is_opcode)
+        && rows.iter().any(|row| row.text.contains(' '))
+        && count > 1
     {
-        let error = ScriptError::new(
-            "the file has no commands, so its words are read as keys, from this line on",
-        );
-        keys.remarks.push((Severity::Note, first, error));
+        let error = second.error("these rows are ragged: they look like a judge's opcodes, which mean something else in each exercise");
+        return Err(error.help("write each row as its command, such as `insert 14` or `pop`"));
     }
-    Ok(keys)
-}
-
-fn content(line: Line<'_>) -> Scanner<'_> {
-    let mut scanner = Scanner::new(line.text);
-    scanner.skip_separators();
-    scanner.trim_ending();
-    scanner
-}
-
-fn row(mut scanner: Scanner<'_>) -> Result<(Vec<Item>, Vec<Remark>)> {
-    Ok((keys::list(&mut scanner, ParensMean::List)?, scanner.remarks))
-}
-
-/// Under a count, the rows must be one list that was wrapped. A tree drawn by levels, pairs, and a
-/// row with a lone number after it all start with a lone number too.
-fn check_rows<'a>(count: usize, keys: usize, rows: &Lines<'a>) -> Read<'a, ()> {
-    let mut lines = rows.clone();
-    let Some(first) = lines.next().filter(|&first| !is_wrapped(first)) else { return Ok(()) };
-    let is_pair = row(content(first)).is_ok_and(|(items, _)| items.len() == 2);
-    match lines.next() {
-        None if keys == count || !is_pair => Ok(()),
-        Some(_) if keys == count && !is_pair => Ok(()),
-        second => {
-            let error = ScriptError::new("these rows are ragged, so they are not one list of keys");
-            Err((
-                second.unwrap_or(first),
-                error.help("write the keys on one row, a tree's level by level"),
-            ))
+    let is_one_key = all.within(*second).whole_as(item::single).is_ok();
+    if is_one_key && (has_one_heading || !others.is_empty() || !second.text.contains(',')) {
+        return Ok(None);
+    }
+    let keys = all.token(&all.verbatim().text[second.start..rows[rows.len() - 1].span().end]);
+    let found = all.within(keys).whole_as(|tokens| list::read(tokens, ParensMean::List))?.len();
+    let is_pair = matches!(Form::of(&all.within(*second)), Form::Keys)
+        && second.text.split([' ', ',']).filter(|it| !it.is_empty()).count() == 2;
+    match others.first() {
+        None if found == count => Ok(Some(keys)),
+        Some(_) if found == count && !is_pair => Ok(Some(keys)),
+        None if !is_pair => {
+            let message =
+                sentence!("this could be a count or a key, and {} follow", counted(found, "key"));
+            Err(first
+                .error(message)
+                .help(sentence!("write {} for a count, or put all the keys on one row", found)))
+        }
+        third => {
+            let error = third
+                .unwrap_or(second)
+                .error("these rows are ragged, so they are not one list of keys");
+            Err(error.help("write the keys on one row, a tree's level by level"))
         }
     }
-}
-
-/// Whether this starts a list that goes on in the next line.
-fn is_wrapped(first: Line<'_>) -> bool {
-    let unclosed = first.text.matches(OPENERS).count() > first.text.matches(CLOSERS).count();
-    unclosed || (first.text.trim_end().ends_with(',') && content(first).rest().text.contains(", "))
-}
-
-/// One list, however many lines it takes.
-fn joined<'a>(
-    first: Line<'a>,
-    lines: &(impl Iterator<Item = Line<'a>> + Clone),
-) -> Read<'a, BareKeys<'a>> {
-    let mut spelling = String::new();
-    let mut starts = Vec::new();
-    for line in lines.clone() {
-        let text = content(line).rest();
-        if !spelling.is_empty() {
-            spelling +=
-                if spelling.ends_with(OPENERS) || !text.text.contains(',') { " " } else { ", " };
-        }
-        starts.push(spelling.len());
-        spelling += text.text;
-    }
-    let place = |error: ScriptError| {
-        let span = error.span_in(&spelling);
-        let nth = starts.partition_point(|&start| start <= span.start) - 1;
-        let line = lines.clone().nth(nth).unwrap_or(first);
-        let start = span.start - starts[nth] + content(line).rest().start;
-        (line, error.at(start..start + span.len()))
-    };
-    let (items, remarks) = row(Scanner::new(&spelling)).map_err(place)?;
-    let remarks = remarks.into_iter().map(|(severity, error)| {
-        let (line, error) = place(error);
-        (severity, line, error)
-    });
-    Ok(BareKeys { items, remarks: remarks.collect(), spelling })
 }
 
 fn column<'a>(
-    lines: &(impl Iterator<Item = Line<'a>> + Clone),
-    commas_are_decimal: bool,
-) -> Read<'a, BareKeys<'a>> {
-    let mut keys = BareKeys { items: Vec::new(), spelling: String::new(), remarks: Vec::new() };
-    let mut fields = 0;
-    for line in lines.clone() {
-        let item = cell(content(line), commas_are_decimal).map_err(|error| (line, error))?;
-        fields += item.key().fields();
-        keys::check_size(keys.items.len() + 1, fields).map_err(|error| (line, error))?;
-        keys.items.push(item);
-        keys.spelling += if keys.spelling.is_empty() { "" } else { "; " };
-        keys.spelling += content(line).rest().text;
+    all: &Tokens<'a>,
+    rows: &[Token<'a>],
+    has_heading: bool,
+    has_one_heading: bool,
+) -> Result<Vec<Item>> {
+    let commas_are_decimal = has_one_heading || rows.iter().any(|row| !row.text.contains(','));
+    let mut list = List::default();
+    for &row in rows {
+        list.push(cell(all.within(row), commas_are_decimal)?, row)?;
     }
-    match keys::odd_one_out(&keys.items)
-        .and_then(|(odd, usual)| Some((odd, usual, lines.clone().nth(odd)?)))
-    {
-        Some((odd, usual, line)) => Err((line, keys::unlike(&keys.items[odd], usual.key()))),
-        None => Ok(keys),
+    let (items, first) = (list.into_one_kind()?, rows[0]);
+    if !has_heading && first.text.parse() == Ok(items.len() - 1) {
+        let error = first.error("this could be a key, or the count of the keys below");
+        return Err(
+            error.help("take it out if it is a count, or put a heading such as `key` above it")
+        );
     }
+    if matches!(items[0].key(), Key::Word(word) if word.chars().nth(1).is_some()) {
+        let error =
+            first.error(sentence!("{} could be a heading or the first key", quoted(first.text)));
+        return Err(error.help("write the keys on one row after `build`, without any heading"));
+    }
+    Ok(items)
 }
 
-fn cell(mut scanner: Scanner<'_>, commas_are_decimal: bool) -> Result<Item> {
-    let whole = scanner.rest();
-    if whole.text.is_empty() {
-        return Err(ScriptError::new("expected a key, found a spreadsheet's error"));
+fn cell(mut tokens: Tokens<'_>, commas_are_decimal: bool) -> Result<Item> {
+    let whole = tokens.rest();
+    if whole.text.trim_start_matches('"').starts_with('#') {
+        return Err(whole.error("expected a key, found a spreadsheet's error"));
     }
     if !commas_are_decimal && number::has_decimal_comma(whole.text) {
         let error = whole.error("this could be a decimal comma or two columns");
         return Err(error.help("write decimals with a point, or keep one column"));
     }
-    let item = keys::single(&mut scanner)?;
-    if !scanner.is_done() {
-        let error = scanner.rest().unexpected("one key a line");
-        return Err(error.help("a file of keys is one row or one column"));
+    let item = item::single(&mut tokens)?;
+    if !tokens.is_done() {
+        let error = tokens.rest().unexpected("one key a line");
+        return Err(error.help("a file of keys is one row or one column, and a table of edges needs the heading from,to,weight"));
     }
     Ok(item)
 }

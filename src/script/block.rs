@@ -1,99 +1,99 @@
 //! `slide`, `note`, `code`, `graph` and `ran`, whose lines up to an `end` are text and not commands.
 
-use super::Scanner;
+use super::Tokens;
+use super::lexer::TokenKind::Name;
 use crate::common::cells::width;
+use crate::common::named::letters;
 
 const TAB_STOP: usize = 8;
 
-fn is_alone(line: &str, word: &str) -> bool {
-    let mut scanner = Scanner::after_head(line);
-    scanner.head.text.eq_ignore_ascii_case(word) && {
-        scanner.trim_ending();
-        scanner.is_done()
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Block {
+    /// A slide or a note.
+    Text,
+    Listing,
+    Graph,
+    Recording,
+}
+
+/// The block that this line opens.
+fn opened_by(line: &str) -> Option<Block> {
+    // Most lines are ruled out by their first letter, which spares them the lexer.
+    let first = line.trim_start().bytes().next()?.to_ascii_lowercase();
+    let mut tokens = b"sncgr".contains(&first).then(|| Tokens::new(line))?;
+    let block = match letters(tokens.name().text).as_str() {
+        "slide" | "note" => Block::Text,
+        "code" => Block::Listing,
+        "graph" => Block::Graph,
+        "ran" if tokens.peek().kind == Name => return Some(Block::Recording),
+        _ => return None,
+    };
+    if block == Block::Graph && !tokens.eat_word("directed") {
+        tokens.eat_word("undirected");
     }
+    tokens.is_done().then_some(block)
+}
+
+pub fn opens_block(line: &str) -> bool {
+    opened_by(line).is_some()
 }
 
 fn indent(line: &str) -> usize {
     line.len() - line.trim_start().len()
 }
 
-pub fn opens_text(line: &str) -> bool {
-    is_alone(line, "slide") || is_alone(line, "note")
-}
-
-/// `Graph` may be an older file's title, so only the word in lower case opens one.
-pub fn opens_graph(line: &str) -> bool {
-    line.trim_start().strip_prefix("graph").is_some_and(|rest| {
-        is_alone(line, "graph") || (rest.starts_with(' ') && is_alone(rest, "directed"))
-    })
-}
-
-/// `Code` is the title of many an older file, so only the word in lower case opens a listing.
-pub fn opens_block(line: &str) -> bool {
-    opens_text(line)
-        || opens_graph(line)
-        || (line.trim_start().starts_with("code") && is_alone(line, "code"))
-}
-
-/// Whether a block may start here, which only the lines below can settle.
-pub fn may_open(line: &str) -> bool {
-    opens_block(line) || line.starts_with("ran ")
-}
-
-/// In an older file, `code` or `graph` may be a title or a key, and `end` a judge's last line.
-fn is_block(opener: &str, mut body: std::str::Split<'_, char>) -> bool {
-    let is_command =
-        |line: &str| super::format_one::is_command(line) && super::parse_line(line).is_ok();
-    let is_older = |line: &str| {
-        line.trim().is_empty() || line.trim().parse::<f64>().is_ok() || is_command(line)
-    };
-    let inside = || body.clone().take_while(|line| !ends_block(opener, line));
-    match opener {
-        _ if opens_text(opener) => true,
-        _ if opens_graph(opener) => {
-            inside().any(|line| line.contains(char::is_numeric)) && !inside().any(is_command)
-        }
-        _ if opens_block(opener) => !inside().all(is_older),
-        _ => body.next().is_some_and(|first| first.starts_with('{')),
-    }
+pub fn is_end(line: &str) -> bool {
+    let mut tokens = Tokens::new(line);
+    tokens.take().text.eq_ignore_ascii_case("end") && tokens.is_done()
 }
 
 /// An `end` that is indented further than the `opener` is text, as it is in pseudocode.
 pub fn ends_block(opener: &str, line: &str) -> bool {
-    is_alone(line, "end") && indent(line) <= indent(opener)
+    indent(line) <= indent(opener) && is_end(line)
 }
 
-/// The length of the block that `text` starts with, if it does. One that runs into the start of
-/// another has lost its `end`, and is none.
+/// The length of the block that `text` starts with, if it starts with one that has its `end`. One
+/// that runs into the start of a slide, a note or another of its kind has lost its `end`.
 pub fn length(text: &str) -> Option<usize> {
-    let mut lines = text.split('\n');
-    let opener = lines.next().filter(|line| may_open(line) && is_block(line, lines.clone()))?;
-    let mut length = opener.len();
-    for line in lines.take_while(|line| !(opens_text(line) && indent(line) <= indent(opener))) {
+    let (opener, lines) = text.split_once('\n')?;
+    let (block, mut length) = (opened_by(opener)?, opener.len());
+    for line in lines.split('\n') {
         length += 1 + line.len();
         if ends_block(opener, line) {
             return Some(length);
+        }
+        let is_another =
+            opened_by(line).is_some_and(|other| other == Block::Text || other == block);
+        // In a graph, `note` is a vertex.
+        let is_vertex = block == Block::Graph && opened_by(line) == Some(Block::Text);
+        if is_another && !is_vertex && indent(line) <= indent(opener) {
+            break;
         }
     }
     None
 }
 
-/// Turns tabs into spaces: in a block as many as keep its columns, and elsewhere one.
+/// Turns tabs into spaces: in a slide, a note or a listing as many as keep its columns, and
+/// elsewhere two, which still part cells that have spaces in them.
 pub fn without_tabs(text: &str) -> String {
     let (plain, mut spaced) = (text.replace('\t', " "), String::new());
     let (mut start, mut block_end) = (0, 0);
     for line in text.split_inclusive('\n') {
-        if start >= block_end {
+        let shows_text = || {
+            matches!(
+                opened_by(&plain[start..start + line.len()]),
+                Some(Block::Text | Block::Listing)
+            )
+        };
+        if start >= block_end && shows_text() {
             block_end = start + length(&plain[start..]).unwrap_or(0);
         }
         let mut column = 0;
         for (nth, part) in line.split('\t').enumerate() {
-            let gap = if nth == 0 {
-                0
-            } else if start < block_end {
-                TAB_STOP - column % TAB_STOP
-            } else {
-                1
+            let gap = match nth {
+                0 => 0,
+                _ if start < block_end => TAB_STOP - column % TAB_STOP,
+                _ => 2,
             };
             spaced.extend(std::iter::repeat_n(" ", gap).chain([part]));
             column += gap + width(part);

@@ -2,20 +2,19 @@
 
 use super::{
     CodeChoice, Command, Cue, Language, ListedLine, Mutation, RecordedCall, RecordedStep, Result,
-    Scanner, ScriptError, Show, presenting,
+    ScriptError, Show, Tokens, presenting,
 };
 use crate::common::limits::{LISTING_LINES, WATCHED_SLOTS, WATCHED_STEPS};
 use crate::common::named::{Named, nearest};
 use crate::common::sentence::{quoted, sentence};
 
-pub fn code(scanner: &mut Scanner<'_>) -> Result<Command> {
+pub fn code(tokens: &mut Tokens<'_>) -> Result<Command> {
     let show = |choice| Ok(Command::Show(Show::Code(choice)));
-    if !scanner.rest().text.contains('\n') {
-        scanner.trim_ending();
-        if scanner.eat_word("line") {
-            return Ok(Command::Show(Show::CodeLine(scanner.whole("a line", 1, LISTING_LINES)?)));
+    if !tokens.verbatim().text.contains('\n') {
+        if tokens.eat_word("line") {
+            return Ok(Command::Show(Show::CodeLine(tokens.whole("a line", 1, LISTING_LINES)?)));
         }
-        let word = scanner.field();
+        let word = tokens.word();
         let language = Language::named(&word.text.replace("pp", "++"));
         let expected = || {
             word.unexpected(
@@ -24,9 +23,9 @@ pub fn code(scanner: &mut Scanner<'_>) -> Result<Command> {
         };
         return show(CodeChoice::Named(language.ok_or_else(expected)?));
     }
-    let text = presenting::block_text(scanner)?;
+    let text = presenting::block_text(tokens)?;
     if text.lines().count() > LISTING_LINES {
-        return Err(scanner.head.error(sentence!("a listing has at most {} lines", LISTING_LINES)));
+        return Err(tokens.head.error(sentence!("a listing has at most {} lines", LISTING_LINES)));
     }
     let is_verbatim = text.lines().all(|line| line.starts_with('|'));
     let read = |line| match line {
@@ -34,13 +33,13 @@ pub fn code(scanner: &mut Scanner<'_>) -> Result<Command> {
             text: str::get(line, 2..).unwrap_or_default().into(),
             ..ListedLine::default()
         }),
-        _ => ListedLine::read(line).map_err(|word| unknown_cue(scanner, word)),
+        _ => ListedLine::read(line).map_err(|word| unknown_cue(tokens, word)),
     };
     show(CodeChoice::Own(text.lines().map(read).collect::<Result<_>>()?))
 }
 
-fn unknown_cue<'a>(scanner: &Scanner<'a>, word: &'a str) -> ScriptError {
-    let error = scanner.token(word).error(sentence!("unknown cue {}", quoted(word)));
+fn unknown_cue<'a>(tokens: &Tokens<'a>, word: &'a str) -> ScriptError {
+    let error = tokens.token(word).error(sentence!("unknown cue {}", quoted(word)));
     match nearest(&word[1..], Cue::names()) {
         Some(cue) => error.help(sentence!("did you mean `@{}`?", cue)),
         None => error.help(
@@ -49,12 +48,12 @@ fn unknown_cue<'a>(scanner: &Scanner<'a>, word: &'a str) -> ScriptError {
     }
 }
 
-pub fn ran(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let command = scanner.rest().text.lines().next().unwrap_or_default().trim().into();
-    let text = presenting::block_text(scanner)?;
+pub fn ran(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let command = tokens.verbatim().text.lines().next().unwrap_or_default().trim().into();
+    let text = presenting::block_text(tokens)?;
     let step = |line| {
         let refuse = |cause: String| {
-            scanner.token(line).error(cause).help("`heapstep watch -o` writes these lines")
+            tokens.token(line).error(cause).help("`heapstep watch -o` writes these lines")
         };
         let step: RecordedStep =
             serde_json::from_str(line).map_err(|error| refuse(error.to_string()))?;
@@ -65,7 +64,7 @@ pub fn ran(scanner: &mut Scanner<'_>) -> Result<Command> {
     };
     let steps = text.lines().map(step).collect::<Result<Vec<_>>>()?;
     if !(1..=WATCHED_STEPS).contains(&steps.len()) {
-        return Err(scanner.head.error(sentence!("a call has from 1 to {} steps", WATCHED_STEPS)));
+        return Err(tokens.head.error(sentence!("a call has from 1 to {} steps", WATCHED_STEPS)));
     }
     Ok(Command::Mutate(Mutation::Ran(RecordedCall { command, steps }.into())))
 }

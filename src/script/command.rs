@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::token::Token;
+use super::lexer::Token;
 use super::{
     CodeChoice, ForestLiteral, HeapLiteral, JudgeFormat, RecordedCall, Result, ScriptError,
 };
 use crate::common::direction::Direction;
 use crate::common::graph::Graph;
-use crate::common::item::Item;
+use crate::common::item::{Item, Key};
 use crate::common::random::Seed;
 use crate::common::settings::Changes;
 use crate::common::symbols::Symbols;
@@ -39,7 +39,11 @@ pub enum Configure {
     Add(Changes, Rc<str>),
     /// One heap, or several that each command then goes to in turn.
     Use(Vec<Rc<str>>),
-    Set(Changes),
+    Set {
+        changes: Changes,
+        /// Whether the items stay where they are, even if they are then out of order.
+        is_as_is: bool,
+    },
     Clear,
     Mistake(Option<Mistake>),
     Graph(Rc<Graph>),
@@ -191,27 +195,42 @@ impl Command {
         }
     }
 
-    /// Whether it could be the first line of a script.
+    /// Whether it can run with no line before it, on an empty heap that has no name.
     pub fn may_come_first(&self) -> bool {
-        use Mutation::{Meld, Move, Replace, SiftDown, SiftUp, Update};
-        if let Self::Mutate(Mutation::Apply(application)) = self {
-            return matches!(**application, Application::Huffman(_));
+        use Mutation::{
+            Apply, Counterexample, Delete, Meld, Move, Replace, SiftDown, SiftUp, Swap, Update,
+        };
+        match self {
+            Self::Mutate(Apply(application)) => matches!(**application, Application::Huffman(_)),
+            // Words after `meld` are names of heaps, of which there are none yet.
+            Self::Mutate(Meld(literal)) => {
+                literal.items().first().is_some_and(|item| !matches!(item.key(), Key::Word(_)))
+            }
+            Self::Mutate(mutation) => !matches!(
+                mutation,
+                SiftUp(_)
+                    | SiftDown(..)
+                    | Swap(_)
+                    | Update(..)
+                    | Delete(_)
+                    | Replace(_)
+                    | Move(..)
+                    | Counterexample(_)
+            ),
+            Self::Query(query) => !matches!(
+                query,
+                Query::Counts
+                    | Query::Walk(_)
+                    | Query::Range(_)
+                    | Query::Exam(
+                        ExamQuestion::Where { len: None, .. } | ExamQuestion::LastInserted
+                    )
+            ),
+            Self::Show(show) => !matches!(show, Show::Highlight(_) | Show::Look(_)),
+            Self::Configure(change) => !matches!(change, Configure::Use(_)),
+            Self::Judge(_) => true,
+            Self::Control(_) | Self::Unreadable(_) => false,
         }
-        !matches!(
-            self,
-            Self::Mutate(SiftUp(_) | SiftDown(..) | Update(..) | Replace(_) | Move(..) | Meld(_))
-                | Self::Configure(Configure::Use(_))
-                | Self::Show(Show::Highlight(_))
-                | Self::Query(
-                    Query::Counts
-                        | Query::Walk(_)
-                        | Query::Range(_)
-                        | Query::Exam(
-                            ExamQuestion::Where { len: None, .. } | ExamQuestion::LastInserted
-                        )
-                )
-                | Self::Control(_)
-        )
     }
 
     /// Whether it only sets the stage, so that a list after it is still the heap's first contents.
@@ -245,6 +264,17 @@ impl Command {
         }
     }
 
+    /// Whether it prints what a program's call would return: an item, a size or the array.
+    pub fn prints_a_value(&self) -> bool {
+        use Mutation::{Pop, PushPop, Replace};
+        matches!(
+            self,
+            Self::Mutate(Pop { .. } | Replace(_) | PushPop(_))
+                | Self::Query(Query::Peek(..) | Query::Print(_) | Query::Size | Query::IsEmpty)
+                | Self::Judge(JudgeCommand::Request(_, JudgeRequest::Serve))
+        )
+    }
+
     /// Whether it changes how the lesson is given and nothing else, and so may be typed at any step.
     pub fn is_staging(&self) -> bool {
         matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))
@@ -272,7 +302,7 @@ impl Command {
     /// Whether each of several heaps in use does it in turn.
     pub fn goes_to_each(&self) -> bool {
         match self {
-            Self::Configure(change) => matches!(change, Configure::Set(_) | Configure::Clear),
+            Self::Configure(change) => matches!(change, Configure::Set { .. } | Configure::Clear),
             Self::Mutate(mutation) => !matches!(mutation, Mutation::Move(..)),
             Self::Query(query) => matches!(
                 query,
@@ -409,8 +439,6 @@ pub enum CallStyle {
     Plain,
     /// With parentheses: in the judge's form if the queue is an exercise's that has one.
     Call,
-    /// With parentheses, in this exercise's file.
-    Judge(&'static JudgeFormat),
 }
 
 /// A line of an exercise format.
@@ -421,8 +449,6 @@ pub enum JudgeRequest {
     Enter(Item),
     Serve,
     ServeSilently,
-    Size,
-    IsEmpty,
 }
 
 /// What `practice` was asked to pose.

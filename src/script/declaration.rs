@@ -1,104 +1,121 @@
 //! A list as programs and bug reports write it: `const a = [3, 1];`, `new int[]{3, 1}`,
 //! `array([3, 1])`, `Before: [3, 1]`.
 
-use crate::script::grammar::{self, Call};
-use crate::script::token::{OPENERS, SEPARATORS};
-use crate::script::{Scanner, number};
+use super::lexer::Token;
+use super::lexer::TokenKind::{End, Name, Open};
+use super::syntax::{Assigned, Call};
+use super::tokens::Tokens;
+use super::{ScriptError, number};
+use crate::common::named::letters;
+use crate::common::sentence::{quoted, sentence};
 
 /// Calls whose result is the list that they are given.
-const WRAPPERS: [&str; 10] = [
-    "array",
-    "asarray",
-    "list",
-    "tensor",
-    "asList",
-    "of",
-    "from",
-    "listOf",
-    "arrayOf",
-    "intArrayOf",
-];
+const WRAPPERS: &str = "array asarray list tensor asList of from listOf arrayOf intArrayOf";
+/// Real code wraps a list two or three deep.
+const MOST_WRAPPERS: usize = 4;
+const LABEL_WORDS: usize = 4;
 
-/// The list, if the line is one with something round it.
-pub fn list(line: &str) -> Option<&str> {
-    let whole = grammar::statement(line);
-    let labelled = whole
-        .split_once(':')
-        .filter(|(label, rest)| is_label(label) && rest.starts_with([' ', '[', '{']));
-    let text = labelled.map_or(whole, |(_, rest)| rest.trim_start());
-    let text = grammar::assignment(text).map_or(text, |(_, value)| without_others(value));
-    let list =
-        constructed(text).or_else(|| (text != whole && is_row_of_numbers(text)).then_some(text));
-    list.filter(|&list| list != whole)
+#[derive(Clone, Copy)]
+pub struct Declared<'a> {
+    /// What the list is called, by a label or in a declaration.
+    pub title: Token<'a>,
+    pub variable: Option<Token<'a>>,
+    pub list: Token<'a>,
+    /// The `k = 2` of `nums = [3, 1], k = 2`, where a problem goes on to name its other inputs.
+    pub others: Option<Token<'a>>,
 }
 
-/// Whether the line starts one that goes on in the next.
-pub fn is_opened(line: &str) -> bool {
-    let (opened, closed) = (line.matches(['[', '{']).count(), line.matches([']', '}']).count());
-    opened > closed && grammar::assignment(line.trim_start()).is_some()
-}
-
-/// The list of `[3, 1], k = 2`, where a problem's statement goes on to name its other inputs.
-fn without_others(value: &str) -> &str {
-    let parts = if value.starts_with('[') && value.contains('=') {
-        grammar::split(value, &[","])
-    } else {
-        Vec::new()
-    };
-    let is_scalar = |part: &&str| {
-        grammar::assignment(part).is_some_and(|(_, value)| !value.starts_with(OPENERS))
-    };
-    match &parts[..] {
-        [list, others @ ..] if others.iter().all(is_scalar) => list,
-        _ => value,
-    }
-}
-
-fn is_label(text: &str) -> bool {
-    text.split(' ').count() <= 4 && text.split(' ').all(grammar::is_name)
-}
-
-/// Fewer could be a date in a title.
-fn is_row_of_numbers(text: &str) -> bool {
-    let fields = || text.split(SEPARATORS).filter(|field| !field.is_empty());
-    fields().count() >= 3 && fields().all(number::starts_like_one)
-}
-
-fn is_bracketed(text: &str, openers: &[char]) -> bool {
-    Scanner::new(text).enter_brackets(openers)
-}
-
-/// The brackets of a list and what they hold, less whatever makes a value of them.
-pub fn constructed(mut text: &str) -> Option<&str> {
-    // Real code nests two or three deep.
-    for _ in 0..4 {
-        if is_bracketed(text, &OPENERS) {
-            return Some(text);
+impl<'a> Declared<'a> {
+    /// The list, if the tokens are one with something round it.
+    pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
+        let assigned = Assigned::of(tokens);
+        let (title, value) = match assigned {
+            Some(Assigned { declaration, value, .. }) => (declaration, value),
+            None => labelled(tokens).unwrap_or((tokens.since(tokens.peek().start), tokens.rest())),
+        };
+        let is_titled = !title.text.is_empty();
+        let variable = assigned.map(|assigned| assigned.variable);
+        if is_titled && is_row_of_numbers(tokens.within(value)) {
+            return Some(Self { title, variable, list: value, others: None });
         }
-        text = text.strip_prefix("vec!").or_else(|| braced(text)).or_else(|| wrapped(text))?;
+        let mut at = tokens.within(value);
+        if !is_titled && at.peek().kind == Open && !at.is("[]") && at.second().text != "]" {
+            return None;
+        }
+        let list = constructed(&mut at).filter(|list| is_titled || list.start != value.start)?;
+        let others = (!at.is_done()).then(|| at.rest());
+        let is_scalar = |part| {
+            let value = Assigned::of(&tokens.within(part)).map(|other| tokens.within(other.value));
+            value.is_some_and(|value| value.ahead().all(|token| token.kind != Open))
+        };
+        at.parts(",").all(is_scalar).then_some(Self { title, variable, list, others })
     }
-    None
+
+    pub fn note(&self) -> Option<ScriptError> {
+        self.others.map(|others| others.error(sentence!("skipped {}", quoted(others.text))))
+    }
 }
 
-/// The braces of `new int[]{3, 1}`, `[]int{3, 1}` or `vector<int> v{3, 1}`.
-fn braced(text: &str) -> Option<&str> {
-    let (before, _) = text.split_once('{')?;
-    let is_type = (before.contains("[]") || before.contains('>') || before.starts_with("new "))
-        && !before.contains(['(', '"', ',']);
-    is_type.then(|| &text[before.len()..])
+/// The label and the rest of `Before: [3, 1]`.
+fn labelled<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
+    let mut at = tokens.clone();
+    let words = (0..LABEL_WORDS).take_while(|_| !at.name().text.is_empty()).count();
+    let label = at.since(tokens.peek().start);
+    let is_label = words > 0 && at.eat(":") && (!at.is_glued() || at.peek().kind == Open);
+    is_label.then(|| (label, at.rest()))
 }
 
-/// What `np.array([3, 1], dtype=int)` or `new ArrayList<>(List.of(3, 1))` is given.
-fn wrapped(text: &str) -> Option<&str> {
-    let (callee, _) = text.split_once('(')?;
-    if callee.starts_with("new ") && callee.contains("List") {
-        return text[callee.len() + 1..].strip_suffix(')');
+/// Fewer than three could be a date in a title.
+fn is_row_of_numbers(mut tokens: Tokens<'_>) -> bool {
+    let fields = std::iter::from_fn(|| (!tokens.is_done()).then(|| tokens.word()));
+    let mut count = 0;
+    fields.inspect(|_| count += 1).all(|field| number::starts_like_one(field.text)) && count >= 3
+}
+
+/// Takes a list and whatever makes a value of it, and gives its brackets with what they hold.
+pub fn constructed<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
+    unwrapped(tokens, MOST_WRAPPERS)
+}
+
+fn unwrapped<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Option<Token<'a>> {
+    skip_type(tokens);
+    if tokens.peek().kind == Open {
+        return tokens.group().ok();
     }
-    let call = Call::parse(text).filter(|call| {
-        WRAPPERS.contains(&call.name)
-            && !call.is_braced
-            && call.receiver.is_none_or(|path| !path.ends_with("Heap"))
-    })?;
-    let given = call.arguments().first().copied().filter(|first| first.starts_with('['));
-    given.or(Some(&text[callee.len()..]))
+    let call = Call::read(tokens).filter(|call| depth > 0 && is_wrapper(call))?;
+    let mut inside = tokens.within(call.brackets.inside());
+    if !(inside.is("[") || inside.peek().kind == Name) {
+        return Some(call.brackets);
+    }
+    let list = unwrapped(&mut inside, depth - 1)?;
+    (inside.is_done() || (inside.eat("dtype") && inside.parts(",").count() == 1)).then_some(list)
+}
+
+/// Steps to the brackets of `vec![3]`, `new int[]{3}`, `[]int{3}` or `vector<int> v{3}`.
+fn skip_type(tokens: &mut Tokens<'_>) {
+    let mut at = tokens.clone();
+    if !(at.eat("vec") && at.eat("!")) {
+        let is_of_type = |token: Token<'_>| token.kind == Name || "[]<>:".contains(token.text);
+        while at.peek().kind != End && is_of_type(at.peek()) {
+            at.take();
+        }
+        let name = at.since(tokens.peek().start).text;
+        let is_type = name.contains("[]") || name.contains('>') || name.starts_with("new ");
+        if !at.is("{") || !is_type || names_a_heap(name) {
+            return;
+        }
+    }
+    *tokens = at;
+}
+
+fn names_a_heap(text: &str) -> bool {
+    ["heap", "queue"].iter().any(|word| letters(text).contains(word))
+}
+
+/// `np.array(…)`, `List.of(…)` or `new ArrayList<>(…)`.
+fn is_wrapper(call: &Call<'_>) -> bool {
+    let is_named = WRAPPERS.split(' ').any(|name| name == call.name());
+    let is_of_heap = call.path.owner.is_some_and(|owner| names_a_heap(owner.text));
+    !call.is_braced()
+        && ((is_named && !is_of_heap) || (call.is_new && call.name().contains("List")))
 }

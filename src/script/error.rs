@@ -86,6 +86,3 @@ pub enum Severity {
     Warning,
     Error,
 }
-
-/// A note or a warning about a line that can be read.
-pub type Remark = (Severity, ScriptError);

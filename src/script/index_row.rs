@@ -2,7 +2,7 @@
 
 use crate::common::sentence::sentence;
 use crate::common::text::counted;
-use crate::script::token::SEPARATORS;
+use crate::script::lexer::SEPARATORS;
 use crate::script::{Line, ScriptError, number};
 
 const LABELS: [&str; 8] = ["index", "indices", "idx", "i", "k", "position", "pos", "slot"];
@@ -44,13 +44,12 @@ pub fn is_labelled(line: &str) -> bool {
     })
 }
 
-/// If the lines are such a table, the line of its values and their cells.
+/// If the lines are such a table, the cells of its values.
 pub fn values<'a>(
     mut lines: impl Iterator<Item = Line<'a>>,
-) -> Option<(Line<'a>, Result<Vec<&'a str>, ScriptError>)> {
+) -> Option<Result<Vec<&'a str>, (Line<'a>, ScriptError)>> {
     let (label, first, count) = indices(lines.next()?.text)?;
-    let is_rule = |line: &Line<'_>| line.text.chars().all(|c| "|-:+= ".contains(c));
-    let mut rows = lines.filter(|line| !is_rule(line));
+    let mut rows = lines.filter(|line| !line.is_decoration());
     let row = rows.next().filter(|_| rows.next().is_none())?;
     let mut cells = cells(row.text);
     let has_label =
@@ -59,10 +58,10 @@ pub fn values<'a>(
     // Nothing at all may stand under an unused slot 0.
     if cells.len() != count && (first, cells.len() + 1) != (0, count) {
         let found = counted(cells.len(), "value");
-        return Some((
+        return Some(Err((
             row,
-            Err(ScriptError::new(sentence!("{} indices stand over {}", count, found))),
-        ));
+            ScriptError::new(sentence!("{} indices stand over {}", count, found)),
+        )));
     }
-    Some((row, Ok(cells)))
+    Some(Ok(cells))
 }

@@ -35,7 +35,7 @@ impl Line<'_> {
 pub struct Lines<'a> {
     rest: &'a str,
     number: usize,
-    /// Whether a `slide` or a `note` comes as one line, to its `end`.
+    /// Whether a block, such as a `slide`, comes as one line, to its `end`.
     joins_blocks: bool,
 }
 
@@ -48,9 +48,8 @@ impl<'a> Lines<'a> {
         Self { joins_blocks: true, ..self.clone() }
     }
 
-    /// The text from the next line on.
-    pub fn rest(&self) -> &'a str {
-        self.rest
+    pub fn peek(&self) -> Option<Line<'a>> {
+        self.clone().next()
     }
 
     /// The next line, together with those that its brackets go on through.
@@ -62,26 +61,30 @@ impl<'a> Lines<'a> {
                 _ => depth,
             })
         };
-        let (text, first) = (self.rest, self.next()?);
-        let (mut depth, mut last) = (depth_after(0, first), first);
-        while depth > 0
-            && let Some(line) = self.next()
-        {
-            (depth, last) = (depth_after(depth, line), line);
-        }
-        let all = Tokens::new(text);
-        let span = all.token(first.text).start..all.token(last.text).span().end;
-        Some(Line { number: first.number, text: &text[span] })
+        let mut depth = 0;
+        self.take_through(|line, _| {
+            depth = depth_after(depth, line);
+            depth == 0
+        })
     }
 
-    /// Takes the lines before the first one that is `wanted`, or all of them.
-    pub fn split_before(&mut self, wanted: impl Fn(&str) -> bool) -> Self {
-        let mut taken = self.clone();
-        while self.clone().next().is_some_and(|line| !wanted(line.text)) {
-            self.next();
+    /// Takes the lines up to one that `is_last`, which is given those after it too, as one line.
+    pub fn take_through(
+        &mut self,
+        mut is_last: impl FnMut(Line<'a>, &Self) -> bool,
+    ) -> Option<Line<'a>> {
+        let (text, first) = (self.rest, self.next()?);
+        let mut last = first;
+        while !is_last(last, self)
+            && let Some(line) = self.next()
+        {
+            last = line;
         }
-        taken.rest = &taken.rest[..taken.rest.len() - self.rest.len()];
-        taken
+        let offset = |line: Line<'_>| line.text.as_ptr().addr() - text.as_ptr().addr();
+        Some(Line {
+            number: first.number,
+            text: &text[offset(first)..offset(last) + last.text.len()],
+        })
     }
 }
 
@@ -91,8 +94,7 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
-            let may_open = self.joins_blocks && block::may_open(&self.rest[..end]);
-            let block = may_open.then(|| block::length(self.rest)).flatten();
+            let block = self.joins_blocks.then(|| block::length(self.rest)).flatten();
             let end = block.unwrap_or(end);
             let line = Line { number: self.number + 1, text: &self.rest[..end] };
             self.number += block.map_or(1, |_| line.text.lines().count());
@@ -108,5 +110,6 @@ impl<'a> Iterator for Lines<'a> {
 pub fn is_blank_or_comment(line: &str) -> bool {
     let line = line.trim_start_matches([' ', ',', ';']);
     let is_remark = ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
-    line.is_empty() || (is_remark && !is_missing_value(line))
+    // A spreadsheet writes `""` for an empty cell that is alone in its row.
+    line.is_empty() || line == "\"\"" || (is_remark && !is_missing_value(line))
 }

@@ -3,47 +3,55 @@
 mod applications;
 mod bare;
 mod block;
+mod code;
 mod code_blocks;
 mod command;
+mod context;
 mod declaration;
 mod decode;
 mod diagnostic;
+mod dialect;
 mod error;
-mod format_one;
+mod exercise;
+mod form;
 pub mod formats;
-mod grammar;
 mod graph;
 mod index_row;
+mod item;
 mod judge_format;
-mod keys;
 mod language;
 mod lexer;
+mod libraries;
+mod line;
 mod lines;
+mod list;
 mod listing;
 mod literal;
-mod notation;
 mod number;
+mod order_words;
 mod padding;
 mod parse;
-mod preamble;
 mod presenting;
 pub mod printed;
 mod reader;
+mod reading;
 mod recorded;
 pub mod samples;
-mod scanner;
+mod semicolon;
 mod source;
 mod spec;
+mod stars;
 mod statement;
+mod symbols;
+mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
 pub mod text_form;
-mod token;
+mod title;
 mod tokens;
+mod transcript;
 mod trees;
-
-use std::cell::LazyCell;
 
 pub use block::{ends_block, opens_block};
 pub use command::{
@@ -51,27 +59,25 @@ pub use command::{
     ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mutation, NodeRef, Pace, Query,
     Queueing, Search, Show, Target, ThemeName, View, WalkOrder,
 };
+pub use context::Context;
 pub use decode::{Decoded, ReadError, read_text};
 pub use diagnostic::{Diagnostic, SyntaxErrors};
 pub use error::{Result, ScriptError, Severity};
 use itertools::Itertools;
 pub use judge_format::{JudgeFormat, Records};
-pub use keys::{check_size, unlike};
 pub use language::{PRACTICE_TOPICS, SPEEDS};
 use lines::Lines;
 pub use lines::{Line, is_blank_or_comment};
+pub use list::{check_size, unlike};
 pub use listing::{CodeChoice, Cue, Language, ListedLine, Variable};
 pub use literal::{ForestLiteral, HeapLiteral};
-pub use notation::{Context, is_command};
-use notation::{Notation, Reading};
-pub use parse::{groups, lookup, parse_line, specs, suggestion};
-pub use preamble::can_open_a_file;
+pub use parse::{groups, lookup, parse_line, spec_of, specs, suggestion};
 pub use reader::Reader;
 pub use recorded::{RecordedCall, RecordedStep};
-pub use scanner::Scanner;
 pub use source::{Source, Stamp};
 pub use spec::{Spec, Takes};
 pub use statement::{Origin, Statement};
+use tokens::Tokens;
 
 use crate::common::limits::{INPUT_BYTES, SCREEN_KEYS, SCREEN_LINES};
 use crate::common::sentence::sentence;
@@ -125,24 +131,13 @@ impl Script {
         is_lenient: bool,
     ) -> Result<Self, SyntaxErrors> {
         let mut reader = Reader::new(&source, context);
-        let texts = LazyCell::new(|| source.text.lines().collect_vec());
         // With one to spare for a drain. Growing would briefly hold everything twice.
         let lines = source.text.lines().take(SCREEN_LINES).count();
         let (mut statements, mut keys) = (Vec::with_capacity(lines + 1), 0);
-        while let Some(next) = reader.next() {
-            let mut statement = match next {
-                Ok(statement) => statement,
-                Err(found) if is_lenient => Statement::new(
-                    found.line,
-                    texts[found.line - 1],
-                    Command::Unreadable(found.error),
-                ),
-                Err(found) => {
-                    return Err(SyntaxErrors(
-                        [*found].into_iter().chain(reader.errors()).collect(),
-                    ));
-                }
-            };
+        while let Some(mut statement) = reader.next() {
+            if let Some(error) = statement.error_in(&source.name).filter(|_| !is_lenient) {
+                return Err(SyntaxErrors([error].into_iter().chain(reader.errors()).collect()));
+            }
             statement.fix_seed(&seed);
             keys +=
                 statement.command.items().iter().map(|item| 1 + item.key().fields()).sum::<usize>();
@@ -164,44 +159,37 @@ impl Script {
             statements.push(statement.into_owned());
         }
         let remarks = reader.remarks;
-        drop(texts);
         Ok(Self { source, statements, remarks })
     }
 }
 
-/// What a line typed at the prompt comes to, in any notation. Any settings that it takes for
-/// granted come first.
-pub fn read_typed(line: &str, mut context: Context) -> Result<Vec<Statement<'static>>> {
-    let mut notation = Notation::default();
-    notation.first_list = Some("build");
-    let assumed = notation.survey(&Lines::new(line), &mut context);
-    let assumed = assumed.map(|settings| Statement::assuming(1, settings, &context));
-    let mut reading = Reading::new(line, &mut context);
-    notation.read(&mut reading)?;
-    let Reading { mut commands, remarks, .. } = reading;
-    for (text, _) in &mut commands {
+/// What a line typed at the prompt comes to.
+pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static>>> {
+    let mut reading = line::read(line, context)?;
+    for (text, _) in &mut reading.commands {
         *text = text.trim().to_owned().into();
     }
-    let remark = remarks.into_iter().max_by_key(|&(severity, _)| severity).map(|(_, error)| error);
-    let statements = Statement::of_line(Line { number: 1, text: line }, commands, &context);
-    Ok(assumed
-        .into_iter()
-        .chain(
-            statements
-                .map(|statement| Statement { remark: remark.clone(), ..statement.into_owned() }),
-        )
+    let (line, note) = (Line { number: 1, text: line }, reading.notes.pop());
+    let statements = Statement::of_line(line, reading.commands, &reading.context);
+    Ok(statements
+        .map(|statement| Statement { note: note.clone(), ..statement.into_owned() })
         .collect())
+}
+
+/// Whether the line tells the heap to do something, in the language or in a program's words.
+pub fn is_command(line: &str) -> bool {
+    form::Form::of_line(line).is_command()
 }
 
 /// The nodes that an answer names, as in `@4 90` or `swap 4, 9`.
 pub fn parse_nodes(line: &str) -> Result<Vec<NodeRef>> {
-    let mut scanner = Scanner::new(line);
-    scanner.eat_word("swap");
-    scanner.arguments();
-    let mut nodes = vec![language::node(&mut scanner)?];
-    while !scanner.is_done() {
-        if !(scanner.eat_word("and") || scanner.eat_word("with")) {
-            nodes.push(language::node(&mut scanner)?);
+    let mut tokens = Tokens::new(line);
+    tokens.eat_word("swap");
+    parse::enter_arguments(&mut tokens);
+    let mut nodes = vec![language::node(&mut tokens)?];
+    while !tokens.is_done() {
+        if !(tokens.eat_word("and") || tokens.eat_word("with")) {
+            nodes.push(language::node(&mut tokens)?);
         }
     }
     Ok(nodes)

@@ -129,6 +129,7 @@ pub fn near_miss(word: &str) -> Option<String> {
         (Some(c @ ('l' | 'I')), None) => {
             Some(format!("it has the letter {c} where a one may be meant"))
         }
+        (Some(c), _) if c.is_whitespace() => Some("leave out the thousands separators".into()),
         (Some(c), None) => Some(format!("`{c}` cannot be part of a number")),
         (None, _) if word.ends_with('-') => Some("a minus sign goes in front".into()),
         (None, _) if has_thousands(word) => Some("leave out the thousands separators".into()),
@@ -155,6 +156,17 @@ pub fn has_decimal_comma(text: &str) -> bool {
     halves.is_some_and(|(whole, part)| {
         [whole, part].iter().all(|half| !half.is_empty() && is_digits(half))
     })
+}
+
+/// Where the comma is the decimal mark, the point in `1.200` may mark thousands.
+pub fn refuse_thousands_point(token: Token<'_>) -> Result<()> {
+    if token.text.contains(',') || !has_thousands(&token.text.replace('.', ",")) {
+        return Ok(());
+    }
+    let [whole, decimal] =
+        [token.text.replace('.', ""), format!("{}0", token.text)].map(|it| quoted(&it));
+    let error = token.error(sentence!("the point in {} is ambiguous", quoted(token.text)));
+    Err(error.help(sentence!("write {} or {}", whole, decimal)))
 }
 
 /// An edge's or a symbol's. It stands alone, but may well run to thousands.

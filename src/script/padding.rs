@@ -3,21 +3,25 @@
 use crate::common::item::{Item, Key};
 use crate::common::sentence::{quoted, sentence};
 use crate::common::text::counted;
-use crate::script::error::Remark;
-use crate::script::token::Token;
-use crate::script::{Result, ScriptError, Severity};
+use crate::script::lexer::Token;
+use crate::script::{Result, ScriptError};
 
 const NOTHING: [&str; 7] = ["", "None", "null", "NULL", "nil", "nullptr", "undefined"];
 /// These could be keys among words.
 const NOTHING_AMONG_NUMBERS: [&str; 2] = ["-", "_"];
 const SLOT_ZERO: [&str; 3] = ["X", "x", "?"];
 
+/// Whether a list of numbers may start with this word, in place of its slot 0.
+pub fn is_slot_zero(word: &str) -> bool {
+    NOTHING.iter().chain(&NOTHING_AMONG_NUMBERS).chain(&SLOT_ZERO).any(|&mark| mark == word)
+}
+
 /// Drops such slots from a list and from its tokens. Outside brackets, a row of words is left alone.
 pub fn trim(
     items: &mut Vec<Item>,
     tokens: &mut Vec<Token<'_>>,
     is_bracketed: bool,
-) -> Result<Option<Remark>> {
+) -> Result<Option<ScriptError>> {
     let is_sign = |text: &str| NOTHING.contains(&text) || NOTHING_AMONG_NUMBERS.contains(&text);
     let mut keys = items
         .iter()
@@ -33,7 +37,7 @@ pub fn trim(
         if among_words { NOTHING.contains(&token.text) } else { is_sign(token.text) }
     };
     let is_unused =
-        |first: &Token<'_>| is_empty(first) || (!among_words && SLOT_ZERO.contains(&first.text));
+        |first: &Token<'_>| is_empty(first) || (!among_words && is_slot_zero(first.text));
     let start = usize::from(tokens.first().is_some_and(is_unused));
     let end =
         tokens.iter().rposition(|token| !is_empty(token)).map_or(0, |last| last + 1).max(start);
@@ -57,5 +61,5 @@ pub fn trim(
     let place = tokens[if start == 1 { 0 } else { end }].span();
     *items = items.drain(start..end).collect();
     *tokens = tokens.drain(start..end).collect();
-    Ok(Some((Severity::Note, ScriptError::new(sentence!("dropped {}", dropped)).at(place))))
+    Ok(Some(ScriptError::new(sentence!("dropped {}", dropped)).at(place)))
 }

@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 
 use compact_str::CompactString;
 
-use super::error::Remark;
+use super::lexer::{OPENERS, SEPARATORS};
 use super::table::LANGUAGE;
-use super::token::{OPENERS, Token};
-use super::{Command, Result, Scanner, ScriptError, Spec, grammar, number};
+use super::{Command, Result, ScriptError, Spec, Tokens, number};
 use crate::common::named::{letters, nearest};
 use crate::common::sentence::{Span, quoted, sentence};
 
@@ -36,44 +35,55 @@ pub fn suggestion(word: &str) -> Option<&'static str> {
     nearest(word, specs().flat_map(Spec::spellings)).or_else(glued)
 }
 
+/// The command whose word starts the line.
+pub fn spec_of(line: &str) -> Option<&'static Spec> {
+    lookup(Tokens::new(line).name().text)
+}
+
 /// Reads one line of the language.
 pub fn parse_line(line: &str) -> Result<Command> {
-    Ok(read_command(Scanner::new(line))?.0)
+    read_command(&mut Tokens::new(line))
 }
 
-/// Reads all that the scanner holds as one command, and gives what there is to say about it.
-pub fn read_command(scanner: Scanner<'_>) -> Result<(Command, Vec<Remark>)> {
-    let whole = scanner.rest();
-    let mut scanner = scanner.with_head();
-    let glued = scanner.peek().is_some_and(char::is_alphanumeric);
-    let Some(spec) = lookup(scanner.head.text).filter(|_| !glued) else {
-        return Err(unknown(scanner.within(whole), scanner.head));
-    };
+/// Reads all the tokens as one command.
+pub fn read_command(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let whole = tokens.clone();
+    tokens.head = tokens.name();
+    read_as(lookup(tokens.head.text).ok_or_else(|| unknown(whole))?, tokens)
+}
+
+/// Reads all the tokens that follow a command's word.
+pub fn read_as(spec: &Spec, tokens: &mut Tokens<'_>) -> Result<Command> {
     if !spec.verbatim {
-        scanner.arguments();
+        enter_arguments(tokens);
     }
-    let command = scanner.whole_as(spec.parse);
     let form = || sentence!("the form is {}", Span::Command(spec.synopsis()));
-    Ok((command.map_err(|error| error.or_help(form))?, scanner.remarks))
+    tokens.whole_as(spec.parse).map_err(|error| error.or_help(form))
 }
 
-/// Reads all that the scanner holds as the arguments of the command `word`.
-pub fn read_arguments(word: &str, mut scanner: Scanner<'_>) -> Result<(Command, Vec<Remark>)> {
-    let spec = lookup(word).ok_or_else(|| scanner.rest().unexpected("a command"))?;
-    Ok((scanner.whole_as(spec.parse)?, scanner.remarks))
+/// Drops a closing comment, and steps past a colon or into a call's parentheses.
+pub fn enter_arguments(tokens: &mut Tokens<'_>) {
+    tokens.trim();
+    if tokens.is("(") {
+        // After a space, parentheses are a tuple's, unless they hold too little to be one.
+        let inside = tokens.rest().inside().text.trim();
+        tokens.called = (tokens.is_glued() || !inside.contains(SEPARATORS)) && tokens.enter(&['(']);
+    } else if tokens.verbatim().text.starts_with(": ") {
+        tokens.take();
+    }
 }
 
-fn unknown<'a>(mut whole: Scanner<'a>, head: Token<'a>) -> ScriptError {
-    let line = whole.rest().text;
-    let first = whole.field();
-    let word = if head.text.is_empty() || !first.text.contains('(') { first } else { head };
+/// Why a line that starts with no command word is refused.
+pub fn unknown(mut tokens: Tokens<'_>) -> ScriptError {
+    let line = tokens.rest();
+    let word = tokens.run(|at| at.is_glued() && at.is("(") && at.peek().start > line.start);
     if number::starts_like_one(word.text.trim_start_matches(OPENERS)) {
-        let fix = quoted(&format!("insert {}", line.trim()));
+        let fix = quoted(&format!("insert {}", line.text));
         return word.unexpected("a command").help(sentence!("did you mean {}?", fix));
     }
     let error = word.error(sentence!("unknown command {}", quoted(word.text)));
     // A program's names are not slips, so the nearest command would only mislead.
-    match suggestion(word.text).filter(|_| grammar::assignment(line.trim_start()).is_none()) {
+    match suggestion(word.text).filter(|_| !line.text.contains('=')) {
         Some(name) => error.help(sentence!("did you mean `{}`?", name)),
         None => error.help("expected one such as insert, pop or build"),
     }

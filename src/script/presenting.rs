@@ -4,39 +4,35 @@ use std::rc::Rc;
 
 use super::language::{changes, node, one_item};
 use super::{
-    Command, Configure, ExamQuestion, HighlightTarget, Mutation, Query, Result, Scanner,
-    ScriptError, Show, WalkOrder,
+    Command, Configure, ExamQuestion, HighlightTarget, Mutation, Query, Result, ScriptError, Show,
+    Tokens, WalkOrder,
 };
 use crate::common::limits::{BLOCK_BYTES, COUNTED_HEAP, HEAPS, HIGHLIGHTED, ITEMS, NAME_CHARS};
 use crate::common::sentence::sentence;
 use crate::common::text::grouped;
 
-pub fn is_on(scanner: &mut Scanner<'_>) -> Result<bool> {
-    Ok(scanner.one_of(&["on", "off"], |word| word)? == "on")
-}
-
-pub fn highlight(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let marked = if scanner.eat_word("off") {
+pub fn highlight(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let marked = if tokens.eat_word("off") {
         return Ok(Command::Show(Show::Highlight(None)));
-    } else if scanner.eat_word("level") {
-        HighlightTarget::Level(scanner.whole("a level", 0, ITEMS)?)
-    } else if scanner.eat_word("leaves") {
+    } else if tokens.eat_word("level") {
+        HighlightTarget::Level(tokens.whole("a level", 0, ITEMS)?)
+    } else if tokens.eat_word("leaves") {
         HighlightTarget::Leaves
-    } else if scanner.eat_word("parents") {
+    } else if tokens.eat_word("parents") {
         HighlightTarget::Parents
-    } else if scanner.eat_word("subtree") {
-        HighlightTarget::Subtree(node(scanner)?)
-    } else if scanner.eat_word("path") {
-        HighlightTarget::Path(node(scanner)?)
+    } else if tokens.eat_word("subtree") {
+        HighlightTarget::Subtree(node(tokens)?)
+    } else if tokens.eat_word("path") {
+        HighlightTarget::Path(node(tokens)?)
     } else {
-        let mut nodes = vec![node(scanner)?];
-        while !scanner.is_done() {
+        let mut nodes = vec![node(tokens)?];
+        while !tokens.is_done() {
             if nodes.len() == HIGHLIGHTED {
-                return Err(scanner
+                return Err(tokens
                     .rest()
                     .error(sentence!("this takes at most {} nodes", HIGHLIGHTED)));
             }
-            nodes.push(node(scanner)?);
+            nodes.push(node(tokens)?);
         }
         HighlightTarget::Nodes(nodes)
     };
@@ -44,8 +40,8 @@ pub fn highlight(scanner: &mut Scanner<'_>) -> Result<Command> {
 }
 
 /// A heap's name.
-pub fn name(scanner: &mut Scanner<'_>) -> Result<Rc<str>> {
-    let word = scanner.word();
+pub fn name(tokens: &mut Tokens<'_>) -> Result<Rc<str>> {
+    let word = tokens.word();
     let is_name = word.text.starts_with(char::is_alphabetic)
         && word.text.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
         && word.text.chars().count() <= NAME_CHARS;
@@ -53,85 +49,80 @@ pub fn name(scanner: &mut Scanner<'_>) -> Result<Rc<str>> {
     is_name.then(|| word.text.into()).ok_or_else(|| word.unexpected(&wanted()))
 }
 
-pub fn use_heaps(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let mut names = vec![name(scanner)?];
-    while !scanner.is_done() && names.len() < HEAPS {
-        names.push(name(scanner)?);
+pub fn use_heaps(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let mut names = vec![name(tokens)?];
+    while !tokens.is_done() && names.len() < HEAPS {
+        names.push(name(tokens)?);
     }
     Ok(Command::Configure(Configure::Use(names)))
 }
 
-pub fn walk(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let order = match scanner
+pub fn walk(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let order = match tokens
         .one_of(&["preorder", "inorder", "postorder", "levels", "above"], |word| word)?
     {
         "preorder" => WalkOrder::Preorder,
         "inorder" => WalkOrder::Inorder,
         "postorder" => WalkOrder::Postorder,
         "levels" => WalkOrder::Levels,
-        _ => WalkOrder::Above(one_item(scanner)?),
+        _ => WalkOrder::Above(one_item(tokens)?),
     };
     Ok(Command::Query(Query::Walk(order.into())))
 }
 
-pub fn new(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let changes = changes(scanner)?;
-    if scanner.eat_word("as") {
-        Ok(Command::Configure(Configure::Add(changes, name(scanner)?)))
+pub fn new(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let changes = changes(tokens)?;
+    if tokens.eat_word("as") {
+        Ok(Command::Configure(Configure::Add(changes, name(tokens)?)))
     } else {
         Ok(Command::Configure(Configure::New(changes)))
     }
 }
 
-pub fn where_is(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let rank = scanner.whole("a rank", 1, ITEMS)?;
-    let len = scanner.eat_word("of").then(|| scanner.whole("a size", rank, ITEMS)).transpose()?;
+pub fn where_is(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let rank = tokens.whole("a rank", 1, ITEMS)?;
+    let len = tokens.eat_word("of").then(|| tokens.whole("a size", rank, ITEMS)).transpose()?;
     Ok(Command::Query(Query::Exam(ExamQuestion::Where { rank, len })))
 }
 
-pub fn count_heaps(scanner: &mut Scanner<'_>) -> Result<Command> {
-    Ok(Command::Query(Query::Exam(ExamQuestion::CountHeaps(scanner.whole(
+pub fn count_heaps(tokens: &mut Tokens<'_>) -> Result<Command> {
+    Ok(Command::Query(Query::Exam(ExamQuestion::CountHeaps(tokens.whole(
         "a size",
         0,
         COUNTED_HEAP,
     )?))))
 }
 
-pub fn sort(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let rounds = (!scanner.is_done()).then(|| scanner.whole("a number of rounds", 0, ITEMS));
+pub fn sort(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let rounds = (!tokens.is_done()).then(|| tokens.whole("a number of rounds", 0, ITEMS));
     rounds.transpose().map(Mutation::Sort).map(Command::Mutate)
 }
 
-pub fn slide(scanner: &mut Scanner<'_>) -> Result<Command> {
-    text(scanner).map(Show::Slide).map(Command::Show)
+pub fn slide(tokens: &mut Tokens<'_>) -> Result<Command> {
+    text(tokens).map(Show::Slide).map(Command::Show)
 }
 
-pub fn note(scanner: &mut Scanner<'_>) -> Result<Command> {
-    if !scanner.rest().text.contains('\n') && scanner.eat_word("off") {
-        scanner.trim_ending();
+pub fn note(tokens: &mut Tokens<'_>) -> Result<Command> {
+    if !tokens.verbatim().text.contains('\n') && tokens.eat_word("off") {
         return Ok(Command::Show(Show::Note(None)));
     }
-    text(scanner).map(|text| Command::Show(Show::Note(Some(text))))
+    text(tokens).map(|text| Command::Show(Show::Note(Some(text))))
 }
 
 /// The lines between the first and the last.
-pub fn block_text<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str> {
-    let head = scanner.head;
-    let Some((_, lines)) = scanner.rest().text.split_once('\n') else {
-        scanner.trim_ending();
-        let advice = "its text goes on the lines below, and then a line that says end";
-        return Err(scanner
-            .finish()
-            .err()
-            .unwrap_or_else(|| head.error(sentence!("this {} has no `end`", head.text)))
-            .help(advice));
+pub fn block_text<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str> {
+    let head = tokens.head;
+    let Some((_, lines)) = tokens.verbatim().text.split_once('\n') else {
+        let unended = || head.error(sentence!("this {} has no `end`", head.text));
+        let error = tokens.finish().err().unwrap_or_else(unended);
+        return Err(error.help("its text goes on the lines below, and then a line that says end"));
     };
-    scanner.advance(scanner.rest().text.len());
+    tokens.take_verbatim();
     Ok(lines.rsplit_once('\n').map_or("", |(text, _)| text))
 }
 
-fn text(scanner: &mut Scanner<'_>) -> Result<Rc<str>> {
-    let (head, text) = (scanner.head, block_text(scanner)?);
+fn text(tokens: &mut Tokens<'_>) -> Result<Rc<str>> {
+    let (head, text) = (tokens.head, block_text(tokens)?);
     if text.len() > BLOCK_BYTES {
         let message = format!("a {} has at most {} bytes", head.text, grouped(BLOCK_BYTES));
         return Err(ScriptError::new(message).at(head.span()));

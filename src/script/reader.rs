@@ -1,74 +1,55 @@
-//! A whole source as a stream of statements, with what only the whole file can tell: titles,
-//! counts, whose form `print()` answers in, and when a queue is drained.
+//! A whole source as a stream of statements.
+//!
+//! Titles are skipped, the [`Dialect`] is told, and each line then goes to [`line::read`]. A dialect
+//! may imply lines of its own, such as the `print` under a list of keys. Those are statements like
+//! any other, so they are traced and saved.
 
 use std::collections::VecDeque;
 
+use super::context::{Context, Usage};
+use super::dialect::{self, Dialect};
+use super::exercise::Exercise;
+use super::form::Form;
 use super::formats::homework::{self, HOMEWORK};
-use super::formats::messages;
-use super::notation::{self, Context, Notation, Reading};
-use super::preamble::{self, Body, Preamble};
+use super::formats::messages::{self, MESSAGES};
+use super::reading::Reading;
 use super::{
-    CallStyle, Command, Diagnostic, JudgeCommand, JudgeFormat, JudgeRequest, Line, Lines, Mutation,
-    Query, Result, Scanner, ScriptError, Severity, Show, Source, Statement, bare, parse_line,
+    Command, Configure, Diagnostic, JudgeCommand, JudgeFormat, JudgeRequest, Line, Lines, Result,
+    ScriptError, Severity, Source, Statement, Tokens, bare, block, graph, line, parse, title,
 };
-use crate::common::limits::REPORTS;
+use crate::common::direction::Direction;
+use crate::common::limits::{REPORTS, TITLES};
 use crate::common::sentence::{quoted, sentence};
-use crate::common::text::counted;
 
-/// Yields each statement, or the error in its place. Holds no more than one line at a time.
+/// A line with an error in it comes as a [`Command::Unreadable`].
 #[derive(Clone)]
 pub struct Reader<'a> {
     name: &'a str,
     lines: Lines<'a>,
-    notation: Notation,
     context: Context,
+    /// `None` while the lines so far have only set the stage.
+    dialect: Option<Dialect>,
+    /// The last title, which is the heading of a column under it.
+    heading: Option<&'a str>,
+    exercise: Exercise<'a>,
     /// What goes out before the next line is read.
-    queued: VecDeque<Result<Statement<'a>, Box<Diagnostic>>>,
+    queued: VecDeque<Statement<'a>>,
     last_number: usize,
-    /// The exercise whose commands have been seen, or will be.
-    judge: Option<&'static JudgeFormat>,
-    looked_ahead: bool,
-    /// Whether the file is the homework's though it adds and removes nothing.
-    is_all_questions: bool,
-    /// A count line or header, and the operations seen since.
-    announced: Option<(Line<'a>, usize)>,
-    operations: usize,
-    drain: Drain,
     /// Notes and warnings so far.
     pub remarks: Vec<Diagnostic>,
 }
 
-/// Whether the end of the file must drain a queue.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Drain {
-    No,
-    AtEnd,
-    /// Nothing has been printed since the queue changed, so a closing `expect` means the drain.
-    BeforeExpect,
-}
-
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a Source, mut context: Context) -> Self {
-        let mut lines = Lines::new(&source.text);
-        let separator = lines.clone().next().filter(|line| is_excel_separator(line.text));
-        lines.by_ref().take(separator.iter().len()).for_each(drop);
-        let Preamble { titles, body, kind } = Preamble::of(&lines);
-        let mut notation = Notation::default();
-        notation.is_stars = kind == Body::Stars;
-        let settings = (kind != Body::Keys).then(|| notation.survey(&body, &mut context)).flatten();
+    pub fn new(source: &'a Source, context: Context) -> Self {
         let mut reader = Self {
             name: &source.name,
-            is_all_questions: homework::is_all_questions(&body),
-            lines: body,
-            notation,
+            lines: Lines::new(&source.text),
             context,
+            dialect: None,
+            heading: None,
+            exercise: Exercise::default(),
             queued: VecDeque::new(),
             last_number: 0,
-            judge: None,
-            looked_ahead: false,
-            announced: None,
-            operations: 0,
-            drain: Drain::No,
             remarks: Vec::new(),
         };
         if let Some(guess) = source.guess {
@@ -76,56 +57,72 @@ impl<'a> Reader<'a> {
             let (text, number) = first.unwrap_or(("", 1));
             reader.remark(Severity::Note, Line { number, text }, ScriptError::new(guess.note()));
         }
-        if let Some(line) = separator {
-            reader.remark(Severity::Note, line, ScriptError::new("skipped Excel's `sep=` line"));
-        }
-        for &title in &titles {
-            let error =
-                ScriptError::new(sentence!("skipped {} as a title", quoted(title.text.trim())));
-            reader.remark(Severity::Note, title, error);
-        }
-        if let Some((settings, first)) = settings.zip(reader.lines.clone().next()) {
-            reader.queued.push_back(Ok(Statement::assuming(
-                first.number,
-                settings,
-                &reader.context,
-            )));
-        }
-        if kind == Body::Keys {
-            let keys = reader.lines.split_before(|_| false);
-            reader.queue_keys(&keys, titles.last().copied());
-        }
+        let titles = reader.take_titles();
+        reader.lines = reader.lines.joining_blocks();
+        reader.skip_titles(&titles);
         reader
     }
 
     /// Reads to the end, keeping only the first errors.
     pub fn errors(&mut self) -> Vec<Diagnostic> {
-        self.filter_map(Result::err).map(|error| *error).take(REPORTS + 1).collect()
+        let name = self.name;
+        self.filter_map(|statement| statement.error_in(name)).take(REPORTS + 1).collect()
     }
 
-    /// A list is loaded for the commands after it. With none, it is built and printed.
-    fn queue_keys(&mut self, lines: &Lines<'a>, heading: Option<Line<'_>>) {
-        let Some(Line { number, .. }) = lines.clone().next() else { return };
-        self.context.has_begun = true;
-        let keys = match bare::read(lines, heading) {
-            Ok(keys) => keys,
-            Err((line, error)) => return self.refuse(line, error),
-        };
-        let mut queue =
-            |text, command| self.queued.push_back(Ok(Statement::new(number, text, command)));
-        if self.lines.clone().next().is_some() {
-            queue(format!("load {}", keys.spelling), Command::Mutate(Mutation::Load(keys.items)));
-        } else {
-            queue(format!("build {}", keys.spelling), Command::Mutate(Mutation::Build(keys.items)));
-            queue("print".into(), Command::Query(Query::Print(CallStyle::Plain)));
+    fn take_titles(&mut self) -> Vec<Line<'a>> {
+        let mut titles = Vec::new();
+        let is_prose = |line: Line<'_>| matches!(Form::of_line(line.text), Form::Prose);
+        while let Some(line) = self.lines.peek().filter(|_| titles.len() < TITLES) {
+            if !line.is_decoration() {
+                // Words with nothing under them are the title of nothing.
+                if dialect::is_edges(&self.lines)
+                    || (self.lines.clone().all(is_prose) && !graph::is_headed(self.lines.clone()))
+                {
+                    break;
+                }
+                match title::is_next(&self.lines, &self.context) {
+                    Ok(true) => titles.push(line),
+                    Err(error) if self.queued.len() < TITLES => self.refuse(line, error),
+                    Ok(false) | Err(_) => break,
+                }
+            }
+            self.lines.next();
         }
-        for (severity, line, error) in keys.remarks {
-            self.remark(severity, line, error);
+        while self.lines.peek().is_some_and(Line::is_decoration) {
+            self.lines.next();
         }
+        titles
     }
 
-    fn refuse(&mut self, line: Line<'_>, error: ScriptError) {
-        self.queued.push_back(Err(Diagnostic::new(Severity::Error, self.name, line, error).into()));
+    /// Notes each title, or refuses one that would have meant something to the lesson under it.
+    fn skip_titles(&mut self, titles: &[Line<'a>]) {
+        self.heading = titles.last().map(|title| title.text);
+        let (order, first) = title::is_in_doubt(titles).then(|| self.clone().opening()).unzip();
+        for &title in titles {
+            if let Some(error) = title::conflict(
+                title,
+                titles,
+                order.flatten(),
+                first.as_ref().and_then(Option::as_ref),
+            ) {
+                self.refuse(title, error);
+            } else {
+                let note = sentence!("skipped {} as a title", quoted(title.text.trim()));
+                self.remark(Severity::Note, title, ScriptError::new(note));
+            }
+        }
+        self.queued.make_contiguous().sort_by_key(|statement| statement.number);
+    }
+
+    /// The heap's order when something first depends on it, and the first command of all.
+    fn opening(mut self) -> (Option<Direction>, Option<Command>) {
+        let first = self.next().map(|statement| statement.command);
+        while self.context.usage < Usage::Ordered && self.next().is_some() {}
+        (self.context.settings.map(|settings| settings.direction), first)
+    }
+
+    fn refuse(&mut self, line: Line<'a>, error: ScriptError) {
+        self.queued.push_back(Statement::new(line.number, line.text, Command::Unreadable(error)));
     }
 
     fn remark(&mut self, severity: Severity, line: Line<'_>, error: ScriptError) {
@@ -134,193 +131,164 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The exercise that the file is written for, looking ahead if none has shown itself yet.
-    fn file_exercise(&mut self) -> Option<&'static JudgeFormat> {
-        if self.judge.is_none() && !std::mem::replace(&mut self.looked_ahead, true) {
-            self.judge = self.lines.clone().find_map(|line| match parse_line(line.text) {
-                Ok(Command::Judge(JudgeCommand::Request(judge, _))) => Some(judge),
-                _ => messages::without_parameter(Scanner::new(line.text))
-                    .map(|_| &messages::MESSAGES),
-            });
-            self.judge = self.judge.or(self.is_all_questions.then_some(&HOMEWORK));
-        }
-        self.judge
-    }
-
-    /// Takes the line as the count before an exercise's commands, if it is one.
-    fn take_count(&mut self, line: Line<'a>) -> bool {
-        let mut scanner = Scanner::new(line.text);
-        scanner.trim_ending();
-        let Ok(count) = scanner.rest().text.trim().parse() else { return false };
-        if self.operations > 0 || self.announced.is_some() {
-            return false;
-        }
-        if self.file_exercise().is_some() {
-            self.announced = Some((line, count));
-            let is_put = |line: &Line<'_>| {
-                Scanner::after_head(line.text).head.text.eq_ignore_ascii_case("PUT")
-            };
-            let first = self.lines.clone().find(is_put);
-            self.notation.has_short_messages =
-                first.is_some_and(|put| parse_line(put.text).is_err());
-            return true;
-        }
-        // Anything but the exact count may be a key whose `insert` was forgotten.
-        let mut commands =
-            self.lines.clone().filter(|line| !line.text.trim().eq_ignore_ascii_case("end"));
-        let is_count = !self.context.has_begun
-            && !line.text.contains(',')
-            && commands.clone().count() == count
-            && commands.next().is_some_and(|first| notation::is_command(first.text));
-        if is_count {
-            self.remark(
-                Severity::Note,
-                line,
-                ScriptError::new("read as the count of the commands below"),
-            );
-        }
-        is_count
-    }
-
-    fn check_count(&mut self) {
-        let operations = std::mem::take(&mut self.operations);
-        if let Some((line, count)) = self.announced.take().filter(|&(_, count)| count != operations)
-        {
-            let found = counted(operations, "operation");
-            let error =
-                ScriptError::new(sentence!("the count says {}, but the file has {}", count, found));
-            self.remark(Severity::Warning, line, error.help("all of them run"));
-        }
-    }
-
-    fn count(&mut self, line: Line<'a>, judge: &'static JudgeFormat, request: &JudgeRequest) {
-        (self.judge, self.last_number) = (Some(judge), line.number);
-        self.drain = if judge.drains { Drain::BeforeExpect } else { Drain::No };
-        if let JudgeRequest::Announce(count) = *request {
-            self.check_count();
-            self.announced = Some((line, count));
-        } else {
-            self.operations += 1;
-        }
-    }
-
-    /// Notes what a command means for the rest of the file. True if the drain must come first.
-    fn track(&mut self, line: Line<'a>, statement: &mut Statement<'_>) -> bool {
-        if let Command::Query(Query::Size | Query::IsEmpty) = statement.command
-            && let Some(request) = homework::question(&statement.text)
-            && self.file_exercise() == Some(&HOMEWORK)
-        {
-            statement.command = Command::Judge(JudgeCommand::Request(&HOMEWORK, request));
-        }
-        match &mut statement.command {
-            Command::Judge(JudgeCommand::Request(judge, request)) => {
-                self.count(line, judge, request);
+    /// Reads the next line, or all the lines that the dialect takes as one. False at the end.
+    fn advance(&mut self) -> bool {
+        let dialect = self.dialect.unwrap_or_else(|| Dialect::of(&self.lines));
+        let is_opening = self.dialect.is_none();
+        let line = match dialect {
+            Dialect::Keys { .. } if is_opening => {
+                self.lines.take_through(|_, below| below.peek().is_none_or(dialect::is_worded))
             }
-            Command::Query(
-                Query::Peek(form @ CallStyle::Call, None) | Query::Print(form @ CallStyle::Call),
-            ) => {
-                if let Some(judge) = self.file_exercise().filter(|judge| judge.listing.is_some()) {
-                    *form = CallStyle::Judge(judge);
-                    self.operations += 1;
+            Dialect::Edges if is_opening => {
+                self.lines.take_through(|_, below| below.peek().is_none_or(dialect::ends_edges))
+            }
+            _ => dialect::next_line(&mut self.lines),
+        };
+        let Some(line) = line else { return false };
+        self.last_number = line.number;
+        let read = if is_opening { self.open(dialect, line) } else { self.read(dialect, line) };
+        if let Err(error) = read {
+            self.refuse(line, error);
+        }
+        let has_begun =
+            dialect != Dialect::Script || self.queued.iter().any(|it| !it.command.is_preparation());
+        if is_opening && has_begun {
+            self.dialect = Some(dialect);
+        }
+        true
+    }
+
+    /// Reads the line at which the dialect was told.
+    fn open(&mut self, dialect: Dialect, line: Line<'a>) -> Result<()> {
+        let mut reading = Reading::new(line.text, &self.context);
+        match dialect {
+            Dialect::Keys { is_alone } => {
+                bare::read(&mut reading, is_alone, self.heading)?;
+                if is_alone {
+                    reading.plain("print");
                 }
             }
-            Command::Show(Show::Say(_)) => {}
-            Command::Query(Query::Expect(_)) if self.drain == Drain::BeforeExpect => {
-                let is_remark = |line: Line<'_>| {
-                    matches!(
-                        parse_line(line.text),
-                        Ok(Command::Show(Show::Say(_)) | Command::Query(Query::Expect(_)))
-                    )
-                };
-                self.drain = Drain::AtEnd;
-                return self.lines.clone().all(is_remark);
+            Dialect::Edges => {
+                let graph = graph::read(&mut reading.line, line.text, false)?;
+                reading.notes.append(&mut reading.line.notes);
+                let note = "these lines are a graph's edges, for `dijkstra` or `prim` to search";
+                reading.notes.push(ScriptError::new(note));
+                reading.push(
+                    format!("graph\n{}\nend", line.text),
+                    Command::Configure(Configure::Graph(graph.into())),
+                );
             }
-            command if command.awaits_drain() == Some(false) => self.drain = Drain::No,
-            _ if self.drain == Drain::BeforeExpect => self.drain = Drain::AtEnd,
-            _ => {}
+            Dialect::Counted { is_min } => {
+                reading.notes.push(ScriptError::new("skipped the count of the commands below"));
+                if is_min && !self.context.is_chosen {
+                    reading.require_order(Direction::Min, reading.line.rest())?;
+                }
+            }
+            Dialect::Exercise { judge, count } => {
+                self.exercise.announce(judge, count.map(|count| (line, count)));
+                let first = if count.is_some() { self.lines.peek() } else { Some(line) };
+                if first
+                    .is_some_and(|first| judge == &HOMEWORK && homework::is_question(first.text))
+                {
+                    self.imply_header(line.number, judge, count);
+                }
+                return if count.is_some() { Ok(()) } else { self.read(dialect, line) };
+            }
+            Dialect::ShortMessages { count } => {
+                self.exercise.announce(&MESSAGES, Some((line, count)));
+            }
+            Dialect::Script | Dialect::Stars => return self.read(dialect, line),
         }
-        false
+        for note in reading.notes {
+            self.remark(Severity::Note, line, note);
+        }
+        self.context = reading.context;
+        let implied = reading
+            .commands
+            .into_iter()
+            .map(|(text, command)| Statement::new(line.number, text, command));
+        self.queued.extend(implied);
+        Ok(())
     }
 
-    fn implied_drain(&mut self) -> Statement<'a> {
-        self.drain = Drain::No;
-        Statement::new(self.last_number, "drain", Command::Judge(JudgeCommand::Drain))
+    /// Without its header, a question that comes before the first `addItem` would not be answered
+    /// in the homework's form.
+    fn imply_header(&mut self, number: usize, judge: &'static JudgeFormat, count: Option<usize>) {
+        let is_call =
+            |line: &Line<'_>| parse::spec_of(line.text).is_some_and(|spec| !spec.verbatim);
+        let count = count.unwrap_or_else(|| 1 + self.lines.clone().filter(is_call).count());
+        let header = Command::Judge(JudgeCommand::Request(judge, JudgeRequest::Announce(count)));
+        self.context.note(&header);
+        self.queued.push_back(Statement::new(number, format!("OPERATION_COUNT={count}"), header));
     }
-}
 
-impl<'a> Reader<'a> {
-    /// Queues the commands of a line.
-    fn read(&mut self, line: Line<'a>) -> Result<()> {
-        let mut reading = Reading::new(line.text, &mut self.context);
-        self.notation.read(&mut reading)?;
-        let Reading { commands, remarks, .. } = reading;
-        for (severity, error) in remarks {
-            self.remark(severity, line, error);
+    fn read(&mut self, dialect: Dialect, line: Line<'a>) -> Result<()> {
+        let Some(reading) = self.read_in(dialect, line)? else { return Ok(()) };
+        if let Some((text, _)) =
+            reading.commands.iter().find(|(_, it)| matches!(it, Command::Control(_)))
+        {
+            let error = ScriptError::new(sentence!(
+                "{} works only at the prompt",
+                quoted(Tokens::new(text).name().text)
+            ));
+            return Err(error.at(Tokens::new(line.text).name().span()));
         }
-        for mut statement in Statement::of_line(line, commands, &self.context) {
-            if let Command::Control(_) = statement.command {
-                let error = ScriptError::new(sentence!(
-                    "{} works only at the prompt",
-                    quoted(statement.word())
-                ));
-                let head = Scanner::after_head(line.text).head;
-                return Err(if statement.written.is_none() {
-                    error.at(head.span())
-                } else {
-                    error
-                });
+        let Reading { context, commands, notes, .. } = reading;
+        for note in notes {
+            self.remark(Severity::Note, line, note);
+        }
+        // A line that comes to no command is kept nowhere, so it must leave no trace here either.
+        if !commands.is_empty() {
+            self.context = context;
+        }
+        for statement in Statement::of_line(line, commands, &self.context) {
+            if self.exercise.follow(line, &statement, &self.lines) {
+                self.queued.push_back(implied_drain(line.number));
             }
-            if self.track(line, &mut statement) {
-                let drain = self.implied_drain();
-                self.queued.push_back(Ok(drain));
-            }
-            self.queued.push_back(Ok(statement));
+            self.queued.push_back(statement);
         }
         Ok(())
     }
 
-    /// Takes a line that is no command for what else it may be: a count, the start of the heap's
-    /// first contents, or the `end` that closes a judge's file. `from` starts with the line.
-    fn read_otherwise(&mut self, line: Line<'a>, mut from: Lines<'a>) -> bool {
-        if self.take_count(line) {
-            return true;
+    /// `None` for the `end` that closes some judges' files.
+    fn read_in(&self, dialect: Dialect, line: Line<'a>) -> Result<Option<Reading<'a>>> {
+        if self.dialect.is_some()
+            && line.text.len() < 10
+            && block::is_end(line.text)
+            && self.lines.peek().is_none()
+        {
+            return Ok(None);
         }
-        if !self.context.has_begun && preamble::is_data(line.text) {
-            let keys = from.split_before(notation::is_command);
-            // One number before commands may as well be their count.
-            let value = keys.rest().rsplit('=').next().unwrap_or_default();
-            if value.trim_matches([' ', ';', '\n']).parse::<usize>().is_err()
-                && !notation::is_command(line.text)
-            {
-                self.lines = from;
-                self.queue_keys(&keys, None);
-                return true;
-            }
+        let is_short = matches!(dialect, Dialect::ShortMessages { .. });
+        let short = is_short.then(|| messages::without_parameter(Tokens::new(line.text))).flatten();
+        if short.is_none() && dialect != Dialect::Stars {
+            return line::read(line.text, &self.context).map(Some);
         }
-        let is_last = self.lines.clone().next().is_none();
-        is_last && self.context.has_begun && line.text.trim().eq_ignore_ascii_case("end")
+        let mut reading = Reading::new(line.text, &self.context);
+        match short {
+            Some((spelling, message)) => reading.push(spelling, message?),
+            None => line::read_stars(reading.line.clone(), &mut reading)?,
+        }
+        Ok(Some(reading))
     }
 }
 
-fn is_excel_separator(line: &str) -> bool {
-    line.trim_matches(['"', ' ']).strip_prefix("sep=").is_some_and(|rest| rest.len() <= 1)
+fn implied_drain(number: usize) -> Statement<'static> {
+    Statement::new(number, "drain", Command::Judge(JudgeCommand::Drain))
 }
 
 impl<'a> Iterator for Reader<'a> {
-    type Item = Result<Statement<'a>, Box<Diagnostic>>;
+    type Item = Statement<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.queued.is_empty() {
-            let from = self.lines.clone();
-            let Some(line) = self.lines.next() else {
-                self.check_count();
-                return (self.drain != Drain::No).then(|| Ok(self.implied_drain()));
-            };
-            self.last_number = line.number;
-            if let Err(error) = self.read(line)
-                && !self.read_otherwise(line, from)
-            {
-                self.refuse(line, error);
+            let has_ended = !self.advance();
+            let is_drained = has_ended && self.exercise.finish();
+            while let Some((line, warning)) = self.exercise.warnings.pop() {
+                self.remark(Severity::Warning, line, warning);
+            }
+            if has_ended {
+                return is_drained.then(|| implied_drain(self.last_number));
             }
         }
         self.queued.pop_front()

@@ -7,6 +7,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::decode::Guess;
 use super::{Decoded, ReadError, block, read_text};
 use crate::common::cells::{printable, visible};
@@ -84,15 +86,23 @@ fn clean(text: String) -> String {
     if text.as_bytes().chunks(4096).all(plain) {
         return text;
     }
+    let is_digit = |c: char| c.is_ascii_digit();
     let mut cleaned = String::with_capacity(text.len());
-    // Ctrl-Z is the end-of-file mark of old Windows tools.
-    let mut chars = text.trim_end_matches('\u{1a}').chars().peekable();
+    // Ctrl-Z is the end-of-file mark of old Windows tools. Composing the accents makes the two
+    // spellings of `é` one.
+    let mut chars = text.trim_end_matches('\u{1a}').nfc().peekable();
     while let Some(c) = chars.next() {
         match c {
             ' '..='~' | '\t' => cleaned.push(c),
             '\r' if chars.peek() == Some(&'\n') => {}
             '\n' | '\r' | '\u{b}' | '\u{85}' | '\u{2028}' | '\u{2029}' => cleaned.push('\n'),
             '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            // Between digits a thin space marks thousands, and must not come to part two keys.
+            '\u{2009}' | '\u{202f}'
+                if cleaned.ends_with(is_digit) && chars.peek().copied().is_some_and(is_digit) =>
+            {
+                cleaned.push(c);
+            }
             _ if c.is_whitespace() => cleaned.push(' '),
             _ => cleaned.push(visible(c)),
         }

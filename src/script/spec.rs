@@ -1,8 +1,8 @@
 //! What a row of the table of commands holds.
 
-use super::{Command, Result, Scanner};
+use super::{Command, Result, Tokens};
 
-type Parser = fn(&mut Scanner<'_>) -> Result<Command>;
+type Parser = fn(&mut Tokens<'_>) -> Result<Command>;
 
 #[derive(Debug)]
 pub struct Spec {
@@ -18,15 +18,16 @@ pub struct Spec {
     pub synonyms: &'static [&'static str],
     /// Whether `parse` gets the rest of the line untouched, comment and parentheses included.
     pub(super) verbatim: bool,
-    /// Whether its word came after format 2, whose files may have it as a key.
-    pub(super) is_recent: bool,
     pub(super) parse: Parser,
 }
 
-/// What a command's arguments are, where the prompt can help with them.
+/// What a command's arguments are, for the reader and for the prompt's help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Takes {
     Other,
+    Keys,
+    /// Text of the user's, to the end of the line.
+    Text,
     Nodes,
     Settings,
     Command,
@@ -50,7 +51,6 @@ impl Spec {
             details: "",
             synonyms: &[],
             verbatim: false,
-            is_recent: false,
             parse,
         }
     }
@@ -73,10 +73,6 @@ impl Spec {
 
     pub const fn verbatim(self) -> Self {
         Self { verbatim: true, ..self }
-    }
-
-    pub const fn recent(self) -> Self {
-        Self { is_recent: true, ..self }
     }
 
     /// `insert ITEM…`, or `addItem(KEY)`.

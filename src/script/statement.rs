@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::notation::Context;
-use super::{Command, Configure, Line, Mutation, Scanner, ScriptError, Show};
+use super::{Command, Context, Diagnostic, Line, Mutation, ScriptError, Severity, Show, Tokens};
 use crate::common::random::Seed;
-use crate::common::settings::{Changes, Start};
+use crate::common::settings::Settings;
 
 /// A command with the line that it came from. Commands that a file only implies are spelled out.
 #[derive(Clone, Debug)]
@@ -18,8 +17,8 @@ pub struct Statement<'a> {
     pub written: Option<Rc<WrittenLine>>,
     pub command: Command,
     pub origin: Origin,
-    /// A guess made in reading a typed line, to be shown while it runs.
-    pub remark: Option<ScriptError>,
+    /// What was skipped in reading a typed line, to be shown while it runs.
+    pub note: Option<ScriptError>,
     /// Whether its command has a seed that its text does not name.
     pub has_fresh_seed: bool,
 }
@@ -34,8 +33,6 @@ pub struct WrittenLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Script,
-    /// The settings that code takes for granted.
-    Assumed,
     Typed,
     /// A later line of a paste, undone with the one before it.
     Pasted,
@@ -51,7 +48,7 @@ impl<'a> Statement<'a> {
             written: None,
             command,
             origin: Origin::Script,
-            remark: None,
+            note: None,
             has_fresh_seed: false,
         }
     }
@@ -71,19 +68,8 @@ impl<'a> Statement<'a> {
         })
     }
 
-    /// The `set` that a script's first line depends on.
-    pub(super) fn assuming(number: usize, settings: Changes, context: &Context) -> Self {
-        let text = format!("set {settings}");
-        let written = Some(Rc::new(WrittenLine { text: text.clone(), context: context.clone() }));
-        Self {
-            written,
-            origin: Origin::Assumed,
-            ..Self::new(number, text, Command::Configure(Configure::Set(settings)))
-        }
-    }
-
     /// What these statements mean for a line after them.
-    pub fn context_after(statements: &[Self], start: Start) -> Context {
+    pub fn context_after(statements: &[Self], start: Settings) -> Context {
         let last = statements
             .iter()
             .enumerate()
@@ -91,9 +77,7 @@ impl<'a> Statement<'a> {
             .find_map(|(nth, each)| Some((nth + 1, each.written.as_ref()?)));
         let (known, mut context) =
             last.map_or((0, Context::new(start)), |(known, line)| (known, line.context.clone()));
-        statements[known..]
-            .iter()
-            .for_each(|statement| context.note(&statement.text, &statement.command));
+        statements[known..].iter().for_each(|statement| context.note(&statement.command));
         context
     }
 
@@ -113,6 +97,12 @@ impl<'a> Statement<'a> {
         matches!(self.command, Command::Unreadable(_))
     }
 
+    /// Its error with its place in `file`, if it could not be read.
+    pub fn error_in(&self, file: &str) -> Option<Diagnostic> {
+        let Command::Unreadable(error) = &self.command else { return None };
+        Some(Diagnostic::new(Severity::Error, file, self.line(), error.clone()))
+    }
+
     pub fn caption(&self) -> Option<&str> {
         if let Command::Show(Show::Say(text)) = &self.command { Some(text) } else { None }
     }
@@ -129,7 +119,7 @@ impl<'a> Statement<'a> {
 
     /// The command word, as it was typed.
     pub fn word(&self) -> &str {
-        Scanner::after_head(&self.text).head.text
+        Tokens::new(&self.text).name().text
     }
 
     /// As it was written.

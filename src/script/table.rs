@@ -1,11 +1,11 @@
 //! Every command, once. Parsing, completion, hints and help all read this table.
 
 use super::formats::{homework, messages, students};
-use super::keys::ParensMean;
 use super::language::{self, claimed_end, contents, form, items, node, one_item, path, text};
+use super::list::ParensMean;
 use super::{
     Command, Configure, Control, ExamQuestion, Mutation, Query, Show, Spec, Takes, applications,
-    presenting, trees,
+    presenting, symbols, trees,
 };
 
 const SETTINGS: &str = "[KIND] [min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
@@ -16,7 +16,7 @@ const SETTING_WORDS: &[&str] = &["min", "max", "base", "arity", "fifo", "like"];
 const FIRST_FEW: usize = 5;
 
 const EVERYDAY: &[Spec] = &[
-    Spec::new("insert", "ITEM…", "appends each item and sifts it up", language::insert)
+    Spec::new("insert", "ITEM…", "appends each item and sifts it up", language::insert).takes(Takes::Keys)
         .also(&["push", "add", "enqueue", "offer", "heappush"])
         .details(
             "A key is a number, a word or a tuple, such as 42, 3.8, P, \"two words\" or (2, \
@@ -44,7 +44,7 @@ const EVERYDAY: &[Spec] = &[
         .also(&["top", "get-max", "get-min", "find-max", "find-min", "peek-max", "peek-min", "get-smallest", "get-largest", "find-minimum", "find-maximum"]),
     Spec::new("build", "ITEM…", "replaces the contents, then heapifies", |s| {
         contents(s).map(Mutation::Build).map(Command::Mutate)
-    })
+    }).takes(Takes::Keys)
     .also(&["build-heap"])
     .details("A list may be pasted as it is: build A = [4, 1, 3]."),
     Spec::new("sort", "[N]", "heapsorts in place and prints the array", presenting::sort)
@@ -80,11 +80,11 @@ const EVERYDAY: &[Spec] = &[
              follows his book in a leftist, skew or binomial heap.",
         ),
     Spec::new("set", SETTINGS, "changes a setting and keeps the items", language::set).takes(Takes::Settings).words(SETTING_WORDS)
-        .details("Takes the same words as new, and heapifies if the items need it."),
+        .details("Takes the same words as new, and heapifies if the items need it. With as-is at the end, it leaves them where they are."),
 ];
 
 const BUILDING_BLOCKS: &[Spec] = &[
-    Spec::new("load", "ITEM…", "replaces the contents as given, heap or not", trees::load)
+    Spec::new("load", "ITEM…", "replaces the contents as given, heap or not", trees::load).takes(Takes::Keys)
 .details("A heap of linked nodes is written as print writes it, such as 3(10 8(17 -)): a node, then its children. - is a missing child, and 18* is a marked node."),
     Spec::new("check", "[TREE]", "marks each edge that breaks heap order", trees::check).also(&["is-valid"])
         .details("With a binary tree, such as 9(7(4 -) 8), it says whether that is a binary heap, and if not whether its shape or its order fails."),
@@ -112,27 +112,27 @@ const BUILDING_BLOCKS: &[Spec] = &[
     }).takes(Takes::Nodes),
     Spec::new("merge", "ITEM…", "appends the items, then heapifies", |s| {
         items(s, ParensMean::Tuple).map(Mutation::Merge).map(Command::Mutate)
-    }),
+    }).takes(Takes::Keys),
     Spec::new("replace", "ITEM", "pops, then inserts, with one sift", |s| {
         one_item(s).map(Mutation::Replace).map(Command::Mutate)
-    })
+    }).takes(Takes::Keys)
     .also(&["heapreplace"]),
     Spec::new("pushpop", "ITEM", "inserts, then pops, with one sift at most", |s| {
         one_item(s).map(Mutation::PushPop).map(Command::Mutate)
-    })
+    }).takes(Takes::Keys)
     .also(&["heappushpop"]),
 ];
 
 const PRESENTING: &[Spec] = &[
-    Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Show(Show::Say(text(s)))))
+    Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Show(Show::Say(text(s))))).takes(Takes::Text)
         .verbatim(),
-    Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect)
+    Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect).takes(Takes::Text)
         .verbatim(),
     Spec::new("pace", "step|swap|sift|line", "sets how far one press goes", |s| s.choice().map(Show::Pace).map(Command::Show)).words(&["step", "swap", "sift", "line"])
         .details("The steps between play quickly, and PageUp returns to the stop before. Questions always stop."),
-    Spec::new("present", "on|off", "locks the prompt, for a clicker", |s| presenting::is_on(s).map(Show::Present).map(Command::Show)).words(&["on", "off"])
+    Spec::new("present", "on|off", "locks the prompt, for a clicker", |s| language::is_on(s).map(Show::Present).map(Command::Show)).words(&["on", "off"])
         .details("Every arrow steps and letters do nothing. A colon opens the prompt for one line, and questions still take answers."),
-    Spec::new("view", "tree|array|both", "shows the tree or the array alone", |s| s.choice().map(Show::View).map(Command::Show)).words(&["tree", "array", "both"]).recent()
+    Spec::new("view", "tree|array|both", "shows the tree or the array alone", |s| s.choice().map(Show::View).map(Command::Show)).words(&["tree", "array", "both"])
         .details("A heap of linked nodes has no array, so its text form stands in."),
     Spec::new("highlight", "NODE…|level N|leaves|parents|subtree NODE|path NODE|off", "marks nodes until the next highlight", presenting::highlight).takes(Takes::Nodes).words(&["level", "leaves", "parents", "subtree", "path", "off"])
         .details("The root is on level 0. A node named by its key or label stays marked as it moves, and @INDEX marks the slot."),
@@ -144,37 +144,37 @@ const PRESENTING: &[Spec] = &[
 ];
 
 const CODE: &[Spec] = &[
-    Spec::new("code", "python|java|c++|clrs|pseudo|off", "shows the running code beside the heap", super::code_blocks::code).words(&["python", "java", "c++", "clrs", "pseudo", "off"]).verbatim().recent()
+    Spec::new("code", "python|java|c++|clrs|pseudo|off", "shows the running code beside the heap", super::code_blocks::code).words(&["python", "java", "c++", "clrs", "pseudo", "off"]).verbatim()
         .details("Alone on its line, it takes the lines up to end as your own listing. There a closing comment such as # @swap-up ties a line to a kind of step. code line N lights a line by its number."),
-    Spec::new("ran", "COMMAND", "plays a call that heapstep watch recorded", super::code_blocks::ran).verbatim().recent()
+    Spec::new("ran", "COMMAND", "plays a call that heapstep watch recorded", super::code_blocks::ran).verbatim()
         .details("Its steps stand on the lines below, up to end. heapstep watch -o writes them."),
 ];
 
 const SEVERAL_HEAPS: &[Spec] = &[
     Spec::new("use", "NAME…", "switches to a heap made by new … as NAME", presenting::use_heaps)
         .details("With several names, each command goes to each of them in turn, and their counts stand side by side. new max as low adds a heap called low. Up to four are shown together, and a plain new goes back to one. A heap that has no name is called main."),
-    Spec::new("meld", "NAME|TEXT", "melds in a named heap, or one written out", trees::meld)
+    Spec::new("meld", "NAME|TEXT", "melds in a named heap, or one written out", trees::meld).takes(Takes::Keys)
         .details("A named heap is left empty. TEXT is written as print writes it. On a heap in an array, meld is merge."),
     Spec::new("move", "FROM TO", "pops from one heap into another", |s| Ok(Command::Mutate(Mutation::Move(presenting::name(s)?, presenting::name(s)?)))),
 ];
 
 const LOOKING: &[Spec] = &[
-    Spec::new("walk", "preorder|inorder|postorder|levels|above KEY", "visits the nodes, and prints their keys", presenting::walk).words(&["preorder", "inorder", "postorder", "levels", "above"]).recent()
+    Spec::new("walk", "preorder|inorder|postorder|levels|above KEY", "visits the nodes, and prints their keys", presenting::walk).words(&["preorder", "inorder", "postorder", "levels", "above"])
         .details("walk above lists the keys that belong above KEY, and turns back at the others. counts then says how few it looked at."),
-    Spec::new("range", "NODE", "prints the keys that could stand at a node", |s| Ok(Command::Query(Query::Range(node(s)?.into())))).takes(Takes::Nodes).recent()
+    Spec::new("range", "NODE", "prints the keys that could stand at a node", |s| Ok(Command::Query(Query::Range(node(s)?.into())))).takes(Takes::Nodes)
         .details("75..90 includes both ends, and 80.. has no upper end."),
-    Spec::new("show", "height|depth|size|positions|off", "puts a figure on each node", |s| s.choice().map(Show::Annotate).map(Command::Show)).words(&["height", "depth", "size", "positions", "off"]).recent()
+    Spec::new("show", "height|depth|size|positions|off", "puts a figure on each node", |s| s.choice().map(Show::Annotate).map(Command::Show)).words(&["height", "depth", "size", "positions", "off"])
         .details("positions is a row under the array, from each label to its index."),
 ];
 
 const APPLICATIONS: &[Spec] = &[
-    Spec::new("graph", "[directed]", "takes the lines up to end as a graph's edges", applications::graph).words(&["directed"]).verbatim().recent()
-        .details("An edge is S A 7, or S -> A 7 if it is directed. S,A,7 and S-A: 7 and tuples are read too, and so are a heading row and a judge's count line."),
-    Spec::new("dijkstra", "VERTEX [lazy|all]", "finds the shortest ways from a vertex", applications::dijkstra).words(&["lazy", "all"]).recent()
+    Spec::new("graph", "[directed]", "takes the lines up to end as a graph's edges", applications::graph).words(&["directed"]).verbatim()
+        .details("An edge is S A 7, or S -> A 7 if it is directed. S,A,7 and S-A: 7 and tuples are read too, and so are adjacency rows, a heading row and a judge's count line."),
+    Spec::new("dijkstra", "VERTEX [lazy|all]", "finds the shortest ways from a vertex", applications::dijkstra).words(&["lazy", "all"])
         .details("A vertex is inserted when it is first reached, and its key is then decreased. lazy inserts it again instead, and all starts with every vertex at ∞."),
-    Spec::new("prim", "VERTEX", "grows a minimum spanning tree from a vertex", applications::prim).recent(),
-    Spec::new("huffman", "WEIGHT:SYMBOL…|\"TEXT\"", "builds a Huffman code", applications::huffman).recent()
-        .details("A weight may be a fraction, as in 1/8:a. A text in quotes has its letters counted."),
+    Spec::new("prim", "VERTEX", "grows a minimum spanning tree from a vertex", applications::prim),
+    Spec::new("huffman", "SYMBOL:WEIGHT…|\"TEXT\"", "builds a Huffman code", symbols::huffman).takes(Takes::Keys)
+        .details("The weight may come first, and may be a fraction, as in 1/8:a. A text in quotes has its letters counted."),
 ];
 
 const REASONING: &[Spec] = &[
@@ -297,9 +297,8 @@ const AT_THE_PROMPT: &[Spec] = &[
         Ok(Control::Describe((!s.is_done()).then(|| node(s)).transpose()?).into())
     })
     .takes(Takes::Nodes),
-    Spec::new("edit", "[N [TEXT]]", "corrects line N, or the line on view", language::edit)
+    Spec::new("edit", "[N [TEXT]]", "corrects line N, or the line on view", language::edit).takes(Takes::Text)
         .verbatim()
-        .recent()
         .details("Without TEXT, the line goes into the prompt. The lines after it run again, and an empty line removes it."),
     Spec::new("undo", "", "takes back the last typed command or edit", |_| Ok(Control::Undo.into())),
     Spec::new("resume", "", "leaves a detour, for the step where it began", |_| {
@@ -307,10 +306,9 @@ const AT_THE_PROMPT: &[Spec] = &[
     }),
     Spec::new("speed", "[1..9]", "sets how fast steps play", language::speed),
     Spec::new("motion", "on|off", "lets keys travel, or makes them jump", |s| {
-        Ok(Control::Motion(presenting::is_on(s)?).into())
+        Ok(Control::Motion(language::is_on(s)?).into())
     })
-    .words(&["on", "off"])
-    .recent(),
+    .words(&["on", "off"]),
     Spec::new("theme", "dark|light|mono|ascii|unicode", "sets the look", |s| {
         Ok(Control::Theme(s.choice()?).into())
     })

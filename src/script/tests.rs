@@ -109,15 +109,15 @@ fn items_print_as_typed() {
         ("[1,500]", "[1, 500]"),
         ("(2,5; a) (2,25; b)", "[(2.5, a), (2.25, b)]"),
         ("(1,500) (2,3)", "[(1, 500), (2, 3)]"),
-        ("a=7", "[a=7]"),
+        ("\"a=7\"", "[a=7]"),
         ("100,200,300", "[100, 200, 300]"),
         ("[]", "[]"),
     ] {
         assert_eq!(output(format!("load {typed}\nprint")), printed);
     }
     assert_eq!(
-        output("insert (3, 1)\nprint\nclear\ninsert(2, 0)\ninsert (5)\nprint"),
-        "[(3, 1)]\n[5, 0, 2]"
+        output("insert (3, 1)\nprint\nclear\ninsert(2, 0, 1)\ninsert (5)\nprint"),
+        "[(3, 1)]\n[5, 2, 1, 0]"
     );
 }
 
@@ -198,8 +198,10 @@ fn bare_keys_are_built_and_printed() {
         assert_eq!(output(file), "[5, 1, 3]", "{file:?}");
     }
     assert_eq!(output("mark\n3,5\n10,25"), "[10.25, 3.5]");
-    assert!(remarks("4\n3 1 5").contains("the count says 4, but the file has 3 keys"));
     assert_refused(&[
+        ("4\n3 1 5", "a count or a key, and 3 keys follow"),
+        ("2\n3\n1", "a key, or the count"),
+        ("Fruit\nfig\npear", "a heading or the first key"),
         ("3,5\n1,5", "a decimal comma or two columns"),
         ("a b\n1 2\n3 4", "one row or one column"),
         ("x\nNaN\n1\n2", "t:2:1: `NaN` is a word among numbers"),

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use super::token::{CLOSERS, OPENERS, SEPARATORS, is_quote};
+use super::lexer::{CLOSERS, OPENERS, SEPARATORS, is_quote};
+use super::list::name_and_number;
 use super::trees::DASHES;
 use crate::common::item::{Item, ItemForest, Key};
 use crate::heap::forest::{Side, Visit};
@@ -77,7 +78,10 @@ pub fn spelled_in_tree(item: &Item) -> Cow<'_, str> {
             _ => None,
         }
     }
-    match (quoted_key(item.key()), item.label()) {
+    let is_word = matches!(item.key(), Key::Word(_));
+    let plain_word =
+        || (is_word && name_and_number(item.text()).is_some()).then(|| quote(item.key_text()));
+    match (quoted_key(item.key()).or_else(plain_word), item.label()) {
         (None, label) if !needs_quotes(label) => item.text().into(),
         (Some(key), "") => key.into(),
         (key, label) => {

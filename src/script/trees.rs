@@ -2,18 +2,19 @@
 
 use itertools::Itertools;
 
-use super::keys::{self, ParensMean};
-use super::token::{OPENERS, SEPARATORS, Token, outside_quotes};
+use super::lexer::Token;
+use super::lexer::TokenKind::{Close, Digits, Name, Quoted, Separator};
+use super::list::{List, ParensMean};
 use super::{
-    Command, ForestLiteral, HeapLiteral, Mutation, Query, Result, Scanner, ScriptError, check_size,
+    Command, ForestLiteral, HeapLiteral, Mutation, Query, Result, ScriptError, Tokens, item,
     language, presenting,
 };
 use crate::common::item::Item;
 use crate::heap::Kind;
 use crate::heap::forest::{ParentLink, Side};
 
-pub fn load(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let written = written(scanner, language::contents)?;
+pub fn load(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let written = written(tokens, language::contents)?;
     Ok(if written.forest.is_some() {
         Command::Mutate(Mutation::LoadTrees(written.into()))
     } else {
@@ -21,13 +22,13 @@ pub fn load(scanner: &mut Scanner<'_>) -> Result<Command> {
     })
 }
 
-pub fn meld(scanner: &mut Scanner<'_>) -> Result<Command> {
-    let mut ahead = scanner.clone();
+pub fn meld(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let mut ahead = tokens.clone();
     let name = presenting::name(&mut ahead).ok().filter(|_| ahead.is_done());
-    let written = match written(scanner, |scanner| language::items(scanner, ParensMean::Tuple)) {
+    let written = match written(tokens, |tokens| language::items(tokens, ParensMean::Tuple)) {
         // A heap's name need not be a key.
         Err(error) if name.is_some() => {
-            *scanner = ahead;
+            *tokens = ahead;
             HeapLiteral { name, list: Err(error), forest: None }
         }
         written => HeapLiteral { name, ..written? },
@@ -35,33 +36,35 @@ pub fn meld(scanner: &mut Scanner<'_>) -> Result<Command> {
     Ok(Command::Mutate(Mutation::Meld(written.into())))
 }
 
-pub fn check(scanner: &mut Scanner<'_>) -> Result<Command> {
-    if scanner.is_done() {
+pub fn check(tokens: &mut Tokens<'_>) -> Result<Command> {
+    if tokens.is_done() {
         return Ok(Command::Query(Query::Check));
     }
-    let tree = forest(scanner)?;
+    let tree = forest(tokens)?;
     tree.suit(Kind::BinaryTree)?;
     Ok(Command::Query(Query::CheckTree(tree.into())))
 }
 
 fn written(
-    scanner: &mut Scanner<'_>,
-    as_list: fn(&mut Scanner<'_>) -> Result<Vec<Item>>,
+    tokens: &mut Tokens<'_>,
+    as_list: fn(&mut Tokens<'_>) -> Result<Vec<Item>>,
 ) -> Result<HeapLiteral> {
-    let (text, mut as_trees) = (scanner.rest().text, scanner.clone());
-    let list = as_list(scanner).and_then(|list| scanner.finish().map(|()| list));
+    let (text, all, mut as_trees) = (tokens.rest().text, tokens.clone(), tokens.clone());
+    let list = as_list(tokens).and_then(|list| tokens.finish().map(|()| list));
     let has_children = || {
-        outside_quotes(text)
-            .tuple_windows()
-            .any(|((_, a), (_, b))| b == '(' && !SEPARATORS.contains(&a) && !OPENERS.contains(&a))
+        let is_opened = |(node, next): (Token<'_>, Token<'_>)| {
+            let is_node = matches!(node.kind, Name | Digits | Quoted | Close) || node.text == "*";
+            is_node && next.text == "(" && next.start == node.span().end
+        };
+        all.ahead().tuple_windows().any(is_opened)
     };
-    let may_be_trees = text.contains(['(', '*']) || (text.is_empty() && scanner.called);
+    let may_be_trees = text.contains(['(', '*']) || (text.is_empty() && tokens.called);
     match (may_be_trees.then(|| forest(&mut as_trees)), list) {
         (Some(Ok(forest)), Ok(list)) => {
             Ok(HeapLiteral { name: None, list: Ok(list), forest: Some(forest) })
         }
         (Some(Ok(forest)), Err(error)) => {
-            *scanner = as_trees;
+            *tokens = as_trees;
             let list = Err(if has_children() {
                 ScriptError::new("this is a tree, and this heap is an array")
                     .help("`check TREE` judges a binary tree, and `new leftist` can load one")
@@ -77,27 +80,28 @@ fn written(
 }
 
 /// A node whose `(` has been read.
-struct Open<'a> {
+struct Unclosed<'a> {
     node: usize,
     bracket: Token<'a>,
     /// Children and dashes so far.
     places: usize,
 }
 
-fn forest(scanner: &mut Scanner<'_>) -> Result<ForestLiteral> {
-    let (mut forest, mut tokens, mut open) =
-        (ForestLiteral::default(), Vec::new(), Vec::<Open<'_>>::new());
-    let (mut roots, mut fields) = (0, 0);
-    while !scanner.is_done() {
-        if scanner.peek() == Some(')') {
-            let closer = scanner.advance(1);
+fn forest(tokens: &mut Tokens<'_>) -> Result<ForestLiteral> {
+    let (mut forest, mut nodes, mut open) =
+        (ForestLiteral::default(), List::default(), Vec::<Unclosed<'_>>::new());
+    let mut roots = 0;
+    while !tokens.is_done() {
+        if tokens.is(")") {
+            let closer = tokens.take();
             match open.pop() {
                 None => return Err(closer.error("this `)` closes nothing")),
-                Some(Open { places: 0, .. }) => return Err(closer.unexpected("a child")),
+                Some(Unclosed { places: 0, .. }) => return Err(closer.unexpected("a child")),
                 Some(_) => continue,
             }
         }
-        let token = node_token(scanner);
+        let token = node_token(tokens);
+        let has_children = tokens.is_glued() && tokens.is("(");
         let places = open.last_mut().map_or(&mut roots, |parent| &mut parent.places);
         *places += 1;
         let (place, parent) = (*places, open.last().map(|parent| parent.node));
@@ -107,53 +111,51 @@ fn forest(scanner: &mut Scanner<'_>) -> Result<ForestLiteral> {
             (Some(_), 3) => _ = forest.third_child.get_or_insert(token.span()),
             _ => {}
         }
-        if DASHES.contains(&token.text) && parent.is_some() && scanner.peek() != Some('(') {
+        if DASHES.contains(&token.text) && parent.is_some() && !has_children {
             forest.dash.get_or_insert(token.span());
             continue;
         }
-        let (item, is_marked) = item_of(scanner, token)?;
+        let (item, is_marked) = item_of(tokens, token)?;
         if is_marked {
             forest.star.get_or_insert(token.span());
         }
-        fields += item.key().fields();
-        check_size(tokens.len() + 1, fields).map_err(|error| error.at(token.span()))?;
         let side = if parent.is_some() && place == 2 { Side::Right } else { Side::Left };
-        if scanner.peek() == Some('(') {
-            open.push(Open { node: tokens.len(), bracket: scanner.advance(1), places: 0 });
+        if has_children {
+            open.push(Unclosed { node: nodes.items.len(), bracket: tokens.take(), places: 0 });
         }
-        forest.items.push(item);
+        nodes.push(item, token)?;
         forest.links.push(ParentLink { parent, side, is_marked });
-        tokens.push(token);
     }
-    if let Some(Open { bracket, .. }) = open.pop() {
+    if let Some(Unclosed { bracket, .. }) = open.pop() {
         return Err(bracket.error("this `(` is never closed"));
     }
-    forest.items = keys::of_one_kind(forest.items, tokens)?;
+    forest.items = nodes.into_one_kind()?;
     Ok(forest)
 }
 
 pub const DASHES: [&str; 3] = ["-", "−", "–"];
 
 /// An item and its mark: all up to a space or a parenthesis that is neither quoted nor a tuple's.
-fn node_token<'a>(scanner: &mut Scanner<'a>) -> Token<'a> {
-    let (text, mut depth) = (scanner.rest().text, 0_usize);
-    let end = outside_quotes(text).find(|&(at, c)| {
-        let is_inside = depth > 0 || (at == 0 && c == '(');
-        if is_inside {
-            depth = depth + usize::from(c == '(') - usize::from(c == ')');
-        }
-        !is_inside && (SEPARATORS.contains(&c) || c == '(' || c == ')')
-    });
-    scanner.advance(end.map_or(text.len(), |(at, _)| at))
+fn node_token<'a>(tokens: &mut Tokens<'a>) -> Token<'a> {
+    let start = tokens.peek().start;
+    let is_tuple = tokens.is("(");
+    if is_tuple {
+        // One that is never closed is refused when it is read as an item.
+        _ = tokens.group();
+    }
+    if !is_tuple || tokens.is_glued() {
+        tokens.run(|at| at.peek().kind == Separator || at.is("(") || at.is(")"));
+    }
+    tokens.since(start)
 }
 
 /// Reads a token that has been passed, and says whether it is marked.
-fn item_of<'a>(scanner: &Scanner<'a>, token: Token<'a>) -> Result<(Item, bool)> {
+fn item_of<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<(Item, bool)> {
     let unmarked = token.text.strip_suffix('*').filter(|text| !text.is_empty());
     if DASHES.contains(&token.text) {
         return Err(token.unexpected("a key").help("`-` stands for a missing child"));
     }
-    let mut alone = scanner.within(Token { text: unmarked.unwrap_or(token.text), ..token });
-    let item = keys::item(&mut alone)?;
+    let mut alone = tokens.within(token.with_text(unmarked.unwrap_or(token.text)));
+    let item = item::read(&mut alone)?;
     alone.finish().map(|()| (item, unmarked.is_some()))
 }

@@ -14,7 +14,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::cli::run::{self, Detail, Options, Status};
 use crate::common::files::{Files, WriteError};
-use crate::common::settings::{Settings, Start};
+use crate::common::settings::Settings;
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
 use crate::host::system::System;
@@ -95,7 +95,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn options(detail: Detail) -> Options {
-    Options { start: Start::default(), detail, seed: || 1 }
+    Options { start: Settings::default(), detail, seed: || 1 }
 }
 
 /// What `heapstep run` gives: the status, standard output and standard error.

@@ -49,13 +49,16 @@ fn a_seed_keeps_its_practice_problem() {
 #[test]
 fn a_stored_script_with_a_line_that_is_now_refused_opens_at_that_line() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/refused");
-    for (file, correction, printed) in
-        [("index-or-key.heap", "edit 2 sink @2", "[20, 11, 15, 2, 4]")]
-    {
+    for (file, correction, printed) in [
+        ("index-or-key.heap", "edit 2 sink @2", "[20, 11, 15, 2, 4]"),
+        ("draft-pair.heap", "edit 2 insert 12 3", "[60, 50, 12, 3, 40]"),
+        ("matrix.heap", "edit 3 0 -> 6 12", "6 3 via 0"),
+    ] {
         assert_eq!(heapstep(&folder, &format!("run {file}"), "").0, 2, "{file}");
         let (status, out, _) =
             heapstep(&folder, &format!("--linear {file}"), &format!("{correction}\nend\n"));
-        assert!(status == 0 && out.starts_with("The file is open at line 2,"), "{out}");
+        let opening = format!("The file is open at line {},", &correction[5..6]);
+        assert!(status == 0 && out.starts_with(&opening), "{out}");
         assert!(out.contains(printed), "{out}");
     }
 }

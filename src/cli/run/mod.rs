@@ -12,7 +12,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::common::limits::REPORTS;
-use crate::common::settings::Start;
+use crate::common::settings::Settings;
 use crate::engine::timeline::Cursor;
 use crate::engine::{Engine, Plan, Task};
 use crate::heap::Counts;
@@ -47,7 +47,7 @@ pub enum Status {
 
 #[derive(Clone, Copy)]
 pub struct Options {
-    pub start: Start,
+    pub start: Settings,
     pub detail: Detail,
     /// For the seeds that the script leaves to chance.
     pub seed: fn() -> u64,
@@ -62,7 +62,7 @@ pub fn run(
 ) -> io::Result<Status> {
     let mut out = Pipe(Some(out));
     if options.detail == Detail::Output
-        && let Some(output) = judge::run(&source.text, options.start.settings)
+        && let Some(output) = judge::run(&source.text, options.start)
     {
         out.write_all(output.as_bytes())?;
         return out.flush().map(|()| Status::Success);
@@ -83,7 +83,7 @@ fn run_any(
         name: &source.name,
         reader: Reader::new(source, Context::new(start)),
         is_checked: false,
-        cursor: Cursor::new(Engine::new(start.settings)),
+        cursor: Cursor::new(Engine::new(start)),
         json: json::JsonWriter::default(),
         detail,
         out,
@@ -96,14 +96,13 @@ fn run_any(
     }
     let mut plan = Plan::default();
     while runner.status != Status::BadInput
-        && let Some(next) = runner.reader.next()
+        && let Some(mut statement) = runner.reader.next()
     {
-        match next {
-            Ok(mut statement) => {
-                statement.fix_seed(seed);
-                runner.statement(&statement, &mut plan)?;
-            }
-            Err(error) => runner.check(Some(*error)),
+        if let Some(error) = statement.error_in(&source.name) {
+            runner.check(Some(error));
+        } else {
+            statement.fix_seed(seed);
+            runner.statement(&statement, &mut plan)?;
         }
     }
     runner.flush()?;

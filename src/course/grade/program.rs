@@ -184,7 +184,7 @@ fn read_list(line: &str) -> Option<Slots> {
         return Some(keys);
     }
     let line = Source::new("", line).text;
-    let read = |text: &str| script::read_typed(text, Context::default()).ok()?.pop();
+    let read = |text: &str| script::read_typed(text, &Context::default()).ok()?.pop();
     let statement = read(&format!("load {line}")).or_else(|| read(&line))?;
     let key = |item: &Item| i64::try_from(item.key().as_decimal()?).ok();
     let keys: Slots = statement.command.items().iter().map(key).collect();

@@ -13,7 +13,7 @@ use super::{WorksheetError, facts};
 use crate::common::item::numbered;
 use crate::common::limits::{PRACTICE_ITEMS, QUESTIONS};
 use crate::common::random::Seed;
-use crate::common::settings::Start;
+use crate::common::settings::Settings;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Engine, Heap, Setup};
 use crate::heap::Kind;
@@ -27,7 +27,7 @@ use crate::script::{
 /// What the script leaves to chance is drawn from `seed`.
 pub fn questions(
     source: &Source,
-    start: Start,
+    start: Settings,
     seed: &Seed,
     most: Option<usize>,
 ) -> Result<Vec<SheetQuestion>, WorksheetError> {
@@ -38,7 +38,7 @@ pub fn questions(
         matches!(line.command, Command::Show(Show::Ask | Show::Quiz(true) | Show::Practice(_)))
     };
     let has_markers = script.statements.iter().any(is_marker);
-    let mut timeline = Timeline::of_script(script, start.settings);
+    let mut timeline = Timeline::of_script(script, start);
     let (mut questions, mut caption) = (Vec::new(), None);
     while let Some(line) = timeline
         .lines()

@@ -35,7 +35,7 @@ use super::export;
 use crate::common::files::{Files, ending};
 use crate::common::limits::CLASS_QUESTIONS;
 use crate::common::random::Seed;
-use crate::common::settings::Start;
+use crate::common::settings::Settings;
 use crate::common::text::grouped;
 use crate::course::export::document::Document;
 use crate::course::spreadsheet;
@@ -46,7 +46,7 @@ const REDRAWS: usize = 20;
 
 pub struct Worksheet {
     pub seed: Seed,
-    pub start: Start,
+    pub start: Settings,
     pub origin: QuestionSource,
     /// By default, one for each topic, or all that the script has.
     pub questions: Option<usize>,
@@ -156,11 +156,10 @@ impl Worksheet {
                 from_script::questions(source, self.start, seed, self.questions)?
             }
             QuestionSource::Topics(topics) => {
-                let topics =
-                    if topics.is_empty() { Topic::usual(self.start.settings.kind) } else { topics };
+                let topics = if topics.is_empty() { Topic::usual(self.start.kind) } else { topics };
                 let (random, count) = (&mut seed.random(), self.questions.unwrap_or(topics.len()));
                 let ask = |&topic: &Topic| {
-                    from_topic::question(topic, self.start.settings, seed.is_varied(), random)
+                    from_topic::question(topic, self.start, seed.is_varied(), random)
                 };
                 topics.iter().cycle().take(count).map(ask).try_collect()?
             }

@@ -17,7 +17,7 @@ fn worksheet(seed: &str, settings: Settings, topics: &[Topic]) -> Worksheet {
     let origin = QuestionSource::Topics(topics.into());
     Worksheet {
         seed: seed.parse().unwrap(),
-        start: Start { settings, has_order: true },
+        start: settings,
         origin,
         questions: None,
         roster: None,

@@ -118,18 +118,6 @@ fn bad_graphs_and_weights_are_refused_at_their_place() {
 }
 
 #[test]
-fn older_files_with_the_new_words_open_as_they_did() {
-    assert_prints(&[
-        ("Huffman coding / insert 1 2 / print", "[2, 1]"),
-        ("dijkstra example / insert 1 2 / print", "[2, 1]"),
-        ("graph / insert 1 2 / print / end", "[2, 1]"),
-        ("graph / 1 2 7 / print / end", "[1, 2, 7]"),
-        ("graph / tree / end", "[tree, graph, end]"),
-        ("prim / walk / range / show", "[walk, show, range, prim]"),
-    ]);
-}
-
-#[test]
 fn the_table_never_contradicts_the_heap() {
     let mut timeline = timeline(crate::script::samples::Sample::named("dijkstra").unwrap().text);
     let mut checked = 0;

@@ -30,7 +30,7 @@ impl Planner<'_> {
                     _ => return Err(Refusal::SameHeapTwice.into()),
                 }
             }
-            Configure::Set(changes) => self.set(changes)?,
+            Configure::Set { changes, is_as_is } => self.set(changes, is_as_is)?,
             Configure::Graph(ref graph) => self.push(Arrange::Graph(graph.clone())),
             Configure::Clear => self.reset(self.plain(), ResetReason::Clear),
             Configure::Mistake(mistake) => {
@@ -66,7 +66,7 @@ impl Planner<'_> {
         })
     }
 
-    fn set(&mut self, changes: Changes) -> Planned {
+    fn set(&mut self, changes: Changes, is_as_is: bool) -> Planned {
         let wanted = self.setup.settings().with(changes)?;
         let mut setup = Setup { chosen: self.setup.chosen.with(changes)?, ..self.setup };
         if wanted.kind != self.kind()
@@ -90,7 +90,7 @@ impl Planner<'_> {
                 (0..array.len()).any(|at| array.would_break(at, settings.into(), settings.arity))
             })
         };
-        if is_broken {
+        if is_broken && !is_as_is {
             self.heapify_in_place();
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::Planner;
 use crate::engine::refusal::{Planned, Refusal};
 use crate::engine::task::NoOp;
-use crate::engine::{Op, Reply, Report, ResetReason, Setup, StageTask};
+use crate::engine::{Op, Reply, ResetReason, Setup, StageTask};
 use crate::script::{JudgeCommand, JudgeFormat, JudgeRequest};
 
 impl Planner<'_> {
@@ -39,8 +39,6 @@ impl Planner<'_> {
             }
             JudgeRequest::Serve => self.take_out(Reply::Judge(judge), 1),
             JudgeRequest::ServeSilently => self.take_out(Reply::Silent, 1),
-            JudgeRequest::Size => self.push(Report::Size),
-            JudgeRequest::IsEmpty => self.push(Report::IsEmpty),
             JudgeRequest::Announce(_) => self.push(StageTask::NoOp(NoOp::MoreOperations)),
         }
         Ok(())

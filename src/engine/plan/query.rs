@@ -93,7 +93,6 @@ impl Planner<'_> {
 
     fn reply(&self, style: CallStyle) -> Reply {
         match (style, self.setup.judge) {
-            (CallStyle::Judge(judge), _) => Reply::Judge(judge),
             (CallStyle::Call, Some(judge)) if judge.listing.is_some() => Reply::Judge(judge),
             _ => Reply::Plain,
         }

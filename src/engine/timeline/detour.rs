@@ -1,7 +1,6 @@
 //! Typed commands: at the end they are appended, and anywhere else they start a detour.
 
-use super::revision::{Change, take_assumed};
-
+use super::revision::Change;
 use super::{Bookmark, Detour, Timeline};
 use crate::engine::Task;
 use crate::engine::refusal::{Planned, Refusal};
@@ -33,34 +32,7 @@ impl Timeline {
 
     /// Finishes the current line and starts on these, which is one command or a paste. If the
     /// first cannot run, nothing changes.
-    pub fn enter(&mut self, mut statements: Vec<Statement<'static>>) -> Planned {
-        let Some(settings) = (self.fork() > 0).then(|| take_assumed(&mut statements)).flatten()
-        else {
-            return self.append(statements);
-        };
-        let text = statements.first().map_or(&settings.text, |first| &first.text).to_string();
-        let (revision, place, len) =
-            (self.revision(Change::Typed(text)), self.place(), self.lines.len());
-        self.home();
-        self.assume(Some(settings));
-        self.go_at_once(Bookmark::end_of(place.line + self.lines.len() - len));
-        match self.append(statements) {
-            Ok(()) => self.keep(revision),
-            Err(refusal) => {
-                self.restore(revision);
-                return Err(refusal);
-            }
-        }
-        Ok(())
-    }
-
-    /// Enters lines that were accepted when they were stored, and keeps one that now fails.
-    pub fn enter_again(&mut self, statements: Vec<Statement<'static>>) {
-        let detour = self.branch(statements);
-        self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
-    }
-
-    fn append(&mut self, statements: Vec<Statement<'static>>) -> Planned {
+    pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Planned {
         let detour = self.branch(statements);
         if let Some(Task::Fail(error)) = self.task() {
             let error = Box::new(Refusal::clone(error));
@@ -69,6 +41,12 @@ impl Timeline {
         }
         self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
         Ok(())
+    }
+
+    /// Enters lines that were accepted when they were stored, and keeps one that now fails.
+    pub fn enter_again(&mut self, statements: Vec<Statement<'static>>) {
+        let detour = self.branch(statements);
+        self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
     }
 
     /// Puts these in place of the lines that were still to come, and takes their first step.

@@ -136,12 +136,8 @@ impl Timeline {
     }
 
     pub fn of_script(script: Script, start: Settings) -> Self {
-        Self {
-            source: Some(script.source),
-            lines: revision::of_file(script.statements),
-            ..Self::new(start)
-        }
-        .surveyed()
+        Self { source: Some(script.source), lines: script.statements, ..Self::new(start) }
+            .surveyed()
     }
 
     /// At the start, and knowing how much room each of its heaps will need.

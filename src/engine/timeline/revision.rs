@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Bookmark, Detour, Timeline};
 use crate::common::limits::{REVISIONS, SCREEN_LINES};
-use crate::script::{Command, Configure, Origin, Script, Source, Statement};
+use crate::script::{Origin, Script, Source, Statement};
 
 /// All that a timeline held before a change.
 pub struct Revision {
@@ -35,7 +35,6 @@ impl Timeline {
         let is_counted = matches!(origin, Origin::Typed | Origin::Pasted);
         let (shorter, taller) =
             if is_counted { (height(&self.lines[old.clone()]), height(&new)) } else { (0, 0) };
-        let assumed = take_assumed(&mut new);
         for (nth, line) in new.iter_mut().enumerate() {
             line.number = number;
             line.origin = if nth > 0 && is_counted { Origin::Pasted } else { origin };
@@ -55,7 +54,6 @@ impl Timeline {
                 }
                 vec![line]
             });
-            timeline.assume(assumed);
         });
     }
 
@@ -67,7 +65,7 @@ impl Timeline {
             _ if number < old.start => number,
             _ => (number.max(old.end - 1) + height).saturating_sub(old.len()),
         };
-        let mut new = of_file(script.statements).into_iter().peekable();
+        let mut new = script.statements.into_iter().peekable();
         let mut left = self.all_lines().filter(|line| line.origin == Origin::Script).count();
         self.revise(Change::Edit(old.start), |timeline| {
             timeline.source = Some(script.source);
@@ -85,18 +83,6 @@ impl Timeline {
                 std::iter::from_fn(|| new.next_if(is_due)).collect()
             });
         });
-    }
-
-    /// Puts the settings that typed code takes for granted at the very start, where a file has them.
-    pub(super) fn assume(&mut self, settings: Option<Statement<'static>>) {
-        let Some(settings) = settings else { return };
-        match self.lines.first_mut() {
-            // Code takes nothing for granted once a `set` is typed, so this one was assumed too.
-            Some(first @ Statement { command: Command::Configure(Configure::Set(_)), .. }) => {
-                *first = Statement { number: first.number, origin: first.origin, ..settings };
-            }
-            _ => self.insert_lines(0, vec![Statement { number: 0, ..settings }]),
-        }
     }
 
     /// Makes a change that `undo` can take back, and returns to the same place.
@@ -230,14 +216,4 @@ impl Bookmark {
 
 fn texts<'a>(lines: impl IntoIterator<Item = &'a Statement<'static>>) -> Vec<&'a str> {
     lines.into_iter().map(|line| &*line.text).collect()
-}
-
-pub(super) fn take_assumed(lines: &mut Vec<Statement<'static>>) -> Option<Statement<'static>> {
-    (lines.first()?.origin == Origin::Assumed).then(|| lines.remove(0))
-}
-
-/// What a file takes for granted is part of the file.
-pub(super) fn of_file(mut lines: Vec<Statement<'static>>) -> Vec<Statement<'static>> {
-    lines.iter_mut().take(1).for_each(|first| first.origin = Origin::Script);
-    lines
 }

@@ -8,8 +8,7 @@ use super::{Bookmark, Timeline};
 use crate::common::settings::Settings;
 use crate::engine::{Reply, Report, Task};
 use crate::script::{
-    CallStyle, Command, Configure, Mutation, Origin, Query, Statement, can_open_a_file,
-    is_blank_or_comment,
+    CallStyle, Command, Configure, Mutation, Origin, Query, Statement, is_blank_or_comment,
 };
 
 /// Stored work holds this as JSON.
@@ -100,9 +99,9 @@ impl Timeline {
             })
             .collect();
         let live = lines.iter().filter(|(_, saved_as)| !matches!(saved_as, SavedAs::Comment));
-        let live = live.map(|&(line, _)| line);
+        let mut live = live.map(|&(line, _)| line);
         let starts_afresh = matches!(
-            live.clone().next(),
+            live.next(),
             Some(Statement { command: Command::Configure(Configure::New(_)), .. })
         );
         let has_other_start = start != Settings::default() && !starts_afresh;
@@ -113,9 +112,7 @@ impl Timeline {
         if !has_other_start && lines.iter().all(is_untouched) {
             return (source.into(), false);
         }
-        // Under a `new`, no line can be taken for a title or a list of keys.
-        let has_opening = has_other_start || !can_open_a_file(live.map(|line| &*line.text));
-        let mut opening = has_opening.then(|| format!("new {start}"));
+        let mut opening = has_other_start.then(|| format!("new {start}"));
 
         let mut script =
             ScriptWriter { text: String::new(), source: source.lines().collect(), copied: 0 };
@@ -152,7 +149,7 @@ impl Timeline {
         }
         script.copy_through(usize::MAX);
         opening.inspect(|opening| script.write(opening));
-        (script.text + if awaits_drain { "drain off\n" } else { "" }, has_opening)
+        (script.text + if awaits_drain { "drain off\n" } else { "" }, has_other_start)
     }
 
     fn first_task(&self, nth: usize) -> Option<&Task> {

@@ -220,6 +220,18 @@ fn released_work_and_a_sites_state_open_whole() {
 }
 
 #[test]
+fn released_work_with_a_line_that_is_now_refused_opens_with_that_line_to_edit() {
+    for (mut visit, heap) in [
+        (released_work("work-pair.json"), "[99, 88, 98, 72, 85, 42, 83, 6, 48, 60, 73, 12, 3, 57]"),
+        (Visit::following(&released("link-pair.txt")), "[98, 80, 70, 60, 40, 12, 3, 20]"),
+    ] {
+        let update = &visit.update;
+        assert_eq!((update.text.as_deref(), update.blamed), (Some("push(12, 3)"), Some([5, 10])));
+        assert_eq!(visit.enter("insert 12 3").next(30).standing().0, heap);
+    }
+}
+
+#[test]
 fn a_bad_link_gets_a_message_and_changes_nothing() {
     let link = Visit::new(1).enter("insert 5 3 8").link();
     let changed = (7..link.len() - 1).map(|at| {

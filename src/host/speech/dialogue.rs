@@ -5,7 +5,7 @@ use super::{Speaker, read_out};
 use crate::lesson::keys::KeyAction;
 use crate::lesson::study::{Practice, Tone};
 use crate::lesson::{Effect, Lesson, PageRow, SystemRequest};
-use crate::script::{self, Scanner, Takes};
+use crate::script::{self, Takes};
 
 /// What stands for each key, and what help says of it.
 const WORDS: [(&str, KeyAction, &str); 5] = [
@@ -158,7 +158,7 @@ impl Dialogue {
 
     /// A slot may be typed as it is said, wherever a node is expected.
     fn with_indexes(&self, line: &str) -> String {
-        let takes_nodes = script::lookup(Scanner::after_head(line).head.text)
+        let takes_nodes = script::spec_of(line)
             .map_or(self.lesson.takes_clicks(), |spec| spec.takes == Takes::Nodes);
         if !takes_nodes || self.lesson.is_composing() {
             return line.into();

@@ -9,10 +9,9 @@ use crate::common::sentence::{quoted, sentence};
 use crate::common::settings::{Base, Settings};
 use crate::heap::Kind;
 use crate::heap::array::{Arity, Library};
-use crate::script::lines::Lines;
 use crate::script::{
-    Command, JudgeCommand, JudgeFormat, JudgeRequest, Line, Query, Result, Scanner, Severity, Spec,
-    keys, number,
+    Command, JudgeCommand, JudgeFormat, JudgeRequest, Query, Result, Spec, Takes, Tokens, item,
+    number,
 };
 
 pub static HOMEWORK: JudgeFormat = JudgeFormat {
@@ -37,44 +36,37 @@ pub static HOMEWORK: JudgeFormat = JudgeFormat {
 };
 
 pub const COMMANDS: &[Spec] = &[
-    Spec::new("addItem", "(KEY)", "inserts a number", |scanner| {
-        Ok(request(JudgeRequest::Enter(number(scanner)?)))
-    }),
+    Spec::new("addItem", "(KEY)", "inserts a number", |tokens| {
+        Ok(request(JudgeRequest::Enter(number(tokens)?)))
+    })
+    .takes(Takes::Keys),
     Spec::new("removeItem", "()", "prints the largest and removes it", |_| {
         Ok(request(JudgeRequest::Serve))
     }),
     Spec::new("getSize", "()", "prints the number of items", |_| Ok(Command::Query(Query::Size))),
     Spec::new("isEmpty", "()", "prints true or false", |_| Ok(Command::Query(Query::IsEmpty))),
-    Spec::new("OPERATION_COUNT", "=N", "says how many calls follow", |scanner| {
-        Ok(request(JudgeRequest::Announce(scanner.whole("a count", 0, 1_000_000_000)?)))
+    Spec::new("OPERATION_COUNT", "=N", "says how many calls follow", |tokens| {
+        Ok(request(JudgeRequest::Announce(tokens.whole("a count", 0, 1_000_000_000)?)))
     }),
 ];
 
-/// What the line asks of this queue in the homework's file. Anywhere else it is a plain question.
-pub fn question(line: &str) -> Option<JudgeRequest> {
-    let word = Scanner::after_head(line).head.text;
-    let questions = [("getSize", JudgeRequest::Size), ("isEmpty", JudgeRequest::IsEmpty)];
-    questions.into_iter().find(|(name, _)| same_word(name, word)).map(|(_, request)| request)
-}
-
-/// Whether the lines are a count and the homework's questions alone, among them one of its own.
-pub fn is_all_questions(lines: &Lines<'_>) -> bool {
-    let is_its = |line: Line<'_>| {
-        let text = line.text.trim().trim_end_matches(';');
-        question(text).is_some()
-            || ["peek()", "print()"].contains(&text)
-            || text.parse::<usize>().is_ok()
-    };
-    lines.clone().all(is_its) && lines.clone().any(|line| question(line.text).is_some())
+/// Whether the line is one of its calls that only ask, and that a script may use as well.
+pub fn is_question(line: &str) -> bool {
+    let mut tokens = Tokens::new(line);
+    let name = tokens.name().text;
+    let is_called = tokens.eat("(") && tokens.eat(")");
+    let is_among = |names: [&str; 2]| names.iter().any(|known| same_word(known, name));
+    tokens.is_done()
+        && (is_among(["getSize", "isEmpty"]) || (is_called && is_among(["peek", "print"])))
 }
 
 fn request(request: JudgeRequest) -> Command {
     Command::Judge(JudgeCommand::Request(&HOMEWORK, request))
 }
 
-fn number(scanner: &mut Scanner<'_>) -> Result<Item> {
-    let written = scanner.rest();
-    let item = keys::single(scanner)?;
+fn number(tokens: &mut Tokens<'_>) -> Result<Item> {
+    let written = tokens.rest();
+    let item = item::single(tokens)?;
     match *item.key() {
         // The judge reads a number, and prints it in the usual way.
         Key::Integer(key)
@@ -82,7 +74,7 @@ fn number(scanner: &mut Scanner<'_>) -> Result<Item> {
         {
             let plain = Item::from(key);
             let note = || written.error(sentence!("{} is read as {}", quoted(item.text()), key));
-            scanner.remarks.extend((plain.text() != item.text()).then(|| (Severity::Note, note())));
+            tokens.notes.extend((plain.text() != item.text()).then(note));
             Ok(plain)
         }
         _ if item.key().is_number() => Ok(item),

@@ -2,13 +2,13 @@
 
 use compact_str::{CompactString, format_compact};
 
-use super::record::read_record;
+use super::record;
 use crate::common::direction::Direction;
 use crate::common::item::{Face, Item, Key};
 use crate::common::settings::Settings;
-use crate::script::token::Token;
+use crate::script::lexer::Token;
 use crate::script::{
-    Command, JudgeCommand, JudgeFormat, JudgeRequest, Records, Result, Scanner, Spec, number,
+    Command, JudgeCommand, JudgeFormat, JudgeRequest, Records, Result, Spec, Takes, Tokens, number,
 };
 
 pub static MESSAGES: JudgeFormat = JudgeFormat {
@@ -26,6 +26,7 @@ pub static MESSAGES: JudgeFormat = JudgeFormat {
 
 pub const COMMANDS: &[Spec] = &[
     Spec::new("PUT", "NAME PARAMETER PRIORITY", "queues a message", put)
+        .takes(Takes::Keys)
         .verbatim()
         .details("A message with - for its parameter has none, and GET prints only its name."),
     Spec::new("GET", "", "prints the most urgent message and removes it", |_| {
@@ -33,8 +34,8 @@ pub const COMMANDS: &[Spec] = &[
     }),
 ];
 
-fn put(scanner: &mut Scanner<'_>) -> Result<Command> {
-    read_record(scanner, message)
+fn put(tokens: &mut Tokens<'_>) -> Result<Command> {
+    message(record::fields(tokens)?)
 }
 
 fn message([name, parameter, priority]: [Token<'_>; 3]) -> Result<Command> {
@@ -52,15 +53,12 @@ fn message([name, parameter, priority]: [Token<'_>; 3]) -> Result<Command> {
 }
 
 /// PTA's `PUT name priority`, with its spelling in this format.
-pub fn without_parameter(mut scanner: Scanner<'_>) -> Option<(String, Result<Command>)> {
-    let [put, name, priority, end] = [(); 4].map(|()| scanner.field());
-    let is_one =
-        put.text.eq_ignore_ascii_case("PUT") && !priority.text.is_empty() && end.text.is_empty();
-    is_one.then(|| {
-        (
-            format!("PUT {} - {}", name.text, priority.text),
-            message([name, Token { text: "-", ..name }, priority]),
-        )
+pub fn without_parameter(mut tokens: Tokens<'_>) -> Option<(String, Result<Command>)> {
+    tokens.name().text.eq_ignore_ascii_case("PUT").then_some(())?;
+    let [name, priority, third] = tokens.whole_as(record::fields).ok()?;
+    (!priority.text.is_empty() && third.text.is_empty()).then(|| {
+        let spelling = format!("PUT {} - {}", name.text, priority.text);
+        (spelling, message([name, name.with_text("-"), priority]))
     })
 }
 

@@ -1,50 +1,39 @@
 //! A name and two numbers, as the judges' lines have them.
 
-use crate::script::token::{SEPARATORS, Token, is_quote, quoted_part};
-use crate::script::{Result, Scanner};
+use crate::script::lexer::TokenKind::{Quoted, Separator};
+use crate::script::lexer::{SEPARATORS, Token};
+use crate::script::{Result, Tokens};
 
-/// Reads a name and two numbers with `read`. A judge's names may hold any character but a space,
-/// so the line is first taken as three plain fields, and only then as people also write it: with
-/// commas, quotes, parentheses, a `;` or a comment.
-pub fn read_record<'a, T>(
-    scanner: &mut Scanner<'a>,
-    read: impl Fn([Token<'a>; 3]) -> Result<T>,
-) -> Result<T> {
-    let start = scanner.rest();
-    let fields = [scanner.field(), scanner.field(), scanner.field()];
-    scanner.skip_spaces();
-    // A quote with no partner is part of the name.
-    let is_quoted =
-        fields[0].text.starts_with(is_quote) && quoted_part(start.text.trim_start()).is_some();
-    let is_plain = start.text.starts_with(' ') && scanner.rest().text.is_empty() && !is_quoted;
-    if is_plain && let Ok(record) = read(fields) {
-        return Ok(record);
+/// The fields of `PUT paint 10 5`, or as people also write them: with commas, quotes or
+/// parentheses. A field that is missing is empty.
+pub fn fields<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 3]> {
+    // A judge's name may hold any character but a space, so only the fields after it can show that
+    // a comma at its end is none of its own.
+    let mut ahead = tokens.clone();
+    let [first, second] = [ahead.field(), ahead.field()].map(|field| field.text);
+    let is_delimited = second.is_empty()
+        || (first.ends_with(SEPARATORS) && (second.ends_with(SEPARATORS) || ahead.is_done()));
+    let is_plain = !tokens.is_glued() && tokens.peek().kind != Quoted && !is_delimited;
+    if is_plain {
+        let name = tokens.field();
+        tokens.trim();
+        return Ok([name, field(tokens, None)?, field(tokens, None)?]);
     }
-    scanner.rewind(start);
-    read(loose_fields(scanner)?)
-}
-
-fn loose_fields<'a>(scanner: &mut Scanner<'a>) -> Result<[Token<'a>; 3]> {
-    if scanner.peek() == Some('(') {
-        scanner.arguments();
-    }
-    let gap = scanner.skip_separators();
-    let delimiter = gap.text.chars().find(|&c| c != ' ').or(scanner.called.then_some(','));
-    let name = loose_field(scanner, delimiter)?;
+    tokens.trim();
+    tokens.called = tokens.enter(&['(']);
+    let marked = tokens.ahead().find(|token| token.kind == Separator).map(|mark| mark.text);
+    let name = field(tokens, marked)?;
     if name.text.is_empty() {
         return Err(name.unexpected("a name"));
     }
-    scanner.trim_ending();
-    // In a call with spaces after its commas, a comma without one is a decimal comma.
-    let delimiter = delimiter.filter(|_| !scanner.rest().text.contains(", "));
-    Ok([name, loose_field(scanner, delimiter)?, loose_field(scanner, delimiter)?])
+    // Where the commas between fields have spaces after them, one without is a decimal comma.
+    let delimiter = marked.filter(|_| !tokens.rest().text.contains(", "));
+    Ok([name, field(tokens, delimiter)?, field(tokens, delimiter)?])
 }
 
-fn loose_field<'a>(scanner: &mut Scanner<'a>, delimiter: Option<char>) -> Result<Token<'a>> {
-    scanner.skip_separators();
-    if let Some(inside) = scanner.quotation()? {
-        return Ok(inside);
-    }
-    let field = scanner.take_while(|c| c != ' ' && c != ';' && Some(c) != delimiter);
-    Ok(Token { text: field.text.trim_end_matches(SEPARATORS), ..field })
+fn field<'a>(tokens: &mut Tokens<'a>, delimiter: Option<&str>) -> Result<Token<'a>> {
+    tokens.skip_separators();
+    let ends = |at: &Tokens<'_>| at.is(";") || delimiter.is_some_and(|mark| at.is(mark));
+    let field = tokens.quotation()?.unwrap_or_else(|| tokens.run(ends));
+    Ok(field.with_text(field.text.trim_end_matches(SEPARATORS)))
 }

@@ -2,12 +2,12 @@
 
 use compact_str::format_compact;
 
-use super::record::read_record;
+use super::record;
 use crate::common::direction::Direction;
 use crate::common::item::{Face, Item, Key};
 use crate::common::settings::Settings;
 use crate::script::{
-    Command, JudgeCommand, JudgeFormat, JudgeRequest, Records, Result, Scanner, Spec, number,
+    Command, JudgeCommand, JudgeFormat, JudgeRequest, Records, Result, Spec, Takes, Tokens, number,
 };
 
 pub static STUDENTS: JudgeFormat = JudgeFormat {
@@ -25,12 +25,12 @@ pub static STUDENTS: JudgeFormat = JudgeFormat {
 };
 
 pub const COMMANDS: &[Spec] = &[
-    Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).verbatim(),
+    Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).takes(Takes::Keys).verbatim(),
     Spec::new("SERVED", "", "removes the first student, silently", |_| {
         Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::ServeSilently)))
     }),
-    Spec::new("drain", "[off]", "serves everyone, printing the names", |scanner| {
-        Ok(if scanner.eat_word("off") {
+    Spec::new("drain", "[off]", "serves everyone, printing the names", |tokens| {
+        Ok(if tokens.eat_word("off") {
             Command::Judge(JudgeCommand::KeepQueue)
         } else {
             Command::Judge(JudgeCommand::Drain)
@@ -40,20 +40,18 @@ pub const COMMANDS: &[Spec] = &[
     .details("A file of ENTER and SERVED lines is drained at its end, unless it says drain off."),
 ];
 
-fn enter(scanner: &mut Scanner<'_>) -> Result<Command> {
-    read_record(scanner, |[name, cgpa, id]| {
-        let name = name.within_limit()?.text;
-        let cgpa = number::alone(cgpa, "a CGPA such as 3.75")?;
-        let id = number::integer(id, "an integer id")?;
-        // With the CGPA negated, all three fields ascend and the queue is a plain min-heap.
-        let negated = -cgpa.key().as_decimal().unwrap_or_default();
-        let key =
-            Key::Tuple([Key::Decimal(negated), Key::Word(name.into()), Key::Integer(id)].into());
-        let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
-        let student =
-            Item::spelled(key, format_compact!("{name} {cgpa} {id}"), key_text, 0..name.len());
-        Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::Enter(student))))
-    })
+fn enter(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let [name, cgpa, id] = record::fields(tokens)?;
+    let name = name.within_limit()?.text;
+    let cgpa = number::alone(cgpa, "a CGPA such as 3.75")?;
+    let id = number::integer(id, "an integer id")?;
+    // With the CGPA negated, all three fields ascend and the queue is a plain min-heap.
+    let negated = -cgpa.key().as_decimal().unwrap_or_default();
+    let key = Key::Tuple([Key::Decimal(negated), Key::Word(name.into()), Key::Integer(id)].into());
+    let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
+    let student =
+        Item::spelled(key, format_compact!("{name} {cgpa} {id}"), key_text, 0..name.len());
+    Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::Enter(student))))
 }
 
 /// The negated CGPA, the name and the id.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
+use unicode_normalization::UnicodeNormalization;
 
 use super::row::FORMS;
 use crate::common::graph::{Edge, Graph};
@@ -80,10 +81,30 @@ impl<'a> Builder<'a> {
     }
 
     pub fn finish(self) -> Result<Graph> {
+        self.refuse_look_alikes()?;
         let numbered = self.counted_vertices()?;
         let names = self.names.iter().map(|name| name.text);
         let names = names.chain(numbered.iter().map(String::as_str)).collect_vec();
         Ok(Graph::new(&names, self.edges))
+    }
+
+    /// `Gare`, `GARE` and `Gare.` are likely one place. Short names, such as `a` and `A`, are not.
+    fn refuse_look_alikes(&self) -> Result<()> {
+        let mut seen = HashMap::new();
+        for name in
+            self.names.iter().filter(|name| name.text.matches(char::is_alphabetic).count() > 2)
+        {
+            let plain = name.text.trim_matches(['.', '*']).nfkc().flat_map(char::to_lowercase);
+            if let Some(other) = seen.insert(plain.collect::<String>(), name.text) {
+                let message = sentence!(
+                    "{} and {} could be one vertex or two",
+                    quoted(other),
+                    quoted(name.text)
+                );
+                return Err(name.error(message).help("spell them alike, or rename one"));
+            }
+        }
+        Ok(())
     }
 
     /// Holds the graph to its count line, and gives the vertices that only that line implies. They

@@ -20,11 +20,11 @@ use heading::Heading;
 use itertools::Itertools;
 use row::{FORMS, Link, Row};
 
-use super::Result;
 use super::lexer::Token;
 use super::lexer::TokenKind::{Name, Open};
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 use super::tokens::Tokens;
+use super::{Result, number};
 use crate::common::graph::Graph;
 use crate::common::limits::TITLES;
 use crate::common::sentence::{quoted, sentence};
@@ -54,18 +54,33 @@ pub fn read<'a>(tokens: &mut Tokens<'a>, text: &'a str, is_directed: bool) -> Re
 /// Whether these lines, in a file with no `graph` in it, are a graph's and can be nothing else.
 pub fn starts_one(lines: Lines<'_>) -> bool {
     let mut lines = lines.filter(|line| !line.is_decoration());
-    let Some(first) = lines.next().and_then(|line| only_row(line.text)) else { return false };
+    // An edge or a heading is short, and a row of a million keys need not be cut into cells.
+    let is_short = |line: &Line<'_>| Tokens::new(line.text).ahead().nth(200).is_none();
+    let is_bare = |line: &Line<'_>| Tokens::new(line.text).peek().kind != Open && is_short(line);
+    let Some(first) = lines.next().filter(is_bare).and_then(|line| only_row(line.text)) else {
+        return false;
+    };
     let second = lines.clone().next().and_then(|line| only_row(line.text));
     let has_edge_below = second.as_ref().is_some_and(is_edge);
-    let is_named = |row: &Row<'_>| is_edge(row) && !row.is_numeric(0) && !row.is_numeric(1);
+    let is_name = |cell: &Token<'_>| cell.text.starts_with(char::is_alphabetic);
+    let is_named =
+        |row: &Row<'_>| is_edge(row) && row.cells.iter().filter(|it| is_name(it)).count() == 2;
     match first.counts().as_deref() {
-        Some(&[_, edges]) => has_edge_below && edges == lines.count(),
+        Some(&[_, edges]) => has_edge_below && edges <= lines.count(),
         _ if first.link == Some(Link::Arrow) => is_edge(&first),
         _ => {
             heading::names_ends(&first)
                 || (is_named(&first) && second.is_some_and(|it| is_named(&it)))
         }
     }
+}
+
+/// Whether a heading that names both ends of the edges stands among the first lines.
+pub fn is_headed(lines: Lines<'_>) -> bool {
+    lines
+        .take(TITLES + 1)
+        .filter_map(|line| only_row(line.text))
+        .any(|row| heading::names_ends(&row))
 }
 
 fn only_row(line: &str) -> Option<Row<'_>> {
@@ -86,6 +101,10 @@ struct GraphReader<'a> {
     top: Vec<Row<'a>>,
     /// The first edge of an adjacency row, if there is one.
     listed: Option<Token<'a>>,
+    /// Whether a weight or a semicolon has shown that the comma is the decimal mark.
+    has_decimal_commas: bool,
+    /// The first weight such as `1.200`.
+    pointed: Option<Token<'a>>,
 }
 
 impl<'a> GraphReader<'a> {
@@ -146,7 +165,10 @@ impl<'a> GraphReader<'a> {
             (None, None) if leads_with_weight => [1, 2, 0],
             _ => [0, 1, 2],
         };
-        match (&row.cells[..], columns.map(|nth| row.cells.get(nth).copied())) {
+        match (
+            &row.cells[..],
+            columns.map(|nth| row.cells.get(nth).copied().filter(|cell| !cell.text.is_empty())),
+        ) {
             (&[name], _) if row.link.is_none() && !name.text.contains('-') => {
                 self.builder.vertex(name)?;
             }
@@ -154,6 +176,11 @@ impl<'a> GraphReader<'a> {
                 return Err(row.error("this is more than two ends and a weight"));
             }
             (_, [Some(from), Some(to), Some(weight)]) => {
+                self.has_decimal_commas |=
+                    weight.text.contains(',') || row.whole.text.contains(';');
+                self.pointed = self
+                    .pointed
+                    .or(number::refuse_thousands_point(weight).is_err().then_some(weight));
                 let is_directed = self.is_directed || row.link == Some(Link::Arrow);
                 self.builder.edge([from, to, weight], is_directed)?;
             }
@@ -173,6 +200,9 @@ impl<'a> GraphReader<'a> {
         if self.heading.is_none() {
             self.refuse_other_readings()?;
         }
+        self.pointed
+            .filter(|_| self.has_decimal_commas)
+            .map_or(Ok(()), number::refuse_thousands_point)?;
         if let Some(place) = self.listed.filter(|_| !self.is_directed) {
             self.builder.pair_up(place)?;
         }

@@ -128,6 +128,7 @@ fn freehand<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
     let mut row = Row { whole: line.rest(), ..Row::default() };
     let is_link = |at: &Tokens<'_>| ARROWS.iter().chain(&DASHES).any(|sign| at.is(sign));
     while !line.is_done() {
+        let (is_spaced, next) = (!line.is_glued(), line.peek());
         let follows_first = row.cells.len() == 1 && row.link.is_none();
         let has_both_ends = row.cells.len() > 1
             || (follows_first
@@ -137,7 +138,7 @@ fn freehand<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
         if is_between_ends && ARROWS.iter().any(|arrow| line.eat(arrow)) {
             row.link = Some(Link::Arrow);
         } else if is_between_ends && DASHES.iter().chain(&["-"]).any(|dash| line.eat(dash)) {
-            if line.is_glued() && row.whole.text[row.cells[0].text.len()..].starts_with(" -") {
+            if line.is_glued() && is_spaced && next.text == "-" {
                 return Err(row.error("this `-` could be a dash or a minus sign"));
             }
             row.link = Some(Link::Dash);

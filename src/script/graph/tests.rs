@@ -1,4 +1,4 @@
-use crate::testing::{assert_prints, assert_refused, output};
+use crate::testing::{assert_prints, assert_refused, output, timeline};
 
 #[test]
 fn edges_are_read_as_people_have_them() {
@@ -61,7 +61,9 @@ fn directions_are_kept() {
 
 #[test]
 fn what_is_no_graph_or_could_be_two_is_refused_at_its_place() {
+    let long = format!("{}S A 7x", "S B 1\n".repeat(3000));
     for (edges, cause) in [
+        (&*long, "3002:5: expected a weight"),
         ("S A 7\nS B", "3:1: an edge needs two ends and a weight"),
         ("S A 7\nS B x", "3:5: expected a weight"),
         ("S A 7 8", "more than two ends"),
@@ -73,6 +75,8 @@ fn what_is_no_graph_or_could_be_two_is_refused_at_its_place() {
         ("3 2\n1 2 7", "the count says 2, but the graph has 1 edge"),
         ("4\n1 2 1\n2 3 1\n1 3 1\n3 1 2", "the vertices or the edges"),
         ("3 2 1\n1 2 5\n2 3 5", "2:1: this could be a count line or an edge"),
+        ("S;A;4,5\nA;B;1.200", "write `1200` or `1.2000`"),
+        ("Gare Zoo 1\nGARE Parc 2", "3:1: `Gare` and `GARE` could be one vertex or two"),
         ("S A 1e13", "out of range"),
         ("0 5 8\n5 0 2\n8 2 0", "an adjacency matrix or three edges"),
         ("m = [[0, 5, 8], [5, 0, 2], [8, 2, 0]]", "an adjacency matrix or three edges"),
@@ -86,4 +90,33 @@ fn what_is_no_graph_or_could_be_two_is_refused_at_its_place() {
     ] {
         assert_refused(&[(&format!("graph\n{edges}\nend"), cause)]);
     }
+}
+
+#[test]
+fn a_name_is_one_vertex_in_either_unicode_form_and_may_be_a_command_word() {
+    assert_prints(&[
+        (
+            "graph / Zo\u{eb} A 1 / Zoe\u{308} B 2 / end / prim Zoe\u{308}",
+            "Zoë A 1 / Zoë B 2 / total 3",
+        ),
+        (
+            "Graph Directed / pop end 1 / note / end / dijkstra end",
+            "end 0 / note unreachable / pop unreachable",
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_of_edges_is_a_graph() {
+    for file in [
+        "from,to,km\nS,A,7",
+        "Roads,,\n,,\nto;from;km\nA;S;7",
+        "S A 7\nA S 9",
+        "S -> A 7",
+        "2 1\nS A 7",
+    ] {
+        assert_eq!(timeline(file).lines().len(), 1, "{file}");
+        assert_eq!(output(format!("{file}\ndijkstra S")), "S 0\nA 7 via S", "{file}");
+    }
+    assert_refused(&[("1,2,5\n1,3,2", "needs the heading from,to,weight")]);
 }

@@ -73,7 +73,7 @@ fn script(lesson: &Lesson, (columns, rows): (usize, usize)) -> PaneLines {
         let mut label = match statement.origin {
             Origin::Script => statement.number.to_string(),
             Origin::Typed | Origin::Pasted => format!("{}>", statement.number),
-            Origin::Assumed | Origin::Interjected => ">".into(),
+            Origin::Interjected => ">".into(),
         };
         let text =
             if lesson.gives_away(nth) { "…".into() } else { clip(statement.first_line(), 400) };

@@ -229,10 +229,9 @@ fn other_notations_can_be_typed_and_plain_keys_play_and_look() {
     assert_eq!((class.array().as_str(), class.app.lesson.timeline().lines().len()), ("3 5 4", 4));
     class
         .enter("push(12, 3)")
-        .sees("write `insert 3:12`")
-        .press(KeyCode::Home)
-        .write("=")
-        .sees("pause");
+        .sees("`push 3:12` if the second is the priority")
+        .press(KeyCode::Esc);
+    class.enter("insert 12").press(KeyCode::Home).write("=").sees("pause");
     class.press(KeyCode::End).write("^^_>").sees("Parent of @2");
 }
 

@@ -49,7 +49,7 @@ impl Abilities {
             Command::Configure(Configure::New(changes)) => {
                 self.require_order(changes.direction).map(|()| Request::NewHeap)?
             }
-            Command::Configure(Configure::Set(changes)) => {
+            Command::Configure(Configure::Set { changes, .. }) => {
                 self.require_order(changes.direction).map(|()| Request::Nothing)?
             }
             &Command::Query(Query::Peek(_, end)) => {

@@ -20,7 +20,6 @@ use super::subject::Ungradable;
 use super::{Given, scratch};
 use crate::common::files;
 use crate::common::limits::LISTING_LINES;
-use crate::common::settings::Start;
 use crate::lesson::Watcher;
 use crate::script::{
     self, Command, Configure, Context, Diagnostic, Mutation, Script, ScriptError, Severity, Show,
@@ -57,7 +56,7 @@ impl Watch {
     pub fn start(&mut self, is_whole: bool) -> Result<Source, WatchError> {
         let input = self.input.clone();
         self.lesson(|session| {
-            let start = Start { settings: session.abilities.settings, ..Start::default() };
+            let start = session.abilities.settings;
             let script = Script::parse(input, Context::new(start), || 0)?;
             let (mut lines, mut history) = (Vec::new(), History::default());
             for line in &script.statements {

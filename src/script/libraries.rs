@@ -11,9 +11,11 @@ pub struct CodeLibrary {
     /// The names that construct it, each with the order that it starts in.
     pub classes: &'static [(&'static str, Direction)],
     /// What tells its constructor from those of other languages with the same name.
-    pub form: Form,
+    pub construction: Construction,
     /// The command that a list in its constructor goes to.
     pub fills: Option<&'static str>,
+    /// Whether a number in its constructor only reserves room.
+    pub takes_capacity: bool,
     pub reverser: Option<Reverser>,
     /// The module of its functions, which are handed the heap first. A class's methods have none.
     pub module: Option<&'static str>,
@@ -22,7 +24,7 @@ pub struct CodeLibrary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Construction {
     Any,
     /// With `new`, or with a type in angle brackets.
     Typed,
@@ -90,8 +92,9 @@ const PLAIN: CodeLibrary = CodeLibrary {
     language: "",
     like: Library::Textbook,
     classes: &[],
-    form: Form::Any,
+    construction: Construction::Any,
     fills: None,
+    takes_capacity: false,
     reverser: None,
     module: None,
     methods: &[],
@@ -117,7 +120,7 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
         language: "Go",
         like: Library::Go,
         classes: &[("IntHeap", Min), ("MinHeap", Min), ("MaxHeap", Max)],
-        form: Form::Braced,
+        construction: Construction::Braced,
         fills: Some("load"),
         module: Some("heap"),
         methods: &[
@@ -131,8 +134,9 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
     CodeLibrary {
         language: "C#",
         like: Library::Dotnet,
+        takes_capacity: true,
         classes: &[("PriorityQueue", Min)],
-        form: Form::TwoTypes,
+        construction: Construction::TwoTypes,
         methods: &[
             telling("Enqueue", "insert", Arguments::ElementAndPriority),
             telling("EnqueueDequeue", "pushpop", Arguments::ElementAndPriority),
@@ -143,10 +147,12 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
     CodeLibrary {
         language: "Java or Kotlin",
         like: Library::Java,
+        takes_capacity: true,
         classes: &[("PriorityQueue", Min)],
-        form: Form::Typed,
+        construction: Construction::Typed,
         fills: Some("build"),
         reverser: Some(Reverser::Comparator("reverseOrder")),
+        methods: &[method("remove", "delete", Arguments::Item)],
         ..PLAIN
     },
     CodeLibrary {
@@ -171,8 +177,9 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
     CodeLibrary {
         language: "Rust",
         like: Library::Rust,
+        takes_capacity: true,
         classes: &[("BinaryHeap", Max)],
-        form: Form::Typed,
+        construction: Construction::Typed,
         fills: Some("build"),
         reverser: Some(Reverser::Wrapper("Reverse")),
         methods: &[method("push", "insert", Arguments::Item)],
@@ -206,9 +213,15 @@ impl CodeLibrary {
     }
 
     /// The order of its first class, or of its functions.
-    pub fn order(&self, is_reversed: bool) -> Direction {
+    fn order(&self, is_reversed: bool) -> Direction {
         let order = self.classes.first().map_or(Min, |&(_, order)| order);
         if is_reversed { order.opposite() } else { order }
+    }
+
+    /// The settings that its calls take for granted where no constructor has made the heap.
+    pub fn assumed(&self, is_reversed: bool) -> Changes {
+        let settings = self.settings(self.order(is_reversed));
+        Changes { arity: self.like.arity(), fifo: Some(false), ..settings }
     }
 
     pub fn settings(&self, order: Direction) -> Changes {

@@ -44,7 +44,7 @@ fn python_runs_as_heapq_does_and_its_replies_are_not_data() {
             "(2, b) / [(inf, a)]",
         ),
         (
-            "heappush(h, 7); heappush(h, 3) / x = heappop(h) / 3 / print(h) / [7] / heapq.heappushpop(h, 9)",
+            "heappush(h, 7); heappush(h, 3) / x = heappop(h) / print(x) / print(h) / heapq.heappushpop(h, 9)",
             "3 / [7] / 7",
         ),
         ("new max / heappush(h, 3) / heappush(h, 7) / heappop(h)", "7"),
@@ -52,7 +52,7 @@ fn python_runs_as_heapq_does_and_its_replies_are_not_data() {
     assert_refused(&[
         ("import heapq\na = []\nheapq.heappush(b, 1)", "`a` and `b` are two different receivers"),
         ("import heapq\nfor x in [1, 2]:\n    heapq.heappush(h, x)", "does not run its loops"),
-        ("import heapq\nh = [1]\nheapq.nlargest(1, h)", "does not run Python's nlargest"),
+        ("import heapq\nh = [1]\nheapq.nlargest(1, h)", "does not run `nlargest(1, h)`"),
     ]);
 }
 
@@ -135,15 +135,14 @@ fn infinity_is_a_number_among_numbers_and_a_word_among_words() {
 }
 
 #[test]
-fn a_star_is_a_pop_unless_it_is_quoted_or_in_a_build() {
+fn a_star_is_a_pop_unless_it_is_quoted() {
     assert_prints(&[
         ("P R I O * R * * / I * T", "R / R / P / O"),
         ("insert 5 3 * 4 ** / size", "5 / 4 / 3 / 0"),
-        ("insert a \"*\" / print / build a * / print", "[a, *] / [a, *]"),
+        ("insert a \"*\" / print / build a \"*\" / print", "[a, *] / [a, *]"),
         ("It costs n * log n / insert 1 / pop", "1"),
     ]);
-    assert!(remarks("A B * C").starts_with("note: t:1:5: each `*` is read as a pop"));
-    assert!(remarks("build a *").starts_with("warning: t:1:9: in `build`, `*` is a key"));
+    assert_refused(&[("build a *", "could be a key or a pop")]);
 }
 
 #[test]
@@ -164,9 +163,12 @@ fn the_names_that_courses_use_work() {
         ("load 2 5 2\nsink(2)", "`2` names 2 items"),
         ("PUT a 1 1\nextract-max", "the first in line, and not the largest"),
         ("new max\nget_min", "cannot give its smallest"),
-        ("insert 1 2\npop\ngetMin", "cannot give its smallest"),
-        ("insert 1 2\ngetMin\ngetMax", "cannot give its largest"),
-        ("new min\nload 1 2\nMAX-HEAPIFY(A, 1)", "this is for a max-heap"),
+        ("insert 1 2\ngetMin", "cannot give its smallest"),
+        ("4\ninsert 1\ninsert 2\ngetMin\ngetMax", "cannot give its largest"),
+        (
+            "new min\nload 1 2\nMAX-HEAPIFY(A, 1)",
+            "`MAX-HEAPIFY` is for a max-heap, and here is a min-heap",
+        ),
     ]);
 }
 
@@ -189,48 +191,44 @@ fn judges_files_run_as_their_judges_run_them() {
 fn a_semicolon_splits_only_before_a_whole_command() {
     assert_prints(&[
         ("insert 5 3; pop; insert 3,5; 2,5; print # a; pop", "5 / [3.5, 3, 2.5]"),
-        ("insert a; pop", "a"),
-        ("insert a; top; b; \"pop\"; exit / size", "5"),
-        ("build a; pop / size / pop; say a; pop / size", "2 / pop / 1"),
+        ("insert a; insert b; pop", "b"),
+        ("build 4 6; pop; say a; pop / size", "6 / 1"),
     ]);
-    assert!(remarks("insert a; pop").contains("put a word in quotes"));
-    assert_refused(&[(&"pop;".repeat(1001), "at most 1,000 commands")]);
+    assert_refused(&[
+        ("insert a; pop", "t:1:11: `pop` could be a command or one more key"),
+        ("build a; top; b", "`top` could be a command or one more key"),
+        (&"pop;".repeat(1001), "at most 1,000 commands"),
+    ]);
 }
 
 #[test]
-fn a_second_reading_is_warned_of_with_its_spelling() {
-    for (script, advice) in [
-        ("push(12, 3)", "write `insert 3:12`"),
-        ("build [w=2, k=10]", "write `2:w`"),
-        ("new like python", "write `min base 0 like python`"),
+fn two_readings_are_refused_with_a_spelling_for_each_that_works() {
+    for (script, spellings) in [
+        ("insert(12, 3)", &[("12 3", "[12, 3]"), ("3:12", "[3:12]"), ("12:3", "[12:3]")][..]),
+        ("insert w=2", &[("2:w", "[2:w]"), ("\"w=2\"", "[w=2]")]),
+        ("insert wash:4", &[("4:wash", "[4:wash]"), ("\"wash\":4", "[wash:4]")]),
+        ("insert 1 250; 3", &[("1250", "[1250]"), ("1, 250", "[250, 1]")]),
     ] {
-        assert!(
-            remarks(script).starts_with("warning") && remarks(script).contains(advice),
-            "{script}"
-        );
+        for (spelling, printed) in spellings {
+            assert_refused(&[(script, &format!("{spelling}`"))]);
+            assert_prints(&[(&format!("insert {spelling} / print"), printed)]);
+        }
     }
-    assert_eq!(
-        remarks("push([12, 3])\nload 5 2 1\nsink(2)\nsink 1\nnew min base 0 like python"),
-        ""
-    );
+    assert_eq!(remarks("push([12, 3])\nload 5 2 1\nsink(2)\nsink 1\nload 9 8\nswim(2)"), "");
 }
 
 #[test]
 fn code_is_never_a_title_and_a_title_is_never_code() {
-    for code in ["foo.bar(13);", "x = 5", "int n = read();", "while (x) {", "import sys"] {
+    for code in ["foo.bar(13);", "x = 5", "int n = read();", "while (x) {"] {
         assert_refused(&[
             (&format!("{code}\ninsert 28"), "t:1:"),
             (&format!("{code}\n3 1 5"), "t:1:"),
         ]);
     }
-    for title in ["Heaps (part 2)", "Why it is O(n)", "Offer 5", "Change priority", "Date: 2024 10"]
-    {
+    for title in ["Heaps (part 2)", "Why it is O(n)", "Change priority", "Date: 2024 10"] {
         assert!(remarks(&format!("{title}\ninsert 28")).ends_with("as a title\n"), "{title}");
     }
-    assert_prints(&[
-        ("sep=, / offer / end / apple", "[offer, end, apple]"),
-        ("offer 5 / heappop", "5"),
-    ]);
+    assert_prints(&[("offer 5 / heappop", "5")]);
 }
 
 #[test]
@@ -283,9 +281,8 @@ fn each_library_has_its_order_and_its_arguments() {
         ("4 / insert 5 / insert 3 / getMin() / removeSmallest() / end", "3 / 3"),
         ("load 1 5 / fix-up @2 / isValid / insert 9..7 / size", "valid / 5"),
         ("new min / isEmpty() / getSize() / insert 2 1 / peek()", "true / 0 / 1"),
-        ("isEmpty() / peek()", "true / QUEUE_IS_EMPTY"),
+        ("isEmpty() / peek()", "true / EMPTY"),
     ]);
-    assert!(remarks("enqueue(\"Zoe\", 1)").starts_with("note: t:1:9: read as the item `1:Zoe`"));
 }
 
 #[test]
@@ -310,7 +307,7 @@ fn code_that_cannot_be_run_is_refused_for_its_own_cause() {
             "let q = BinaryHeap::new();\nq.push(1);\nq.push(Reverse(2));",
             "both with `Reverse` and without it",
         ),
-        ("h = [2, 1]\nheapq.heapify(h)\nh.pop()", "does not run Python's pop"),
+        ("h = [2, 1]\nheapq.heapify(h)\nh.pop()", "does not run a list's own pop"),
     ]);
 }
 

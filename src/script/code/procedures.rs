@@ -1,0 +1,110 @@
+//! Procedures that are handed their array, as in CLRS: `MAX-HEAPIFY(A, 2)`, `sink(a, 2)`. With the
+//! array named, a node is given by its index.
+
+use super::library_call::{give_item, meet, read_key};
+use crate::script::language::{claimed_change, claimed_end};
+use crate::script::lexer::Token;
+use crate::script::reading::Reading;
+use crate::script::syntax::{self, Call};
+use crate::script::{Command, Mutation, NodeRef, Result, Spec, lookup};
+
+/// The commands that a procedure can be, each with how many arguments may follow the array.
+const PROCEDURES: [(&str, &[usize]); 12] = [
+    ("siftup", &[1]),
+    ("siftdown", &[1]),
+    ("heapify", &[0, 1]),
+    ("delete", &[1]),
+    ("swap", &[2]),
+    ("update", &[2]),
+    ("insert", &[1]),
+    ("build", &[0]),
+    ("sort", &[0]),
+    ("pop", &[0]),
+    ("peek", &[0]),
+    ("size", &[0]),
+];
+
+pub struct Procedure<'a> {
+    name: Token<'a>,
+    /// The command's spelling that its name comes to.
+    word: &'static str,
+    spec: &'static Spec,
+    array: Token<'a>,
+    arguments: Vec<Token<'a>>,
+}
+
+impl<'a> Procedure<'a> {
+    pub fn of(call: Call<'a>, reading: &Reading<'a>) -> Option<Self> {
+        let (word, spec) = command_of(call.name())?;
+        let mut arguments = call.arguments(&reading.line).into_iter();
+        let array = arguments.next().filter(|&array| syntax::is_variable(&reading.line, array))?;
+        // Some procedures are handed the array's length as well, by its name.
+        let arguments: Vec<_> = arguments.filter(|argument| argument.text != "n").collect();
+        let (_, counts) = PROCEDURES.iter().find(|(name, _)| *name == spec.name)?;
+        // In `insert(a, 5)` the first argument may be a key, until `a` is known for the array.
+        let may_be_keys = spec.name == "insert"
+            && lookup(call.name()).is_some()
+            && !reading.context.program.is_receiver(array.text);
+        (counts.contains(&arguments.len()) && !may_be_keys).then_some(Self {
+            name: call.path.name,
+            word,
+            spec,
+            array,
+            arguments,
+        })
+    }
+
+    pub fn read(&self, reading: &mut Reading<'a>) -> Result<()> {
+        if let Some(order) = claimed_end(self.name.text) {
+            reading.require_order(order, self.name)?;
+        }
+        meet(self.array, reading)?;
+        let (word, node) = (self.word, NodeRef::by_index);
+        let (spelling, mutation) = match (self.spec.name, &self.arguments[..]) {
+            ("insert", &[key]) => return give_item("insert", key, None, reading),
+            ("siftup", &[at]) => {
+                (format!("{word} @{}", at.text), Mutation::SiftUp(node(at)?.into()))
+            }
+            ("siftdown" | "heapify", &[at]) => {
+                let word = if self.spec.name == "heapify" { "siftdown" } else { word };
+                (
+                    format!("{word} @{}", at.text),
+                    Mutation::SiftDown(node(at)?.into(), claimed_end(word)),
+                )
+            }
+            ("delete", &[at]) => {
+                (format!("{word} @{}", at.text), Mutation::Delete(node(at)?.into()))
+            }
+            ("swap", &[a, b]) => (
+                format!("swap @{} @{}", a.text, b.text),
+                Mutation::Swap([node(a)?, node(b)?].into()),
+            ),
+            ("update", &[at, key]) => (
+                format!("{word} @{} {}", at.text, key.text),
+                Mutation::Update(node(at)?.into(), read_key(key, reading)?, claimed_change(word)),
+            ),
+            (name, _) => {
+                reading.plain(if name == "build" { "heapify" } else { word });
+                return Ok(());
+            }
+        };
+        reading.push(spelling, Command::Mutate(mutation));
+        Ok(())
+    }
+}
+
+/// `MAX-HEAP-INSERT` is `insert`, and `HEAP-EXTRACT-MAX` is `extract-max`.
+fn command_of(name: &str) -> Option<(&'static str, &'static Spec)> {
+    let name = name.to_ascii_lowercase().replace('_', "-");
+    let prefixes = ["", "max-heap-", "min-heap-", "heap-"];
+    prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix)).find_map(|stem| {
+        let stem = match stem {
+            "maximum" => "get-max",
+            "minimum" => "get-min",
+            "exchange" | "exch" => "swap",
+            other => other,
+        };
+        let spec = lookup(stem)?;
+        Some((spec.spellings().find(|word| crate::common::named::same_word(word, stem))?, spec))
+    })
+}

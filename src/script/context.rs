@@ -1,0 +1,111 @@
+//! What the lines so far mean for the next one. A file, the prompt and a paste all read on from
+//! this, so a line means the same in each.
+
+use compact_str::CompactString;
+
+use super::libraries::CodeLibrary;
+use super::{Command, Configure, JudgeCommand, Mutation, Query};
+use crate::common::settings::Settings;
+
+#[derive(Clone, Debug)]
+pub struct Context {
+    start: Settings,
+    /// Those of the heap in use, unless an exercise, an algorithm or a `use` has taken over.
+    pub(super) settings: Option<Settings>,
+    /// Whether a `new` or a `set` of the user's has chosen them.
+    pub(super) is_chosen: bool,
+    pub(super) usage: Usage,
+    /// Whether any command has been read.
+    pub(super) has_commands: bool,
+    pub(super) program: Program,
+}
+
+/// How far the heap has been used since it was last emptied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Usage {
+    Untouched,
+    /// It has been loaded or looked at, but nothing has depended on its order.
+    Unordered,
+    Ordered,
+}
+
+/// What is known of the code that is being pasted.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub library: Option<&'static CodeLibrary>,
+    /// The name that the heap goes by in it.
+    pub receiver: Option<CompactString>,
+    /// Whether that was declared as a plain list.
+    pub is_list: bool,
+    /// Whether its calls turn the library's order round, once one has shown that.
+    pub is_reversed: Option<bool>,
+    /// The latest variables that were given a result, which was printed then.
+    pub results: Vec<CompactString>,
+    /// Whether the last line stood after a prompt and printed something.
+    pub awaits_reply: bool,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(Settings::default())
+    }
+}
+
+impl Context {
+    /// `start` is what the command line has asked for.
+    pub fn new(start: Settings) -> Self {
+        Self {
+            start,
+            settings: Some(start),
+            is_chosen: false,
+            usage: Usage::Untouched,
+            has_commands: false,
+            program: Program::default(),
+        }
+    }
+
+    /// Takes a command into account.
+    pub fn note(&mut self, command: &Command) {
+        (self.has_commands, self.program.awaits_reply) = (true, false);
+        match *command {
+            Command::Configure(Configure::New(changes) | Configure::Add(changes, _)) => {
+                let settings = self.start.with(changes).ok();
+                *self =
+                    Self { settings, is_chosen: true, has_commands: true, ..Self::new(self.start) };
+            }
+            Command::Configure(Configure::Set { changes, .. }) => {
+                self.settings = self.settings.and_then(|settings| settings.with(changes).ok());
+                self.is_chosen = true;
+            }
+            Command::Configure(Configure::Clear) => {
+                (self.usage, self.program.receiver) = (Usage::Untouched, None);
+            }
+            Command::Configure(Configure::Use(_))
+            | Command::Judge(JudgeCommand::Request(..))
+            | Command::Mutate(Mutation::Apply(_)) => {
+                (self.settings, self.is_chosen, self.usage) = (None, true, Usage::Ordered);
+            }
+            Command::Mutate(Mutation::Load(_)) => self.usage = Usage::Unordered,
+            Command::Query(
+                Query::Print(_)
+                | Query::Peek(_, None)
+                | Query::Size
+                | Query::IsEmpty
+                | Query::Expect(_),
+            ) => self.usage = self.usage.max(Usage::Unordered),
+            Command::Mutate(_) | Command::Query(_) | Command::Judge(_) => {
+                self.usage = Usage::Ordered;
+            }
+            Command::Configure(_)
+            | Command::Show(_)
+            | Command::Control(_)
+            | Command::Unreadable(_) => {}
+        }
+    }
+}
+
+impl Program {
+    pub fn is_receiver(&self, name: &str) -> bool {
+        self.receiver.as_deref() == Some(name)
+    }
+}

@@ -1,0 +1,148 @@
+//! What kind of file this is. It is told once, at the first line that does more than set the stage,
+//! and an error in that kind of file is an error.
+
+use super::form::Form;
+use super::formats::homework::{self, HOMEWORK};
+use super::formats::messages::{self, MESSAGES};
+use super::formats::students::{self, STUDENTS};
+use super::language::claimed_end;
+use super::lines::Lines;
+use super::syntax::Assigned;
+use super::{JudgeFormat, Line, Tokens, block, graph, index_row, parse, stars, title};
+use crate::common::direction::Direction;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// Commands and pasted code, each line of which is read by itself.
+    Script,
+    /// A list of keys. Commands follow it, unless it is alone.
+    Keys { is_alone: bool },
+    /// Keys and stars, and no commands.
+    Stars,
+    /// A graph's edges, with no `graph` above them.
+    Edges,
+    /// An exercise's commands, under their count if the first line is one.
+    Exercise { judge: &'static JudgeFormat, count: Option<usize> },
+    /// PTA's message queue, in which a `PUT` has no parameter.
+    ShortMessages { count: usize },
+    /// A count, and then exactly that many commands. They may be for a min-heap.
+    Counted { is_min: bool },
+}
+
+impl Dialect {
+    /// Of the file whose remaining lines these are.
+    pub fn of(lines: &Lines<'_>) -> Self {
+        let (mut below, is_command) =
+            (lines.clone(), |line: Line<'_>| Form::of_line(line.text).is_command());
+        let Some(first) = next_line(&mut below) else { return Self::Script };
+        let count = Tokens::new(first.text).rest().text.parse().ok();
+        let has_star = |line: Line<'_>| stars::has_star(&Tokens::new(line.text));
+        match (Form::of_line(first.text), count) {
+            _ if is_edges(lines) => Self::Edges,
+            (Form::Keys, Some(count)) if below.peek().is_some_and(is_command) => {
+                match exercise(below.clone(), true) {
+                    Some(judge) if *judge == MESSAGES && has_short_messages(below.clone()) => {
+                        Self::ShortMessages { count }
+                    }
+                    Some(judge) => Self::Exercise { judge, count: Some(count) },
+                    None => counted(count, below),
+                }
+            }
+            (Form::Command(_), _)
+                if homework::is_question(first.text)
+                    && exercise(lines.clone(), false) == Some(&HOMEWORK) =>
+            {
+                Self::Exercise { judge: &HOMEWORK, count: None }
+            }
+            (Form::Command(_) | Form::Code, _) => Self::Script,
+            (form, _) if below.clone().any(is_worded) => {
+                let is_list = matches!(form, Form::Keys) || index_row::is_labelled(first.text);
+                if is_list { Self::Keys { is_alone: false } } else { Self::Script }
+            }
+            _ if lines.clone().any(has_star) => Self::Stars,
+            (Form::Prose, _) if !is_words(first, &below) => Self::Script,
+            _ => Self::Keys { is_alone: true },
+        }
+    }
+}
+
+/// Takes the next line, or all those of a declared list that goes on over several.
+pub fn next_line<'a>(lines: &mut Lines<'a>) -> Option<Line<'a>> {
+    let (from, line) = (lines.clone(), lines.next()?);
+    let tokens = || Tokens::new(line.text);
+    let may_go_on = line.text.contains(['[', '{'])
+        && !matches!(Form::of(&tokens()), Form::Command(_))
+        && Assigned::of(&tokens()).is_some();
+    if may_go_on {
+        *lines = from;
+        return lines.next_wrapped();
+    }
+    Some(line)
+}
+
+/// Whether the line starts with a command word, or is a program's.
+pub fn is_worded(line: Line<'_>) -> bool {
+    matches!(Form::of_line(line.text), Form::Command(_) | Form::Code)
+}
+
+/// Whether the line is a command, and not an edge from a vertex that is spelled like one.
+pub fn ends_edges(line: Line<'_>) -> bool {
+    is_worded(line) && !line.text.contains([',', '>'])
+}
+
+/// `insert a 3` and `Heaps week 3` have the form of an edge too, so the file's end must bear it out.
+pub fn is_edges(lines: &Lines<'_>) -> bool {
+    let is_other = |line: Line<'_>| {
+        let is_lone_key = line.text.trim().parse::<f64>().is_ok();
+        let is_search =
+            parse::spec_of(line.text).is_some_and(|it| ["dijkstra", "prim"].contains(&it.name));
+        is_lone_key || (ends_edges(line) && !is_search)
+    };
+    graph::starts_one(lines.clone()) && !lines.clone().last().is_some_and(is_other)
+}
+
+/// Whether the first `PUT` has no parameter.
+fn has_short_messages(mut lines: Lines<'_>) -> bool {
+    let first = lines.find(|line| parse::spec_of(line.text).is_some_and(|spec| spec.name == "PUT"));
+    first.is_some_and(|line| messages::without_parameter(Tokens::new(line.text)).is_some())
+}
+
+/// A word or two is a mistyped command far more often than it is a heap of words.
+fn is_words(first: Line<'_>, below: &Lines<'_>) -> bool {
+    let fields = first.text.split([' ', ',', ';']).filter(|field| !field.is_empty());
+    let has_keys_below =
+        below.peek().is_some_and(|line| matches!(Form::of_line(line.text), Form::Keys));
+    has_keys_below
+        || ((fields.count() > 2 || below.peek().is_some())
+            && !title::is_slip(&Tokens::new(first.text), false))
+}
+
+/// The exercise that the first telling command belongs to. Scripts use the homework's questions
+/// too, so those alone tell only under a count.
+fn exercise(lines: Lines<'_>, is_counted: bool) -> Option<&'static JudgeFormat> {
+    let word = |line: &Line<'_>| parse::spec_of(line.text).map_or("", |spec| spec.name);
+    let mut commands = lines.filter(|line| !["say", "expect"].contains(&word(line)));
+    let Some(telling) = commands.find(|line| !homework::is_question(line.text)) else {
+        return is_counted.then_some(&HOMEWORK);
+    };
+    let exercises = [
+        (&MESSAGES, messages::COMMANDS),
+        (&STUDENTS, students::COMMANDS),
+        (&HOMEWORK, homework::COMMANDS),
+    ];
+    let has_it =
+        |(_, specs): &(_, &[super::Spec])| specs.iter().any(|spec| spec.name == word(&telling));
+    exercises.into_iter().find(has_it).map(|(judge, _)| judge)
+}
+
+/// Anything but the exact count may be a key whose `insert` was forgotten. A judge that calls its
+/// first look at the root `getMin` or `removeMin` has a min-heap.
+fn counted(count: usize, commands: Lines<'_>) -> Dialect {
+    if commands.clone().filter(|line| !block::is_end(line.text)).count() != count {
+        return Dialect::Script;
+    }
+    let looks_at_root =
+        |word: &&str| parse::lookup(word).is_some_and(|spec| ["pop", "peek"].contains(&spec.name));
+    let first = commands.map(|line| Tokens::new(line.text).name().text).find(looks_at_root);
+    Dialect::Counted { is_min: first.is_some_and(|word| claimed_end(word) == Some(Direction::Min)) }
+}

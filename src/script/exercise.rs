@@ -1,0 +1,90 @@
+//! What only the whole of an exercise's file can tell: whether its count is right, and when its
+//! queue is drained.
+
+use super::formats::homework::{self, HOMEWORK};
+use super::lines::Lines;
+use super::{
+    Command, JudgeCommand, JudgeFormat, JudgeRequest, Line, Query, ScriptError, Show, Statement,
+    parse,
+};
+use crate::common::sentence::sentence;
+use crate::common::text::counted;
+
+#[derive(Clone, Default)]
+pub struct Exercise<'a> {
+    /// The one whose commands were seen last.
+    judge: Option<&'static JudgeFormat>,
+    /// A count line or a header, and the operations seen since.
+    announced: Option<(Line<'a>, usize)>,
+    operations: usize,
+    drain: Drain,
+    /// The counts that were wrong, each with its line.
+    pub warnings: Vec<(Line<'a>, ScriptError)>,
+}
+
+/// Whether the end of the file must drain a queue.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Drain {
+    #[default]
+    No,
+    AtEnd,
+    /// Nothing has been printed since the queue changed, so a closing `expect` means the drain.
+    BeforeExpect,
+}
+
+impl<'a> Exercise<'a> {
+    pub fn announce(&mut self, judge: &'static JudgeFormat, count: Option<(Line<'a>, usize)>) {
+        self.check_count();
+        (self.judge, self.announced) = (Some(judge), count);
+    }
+
+    fn check_count(&mut self) {
+        let operations = std::mem::take(&mut self.operations);
+        if let Some((line, count)) = self.announced.take().filter(|&(_, count)| count != operations)
+        {
+            let found = counted(operations, "operation");
+            let error =
+                ScriptError::new(sentence!("the count says {}, but the file has {}", count, found));
+            self.warnings.push((line, error.help("all of them run")));
+        }
+    }
+
+    /// Takes a command into account. True if the queue must be drained before it.
+    pub fn follow(&mut self, line: Line<'a>, statement: &Statement<'_>, below: &Lines<'_>) -> bool {
+        match &statement.command {
+            &Command::Judge(JudgeCommand::Request(judge, ref request)) => {
+                self.drain = if judge.drains { Drain::BeforeExpect } else { Drain::No };
+                if let JudgeRequest::Announce(count) = *request {
+                    self.announce(judge, Some((line, count)));
+                } else {
+                    (self.judge, self.operations) = (Some(judge), self.operations + 1);
+                }
+            }
+            Command::Query(_)
+                if self.judge == Some(&HOMEWORK) && homework::is_question(&statement.text) =>
+            {
+                self.operations += 1;
+            }
+            _ if self.drain == Drain::No => {}
+            Command::Show(Show::Say(_)) => {}
+            Command::Query(Query::Expect(_)) if self.drain == Drain::BeforeExpect => {
+                let is_aside = |line: Line<'_>| {
+                    parse::spec_of(line.text)
+                        .is_some_and(|spec| ["say", "expect"].contains(&spec.name))
+                };
+                let is_due = below.clone().all(is_aside);
+                self.drain = if is_due { Drain::No } else { Drain::AtEnd };
+                return is_due;
+            }
+            command if command.awaits_drain() == Some(false) => self.drain = Drain::No,
+            _ => self.drain = Drain::AtEnd,
+        }
+        false
+    }
+
+    /// True if the queue must be drained now that the file has ended.
+    pub fn finish(&mut self) -> bool {
+        self.check_count();
+        std::mem::take(&mut self.drain) != Drain::No
+    }
+}

@@ -1,0 +1,109 @@
+//! What sort of line this is, which is told by its shape alone and decides who reads it.
+
+use super::declaration::Declared;
+use super::lexer::TokenKind::{End, Name, Open, Quoted, Separator, Sign};
+use super::lexer::{SEPARATORS, is_missing_value};
+use super::syntax::{self, Call};
+use super::{Spec, Takes, Tokens, lookup, number, padding, stars, transcript};
+
+#[derive(Clone, Copy)]
+pub enum Form<'a> {
+    /// It starts with this command's word.
+    Command(&'static Spec),
+    /// A line of a program.
+    Code,
+    /// Keys and stars, as in `P R I O * R`.
+    Stars,
+    /// A list with a name or a type.
+    Declared(Declared<'a>),
+    /// A list, or a part of one.
+    Keys,
+    /// Anything else.
+    Prose,
+}
+
+impl<'a> Form<'a> {
+    pub fn of_line(line: &'a str) -> Self {
+        if transcript::after_prompt(line).is_some() {
+            Self::Code
+        } else {
+            Self::of(&Tokens::new(line))
+        }
+    }
+
+    pub fn of(tokens: &Tokens<'a>) -> Self {
+        let mut arguments = tokens.clone();
+        match lookup(arguments.name().text).filter(|spec| is_used_as_command(spec, &arguments)) {
+            Some(spec) if spec.name == "insert" && stars::has_star(&arguments) => Self::Stars,
+            Some(spec) => Self::Command(spec),
+            None => match Declared::of(tokens) {
+                Some(declared) if syntax::control(tokens).is_none() => Self::Declared(declared),
+                _ if syntax::is_code(tokens) => Self::Code,
+                _ if !is_keys(tokens) => Self::Prose,
+                _ if stars::has_star(tokens) => Self::Stars,
+                _ => Self::Keys,
+            },
+        }
+    }
+
+    /// Whether it tells the heap to do something.
+    pub fn is_command(self) -> bool {
+        matches!(self, Self::Command(_) | Self::Code | Self::Stars)
+    }
+}
+
+/// False where a program uses the word as a name of its own, or hands the command its array.
+fn is_used_as_command(spec: &Spec, after: &Tokens<'_>) -> bool {
+    let next = after.peek();
+    match next.kind {
+        _ if spec.takes == Takes::Text => true,
+        Name if spec.name == "new" => {
+            let is_typed = ["[", "<"].contains(&after.second().text);
+            !is_typed && Call::read(&mut after.clone()).is_none()
+        }
+        Name if spec.name == "use" => !after.rest().text.contains("::"),
+        Open if next.text == "(" && !spec.verbatim => {
+            let first = after.second();
+            let is_named = first.kind == Name || first.text == "&";
+            !((is_named && after.is_glued()) || (spec.name == "print" && first.text != ")"))
+        }
+        Sign if next.text == "=" || after.is(":=") => {
+            spec.takes == Takes::Keys || spec.synopsis().contains('=')
+        }
+        Sign if after.is_glued() => {
+            let mut ahead = after.clone();
+            let is_joined = [".", "->", "::", "<", "!"].iter().any(|joint| ahead.eat(joint));
+            !(is_joined && (ahead.peek().kind == Name || ahead.is("(")))
+        }
+        _ => true,
+    }
+}
+
+/// Whether it starts as a list does: with a number, a bracket, letters, or several words in quotes.
+fn is_keys(tokens: &Tokens<'_>) -> bool {
+    let text = tokens.rest().text;
+    let mut fields = text.split(SEPARATORS).filter(|field| !field.is_empty());
+    let is_letter = |field: &str| field.trim_matches('*').chars().count() <= 1;
+    if fields.clone().all(is_letter) && text.contains(char::is_alphanumeric) {
+        return true;
+    }
+    let (first, second) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let is_number = |field: &str| {
+        number::starts_like_one(field.trim_start_matches(|c: char| !c.is_alphanumeric()))
+            || is_missing_value(field)
+    };
+    // `1. Heaps` and `2024 autumn` start with a number too.
+    let is_word =
+        second.chars().take_while(|c| c.is_alphabetic()).count() > 2 && !is_number(second);
+    let mut at = tokens.clone();
+    at.skip_separators();
+    match at.peek().kind {
+        Open => text.contains(',') || is_number(first) || at.second().kind != Name,
+        Quoted if !is_number(first) => {
+            at.second().kind != End
+                && at.ahead().all(|it| matches!(it.kind, Quoted | Separator))
+                && at.rest().text != at.peek().text
+        }
+        _ => (is_number(first) && !is_word) || (padding::is_slot_zero(first) && is_number(second)),
+    }
+}

@@ -1,0 +1,74 @@
+//! Reading one line, wherever it stands. Its form says who reads it, and that reader's error is final.
+
+use super::context::{Context, Usage};
+use super::form::Form;
+use super::reading::Reading;
+use super::{Command, Result, Tokens, code, parse, semicolon, stars, suggestion, transcript};
+
+pub fn read<'a>(line: &'a str, context: &Context) -> Result<Reading<'a>> {
+    let mut reading = Reading::new(line, context);
+    if context.program.awaits_reply && is_reply(line) {
+        return Ok(reading);
+    }
+    let typed = transcript::after_prompt(line);
+    let mut tokens = reading.line.clone();
+    if let Some(typed) = typed {
+        tokens.narrow(tokens.token(typed));
+    }
+    match semicolon::split(&tokens)? {
+        Some(parts) => {
+            parts.into_iter().try_for_each(|part| read_part(tokens.within(part), &mut reading))?;
+        }
+        None if tokens.clone().is_done() => {}
+        None => read_part(tokens, &mut reading)?,
+    }
+    let prints = |(_, command): &(_, Command)| command.prints_a_value();
+    reading.context.program.awaits_reply =
+        typed.is_some() && reading.commands.last().is_some_and(prints);
+    Ok(reading)
+}
+
+/// Whether a line that follows one after `>>>` is Python's answer to it.
+fn is_reply(line: &str) -> bool {
+    match Form::of_line(line) {
+        Form::Keys => true,
+        Form::Declared(declared) => declared.variable.is_none(),
+        Form::Prose => suggestion(Tokens::new(line).name().text).is_none(),
+        Form::Command(_) | Form::Code | Form::Stars => transcript::is_numbered_reply(line),
+    }
+}
+
+fn read_part<'a>(tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+    match Form::of(&tokens) {
+        Form::Command(_) => reading.command(tokens),
+        Form::Code => code::read(tokens, reading),
+        Form::Stars => read_stars(tokens, reading),
+        Form::Declared(declared) => reading.declare("load", declared),
+        Form::Keys | Form::Prose if code::is_about_the_heap(&tokens, &reading.context) => {
+            code::read(tokens, reading)
+        }
+        // One number could as well be a count, or a key whose `insert` was forgotten.
+        Form::Keys
+            if reading.context.usage == Usage::Untouched
+                && tokens.rest().text.contains([' ', ',', ';', '[']) =>
+        {
+            reading.apply("load", tokens.rest())
+        }
+        Form::Keys | Form::Prose => Err(parse::unknown(tokens)),
+    }
+}
+
+/// Reads keys and stars, with or without an `insert` before them.
+pub fn read_stars<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+    let mut keys = tokens.clone();
+    if parse::lookup(keys.name().text).is_some_and(|spec| spec.name == "insert") {
+        tokens = keys;
+    }
+    for operation in stars::operations(&tokens)? {
+        match operation {
+            Some(keys) => reading.apply("insert", keys)?,
+            None => reading.plain("pop"),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! The commands that a line comes to, as they are gathered.
+
+use std::borrow::Cow;
+
+use super::context::{Context, Usage};
+use super::declaration::Declared;
+use super::lexer::{Token, is_quote};
+use super::parse::{read_as, read_command};
+use super::{Command, Configure, Result, ScriptError, Tokens, lookup, order_words};
+use crate::common::direction::Direction;
+use crate::common::named::Named;
+use crate::common::sentence::{quoted, sentence};
+use crate::common::settings::Changes;
+use crate::heap::Kind;
+
+pub struct Reading<'a> {
+    /// The whole line. All spans count from its start.
+    pub line: Tokens<'a>,
+    /// What the line and those before it mean for the next.
+    pub context: Context,
+    /// Each with its spelling in the language, which is what is traced and saved.
+    pub commands: Vec<(Cow<'a, str>, Command)>,
+    /// What has been skipped.
+    pub notes: Vec<ScriptError>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(line: &'a str, context: &Context) -> Self {
+        let (commands, notes) = Default::default();
+        Self { line: Tokens::new(line), context: context.clone(), commands, notes }
+    }
+
+    pub fn push(&mut self, spelling: impl Into<Cow<'a, str>>, command: Command) {
+        self.context.note(&command);
+        self.commands.push((spelling.into(), command));
+    }
+
+    /// Reads these tokens as a command of the language.
+    pub fn command(&mut self, mut tokens: Tokens<'a>) -> Result<()> {
+        let spelling = tokens.verbatim().text;
+        self.push(spelling, read_command(&mut tokens)?);
+        self.notes.append(&mut tokens.notes);
+        Ok(())
+    }
+
+    /// Reads a part of the line as the arguments of the command `word`.
+    pub fn apply(&mut self, word: &str, arguments: Token<'a>) -> Result<()> {
+        let spec = lookup(word).expect("an importer names only commands of the table");
+        let mut tokens = self.line.within(arguments);
+        let command = tokens.whole_as(spec.parse)?;
+        self.notes.append(&mut tokens.notes);
+        // A list may go on over several lines, but its command is saved on one.
+        let lines = arguments.text.lines().map(|line| Tokens::new(line).rest().text);
+        let joint = if arguments.text.contains(',') { ", " } else { " " };
+        let joined = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(joint);
+        self.push(format!("{word} {joined}"), command);
+        Ok(())
+    }
+
+    /// Adds the command `word`, which takes no arguments.
+    pub fn plain(&mut self, word: &'static str) {
+        let mut tokens = Tokens::new(word);
+        tokens.head = tokens.name();
+        let command = lookup(tokens.head.text).and_then(|spec| read_as(spec, &mut tokens).ok());
+        self.push(word, command.expect("an importer names only commands of the table"));
+    }
+
+    /// Gives a declared list to the command `word`, and knows the heap by the list's name.
+    pub fn declare(&mut self, word: &str, declared: Declared<'a>) -> Result<()> {
+        let program = &self.context.program;
+        let is_elsewhere = program.receiver.is_some()
+            && !program.is_list
+            && !declared.variable.is_some_and(|name| program.is_receiver(name.text));
+        if is_elsewhere || (declared.variable.is_none() && self.context.usage == Usage::Ordered) {
+            let error = declared
+                .list
+                .error("this list could be new contents for the heap, or something else");
+            return Err(error.help("write `load` before it, or leave it out"));
+        }
+        // A list that replaces the contents has no use for the order that they had.
+        self.context.usage = Usage::Untouched;
+        self.heed_name(declared.title)?;
+        // Bare letters in a list are a textbook's keys, until a library or a string shows a program.
+        let has_strings = declared.variable.is_some() && declared.list.text.contains(is_quote);
+        self.line.is_code = has_strings || self.context.program.library.is_some();
+        let is_empty = declared.list.text == "()";
+        if is_empty {
+            self.plain("load []");
+        } else {
+            self.apply(word, declared.list)?;
+        }
+        self.line.is_code = false;
+        self.notes.extend(declared.note());
+        let program = &mut self.context.program;
+        program.receiver = declared.variable.map(|name| name.text.into());
+        (program.is_list, program.is_reversed) = (true, None);
+        Ok(())
+    }
+
+    /// A name such as `minHeap` says which order the heap has, unless a library does.
+    pub fn heed_name(&mut self, name: Token<'a>) -> Result<()> {
+        match order_words::orders(name.text)[..] {
+            [order] if self.context.program.library.is_none() => self.require_order(order, name),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn require_order(&mut self, order: Direction, cause: Token<'_>) -> Result<()> {
+        self.require(Changes { direction: Some(order), ..Changes::default() }, cause)
+    }
+
+    /// Gives the heap the settings that `cause` takes for granted, from this line on. If the user
+    /// has chosen others, or earlier lines have relied on them, the order at least must agree.
+    pub fn require(&mut self, changes: Changes, cause: Token<'_>) -> Result<()> {
+        let Context { settings: Some(settings), is_chosen, usage, .. } = self.context else {
+            return Ok(());
+        };
+        if !is_chosen && usage < Usage::Ordered {
+            if settings.with(changes).ok() != Some(settings) {
+                let is_as_is = usage == Usage::Unordered;
+                let spelling = format!("set {changes}{}", if is_as_is { " as-is" } else { "" });
+                self.push(spelling, Command::Configure(Configure::Set { changes, is_as_is }));
+                self.context.is_chosen = false;
+            }
+            return Ok(());
+        }
+        match changes.direction {
+            Some(order) if order != settings.direction && settings.kind != Kind::MinMax => {
+                let message = sentence!(
+                    "{} is for a {}-heap, and here is {}",
+                    quoted(cause.text),
+                    order.name(),
+                    settings.a_title()
+                );
+                Err(cause.error(message).help(sentence!("start with `new {}`", order.name())))
+            }
+            _ => Ok(()),
+        }
+    }
+}

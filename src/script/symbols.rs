@@ -1,0 +1,132 @@
+//! What `huffman` is given: a text, or symbols with their weights.
+
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::lexer::TokenKind::{Close, Open, Quoted, Separator};
+use super::lexer::{OPENERS, Token};
+use super::{Application, Command, Mutation, Result, Tokens, number};
+use crate::common::limits::SYMBOLS;
+use crate::common::sentence::{quoted, sentence};
+use crate::common::symbols::Symbols;
+use crate::common::text::grouped;
+
+const FORMS: &str = "write each symbol with its weight, as in a:45 or 45:a, or a text in quotes";
+
+struct Weight {
+    ratio: (i64, i64),
+    is_fraction: bool,
+}
+
+pub fn huffman(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let whole = tokens.rest();
+    let symbols = if tokens.peek().kind == Quoted && tokens.peek().text == whole.text {
+        letters(tokens.take().inside().text)
+    } else {
+        weighted(tokens)?
+    };
+    let (names, weights): (Vec<String>, Vec<_>) = symbols.into_iter().unzip();
+    if !(1..=SYMBOLS).contains(&names.len()) {
+        return Err(whole.error(sentence!("a code has from 1 to {} symbols", grouped(SYMBOLS))));
+    }
+    let has_fractions = weights.iter().any(|weight| weight.is_fraction);
+    let weights = weights.iter().map(|weight| weight.ratio).collect_vec();
+    let symbols = Symbols::new(names, &weights, has_fractions)
+        .ok_or_else(|| whole.error("these weights are too large or too fine to add exactly"))?;
+    Ok(Command::Mutate(Mutation::Apply(Application::Huffman(symbols.into()).into())))
+}
+
+/// The letters of a text in the order that they first appear, with how often they do.
+fn letters(text: &str) -> Vec<(String, Weight)> {
+    let counts = text.graphemes(true).counts();
+    let count = |letter| Weight {
+        ratio: (counts[letter].try_into().unwrap_or(i64::MAX), 1),
+        is_fraction: false,
+    };
+    text.graphemes(true).unique().map(|letter| (letter.replace(' ', "␣"), count(letter))).collect()
+}
+
+/// The weights are on one side throughout, which is the only side that has numbers throughout.
+fn weighted(tokens: &mut Tokens<'_>) -> Result<Vec<(String, Weight)>> {
+    tokens.enter(&OPENERS);
+    let mut pairs = Vec::new();
+    while !tokens.is_done() && pairs.len() <= SYMBOLS {
+        pairs.push(pair(tokens)?);
+    }
+    let numbers = |side: usize| {
+        let is_number =
+            |token: &Token<'_>| token.kind != Quoted && number::starts_like_one(token.text);
+        pairs.iter().filter(|pair| is_number(&pair[side])).count()
+    };
+    if let Some([left, right]) = pairs.first().filter(|_| numbers(0).min(numbers(1)) == pairs.len())
+    {
+        let [first, second] = [
+            format!("\"{}\":{}", left.text, right.text),
+            format!("{}:\"{}\"", left.text, right.text),
+        ];
+        let error = left
+            .error("either of these numbers could be the weight")
+            .at(left.start..right.span().end);
+        return Err(error.help(sentence!(
+            "put the symbol in quotes: {} or {}",
+            quoted(&first),
+            quoted(&second)
+        )));
+    }
+    let side = usize::from(numbers(1) > numbers(0));
+    let mut symbols = Vec::<(String, Weight)>::new();
+    for pair in pairs {
+        let name = pair[1 - side].within_limit()?;
+        let name = if name.kind == Quoted { name.inside() } else { name };
+        let symbol = if name.text == " " { "␣" } else { name.text };
+        if symbol.is_empty() {
+            return Err(name.unexpected("a symbol").help(FORMS));
+        }
+        if symbols.iter().any(|(known, _)| known == symbol) {
+            return Err(name.error(sentence!("{} has a weight already", quoted(symbol))));
+        }
+        symbols.push((
+            symbol.into(),
+            weight(tokens, pair[side]).map_err(|error| error.or_help(|| FORMS.into()))?,
+        ));
+    }
+    Ok(symbols)
+}
+
+/// `a:45`, `a: 45` or `a = 45`. A side in quotes keeps them.
+fn pair<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 2]> {
+    let ends = |at: &Tokens<'_>| matches!(at.peek().kind, Separator | Open | Close);
+    tokens.clone().quotation()?;
+    let left = tokens
+        .take_if(Quoted)
+        .unwrap_or_else(|| tokens.run(|at| ends(at) || at.is(":") || at.is("=")));
+    if !(tokens.eat(":") || tokens.eat("=")) {
+        let what = if number::starts_like_one(left.text) {
+            "this weight has no symbol"
+        } else {
+            "this symbol has no weight"
+        };
+        return Err(left.error(what).help(FORMS));
+    }
+    tokens.clone().quotation()?;
+    Ok([left, tokens.take_if(Quoted).unwrap_or_else(|| tokens.run(ends))])
+}
+
+fn weight<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<Weight> {
+    let fraction = token.text.split_once('/');
+    let ratio = if let Some((over, under)) = fraction {
+        Some((
+            number::integer(tokens.token(over), "a whole number")?,
+            number::integer(tokens.token(under), "a whole number")?,
+        ))
+    } else {
+        let decimal = number::weight(token)?.key().as_decimal();
+        decimal.and_then(|decimal| {
+            i64::try_from(decimal.mantissa()).ok().zip(10_i64.checked_pow(decimal.scale()))
+        })
+    };
+    let ratio = ratio
+        .filter(|&(over, under)| over >= 0 && under > 0)
+        .ok_or_else(|| token.unexpected("a weight of 0 or more, of up to 18 digits"))?;
+    Ok(Weight { ratio, is_fraction: fraction.is_some() })
+}
