@@ -21,6 +21,13 @@ const ID: &str = "sisuserid studentid idnumber studentnumber orgdefinedid sid id
 /// What course sites put where a name goes, in the rows that they add to a list of grades.
 const NOT_STUDENTS: &str = "pointspossible studenttest teststudent points date maxpoints overallaverage \
     classaverage groupaverage average mean median total totals moyennegénérale gesamtmittelwert";
+/// What a column of roles says of a student, and of the others who are enrolled.
+const STUDENT_ROLES: &str = "student learner participant auditor";
+const STAFF_ROLES: &str =
+    "teacher instructor ta teachingassistant tutor observer designer noneditingteacher";
+/// Words that a title has, and a name does not.
+const TITLE_WORDS: &str = "class classlist list roster course section group term semester year students \
+    algorithms structures computer science";
 /// A title or a date may stand over the headings.
 const HEADING_ROWS: usize = 10;
 
@@ -98,7 +105,7 @@ impl Columns {
 
 /// Such a row has no id, so a student who happens to be called Mean is kept.
 fn is_added_by_site(student: &Student, cells: &[String]) -> bool {
-    let is_label = |text: &str| NOT_STUDENTS.split_whitespace().any(|word| letters(text) == word);
+    let is_label = |text: &str| is_among(text, NOT_STUDENTS);
     let is_note = |cell: &String| {
         cell.is_empty() || ["Manual Posting", "Muted"].iter().any(|note| cell.starts_with(note))
     };
@@ -128,9 +135,18 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
         (columns, rows.iter().filter(|(_, cells)| cells.len() > 1).count())
     };
     let (delimiter, rows) = tables.iter().rev().max_by_key(merit).unwrap_or(&tables[0]);
+    let rows = &without_roles(rows.clone());
     let heading = heading(rows);
     let (skipped, width) =
         heading.as_ref().map_or((0, 0), |&(nth, _)| (nth + 1, rows[nth].1.len()));
+    if let Some((line, cells)) =
+        rows.first().filter(|_| heading.is_none() && starts_with_title(rows, text))
+    {
+        return Err(format!(
+            "{file}:{line}: {} could be a title or a student; put a line that says Name above the first student",
+            quoted(&cells.join(", "))
+        ));
+    }
     let mut students = Vec::new();
     for (line, cells) in &rows[skipped..] {
         let refuse = |cause: String| Err(format!("{file}:{line}: {cause}"));
@@ -181,6 +197,47 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
         account: format!("{file} has {} students, from {first} to {last}{how}", students.len()),
         students,
     })
+}
+
+fn is_among(text: &str, words: &str) -> bool {
+    words.split_whitespace().any(|word| letters(text) == word)
+}
+
+/// Drops a column that has a role in every row, and so has no heading, and with it the staff's rows.
+/// Its first `Student` would be taken for the heading of the names.
+fn without_roles(mut rows: Vec<CsvRow>) -> Vec<CsvRow> {
+    let wide = || rows.iter().map(|(_, cells)| cells).filter(|cells| cells.len() > 1);
+    let is_role = |cell: &String| is_among(cell, STUDENT_ROLES) || is_among(cell, STAFF_ROLES);
+    let columns = 0..wide().next().map_or(0, Vec::len);
+    if let Some(column) =
+        columns.into_iter().find(|&nth| wide().all(|cells| cells.get(nth).is_some_and(is_role)))
+    {
+        rows.retain_mut(|(_, cells)| {
+            cells.len() == 1 || !is_among(&cells.remove(column), STAFF_ROLES)
+        });
+    }
+    rows
+}
+
+/// Whether the first of some bare names is a title by its words, or is written unlike all the others.
+fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
+    let marks = |(_, cells): &CsvRow| {
+        let text = cells.iter().filter(|cell| !cell.is_empty()).join(", ");
+        // `van` and `della` are parts of names.
+        let is_plain_word = |word: &str| word.len() > 5 && word.starts_with(char::is_lowercase);
+        [
+            text.contains(char::is_numeric) && text.contains(char::is_alphabetic),
+            text.contains([':', '#', '(']) || text.contains(" - "),
+            text.split(' ').any(is_plain_word),
+            text.contains(','),
+            text.contains(' '),
+        ]
+    };
+    let [first, others @ ..] = rows else { return false };
+    let is_unlike = |nth: usize| others.iter().all(|row| marks(row)[nth] != marks(first)[nth]);
+    let stands_apart = || file.trim().lines().positions(|line| line.trim().is_empty()).eq([1]);
+    first.1.iter().flat_map(|cell| cell.split(' ')).any(|word| is_among(word, TITLE_WORDS))
+        || (others.len() > 1 && ((0..marks(first).len()).any(is_unlike) || stands_apart()))
 }
 
 /// The rows that have something in them, as clean text.

@@ -451,6 +451,9 @@ fn roster(text: &str) -> Result<String, String> {
 fn rosters_are_read_as_they_are_saved() {
     for (text, students) in [
         ("Ada\r\n\r\nLovelace, A.\r\n", "Ada / Lovelace, A."),
+        ("Bo Ek,Teacher\nJo Ek,Student\nLi Wu,Student", "Jo Ek / Li Wu"),
+        ("Autumn term\nName\nCher\nJo Ek\nLi Wu", "Cher / Jo Ek / Li Wu"),
+        ("Jan van Ek\nJo Ek\nLi Wu", "Jan van Ek / Jo Ek / Li Wu"),
         ("\u{feff}sep=;\nVorname;Nachname;Note\nZoë;Müller;1,3", "Zoë Müller"),
         (
             "Class 7, autumn\nLast Name\tFirst Name\tUsername\nO'Neil\tBo\tbo1\n\t\t\n",
@@ -468,6 +471,13 @@ fn rosters_are_read_as_they_are_saved() {
     }
     for (text, refusal) in [
         ("name,id\n", "no students"),
+        (
+            "Heaps, week three\nJo Ek\nLi Wu",
+            "r:1: `Heaps, week three` could be a title or a student",
+        ),
+        ("CS 201\nJo Ek\nLi Wu", "could be a title"),
+        ("Class List\nJo Ek", "could be a title"),
+        ("Discrete Maths\n\nJo Ek\nLi Wu", "could be a title"),
         ("name,id\nA,1\n\"B,2\nC,3", "r:3: a name runs over"),
         ("name,id\nEk, Jo,5", "r:2: this row has more"),
         ("name,mark\n,7", "r:2: this row has no name"),
