@@ -13,19 +13,30 @@ use crate::course::export::export_on_view;
 use crate::lesson::{Input, Lesson, LessonOptions};
 use crate::testing::{TestHost, any_line, output, run_with, seeded, timeline};
 
-/// Other notations, and words that a file's first line could be a title with.
+/// Other notations, words that a title could start with, and lines that say which heap they need.
 const MIXED: &[&str] = &[
+    "import heapq",
+    "h = [4, 9, 2]",
     "heapq.heappush(h, 3)",
-    "heappop(h)",
+    "heapq.heapify_max(h)",
+    "x = heappop(h)",
+    "print(x)",
+    "print(h)",
     "pq.offer(4);",
+    "minHeap.add(4);",
+    "Queue<Integer> pq = new PriorityQueue<>();",
     "System.out.println(pq.poll());",
+    "MIN-HEAPIFY(h, 1)",
     "insert 5 3; pop",
     "insert 2; new leftist; insert 8 1",
+    "insert 7 * 1",
     "Offer 3",
+    "Poll",
     "Pace swap",
     "meld 6 7",
     "isEmpty()",
     "getSize()",
+    "peek()",
     "getMin()",
     "removeMin",
     "new max",
@@ -35,29 +46,38 @@ const MIXED: &[&str] = &[
     "build 1..6",
 ];
 
-/// Lines that `run` takes together.
+/// Lines that `run` takes together. Those that it refuses are left out, and no others.
 fn lines_that_run() -> impl Strategy<Value = Vec<String>> {
-    // A file with the homework's commands answers `isEmpty()` and `print()` as the homework does from
-    // its first line on, which a prompt cannot foresee.
-    let line = prop_oneof![
-        select(MIXED).prop_map(String::from),
-        any_line().prop_filter("", |line| !line.contains("Item("))
-    ];
+    let line = prop_oneof![select(MIXED).prop_map(String::from), any_line()];
     prop::collection::vec(line, 1..9).prop_map(|lines| {
         lines.into_iter().fold(Vec::new(), |kept, line| {
             let longer = [&kept[..], &[line]].concat();
-            if run_with(Detail::Output, file_of(&longer)).0 == Status::Success {
-                longer
-            } else {
-                kept
-            }
+            let runs = run_with(Detail::Output, longer.join("\n")).0 == Status::Success;
+            if runs { longer } else { kept }
         })
     })
 }
 
-/// No line of it is a title, and its end drains no queue.
-fn file_of(lines: &[String]) -> String {
-    format!("say\n{}\nprint\ndrain off", lines.join("\n"))
+/// The file as its trace spells it, if it is a judge's or a list of keys. The manual says which
+/// lines those leave unsaid, such as the closing `drain`, and at a prompt they must be typed.
+fn with_implied_lines(lines: &[String]) -> Vec<String> {
+    let trace = run_with(Detail::Trace, lines.join("\n")).1;
+    let traced = trace.lines().filter_map(|line| line.strip_prefix("line ")?.split_once(": "));
+    let traced = traced.map(|(_, command)| command).collect_vec();
+    let is_implied = |command: &str| {
+        traced.iter().filter(|it| **it == command).count()
+            > lines.iter().filter(|it| *it == command).count()
+    };
+    let mut typed = lines.to_vec();
+    if let Some(header) = traced.iter().find(|command| command.starts_with("OPERATION_COUNT")) {
+        let first_call = lines.iter().position(|line| line.ends_with("()")).unwrap();
+        typed.insert(first_call, (*header).into());
+    }
+    if lines.last().is_some_and(|line| line.starts_with("h = [")) && is_implied("print") {
+        typed.extend(["heapify".into(), "print".into()]);
+    }
+    typed.extend(is_implied("drain").then(|| "drain".into()));
+    typed
 }
 
 fn lesson() -> Lesson {
@@ -70,46 +90,62 @@ fn printed(lesson: &mut Lesson) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_script_prints_the_same_however_it_is_given(lines in lines_that_run()) {
-        let file = file_of(&lines);
-        let (wanted, typed) = (output(&file), file.split_once('\n').unwrap().1);
-
-        let mut opened = timeline(&file);
-        opened.end();
-        prop_assert_eq!(opened.output().trim_end(), &wanted, "opened");
-
-        // Random keys can be more than a document takes.
-if !file.contains("random") {
-let exported = export_on_view(&mut opened, "a.md".as_ref()).unwrap();
-let exported = String::from_utf8_lossy(&exported.contents[0].1).replace('\\', "");
-for line in wanted.lines() {
-    prop_assert!(exported.contains(line), "{line} is not in the export: {exported}");
-}
-}
-
-let mut linear = Dialogue::new(lesson());
-        typed.lines().for_each(|line| _ = linear.reply(line));
-        linear.end();
-        prop_assert_eq!(linear.lesson.timeline().output().trim_end(), &wanted, "in plain lines");
-        prop_assert_eq!(&output(linear.lesson.timeline().to_script(|_| false)), &wanted, "saved");
-
-        // Keys come faster than any step plays.
-        let mut tab = Tab::new(Default::default, 1);
-        tab.take(PageMessage::Restore { snapshot: r#"{"script": ""}"#.into() });
-        for line in typed.lines() {
-            tab.take(PageMessage::Text { text: line.into() });
-            tab.take(PageMessage::Enter);
-        }
-        let mut linked = lesson();
-        linked.handle(&Input::Restore(serde_json::from_str(&tab.snapshot()).unwrap()));
-        prop_assert_eq!(&printed(&mut linked), &wanted, "typed in the page, and linked to");
-
-        let mut pasted = lesson();
-        pasted.handle(&Input::Paste(file.clone()));
-        pasted.enter("size".into());
-        prop_assert_eq!(printed(&mut pasted).lines().dropping_back(1).join("\n"), wanted, "pasted");
+        assert_same_everywhere(&lines);
     }
+
+    #[test]
+    fn no_line_changes_what_an_earlier_line_printed(lines in lines_that_run()) {
+        let typed = with_implied_lines(&lines);
+        let printed = |count: usize| output(format!("{}\ndrain off", typed[..count].join("\n")));
+        for count in 0..typed.len() {
+            prop_assert!(printed(count + 1).starts_with(&printed(count)), "{:?}", typed[count]);
+        }
+    }
+}
+
+fn assert_same_everywhere(lines: &[String]) {
+    let file = lines.join("\n");
+    let (wanted, typed) = (output(&file), with_implied_lines(lines).join("\n"));
+    assert_eq!(output(format!("say A caption\n{file}")), wanted, "under a caption");
+
+    let mut opened = timeline(&file);
+    opened.end();
+    assert_eq!(opened.output().trim_end(), wanted, "opened");
+
+    match export_on_view(&mut opened, "a.md".as_ref()) {
+        Ok(exported) => {
+            let exported = String::from_utf8_lossy(&exported.contents[0].1).replace('\\', "");
+            assert_eq!(wanted.lines().find(|line| !exported.contains(line)), None, "{exported}");
+        }
+        // Only random keys can be more than a document takes.
+        Err(error) => assert!(file.contains("random") || opened.lines().is_empty(), "{error}"),
+    }
+
+    let mut linear = Dialogue::new(lesson());
+    typed.lines().for_each(|line| _ = linear.reply(line));
+    linear.end();
+    assert_eq!(linear.lesson.timeline().output().trim_end(), wanted, "in plain lines");
+    assert_eq!(output(linear.lesson.timeline().to_script(|_| false)), wanted, "saved");
+
+    // Keys come faster than any step plays.
+    let mut tab = Tab::new(Default::default, 1);
+    tab.take(PageMessage::Restore { snapshot: r#"{"script": ""}"#.into() });
+    for line in typed.lines().chain(["size"]) {
+        tab.take(PageMessage::Text { text: line.into() });
+        tab.take(PageMessage::Enter);
+    }
+    let mut linked = lesson();
+    linked.handle(&Input::Restore(serde_json::from_str(&tab.snapshot()).unwrap()));
+    let with_size = output(format!("{typed}\nsize\ndrain off"));
+    assert_eq!(printed(&mut linked), with_size, "typed in the page, and linked to");
+
+    // With its comment, even one line is pasted as a script and not into the prompt.
+    let mut pasted = lesson();
+    pasted.handle(&Input::Paste(format!("# Pasted\n{file}")));
+    pasted.enter("size".into());
+    assert_eq!(printed(&mut pasted), with_size, "pasted");
 }

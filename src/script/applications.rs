@@ -6,7 +6,7 @@ use super::{
 };
 
 pub fn graph(tokens: &mut Tokens<'_>) -> Result<Command> {
-    let opener = tokens.verbatim().text.lines().next().unwrap_or_default();
+    let opener = tokens.verbatim().text.split('\n').next().unwrap_or_default();
     let is_said = |word| tokens.within(tokens.token(opener)).eat_word(word);
     let is_directed = is_said("directed");
     if is_directed || is_said("undirected") {

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::cli::run::{Detail, Status};
-use crate::testing::{assert_refused, output, remarks, run_with, seeded};
+use crate::testing::{assert_prints, assert_refused, output, remarks, run_with, seeded};
 
 /// One script in the language and one in each exercise format, with its output.
 const EACH_FORMAT: [(&str, &str); 4] = [
@@ -181,6 +181,119 @@ fn a_title_is_skipped_with_a_note_but_a_slip_is_an_error() {
         ("pop\n3 1 5\npop", "did you mean `insert 3 1 5`?"),
         ("pop\nSome words\npop", "t:2:1: unknown command"),
     ]);
+}
+
+#[test]
+fn a_title_holds_no_command_that_could_run_no_keys_and_no_other_order() {
+    let titles = "Use of heaps|Huffman coding|Note|Graph|Code|Slide 3|Week 3|Day 3|1. Heaps|Pop the root|\
+                  Meld two heaps|Max heap|March 3, 2025|Lectures 3 and 4|Road map";
+    for title in titles.split('|') {
+        for lesson in ["insert 5 / extract / end", "insert 5 / graph / S A 1 / end / pop"] {
+            assert_prints(&[(&format!("{title} / {lesson}"), "5")]);
+        }
+    }
+    assert_prints(&[
+        ("Offer 6 / Offer 2 / Poll", "6"),
+        ("Note / pop / end / insert 1 / size", "1"),
+        ("Min heap / new min / insert 4 1 / pop", "1"),
+        ("Min heap / h = [4] / heappush(h, 1) / heappop(h)", "1"),
+        ("Min heap: [4, 1, 2]", "[1, 4, 2]"),
+        ("W R M / insert T / print", "[W, T, M, R]"),
+    ]);
+    assert_refused(&[
+        ("Min heap\ninsert 4 1", "write `new min`"),
+        ("Smallest first\n4\n1\n7", "write `new min`"),
+        ("Start with 7 5 3\npop", "t:1:12: this line could be a title or hold keys"),
+        ("Insert 5 into it\npop", "a word among numbers"),
+        ("pear fig plum\ninsert kiwi", "a title or the heap's first keys"),
+        ("Enq 5\nEnq 3\npop", "unknown command `Enq`"),
+        ("huffman coding\ninsert 1", "this symbol has no weight"),
+        ("slide\nWhy heaps\ninsert 1", "t:1:1: this slide has no `end`"),
+    ]);
+}
+
+#[test]
+fn symbols_and_weights_come_in_either_order_but_not_in_both() {
+    for symbols in ["p:31 q:8", "31:p 8:q", "p: 31, q: 8", "{'p': 31, 'q': 8}", "p = 31, q = 8"] {
+        assert_prints(&[(&format!("huffman {symbols}"), "p 1 / q 0 / total 39")]);
+    }
+    assert_prints(&[("huffman \"1\":5 \"2\":3", "1 1 / 2 0 / total 8")]);
+    assert_refused(&[
+        ("huffman 1:5 2:3", "`\"1\":5` or `1:\"5\"`"),
+        ("huffman p:31 8:q", "expected a weight"),
+    ]);
+}
+
+/// Scripts in every notation. Each `N` stands for a number.
+const NUMBERED: &[&str] = &[
+    "insert (N, N) (N, N):a",
+    "insert N N:a; pop N",
+    "build A = [N, N, N]",
+    "load N(N N(N -))",
+    "insert N * N",
+    "update @N N",
+    "random N seed N",
+    "where N of N9",
+    "N N N",
+    "marks\nN\nN\nN",
+    "Input: nums = [N, N], k = N",
+    "PUT a N N",
+    "ENTER a N N",
+    "addItem(N)",
+    "huffman a:N b:N",
+    "huffman N/N:a N:b",
+    "graph\nS-A: N\nA B N\n(N, S, B)\nB,C,N\nC -> D (N)\nend",
+    "graph\nfrom;to;w\nN;N;N\nend",
+    "graph directed\nN  N,N  N,N\nend",
+    "graph\ne = [[a,b,N],[b,c,N]], k = N\nend",
+    "h = [N, N]\nheapq.heappush(h, (N, N))\nprint(heapq.heappushpop(h, N), h[0])",
+    "assert heappushpop(h, N) == N",
+    "q = new PriorityQueue<>(N)\nq.add(N); q.remove(N); assertEquals(N, q.poll());",
+    "var q = new PriorityQueue<int, int>();\nq.Enqueue(N, N);",
+    "h := &IntHeap{N, N}\nheap.Remove(h, N)",
+    "let q = BinaryHeap::from(vec![N]);\nassert_eq!(q.pop(), Some(N));",
+    "q.push(Reverse(N)); q.pop().unwrap().0",
+    "HEAP-INCREASE-KEY(A, N, N)\nswap(A, N, N)",
+    "pq.enqueue(\"Zoe\", N)\nprint(f\"{pq.size()}\", pq.pop())",
+];
+
+/// The commands and the notes that a script is read as, if it is accepted.
+fn reading(script: &str) -> Option<String> {
+    let script = Script::parse(Source::new("t", script), Context::default(), || 1).ok()?;
+    let commands = script.statements.iter().map(|line| format!("{:?}", line.command));
+    // Where a node is named is no part of what a command does.
+    let placeless = |command: String| {
+        let mut parts = command.split("span: ");
+        let first = parts.next().unwrap().to_owned();
+        first + &parts.map(|part| part.trim_start_matches(|c: char| c != ',')).join("")
+    };
+    let notes = script.remarks.iter().map(|note| note.error.to_string());
+    Some(commands.map(placeless).chain(notes).join("\n"))
+}
+
+#[test]
+fn no_number_or_sign_is_dropped() {
+    let accepted = std::cell::Cell::new(0);
+    proptest!(seeded(300), |(template in select(NUMBERED), numbers in prop::array::uniform8(4..9_u8))| {
+        let script = numbers.iter().fold(template.to_owned(), |it, number| it.replacen('N', &number.to_string(), 1));
+        let Some(before) = reading(&script) else { return Ok(()) };
+        accepted.set(accepted.get() + 1);
+        let starts_word = |at: usize| !script[..at].ends_with(|c: char| c.is_alphanumeric() || "-.\"".contains(c));
+        for (at, c) in script.char_indices() {
+            let changed = match c {
+                '0'..='9' if starts_word(at) => vec!["1".into(), format!("-{c}"), format!("{c} + 1")],
+                '0'..='9' => vec!["1".into()],
+                // A call or a name with a sign before it.
+                'h' | 'p' | 'q' if starts_word(at) && script[..at].ends_with(['(', ' ']) => vec![format!("-{c}")],
+                _ => vec![],
+            };
+            for new in changed {
+                let other = format!("{}{new}{}", &script[..at], &script[at + 1..]);
+                prop_assert_ne!(reading(&other), Some(before.clone()), "{}", other);
+            }
+        }
+    });
+    assert!(accepted.get() > 240, "{}", accepted.get());
 }
 
 #[test]

@@ -1,4 +1,5 @@
-use crate::testing::{assert_prints, assert_refused, remarks};
+use crate::cli::run::{Detail, Status};
+use crate::testing::{assert_prints, assert_refused, remarks, run_with};
 
 #[test]
 fn method_calls_run_on_one_receiver() {
@@ -308,6 +309,63 @@ fn code_that_cannot_be_run_is_refused_for_its_own_cause() {
             "both with `Reverse` and without it",
         ),
         ("h = [2, 1]\nheapq.heapify(h)\nh.pop()", "does not run a list's own pop"),
+    ]);
+}
+
+#[test]
+fn every_value_in_a_print_is_printed_and_an_assertion_is_checked() {
+    let start = "import heapq / h = [2, 4]";
+    for (code, printed) in [
+        ("print(f\"{h[0]} of {len(h)}\")", "2 / 2"),
+        ("print(\"{}\".format(heapq.heappop(h)), end=' ')", "2"),
+        ("print('top: ' + str(h[0]))", "2"),
+        ("x = heapq.heappop(h) / print('Smallest:', x) / assert h == [4]", "2 / [4]"),
+    ] {
+        assert_prints(&[(&format!("{start} / {code}"), printed)]);
+    }
+    let (status, _, err) = run_with(Detail::Output, "q.add(1); assertEquals(2, q.poll());");
+    assert!(status == Status::Failed && err.contains("expected `2`"), "{err}");
+}
+
+#[test]
+fn what_a_program_would_work_out_is_refused_at_its_place() {
+    for (code, cause) in [
+        ("print(-heapq.heappop(h))", "t:2:7: heapstep does not work out `-heapq.heappop(h)`"),
+        ("print(heapq.heappop(h) + h[0])", "t:2:24: heapstep does not work out `+ h[0]`"),
+        ("heapq.heappop(h)[1]", "t:2:17: heapstep does not work out `[1]`"),
+        ("heapq.heappush(h, x)", "t:2:19: heapstep does not work out the value of `x`"),
+        ("heapq.heappush(h, '7')", "orders `7` as text"),
+        ("assert heapq.heappop(h) > 3", "does not work out `> 3`"),
+        (
+            "[4, 1].forEach(n => h.insert(n))",
+            "t:2:8: heapstep reads a program's calls, and does not run its loops",
+        ),
+        ("print([heapq.heappop(h) for _ in range(2)])", "does not run its loops"),
+    ] {
+        assert_refused(&[(&format!("import heapq\n{code}"), cause)]);
+    }
+    assert_refused(&[
+        ("q.insert(6)\nq.pop(3)", "write `pop 3`, `delete @3` or `delete 3`"),
+        ("q.insert([6, 2])", "several keys, or one that is a tuple"),
+        ("q = MinHeap(3)", "t:1:13:"),
+        ("q = MinHeap()\na = [3, 1]", "new contents for the heap, or something else"),
+    ]);
+}
+
+#[test]
+fn code_chooses_the_order_from_its_own_line_on_or_is_refused() {
+    assert_prints(&[
+        ("minHeap.add(3); minHeap.add(1); minHeap.poll();", "1"),
+        ("h = [1, 5, 3] / print(h) / heapq.heapify_max(h) / print(h)", "[1, 5, 3] / [5, 1, 3]"),
+        ("h = [5, 1] / import heapq / print(h)", "[5, 1]"),
+        ("insert 5 3 / clear / heappush(h, 2) / heappush(h, 1) / h", "[1, 2]"),
+    ]);
+    assert_refused(&[
+        (
+            "insert 5 3\nheappush(h, 1)",
+            "t:2:1: `heappush` is for a min-heap, and here is a max-heap",
+        ),
+        ("new max\nminHeap.add(1)", "`minHeap` is for a min-heap"),
     ]);
 }
 
