@@ -1,9 +1,7 @@
 //! The part that a key plays in a sift or a build. It lasts for many steps, where a mark lasts one.
 
 use super::{HeapPanel, Mark};
-use crate::engine::{Arrange, LoadReason, Moment, Op, Step, Task};
-use crate::heap::array::{ArrayStep, SwapKind};
-use crate::heap::forest::{CompareReason, ForestStep};
+use crate::engine::{Arrange, LoadReason, Op, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
@@ -66,32 +64,5 @@ impl HeapPanel<'_> {
             }
             _ => None,
         }
-    }
-}
-
-/// Where the key that is sifting stands at this moment, if one is.
-pub(super) fn sifting(moment: &Moment<'_>) -> Option<usize> {
-    let placed = |step: &Step| match *step.on_array()? {
-        // It is the last key, now at the root, that will sink.
-        ArrayStep::Swap { from, to, kind: SwapKind::Extract } => Some(from.min(to)),
-        ArrayStep::Begin { at }
-        | ArrayStep::Place { at }
-        | ArrayStep::Rekey { at, .. }
-        | ArrayStep::Settle { at, .. }
-        | ArrayStep::Move { to: at, .. }
-        | ArrayStep::Swap { to: at, .. } => Some(at),
-        ArrayStep::Shift => Some(0),
-        ArrayStep::Compare { .. }
-        | ArrayStep::Take { .. }
-        | ArrayStep::Offer { .. }
-        | ArrayStep::Retire { .. } => None,
-    };
-    match moment.forest_step() {
-        None => moment.steps.get(..=moment.cursor)?.iter().rev().find_map(placed),
-        Some(ForestStep::Rekey { node } | ForestStep::Swap { parent: node, .. }) => Some(node),
-        Some(ForestStep::Compare { winner, loser, reason: CompareReason::Parent }) => {
-            Some(if moment.heap.store.parent(winner) == Some(loser) { winner } else { loser })
-        }
-        Some(_) => None,
     }
 }

@@ -25,6 +25,7 @@ mod pseudocode;
 mod ran;
 mod refusals;
 mod remarks;
+mod sifting;
 mod story;
 pub mod syntax;
 #[cfg(test)]

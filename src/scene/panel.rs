@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::figures::Figures;
+use super::sifting::sifting;
 use crate::common::item::{Face, Item, ItemArray, ItemForest};
 use crate::engine::timeline::{Extent, Timeline};
 use crate::engine::{
@@ -163,7 +164,7 @@ impl<'a> HeapPanel<'a> {
 
     pub fn at(moment: Moment<'a>) -> Self {
         let mut panel = Self::still(moment.heap);
-        (panel.moment, panel.sifting) = (Some(moment), super::look::sifting(&moment));
+        (panel.moment, panel.sifting) = (Some(moment), sifting(&moment));
         let store = &moment.heap.store;
         let light = |at: Option<usize>| at.filter(|&at| store.has(at)).map(|at| (at, Mark::Active));
         match (moment.step(), moment.task) {

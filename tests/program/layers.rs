@@ -49,12 +49,22 @@ fn modules(folder: &Path, path: &[String]) -> BTreeMap<ItemPath, String> {
     found
 }
 
-/// What a module's `use` declarations name.
+/// The paths in its code that start from the crate's root or from the module above.
+fn inline_paths(code: &str) -> impl Iterator<Item = &str> {
+    let words = code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+    words.filter(|word| {
+        (word.starts_with("crate::") || word.starts_with("super::")) && !word.ends_with(':')
+    })
+}
+
+/// What a module names, in its `use` declarations or by a whole path.
 fn imports(module: &[String], code: &str) -> Vec<ItemPath> {
     let starts = ["\nuse ", "\npub use "].map(|start| code.match_indices(start));
     let declarations = starts.into_iter().flatten().map(|(at, start)| &code[at + start.len()..]);
     let mut paths = Vec::new();
-    for declaration in declarations.map(|rest| rest.split(';').next().unwrap()) {
+    for declaration in
+        declarations.map(|rest| rest.split(';').next().unwrap()).chain(inline_paths(code))
+    {
         let (prefix, names) = declaration.split_once('{').unwrap_or(("", declaration));
         for name in names.trim_end_matches('}').split(',').map(str::trim) {
             let mut path = module.to_vec();
@@ -91,6 +101,14 @@ fn dependencies() -> Vec<(ItemPath, ItemPath)> {
     let pairs =
         imports.iter().flat_map(|(module, paths)| paths.iter().map(move |path| (module, path)));
     pairs.filter_map(|(module, path)| Some((module.clone(), home(path.clone())?))).collect()
+}
+
+#[test]
+fn a_path_in_the_middle_of_code_counts_as_an_import() {
+    let module = ["script", "lines"].map(String::from);
+    let found = imports(&module, "fn f() { super::block::length(crate::ui::WIDTH) }");
+    let found = found.iter().map(|path| path.join("::")).collect_vec();
+    assert_eq!(found, ["script::block::length", "ui::WIDTH"]);
 }
 
 #[test]

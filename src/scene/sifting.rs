@@ -1,0 +1,32 @@
+//! Which key a step is following.
+
+use crate::engine::{Moment, Step};
+use crate::heap::array::{ArrayStep, SwapKind};
+use crate::heap::forest::{CompareReason, ForestStep};
+
+/// Where the key that is sifting stands at this moment, if one is.
+pub fn sifting(moment: &Moment<'_>) -> Option<usize> {
+    let placed = |step: &Step| match *step.on_array()? {
+        // It is the last key, now at the root, that will sink.
+        ArrayStep::Swap { from, to, kind: SwapKind::Extract } => Some(from.min(to)),
+        ArrayStep::Begin { at }
+        | ArrayStep::Place { at }
+        | ArrayStep::Rekey { at, .. }
+        | ArrayStep::Settle { at, .. }
+        | ArrayStep::Move { to: at, .. }
+        | ArrayStep::Swap { to: at, .. } => Some(at),
+        ArrayStep::Shift => Some(0),
+        ArrayStep::Compare { .. }
+        | ArrayStep::Take { .. }
+        | ArrayStep::Offer { .. }
+        | ArrayStep::Retire { .. } => None,
+    };
+    match moment.forest_step() {
+        None => moment.steps.get(..=moment.cursor)?.iter().rev().find_map(placed),
+        Some(ForestStep::Rekey { node } | ForestStep::Swap { parent: node, .. }) => Some(node),
+        Some(ForestStep::Compare { winner, loser, reason: CompareReason::Parent }) => {
+            Some(if moment.heap.store.parent(winner) == Some(loser) { winner } else { loser })
+        }
+        Some(_) => None,
+    }
+}
