@@ -154,6 +154,8 @@ pub enum ResetReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConfigureReason {
     Settings,
+    /// The same, where the items are to stay as they stand.
+    SettingsAsIs,
     Mistake,
 }
 

@@ -81,6 +81,12 @@ impl Narrator<'_> {
             Arrange::Reset(_, Meld) => sentence!("{} gives up its items.", name),
             Arrange::Reset(_, Exercise | ResetReason::Settings)
             | Arrange::Configure(_, ConfigureReason::Settings) => describe(setup),
+            Arrange::Configure(_, ConfigureReason::SettingsAsIs) => {
+                sentence!(
+                    "From here on this is taken as {}. No key moves.",
+                    setup.settings().a_title()
+                )
+            }
             Arrange::Configure(_, ConfigureReason::Mistake) => match setup
                 .mistake
                 .map(Mistake::summary)

@@ -79,7 +79,9 @@ impl Planner<'_> {
             setup.judge = None;
         }
         self.setup = setup;
-        self.push(Arrange::Configure(setup, ConfigureReason::Settings));
+        let reason =
+            if is_as_is { ConfigureReason::SettingsAsIs } else { ConfigureReason::Settings };
+        self.push(Arrange::Configure(setup, reason));
         self.warn_if_unlike_python(changes);
 
         let (heap, settings) = (self.heap, setup.settings());
