@@ -20,6 +20,12 @@ impl Output {
         let _ = writeln!(self.text, "{line}");
     }
 
+    /// The same as `print`, without the cost of formatting, for the line that each pop prints.
+    pub fn print_text(&mut self, line: &str) {
+        self.last_start.take();
+        self.text.extend([line, "\n"]);
+    }
+
     pub fn last_line(&self) -> Option<&str> {
         let lines = self.text.strip_suffix('\n')?;
         let start =

@@ -262,9 +262,9 @@ impl Engine {
 
     fn print_item(&mut self, item: Option<&Item>, reply: Reply) {
         match reply {
-            Reply::Plain => self.output.print(item.map_or("EMPTY", Item::text)),
+            Reply::Plain => self.output.print_text(item.map_or("EMPTY", Item::text)),
             Reply::Judge(judge) => {
-                self.output.print(item.map_or(judge.empty, judge.reply));
+                self.output.print_text(item.map_or(judge.empty, judge.reply));
             }
             Reply::Silent | Reply::Moved => {}
         }

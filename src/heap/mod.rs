@@ -50,6 +50,11 @@ pub trait Observer<Step, Edit> {
 
     /// Something has happened that a class should see. Its edits have been reported.
     fn stepped(&mut self, step: Step);
+
+    /// The same, for a step that is this much work. An observer that only counts never makes it.
+    fn worked(&mut self, _work: Counts, step: impl FnOnce() -> Step) {
+        self.stepped(step());
+    }
 }
 
 /// Ignores everything, so the reporting compiles away.
@@ -98,6 +103,10 @@ impl<Step: Work, Edit> Observer<Step, Edit> for &mut Counts {
 
     fn stepped(&mut self, step: Step) {
         **self += step.work();
+    }
+
+    fn worked(&mut self, work: Counts, _: impl FnOnce() -> Step) {
+        **self += work;
     }
 }
 

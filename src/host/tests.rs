@@ -101,8 +101,8 @@ proptest! {
     fn no_line_changes_what_an_earlier_line_printed(lines in lines_that_run()) {
         let typed = with_implied_lines(&lines);
         let printed = |count: usize| output(format!("{}\ndrain off", typed[..count].join("\n")));
-        for count in 0..typed.len() {
-            prop_assert!(printed(count + 1).starts_with(&printed(count)), "{:?}", typed[count]);
+        for (count, line) in typed.iter().enumerate() {
+            prop_assert!(printed(count + 1).starts_with(&printed(count)), "{:?}", line);
         }
     }
 }

@@ -19,7 +19,7 @@ enum Block {
 /// The block that this line opens.
 fn opened_by(line: &str) -> Option<Block> {
     // Most lines are ruled out by their first letter, which spares them the lexer.
-    let first = line.trim_start().bytes().next()?.to_ascii_lowercase();
+    let first = line.trim_ascii_start().bytes().next()?.to_ascii_lowercase();
     let mut tokens = b"sncgr".contains(&first).then(|| Tokens::new(line))?;
     let block = match letters(tokens.name().text).as_str() {
         "slide" | "note" => Block::Text,
@@ -43,8 +43,11 @@ fn indent(line: &str) -> usize {
 }
 
 pub fn is_end(line: &str) -> bool {
-    let mut tokens = Tokens::new(line);
-    tokens.take().text.eq_ignore_ascii_case("end") && tokens.is_done()
+    let after = line
+        .trim_ascii_start()
+        .split_at_checked(3)
+        .filter(|(word, _)| word.eq_ignore_ascii_case("end"));
+    after.is_some_and(|(_, rest)| Tokens::new(rest).is_done())
 }
 
 /// An `end` that is indented further than the `opener` is text, as it is in pseudocode.

@@ -1,6 +1,8 @@
 //! What the lines so far mean for the next one. A file, the prompt and a paste all read on from
 //! this, so a line means the same in each.
 
+use std::rc::Rc;
+
 use compact_str::CompactString;
 
 use super::libraries::CodeLibrary;
@@ -17,7 +19,10 @@ pub struct Context {
     pub(super) usage: Usage,
     /// Whether any command has been read.
     pub(super) has_commands: bool,
-    pub(super) program: Program,
+    /// Whether the last line stood after a prompt such as `>>>`, and printed something.
+    pub(super) awaits_reply: bool,
+    /// Shared, since a context is copied for each line and few lines change this.
+    pub(super) program: Rc<Program>,
 }
 
 /// How far the heap has been used since it was last emptied.
@@ -41,8 +46,6 @@ pub struct Program {
     pub is_reversed: Option<bool>,
     /// The latest variables that were given a result, which was printed then.
     pub results: Vec<CompactString>,
-    /// Whether the last line stood after a prompt and printed something.
-    pub awaits_reply: bool,
 }
 
 impl Default for Context {
@@ -60,13 +63,18 @@ impl Context {
             is_chosen: false,
             usage: Usage::Untouched,
             has_commands: false,
-            program: Program::default(),
+            awaits_reply: false,
+            program: Rc::default(),
         }
+    }
+
+    pub(super) fn program_mut(&mut self) -> &mut Program {
+        Rc::make_mut(&mut self.program)
     }
 
     /// Takes a command into account.
     pub fn note(&mut self, command: &Command) {
-        (self.has_commands, self.program.awaits_reply) = (true, false);
+        (self.has_commands, self.awaits_reply) = (true, false);
         match *command {
             Command::Configure(Configure::New(changes) | Configure::Add(changes, _)) => {
                 let settings = self.start.with(changes).ok();
@@ -78,7 +86,7 @@ impl Context {
                 self.is_chosen = true;
             }
             Command::Configure(Configure::Clear) => {
-                (self.usage, self.program.receiver) = (Usage::Untouched, None);
+                (self.usage, self.program_mut().receiver) = (Usage::Untouched, None);
             }
             Command::Configure(Configure::Use(_))
             | Command::Judge(JudgeCommand::Request(..))

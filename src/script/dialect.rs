@@ -70,7 +70,7 @@ impl Dialect {
 pub fn next_line<'a>(lines: &mut Lines<'a>) -> Option<Line<'a>> {
     let (from, line) = (lines.clone(), lines.next()?);
     let tokens = || Tokens::new(line.text);
-    let may_go_on = line.text.contains(['[', '{'])
+    let may_go_on = line.text.bytes().any(|byte| matches!(byte, b'[' | b'{'))
         && !matches!(Form::of(&tokens()), Form::Command(_))
         && Assigned::of(&tokens()).is_some();
     if may_go_on {

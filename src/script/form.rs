@@ -32,17 +32,25 @@ impl<'a> Form<'a> {
     }
 
     pub fn of(tokens: &Tokens<'a>) -> Self {
-        let mut arguments = tokens.clone();
-        match lookup(arguments.name().text).filter(|spec| is_used_as_command(spec, &arguments)) {
-            Some(spec) if spec.name == "insert" && stars::has_star(&arguments) => Self::Stars,
-            Some(spec) => Self::Command(spec),
-            None => match Declared::of(tokens) {
-                Some(declared) if syntax::control(tokens).is_none() => Self::Declared(declared),
-                _ if syntax::is_code(tokens) => Self::Code,
-                _ if !is_keys(tokens) => Self::Prose,
-                _ if stars::has_star(tokens) => Self::Stars,
-                _ => Self::Keys,
-            },
+        Self::take(&mut tokens.clone())
+    }
+
+    /// The same, but this takes a command's word from the tokens.
+    pub fn take(tokens: &mut Tokens<'a>) -> Self {
+        let whole = tokens.verbatim();
+        tokens.head = tokens.name();
+        let spec = lookup(tokens.head.text).filter(|spec| is_used_as_command(spec, tokens));
+        if let Some(spec) = spec {
+            let has_pops = spec.name == "insert" && stars::has_star(tokens);
+            return if has_pops { Self::Stars } else { Self::Command(spec) };
+        }
+        *tokens = tokens.within(whole);
+        match Declared::of(tokens) {
+            Some(declared) if syntax::control(tokens).is_none() => Self::Declared(declared),
+            _ if syntax::is_code(tokens) => Self::Code,
+            _ if !is_keys(tokens) => Self::Prose,
+            _ if stars::has_star(tokens) => Self::Stars,
+            _ => Self::Keys,
         }
     }
 

@@ -126,7 +126,8 @@ pub fn set(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 /// The order that a command's name speaks of, as in `extract-min`.
 pub fn claimed_end(word: &str) -> Option<Direction> {
-    let word = letters(word);
+    // `pop` and `peek` are too short to, and are most of the lines of a long script.
+    let word = (word.len() > 4).then(|| letters(word))?;
     let ends = [
         ("min", Direction::Min),
         ("smallest", Direction::Min),
@@ -172,8 +173,9 @@ pub fn delete(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 pub fn pop(tokens: &mut Tokens<'_>) -> Result<Command> {
     let mut ends = Direction::VARIANTS.iter().copied();
-    let end = claimed_end(tokens.head.text)
-        .or_else(|| ends.find(|end| !tokens.is_done() && tokens.eat_word(end.name())));
+    let end = claimed_end(tokens.head.text).or_else(|| {
+        ends.find(|end| tokens.peek().kind == TokenKind::Name && tokens.eat_word(end.name()))
+    });
     if tokens.called && !tokens.is_done() {
         let argument = tokens.rest();
         let error = argument.error("this could be a count, an index or a key");

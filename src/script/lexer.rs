@@ -63,7 +63,7 @@ pub fn lex(line: &str, mut start: usize) -> Token<'_> {
     let (kind, len) = match first {
         _ if is_in_name(first) => {
             let kind = if first.is_numeric() { TokenKind::Digits } else { TokenKind::Name };
-            (kind, rest.find(|c| !is_in_name(c)).unwrap_or(rest.len()))
+            (kind, name_length(rest))
         }
         _ if is_quote(first) && opens_quotation(&line[..start]) => quotation(first, rest),
         _ if OPENERS.contains(&first) => (TokenKind::Open, first.len_utf8()),
@@ -76,6 +76,15 @@ pub fn lex(line: &str, mut start: usize) -> Token<'_> {
 
 fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
+}
+
+fn name_length(text: &str) -> usize {
+    // Nearly every name is ASCII, which needs no decoding.
+    let ascii = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    match text.as_bytes().get(ascii) {
+        None | Some(b' ') => ascii,
+        Some(_) => text[ascii..].find(|c| !is_in_name(c)).map_or(text.len(), |more| ascii + more),
+    }
 }
 
 pub fn is_quote(c: char) -> bool {

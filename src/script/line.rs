@@ -1,31 +1,31 @@
 //! Reading one line, wherever it stands. Its form says who reads it, and that reader's error is final.
 
-use super::context::{Context, Usage};
+use super::context::Usage;
 use super::form::Form;
+use super::lexer::TokenKind::End;
 use super::reading::Reading;
 use super::{Command, Result, Tokens, code, parse, semicolon, stars, suggestion, transcript};
 
-pub fn read<'a>(line: &'a str, context: &Context) -> Result<Reading<'a>> {
-    let mut reading = Reading::new(line, context);
-    if context.program.awaits_reply && is_reply(line) {
-        return Ok(reading);
+pub fn read(reading: &mut Reading<'_>) -> Result<()> {
+    let mut tokens = reading.line.clone();
+    let line = tokens.verbatim().text;
+    if reading.context.awaits_reply && is_reply(line) {
+        return Ok(());
     }
     let typed = transcript::after_prompt(line);
-    let mut tokens = reading.line.clone();
     if let Some(typed) = typed {
         tokens.narrow(tokens.token(typed));
     }
     match semicolon::split(&tokens)? {
         Some(parts) => {
-            parts.into_iter().try_for_each(|part| read_part(tokens.within(part), &mut reading))?;
+            parts.into_iter().try_for_each(|part| read_part(tokens.within(part), reading))?;
         }
-        None if tokens.clone().is_done() => {}
-        None => read_part(tokens, &mut reading)?,
+        None if tokens.peek().kind == End => {}
+        None => read_part(tokens, reading)?,
     }
     let prints = |(_, command): &(_, Command)| command.prints_a_value();
-    reading.context.program.awaits_reply =
-        typed.is_some() && reading.commands.last().is_some_and(prints);
-    Ok(reading)
+    reading.context.awaits_reply = typed.is_some() && reading.commands.last().is_some_and(prints);
+    Ok(())
 }
 
 /// Whether a line that follows one after `>>>` is Python's answer to it.
@@ -38,11 +38,12 @@ fn is_reply(line: &str) -> bool {
     }
 }
 
-fn read_part<'a>(tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
-    match Form::of(&tokens) {
-        Form::Command(_) => reading.command(tokens),
+fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+    let spelling = tokens.verbatim().text;
+    match Form::take(&mut tokens) {
+        Form::Command(spec) => reading.command(spelling, spec, &mut tokens),
         Form::Code => code::read(tokens, reading),
-        Form::Stars => read_stars(tokens, reading),
+        Form::Stars => read_stars(&tokens, reading),
         Form::Declared(declared) => reading.declare("load", declared),
         Form::Keys | Form::Prose if code::is_about_the_heap(&tokens, &reading.context) => {
             code::read(tokens, reading)
@@ -58,13 +59,8 @@ fn read_part<'a>(tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
     }
 }
 
-/// Reads keys and stars, with or without an `insert` before them.
-pub fn read_stars<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
-    let mut keys = tokens.clone();
-    if parse::lookup(keys.name().text).is_some_and(|spec| spec.name == "insert") {
-        tokens = keys;
-    }
-    for operation in stars::operations(&tokens)? {
+pub fn read_stars<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+    for operation in stars::operations(tokens)? {
         match operation {
             Some(keys) => reading.apply("insert", keys)?,
             None => reading.plain("pop"),

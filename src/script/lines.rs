@@ -94,7 +94,11 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
-            let block = self.joins_blocks.then(|| block::length(self.rest)).flatten();
+            let block = if self.joins_blocks && block::opens_block(&self.rest[..end]) {
+                block::length(self.rest)
+            } else {
+                None
+            };
             let end = block.unwrap_or(end);
             let line = Line { number: self.number + 1, text: &self.rest[..end] };
             self.number += block.map_or(1, |_| line.text.lines().count());
@@ -108,6 +112,9 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 pub fn is_blank_or_comment(line: &str) -> bool {
+    if line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let line = line.trim_start_matches([' ', ',', ';']);
     let is_remark = ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
     // A spreadsheet writes `""` for an empty cell that is alone in its row.

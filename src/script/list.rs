@@ -30,6 +30,10 @@ pub struct List<'a> {
 
 /// The rest of the line as items of one kind. There may be none.
 pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
+    // One whole number, which is what most lines of a long script have, is in no notation at all.
+    if let (Ok(key), End) = (tokens.peek().text.parse(), tokens.second().kind) {
+        return Ok(vec![Item::new(Key::Integer(key), tokens.take().within_limit()?.text, "")]);
+    }
     skip_declaration(tokens);
     let openers = if parens == ParensMean::List { &OPENERS[..] } else { &OPENERS[1..] };
     let is_bracketed = tokens.enter(openers) || enter_angles(tokens) || enter_quotes(tokens);

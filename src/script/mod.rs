@@ -165,12 +165,13 @@ impl Script {
 
 /// What a line typed at the prompt comes to.
 pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static>>> {
-    let mut reading = line::read(line, context)?;
+    let mut reading = reading::Reading::new(line, context);
+    line::read(&mut reading)?;
     for (text, _) in &mut reading.commands {
         *text = text.trim().to_owned().into();
     }
     let (line, note) = (Line { number: 1, text: line }, reading.notes.pop());
-    let statements = Statement::of_line(line, reading.commands, &reading.context);
+    let statements = Statement::of_line(line, &mut reading.commands, &reading.context);
     Ok(statements
         .map(|statement| Statement { note: note.clone(), ..statement.into_owned() })
         .collect())

@@ -1,14 +1,11 @@
 //! How a line finds its row of the table of commands.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
-
-use compact_str::CompactString;
 
 use super::lexer::{OPENERS, SEPARATORS};
 use super::table::LANGUAGE;
 use super::{Command, Result, ScriptError, Spec, Tokens, number};
-use crate::common::named::{letters, nearest};
+use crate::common::named::{nearest, same_word};
 use crate::common::sentence::{Span, quoted, sentence};
 
 /// The commands under their headings, in the order that help lists them.
@@ -21,11 +18,19 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
 }
 
 pub fn lookup(word: &str) -> Option<&'static Spec> {
-    static BY_LETTERS: LazyLock<HashMap<CompactString, &Spec>> = LazyLock::new(|| {
-        specs().flat_map(|spec| spec.spellings().map(move |word| (letters(word), spec))).collect()
+    /// Every spelling, under its first letter. A long script looks up a word on each of its lines.
+    static BY_INITIAL: LazyLock<[Vec<(&str, &Spec)>; 26]> = LazyLock::new(|| {
+        let all = || specs().flat_map(|spec| spec.spellings().map(move |word| (word, spec)));
+        std::array::from_fn(|nth| all().filter(|(word, _)| initial(word) == Some(nth)).collect())
     });
-    let starts_with_letter = word.starts_with(|c: char| c.is_ascii_alphabetic());
-    BY_LETTERS.get(&letters(word)).copied().filter(|_| starts_with_letter)
+    let mut spellings = BY_INITIAL[initial(word)?].iter();
+    spellings.find(|&&(known, _)| known == word || same_word(known, word)).map(|&(_, spec)| spec)
+}
+
+/// The place of the word's first letter in the alphabet.
+fn initial(word: &str) -> Option<usize> {
+    let first = word.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    Some((first.to_ascii_lowercase() - b'a').into())
 }
 
 /// The command word that `word` is probably a slip for.
@@ -47,9 +52,9 @@ pub fn parse_line(line: &str) -> Result<Command> {
 
 /// Reads all the tokens as one command.
 pub fn read_command(tokens: &mut Tokens<'_>) -> Result<Command> {
-    let whole = tokens.clone();
+    let whole = tokens.verbatim();
     tokens.head = tokens.name();
-    read_as(lookup(tokens.head.text).ok_or_else(|| unknown(whole))?, tokens)
+    read_as(lookup(tokens.head.text).ok_or_else(|| unknown(tokens.within(whole)))?, tokens)
 }
 
 /// Reads all the tokens that follow a command's word.

@@ -4,7 +4,9 @@
 //! may imply lines of its own, such as the `print` under a list of keys. Those are statements like
 //! any other, so they are traced and saved.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::mem;
 
 use super::context::{Context, Usage};
 use super::dialect::{self, Dialect};
@@ -34,6 +36,8 @@ pub struct Reader<'a> {
     exercise: Exercise<'a>,
     /// What goes out before the next line is read.
     queued: VecDeque<Statement<'a>>,
+    /// Empty room for a line's commands, which spares each line an allocation.
+    spare: Vec<(Cow<'a, str>, Command)>,
     last_number: usize,
     /// Notes and warnings so far.
     pub remarks: Vec<Diagnostic>,
@@ -49,6 +53,7 @@ impl<'a> Reader<'a> {
             heading: None,
             exercise: Exercise::default(),
             queued: VecDeque::new(),
+            spare: Vec::new(),
             last_number: 0,
             remarks: Vec::new(),
         };
@@ -223,7 +228,20 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, dialect: Dialect, line: Line<'a>) -> Result<()> {
-        let Some(reading) = self.read_in(dialect, line)? else { return Ok(()) };
+        let mut reading = Reading::new(line.text, &self.context);
+        mem::swap(&mut reading.commands, &mut self.spare);
+        let is_short = matches!(dialect, Dialect::ShortMessages { .. });
+        match is_short.then(|| messages::without_parameter(reading.line.clone())).flatten() {
+            Some((spelling, message)) => reading.push(spelling, message?),
+            None if dialect == Dialect::Stars => {
+                line::read_stars(&reading.line.clone(), &mut reading)?;
+            }
+            // Some judges' files close with this word.
+            None if block::is_end(line.text)
+                && self.dialect.is_some()
+                && self.lines.peek().is_none() => {}
+            None => line::read(&mut reading)?,
+        }
         if let Some((text, _)) =
             reading.commands.iter().find(|(_, it)| matches!(it, Command::Control(_)))
         {
@@ -233,43 +251,21 @@ impl<'a> Reader<'a> {
             ));
             return Err(error.at(Tokens::new(line.text).name().span()));
         }
-        let Reading { context, commands, notes, .. } = reading;
-        for note in notes {
+        self.spare = reading.commands;
+        for note in reading.notes {
             self.remark(Severity::Note, line, note);
         }
         // A line that comes to no command is kept nowhere, so it must leave no trace here either.
-        if !commands.is_empty() {
-            self.context = context;
+        if !self.spare.is_empty() {
+            self.context = reading.context;
         }
-        for statement in Statement::of_line(line, commands, &self.context) {
+        for statement in Statement::of_line(line, &mut self.spare, &self.context) {
             if self.exercise.follow(line, &statement, &self.lines) {
                 self.queued.push_back(implied_drain(line.number));
             }
             self.queued.push_back(statement);
         }
         Ok(())
-    }
-
-    /// `None` for the `end` that closes some judges' files.
-    fn read_in(&self, dialect: Dialect, line: Line<'a>) -> Result<Option<Reading<'a>>> {
-        if self.dialect.is_some()
-            && line.text.len() < 10
-            && block::is_end(line.text)
-            && self.lines.peek().is_none()
-        {
-            return Ok(None);
-        }
-        let is_short = matches!(dialect, Dialect::ShortMessages { .. });
-        let short = is_short.then(|| messages::without_parameter(Tokens::new(line.text))).flatten();
-        if short.is_none() && dialect != Dialect::Stars {
-            return line::read(line.text, &self.context).map(Some);
-        }
-        let mut reading = Reading::new(line.text, &self.context);
-        match short {
-            Some((spelling, message)) => reading.push(spelling, message?),
-            None => line::read_stars(reading.line.clone(), &mut reading)?,
-        }
-        Ok(Some(reading))
     }
 }
 

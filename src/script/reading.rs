@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::context::{Context, Usage};
 use super::declaration::Declared;
 use super::lexer::{Token, is_quote};
-use super::parse::{read_as, read_command};
-use super::{Command, Configure, Result, ScriptError, Tokens, lookup, order_words};
+use super::parse::{parse_line, read_as};
+use super::{Command, Configure, Result, ScriptError, Spec, Tokens, lookup, order_words};
 use crate::common::direction::Direction;
 use crate::common::named::Named;
 use crate::common::sentence::{quoted, sentence};
@@ -35,10 +35,14 @@ impl<'a> Reading<'a> {
         self.commands.push((spelling.into(), command));
     }
 
-    /// Reads these tokens as a command of the language.
-    pub fn command(&mut self, mut tokens: Tokens<'a>) -> Result<()> {
-        let spelling = tokens.verbatim().text;
-        self.push(spelling, read_command(&mut tokens)?);
+    /// Reads the tokens that follow a command's word.
+    pub fn command(
+        &mut self,
+        spelling: &'a str,
+        spec: &Spec,
+        tokens: &mut Tokens<'a>,
+    ) -> Result<()> {
+        self.push(spelling, read_as(spec, tokens)?);
         self.notes.append(&mut tokens.notes);
         Ok(())
     }
@@ -59,10 +63,7 @@ impl<'a> Reading<'a> {
 
     /// Adds the command `word`, which takes no arguments.
     pub fn plain(&mut self, word: &'static str) {
-        let mut tokens = Tokens::new(word);
-        tokens.head = tokens.name();
-        let command = lookup(tokens.head.text).and_then(|spec| read_as(spec, &mut tokens).ok());
-        self.push(word, command.expect("an importer names only commands of the table"));
+        self.push(word, parse_line(word).expect("an importer names only commands of the table"));
     }
 
     /// Gives a declared list to the command `word`, and knows the heap by the list's name.
@@ -91,7 +92,7 @@ impl<'a> Reading<'a> {
         }
         self.line.is_code = false;
         self.notes.extend(declared.note());
-        let program = &mut self.context.program;
+        let program = self.context.program_mut();
         program.receiver = declared.variable.map(|name| name.text.into());
         (program.is_list, program.is_reversed) = (true, None);
         Ok(())

@@ -12,7 +12,7 @@ use crate::common::text::grouped;
 /// The commands of the line, if it has more than one.
 pub fn split<'a>(line: &Tokens<'a>) -> Result<Option<Vec<Token<'a>>>> {
     let all = line.verbatim();
-    if !all.text.contains(';') || all.text.contains('\n') {
+    if !all.text.bytes().any(|byte| byte == b';') || all.text.contains('\n') {
         return Ok(None);
     }
     let from = |start: usize, end: usize| {

@@ -54,15 +54,15 @@ impl<'a> Statement<'a> {
     }
 
     /// The commands that a line has been read as.
-    pub(super) fn of_line(
+    pub(super) fn of_line<'c>(
         line: Line<'a>,
-        commands: Vec<(Cow<'a, str>, Command)>,
+        commands: &'c mut Vec<(Cow<'a, str>, Command)>,
         context: &Context,
-    ) -> impl Iterator<Item = Self> + use<'a> {
+    ) -> impl Iterator<Item = Self> + use<'a, 'c> {
         let is_verbatim = matches!(&commands[..], [(text, _)] if text == line.text);
         let written = (!is_verbatim)
             .then(|| Rc::new(WrittenLine { text: line.text.into(), context: context.clone() }));
-        commands.into_iter().map(move |(text, command)| Self {
+        commands.drain(..).map(move |(text, command)| Self {
             written: written.clone(),
             ..Self::new(line.number, text, command)
         })

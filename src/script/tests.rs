@@ -374,56 +374,12 @@ fn no_two_commands_share_a_spelling() {
 }
 
 fn fragments() -> impl Strategy<Value = String> {
-    const PIECES: &[&str] = &[
-        "insert",
-        "build ",
-        "PUT ",
-        "GET",
-        "ENTER ",
-        "addItem",
-        "update ",
-        "practice pop ",
-        "say",
-        "expect ",
-        "new ",
-        "seed",
-        " ",
-        " ",
-        "\n",
-        "\n",
-        "\r",
-        "(",
-        ")",
-        "[",
-        "⟩",
-        "⟨",
-        "<",
-        ">",
-        "\"",
-        "’",
-        "“",
-        ",",
-        ";",
-        ":",
-        "=",
-        "@",
-        "#",
-        "//",
-        ".",
-        "-",
-        "−",
-        "1",
-        "000",
-        "3,5",
-        "e",
-        "é",
-        "İ",
-        "優",
-        "\u{301}",
-        "\x1b",
-        "\u{9b}",
-    ];
-    prop::collection::vec(select(PIECES), 0..14).prop_map(|pieces| pieces.concat())
+    const PIECES: &str = "insert¦build ¦load ¦PUT ¦GET¦ENTER ¦addItem¦update ¦practice pop ¦say¦expect ¦\
+        new ¦seed¦graph\n¦\nend¦slide¦huffman ¦from,to,w¦print¦heappush¦q.add¦PriorityQueue¦assert¦h¦f¦\
+        import heapq¦>>> ¦ ¦ ¦\n¦\n¦\r¦\t¦(¦(¦)¦)¦[¦]¦{¦}¦⟩¦⟨¦<¦>¦->¦\"¦’¦“¦,¦;¦:¦=¦ = ¦@¦#¦//¦.¦-¦−¦*¦|¦$¦\
+        1¦2 ¦000¦3,5¦e¦é¦İ¦優¦\u{301}¦\x1b¦\u{9b}";
+    prop::collection::vec(select(PIECES.split('¦').collect_vec()), 0..14)
+        .prop_map(|pieces| pieces.concat())
 }
 
 proptest! {

@@ -92,6 +92,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Whether these signs, such as `->`, or this very name stands next.
+    #[inline]
     pub fn is(&self, text: &str) -> bool {
         self.next.text == text
             || (self.next.kind == Sign && self.line[self.next.start..].starts_with(text))
@@ -146,7 +147,7 @@ impl<'a> Tokens<'a> {
     pub fn rest(&self) -> Token<'a> {
         let text = &self.line[self.next.start..];
         // Without a comment, the end is found with no need to cut the whole line.
-        let len = if text.contains(['#', '/', '\n']) {
+        let len = if text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'\n')) {
             let last = self.ahead().filter(|token| token.kind != Separator).last();
             last.map_or(0, |last| last.span().end - self.next.start)
         } else {

@@ -2,7 +2,7 @@
 
 /// What follows `>>>`, `...` or Jupyter's `In [3]:`.
 pub fn after_prompt(line: &str) -> Option<&str> {
-    let line = line.trim_start();
+    let line = line.trim_ascii_start();
     let numbered = || Some(line.strip_prefix("In [")?.split_once("]:")?.1);
     line.strip_prefix(">>>").or_else(|| line.strip_prefix("...")).or_else(numbered)
 }

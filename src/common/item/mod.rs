@@ -17,16 +17,27 @@ use crate::heap::Order;
 use crate::heap::array::ArrayHeap;
 use crate::heap::forest::Forest;
 
-/// Cheap to clone: the copies share one spelling.
+/// Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Item {
     key: Key,
-    spelling: Rc<Spelling>,
+    spelling: Spelling,
     arrival: u32,
 }
 
+/// The bytes of a key that is kept in its item.
+const SHORT_KEY: usize = 14;
+
+#[derive(Clone, Debug)]
+enum Spelling {
+    /// A short key with no label, and its length. Most items are such, and so need no allocation.
+    Short([u8; SHORT_KEY], u8),
+    /// Shared by the item's copies.
+    Long(Rc<LongSpelling>),
+}
+
 #[derive(Debug)]
-struct Spelling {
+struct LongSpelling {
     text: CompactString,
     /// Bytes of `text`.
     key: Range<u16>,
@@ -50,12 +61,19 @@ impl Item {
         label: Range<usize>,
     ) -> Self {
         let narrow = |range: Range<usize>| range.start as u16..range.end as u16;
-        let spelling = Rc::new(Spelling { text, key: narrow(key_text), label: narrow(label) });
-        Self { key, spelling, arrival: 0 }
+        let spelling = LongSpelling { text, key: narrow(key_text), label: narrow(label) };
+        Self { key, spelling: Spelling::Long(spelling.into()), arrival: 0 }
     }
 
     /// `7`, or `7:a` if there is a label.
     pub fn new(key: Key, key_text: &str, label: &str) -> Self {
+        let mut short = [0; SHORT_KEY];
+        if let (Some(bytes), Ok(len), "") =
+            (short.get_mut(..key_text.len()), key_text.len().try_into(), label)
+        {
+            bytes.copy_from_slice(key_text.as_bytes());
+            return Self { key, spelling: Spelling::Short(short, len), arrival: 0 };
+        }
         let text =
             if label.is_empty() { key_text.into() } else { format_compact!("{key_text}:{label}") };
         let label = text.len() - label.len()..text.len();
@@ -67,20 +85,26 @@ impl Item {
     }
 
     pub fn text(&self) -> &str {
-        &self.spelling.text
+        match &self.spelling {
+            Spelling::Short(bytes, len) => {
+                str::from_utf8(&bytes[..usize::from(*len)]).expect("it was copied from a string")
+            }
+            Spelling::Long(long) => &long.text,
+        }
     }
 
     pub fn key_text(&self) -> &str {
-        self.part(&self.spelling.key)
+        self.part(|long| &long.key).unwrap_or_else(|| self.text())
     }
 
     /// Empty if there is none.
     pub fn label(&self) -> &str {
-        self.part(&self.spelling.label)
+        self.part(|long| &long.label).unwrap_or_default()
     }
 
-    fn part(&self, range: &Range<u16>) -> &str {
-        &self.text()[range.start.into()..range.end.into()]
+    fn part(&self, range: fn(&LongSpelling) -> &Range<u16>) -> Option<&str> {
+        let Spelling::Long(long) = &self.spelling else { return None };
+        Some(&long.text[range(long).start.into()..range(long).end.into()])
     }
 
     /// Whether a program would hold it as a number, and not as a record.
@@ -170,13 +194,23 @@ impl From<Settings> for Ranking {
 }
 
 impl Order<Item> for Ranking {
+    #[inline]
     fn outranks(self, a: &Item, b: &Item) -> bool {
-        // Nearly every comparison in a long run is of two integers, and this keeps it inline.
-        let ordering = match (&a.key, &b.key) {
-            (Key::Integer(a), Key::Integer(b)) => a.cmp(b),
-            (a, b) => a.cmp(b),
-        };
-        match ordering {
+        // Nearly every comparison in a long run is of two unequal integers. Its outcome is a coin
+        // toss, so it is worked out here without a branch.
+        if let (Key::Integer(a), Key::Integer(b)) = (&a.key, &b.key)
+            && a != b
+        {
+            return (a < b) == (self.direction == Direction::Min);
+        }
+        self.outranks_otherwise(a, b)
+    }
+}
+
+impl Ranking {
+    #[inline(never)]
+    fn outranks_otherwise(self, a: &Item, b: &Item) -> bool {
+        match a.key.cmp(&b.key) {
             Ordering::Less => self.direction == Direction::Min,
             Ordering::Greater => self.direction == Direction::Max,
             Ordering::Equal => self.fifo && a.arrival < b.arrival,

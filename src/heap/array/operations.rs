@@ -4,7 +4,7 @@
 use std::ops::Deref;
 
 use super::{ArrayEdit, ArrayHeap, ArrayStep, Comparison, Mistake, SiftEnd, SwapKind};
-use crate::heap::{Kind, Observer, Operation, Order, Unobserved};
+use crate::heap::{Counts, Kind, Observer, Operation, Order, Unobserved};
 
 /// A heap with someone watching.
 ///
@@ -143,6 +143,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         self.compared(challenger, holder, wins)
     }
 
+    #[inline]
     pub(super) fn compared(&mut self, challenger: usize, holder: usize, wins: bool) -> bool {
         self.challenger = challenger;
         let kind = if challenger == self.mover {
@@ -152,15 +153,21 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         } else {
             Comparison::OfSiblings
         };
-        self.tell(ArrayStep::Compare { challenger, holder, kind, wins });
+        self.observer.worked(Counts::COMPARE, || ArrayStep::Compare {
+            challenger,
+            holder,
+            kind,
+            wins,
+        });
         wins
     }
 
+    #[inline]
     pub(super) fn swap_as(&mut self, kind: SwapKind, from: usize, to: usize) {
         self.heap.items.swap(from, to);
         self.observer.edited(ArrayEdit::Swap(from, to));
         self.mover = to;
-        self.tell(ArrayStep::Swap { from, to, kind });
+        self.observer.worked(Counts::SWAP, || ArrayStep::Swap { from, to, kind });
     }
 
     pub(super) fn swap_root_with_last(&mut self) {

@@ -73,11 +73,14 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> Sift
         (**self).children(at)
     }
 
+    #[inline]
     fn outranks(&mut self, challenger: usize, holder: usize) -> bool {
         let wins = self.order.outranks(&self.items[challenger], &self.items[holder]);
         self.compared(challenger, holder, wins)
     }
 
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "in a sift's loop, the call costs more than the swap")]
     fn swap(&mut self, from: usize, to: usize) {
         self.swap_as(if to < from { SwapKind::Rise } else { SwapKind::Sink }, from, to);
     }

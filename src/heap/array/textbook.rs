@@ -36,6 +36,7 @@ pub trait Sift {
     }
 
     /// Only the best child can become the parent of its siblings. Of equals, the leftmost.
+    #[inline]
     fn best_child(&mut self, at: usize) -> Option<usize> {
         self.children(at).reduce(|best, next| if self.outranks(next, best) { next } else { best })
     }

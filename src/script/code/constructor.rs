@@ -119,7 +119,7 @@ impl<'a> Constructor<'a> {
         let settings = library.settings(if is_reversed { order.opposite() } else { order });
         reading.push(format!("new {settings}"), Command::Configure(Configure::New(settings)));
         reading.context.is_chosen = false;
-        let program = &mut reading.context.program;
+        let program = reading.context.program_mut();
         (program.library, program.receiver) =
             (Some(library), self.variable.map(|name| name.text.into()));
         program.is_reversed = (is_reversed || list.is_some()).then_some(is_reversed);

@@ -88,7 +88,7 @@ impl<'a> LibraryCall<'a> {
 
     /// The first call that shows the order settles it, and the later ones must agree.
     fn settle_order(&self, reading: &mut Reading<'a>) -> Result<()> {
-        let (is_chosen, program) = (reading.context.is_chosen, &mut reading.context.program);
+        let (is_chosen, program) = (reading.context.is_chosen, reading.context.program_mut());
         let is_known = program
             .library
             .replace(self.library)
@@ -129,7 +129,7 @@ pub fn meet<'a>(name: Token<'a>, reading: &mut Reading<'a>) -> Result<()> {
         }
         None => {
             reading.heed_name(name)?;
-            let program = &mut reading.context.program;
+            let program = reading.context.program_mut();
             (program.receiver, program.is_list) = (Some(name.text.into()), false);
             Ok(())
         }

@@ -73,7 +73,7 @@ fn import<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
     {
         reading.require(library.assumed(false), module)?;
     }
-    reading.context.program.library = Some(library);
+    reading.context.program_mut().library = Some(library);
     Ok(())
 }
 
@@ -91,7 +91,7 @@ fn assign<'a>(
         return Err(error.help("`update` changes a key"));
     }
     value::read(value, reading)?;
-    let results = &mut reading.context.program.results;
+    let results = &mut reading.context.program_mut().results;
     results.drain(..(results.len() + 1).saturating_sub(RESULTS));
     results.push(variable.text.into());
     Ok(())

@@ -80,7 +80,10 @@ fn read_call<'a>(call: Call<'a>, reading: &mut Reading<'a>) -> Result<()> {
     } else if let Some(procedure) = Procedure::of(call, reading) {
         procedure.read(reading)
     } else {
-        reading.command(reading.line.within(call.method))
+        let mut tokens = reading.line.within(call.method);
+        tokens.head = tokens.name();
+        let spec = lookup(call.name()).ok_or_else(|| parse::unknown(tokens.within(call.method)))?;
+        reading.command(call.method.text, spec, &mut tokens)
     }
 }
 
