@@ -12,7 +12,7 @@ use crate::common::sentence::{Sentence, sentence};
 use crate::engine::timeline::Timeline;
 use crate::script::samples::Sample;
 use crate::script::{
-    Command, Context, Diagnostic, Result, Script, ScriptError, Show, Source, Statement,
+    Command, Configure, Context, Diagnostic, Result, Script, ScriptError, Show, Source, Statement,
     SyntaxErrors,
 };
 
@@ -83,6 +83,11 @@ impl Lesson {
         self.load(self.parse_leniently(source)?, name);
         if let Some(bad_line) = self.offer_bad_line()? {
             self.timeline.seek(bad_line);
+        } else if let [Statement { command: Command::Configure(Configure::Graph(_)), .. }] =
+            self.timeline.lines()
+        {
+            // A file of edges has nothing to step through, and is opened to be searched.
+            self.timeline.forward();
         }
         Ok(())
     }

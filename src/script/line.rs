@@ -4,7 +4,9 @@ use super::context::Usage;
 use super::form::Form;
 use super::lexer::TokenKind::End;
 use super::reading::Reading;
-use super::{Command, Result, Tokens, code, parse, semicolon, stars, suggestion, transcript};
+use super::{
+    Command, Result, ScriptError, Tokens, code, parse, semicolon, stars, suggestion, transcript,
+};
 
 pub fn read(reading: &mut Reading<'_>) -> Result<()> {
     let mut tokens = reading.line.clone();
@@ -53,6 +55,8 @@ fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()
             if reading.context.usage == Usage::Untouched
                 && tokens.rest().text.contains([' ', ',', ';', '[']) =>
         {
+            let note = "keys by themselves are loaded as they stand, where `insert` or `build` would sift them";
+            reading.notes.push(ScriptError::new(note));
             reading.apply("load", tokens.rest())
         }
         Form::Keys | Form::Prose => Err(parse::unknown(tokens)),

@@ -89,8 +89,10 @@ fn is_constant<'a>(line: &Tokens<'a>, operand: Token<'a>) -> bool {
 /// A constant as heapstep would print it.
 fn printed<'a>(line: &Tokens<'a>, constant: Token<'a>) -> Result<String> {
     let mut tokens = line.within(constant);
-    while ["Some", "Reverse", "&"].iter().any(|wrapper| tokens.eat(wrapper)) {
-        tokens.enter(&['(']);
+    for wrapper in ["Some", "&", "Reverse"] {
+        if tokens.eat(wrapper) {
+            tokens.enter(&['(']);
+        }
     }
     let text = tokens.rest().text;
     tokens.is_code = true;

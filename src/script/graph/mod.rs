@@ -221,9 +221,10 @@ impl<'a> GraphReader<'a> {
             top.len() == 3 && top.iter().enumerate().all(is_on_it)
         };
         if ["0", "0.0", "-1"].into_iter().any(has_diagonal) {
-            return Err(first.whole.error("these rows could be an adjacency matrix or three edges").help(
-                sentence!("heapstep reads no matrix; {}. For three edges, put the heading `from to weight` above them", FORMS),
-            ));
+            return Err(first
+                .whole
+                .error("these rows could be an adjacency matrix or three edges")
+                .help(sentence!("head edges `from to weight`; {}", FORMS)));
         }
         let others = || edges.iter().skip(1).flat_map(|edge| [edge.from, edge.to]).unique().count();
         if let (Some(&[vertices, count, _]), []) = (first.counts().as_deref(), &counts[..])

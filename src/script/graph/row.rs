@@ -10,8 +10,8 @@ use crate::script::{Result, ScriptError, number};
 const ARROWS: [&str; 4] = ["-->", "->", "→", "=>"];
 /// These join the ends of an edge that goes both ways. So does a hyphen, but a name may hold one too.
 const DASHES: [&str; 5] = ["<->", "↔", "--", "–", "—"];
-pub const FORMS: &str = "an edge is written S A 7, S,A,7, S-A: 7, S -> A 7 or (S, A, 7), and a \
-    row such as 1 2,9 3,4 gives the edges from 1 to 2 and 3";
+pub const FORMS: &str =
+    "an edge is written S A 7, S,A,7, S-A: 7, S -> A 7 or (S, A, 7), and two as S A,7 B,2";
 
 /// The names and numbers of one edge, vertex, heading or count, without their quotes.
 #[derive(Clone, Default)]

@@ -133,6 +133,12 @@ fn a_file_with_errors_opens_at_the_first_and_offers_it() {
 }
 
 #[test]
+fn a_file_of_edges_opens_ready_to_be_searched() {
+    let mut desk = Desk::opening("from,to,km\nS,A,7\n");
+    desk.class.enter("dijkstra S").press(KeyCode::End).sees("A 7 via S");
+}
+
+#[test]
 fn save_writes_the_whole_lesson_and_its_first_lines_are_no_titles() {
     assert_eq!(Desk::opening("insert 1\nprint").saved(), "insert 1\nprint");
     for (lines, printed) in [
