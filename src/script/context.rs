@@ -42,6 +42,8 @@ pub struct Program {
     pub receiver: Option<CompactString>,
     /// Whether that was declared as a plain list.
     pub is_list: bool,
+    /// Whether that had a type or a keyword before it, as a list has in a language that counts from 0.
+    pub is_typed: bool,
     /// Whether its calls turn the library's order round, once one has shown that.
     pub is_reversed: Option<bool>,
     /// The latest variables that were given a result, which was printed then.

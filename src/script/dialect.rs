@@ -54,6 +54,9 @@ impl Dialect {
             {
                 Self::Exercise { judge: &HOMEWORK, count: None }
             }
+            _ if index_row::is_named(first.text) && below.peek().is_some() => {
+                Self::Keys { is_alone: !below.skip(1).any(is_worded) }
+            }
             (Form::Command(_) | Form::Code, _) => Self::Script,
             (form, _) if below.clone().any(is_worded) => {
                 let is_list = matches!(form, Form::Keys) || index_row::is_labelled(first.text);

@@ -37,11 +37,15 @@ fn indices(line: &str) -> Option<(Option<&str>, usize, usize)> {
     (counts_up && cells.len() > 2).then_some((label, first, cells.len()))
 }
 
-/// Whether this is a row of indices that says so.
+/// Whether this row counts up as indices do, after a label of any kind.
 pub fn is_labelled(line: &str) -> bool {
-    indices(line).and_then(|(label, ..)| label).is_some_and(|label| {
-        line.contains(['|', ':']) || LABELS.iter().any(|known| label.eq_ignore_ascii_case(known))
-    })
+    is_named(line) || (line.contains(['|', ':']) && matches!(indices(line), Some((Some(_), ..))))
+}
+
+/// Whether this is a row of indices whose label says so.
+pub fn is_named(line: &str) -> bool {
+    let label = indices(line).and_then(|(label, ..)| label);
+    label.is_some_and(|label| LABELS.iter().any(|known| label.eq_ignore_ascii_case(known)))
 }
 
 /// If the lines are such a table, the cells of its values.

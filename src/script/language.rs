@@ -240,6 +240,11 @@ pub fn text(tokens: &mut Tokens<'_>) -> String {
 }
 
 pub fn expect(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let mut after = tokens.clone();
+    if after.is_glued() && after.is("(") && after.group().is_ok() && after.is(".") {
+        let error = tokens.rest().error("heapstep cannot check this assertion");
+        return Err(error.help("write the call, and `expect` with its result on the next line"));
+    }
     let missing = tokens.rest().unexpected("the text to expect");
     Some(text(tokens))
         .filter(|text| !text.is_empty())

@@ -68,6 +68,8 @@ pub enum Arguments {
     Item,
     Index,
     ElementAndPriority,
+    /// The two fields of a tuple.
+    Pair,
 }
 
 impl Arguments {
@@ -75,7 +77,7 @@ impl Arguments {
         match self {
             Self::Nothing => 0,
             Self::Item | Self::Index => 1,
-            Self::ElementAndPriority => 2,
+            Self::ElementAndPriority | Self::Pair => 2,
         }
     }
 }
@@ -171,7 +173,10 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
         like: Library::Cpp,
         classes: &[("priority_queue", Max)],
         reverser: Some(Reverser::Comparator("greater")),
-        methods: &[method("emplace", "insert", Arguments::Item)],
+        methods: &[
+            method("emplace", "insert", Arguments::Item),
+            method("emplace", "insert", Arguments::Pair),
+        ],
         ..PLAIN
     },
     CodeLibrary {

@@ -39,6 +39,14 @@ pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     let is_bracketed = tokens.enter(openers) || enter_angles(tokens) || enter_quotes(tokens);
     let mut list = List::default();
     list.read(tokens, is_bracketed || tokens.called)?;
+    if let [first, .., and @ Token { text: "and" | "or", .. }, _] = list.tokens[..]
+        && tokens.since(first.start).text.contains(',')
+        && tokens.since(and.start).text[and.text.len()..].starts_with(' ')
+    {
+        return Err(and
+            .error("this could be a key, or only join two")
+            .help("write a comma, or put the word in quotes"));
+    }
     if parens == ParensMean::List {
         if let [sign @ Token { text: "-", .. }, next, ..] = list.tokens[..]
             && !tokens.since(sign.start).text[..next.start - sign.start].contains([',', ';'])

@@ -17,11 +17,13 @@ use super::formats::messages::{self, MESSAGES};
 use super::reading::Reading;
 use super::{
     Command, Configure, Diagnostic, JudgeCommand, JudgeFormat, JudgeRequest, Line, Lines, Result,
-    ScriptError, Severity, Source, Statement, Tokens, bare, block, graph, line, parse, title,
+    ScriptError, Severity, Source, Statement, Tokens, bare, block, graph, index_row, line, parse,
+    title,
 };
 use crate::common::direction::Direction;
 use crate::common::limits::{REPORTS, TITLES};
 use crate::common::sentence::{quoted, sentence};
+use crate::common::settings::Settings;
 
 /// A line with an error in it comes as a [`Command::Unreadable`].
 #[derive(Clone)]
@@ -81,7 +83,9 @@ impl<'a> Reader<'a> {
             if !line.is_decoration() {
                 // Words with nothing under them are the title of nothing.
                 if dialect::is_edges(&self.lines)
-                    || (self.lines.clone().all(is_prose) && !graph::is_headed(self.lines.clone()))
+                    || (!line.text.contains(char::is_numeric)
+                        && self.lines.clone().all(is_prose)
+                        && !graph::is_headed(self.lines.clone()))
                 {
                     break;
                 }
@@ -102,12 +106,12 @@ impl<'a> Reader<'a> {
     /// Notes each title, or refuses one that would have meant something to the lesson under it.
     fn skip_titles(&mut self, titles: &[Line<'a>]) {
         self.heading = titles.last().map(|title| title.text);
-        let (order, first) = title::is_in_doubt(titles).then(|| self.clone().opening()).unzip();
+        let (settings, first) = title::is_in_doubt(titles).then(|| self.clone().opening()).unzip();
         for &title in titles {
             if let Some(error) = title::conflict(
                 title,
                 titles,
-                order.flatten(),
+                settings.flatten(),
                 first.as_ref().and_then(Option::as_ref),
             ) {
                 self.refuse(title, error);
@@ -119,11 +123,11 @@ impl<'a> Reader<'a> {
         self.queued.make_contiguous().sort_by_key(|statement| statement.number);
     }
 
-    /// The heap's order when something first depends on it, and the first command of all.
-    fn opening(mut self) -> (Option<Direction>, Option<Command>) {
+    /// The heap's settings when something first depends on them, and the first command of all.
+    fn opening(mut self) -> (Option<Settings>, Option<Command>) {
         let first = self.next().map(|statement| statement.command);
         while self.context.usage < Usage::Ordered && self.next().is_some() {}
-        (self.context.settings.map(|settings| settings.direction), first)
+        (self.context.settings, first)
     }
 
     fn refuse(&mut self, line: Line<'a>, error: ScriptError) {
@@ -142,7 +146,12 @@ impl<'a> Reader<'a> {
         let is_opening = self.dialect.is_none();
         let line = match dialect {
             Dialect::Keys { .. } if is_opening => {
-                self.lines.take_through(|_, below| below.peek().is_none_or(dialect::is_worded))
+                // The values under a row of indices may be labelled `A[i]`, as code would be.
+                let indices = self.lines.peek().filter(|top| index_row::is_named(top.text));
+                self.lines.take_through(|line, below| {
+                    indices.is_none_or(|top| top.number != line.number)
+                        && below.peek().is_none_or(dialect::is_worded)
+                })
             }
             Dialect::Edges if is_opening => {
                 self.lines.take_through(|_, below| below.peek().is_none_or(dialect::ends_edges))

@@ -6,7 +6,7 @@ use super::context::{Context, Usage};
 use super::declaration::Declared;
 use super::lexer::{Token, is_quote};
 use super::parse::{parse_line, read_as};
-use super::{Command, Configure, Result, ScriptError, Spec, Tokens, lookup, order_words};
+use super::{Command, Configure, Result, ScriptError, Spec, Tokens, lookup, setting_words};
 use crate::common::direction::Direction;
 use crate::common::named::Named;
 use crate::common::sentence::{quoted, sentence};
@@ -94,13 +94,16 @@ impl<'a> Reading<'a> {
         self.notes.extend(declared.note());
         let program = self.context.program_mut();
         program.receiver = declared.variable.map(|name| name.text.into());
+        program.is_typed = declared.variable.is_some()
+            && declared.title.text.contains(' ')
+            && !declared.title.text.contains(':');
         (program.is_list, program.is_reversed) = (true, None);
         Ok(())
     }
 
     /// A name such as `minHeap` says which order the heap has, unless a library does.
     pub fn heed_name(&mut self, name: Token<'a>) -> Result<()> {
-        match order_words::orders(name.text)[..] {
+        match setting_words::orders(name.text)[..] {
             [order] if self.context.program.library.is_none() => self.require_order(order, name),
             _ => Ok(()),
         }

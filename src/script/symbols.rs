@@ -11,7 +11,8 @@ use crate::common::sentence::{quoted, sentence};
 use crate::common::symbols::Symbols;
 use crate::common::text::grouped;
 
-const FORMS: &str = "write each symbol with its weight, as in a:45 or 45:a, or a text in quotes";
+const FORMS: &str =
+    "write each symbol with its weight, as in a:45, 45:a or a:0.5, or a text in quotes";
 
 struct Weight {
     ratio: (i64, i64),
@@ -93,14 +94,15 @@ fn weighted(tokens: &mut Tokens<'_>) -> Result<Vec<(String, Weight)>> {
     Ok(symbols)
 }
 
-/// `a:45`, `a: 45` or `a = 45`. A side in quotes keeps them.
+/// `a:45`, `a: 45`, `a = 45` or `(a, 45)`. A side in quotes keeps them.
 fn pair<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 2]> {
+    let is_tuple = tokens.eat("(");
     let ends = |at: &Tokens<'_>| matches!(at.peek().kind, Separator | Open | Close);
     tokens.clone().quotation()?;
     let left = tokens
         .take_if(Quoted)
         .unwrap_or_else(|| tokens.run(|at| ends(at) || at.is(":") || at.is("=")));
-    if !(tokens.eat(":") || tokens.eat("=")) {
+    if !(tokens.eat(":") || tokens.eat("=") || (is_tuple && tokens.eat(","))) {
         let what = if number::starts_like_one(left.text) {
             "this weight has no symbol"
         } else {
@@ -109,7 +111,11 @@ fn pair<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 2]> {
         return Err(left.error(what).help(FORMS));
     }
     tokens.clone().quotation()?;
-    Ok([left, tokens.take_if(Quoted).unwrap_or_else(|| tokens.run(ends))])
+    let right = tokens.take_if(Quoted).unwrap_or_else(|| tokens.run(ends));
+    if is_tuple && !tokens.eat(")") {
+        return Err(tokens.peek().unexpected("`)`").help(FORMS));
+    }
+    Ok([left, right])
 }
 
 fn weight<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<Weight> {

@@ -151,6 +151,10 @@ fn what_could_be_misread_is_refused_with_its_place_and_cause() {
         ("insert 4 (5)", "write a negative number with a minus"),
         ("insert \"open", "this quote is never closed"),
         ("insert (1, 2", "this `(` is never closed"),
+        ("insert 5kg 12kg", "`5kg` would be ordered as a word"),
+        ("insert fig, pear and plum", "t:1:18: this could be a key"),
+        ("build - 3 1", "a minus sign or an unused slot 0"),
+        ("insert 3,5; 1.200", "write `1200` or `1.2000`"),
         ("insert 7:", "a label right after the colon"),
         ("insert (1, (2, (3, (4, (5, 6)))))", "nest at most 4 deep"),
         (&format!("insert {}", "é".repeat(1001)), "at most 1,000 characters"),
@@ -203,6 +207,10 @@ fn a_title_holds_no_command_that_could_run_no_keys_and_no_other_order() {
     assert_refused(&[
         ("Min heap\ninsert 4 1", "write `new min`"),
         ("Smallest first\n4\n1\n7", "write `new min`"),
+        ("Ternary heap\ninsert 4 1", "write `new arity 3`"),
+        ("Fibonacci heap\ninsert 4 1", "write `new fibonacci`"),
+        ("Directed graph\nfrom,to,km\nS,A,1", "write `graph directed`"),
+        ("Step 1: insert 20\nprint", "t:1:16: this line could be a title or hold keys"),
         ("Start with 7 5 3\npop", "t:1:12: this line could be a title or hold keys"),
         ("Insert 5 into it\npop", "a word among numbers"),
         ("pear fig plum\ninsert kiwi", "a title or the heap's first keys"),
@@ -214,7 +222,14 @@ fn a_title_holds_no_command_that_could_run_no_keys_and_no_other_order() {
 
 #[test]
 fn symbols_and_weights_come_in_either_order_but_not_in_both() {
-    for symbols in ["p:31 q:8", "31:p 8:q", "p: 31, q: 8", "{'p': 31, 'q': 8}", "p = 31, q = 8"] {
+    for symbols in [
+        "p:31 q:8",
+        "31:p 8:q",
+        "p: 31, q: 8",
+        "{'p': 31, 'q': 8}",
+        "p = 31, q = 8",
+        "[('p', 31), ('q', 8)]",
+    ] {
         assert_prints(&[(&format!("huffman {symbols}"), "p 1 / q 0 / total 39")]);
     }
     assert_prints(&[("huffman \"1\":5 \"2\":3", "1 1 / 2 0 / total 8")]);

@@ -1,7 +1,7 @@
 //! The lines above a file's commands, keys or edges that say nothing to the heap.
 //!
 //! A title is a leading line that does not start with a command word as the manual spells it,
-//! cannot run as the first command, and holds neither keys nor an order that the heap lacks.
+//! cannot run as the first command, and holds neither keys nor a setting that the heap lacks.
 
 use itertools::Itertools;
 
@@ -11,13 +11,12 @@ use super::lexer::TokenKind::{Digits, Open};
 use super::lexer::{Token, is_missing_value};
 use super::lines::Lines;
 use super::{
-    Command, Line, Mutation, Result, ScriptError, Spec, Takes, Tokens, block, index_row, number,
-    order_words, parse, parse_line,
+    Command, Configure, Line, Mutation, Result, ScriptError, Spec, Takes, Tokens, block, index_row,
+    number, parse, parse_line, setting_words,
 };
-use crate::common::direction::Direction;
 use crate::common::item::Key;
-use crate::common::named::Named;
 use crate::common::sentence::{quoted, sentence};
+use crate::common::settings::{Changes, Settings};
 
 /// Whether the next of these lines is a title. An error if it is neither that nor a line to read.
 pub fn is_next(lines: &Lines<'_>, context: &Context) -> Result<bool> {
@@ -143,34 +142,58 @@ fn listed_keys(tokens: &Tokens<'_>) -> Option<std::ops::Range<usize>> {
     if let Some(run) = runs.into_iter().find(is_list) {
         return Some(run[0].start..run[run.len() - 1].span().end);
     }
+    // One number is a key where a word says so, as in `Step 1: insert 20` or `Start with 50`.
+    let takes_keys = |word: &str| {
+        ["with", "key", "keys"].contains(&&*word.to_lowercase())
+            || parse::lookup(word).is_some_and(|spec| spec.takes == Takes::Keys)
+    };
+    let mut pairs = fields.iter().tuple_windows();
+    if let Some((_, key)) = pairs.find(|(word, next)| takes_keys(word.text) && is_number(next.text))
+    {
+        return Some(key.span());
+    }
     let is_bracketed = tokens.ahead().any(|token| token.kind == Open && token.text != "(");
     let cells = tokens.parts(",").filter(|cell| !cell.text.is_empty()).collect_vec();
     let is_row = cells.len() > 2 && cells.iter().all(|cell| !cell.text.contains(' '));
     (is_bracketed && tokens.rest().text.contains(',') || is_row).then(|| tokens.rest().span())
 }
 
-/// Why this title cannot be skipped, given how the lesson under it starts: with a heap of this
-/// `order`, and by doing `first` to it.
+/// Why this title cannot be skipped, given how the lesson under it starts: with a heap of these
+/// `settings`, and with the command `first`.
 pub fn conflict(
     title: Line<'_>,
     titles: &[Line<'_>],
-    order: Option<Direction>,
+    settings: Option<Settings>,
     first: Option<&Command>,
 ) -> Option<ScriptError> {
-    let named = order_words::orders(title.text);
-    if let (Some(order), Some(named)) =
-        (order.filter(|order| !named.contains(order)), named.first())
-    {
+    let ambiguous = |what: String| {
         let error = ScriptError::new(sentence!(
-            "{} could be a title or ask for a {}-heap",
-            quoted(title.text.trim()),
-            named.name()
+            "{} could be a title or a setting",
+            quoted(title.text.trim())
         ));
-        return Some(error.help(sentence!(
-            "write `new {}` for that, or put a `#` before the line to keep the {}-heap",
-            named.name(),
-            order.name()
-        )));
+        Some(error.help(sentence!(
+            "write {} for the setting, or put a `#` before the title",
+            quoted(&what)
+        )))
+    };
+    if let Some(settings) = settings {
+        let (orders, shape) = (setting_words::orders(title.text), setting_words::shape(title.text));
+        let lacked = Changes {
+            direction: orders.first().copied().filter(|_| !orders.contains(&settings.direction)),
+            kind: shape.kind.filter(|kind| kind.family() != settings.kind.family()),
+            arity: shape.arity.filter(|&arity| arity != settings.arity),
+            base: shape.base.filter(|&base| base != settings.base),
+            ..shape
+        };
+        if lacked != Changes::default() {
+            return ambiguous(format!("new {lacked}"));
+        }
+    }
+    if let Some(Command::Configure(Configure::Graph(graph))) = first
+        && setting_words::says_directed(title.text)
+        && !graph.edges().iter().any(|edge| edge.is_directed)
+    {
+        return ambiguous("graph directed".into());
     }
     let could_have_words = match first? {
         Command::Mutate(Mutation::Insert(items)) => {
@@ -186,8 +209,12 @@ pub fn conflict(
 
 /// Whether there can be a [`conflict`], so that the lesson's start must be read ahead to tell.
 pub fn is_in_doubt(titles: &[Line<'_>]) -> bool {
-    are_plain_words(titles)
-        || titles.iter().any(|title| !order_words::orders(title.text).is_empty())
+    let has_setting = |&Line { text, .. }: &Line<'_>| {
+        !setting_words::orders(text).is_empty()
+            || setting_words::shape(text) != Changes::default()
+            || setting_words::says_directed(text)
+    };
+    are_plain_words(titles) || titles.iter().any(has_setting)
 }
 
 /// Whether the titles are three or more words in lower case, and nothing else.

@@ -10,12 +10,12 @@ use crate::common::text::grouped;
 use crate::script::Source;
 
 // Headings, by their letters alone, the best first.
-const NAME: &str = "fullname studentname displayname name student students names sortablename learner participant \
+const NAME: &str = "fullname studentname nameofstudent nameofthestudent displayname name student students names sortablename learner participant \
     naam nome nombre 姓名 氏名";
 const FIRST: &str =
     "firstname givenname first forename studentfirstname vorname prénom voornaam imię nombre";
 const LAST: &str = "lastname surname familyname last studentlastname nachname nomdefamille nom achternaam nazwisko apellidos apellido name";
-const ID: &str = "sisuserid studentid idnumber studentnumber orgdefinedid sid id userid matrikelnummer \
+const ID: &str = "sisuserid studentid idnumber studentnumber orgdefinedid sid id userid rollno matrikelnummer \
     idnummer numérodidentification númerodeid numerodiidentificazione netid \
     username sisloginid email emailaddress emailadresse adressedecourriel";
 /// What course sites put where a name goes, in the rows that they add to a list of grades.
@@ -78,6 +78,9 @@ impl Columns {
         let [name, first, last, ids] = [NAME, FIRST, LAST, ID].map(all);
         let names = match (first.first(), last.first(), name.first()) {
             (Some(&first), Some(&last), _) if first != last => vec![first, last],
+            (None, Some(&last), Some(&name)) if name != last && letters(&cells[name]) == "name" => {
+                vec![name, last]
+            }
             (.., Some(&name)) | (Some(&name), ..) | (_, Some(&name), _) => vec![name],
             (None, None, None) => Vec::new(),
         };
@@ -147,6 +150,9 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
             quoted(&cells.join(", "))
         ));
     }
+    let has_roles = heading
+        .as_ref()
+        .is_some_and(|&(nth, _)| rows[nth].1.iter().any(|cell| is_among(cell, "role roles")));
     let mut students = Vec::new();
     for (line, cells) in &rows[skipped..] {
         let refuse = |cause: String| Err(format!("{file}:{line}: {cause}"));
@@ -160,8 +166,16 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
             _ => Student { name: whole, id: String::new() },
         };
         let is_heading = heading.as_ref().is_some_and(|&(nth, _)| rows[nth].1 == *cells);
-        if is_heading || is_added_by_site(&student, cells) {
+        let is_staff =
+            width > 1 && cells.iter().any(|cell| is_among(cell, STAFF_ROLES) && has_roles);
+        if is_heading || is_staff || is_added_by_site(&student, cells) {
             continue;
+        }
+        if width < 2 && (cells.len() > 2 && rows.len() == 1 || has_title_word(cells)) {
+            return refuse(format!(
+                "{} may be no student's name; keep one name a line, and nothing else",
+                quoted(&student.name)
+            ));
         }
         if cells.iter().any(|cell| cell.contains('\n')) && student.to_string().contains('\n') {
             return refuse(
@@ -219,6 +233,10 @@ fn without_roles(mut rows: Vec<CsvRow>) -> Vec<CsvRow> {
     rows
 }
 
+fn has_title_word(cells: &[String]) -> bool {
+    cells.iter().flat_map(|cell| cell.split(' ')).any(|word| is_among(word, TITLE_WORDS))
+}
+
 /// Whether the first of some bare names is a title by its words, or is written unlike all the others.
 fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
     let marks = |(_, cells): &CsvRow| {
@@ -236,7 +254,7 @@ fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
     let [first, others @ ..] = rows else { return false };
     let is_unlike = |nth: usize| others.iter().all(|row| marks(row)[nth] != marks(first)[nth]);
     let stands_apart = || file.trim().lines().positions(|line| line.trim().is_empty()).eq([1]);
-    first.1.iter().flat_map(|cell| cell.split(' ')).any(|word| is_among(word, TITLE_WORDS))
+    has_title_word(&first.1)
         || (others.len() > 1 && ((0..marks(first).len()).any(is_unlike) || stands_apart()))
 }
 
@@ -257,7 +275,7 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
         (record.position().map_or(0, csv::Position::line), record.iter().map(clean).collect_vec())
     };
     let is_data = |(_, cells): &CsvRow| {
-        cells.iter().any(|cell| !cell.is_empty())
+        cells.iter().any(|cell| !cell.trim_matches(['-', ':']).is_empty())
             && !["sep=", "```"].iter().any(|mark| cells[0].starts_with(mark))
     };
     // Reading cannot fail: the text is in memory and decoded, and a row may have any length.

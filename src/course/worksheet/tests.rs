@@ -453,6 +453,8 @@ fn rosters_are_read_as_they_are_saved() {
         ("Ada\r\n\r\nLovelace, A.\r\n", "Ada / Lovelace, A."),
         ("Bo Ek,Teacher\nJo Ek,Student\nLi Wu,Student", "Jo Ek / Li Wu"),
         ("Autumn term\nName\nCher\nJo Ek\nLi Wu", "Cher / Jo Ek / Li Wu"),
+        ("Name,Surname,Role\nAl,Wu,Teacher\nJo,Ek,Student", "Jo Ek"),
+        ("| Name | ID |\n|---|---|\n| Jo Ek | 7 |", "Jo Ek (7)"),
         ("Jan van Ek\nJo Ek\nLi Wu", "Jan van Ek / Jo Ek / Li Wu"),
         ("\u{feff}sep=;\nVorname;Nachname;Note\nZoë;Müller;1,3", "Zoë Müller"),
         (
@@ -475,6 +477,8 @@ fn rosters_are_read_as_they_are_saved() {
             "Heaps, week three\nJo Ek\nLi Wu",
             "r:1: `Heaps, week three` could be a title or a student",
         ),
+        ("Jo Ek, Li Wu, Al Ng", "one name a line"),
+        ("Name\nJo Ek\nGroup B\nLi Wu", "r:3: `Group B` may be no student's name"),
         ("CS 201\nJo Ek\nLi Wu", "could be a title"),
         ("Class List\nJo Ek", "could be a title"),
         ("Discrete Maths\n\nJo Ek\nLi Wu", "could be a title"),

@@ -3,6 +3,7 @@
 use super::value;
 use crate::common::item::Listed;
 use crate::common::named::letters;
+use crate::heap::array::Library;
 use crate::script::lexer::Token;
 use crate::script::lexer::TokenKind::{Name, Quoted};
 use crate::script::list::{self, ParensMean};
@@ -68,9 +69,15 @@ impl<'a> Assertion<'a> {
             }
             _ => return Err(refuse()),
         };
+        let has_labels =
+            reading.context.program.library.is_some_and(|it| it.like == Library::Dotnet);
         let wanted = match (reading.commands.last(), wanted) {
             (Some((_, Command::Query(Query::Check))), None) if is_true => "valid".into(),
             (Some((_, Command::Query(Query::IsEmpty))), None) => is_true.to_string(),
+            // A queue of elements and priorities returns the one, and heapstep prints both.
+            (Some((_, Command::Mutate(_) | Command::Query(Query::Peek(..)))), _) if has_labels => {
+                return Err(refuse());
+            }
             (Some((_, command)), Some(wanted)) if command.prints_a_value() => wanted,
             _ => return Err(refuse()),
         };

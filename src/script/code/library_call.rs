@@ -37,13 +37,16 @@ impl<'a> LibraryCall<'a> {
             Some(Reverser::Suffix(suffix)) => call.name().trim_end_matches(suffix),
             _ => call.name(),
         };
-        let method = library.methods.iter().find(|method| method.name == stem)?;
         let mut arguments = call.arguments(line);
         let heap = match library.module {
             Some(_) if arguments.is_empty() => return None,
             Some(_) => line.token(arguments.remove(0).text.trim_start_matches('&')),
             None => call.path.receiver?,
         };
+        let method = library
+            .methods
+            .iter()
+            .find(|method| method.name == stem && method.takes.count() == arguments.len())?;
         let is_reversed = match library.reverser {
             Some(Reverser::Suffix(_)) => Some(stem != call.name()),
             Some(Reverser::Wrapper(word)) => {
@@ -54,7 +57,7 @@ impl<'a> LibraryCall<'a> {
             }
             Some(Reverser::Comparator(_)) | None => None,
         };
-        let fits = arguments.len() == method.takes.count() && syntax::is_variable(line, heap);
+        let fits = syntax::is_variable(line, heap);
         fits.then_some(Self { call, library, method, heap, arguments, is_reversed })
     }
 
@@ -67,6 +70,7 @@ impl<'a> LibraryCall<'a> {
                 let command = Mutation::Delete(NodeRef::by_index(index)?.into());
                 reading.push(format!("{word} @{}", index.text), Command::Mutate(command));
             }
+            (Arguments::Pair, _) => give_item(word, self.call.brackets, None, reading)?,
             (_, &[item]) => {
                 give_item(word, item, None, reading)?;
                 // A call that is one of the language's too keeps its spelling.

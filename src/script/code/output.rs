@@ -63,7 +63,9 @@ fn read_operand<'a>(operand: Token<'a>, reading: &mut Reading<'a>) -> Result<()>
     if (is_layout && tokens.is_done()) || ["endl", "std::endl"].contains(&operand.text) {
         return Ok(());
     }
-    let as_text = Call::of(&line, operand).filter(|call| call.name() == "str");
+    let as_text = Call::of(&line, operand).filter(|call| {
+        ["str", "Arrays.toString", "String.valueOf"].contains(&call.path.whole.text)
+    });
     value::read(as_text.map_or(operand, |call| call.brackets.inside()), reading)
 }
 

@@ -2,6 +2,8 @@
 //! array named, a node is given by its index.
 
 use super::library_call::{give_item, meet, read_key};
+use crate::common::settings::Base;
+use crate::script::context::Context;
 use crate::script::language::{claimed_change, claimed_end};
 use crate::script::lexer::Token;
 use crate::script::reading::Reading;
@@ -59,6 +61,16 @@ impl<'a> Procedure<'a> {
             reading.require_order(order, self.name)?;
         }
         meet(self.array, reading)?;
+        let Context { settings, is_chosen, ref program, .. } = reading.context;
+        let is_in_doubt =
+            program.is_typed && !is_chosen && settings.is_some_and(|it| it.base == Base::One);
+        if let Some(index) =
+            self.arguments.first().filter(|_| is_in_doubt && self.spec.name != "insert")
+        {
+            let error = index
+                .error("this index could count from 0, as the program's array does, or from 1");
+            return Err(error.help("start with `set base 0` or `set base 1`"));
+        }
         let (word, node) = (self.word, NodeRef::by_index);
         let (spelling, mutation) = match (self.spec.name, &self.arguments[..]) {
             ("insert", &[key]) => return give_item("insert", key, None, reading),

@@ -80,6 +80,7 @@ fn a_declared_list_is_built_alone_and_loaded_before_commands() {
         "[X, 1, 2, 3]",
         "[null, 1, 2, 3, null, null]",
         "i 0 1 2 3 / a - 1 2 3",
+        "index 1 2 3 / A[i] 1 2 3",
         "Index: 1 2 3 / Value: 1 2 3",
         "0 1 2 / 1 2 3",
         "| index | 0 | 1 | 2 | 3 | / |---|---|---|---|---| / | key | | 1 | 2 | 3 |",
@@ -265,7 +266,7 @@ fn each_library_has_its_order_and_its_arguments() {
             "2",
         ),
         (
-            "priority_queue<pair<int, int>> q; / q.push({1, 9}); q.push({2, 0}); / q.top(); / q.empty();",
+            "priority_queue<pair<int, int>> q; / q.push({1, 9}); q.emplace(2, 0); / q.top(); / q.empty();",
             "(2, 0) / false",
         ),
         (
@@ -347,6 +348,9 @@ fn what_a_program_would_work_out_is_refused_at_its_place() {
     assert_refused(&[
         ("q.insert(6)\nq.pop(3)", "write `pop 3`, `delete @3` or `delete 3`"),
         ("q.insert([6, 2])", "several keys, or one that is a tuple"),
+        ("Queue<Integer> q = new LinkedList<>();\nq.add(3);", "`q` is a plain list"),
+        ("int[] a = {4, 9};\nswap(a, 1, 2);", "could count from 0"),
+        ("expect(h.peek()).toBe(1);", "cannot check this assertion"),
         ("q = MinHeap(3)", "t:1:13:"),
         ("q = MinHeap()\na = [3, 1]", "new contents for the heap, or something else"),
     ]);

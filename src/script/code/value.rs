@@ -18,7 +18,7 @@ use crate::script::{
 /// What follows a call only to get at its result.
 const UNWRAPPINGS: [&str; 6] = [".unwrap()", ".copied()", ".cloned()", ".(int)", "!!", "!"];
 /// A plain list has methods of these names, which know nothing of heaps.
-const LIST_METHODS: [&str; 4] = ["pop", "push", "sort", "remove"];
+const LIST_METHODS: [&str; 8] = ["pop", "push", "sort", "remove", "add", "offer", "poll", "peek"];
 
 pub fn read<'a>(value: Token<'a>, reading: &mut Reading<'a>) -> Result<()> {
     let mut tokens = reading.line.within(value);

@@ -49,7 +49,7 @@ impl<'a> Builder<'a> {
         if name.text.starts_with(|c| is_sign(c) || OPENERS.contains(&c) || CLOSERS.contains(&c))
             || name.text.ends_with(|c| is_sign(c) || c == '-')
             || name.text.matches(OPENERS).count() != name.text.matches(CLOSERS).count()
-            || name.text.contains("('")
+            || name.text.split_once('(').is_some_and(|(before, _)| !before.ends_with(' '))
         {
             return Err(name.unexpected("a vertex").help(FORMS));
         }
@@ -88,14 +88,18 @@ impl<'a> Builder<'a> {
         Ok(Graph::new(&names, self.edges))
     }
 
-    /// `Gare`, `GARE` and `Gare.` are likely one place. Short names, such as `a` and `A`, are not.
+    /// `Gare`, `GARE` and `Gare.` are likely one place, as are `2` and `2.0`. Short names, such as `a` and `A`, are not.
     fn refuse_look_alikes(&self) -> Result<()> {
         let mut seen = HashMap::new();
-        for name in
-            self.names.iter().filter(|name| name.text.matches(char::is_alphabetic).count() > 2)
-        {
-            let plain = name.text.trim_matches(['.', '*']).nfkc().flat_map(char::to_lowercase);
-            if let Some(other) = seen.insert(plain.collect::<String>(), name.text) {
+        for name in &self.names {
+            let plain: String = match name.text.parse::<Decimal>() {
+                Ok(number) => number.normalize().to_string(),
+                Err(_) if name.text.matches(char::is_alphabetic).count() < 3 => continue,
+                Err(_) => {
+                    name.text.trim_matches(['.', '*']).nfkc().flat_map(char::to_lowercase).collect()
+                }
+            };
+            if let Some(other) = seen.insert(plain, name.text) {
                 let message = sentence!(
                     "{} and {} could be one vertex or two",
                     quoted(other),

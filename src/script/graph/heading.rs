@@ -12,7 +12,7 @@ const TO: &str = "to target dst dest destination end head v nach vers hasta";
 const WEIGHT: &str = "w wt weight cost distance dist length km miles time minutes price value \
     gewicht kosten poids coût peso";
 /// Such a column changes what an edge is, so it cannot be skipped.
-const DIRECTION: &str = "type directed direction oneway bidirectional";
+const DIRECTION: &str = "directed direction oneway bidirectional";
 
 pub struct Heading<'a> {
     pub row: Row<'a>,

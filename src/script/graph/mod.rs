@@ -21,10 +21,11 @@ use itertools::Itertools;
 use row::{FORMS, Link, Row};
 
 use super::lexer::Token;
-use super::lexer::TokenKind::{Name, Open};
+use super::lexer::TokenKind::Open;
 use super::lines::{Line, Lines};
+use super::syntax::Assigned;
 use super::tokens::Tokens;
-use super::{Result, number};
+use super::{Result, number, setting_words};
 use crate::common::graph::Graph;
 use crate::common::limits::TITLES;
 use crate::common::sentence::{quoted, sentence};
@@ -42,6 +43,11 @@ pub fn read<'a>(tokens: &mut Tokens<'a>, text: &'a str, is_directed: bool) -> Re
         let is_count = || only_row(line.text).is_some_and(|row| row.counts().is_some());
         if last_title.is_some_and(|last| line.number <= last.number) && !is_count() {
             let title = cells.rest();
+            if setting_words::says_directed(title.text) && !is_directed {
+                return Err(title
+                    .error("this could be a title or a setting")
+                    .help("start with `graph directed`"));
+            }
             tokens.notes.push(title.error(sentence!("skipped {} as a title", quoted(title.text))));
         } else if !line.is_decoration() {
             reader.skip_declaration(&mut cells, tokens)?;
@@ -83,8 +89,18 @@ pub fn is_headed(lines: Lines<'_>) -> bool {
         .any(|row| heading::names_ends(&row))
 }
 
+/// The parts of `n = 3, edges = [[1, 2, 5]]`, if the line is such and one of them is a list.
+fn inputs<'a>(line: &Tokens<'a>) -> Option<Vec<Assigned<'a>>> {
+    line.verbatim().text.contains('=').then_some(())?;
+    let line = line.within(line.rest());
+    let inputs: Vec<_> =
+        line.parts(",").map(|part| Assigned::of(&line.within(part))).collect::<Option<_>>()?;
+    inputs.iter().any(|input| input.value.text.starts_with(['[', '{'])).then_some(inputs)
+}
+
 fn only_row(line: &str) -> Option<Row<'_>> {
-    row::rows(&mut Tokens::new(line)).ok()?.into_iter().exactly_one().ok()
+    let mut tokens = Some(Tokens::new(line)).filter(|tokens| inputs(tokens).is_none())?;
+    row::rows(&mut tokens).ok()?.into_iter().exactly_one().ok()
 }
 
 fn is_edge(row: &Row<'_>) -> bool {
@@ -110,34 +126,29 @@ struct GraphReader<'a> {
 impl<'a> GraphReader<'a> {
     /// Narrows `times = [[1, 2, 5]], n = 3, k = 1` to its list. `n` counts the vertices.
     fn skip_declaration(&mut self, line: &mut Tokens<'a>, all: &mut Tokens<'a>) -> Result<()> {
-        let Some(equals) = line.ahead().find(|token| token.text == "=") else { return Ok(()) };
-        let mut value = line
-            .within(line.token(&line.verbatim().text[equals.span().end - line.verbatim().start..]));
-        let is_list = value.peek().kind == Open && value.peek().text != "(";
-        if line.peek().kind != Name || !is_list {
-            return Ok(());
+        let Some(inputs) = inputs(line) else { return Ok(()) };
+        let is_list = |input: &Assigned<'_>| input.value.text.starts_with(['[', '{']);
+        let (lists, others): (Vec<_>, Vec<_>) = inputs.into_iter().partition(is_list);
+        if let Some(second) = lists.get(1) {
+            return Err(second.value.error("a graph is one list of edges").help(FORMS));
         }
-        let list = value.group()?;
-        while !value.is_done() {
-            let name = value.take();
-            let number = value.eat("=").then(|| value.word());
-            let Some(number) = number.filter(|_| name.kind == Name) else {
-                return Err(name.unexpected("the end of the line").help(FORMS));
-            };
-            match number.text.parse() {
+        for Assigned { variable, value, .. } in others {
+            match value.text.parse() {
                 Ok(count)
-                    if name.text.eq_ignore_ascii_case("n") && self.builder.counts.is_empty() =>
+                    if variable.text.eq_ignore_ascii_case("n")
+                        && self.builder.counts.is_empty() =>
                 {
-                    self.builder.counts.push((count, number));
+                    self.builder.counts.push((count, value));
                     self.builder.counts_vertices = true;
                 }
-                _ => {
-                    let both = value.since(name.start);
-                    all.notes.push(both.error(sentence!("skipped {}", quoted(both.text))));
-                }
+                _ => all.notes.push(variable.error(sentence!(
+                    "skipped `{} = {}`",
+                    variable.text,
+                    value.text
+                ))),
             }
         }
-        line.narrow(list);
+        line.narrow(lists[0].value);
         Ok(())
     }
 
@@ -157,6 +168,15 @@ impl<'a> GraphReader<'a> {
         let width = self.heading.as_ref().map_or(3, |heading| heading.row.cells.len());
         if self.heading.is_none() {
             row.cells.drain(..row.cells.iter().take_while(|cell| cell.text.is_empty()).count());
+        }
+        let skipped = row.cells.iter().filter(|_| width > 3);
+        if let Some(cell) = skipped
+            .into_iter()
+            .find(|cell| cell.text.eq_ignore_ascii_case("directed") && !self.is_directed)
+        {
+            return Err(cell
+                .error("this edge is directed, and the graph is not")
+                .help("start with `graph directed`"));
         }
         let leads_with_weight = row.is_numeric(0) && !row.is_numeric(1) && !row.is_numeric(2);
         let columns = match (&self.heading, row.link) {
@@ -228,6 +248,7 @@ impl<'a> GraphReader<'a> {
         }
         let others = || edges.iter().skip(1).flat_map(|edge| [edge.from, edge.to]).unique().count();
         if let (Some(&[vertices, count, _]), []) = (first.counts().as_deref(), &counts[..])
+            && !first.is_bracketed
             && count > 0
             && count + 1 == edges.len()
             && vertices >= others()

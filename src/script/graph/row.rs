@@ -20,6 +20,7 @@ pub struct Row<'a> {
     /// The arrow or the dash between its first two cells, if there is one.
     pub link: Option<Link>,
     pub whole: Token<'a>,
+    pub is_bracketed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +71,7 @@ fn tuples<'a>(line: &mut Tokens<'a>) -> Result<Vec<Row<'a>>> {
             return Err(line.rest().unexpected("an edge in brackets").help(FORMS));
         }
         let inside = line.group()?.inside();
-        rows.push(plain(&mut line.within(inside))?);
+        rows.push(Row { is_bracketed: true, ..plain(&mut line.within(inside))? });
     }
     Ok(rows)
 }
@@ -87,7 +88,7 @@ fn adjacent<'a>(line: &Tokens<'a>) -> Option<Vec<Row<'a>>> {
         let weight =
             Some(word(&mut line)).filter(|it| is_pair && number::starts_like_one(it.text))?;
         let (cells, whole) = (vec![from, to, weight], line.since(to.start));
-        rows.push(Row { cells, link: Some(Link::Listed), whole });
+        rows.push(Row { cells, link: Some(Link::Listed), whole, is_bracketed: false });
     }
     (rows.len() > 1).then_some(rows)
 }
@@ -109,7 +110,7 @@ fn plain<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
     };
     let mut cells: Vec<_> = cells.into_iter().map(unquoted).collect::<Result<_>>()?;
     while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
-    Ok(Row { cells, link: None, whole })
+    Ok(Row { cells, whole, ..Row::default() })
 }
 
 /// The three cells of `New York  Boston  7`, where tabs or wide gaps part names that hold spaces.

@@ -17,6 +17,7 @@ fn edges_are_read_as_people_have_them() {
         "sep=;\n;S;A;7;\n;S;B;2;\n;B;A;3;",
         "S A,7 B,2\nA S,7 B,3\nB: S,2 A,3",
         "roads = [[S, A, 7], [S, B, 2], [B, A, 3]], n = 3, k = 1",
+        "Input: n = 3, roads = [[S, A, 7], [S, B, 2], [B, A, 3]], src = S, dst = A",
         "3 3\nS\tA\t7  # the long way\n\nS B 2.0\nB A 3",
     ] {
         assert_eq!(
@@ -77,6 +78,8 @@ fn what_is_no_graph_or_could_be_two_is_refused_at_its_place() {
         ("3 2 1\n1 2 5\n2 3 5", "2:1: this could be a count line or an edge"),
         ("S;A;4,5\nA;B;1.200", "write `1200` or `1.2000`"),
         ("Gare Zoo 1\nGARE Parc 2", "3:1: `Gare` and `GARE` could be one vertex or two"),
+        ("1 2 4\n2.0 3 9", "`2` and `2.0` could be one vertex or two"),
+        ("S A 1\ng.add(0, 1, 4);", "expected a vertex"),
         ("S A 1e13", "out of range"),
         ("0 5 8\n5 0 2\n8 2 0", "an adjacency matrix or three edges"),
         ("m = [[0, 5, 8], [5, 0, 2], [8, 2, 0]]", "an adjacency matrix or three edges"),
@@ -85,7 +88,7 @@ fn what_is_no_graph_or_could_be_two_is_refused_at_its_place() {
         ("Roads\nS A 1", "2:1: this could be a title or a vertex"),
         ("1 2,5 3,1\n2 3,1", "one way only"),
         ("from,to,km,minutes\nS,A,1,2", "which columns make an edge"),
-        ("source,target,type,weight\nS,A,Directed,2", "which columns make an edge"),
+        ("source,target,type,weight\nS,A,Directed,2", "this edge is directed"),
         ("g.add_edge('S', 'A', 4)", "an edge is written S A 7"),
     ] {
         assert_refused(&[(&format!("graph\n{edges}\nend"), cause)]);

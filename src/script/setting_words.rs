@@ -1,8 +1,12 @@
-//! The orders that a title or a variable's name speaks of, as `Min heap` and `maxHeap` do.
+//! The settings that a title or a variable's name speaks of, as `Min heap` and `maxHeap` do.
 
 use itertools::Itertools;
 
 use crate::common::direction::Direction::{self, Max, Min};
+use crate::common::named::Named;
+use crate::common::settings::{Base, Changes};
+use crate::heap::Kind;
+use crate::heap::array::Arity;
 
 const HEAPS: [&str; 6] = ["heap", "pq", "queue", "priority", "order", "oriented"];
 
@@ -29,10 +33,32 @@ pub fn orders(text: &str) -> Vec<Direction> {
             (word == short && is_about_heaps)
                 || word.strip_prefix(short).is_some_and(is_heap)
                 || (word == long && is_heap(next))
-                || (ends.contains(&word.as_str()) && next == "first")
+                || (ends.contains(&word.as_str()) && ["first", "value", "number"].contains(&next))
         })
     };
     let min = is_named("min", "minimum", ["smallest", "lowest"]).then_some(Min);
     let max = is_named("max", "maximum", ["largest", "highest"]).then_some(Max);
     min.into_iter().chain(max).collect()
+}
+
+/// The kind, the arity and the base that it names, as in `Ternary heap` or `Zero-based indexing`.
+pub fn shape(text: &str) -> Changes {
+    let (words, text) = (words(text), text.to_lowercase());
+    let heaps = words.iter().tuple_windows().filter(|(_, next)| *next == "heap");
+    let before_ary =
+        text.split_once("-ary").and_then(|(before, _)| before.rsplit(' ').next()?.parse().ok());
+    let is_from_zero = ["zero", "0"]
+        .iter()
+        .cartesian_product(["-based", "-indexed"])
+        .any(|(zero, from)| text.contains(&format!("{zero}{from}")));
+    Changes {
+        kind: heaps.filter_map(|(word, _)| Kind::named(word)).find(|kind| kind.is_forest()),
+        arity: before_ary.or(text.contains("ternary").then_some(3)).and_then(Arity::new),
+        base: is_from_zero.then_some(Base::Zero),
+        ..Changes::default()
+    }
+}
+
+pub fn says_directed(text: &str) -> bool {
+    words(text).iter().any(|word| word == "directed")
 }
