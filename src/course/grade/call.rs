@@ -182,6 +182,13 @@ impl Crash {
         self.exception.as_ref().is_some_and(|text| words.iter().any(|word| text.contains(word)))
     }
 
+    /// `line 3: NameError: …`, and under it what was not run.
+    pub fn in_words(&self) -> String {
+        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let excuse = self.excuse.as_ref().map(|excuse| format!("\n{excuse}")).unwrap_or_default();
+        format!("{place}{}{excuse}", self.exception.as_deref().unwrap_or("it hangs"))
+    }
+
     pub fn because(exception: impl Into<String>) -> Self {
         Self { exception: Some(exception.into()), ..Self::HANG }
     }

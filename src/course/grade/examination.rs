@@ -1,43 +1,33 @@
-//! From a subject to a verdict: learn how its heap works, try it, and explain the first failure.
+//! From a subject to a verdict: try each of its methods, and explain the first failure.
 
 use super::bug::Bug;
 use super::check::{Check, Outcome};
 use super::judge::Case;
 use super::report::{Failure, GradeReport, Verdict};
 use super::shrink::{self, Witness};
-use super::subject::{Graded, TestBench};
+use super::subject::{Explore, Graded, TestBench};
+use super::survey::Survey;
 use super::trials::Trials;
-use super::{Convention, cost, diagnosis, voting};
+use super::{Convention, Keys, cost, diagnosis};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes};
 
 /// Adds what it finds to the report, and gives the verdict. `likely` breaks a tie about the order.
 pub fn examine(
-    bench: &mut TestBench<'_>,
+    subject: &mut impl Explore,
+    keys: Keys,
     given: Changes,
     likely: Direction,
     report: &mut GradeReport,
 ) -> Graded<Verdict> {
-    let mut convention = voting::convention(bench, given, likely)?;
-    bench.subject.adopt(&convention)?;
-    let mut trials = Trials::basic(bench)?;
-    if trials.witness(&convention).is_some() {
-        if trials.fills_up(&convention) && bench.subject.make_room()? {
-            trials = Trials::basic(bench)?;
-        }
-        let is_wrong = trials.witness(&convention).is_some();
-        let excuse = trials.excuse(&convention, given, bench.subject.guesses_array());
-        if let Some(reading) = excuse.filter(|_| is_wrong) {
-            convention = reading;
-            bench.subject.adopt(&convention)?;
-        }
-    }
+    let mut bench = TestBench::new(subject, keys);
+    let Survey { mut convention, mut trials, extras } = Survey::of(&mut bench, given, likely)?;
+    report.assumed.extend([bench.subject.assumptions(), convention.in_words()].concat());
+    let bench = &mut bench.settled();
+
     let is_sound = trials.witness(&convention).is_none();
     let slow = if is_sound { cost::linear_calls(bench, &convention)? } else { Vec::new() };
-    if !bench.has_hung {
-        let extras = bench.subject.extras()?;
-        trials.add(bench, &extras)?;
-    }
+    trials.add(bench, &extras)?;
 
     let mut checks = trials.checks(&convention);
     for witness in &slow {
@@ -47,7 +37,6 @@ pub fn examine(
         report.remarks.extend(cost::remark_on_build(bench, &convention)?);
     }
     checks.all().for_each(|(check, outcome)| report.checks.note(check, outcome));
-    report.assumed.extend([bench.subject.assumptions(), convention.in_words()].concat());
 
     let (witness, bug) = match (slow.into_iter().next(), trials.witness(&convention)) {
         (None, None) => return Ok(Verdict::Pass { calls: trials.calls() }),

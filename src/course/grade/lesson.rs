@@ -8,9 +8,9 @@ use super::call::Call;
 use super::class::Class;
 use super::judge::Fault;
 use super::report::Replay;
-use super::subject::Graded;
+use super::subject::{Graded, Ungradable};
 use super::watch::recorder::{Recorder, heading};
-use super::{Failure, GradeReport, Keys, parting};
+use super::{Failure, GradeReport, parting};
 use crate::common::named::Named;
 use crate::engine::Setup;
 use crate::heap::array::{ArrayHeap, Mistake};
@@ -34,16 +34,26 @@ impl GradeReport {
 }
 
 impl Failure {
+    /// Notes the line that it stops on. A stop that comes of how the file was loaded is not the heap's fault.
+    pub(super) fn quote_line(&mut self, class: &Class) -> Graded<()> {
+        let Some(Fault::Stopped(stop)) = &self.witness.case.fault else { return Ok(()) };
+        if stop.excuse.is_some() {
+            return Err(Ungradable(format!("it does not load: {}", stop.in_words())));
+        }
+        self.quote = stop.line.and_then(|number| class.line(number)).map(Into::into);
+        Ok(())
+    }
+
     /// Runs the shrunk calls again, line by line. A slow heap's are too many to step through.
-    pub(super) fn record(&mut self, class: Box<Class>, keys: Keys) -> Graded<()> {
+    pub(super) fn record(&mut self, class: Class) -> Graded<()> {
         let calls = &self.witness.calls;
         if self.convention.view.is_none()
             || calls.iter().map(Call::brings).sum::<usize>() > REPLAYED_KEYS
         {
             return Ok(());
         }
-        let source = class.text().into();
-        let mut recorder = Recorder::new(class, keys, &[self.case().call.check()])?;
+        let source = class.text.clone();
+        let mut recorder = Recorder::new(class, &[self.case().call.check()])?;
         let mut record = |(nth, call): (usize, &Call)| -> Graded<_> {
             Ok(RecordedCall {
                 command: call.to_string().into(),

@@ -10,6 +10,7 @@ mod convention;
 mod cost;
 mod diagnosis;
 mod examination;
+mod finder;
 pub mod handin;
 mod inputs;
 mod judge;
@@ -22,6 +23,7 @@ mod report;
 pub mod sheets;
 mod shrink;
 mod subject;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -34,10 +36,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use check::Check;
-pub use class::Names;
-use class::{Class, Opened};
 use convention::Convention;
 use examination::examine;
+pub use finder::Names;
+use finder::{Finder, Opened};
 use handin::{Handin, Student};
 use itertools::Itertools;
 pub use keys::Keys;
@@ -101,30 +103,28 @@ impl Submission {
         let candidates = match self {
             Self::Program(words) => {
                 let program = &mut program::Program::open(words, given, folder)?;
-                return examine(
-                    &mut TestBench::new(program, given.keys),
-                    given.settings,
-                    Direction::Max,
-                    report,
-                );
+                return examine(program, given.keys, given.settings, Direction::Max, report);
             }
             Self::File(path) => vec![handin::with_its_helpers(path, folder.path())?],
             Self::Handin(handin) => handin.unpack(folder.path())?,
         };
         let mut first_refusal = None;
         for path in candidates {
-            match Class::open(&path, given, scratch()?)? {
+            match Finder::open(&path, given, scratch()?)? {
                 Opened::NoHeap(refusal) => _ = first_refusal.get_or_insert(refusal),
-                Opened::Heap(mut class) => {
+                Opened::Heap(mut finder) => {
                     if let Self::Handin(_) = self {
                         let name = path.strip_prefix(folder.path()).unwrap_or(&path);
                         report.assumed.push(format!("the file is {}", files::display(name)));
                     }
-                    let mut verdict = grade_classes(&mut class, given, report)?;
-                    if let Verdict::Fail(failure) = &mut verdict
-                        && let Err(cause) = failure.record(class, given.keys)
-                    {
-                        report.remarks.push(format!("Its lines could not be followed: {cause}."));
+                    let mut verdict = grade_classes(&mut finder, given, report)?;
+                    if let Verdict::Fail(failure) = &mut verdict {
+                        failure.quote_line(&finder.class)?;
+                        if let Err(cause) = failure.record(finder.class) {
+                            report
+                                .remarks
+                                .push(format!("Its lines could not be followed: {cause}."));
+                        }
                     }
                     return Ok(verdict);
                 }
@@ -140,14 +140,12 @@ fn scratch() -> Graded<TempDir> {
 }
 
 /// A heap, and if that is right, the queue that is built on it.
-fn grade_classes(class: &mut Class, given: &Given, report: &mut GradeReport) -> Graded<Verdict> {
+fn grade_classes(finder: &mut Finder, given: &Given, report: &mut GradeReport) -> Graded<Verdict> {
     let mut all = 0;
     loop {
-        let direction = given.settings.direction.or(class.named_order());
-        let (settings, likely) = (Changes { direction, ..given.settings }, class.likely_order());
-        let verdict = examine(&mut TestBench::new(class, given.keys), settings, likely, report)?;
-        match class.review(verdict)? {
-            Verdict::Pass { calls } if class.turn_to_queue()? => all += calls,
+        let (settings, likely) = (finder.settled(given.settings), finder.likely_order());
+        match examine(finder, given.keys, settings, likely, report)? {
+            Verdict::Pass { calls } if finder.turn_to_queue()? => all += calls,
             Verdict::Pass { calls } => return Ok(Verdict::Pass { calls: all + calls }),
             verdict if all > 0 => {
                 report.remarks.push(

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::call::{Call, CallResult, Crash, Slots, Transcript, Value};
-use super::subject::{Extras, Graded, Subject, Timeout, Ungradable};
+use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
 use super::{Check, Given};
 use crate::common::item::Item;
 use crate::common::limits::PROGRAM_LINE_BYTES;
@@ -121,10 +121,17 @@ impl Program {
     }
 }
 
-impl Subject for Program {
+impl Explore for Program {
     fn extras(&mut self) -> Graded<Extras> {
         Ok(Extras { checks: self.checks.clone(), ..Extras::default() })
     }
+}
+
+impl Subject for Program {
+    fn is_program(&self) -> bool {
+        true
+    }
+
     fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {
         let print = if self.prints { "print\n" } else { "" };
         let input = calls.iter().map(|call| format!("{call}\n{print}")).join("");

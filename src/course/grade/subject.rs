@@ -47,24 +47,29 @@ pub struct Extras {
     pub sorts: Option<Direction>,
 }
 
+/// A heap whose way of being called is settled. The checks see nothing else of a submission.
 pub trait Subject {
     /// Makes the calls on a new heap.
     fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript>;
 
+    /// The comparisons that each of these calls makes, if they can be counted.
+    fn compares(&mut self, _calls: &[Call]) -> Graded<Option<Vec<usize>>> {
+        Ok(None)
+    }
+
+    /// A program points its array out by printing it, but may hold its replies back.
+    fn is_program(&self) -> bool;
+}
+
+/// A heap that is still being got to know, and so can be called in other ways than at present.
+pub trait Explore: Subject {
     /// Is told how its heap is laid out.
     fn adopt(&mut self, _convention: &Convention) -> Graded<()> {
         Ok(())
     }
 
     /// Finds out what more there is to grade.
-    fn extras(&mut self) -> Graded<Extras> {
-        Ok(Extras::default())
-    }
-
-    /// The comparisons that each of these calls makes, if they can be counted.
-    fn compares(&mut self, _calls: &[Call]) -> Graded<Option<Vec<usize>>> {
-        Ok(None)
-    }
+    fn extras(&mut self) -> Graded<Extras>;
 
     /// Changes to the next way of seeing the array. False if there is none.
     fn look_elsewhere(&mut self) -> bool {
@@ -82,11 +87,6 @@ pub trait Subject {
         false
     }
 
-    /// A program points its array out by printing it, but may hold its replies back.
-    fn is_program(&self) -> bool {
-        true
-    }
-
     /// What it has taken for granted, as phrases.
     fn assumptions(&self) -> Vec<String> {
         Vec::new()
@@ -94,15 +94,23 @@ pub trait Subject {
 }
 
 /// A subject whose first hang is given a second, longer chance, so that a busy machine fails nobody.
-pub struct TestBench<'a> {
-    pub subject: &'a mut dyn Subject,
+pub struct TestBench<'a, S: ?Sized + 'a = dyn Subject + 'a> {
+    pub subject: &'a mut S,
     pub keys: Keys,
     timeout: Timeout,
     pub has_hung: bool,
 }
 
-impl<'a> TestBench<'a> {
-    pub fn new(subject: &'a mut dyn Subject, keys: Keys) -> Self {
+impl<'a, S: Subject> TestBench<'a, S> {
+    /// The same bench, on which the subject can only be called.
+    pub fn settled(self) -> TestBench<'a> {
+        let Self { subject, keys, timeout, has_hung } = self;
+        TestBench { subject, keys, timeout, has_hung }
+    }
+}
+
+impl<'a, S: Subject + ?Sized> TestBench<'a, S> {
+    pub fn new(subject: &'a mut S, keys: Keys) -> Self {
         Self { subject, keys, timeout: Timeout::Short, has_hung: false }
     }
 

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
 use super::call::{Call, CallResult, Crash, Transcript, Value};
-use super::subject::{Extras, Graded, Subject, TestBench, Timeout};
+use super::subject::{Explore, Extras, Graded, Subject, Timeout};
 use super::wrong_heap::WrongHeap;
 use super::{Check, GradeReport, Keys, Verdict, examine};
 use crate::common::direction::Direction;
@@ -39,11 +39,19 @@ impl Student {
     }
 }
 
-fn report_on(mut subject: impl Subject) -> GradeReport {
+fn report_on(mut subject: impl Explore) -> GradeReport {
     let mut report = GradeReport::new("heap.py".into(), super::Student::default());
-    let bench = &mut TestBench::new(&mut subject, Keys::default());
-    let verdict = examine(bench, Changes::default(), Direction::Max, &mut report).unwrap();
+    let verdict =
+        examine(&mut subject, Keys::default(), Changes::default(), Direction::Max, &mut report)
+            .unwrap();
     GradeReport { verdict, ..report }
+}
+
+impl Explore for Student {
+    fn extras(&mut self) -> Graded<Extras> {
+        let checks = if self.shows_array { vec![Check::Build, Check::Delete] } else { Vec::new() };
+        Ok(Extras { checks, deletes_one_copy: true, ..Extras::default() })
+    }
 }
 
 impl Subject for Student {
@@ -70,11 +78,6 @@ impl Subject for Student {
             }
         };
         Ok(Transcript { replies: calls.iter().map(reply).collect(), stop: None })
-    }
-
-    fn extras(&mut self) -> Graded<Extras> {
-        let checks = if self.shows_array { vec![Check::Build, Check::Delete] } else { Vec::new() };
-        Ok(Extras { checks, deletes_one_copy: true, ..Extras::default() })
     }
 
     fn is_program(&self) -> bool {

@@ -6,7 +6,7 @@ use super::call::{Call, Crash, Transcript};
 use super::check::{Check, Checks, Outcome};
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
-use super::subject::{Extras, Graded, TestBench, Ungradable};
+use super::subject::{Extras, Graded, Subject, TestBench, Ungradable};
 use super::{Convention, inputs};
 use crate::common::limits::GRADING_SECONDS;
 use crate::common::settings::Changes;
@@ -32,7 +32,7 @@ struct Run {
 
 impl Trials {
     /// Inserts and pops.
-    pub fn basic(bench: &mut TestBench<'_>) -> Graded<Self> {
+    pub fn basic(bench: &mut TestBench<'_, impl Subject>) -> Graded<Self> {
         let mut trials = Self { runs: Vec::new(), started: Instant::now(), pace: Duration::MAX };
         trials.run(bench, None, inputs::basic())?;
         Ok(trials)
@@ -46,7 +46,7 @@ impl Trials {
     /// A hang ends them, since each costs a wait.
     fn run(
         &mut self,
-        bench: &mut TestBench<'_>,
+        bench: &mut TestBench<'_, impl Subject + ?Sized>,
         extra: Option<Check>,
         inputs: Vec<Vec<Call>>,
     ) -> Graded<()> {

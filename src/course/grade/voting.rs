@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::call::Call::{Insert, Pop};
 use super::call::{Call, CallResult, Value};
 use super::convention::View;
+use super::subject::Explore;
 use super::{Convention, Graded, TestBench, Ungradable};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes, Settings};
@@ -29,7 +30,7 @@ struct Sighting {
 
 /// What `given` names is not put to the vote. `likely` breaks a tie about the order.
 pub fn convention(
-    bench: &mut TestBench<'_>,
+    bench: &mut TestBench<'_, impl Explore>,
     given: Changes,
     likely: Direction,
 ) -> Graded<Convention> {
@@ -57,7 +58,7 @@ pub fn convention(
     Ok(Convention { settings, view })
 }
 
-fn watch(bench: &mut TestBench<'_>) -> Graded<Vec<Sighting>> {
+fn watch(bench: &mut TestBench<'_, impl Explore>) -> Graded<Vec<Sighting>> {
     let mut sightings = Vec::new();
     for calls in PROBES {
         let (mut calls, mut keys) = (calls.to_vec(), Vec::new());

@@ -3,7 +3,7 @@
 
 use super::Check;
 use super::call::{Call, CallResult, Transcript, Value};
-use super::subject::{Extras, Graded, Subject, Timeout};
+use super::subject::{Explore, Extras, Graded, Subject, Timeout};
 use crate::heap::array::Mistake;
 
 pub struct WrongHeap {
@@ -94,6 +94,13 @@ impl WrongHeap {
     }
 }
 
+impl Explore for WrongHeap {
+    fn extras(&mut self) -> Graded<Extras> {
+        let checks = vec![Check::Build, Check::Delete];
+        Ok(Extras { checks, deletes_one_copy: true, ..Extras::default() })
+    }
+}
+
 impl Subject for WrongHeap {
     fn run(&mut self, calls: &[Call], _: Timeout) -> Graded<Transcript> {
         self.slots = vec![i64::MIN; self.root];
@@ -114,11 +121,6 @@ impl Subject for WrongHeap {
             }
         };
         Ok(Transcript { replies: calls.iter().map(reply).collect(), stop: None })
-    }
-
-    fn extras(&mut self) -> Graded<Extras> {
-        let checks = vec![Check::Build, Check::Delete];
-        Ok(Extras { checks, deletes_one_copy: true, ..Extras::default() })
     }
 
     fn is_program(&self) -> bool {

@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use tempfile::TempDir;
 
 use super::event::Event;
 use super::outline::Outline;
@@ -36,6 +37,8 @@ pub struct Driver {
     /// Those that have come and have not been taken. One more than the most is taken for a hang.
     pub events: Vec<Event>,
     pub most_events: usize,
+    /// Dropped last, once nothing runs in it.
+    pub scratch: TempDir,
 }
 
 pub struct DriverRequest<'a> {
@@ -54,8 +57,8 @@ enum DriverReply<T> {
 }
 
 impl Driver {
-    pub fn new(command: Command) -> Self {
-        Self { command, process: None, events: Vec::new(), most_events: 0 }
+    pub fn new(command: Command, scratch: TempDir) -> Self {
+        Self { command, process: None, events: Vec::new(), most_events: 0, scratch }
     }
 
     /// Ends the driver, and gives the command that the next call starts it by.

@@ -139,10 +139,14 @@ impl Signature {
 /// What a constructor is given as the capacity.
 pub const CAPACITY: usize = 2 * MOST_ITEMS;
 
+/// A class's name without its package, and without the class that it is inside.
+pub fn short_name(class: &str) -> &str {
+    class.rsplit(['.', '$']).next().unwrap_or_default()
+}
+
 impl Declared {
-    /// Without its package, and the class that it is inside.
     pub fn short_name(&self) -> &str {
-        self.name.rsplit(['.', '$']).next().unwrap_or_default()
+        short_name(&self.name)
     }
 
     /// The order that its name says it has, as `MinHeap` does and `MinMaxHeap` and `Admin` do not.

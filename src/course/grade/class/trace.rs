@@ -1,9 +1,9 @@
 //! Making one call on a class, and hearing of each line that it runs.
 
-use super::build::Place;
 use super::event::Event;
 use super::outline::Signature;
-use super::{Class, java, told};
+use super::recipe::Place;
+use super::{Class, java};
 use crate::common::limits::WATCHED_SLOTS;
 use crate::course::grade::call::{Call, CallResult, Crash};
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
@@ -24,19 +24,12 @@ pub struct Traced {
 }
 
 impl Class {
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn name(&self) -> &str {
-        self.candidate.declared.short_name()
-    }
-
     /// From here on, calls are made by [`Class::trace`].
     pub fn prepare_to_trace(&mut self) -> Graded<()> {
+        let scratch = self.driver.scratch.path().to_owned();
         let command = self.driver.restart();
         if command.get_program() == "java" {
-            java::add_tracer(command, self.scratch.path())?;
+            java::add_tracer(command, &scratch)?;
         }
         Ok(())
     }
@@ -59,8 +52,10 @@ impl Class {
         self.start_tracing(tracing)?;
         let outcome = self.perform(call, last, count, Timeout::Traced)?;
         let parameter = match call {
-            Call::Build(_) => self.found.build.as_ref().map(|build| (build.place, build.is_padded)),
-            Call::Sort(..) => self.found.sort.as_ref().map(|sort| (sort.place, sort.is_padded)),
+            Call::Build(_) => {
+                self.recipe.build.as_ref().map(|build| (build.place, build.is_padded))
+            }
+            Call::Sort(..) => self.recipe.sort.as_ref().map(|sort| (sort.place, sort.is_padded)),
             _ => None,
         };
         let padding = parameter
@@ -72,17 +67,19 @@ impl Class {
     fn start_tracing(&mut self, Tracing { size, most_lines }: Tracing<'_>) -> Graded<()> {
         let lines = most_lines.map_or("", |_| "lines");
         let arguments =
-            [&self.watched, &(WATCHED_SLOTS + 2).to_string(), size, lines].map(String::from);
+            [&self.recipe.watched, &(WATCHED_SLOTS + 2).to_string(), size, lines].map(String::from);
         // A line may be followed by a return.
         self.driver.most_events = 2 * most_lines.unwrap_or(WATCHED_SLOTS);
         let answer =
             self.ask(&Signature::named("<trace>"), arguments.into(), 0, Timeout::Traced)?;
-        answer.map(drop).map_err(|stop| Ungradable(format!("it cannot be traced: {}", told(&stop))))
+        answer
+            .map(drop)
+            .map_err(|stop| Ungradable(format!("it cannot be traced: {}", stop.in_words())))
     }
 
     /// With `padding`, the call works on the list that it is given, whose keys start after so many slots.
     fn take_events(&mut self, padding: Option<usize>) -> Vec<Event> {
-        let start = padding.or(self.convention.view.as_ref().map(|view| view.start)).unwrap_or(0);
+        let start = padding.or(self.recipe.view.as_ref().map(|view| view.start)).unwrap_or(0);
         let mut events = std::mem::take(&mut self.driver.events);
         for event in &mut events {
             let slots = if padding.is_some() { event.given.take() } else { event.array.take() };

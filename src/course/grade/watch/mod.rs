@@ -15,7 +15,8 @@ use recorder::heading;
 use session::{History, Session};
 use thiserror::Error;
 
-use super::class::{Class, Opened, languages};
+use super::class::languages;
+use super::finder::{Finder, Opened};
 use super::subject::Ungradable;
 use super::{Given, scratch};
 use crate::common::files;
@@ -114,8 +115,8 @@ impl Watch {
         if uses_heapq && !source.contains("class ") {
             return Ok(None);
         }
-        match Class::open(&self.path, &self.given, scratch()?)? {
-            Opened::Heap(class) => Session::new(class, &self.given).map(Some),
+        match Finder::open(&self.path, &self.given, scratch()?)? {
+            Opened::Heap(finder) => Session::new(*finder, &self.given).map(Some),
             Opened::NoHeap(_) if uses_heapq => Ok(None),
             Opened::NoHeap(refusal) => Err(refusal),
         }

@@ -6,18 +6,18 @@ use super::sizing::Sizing;
 use super::steps::Reading;
 use crate::common::limits::{ENDLESS_LINES, LISTING_LINES};
 use crate::common::text::grouped;
+use crate::course::grade::Check;
 use crate::course::grade::call::{Call, CallResult, Crash, Value, listed};
 use crate::course::grade::class::Class;
 use crate::course::grade::class::trace::{Traced, Tracing};
 use crate::course::grade::subject::Graded;
-use crate::course::grade::{Check, Keys};
 use crate::script::RecordedStep;
 
 /// Of an endless call, these are enough to show it going round.
 const ENDLESS_STEPS: usize = 200;
 
 pub struct Recorder {
-    class: Box<Class>,
+    class: Class,
     reading: Reading,
     /// The calls that the heap in the driver has had, while it can take more.
     made: Option<Vec<Call>>,
@@ -34,9 +34,9 @@ pub fn heading(title: &str, start: &str, source: &str) -> String {
 
 impl Recorder {
     /// Makes a few calls, to learn where the class keeps its size and which variables hold keys.
-    pub fn new(mut class: Box<Class>, keys: Keys, checks: &[Check]) -> Graded<Self> {
+    pub fn new(mut class: Class, checks: &[Check]) -> Graded<Self> {
         class.prepare_to_trace()?;
-        let keys = [140, 120, 160, 130, 110, 170].map(|key| keys.probe(key));
+        let keys = [140, 120, 160, 130, 110, 170].map(|key| class.keys.probe(key));
         let inserts = keys.map(Call::Insert);
         let basic = [&inserts[..4], &[Call::Pop], &inserts[4..]].concat().into_iter();
         let others =
@@ -55,7 +55,7 @@ impl Recorder {
             let Ok(result) = outcome else { break };
             reply = Some(result);
         }
-        let reading = Reading::new(class.text(), Sizing::learn(&samples), &trials, &keys);
+        let reading = Reading::new(&class.text, Sizing::learn(&samples), &trials, &keys);
         Ok(Self { class, reading, made: None, reply: None, state: RecordedStep::default() })
     }
 

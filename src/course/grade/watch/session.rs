@@ -6,11 +6,10 @@ use super::commands::{Abilities, Request};
 use super::recorder::Recorder;
 use crate::common::limits::WATCHED_STEPS;
 use crate::common::sentence::sentence;
-use crate::common::settings::Changes;
 use crate::common::text::grouped;
 use crate::course::grade::call::Call;
-use crate::course::grade::class::Class;
-use crate::course::grade::subject::{Extras, Graded, Subject, TestBench};
+use crate::course::grade::finder::Finder;
+use crate::course::grade::subject::{Explore, Extras, Graded, TestBench};
 use crate::course::grade::{Given, voting};
 use crate::script::{
     Command, Configure, Mutation, RecordedCall, RecordedStep, Result, ScriptError, Statement,
@@ -59,20 +58,16 @@ impl History {
 
 impl Session {
     /// Finds the class's order, its array and its methods just as the grader does.
-    pub fn new(mut class: Box<Class>, given: &Given) -> Graded<Self> {
-        let settings = Changes {
-            direction: given.settings.direction.or(class.named_order()),
-            ..given.settings
-        };
-        let likely = class.likely_order();
-        let mut bench = TestBench::new(&mut *class, given.keys);
+    pub fn new(mut finder: Finder, given: &Given) -> Graded<Self> {
+        let (settings, likely) = (finder.settled(given.settings), finder.likely_order());
+        let mut bench = TestBench::new(&mut finder, given.keys);
         let convention = voting::convention(&mut bench, settings, likely)?;
         let has_hung = bench.has_hung;
-        class.adopt(&convention)?;
-        let extras = if has_hung { Extras::default() } else { class.extras()? };
-        let name = class.name().into();
+        finder.adopt(&convention)?;
+        let extras = if has_hung { Extras::default() } else { finder.extras()? };
+        let name = finder.class.name().into();
         Ok(Self {
-            recorder: Recorder::new(class, given.keys, &extras.checks)?,
+            recorder: Recorder::new(finder.class, &extras.checks)?,
             abilities: Abilities { name, settings: convention.settings, extras },
             has_array: convention.view.is_some(),
         })

@@ -1,41 +1,21 @@
 //! The methods beside insert and pop. A name does not tell what a method takes, so each way of calling
 //! it is tried. If none works and its name is plain, it is graded in the likeliest way, and so fails.
 
-use super::build::Build;
-use super::change::Change;
-use super::outline::{self, Signature};
-use super::sort::Sort;
-use super::{Answer, Class};
+use super::Finder;
 use crate::common::named::Named;
 use crate::course::grade::Check;
-use crate::course::grade::call::{Call, Crash};
+use crate::course::grade::call::Call;
+use crate::course::grade::class::outline::{self, Signature};
+use crate::course::grade::class::recipe::{Place, Recipe};
 use crate::course::grade::inputs::inserts;
 use crate::course::grade::subject::{Extras, Graded, Subject, Timeout};
 
-#[derive(Default)]
-pub struct Found {
-    questions: Vec<(Check, Signature)>,
-    pub build: Option<Build>,
-    pub delete: Option<Change>,
-    pub updates: Vec<Change>,
-    pub sort: Option<Sort>,
-    /// What is graded, and what has the name of a method and is not.
-    pub notes: Vec<String>,
-}
-
-impl Found {
-    pub fn has_named_build(&self) -> bool {
-        self.build.as_ref().is_some_and(Build::is_named)
-    }
-
-    pub fn pass_over(&mut self, form: &Signature, why: &str) {
+impl Finder {
+    pub(super) fn pass_over(&mut self, form: &Signature, why: &str) {
         self.notes.push(format!("`{}` is not checked, as {why}", form.short_name()));
     }
-}
 
-impl Class {
     pub(super) fn find_extras(&mut self) -> Graded<Extras> {
-        self.found = Found::default();
         for (call, names) in [
             (Call::Peek, outline::PEEK),
             (Call::Size, outline::SIZE),
@@ -47,7 +27,7 @@ impl Class {
         let deletes_one_copy = self.find_delete()?;
         self.find_updates()?;
         self.find_sort()?;
-        let Found { questions, build, delete, updates, sort, .. } = &self.found;
+        let Recipe { questions, build, delete, updates, sort, .. } = &self.class.recipe;
         let others = [
             build.as_ref().map(|_| Check::Build),
             delete.as_ref().map(|_| Check::Delete),
@@ -61,7 +41,7 @@ impl Class {
                 .chain(others.into_iter().flatten())
                 .collect(),
             deletes_one_copy,
-            builds_apart: build.as_ref().is_some_and(Build::is_apart),
+            builds_apart: build.as_ref().is_some_and(|build| build.place != Place::Heap),
             changes: updates.iter().filter_map(|update| update.way).collect(),
             sorts: sort.as_ref().map(|sort| sort.order),
         })
@@ -69,23 +49,16 @@ impl Class {
 
     fn find_question(&mut self, call: Call, names: &str) -> Graded<()> {
         let Some(form) = self.forms(names, &[&[]]).into_iter().next() else { return Ok(()) };
-        self.found.questions.push((call.check(), form.clone()));
+        self.class.recipe.questions.push((call.check(), form.clone()));
         let (name, calls) =
             (call.check().name(), [inserts(self.trial_keys()), vec![call]].concat());
         if form.is_mute || self.run(&calls, Timeout::Short)?.stop.is_some_and(|stop| stop.is_misfit)
         {
-            self.found.questions.pop();
-            self.found.pass_over(&form, "it returns no answer");
+            self.class.recipe.questions.pop();
+            self.pass_over(&form, "it returns no answer");
         } else if !crate::common::named::same_word(&form.name, name) {
-            self.found.notes.push(format!("{name} is `{}`", form.name));
+            self.notes.push(format!("{name} is `{}`", form.name));
         }
         Ok(())
-    }
-
-    pub(super) fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Answer {
-        match self.found.questions.iter().find(|(known, _)| *known == check).cloned() {
-            Some((_, form)) => self.ask(&form, Vec::new(), count, timeout),
-            None => Ok(Err(Crash::because(format!("it has no {}", check.name())))),
-        }
     }
 }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Class;
-use super::outline::{self, Signature};
+use super::Finder;
 use crate::common::named::Named;
 use crate::course::grade::call::{Call, Crash, Value};
+use crate::course::grade::class::outline::{self, Signature};
 use crate::course::grade::inputs::drained;
 use crate::course::grade::judge;
 use crate::course::grade::subject::{Graded, Subject, Timeout};
@@ -30,9 +30,9 @@ impl Trial {
     }
 }
 
-impl Class {
+impl Finder {
     pub(super) fn trial_keys(&self) -> Vec<i64> {
-        KEYS.map(|key| self.keys.probe(key)).into()
+        KEYS.map(|key| self.class.keys.probe(key)).into()
     }
 
     /// The public methods of these names, but for any that is named for the other order.

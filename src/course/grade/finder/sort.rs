@@ -2,27 +2,18 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Finder;
 use super::attempt::Trial;
-use super::build::{LIST_SHAPES, Place};
-use super::outline::Signature;
-use super::{Answer, Class};
+use super::build::LIST_SHAPES;
 use crate::common::direction::Direction;
-use crate::course::grade::call::{Call, Crash};
+use crate::course::grade::call::Call;
+use crate::course::grade::class::outline::Signature;
+use crate::course::grade::class::recipe::{Place, Sort};
 use crate::course::grade::inputs::inserts;
 use crate::course::grade::judge::sorted;
 use crate::course::grade::subject::{Graded, Subject, Timeout};
 
-#[derive(Clone)]
-pub struct Sort {
-    form: Signature,
-    pub is_padded: bool,
-    pub place: Place,
-    /// The slots of the result that come before its keys.
-    skipped: usize,
-    pub order: Direction,
-}
-
-impl Class {
+impl Finder {
     fn sort_forms(&self) -> Vec<Signature> {
         let is_sort = |form: &Signature| {
             let name = form.short_name().to_lowercase();
@@ -33,7 +24,7 @@ impl Class {
         let own = &self.candidate.declared.methods;
         let methods =
             LIST_SHAPES.iter().copied().chain([&[][..]]).flat_map(|takes| own.taking(takes));
-        let beside = LIST_SHAPES.iter().flat_map(|takes| self.functions.taking(takes));
+        let beside = LIST_SHAPES.iter().flat_map(|takes| self.outline.functions.taking(takes));
         // Another sort may stand beside a heap, to be raced against it.
         let forms = methods.chain(beside.filter(|form| form.says("heap"))).filter(is_sort);
         forms.sorted_by_key(|form| !form.says("heap")).collect()
@@ -62,7 +53,7 @@ impl Class {
         let mut tried = Vec::new();
         for sort in ways.collect_vec() {
             let order = sort.order;
-            self.found.sort = Some(sort.clone());
+            self.class.recipe.sort = Some(sort.clone());
             let transcript = self.run(&[Call::Sort(keys.clone(), order)], Timeout::Short)?;
             let result = transcript.replies.first().and_then(|reply| reply.returned.as_ref());
             let result = result.into_iter().flatten().flatten().copied().collect_vec();
@@ -88,33 +79,15 @@ impl Class {
                 break;
             }
         }
-        let is_for_others = self.feeding.item_at.is_some() && !form.takes.is_empty();
+        let is_for_others = self.class.recipe.feeding.item_at.is_some() && !form.takes.is_empty();
         let best = tried.into_iter().rev().max_by_key(|&(merit, _)| merit);
         let is_sure = |trial| trial > Trial::Failed || (trial == Trial::Failed && !is_for_others);
-        self.found.sort = best.filter(|&((trial, _), _)| is_sure(trial)).map(|(_, sort)| sort);
-        match self.found.sort {
-            Some(_) => self.found.notes.push(format!("heapsort is `{}`", form.short_name())),
-            None => self.found.pass_over(&form, "it leaves no list of keys to look at"),
+        self.class.recipe.sort =
+            best.filter(|&((trial, _), _)| is_sure(trial)).map(|(_, sort)| sort);
+        match self.class.recipe.sort {
+            Some(_) => self.notes.push(format!("heapsort is `{}`", form.short_name())),
+            None => self.pass_over(&form, "it leaves no list of keys to look at"),
         }
         Ok(())
-    }
-
-    pub(super) fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Answer {
-        let Some(Sort { form, is_padded, place, skipped, .. }) = self.found.sort.clone() else {
-            return Ok(Err(Crash::because("it has no heapsort")));
-        };
-        for &key in keys.iter().filter(|_| form.takes.is_empty()) {
-            if let stopped @ Err(_) = self.insert(key, 0, timeout)? {
-                return Ok(stopped);
-            }
-        }
-        let count = if place == Place::Heap { keys.len() } else { 0 };
-        let mut answer =
-            self.ask(&form, form.arguments(keys.len(), keys, is_padded), count, timeout)?;
-        if let Ok(reply) = &mut answer {
-            let result = place.of(reply, &self.watched).unwrap_or_default();
-            reply.returned = Some(result.into_iter().skip(skipped).take(keys.len()).collect());
-        }
-        Ok(answer)
     }
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use itertools::{Itertools, iproduct};
 
-use super::outline::{self, Declared, Outline, Parameters, Signature};
-use super::{Class, Names, told};
+use super::{Finder, Names};
 use crate::common::named::{Named, letters};
 use crate::common::sentence::quoted;
 use crate::course::grade::Given;
 use crate::course::grade::call::{Call, CallResult, Value};
+use crate::course::grade::class::outline::{self, Declared, Outline, Parameters, Signature};
+use crate::course::grade::class::recipe::Feeding;
 use crate::course::grade::subject::{Graded, Subject, Timeout, Ungradable};
 
 /// A class that has an insert and a pop.
@@ -19,16 +20,6 @@ pub struct Candidate {
     /// The ways of calling its insert, the likeliest first.
     inserts: Vec<Signature>,
     pub pop: Signature,
-}
-
-/// How a key goes in.
-#[derive(Clone, Default)]
-pub struct Feeding {
-    pub insert: Signature,
-    /// Where the insert takes an item and a priority, which of the two is the item.
-    pub item_at: Option<usize>,
-    /// What the driver is to make of an item. Empty for a number.
-    pub item_kind: String,
 }
 
 impl Candidate {
@@ -115,7 +106,7 @@ pub fn no_heap(outline: &Outline, names: &Names) -> Ungradable {
         .map(|class| format!("\n{} has: {}", class.short_name(), class.methods.names()))
         .join("");
     let failure =
-        outline.failures.first().map(|stop| format!("\n{}", told(stop))).unwrap_or_default();
+        outline.failures.first().map(|stop| format!("\n{}", stop.in_words())).unwrap_or_default();
     Ungradable(if found.is_empty() {
         format!("it has no class{failure}")
     } else {
@@ -136,24 +127,28 @@ struct Fit {
     goes_by_key: bool,
 }
 
-impl Class {
+impl Finder {
     /// Takes the first constructor and the first way of inserting that work, or else those that come nearest.
     pub(super) fn choose_calls(&mut self) -> Graded<()> {
         let (mut best, mut refusal) = (None, None);
-        let feedings = self.candidate.feedings(&self.item_kinds);
+        let feedings = self.candidate.feedings(&self.outline.item_kinds);
         'search: for new in self.candidate.declared.methods.constructors() {
-            self.new = new;
-            if let Err(stop) = self.make(Timeout::Long, None)? {
+            self.class.recipe.new = new;
+            if let Err(stop) = self.class.make(Timeout::Long, None)? {
                 refusal.get_or_insert(stop);
                 continue;
             }
             for feeding in &feedings {
-                self.feeding = feeding.clone();
+                self.class.recipe.feeding = feeding.clone();
                 let (fit, hangs) = self.fit()?;
                 if best.as_ref().is_none_or(|&(known, _)| known < fit) {
                     best = Some((
                         fit,
-                        (self.new.clone(), feeding.clone(), self.peek_before_pop.clone()),
+                        (
+                            self.class.recipe.new.clone(),
+                            feeding.clone(),
+                            self.class.recipe.peek_before_pop.clone(),
+                        ),
                     ));
                 }
                 if fit.goes_by_key || hangs {
@@ -163,21 +158,24 @@ impl Class {
         }
         let cause = refusal
             .map_or("it must take nothing, a capacity, a list or a helper object".into(), |stop| {
-                told(&stop)
+                stop.in_words()
             });
         let unmade = || {
             Ungradable(format!("cannot make a {}: {cause}", self.candidate.declared.short_name()))
         };
-        (_, (self.new, self.feeding, self.peek_before_pop)) = best.ok_or_else(unmade)?;
+        (
+            _,
+            (self.class.recipe.new, self.class.recipe.feeding, self.class.recipe.peek_before_pop),
+        ) = best.ok_or_else(unmade)?;
         Ok(())
     }
 
     /// With it comes whether the heap hangs, after which more trials would each cost a wait.
     fn fit(&mut self) -> Graded<(Fit, bool)> {
-        let [a, b] = [150, 130].map(|key| self.keys.probe(key));
+        let [a, b] = [150, 130].map(|key| self.class.keys.probe(key));
         let calls =
             |first, second| [Call::Insert(first), Call::Insert(second), Call::Pop, Call::Pop];
-        self.peek_before_pop = None;
+        self.class.recipe.peek_before_pop = None;
         let one = self.run(&calls(a, b), Timeout::Short)?;
         if one.hangs() {
             return Ok((Fit { holds_a_key: !one.replies.is_empty(), ..Fit::default() }, true));
@@ -189,7 +187,7 @@ impl Class {
                 None,
                 &[&[]],
             );
-            self.peek_before_pop = peeks.into_iter().next();
+            self.class.recipe.peek_before_pop = peeks.into_iter().next();
         }
         let [one, other] = [
             self.run(&calls(a, b), Timeout::Short)?.replies,

@@ -1,8 +1,8 @@
 //! Whether a heap's array grows, which is found by filling it.
 
-use super::outline::{CAPACITY, Parameters};
-use super::{Class, told};
+use super::Finder;
 use crate::course::grade::call::Crash;
+use crate::course::grade::class::outline::{CAPACITY, Parameters};
 use crate::course::grade::inputs::MOST_ITEMS;
 use crate::course::grade::subject::{Graded, Timeout};
 
@@ -15,15 +15,15 @@ enum Filling {
     Stays(Option<(usize, Crash)>),
 }
 
-impl Class {
+impl Finder {
     /// An exception does not end this, since a heap that grows one item too late still means to grow.
     fn fill(&mut self, count: usize) -> Graded<Filling> {
         let (mut length, mut refusal) = (None, None);
-        if self.make(Timeout::Long, None)?.is_err() {
+        if self.class.make(Timeout::Long, None)?.is_err() {
             return Ok(Filling::Stays(None));
         }
         for held in 0..count {
-            match self.insert(self.keys.probe(150), 4 * CAPACITY, Timeout::Short)? {
+            match self.class.insert(self.class.keys.probe(150), 4 * CAPACITY, Timeout::Short)? {
                 Ok(reply) => {
                     // A list that is appended to gains one slot for each insert, refused or not.
                     let now = reply.arrays.values().map(Vec::len).max().unwrap_or(0);
@@ -41,12 +41,14 @@ impl Class {
         Ok(Filling::Stays(refusal))
     }
 
-    /// With room for every input, its growing would never be tried.
+    /// Gives a small capacity to a heap that can grow, so that the inputs make it do so.
     pub(super) fn start_small_if_it_grows(&mut self) -> Graded<()> {
-        if self.new.takes.contains(&Parameters::Number) && self.filled_up.is_none() {
-            self.capacity = SMALL;
+        if self.class.recipe.new.takes.contains(&Parameters::Number)
+            && !self.class.recipe.is_full_without_capacity
+        {
+            self.class.recipe.capacity = SMALL;
             if !matches!(self.fill(3 * SMALL)?, Filling::Grows) {
-                self.capacity = CAPACITY;
+                self.class.recipe.capacity = CAPACITY;
             }
         }
         Ok(())
@@ -56,14 +58,17 @@ impl Class {
     pub(super) fn give_capacity(&mut self) -> Graded<bool> {
         let mut constructors = self.candidate.declared.methods.constructors().into_iter();
         let roomy = constructors.find(|new| new.takes.contains(&Parameters::Number));
-        let Some(roomy) = roomy.filter(|roomy| *roomy != self.new) else { return Ok(false) };
+        let Some(roomy) = roomy.filter(|roomy| *roomy != self.class.recipe.new) else {
+            return Ok(false);
+        };
         let Filling::Stays(refusal) = self.fill(MOST_ITEMS)? else { return Ok(false) };
         let how = refusal.map(|(held, stop)| {
-            format!(", and without one stops at {held} items ({})", told(&stop))
+            format!(", and without one stops at {held} items ({})", stop.in_words())
         });
-        self.filled_up =
-            Some(format!("it has a capacity since it does not grow{}", how.unwrap_or_default()));
-        self.new = roomy;
+        self.notes
+            .push(format!("it has a capacity since it does not grow{}", how.unwrap_or_default()));
+        self.class.recipe.is_full_without_capacity = true;
+        self.class.recipe.new = roomy;
         Ok(true)
     }
 }

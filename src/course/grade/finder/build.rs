@@ -2,56 +2,17 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Finder;
 use super::attempt::Trial;
-use super::outline::{self, NEW, Parameters, Signature};
-use super::{Answer, Class};
-use crate::course::grade::call::{Call, CallResult, Crash, Slots};
-use crate::course::grade::subject::{Graded, Timeout};
+use crate::course::grade::call::Call;
+use crate::course::grade::class::outline::{self, NEW, Parameters};
+use crate::course::grade::class::recipe::{Build, Place};
+use crate::course::grade::subject::Graded;
 
 pub const LIST_SHAPES: &[&[Parameters]] =
     &[&[Parameters::List], &[Parameters::List, Parameters::Number]];
 
-#[derive(Clone)]
-pub struct Build {
-    takes_list: Signature,
-    /// What must follow a constructor that only stores the list.
-    then: Option<Signature>,
-    /// Whether the list starts with a placeholder, as an array that counts from 1 does.
-    pub is_padded: bool,
-    pub place: Place,
-}
-
-/// Where a method leaves its result.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Heap,
-    Returned,
-    Given,
-}
-
-impl Place {
-    pub fn of(self, reply: &CallResult, watched: &str) -> Option<Slots> {
-        match self {
-            Self::Heap => reply.arrays.get(watched).cloned(),
-            Self::Returned => reply.returned.clone(),
-            Self::Given => reply.given.clone(),
-        }
-    }
-}
-
 impl Build {
-    fn method(&self) -> &Signature {
-        self.then.as_ref().unwrap_or(&self.takes_list)
-    }
-
-    pub fn is_named(&self) -> bool {
-        self.method().name != NEW
-    }
-
-    pub fn is_apart(&self) -> bool {
-        self.place != Place::Heap
-    }
-
     /// `heapify` is also the name of one sift, unless a list is all that it takes.
     fn is_plainly_one(&self) -> bool {
         let method = self.method();
@@ -67,7 +28,7 @@ impl Build {
     }
 }
 
-impl Class {
+impl Finder {
     /// Whether a list with a placeholder is worth trying, after one without.
     pub(super) fn paddings(&self) -> Vec<bool> {
         let counts_from_one = self.convention.view.as_ref().is_some_and(|view| view.start == 1);
@@ -76,11 +37,11 @@ impl Class {
 
     pub(super) fn find_build(&mut self) -> Graded<()> {
         let methods = self.forms(outline::BUILD, LIST_SHAPES);
-        if self.feeding.item_at.is_some() {
+        if self.class.recipe.feeding.item_at.is_some() {
             methods
                 .iter()
                 .take(1)
-                .for_each(|form| self.found.pass_over(form, "it would need items and priorities"));
+                .for_each(|form| self.pass_over(form, "it would need items and priorities"));
             return Ok(());
         }
         let constructors = self.candidate.declared.methods.forms(NEW, None, LIST_SHAPES);
@@ -98,12 +59,12 @@ impl Class {
                 })
             };
         let keys = self.trial_keys();
-        let attempt = |class: &mut Self, build: Build| {
+        let attempt = |finder: &mut Self, build: Build| {
             let is_sure = build.is_plainly_one();
-            class.found.build = Some(build);
-            Ok(match class.trial(vec![Call::Build(keys.clone())], &keys)? {
+            finder.class.recipe.build = Some(build);
+            Ok(match finder.trial(vec![Call::Build(keys.clone())], &keys)? {
                 // To store a list and leave it as it is, is no fault in what never claimed to build.
-                (Trial::KeptKeys, held) if held == keys || class.convention.view.is_none() => {
+                (Trial::KeptKeys, held) if held == keys || finder.convention.view.is_none() => {
                     if is_sure {
                         Trial::Failed
                     } else {
@@ -122,47 +83,20 @@ impl Class {
         let is_wrong =
             |(trial, build): &(Trial, Build)| *trial == Trial::Failed && build.is_plainly_one();
         let both = || alone.iter().chain(&made);
-        self.found.build = both()
+        self.class.recipe.build = both()
             .find(|way| works(way))
             .or(both().find(|way| is_wrong(way)))
             .map(|(_, build)| build.clone());
         match (
-            &self.found.build,
+            &self.class.recipe.build,
             methods.iter().chain(&finishers).find(|form| !form.says("heapify")),
         ) {
-            (Some(build), _) => self.found.notes.push(build.in_words()),
+            (Some(build), _) => self.notes.push(build.in_words()),
             (None, Some(form)) => {
-                self.found.pass_over(form, "no way was found to give it a list of keys");
+                self.pass_over(form, "no way was found to give it a list of keys");
             }
             (None, None) => {}
         }
         Ok(())
-    }
-
-    pub(super) fn build(&mut self, keys: &[i64], timeout: Timeout) -> Answer {
-        let Some(Build { takes_list, then, is_padded, place }) = self.found.build.clone() else {
-            return Ok(Err(Crash::because("it has no build")));
-        };
-        let arguments = takes_list.arguments(keys.len(), keys, is_padded);
-        let mut answer = if takes_list.name == NEW {
-            self.make(timeout, Some((&takes_list, arguments, keys.len())))?
-        } else {
-            self.ask(&takes_list, arguments, keys.len(), timeout)?
-        };
-        if let Some(then) = then.filter(|_| answer.is_ok()) {
-            answer = self.ask(&then, Vec::new(), keys.len(), timeout)?;
-        }
-        // A list that is built apart from the heap is judged as if it were the heap's array.
-        if let (Ok(reply), Some(view), true) =
-            (&mut answer, &self.convention.view, place != Place::Heap)
-        {
-            let built =
-                place.of(reply, &view.name).unwrap_or_default().into_iter().skip(is_padded.into());
-            reply.arrays.insert(
-                view.name.clone(),
-                std::iter::repeat_n(None, view.start).chain(built).collect(),
-            );
-        }
-        Ok(answer)
     }
 }

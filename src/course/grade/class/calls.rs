@@ -1,0 +1,217 @@
+//! Making each call of a heap as the recipe says.
+
+use super::Class;
+use super::driver::DriverRequest;
+use super::outline::{NEW, Signature};
+use super::recipe::{Build, Change, Place, Sort};
+use crate::common::named::Named;
+use crate::course::grade::Check;
+use crate::course::grade::call::{Call, CallResult, Crash, Value};
+use crate::course::grade::subject::{Graded, Timeout};
+
+/// What a call gave, or why it did not return.
+type Answer = Graded<Result<CallResult, Crash>>;
+
+impl Class {
+    /// `count` is the number of items that it should leave.
+    pub(super) fn ask(
+        &mut self,
+        form: &Signature,
+        arguments: Vec<String>,
+        count: usize,
+        timeout: Timeout,
+    ) -> Answer {
+        // A getter may refuse to look at an empty heap.
+        let array = if count == 0 || self.is_counting { "" } else { &self.recipe.watched };
+        let request = DriverRequest { method: &form.name, arguments, array, slots: count + 1 };
+        let mut answer = self.driver.call(&request, timeout)?;
+        if let Ok(reply) = &mut answer {
+            if let Some(wanted) = &self.recipe.given_array {
+                reply.arrays.retain(|path, _| names_array(path, wanted));
+            }
+
+            let value = if let Some(Value::Key(key)) = &mut reply.value { Some(key) } else { None };
+            let lists = reply.arrays.values_mut().chain(&mut reply.returned);
+            for key in lists.flatten().flatten().chain(value) {
+                *key = self.priority(*key);
+            }
+        }
+        Ok(answer)
+    }
+
+    /// An item is known by its priority, where the two are apart.
+    pub(super) fn priority(&self, item: i64) -> i64 {
+        let nth = usize::try_from(item.saturating_sub(self.keys.beyond())).ok();
+        nth.and_then(|nth| self.priorities.get(nth).copied()).unwrap_or(item)
+    }
+
+    /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
+    pub(super) fn perform(
+        &mut self,
+        call: &Call,
+        last: Option<&CallResult>,
+        count: usize,
+        timeout: Timeout,
+    ) -> Answer {
+        match *call {
+            Call::Insert(key) => self.insert(key, count, timeout),
+            Call::Pop => self.pop(count, timeout),
+            Call::Build(ref keys) => self.build(keys, timeout),
+            Call::Delete(_) | Call::Update(_) => self.change(call, last, count, timeout),
+            Call::Peek | Call::Size | Call::IsEmpty => self.question(call.check(), count, timeout),
+            Call::Sort(ref keys, _) => self.sort(keys, timeout),
+        }
+    }
+
+    /// The argument for the item that has this key.
+    fn item(&self, key: i64) -> String {
+        let nth = self.priorities.iter().rposition(|&priority| priority == key);
+        format!(
+            "={}",
+            nth.and_then(|nth| i64::try_from(nth).ok()).map_or(key, |nth| self.keys.beyond() + nth)
+        )
+    }
+
+    /// A new heap: an empty one, or one made by this constructor with these arguments, of so many keys.
+    pub fn make(
+        &mut self,
+        timeout: Timeout,
+        of: Option<(&Signature, Vec<String>, usize)>,
+    ) -> Answer {
+        self.priorities.clear();
+        let counting = if self.is_counting { "count" } else { "" };
+        let what = [&self.recipe.class, &self.recipe.feeding.item_kind, counting].map(String::from);
+        if let Err(stop) = self.ask(&Signature::named("<load>"), what.into(), 0, Timeout::Long)? {
+            return Ok(Err(stop));
+        }
+        let new = self.recipe.new.clone();
+        let (new, arguments, count) =
+            of.unwrap_or((&new, new.arguments(self.recipe.capacity, &[], false), 0));
+        self.ask(new, arguments, count, timeout)
+    }
+
+    /// Each item is new, however often its priority has come before.
+    pub fn insert(&mut self, key: i64, count: usize, timeout: Timeout) -> Answer {
+        let mut arguments = vec![format!("+{key}")];
+        if let Some(at) = self.recipe.feeding.item_at {
+            self.priorities.push(key);
+            arguments = vec![key.to_string()];
+            arguments.insert(at, self.item(key).replace('=', "+"));
+        }
+        self.ask(&self.recipe.feeding.insert.clone(), arguments, count, timeout)
+    }
+
+    fn pop(&mut self, count: usize, timeout: Timeout) -> Answer {
+        let peeked = match self.recipe.peek_before_pop.clone() {
+            Some(peek) => match self.ask(&peek, Vec::new(), 0, timeout)? {
+                Ok(reply) => reply.value,
+                stopped => return Ok(stopped),
+            },
+            None => None,
+        };
+        let popped = self.ask(&self.recipe.pop.clone(), Vec::new(), count, timeout)?;
+        Ok(popped.map(|reply| CallResult { value: peeked.or(reply.value), ..reply }))
+    }
+
+    fn build(&mut self, keys: &[i64], timeout: Timeout) -> Answer {
+        let Some(Build { takes_list, then, is_padded, place }) = self.recipe.build.clone() else {
+            return Ok(Err(Crash::because("it has no build")));
+        };
+        let arguments = takes_list.arguments(keys.len(), keys, is_padded);
+        let mut answer = if takes_list.name == NEW {
+            self.make(timeout, Some((&takes_list, arguments, keys.len())))?
+        } else {
+            self.ask(&takes_list, arguments, keys.len(), timeout)?
+        };
+        if let Some(then) = then.filter(|_| answer.is_ok()) {
+            answer = self.ask(&then, Vec::new(), keys.len(), timeout)?;
+        }
+        // A list that is built apart from the heap is judged as if it were the heap's array.
+        if let (Ok(reply), Some(view), true) =
+            (&mut answer, &self.recipe.view, place != Place::Heap)
+        {
+            let built =
+                place.of(reply, &view.name).unwrap_or_default().into_iter().skip(is_padded.into());
+            reply.arrays.insert(
+                view.name.clone(),
+                std::iter::repeat_n(None, view.start).chain(built).collect(),
+            );
+        }
+        Ok(answer)
+    }
+
+    /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
+    fn change(
+        &mut self,
+        call: &Call,
+        last: Option<&CallResult>,
+        count: usize,
+        timeout: Timeout,
+    ) -> Answer {
+        let (change, key, new) = match *call {
+            Call::Update([old, new]) => (
+                self.recipe.updates.iter().find(|update| update.way == Some(new.cmp(&old))),
+                old,
+                Some(new),
+            ),
+            _ => (self.recipe.delete.as_ref(), call.target().unwrap_or_default(), None),
+        };
+        let slots =
+            last.zip(self.recipe.view.as_ref()).map(|(reply, view)| view.of(reply, count + 1));
+        let at = slots.into_iter().flatten().position(|slot| slot == Some(key));
+        let item = |change: &Change| {
+            change.root.map_or(Some(self.item(key)), |root| Some((root + at?).to_string()))
+        };
+        let Some((item, Change { form, is_amount, .. })) =
+            change.and_then(item).zip(change.cloned())
+        else {
+            return Ok(Err(Crash::because(format!("the key {key} is gone"))));
+        };
+        let amount = new.map(|new| match self.recipe.feeding.item_at {
+            _ if is_amount => new.abs_diff(key).to_string(),
+            Some(_) => new.to_string(),
+            None => format!("+{new}"),
+        });
+        if let Some((priority, new)) =
+            self.priorities.iter_mut().rfind(|priority| **priority == key).zip(new)
+        {
+            *priority = new;
+        }
+        self.ask(&form, [item].into_iter().chain(amount).collect(), count, timeout)
+    }
+
+    fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Answer {
+        let Some(Sort { form, is_padded, place, skipped, .. }) = self.recipe.sort.clone() else {
+            return Ok(Err(Crash::because("it has no heapsort")));
+        };
+        for &key in keys.iter().filter(|_| form.takes.is_empty()) {
+            if let stopped @ Err(_) = self.insert(key, 0, timeout)? {
+                return Ok(stopped);
+            }
+        }
+        let count = if place == Place::Heap { keys.len() } else { 0 };
+        let mut answer =
+            self.ask(&form, form.arguments(keys.len(), keys, is_padded), count, timeout)?;
+        if let Ok(reply) = &mut answer {
+            let result = place.of(reply, &self.recipe.watched).unwrap_or_default();
+            reply.returned = Some(result.into_iter().skip(skipped).take(keys.len()).collect());
+        }
+        Ok(answer)
+    }
+
+    fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Answer {
+        match self.recipe.questions.iter().find(|(known, _)| *known == check).cloned() {
+            Some((_, form)) => self.ask(&form, Vec::new(), count, timeout),
+            None => Ok(Err(Crash::because(format!("it has no {}", check.name())))),
+        }
+    }
+}
+
+/// Whether a path goes through the field or getter that the teacher named. Python puts the class's
+/// name before that of a private field.
+fn names_array(path: &str, wanted: &str) -> bool {
+    let (path, wanted) =
+        (format!(".{}.", path.trim_end_matches("()")), wanted.trim_start_matches("self."));
+    path.contains(&format!(".{wanted}."))
+        || path.contains(&format!("__{}.", wanted.trim_start_matches('_')))
+}

@@ -1,0 +1,106 @@
+//! How to call a class. The finder works this out, and nothing changes it after that.
+
+use std::cmp::Ordering;
+
+use super::outline::{NEW, Signature};
+use crate::common::direction::Direction;
+use crate::course::grade::Check;
+use crate::course::grade::call::{CallResult, Slots};
+use crate::course::grade::convention::View;
+
+#[derive(Clone, Default)]
+pub struct Recipe {
+    /// With its package, and the class that it is inside.
+    pub class: String,
+    pub new: Signature,
+    /// What the constructor is given, if it takes a number.
+    pub capacity: usize,
+    /// Whether it has another constructor, whose heap was seen to fill up.
+    pub is_full_without_capacity: bool,
+    pub feeding: Feeding,
+    pub pop: Signature,
+    /// What tells the key that a pop takes, where the pop itself returns nothing.
+    pub peek_before_pop: Option<Signature>,
+    /// The array that the driver is asked for: a path, a getter, `*` for every field, or none.
+    pub watched: String,
+    /// The field or getter that the teacher has named. No other array is looked at.
+    pub given_array: Option<String>,
+    pub view: Option<View>,
+    /// Its peek, its size and its is-empty.
+    pub questions: Vec<(Check, Signature)>,
+    pub build: Option<Build>,
+    pub delete: Option<Change>,
+    pub updates: Vec<Change>,
+    pub sort: Option<Sort>,
+}
+
+/// How a key goes in.
+#[derive(Clone, Default)]
+pub struct Feeding {
+    pub insert: Signature,
+    /// Where the insert takes an item and a priority, which of the two is the item.
+    pub item_at: Option<usize>,
+    /// What the driver is to make of an item. Empty for a number.
+    pub item_kind: String,
+}
+
+#[derive(Clone)]
+pub struct Build {
+    pub takes_list: Signature,
+    /// What must follow a constructor that only stores the list.
+    pub then: Option<Signature>,
+    /// Whether the list starts with a placeholder, as an array that counts from 1 does.
+    pub is_padded: bool,
+    pub place: Place,
+}
+
+impl Build {
+    pub fn method(&self) -> &Signature {
+        self.then.as_ref().unwrap_or(&self.takes_list)
+    }
+
+    /// Whether it is more than a constructor.
+    pub fn is_named(&self) -> bool {
+        self.method().name != NEW
+    }
+}
+
+/// A delete, or a change of priority.
+#[derive(Clone)]
+pub struct Change {
+    pub form: Signature,
+    /// The index that it has for the root, if it takes an index and not an item.
+    pub root: Option<usize>,
+    /// For a change of priority, how the new one stands to the old.
+    pub way: Option<Ordering>,
+    /// Whether it takes the amount of the change, and not the new priority.
+    pub is_amount: bool,
+}
+
+#[derive(Clone)]
+pub struct Sort {
+    pub form: Signature,
+    pub is_padded: bool,
+    pub place: Place,
+    /// The slots of the result that come before its keys.
+    pub skipped: usize,
+    pub order: Direction,
+}
+
+/// Where a method leaves its result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Heap,
+    Returned,
+    Given,
+}
+
+impl Place {
+    pub fn of(self, reply: &CallResult, watched: &str) -> Option<Slots> {
+        match self {
+            Self::Heap => reply.arrays.get(watched).cloned(),
+            Self::Returned => reply.returned.clone(),
+            Self::Given => reply.given.clone(),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Working out how to call a class: first by the names that courses use, and then by trying each way.
+
+mod attempt;
+mod build;
+mod change;
+mod choice;
+mod extras;
+mod room;
+mod sort;
+
+use std::path::Path;
+
+use choice::Candidate;
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use super::call::{Call, Crash, Transcript};
+use super::class::driver::Driver;
+use super::class::outline::{CAPACITY, Declared, Outline};
+use super::class::recipe::{Feeding, Recipe};
+use super::class::{Class, languages};
+use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
+use super::{Convention, Given};
+use crate::common::direction::Direction;
+use crate::common::sentence::quoted;
+use crate::common::settings::Changes;
+
+/// What the teacher has named, so that it is not guessed.
+#[derive(Clone, Default)]
+pub struct Names {
+    pub class: Option<String>,
+    pub insert: Option<String>,
+    pub pop: Option<String>,
+    pub array: Option<String>,
+}
+
+pub enum Opened {
+    Heap(Box<Finder>),
+    /// The file loads, so the heap may be in another.
+    NoHeap(Ungradable),
+}
+
+pub struct Finder {
+    /// Its recipe is the way that is being tried, and in the end the way that was found.
+    pub class: Class,
+    outline: Outline,
+    names: Names,
+    candidate: Candidate,
+    /// The file's other classes that have an insert and a pop.
+    others: Vec<Candidate>,
+    /// The getters that are still to be tried, if no field is the array.
+    getters: Vec<String>,
+    convention: Convention,
+    /// What was found beside insert and pop, and what was passed over, as phrases.
+    notes: Vec<String>,
+}
+
+impl Finder {
+    pub fn open(path: &Path, given: &Given, scratch: TempDir) -> Graded<Opened> {
+        let text = languages::read(path)?;
+        let command = languages::driver_for(path, &text, &given.with, scratch.path())?;
+        let mut driver = Driver::new(command, scratch);
+        let unloaded = |stop: Crash| format!("it does not load: {}", stop.in_words());
+        let outline = driver.start()?.map_err(|stop| Ungradable(unloaded(stop)))?;
+        let is_own = |first: &Candidate| !first.declared.is_imported || given.names.class.is_some();
+        let mut others = match choice::candidates(&outline, path, given) {
+            Ok(found) if found.first().is_some_and(is_own) => found,
+            Ok(_) => return Ok(Opened::NoHeap(choice::no_heap(&outline, &given.names))),
+            Err(refusal) => return Ok(Opened::NoHeap(refusal)),
+        };
+        let heap = others.iter().position(|other| !other.is_homework_queue());
+        let mut finder = Self {
+            class: Class::new(driver, text, given.keys),
+            outline,
+            names: given.names.clone(),
+            candidate: others.remove(heap.unwrap_or(0)),
+            others,
+            getters: Vec::new(),
+            convention: Convention::default(),
+            notes: Vec::new(),
+        };
+        finder.begin()?;
+        Ok(Opened::Heap(finder.into()))
+    }
+
+    fn begin(&mut self) -> Graded<()> {
+        let given_array = self.names.array.as_deref().map(|name| name.trim_end_matches("()"));
+        self.getters = self.candidate.declared.methods.getters(given_array);
+        self.class.recipe = Recipe {
+            class: self.candidate.declared.name.clone(),
+            capacity: CAPACITY,
+            pop: self.candidate.pop.clone(),
+            watched: "*".into(),
+            given_array: given_array.map(Into::into),
+            ..Recipe::default()
+        };
+        self.notes.clear();
+        self.choose_calls()
+    }
+
+    /// The homework's queue, which is graded once the heap behind it has passed.
+    fn queue(&self) -> Option<&Candidate> {
+        self.others.iter().find(|other| other.is_homework_queue())
+    }
+
+    /// Goes on to the queue that is built on this heap. False if there is none.
+    pub fn turn_to_queue(&mut self) -> Graded<bool> {
+        let Some(queue) = self.queue().cloned() else { return Ok(false) };
+        (self.candidate, self.others) = (queue, Vec::new());
+        self.begin().map(|()| true)
+    }
+
+    /// What the teacher has settled, and else the order that its name or its queue's holds it to.
+    pub fn settled(&self, given: Changes) -> Changes {
+        let named = || self.candidate.declared.named_order();
+        let of_queue = || self.queue()?.declared.named_order();
+        Changes { direction: given.direction.or_else(named).or_else(of_queue), ..given }
+    }
+
+    /// Of two orders that fit its behaviour equally well, the one that its names suggest.
+    pub fn likely_order(&self) -> Direction {
+        let Candidate { declared, pop, .. } = &self.candidate;
+        let names = format!("{} {}", declared.short_name(), pop.name).to_lowercase();
+        if names.contains("max") || names.contains("largest") {
+            Direction::Max
+        } else {
+            Direction::Min
+        }
+    }
+}
+
+impl Subject for Finder {
+    fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {
+        self.class.run(calls, timeout)
+    }
+
+    fn compares(&mut self, calls: &[Call]) -> Graded<Option<Vec<usize>>> {
+        self.class.compares(calls)
+    }
+
+    fn is_program(&self) -> bool {
+        false
+    }
+}
+
+impl Explore for Finder {
+    fn adopt(&mut self, convention: &Convention) -> Graded<()> {
+        let recipe = &mut self.class.recipe;
+        if let (None, Some(name)) = (&convention.view, &recipe.given_array) {
+            return Err(Ungradable(format!(
+                "no field or getter called {} holds the keys",
+                quoted(name)
+            )));
+        }
+        self.convention = convention.clone();
+        recipe.view.clone_from(&convention.view);
+        recipe.watched = convention.view.as_ref().map(|view| view.name.clone()).unwrap_or_default();
+        self.start_small_if_it_grows()
+    }
+
+    fn extras(&mut self) -> Graded<Extras> {
+        self.find_extras()
+    }
+
+    fn look_elsewhere(&mut self) -> bool {
+        self.getters.pop().map(|getter| self.class.recipe.watched = getter).is_some()
+    }
+
+    fn guesses_array(&self) -> bool {
+        self.names.array.is_none()
+    }
+
+    fn make_room(&mut self) -> Graded<bool> {
+        self.give_capacity()
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        let rivals = self.others.iter().filter(|other| !other.is_homework_queue());
+        let rivals = rivals
+            .map(|rival| &rival.declared)
+            .filter(|rival| !rival.is_base && !rival.is_imported)
+            .map(Declared::short_name)
+            .join(" or ");
+        let rivals = if rivals.is_empty() { rivals } else { format!(", not {rivals}") };
+        let Recipe { new, capacity, feeding, pop, peek_before_pop, .. } = &self.class.recipe;
+        let arguments = new.arguments(*capacity, &[], false).join(", ");
+        let arguments = arguments.replace('<', "natural order").replace('?', "a helper");
+        let Feeding { insert, item_at, item_kind } = feeding;
+        let items = (!item_kind.is_empty()).then(|| format!("an item is a `{item_kind}`"));
+        let pair = if item_at.is_some() { ", with an item and a priority" } else { "" };
+        let peek = peek_before_pop.as_ref().map(|peek| format!(", after `{}`", peek.name));
+        let always = [
+            format!("the class is `{}({arguments})`{rivals}", self.class.name()),
+            format!("insert is `{}`{pair}", insert.name),
+            format!("pop is `{}`{}", pop.name, peek.unwrap_or_default()),
+        ];
+        always.into_iter().chain(items).chain(self.notes.clone()).collect()
+    }
+}
