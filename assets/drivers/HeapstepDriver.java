@@ -14,9 +14,12 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
+import java.net.SocketException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -36,10 +39,11 @@ import java.util.concurrent.locks.LockSupport;
  * src/course/grade/class/driver.rs describes the requests and the replies.
  *
  * <p>Its arguments are the source file's name, and then the classes that were compiled. One from
- * another file has a `+` before its name.
+ * another file has a `+` before its name. With no arguments it only shows that it can start.
  */
 public final class HeapstepDriver {
     private static final int DEEPEST_FIELD = 3;
+    private static final int DEEPEST_CAUSE = 10;
     private static final int LONGEST_LIST = 1000;
     /** Added to a number, so that numbers written as words sort as the numbers do. */
     private static final long TEXT_OFFSET = 2_000_000_000L;
@@ -107,7 +111,9 @@ public final class HeapstepDriver {
     }
 
     public static void main(String[] arguments) throws IOException {
-        new HeapstepDriver(arguments[0]).serve(Arrays.copyOfRange(arguments, 1, arguments.length));
+        if (arguments.length > 0) {
+            new HeapstepDriver(arguments[0]).serve(Arrays.copyOfRange(arguments, 1, arguments.length));
+        }
     }
 
     private void serve(String[] classNames) throws IOException {
@@ -439,6 +445,8 @@ public final class HeapstepDriver {
                     + ",\"returned\":" + slots(result, LONGEST_LIST) + ",\"given\":" + slots(given, LONGEST_LIST)
                     + ",\"arrays\":" + arrays(request[2], Integer.parseInt(request[1])) + "}";
         } catch (InvocationTargetException thrown) {
+            // The report takes a little memory too.
+            heap = thrown.getCause() instanceof OutOfMemoryError ? null : heap;
             return stop(thrown.getCause(), thrown.getCause().getStackTrace());
         } catch (ReflectiveOperationException | IOException | RuntimeException | LinkageError error) {
             return stop(error, error.getStackTrace());
@@ -549,7 +557,27 @@ public final class HeapstepDriver {
                 .orElse(null);
         String text = error == null ? null : quoted(error.toString().replaceFirst("^java\\.\\w+\\.", ""));
         boolean isMisfit = error instanceof UnsupportedOperationException || error instanceof NoSuchMethodException;
-        return "{\"stop\":{\"exception\":" + text + ",\"line\":" + line + ",\"is_misfit\":" + isMisfit + "}}";
+        return "{\"stop\":{\"exception\":" + text + ",\"line\":" + line + ",\"is_misfit\":" + isMisfit
+                + ",\"barrier\":" + barrier(error, 0) + "}}";
+    }
+
+    /** What confinement has stopped, as JSON. Java has only the system's words for some refusals. */
+    private static String barrier(Throwable error, int depth) {
+        if (error == null || depth > DEEPEST_CAUSE) {
+            return null;
+        }
+        String words = error instanceof IOException ? String.valueOf(error.getMessage()) : "";
+        if (error instanceof OutOfMemoryError) {
+            return quoted("memory");
+        }
+        if (error instanceof SocketException || error instanceof UnknownHostException
+                || words.contains("Operation not permitted")) {
+            return quoted("system");
+        }
+        if (error instanceof AccessDeniedException || words.contains("Permission denied")) {
+            return quoted("file");
+        }
+        return words.contains("File too large") ? quoted("disk") : barrier(error.getCause(), depth + 1);
     }
 
     static String quoted(String text) {

@@ -12,8 +12,7 @@ import com.sun.jdi.StackFrame;
 import com.sun.jdi.ThreadReference;
 import com.sun.jdi.Value;
 import com.sun.jdi.VirtualMachine;
-import com.sun.jdi.connect.AttachingConnector;
-import com.sun.jdi.connect.Connector;
+import com.sun.jdi.connect.spi.Connection;
 import com.sun.jdi.event.ClassPrepareEvent;
 import com.sun.jdi.event.Event;
 import com.sun.jdi.event.EventSet;
@@ -22,6 +21,13 @@ import com.sun.jdi.request.BreakpointRequest;
 import com.sun.jdi.request.ClassPrepareRequest;
 import com.sun.jdi.request.EventRequest;
 import com.sun.jdi.request.MethodExitRequest;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,16 +53,49 @@ public final class HeapstepTracer implements Runnable {
     private final ClassType mirror;
     private final List<ReferenceType> traced = new ArrayList<>();
 
+    /** The way to this machine's debugger. src/course/grade/runner/debugger.rs is at its other end. */
+    private static final class Relayed extends Connection {
+        private final Socket socket;
+        private final DataInputStream packets;
+
+        Relayed() throws IOException {
+            int port = Integer.parseInt(System.getenv("HEAPSTEP_PORT"));
+            socket = new Socket(InetAddress.getByName("127.0.0.1"), port);
+            socket.setTcpNoDelay(true);
+            packets = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+            writePacket(System.getenv("HEAPSTEP_SECRET").getBytes(StandardCharsets.US_ASCII));
+        }
+
+        /** A packet starts with its length, which counts those four bytes too. */
+        @Override
+        public byte[] readPacket() throws IOException {
+            int length = packets.readInt();
+            byte[] packet = ByteBuffer.allocate(length).putInt(length).array();
+            packets.readFully(packet, Integer.BYTES, length - Integer.BYTES);
+            return packet;
+        }
+
+        @Override
+        public synchronized void writePacket(byte[] packet) throws IOException {
+            socket.getOutputStream().write(packet);
+        }
+
+        @Override
+        public void close() throws IOException {
+            socket.close();
+        }
+
+        @Override
+        public boolean isOpen() {
+            return !socket.isClosed();
+        }
+    }
+
     /** It is made on the thread that is to be traced. */
     HeapstepTracer(HeapstepDriver driver, String file) throws Exception {
         this.driver = driver;
         this.file = file;
-        AttachingConnector connector = Bootstrap.virtualMachineManager().attachingConnectors().stream()
-                .filter(each -> each.name().equals("com.sun.jdi.SocketAttach")).findFirst().get();
-        Map<String, Connector.Argument> address = connector.defaultArguments();
-        address.get("hostname").setValue("127.0.0.1");
-        address.get("port").setValue(System.getProperty("heapstep.port"));
-        machine = connector.attach(address);
+        machine = Bootstrap.virtualMachineManager().createVirtualMachine(new Relayed());
         student = machine.allThreads().stream()
                 .filter(each -> each.name().equals(Thread.currentThread().getName())).findFirst().get();
         mirror = (ClassType) machine.classesByName(HeapstepTracer.class.getName()).get(0);

@@ -22,8 +22,10 @@ from inspect import Parameter, isabstract, isfunction, signature
 from itertools import islice
 from typing import Any
 
+from heapstep_barrier import barrier
 from heapstep_tracer import is_number, tracing
 
+SOURCE = os.path.join(os.path.dirname(__file__), "heapstep_submission.txt")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef)
 KEY_FIELDS = ("key", "priority", "value", "val", "data", "item")
 TEXT_FIELDS = ("name", "label", "title", "text", "description")
@@ -225,9 +227,12 @@ class Driver:
         lines = [frame.lineno for frame in frames if frame.filename == self.path]
         text = error and f"{type(error).__name__}: {error}"[:300]
         stop: dict[str, Any] = {"exception": text, "line": lines[-1] if lines else None}
+        stop["barrier"] = barrier(error)
         if type(error) is NameError:
             causes = (why for name, why in self.unset.items() if name == "*" or f"'{name}'" in str(error))
             stop["excuse"] = next(causes, None)
+            barriers = (each["barrier"] for each in self.failures if each["exception"] in str(stop["excuse"]))
+            stop["barrier"] = next(barriers, None)
         is_refusal = isinstance(error, (AttributeError, TypeError)) and any(m in str(error) for m in MISFITS)
         stop["is_misfit"] = is_refusal or isinstance(error, NotImplementedError)
         return stop
@@ -240,7 +245,7 @@ class Driver:
         os._exit(0)
 
     def compile(self) -> None:
-        with open("heapstep_submission.txt", encoding="utf-8") as file:
+        with open(SOURCE, encoding="utf-8") as file:
             body = ast.parse(file.read(), self.path).body
         lazy_types = __future__.annotations.compiler_flag
         kept = list(needed(body))

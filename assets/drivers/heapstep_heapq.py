@@ -1,7 +1,7 @@
 """Runs a whole program, and reports each call that it makes of heapq.
 
-Its arguments are the program and a file that holds its input. src/course/grade/watch/heapq.rs describes
-what is reported.
+Its arguments are the program and the places of the course's own files, and its input is the program's.
+src/course/grade/watch/heapq.rs describes what is reported.
 """
 
 from __future__ import annotations
@@ -16,10 +16,12 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from heapstep_barrier import barrier
+
 FUNCTIONS = ("heappush", "heappop", "heapify", "heapreplace", "heappushpop")
 # One more than heapstep takes, so that it can tell a list that is too long.
 LONGEST_LIST = 1001
-PATH, INPUT = sys.argv[1:]
+PATH, *PLACES = sys.argv[1:]
 replies = os.fdopen(os.dup(1), "w")
 # The lists stay alive here, so that no two are ever known by one identity.
 lists: dict[int, list[Any]] = {}
@@ -92,11 +94,10 @@ def reporting(name: str) -> Callable[..., Any]:
 
 
 def main() -> None:
-    os.dup2(os.open(INPUT, os.O_RDONLY), 0)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     for name in FUNCTIONS:
         setattr(heapq, name, reporting(name))
-    sys.argv, sys.path[0] = [PATH], os.path.dirname(PATH)
+    sys.argv, sys.path[:1] = [PATH], [os.path.dirname(PATH), *PLACES]
     try:
         runpy.run_path(PATH, run_name="__main__")
     except SystemExit:
@@ -104,7 +105,7 @@ def main() -> None:
     except BaseException as error:
         lines = [each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == PATH]
         line = lines[-1] if lines else getattr(error, "lineno", None)
-        reply(exception=f"{type(error).__name__}: {error}"[:300], line=line)
+        reply(exception=f"{type(error).__name__}: {error}"[:300], line=line, barrier=barrier(error))
 
 
 if __name__ == "__main__":

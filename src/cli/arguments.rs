@@ -16,6 +16,7 @@ use crate::common::named::Named;
 use crate::common::random::Seed;
 use crate::common::settings::{Base, Changes, Settings};
 use crate::course::export::{Style, Variant, View};
+use crate::course::grade::runner::Runner;
 use crate::course::grade::{Check, Given, Keys, Names};
 use crate::course::worksheet::Topic;
 use crate::heap::array::{Arity, Library};
@@ -124,10 +125,8 @@ pub enum CliCommand {
     /// Write a sheet of problems, and its answer key
     Worksheet(WorksheetArgs),
     /// Test a student's own heap, and show where it goes wrong
-    #[command(after_help = "This runs the submissions with your own rights. It is not a sandbox.")]
     Grade(GradeArgs),
     /// Step through your own heap's code, line by line
-    #[command(after_help = "This runs the file with your own rights. It is not a sandbox.")]
     Watch(WatchArgs),
     /// List the built-in lessons, or print one
     Samples { name: Option<String> },
@@ -206,7 +205,7 @@ pub struct GradeArgs {
     #[arg(value_name = "FILE", required_unless_present = "program")]
     pub files: Vec<PathBuf>,
     /// Or a program that reads `insert K`, `pop` and `print`, and answers the last two
-    #[arg(last = true, conflicts_with_all = ["files", "class", "insert", "pop", "array", "with"])]
+    #[arg(last = true, conflicts_with_all = ["files", "class", "insert", "pop", "array"])]
     pub program: Vec<OsString>,
     #[command(flatten)]
     pub loading: LoadingFlags,
@@ -253,14 +252,17 @@ pub struct LoadingFlags {
     /// Its field or getter that has the array
     #[arg(long, value_name = "NAME")]
     array: Option<String>,
-    /// A course's starter file, folder or jar, which the class may use
+    /// A course's starter file, folder or jar, which the code may read
     #[arg(long, value_name = "PATH")]
     with: Vec<PathBuf>,
+    /// Run the code with all your own rights, so that it can read and change your files
+    #[arg(long)]
+    pub unconfined: bool,
 }
 
 impl LoadingFlags {
-    pub fn given(self, settings: Changes, keys: Keys) -> Result<Given, CliError> {
-        let Self { class, insert, pop, array, with } = self;
+    pub fn given(self, settings: Changes, keys: Keys, runner: Runner) -> Result<Given, CliError> {
+        let Self { class, insert, pop, array, with, .. } = self;
         let with = with.iter().map(|path| {
             fs::metadata(path).and(path::absolute(path)).map_err(CliError::unusable(path))
         });
@@ -271,6 +273,8 @@ impl LoadingFlags {
             keys,
             with,
             checks: Vec::new(),
+            rivals: Vec::new(),
+            runner,
         })
     }
 }

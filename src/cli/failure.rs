@@ -41,6 +41,13 @@ pub enum CliError {
     Worksheet(String),
     #[error("{0}")]
     Download(String),
+    #[error(
+        "submissions cannot be confined on this computer: {0}\nTo run them with all your own rights, \
+         add --unconfined. Do that in a container or a spare account."
+    )]
+    Unconfinable(String),
+    #[error("nothing was graded, since {0}")]
+    Toolchain(String),
     #[error("cannot use {path}: {cause}")]
     Unusable { path: String, cause: io::Error },
     #[error("cannot open {file}: {cause}")]

@@ -19,7 +19,8 @@ use crate::cli::run::Status;
 use crate::common::files::{self, Files};
 use crate::common::settings::Changes;
 use crate::course::grade::handin::{self, Student};
-use crate::course::grade::{Given, GradeReport, Submission, Verdict, process, sheets};
+use crate::course::grade::runner::{self, Runner};
+use crate::course::grade::{Given, GradeReport, Submission, Verdict, sheets};
 use crate::host::system::System;
 use crate::lesson::Host;
 
@@ -31,14 +32,23 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     let notes = arguments.feedback.as_deref().map(|folder| note_names(folder, &submissions));
     check_outputs(&arguments, &submissions, notes.as_deref().unwrap_or_default())?;
     let GradeArgs { loading, keys, checks, output, csv, gradescope, .. } = arguments;
-    let checks = checks.into_iter().sorted().dedup().collect();
-    let given = Given { checks, ..loading.given(settings, keys.unwrap_or_default())? };
+    runner::catch_interrupts()?;
+    let runner = if loading.unconfined {
+        Runner::unconfined()
+    } else {
+        Runner::confined(false).map_err(CliError::Unconfinable)?
+    };
+    check_toolchains(&submissions, &runner)?;
+    let given = Given {
+        checks: checks.into_iter().sorted().dedup().collect(),
+        rivals: arguments.files.iter().flat_map(fs::canonicalize).collect(),
+        ..loading.given(settings, keys.unwrap_or_default(), runner)?
+    };
     if let Some(folder) = &arguments.feedback {
         fs::create_dir_all(folder).map_err(CliError::unusable(folder))?;
     }
-    process::catch_interrupts()?;
     let reports = all(&submissions, &given);
-    if process::is_interrupted() {
+    if runner::is_interrupted() {
         return Ok(Status::Interrupted);
     }
     let shown = show(&reports, arguments.json);
@@ -125,6 +135,21 @@ fn check_outputs(
     Ok(())
 }
 
+/// A toolchain that does not work is reported once. Grading goes on if any submission can do without it.
+fn check_toolchains(submissions: &[Submission], runner: &Runner) -> Result<(), CliError> {
+    let states =
+        submissions.iter().flat_map(|each| each.toolchain_faults(runner)).unique().collect_vec();
+    let faults = states.iter().flatten().join(", and ");
+    if faults.is_empty() {
+        Ok(())
+    } else if states.contains(&None) {
+        tell(&format!("error: some submissions will not be graded, since {faults}"));
+        Ok(())
+    } else {
+        Err(CliError::Toolchain(faults))
+    }
+}
+
 /// As many at once as there are processors, with the reports in the submissions' order.
 fn all(submissions: &[Submission], given: &Given) -> Vec<GradeReport> {
     let (next, (sender, graded)) = (&AtomicUsize::new(0), mpsc::channel());
@@ -133,12 +158,12 @@ fn all(submissions: &[Submission], given: &Given) -> Vec<GradeReport> {
             scope.spawn(move || {
                 let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 let mut turns =
-                    turns.take_while(|&nth| nth < submissions.len() && !process::is_interrupted());
+                    turns.take_while(|&nth| nth < submissions.len() && !runner::is_interrupted());
                 turns.try_for_each(|nth| sender.send((nth, submissions[nth].grade(given))).ok())
             });
         }
         let progress = |(done, (nth, report)): (usize, (usize, GradeReport))| {
-            if submissions.len() > 1 && !process::is_interrupted() {
+            if submissions.len() > 1 && !runner::is_interrupted() {
                 tell(&format!("[{done}/{}] {}: {}", submissions.len(), report.name, report.word()));
             }
             (nth, report)

@@ -22,12 +22,16 @@ use streams::{source, tell};
 
 use crate::common::files;
 use crate::common::settings::Changes;
+use crate::course::grade::runner::confine;
 use crate::host::system::fresh_seed;
 use crate::script::samples::{GROUPS, Sample};
 
 /// Runs the `heapstep` program with the arguments of this process.
 #[must_use]
 pub fn main() -> ExitCode {
+    if let Some(status) = confine::serve() {
+        return status;
+    }
     // For bugs only: it writes colour codes even into a pipe, so users' errors go round it.
     let _ = color_eyre::install();
     let status = match Cli::parse().execute() {

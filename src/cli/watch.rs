@@ -9,8 +9,9 @@ use super::session::Session;
 use super::streams::{refuse_existing, source, tell, write};
 use crate::common::files::{self, Files};
 use crate::common::settings::{Changes, Settings};
+use crate::course::grade::Keys;
+use crate::course::grade::runner::{self, Runner};
 use crate::course::grade::watch::Watch;
-use crate::course::grade::{Keys, process};
 use crate::host::system::{System, fresh_seed};
 use crate::lesson::Host;
 use crate::script::Source;
@@ -36,14 +37,26 @@ pub fn watch(
     let is_piped = !(io::stdin().is_terminal() || is_shown && screen.is_linear());
     let input =
         if script.is_some() || is_piped { source(script.as_deref())? } else { Source::new("", "") };
-    let mut watch = Watch::new(file, loading.given(settings, Keys::WIDEST)?, input);
+    let confined = if loading.unconfined {
+        Ok(Runner::unconfined())
+    } else {
+        Runner::confined(files::ending(&file) == "java")
+    };
+    let runner = confined.unwrap_or_else(|cause| {
+        tell(&format!(
+            "warning: {} runs unconfined, with all your own rights: {cause}",
+            files::display(&file)
+        ));
+        Runner::unconfined()
+    });
+    let mut watch = Watch::new(file, loading.given(settings, Keys::WIDEST, runner)?, input);
     if is_shown {
         let recording = watch.start(true)?;
         return session.watch(recording, watch).map(|()| Status::Success);
     }
-    process::catch_interrupts()?;
+    runner::catch_interrupts()?;
     let recording = match watch.start(false) {
-        _ if process::is_interrupted() => return Ok(Status::Interrupted),
+        _ if runner::is_interrupted() => return Ok(Status::Interrupted),
         recording => recording?,
     };
     let name = output.as_deref().map_or("the recording".into(), files::display);

@@ -54,6 +54,12 @@ pub const DOWNLOAD_FILES: usize = 20_000;
 pub const DOWNLOAD_BYTES: u64 = 256 << 20;
 /// A line that a graded program prints.
 pub const PROGRAM_LINE_BYTES: usize = 256 << 10;
+/// What a confined submission may take, with all that it starts: its memory, its processes, and
+/// the bytes and the files of its scratch folder.
+pub const CONFINED_MEMORY: u64 = 512 << 20;
+pub const CONFINED_PROCESSES: usize = 32;
+pub const SCRATCH_BYTES: u64 = 32 << 20;
+pub const SCRATCH_FILES: usize = 1_000;
 /// For all the inputs of one submission.
 pub const GRADING_SECONDS: u64 = 60;
 pub const SEED_CHARS: usize = 40;

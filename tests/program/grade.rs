@@ -9,12 +9,16 @@ use tempfile::TempDir;
 
 use crate::HEAPSTEP;
 
-fn heapstep(folder: &TempDir, arguments: &[&str]) -> Output {
-    Command::new(HEAPSTEP).current_dir(folder).args(arguments).output().unwrap()
+/// On Linux the tests insist on confinement. Elsewhere it may not be had.
+pub fn heapstep(folder: &TempDir, arguments: &[&str]) -> Output {
+    let (subcommand, rest) = arguments.split_at(1);
+    let flag = (subcommand == ["grade"] && !cfg!(target_os = "linux")).then_some("--unconfined");
+    let mut command = Command::new(HEAPSTEP);
+    command.current_dir(folder).args(subcommand).args(flag).args(rest).output().unwrap()
 }
 
 /// The report of one submission, whose status must be its verdict's.
-fn graded(folder: &TempDir, arguments: &[&str]) -> Value {
+pub fn graded(folder: &TempDir, arguments: &[&str]) -> Value {
     let output = heapstep(folder, &[&["grade", "--json"], arguments].concat());
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let status = ["pass", "fail", "error"].iter().position(|verdict| report["verdict"] == *verdict);
@@ -94,7 +98,7 @@ fn a_program_that_crashes_with_its_output_held_back_is_shrunk() {
     let folder = tempfile::tempdir().unwrap();
     let crashes =
         format!("cat > in; [ $(grep -c pop in) -lt 3 ] || kill -SEGV $$; '{HEAPSTEP}' run in");
-    let report = graded(&folder, &["--", "sh", "-c", &crashes]);
+    let report = graded(&folder, &["--with", HEAPSTEP, "--", "sh", "-c", &crashes]);
     assert_eq!(report["script"].as_str().unwrap().matches("pop\n").count(), 3, "{report}");
     assert!(report["message"].as_str().unwrap().contains("SIGSEGV"), "{report}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
@@ -108,8 +112,9 @@ fn ctrl_c_ends_the_program_and_its_children_and_removes_its_folder() {
     let pipe = folder.path().join("pipe");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let waits = format!("exec 3> '{}'; sleep 600 & pwd >&3; wait", pipe.display());
-    let mut grader =
-        Command::new(HEAPSTEP).args(["grade", "--", "sh", "-c", &waits]).spawn().unwrap();
+    // Confined, it could not open the pipe by which it is observed.
+    let arguments = ["grade", "--unconfined", "--", "sh", "-c", &waits];
+    let mut grader = Command::new(HEAPSTEP).args(arguments).spawn().unwrap();
     let (mut pipe, mut scratch) = (BufReader::new(fs::File::open(pipe).unwrap()), String::new());
     pipe.read_line(&mut scratch).unwrap();
     Command::new("kill").args(["-INT", &grader.id().to_string()]).status().unwrap();
@@ -245,7 +250,7 @@ fn java_classes() {
 }
 
 /// A right min-heap in Python, to which methods can be added.
-const PYTHON: &str = "
+pub const PYTHON: &str = "
 class MinHeap:
     def __init__(self): self.a = []
     def insert(self, key):
@@ -269,7 +274,7 @@ class MinHeap:
                 return self.down(child)
 ";
 
-fn graded_text(file: &str, text: &str, flags: &[&str]) -> Value {
+pub fn graded_text(file: &str, text: &str, flags: &[&str]) -> Value {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(file), text).unwrap();
     let report = graded(&folder, &[&[file, "-o", "bug.heap"], flags].concat());
@@ -397,7 +402,7 @@ fn java_with_tests_inside_and_the_homeworks_two_classes() {
     }
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();

@@ -1,6 +1,8 @@
 //! The built program, run as its users run it. These tests are one crate, so they link once.
 
 mod cli;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod consumers;
 mod grade;
 mod handout_pages;

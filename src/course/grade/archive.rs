@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use super::language::Language;
 use super::subject::{Graded, Ungradable};
 use crate::common::files::{display, ending};
 use crate::common::limits::{DOWNLOAD_BYTES, DOWNLOAD_FILES, SUBMISSION_BYTES};
@@ -32,7 +33,7 @@ impl Default for Budget {
 }
 
 pub fn is_code(path: &Path) -> bool {
-    ["py", "java"].contains(&ending(path).as_str())
+    Language::of(path).is_ok()
 }
 
 pub fn is_archive(path: &Path) -> bool {

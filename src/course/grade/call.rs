@@ -6,7 +6,9 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::barrier::Barrier;
 use super::check::Check;
+use crate::common::cells::clip;
 use crate::common::direction::Direction;
 use crate::common::named::Named;
 use crate::heap::Order;
@@ -172,10 +174,22 @@ pub struct Crash {
     /// Whether the method was written for other arguments than it was given, or not written at all.
     #[serde(default)]
     pub is_misfit: bool,
+    /// What confinement stopped it from, if that is why.
+    pub barrier: Option<Barrier>,
+    /// Whether the system ended the program, as it does for a wild pointer.
+    #[serde(skip)]
+    pub is_fatal: bool,
 }
 
 impl Crash {
-    pub const HANG: Self = Self { exception: None, line: None, excuse: None, is_misfit: false };
+    pub const HANG: Self = Self {
+        exception: None,
+        line: None,
+        excuse: None,
+        is_misfit: false,
+        barrier: None,
+        is_fatal: false,
+    };
 
     /// Whether it is an exception with one of these words in it.
     pub fn says(&self, words: &[&str]) -> bool {
@@ -186,7 +200,16 @@ impl Crash {
     pub fn in_words(&self) -> String {
         let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let excuse = self.excuse.as_ref().map(|excuse| format!("\n{excuse}")).unwrap_or_default();
-        format!("{place}{}{excuse}", self.exception.as_deref().unwrap_or("it hangs"))
+        format!("{place}{}{excuse}", self.cause().as_deref().unwrap_or("it hangs"))
+    }
+
+    /// The exception, and what it was stopped from. None for a hang.
+    pub fn cause(&self) -> Option<String> {
+        let exception = clip(self.exception.as_ref()?, 200);
+        Some(
+            self.barrier
+                .map_or_else(|| exception.to_string(), |barrier| format!("{exception}\n{barrier}")),
+        )
     }
 
     pub fn because(exception: impl Into<String>) -> Self {

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::archive::{Budget, Entry, is_archive, is_code};
+use super::language::{Language, is_foreign};
 use super::subject::{Graded, Ungradable};
 use crate::common::files::display;
 use crate::common::named::letters;
@@ -28,6 +29,8 @@ pub struct Handin {
     pub student: Student,
     /// Their code, under the names that they gave it.
     files: BTreeMap<PathBuf, Vec<u8>>,
+    /// A file of theirs in a language that cannot be loaded.
+    foreign: Option<PathBuf>,
     /// Why something of theirs could not be read.
     faults: Vec<String>,
 }
@@ -136,7 +139,7 @@ fn origin(path: &Path) -> Option<Origin> {
         Some(origin) if is_loose => return Some(origin),
         Some(origin) => return Some(Origin { path: inside, ..origin }),
         None if !is_loose => (top.into(), inside),
-        None if is_code(path) || is_archive(path) => {
+        None if is_code(path) || is_foreign(path) || is_archive(path) => {
             (path.file_stem()?.to_string_lossy().into(), path.into())
         }
         None => return None,
@@ -190,9 +193,20 @@ impl Handin {
     fn add(&mut self, Entry { path, bytes }: Entry) {
         match bytes {
             Ok(bytes) if is_code(&path) => _ = self.files.insert(path, bytes),
+            Ok(_) if is_foreign(&path) => _ = self.foreign.get_or_insert(path),
             Ok(_) => {}
             Err(fault) => self.faults.push(fault),
         }
+    }
+
+    pub(super) fn languages(&self) -> impl Iterator<Item = Language> {
+        self.files.keys().flat_map(|path| Language::of(path))
+    }
+
+    /// Why the heap cannot be graded, if it may be in a language that cannot be loaded.
+    pub(super) fn foreign_refusal(&self) -> Option<Ungradable> {
+        let path = self.foreign.as_ref()?;
+        Some(Ungradable(format!("{}: {}", display(path), Language::of(path).err()?)))
     }
 
     /// Writes the files into a folder, and gives those that may have the heap, the likeliest first.

@@ -8,6 +8,7 @@ use super::call::Call;
 use super::class::Class;
 use super::judge::Fault;
 use super::report::Replay;
+use super::runner::Runner;
 use super::subject::{Graded, Ungradable};
 use super::watch::recorder::{Recorder, heading};
 use super::{Failure, GradeReport, parting};
@@ -38,14 +39,14 @@ impl Failure {
     pub(super) fn quote_line(&mut self, class: &Class) -> Graded<()> {
         let Some(Fault::Stopped(stop)) = &self.witness.case.fault else { return Ok(()) };
         if stop.excuse.is_some() {
-            return Err(Ungradable(format!("it does not load: {}", stop.in_words())));
+            return Err(Ungradable::unloaded(stop));
         }
         self.quote = stop.line.and_then(|number| class.line(number)).map(Into::into);
         Ok(())
     }
 
     /// Runs the shrunk calls again, line by line. A slow heap's are too many to step through.
-    pub(super) fn record(&mut self, class: Class) -> Graded<()> {
+    pub(super) fn record(&mut self, class: Class, runner: &Runner) -> Graded<()> {
         let calls = &self.witness.calls;
         if self.convention.view.is_none()
             || calls.iter().map(Call::brings).sum::<usize>() > REPLAYED_KEYS
@@ -53,7 +54,7 @@ impl Failure {
             return Ok(());
         }
         let source = class.text.clone();
-        let mut recorder = Recorder::new(class, &[self.case().call.check()])?;
+        let mut recorder = Recorder::new(class, &[self.case().call.check()], runner)?;
         let mut record = |(nth, call): (usize, &Call)| -> Graded<_> {
             Ok(RecordedCall {
                 command: call.to_string().into(),

@@ -2,6 +2,7 @@
 //! Nothing else in heapstep runs a program, and so `watch` is here too.
 
 mod archive;
+mod barrier;
 mod bug;
 mod call;
 mod check;
@@ -15,11 +16,12 @@ pub mod handin;
 mod inputs;
 mod judge;
 mod keys;
+mod language;
 mod lesson;
 mod parting;
-pub mod process;
 mod program;
 mod report;
+pub mod runner;
 pub mod sheets;
 mod shrink;
 mod subject;
@@ -36,6 +38,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use check::Check;
+use class::SourceFile;
 use convention::Convention;
 use examination::examine;
 pub use finder::Names;
@@ -43,9 +46,10 @@ use finder::{Finder, Opened};
 use handin::{Handin, Student};
 use itertools::Itertools;
 pub use keys::Keys;
+use language::Language;
 pub use report::{Failure, GradeReport, Verdict};
+use runner::{Runner, private_folder};
 use subject::{Graded, TestBench, Ungradable};
-use tempfile::TempDir;
 
 use crate::common::cells::printable;
 use crate::common::direction::Direction;
@@ -70,6 +74,9 @@ pub struct Given {
     pub with: Vec<PathBuf>,
     /// The lines that a program takes beside `insert`, `pop` and `print`.
     pub checks: Vec<Check>,
+    /// The real paths of all the files that are graded, of which none may import another.
+    pub rivals: Vec<PathBuf>,
+    pub runner: Runner,
 }
 
 impl Submission {
@@ -89,6 +96,20 @@ impl Submission {
         }
     }
 
+    /// Why each toolchain that it needs does not work, or None for one that does.
+    pub fn toolchain_faults(&self, runner: &Runner) -> Vec<Option<String>> {
+        let languages = match self {
+            Self::File(path) => Language::of(path).into_iter().collect(),
+            Self::Handin(handin) => handin.languages().unique().collect(),
+            Self::Program(_) => Vec::new(),
+        };
+        let fault = |language| match language {
+            Language::Python => runner.python().err(),
+            Language::Java => runner.jdk().err(),
+        };
+        languages.into_iter().map(|language| Some(fault(language)?.0)).collect()
+    }
+
     pub fn grade(&self, given: &Given) -> GradeReport {
         let mut report = GradeReport::new(self.name(), self.student());
         let verdict = self.verdict(given, &mut report);
@@ -99,10 +120,10 @@ impl Submission {
     }
 
     fn verdict(&self, given: &Given, report: &mut GradeReport) -> Graded<Verdict> {
-        let folder = scratch()?;
+        let folder = private_folder()?;
         let candidates = match self {
             Self::Program(words) => {
-                let program = &mut program::Program::open(words, given, folder)?;
+                let program = &mut program::Program::open(words, given)?;
                 return examine(program, given.keys, given.settings, Direction::Max, report);
             }
             Self::File(path) => vec![handin::with_its_helpers(path, folder.path())?],
@@ -110,7 +131,7 @@ impl Submission {
         };
         let mut first_refusal = None;
         for path in candidates {
-            match Finder::open(&path, given, scratch()?)? {
+            match Finder::open(&SourceFile::open(&path, Some(folder.path()))?, given)? {
                 Opened::NoHeap(refusal) => _ = first_refusal.get_or_insert(refusal),
                 Opened::Heap(mut finder) => {
                     if let Self::Handin(_) = self {
@@ -120,7 +141,7 @@ impl Submission {
                     let mut verdict = grade_classes(&mut finder, given, report)?;
                     if let Verdict::Fail(failure) = &mut verdict {
                         failure.quote_line(&finder.class)?;
-                        if let Err(cause) = failure.record(finder.class) {
+                        if let Err(cause) = failure.record(finder.class, &given.runner) {
                             report
                                 .remarks
                                 .push(format!("Its lines could not be followed: {cause}."));
@@ -130,13 +151,12 @@ impl Submission {
                 }
             }
         }
-        Err(first_refusal.unwrap_or_else(|| Ungradable("there is no Python or Java file".into())))
+        let foreign = if let Self::Handin(handin) = self { handin.foreign_refusal() } else { None };
+        let causes = foreign.into_iter().chain(first_refusal).map(|cause| cause.0);
+        Err(Ungradable(
+            causes.pad_using(1, |_| "there is no Python or Java file".into()).join("\n"),
+        ))
     }
-}
-
-fn scratch() -> Graded<TempDir> {
-    let folder = tempfile::Builder::new().prefix("heapstep-").tempdir();
-    folder.map_err(|error| Ungradable(format!("cannot make a scratch folder: {error}")))
 }
 
 /// A heap, and if that is right, the queue that is built on it.

@@ -1,22 +1,20 @@
 //! A program in any language that speaks the protocol. It is started once for each input, and gets
 //! all of it at once, since it may hold its output back until it ends.
 
-use std::env;
 use std::ffi::OsString;
-use std::path::{self, Path};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use super::barrier::Barrier;
 use super::call::{Call, CallResult, Crash, Slots, Transcript, Value};
+use super::runner::{Job, ReadFailure, private_folder};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
 use super::{Check, Given};
 use crate::common::item::Item;
 use crate::common::limits::PROGRAM_LINE_BYTES;
 use crate::common::sentence::quoted;
-use crate::course::grade::process::{Process, ReadFailure};
 use crate::script;
 use crate::script::{Context, Source};
 
@@ -25,8 +23,8 @@ const PRINTED: &str = "print";
 const LONG: Duration = Duration::from_secs(4);
 
 pub struct Program {
-    words: Vec<OsString>,
-    scratch: TempDir,
+    job: Job,
+    _scratch: TempDir,
     /// Whether it answers `print`.
     prints: bool,
     /// The other lines that it takes.
@@ -38,14 +36,13 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn open(words: &[OsString], given: &Given, scratch: TempDir) -> Graded<Self> {
-        let words = words.iter().scan(false, |follows_flag, word| {
-            let is_flag = word.as_encoded_bytes().starts_with(b"-");
-            Some(anchored(word, std::mem::replace(follows_flag, is_flag)))
-        });
+    pub fn open(words: &[OsString], given: &Given) -> Graded<Self> {
+        let scratch = private_folder()?;
+        let mut job = given.runner.command_line(words, scratch.path())?;
+        job.readable.extend(given.with.clone());
         let mut program = Self {
-            words: words.collect(),
-            scratch,
+            job,
+            _scratch: scratch,
             prints: true,
             checks: given.checks.clone(),
             prints_deleted: false,
@@ -65,16 +62,18 @@ impl Program {
         let started = Instant::now();
         let (lines, stop) = self.converse(format!("insert {key}\nprint\npop\n"), 3, LONG)?;
         self.overhead = Some(started.elapsed()).filter(|&time| time < LONG).unwrap_or_default();
-        self.prints =
-            lines != [key.to_string()] || stop.as_ref().is_some_and(|stop| stop.says(&["signal"]));
+        self.prints = lines != [key.to_string()] || stop.as_ref().is_some_and(|stop| stop.is_fatal);
         let complaint = match (&lines[..], stop) {
             ([first, ..], _) if read_list(first).is_none() => format!(
                 "it printed {}, which is no list of keys; anything else must go to standard error",
                 quoted(first)
             ),
             ([_, _, _], _) => "it printed more than a line for each `print` and `pop`".into(),
-            ([], Some(Crash { exception: Some(cause), .. })) if !cause.contains("signal") => {
-                format!("it printed nothing for `insert {key}`, `print`, `pop`: {cause}")
+            ([], Some(stop)) if stop.exception.is_some() && !stop.is_fatal => {
+                format!(
+                    "it printed nothing for `insert {key}`, `print`, `pop`: {}",
+                    stop.in_words()
+                )
             }
             _ => return Ok(()),
         };
@@ -88,15 +87,7 @@ impl Program {
         wanted: usize,
         limit: Duration,
     ) -> Graded<(Vec<String>, Option<Crash>)> {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).current_dir(&self.scratch);
-        // `java Main` would look for its class in the scratch folder.
-        if let (None, Ok(here)) = (env::var_os("CLASSPATH"), env::current_dir()) {
-            command.env("CLASSPATH", here);
-        }
-        let mut process = Process::start(&mut command).map_err(|error| {
-            Ungradable(format!("cannot run {}: {error}", self.words[0].display()))
-        })?;
+        let mut process = self.job.start()?;
         process.send(input);
         process.end_input();
         let (mut lines, deadline) = (Vec::new(), Instant::now() + limit);
@@ -114,7 +105,12 @@ impl Program {
                         PROGRAM_LINE_BYTES >> 10
                     ));
                 }
-                Err(ReadFailure::Ended) => break Crash::because(last_words(process)),
+                Err(ReadFailure::Ended) => {
+                    let crash = process.ending().as_crash();
+                    let barrier =
+                        crash.barrier.or(self.job.is_confined.then_some(Barrier::Unknown));
+                    break Crash { barrier, ..crash };
+                }
             }
         };
         Ok((lines, Some(stop)))
@@ -160,27 +156,6 @@ impl Subject for Program {
             Some(reply)
         };
         Ok(Transcript { replies: calls.iter().map_while(reply).collect(), stop })
-    }
-}
-
-/// A word that names a file here must still name it from the scratch folder.
-fn anchored(word: &OsString, follows_flag: bool) -> OsString {
-    let path = Path::new(word);
-    let looks_like_path = word.to_string_lossy().contains(['.', '/', '\\']) || follows_flag;
-    let whole = path::absolute(path).ok().filter(|_| looks_like_path && path.exists());
-    whole.map_or_else(|| word.clone(), Into::into)
-}
-
-/// How a program ended, with the most telling line of its standard error.
-pub fn last_words(process: Process) -> String {
-    let (status, errors) = process.ending();
-    let status = status.map_or("its output closed".into(), |status| status.to_string());
-    let lines = || errors.lines().map(str::trim).filter(|line| !line.is_empty());
-    let is_telling =
-        |line: &&str| ["rror", "xception", "panic"].iter().any(|sign| line.contains(sign));
-    match lines().rfind(is_telling).or(lines().next_back()) {
-        Some(line) => format!("the program ended early ({status}): {line}"),
-        None => format!("the program ended early ({status})"),
     }
 }
 

@@ -161,10 +161,10 @@ impl Failure {
         let slot = |at: usize| format!("{} in slot {}", after[at], settings.index(at));
         let place =
             |stop: &Crash| stop.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-        printable(&match &case.fault {
+        let words = match &case.fault {
             None => String::new(),
-            Some(Fault::Stopped(stop)) => match &stop.exception {
-                Some(text) => format!("{call} stops{} with: {}", place(stop), clip(text, 200)),
+            Some(Fault::Stopped(stop)) => match stop.cause() {
+                Some(text) => format!("{call} stops{} with: {text}", place(stop)),
                 None => format!("{call} hangs{}.", place(stop)),
             },
             Some(Fault::WrongAnswer { given, right }) => format!(
@@ -200,7 +200,8 @@ impl Failure {
                 "{call} changes slots {}, but a heap changes only one path from the root.",
                 clip(&series(changed.iter().map(|&at| settings.index(at)), "and"), 40)
             ),
-        })
+        };
+        words.lines().map(printable).join("\n")
     }
 
     /// `has lost 3, and has gained 5`.

@@ -1,11 +1,12 @@
 //! A student's heap as the grader sees it: calls go in, and a transcript comes out.
 
 use std::cmp::Ordering;
+use std::io;
 
 use thiserror::Error;
 
 use super::Convention;
-use super::call::{Call, Transcript};
+use super::call::{Call, Crash, Transcript};
 use super::check::Check;
 use super::keys::Keys;
 use crate::common::direction::Direction;
@@ -21,13 +22,23 @@ pub enum Timeout {
 }
 
 /// Why a submission could not be graded.
-#[derive(Debug, Error)]
+#[derive(Clone, Debug, Error)]
 #[error("{0}")]
 pub struct Ungradable(pub String);
 
 impl Ungradable {
+    pub fn unloaded(stop: &Crash) -> Self {
+        Self(format!("it does not load: {}", stop.in_words()))
+    }
+
     pub fn interrupted() -> Self {
         Self("interrupted".into())
+    }
+}
+
+impl From<io::Error> for Ungradable {
+    fn from(error: io::Error) -> Self {
+        Self(format!("cannot set the submission up: {error}"))
     }
 }
 

@@ -15,7 +15,6 @@
 //!
 //! Every reply is a line of JSON: a [`CallResult`], or a `stop`. After a hang the driver exits.
 
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -25,20 +24,20 @@ use tempfile::TempDir;
 use super::event::Event;
 use super::outline::Outline;
 use crate::course::grade::call::{CallResult, Crash};
-use crate::course::grade::process::{Process, ReadFailure};
-use crate::course::grade::program::last_words;
+use crate::course::grade::runner::{Job, Process, ReadFailure, Runner};
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
 
 const STARTING: Duration = Duration::from_secs(15);
 
 pub struct Driver {
-    command: Command,
+    job: Job,
+    is_java: bool,
     process: Option<Process>,
     /// Those that have come and have not been taken. One more than the most is taken for a hang.
     pub events: Vec<Event>,
     pub most_events: usize,
-    /// Dropped last, once nothing runs in it.
-    pub scratch: TempDir,
+    /// Dropped last, once nothing runs in them.
+    _folders: Vec<TempDir>,
 }
 
 pub struct DriverRequest<'a> {
@@ -57,18 +56,22 @@ enum DriverReply<T> {
 }
 
 impl Driver {
-    pub fn new(command: Command, scratch: TempDir) -> Self {
-        Self { command, process: None, events: Vec::new(), most_events: 0, scratch }
+    /// `folders` are those that the job reads and writes in.
+    pub fn new(job: Job, folders: Vec<TempDir>, is_java: bool) -> Self {
+        Self { job, is_java, process: None, events: Vec::new(), most_events: 0, _folders: folders }
     }
 
-    /// Ends the driver, and gives the command that the next call starts it by.
-    pub fn restart(&mut self) -> &mut Command {
-        self.process = None;
-        &mut self.command
+    /// Has the next call start a driver that can report each line. Python's always can.
+    pub fn prepare_to_trace(&mut self, runner: &Runner) -> Graded<()> {
+        if self.is_java {
+            runner.jdk()?.add_tracer(runner)?;
+        }
+        (self.process, self.job.is_debugged) = (None, self.is_java);
+        Ok(())
     }
 
     pub fn start(&mut self) -> Graded<Result<Outline, Crash>> {
-        self.process = Some(start(&mut self.command)?);
+        self.process = Some(self.job.start()?);
         self.answer(STARTING)
     }
 
@@ -111,7 +114,10 @@ impl Driver {
                     deadline = Instant::now() + wait;
                 }
                 Ok(Ok(DriverReply::Stopped { stop })) if stop.exception.is_some() => {
-                    break Err(stop);
+                    break Err(Crash {
+                        barrier: stop.barrier.filter(|_| self.job.is_confined),
+                        ..stop
+                    });
                 }
                 Ok(Ok(DriverReply::Stopped { stop })) => return Ok(Err(stop)),
                 // The interpreter has something of its own to say.
@@ -120,22 +126,10 @@ impl Driver {
                     return Ok(Err(Crash::HANG));
                 }
                 Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
-                Err(ReadFailure::Ended) => return Ok(Err(Crash::because(last_words(process)))),
+                Err(ReadFailure::Ended) => return Ok(Err(process.ending().as_crash())),
             }
         };
         self.process = Some(process);
         Ok(answer)
     }
-}
-
-pub fn start(command: &mut Command) -> Graded<Process> {
-    Process::start(command).map_err(|error| {
-        let name = command.get_program().display();
-        Ungradable(match error.kind() {
-            std::io::ErrorKind::NotFound => {
-                format!("{name} is needed to run this, and is not on the PATH")
-            }
-            _ => format!("cannot run {name}: {error}"),
-        })
-    })
 }

@@ -1,71 +1,56 @@
-//! Compiling a Java submission with the files that it needs, and with the driver.
+//! Compiling a Java submission with the files that it needs.
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, fs};
 
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::driver;
+use super::driver::Driver;
 use super::java_source::JavaSource;
+use super::source::{self, SourceFile};
 use crate::common::files::ending;
-use crate::course::grade::process::ReadFailure;
+use crate::course::grade::Given;
+use crate::course::grade::runner::{Jdk, private_folder};
 use crate::course::grade::subject::{Graded, Ungradable};
 
 const COMPILING: Duration = Duration::from_secs(60);
 /// Of a compiler's complaints.
 const SHOWN_LINES: usize = 12;
-/// The quickest start, which matters more here than the fastest code.
-const JVM: [&str; 4] =
-    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m"];
-const DRIVER: &str = "HeapstepDriver";
 /// The homework's queue is graded with its heap, though the heap's file never names it.
 const QUEUE: &str = "MaxPriorityQueue";
 
 /// A source and the name that javac is to find it under.
 type NamedSource = (String, JavaSource);
 
-/// `places` are folders and jars to find classes in, and `read` reads a source file.
-pub fn driver(
-    path: &Path,
-    text: &str,
-    places: &[PathBuf],
-    read: fn(&Path) -> Graded<String>,
-    scratch: &Path,
-) -> Graded<Command> {
-    let classes = scratch.join("classes");
-    fs::create_dir(&classes)?;
-    let inherited = env::var_os("CLASSPATH").unwrap_or_default();
-    let inherited = env::split_paths(&inherited).filter_map(|place| path::absolute(place).ok());
-    let inside = places
-        .iter()
-        .flat_map(|place| WalkDir::new(place).min_depth(1).max_depth(2).sort_by_file_name());
-    let jars =
-        inside.flatten().map(walkdir::DirEntry::into_path).filter(|file| ending(file) == "jar");
-    let class_path =
-        [classes.clone()].into_iter().chain(places.to_vec()).chain(jars).chain(inherited);
-    let class_path = env::join_paths(class_path).map_err(|error| Ungradable(error.to_string()))?;
+pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
+    let (runner, jdk) = (&given.runner, given.runner.jdk()?);
+    let (classes, loose, scratch) = (private_folder()?, private_folder()?, private_folder()?);
+    let places = source::places(given, loose.path())?;
+    let own = [jdk.drivers().into(), classes.path().into()];
+    let readable = [&own[..], &places, &jars(&places), &inherited(given)].concat();
+    let class_path = env::join_paths(&readable).map_err(|error| Ungradable(error.to_string()))?;
 
-    let build = |files: &[NamedSource]| {
-        let mut javac = javac(scratch);
-        javac.arg("-cp").arg(&class_path);
-        let own = files.iter().map(|(name, source)| (name.as_str(), source.text.as_str()));
-        for (name, text) in
-            own.chain([(DRIVER, include_str!("../../../../assets/drivers/HeapstepDriver.java"))])
-        {
-            fs::write(scratch.join(name).with_extension("java"), text)?;
-            javac.arg(Path::new(".").join(name).with_extension("java"));
+    // The inner error is what the compiler has to say.
+    let build = |files: &[NamedSource]| -> Graded<Result<(), String>> {
+        let mut javac = jdk.javac(runner, classes.path()).with(["-cp"]).with([&class_path]);
+        javac.readable.extend(readable.clone());
+        for (name, source) in files {
+            let name = Path::new(".").join(name).with_extension("java");
+            fs::write(classes.path().join(&name), &source.text)?;
+            javac.arguments.push(name.into());
         }
-        compile(&mut javac)
+        let (_, ending) = javac.start()?.finish(COMPILING)?;
+        let lines = ending.errors.lines().take(SHOWN_LINES);
+        let mut shown = lines.map(|line| line.trim_start_matches("./"));
+        Ok(if ending.is_success() { Ok(()) } else { Err(shown.join("\n")) })
     };
-    let mut files = needed(path, text, places, read, &JavaSource::new);
+    let mut files = needed(file, &places, given, &JavaSource::new);
     if let Err(complaints) = build(&files)? {
         // What is missing may be needed only by its tests or its `main`, which are never run.
         let trimmed =
-            needed(path, text, places, read, &|text| JavaSource::new(text).without_trial_runs());
+            needed(file, &places, given, &|text| JavaSource::new(text).without_trial_runs());
         let is_same = trimmed
             .iter()
             .map(|(_, source)| &source.text)
@@ -75,60 +60,64 @@ pub fn driver(
         outcome.map_err(|complaints| Ungradable(format!("it does not compile:\n{complaints}")))?;
     }
 
-    let mut command = Command::new("java");
-    command.args(JVM).arg("-cp").arg(class_path).arg(DRIVER).arg(format!("{}.java", files[0].0));
+    let mut job = jdk.java(runner, scratch.path()).with(["-cp"]).with([class_path]);
+    job = job.with([Jdk::DRIVER, &format!("{}.java", files[0].0)]);
+    job.readable.extend(readable);
     for (nth, (_, source)) in files.iter().enumerate() {
         let package = source.package().map(|package| format!("{package}.")).unwrap_or_default();
-        let compiled =
-            fs::read_dir(classes.join(package.replace('.', "/"))).into_iter().flatten().flatten();
+        let compiled = fs::read_dir(classes.path().join(package.replace('.', "/")))
+            .into_iter()
+            .flatten()
+            .flatten();
         let compiled = compiled
             .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".class")?.to_owned()));
         let compiled = compiled.sorted().collect_vec();
         for class in source.declared().unique() {
             let names = compiled.iter().filter(|name| name.rsplit('$').next() == Some(class));
-            command.args(
+            job = job.with(
                 names.map(|name| format!("{}{package}{name}", if nth == 0 { "" } else { "+" })),
             );
         }
     }
-    Ok(command)
+    Ok(Driver::new(job, vec![classes, loose, scratch], true))
 }
 
-/// Compiles the tracer, and has the driver's machine listen for it on a free port of this computer.
-pub fn add_tracer(driver: &mut Command, scratch: &Path) -> Graded<()> {
-    let tracer = include_str!("../../../../assets/drivers/HeapstepTracer.java");
-    fs::write(scratch.join("HeapstepTracer.java"), tracer)?;
-    let mut javac = javac(scratch);
-    compile(javac.args(["-cp", "classes", "HeapstepTracer.java"]))?
-        .map_err(|_| Ungradable("to follow its lines takes JDK 11 or later".into()))?;
-    let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port();
-    let agent =
-        format!("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:{port}");
-    driver.env("JDK_JAVA_OPTIONS", format!("{agent} -Dheapstep.port={port}"));
-    Ok(())
+fn jars(places: &[PathBuf]) -> Vec<PathBuf> {
+    let walk = |place| WalkDir::new(place).min_depth(1).max_depth(2).sort_by_file_name();
+    let inside = places.iter().flat_map(walk).flatten().map(walkdir::DirEntry::into_path);
+    inside.filter(|file| ending(file) == "jar").collect()
 }
 
-fn javac(scratch: &Path) -> Command {
-    let mut javac = Command::new("javac");
-    javac.current_dir(scratch).args(JVM.map(|flag| format!("-J{flag}")));
-    javac.args("-g -parameters -nowarn -proc:none -encoding UTF-8 -d classes".split(' '));
-    javac
+/// What `CLASSPATH` names. A confined submission gets only the jars, since a folder there is often
+/// the teacher's own.
+fn inherited(given: &Given) -> Vec<PathBuf> {
+    let class_path = env::var_os("CLASSPATH").unwrap_or_default();
+    let places = env::split_paths(&class_path).filter_map(|place| path::absolute(place).ok());
+    let expanded = places.flat_map(|place| match place.parent().filter(|_| place.ends_with("*")) {
+        Some(folder) => jars(&[folder.into()]),
+        None => vec![place],
+    });
+    expanded.filter(|place| !given.runner.is_confined() || ending(place) == "jar").collect()
 }
 
 /// The submission, and the files that it names: beside it, in the packages that it imports, and in
 /// `places`. It is named for its public class, as javac insists, whatever its file is called.
 fn needed(
-    path: &Path,
-    text: &str,
+    file: &SourceFile,
     places: &[PathBuf],
-    read: fn(&Path) -> Graded<String>,
+    given: &Given,
     open: &dyn Fn(&str) -> JavaSource,
 ) -> Vec<NamedSource> {
-    let own = open(text);
+    let own = open(&file.text);
     let depth = own.package().map_or(0, |package| package.split('.').count());
-    let mut folders = path.ancestors().skip(1).map(Path::to_path_buf);
+    let mut folders = file.path.ancestors().skip(1).map(Path::to_path_buf);
     let beside = folders.next().unwrap_or_default();
-    let root = depth.checked_sub(1).and_then(|up| folders.nth(up));
+    // A package may be longer than the folders that were handed in, and lead into another student's.
+    let is_own = |root: &PathBuf| match &file.own_folder {
+        Some(own) => root.starts_with(own),
+        None => own.package().is_some_and(|package| beside.ends_with(package.replace('.', "/"))),
+    };
+    let root = depth.checked_sub(1).and_then(|up| folders.nth(up)).filter(is_own);
     let roots = [beside].into_iter().chain(root).chain(places.to_vec()).collect_vec();
 
     let mut files = vec![(own.public_class().unwrap_or("Submission").to_owned(), own)];
@@ -143,11 +132,13 @@ fn needed(
             .unique()
             .filter(|word| word.starts_with(char::is_uppercase))
         {
-            let files_named = roots.iter().cartesian_product(&packages).map(|(root, package)| {
-                root.join(package.replace('.', "/")).join(word).with_extension("java")
-            });
+            let read = |(root, package): (&PathBuf, &String)| {
+                let name = Path::new(&package.replace('.', "/")).join(word).with_extension("java");
+                source::helper(root, &name, given)
+            };
             let is_new = !known.iter().any(|class| class == word);
-            if let Some(text) = files_named.filter(|_| is_new).find_map(|file| read(&file).ok()) {
+            let mut found = roots.iter().cartesian_product(&packages).filter(|_| is_new);
+            if let Some(text) = found.find_map(read) {
                 known.push(word.into());
                 files.push((word.into(), open(&text)));
             }
@@ -155,17 +146,4 @@ fn needed(
         next += 1;
     }
     files
-}
-
-/// The inner error is what the compiler has to say.
-fn compile(javac: &mut Command) -> Graded<Result<(), String>> {
-    let (process, deadline) = (driver::start(javac)?, Instant::now() + COMPILING);
-    match std::iter::repeat_with(|| process.line_by(deadline)).find_map(Result::err) {
-        Some(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
-        Some(ReadFailure::Ended) => {}
-        _ => return Err(Ungradable("javac did not finish".into())),
-    }
-    let (status, errors) = process.ending();
-    let mut shown = errors.lines().take(SHOWN_LINES).map(|line| line.trim_start_matches("./"));
-    Ok(if status.is_some_and(|status| status.success()) { Ok(()) } else { Err(shown.join("\n")) })
 }

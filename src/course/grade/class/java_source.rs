@@ -93,12 +93,16 @@ impl JavaSource {
         self.heading("package").next().map(|(_, name)| name)
     }
 
-    /// Its own, and those that it imports from.
+    /// Its own, and those in which it names a class, by an import or in full.
     pub fn packages_in_view(&self) -> impl Iterator<Item = String> {
-        let imported = self.heading("import").map(|(_, name)| {
-            name.split('.').take_while(|part| part.starts_with(char::is_lowercase)).join(".")
+        let names = self.code.split(|c: char| !c.is_alphanumeric() && !"_.*".contains(c));
+        let packages = names.filter_map(|name| {
+            let is_folder = |part: &&str| part.starts_with(char::is_lowercase);
+            let has_class = !name.split('.').all(|part| is_folder(&part));
+            has_class.then(|| name.split('.').take_while(is_folder).join("."))
         });
-        self.package().map(String::from).into_iter().chain(imported).unique()
+        let others = packages.filter(|package| !package.is_empty());
+        self.package().map(String::from).into_iter().chain(others).unique()
     }
 
     /// Without its tests and its `main`, and the imports that the rest does not use.

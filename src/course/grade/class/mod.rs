@@ -1,21 +1,25 @@
 //! A Python or a Java class, as it was handed in, with the recipe by which it is called.
 
 mod calls;
-pub mod driver;
+mod driver;
 pub mod event;
 mod java;
 mod java_source;
-pub mod languages;
 pub mod outline;
+pub mod python;
 pub mod recipe;
+mod source;
 pub mod trace;
 
 use driver::Driver;
+use outline::Outline;
 use recipe::{Build, Recipe};
+pub use source::SourceFile;
 
-use super::Keys;
 use super::call::{Call, Transcript};
-use super::subject::{Graded, Subject, Timeout};
+use super::language::Language;
+use super::subject::{Graded, Subject, Timeout, Ungradable};
+use super::{Given, Keys};
 
 pub struct Class {
     driver: Driver,
@@ -29,9 +33,16 @@ pub struct Class {
 }
 
 impl Class {
-    pub fn new(driver: Driver, text: String, keys: Keys) -> Self {
-        let (recipe, priorities, is_counting) = Default::default();
-        Self { driver, text, keys, recipe, priorities, is_counting }
+    /// Starts a driver on the file, which tells what the file declares. The recipe is still empty.
+    pub fn load(file: &SourceFile, given: &Given) -> Graded<(Self, Outline)> {
+        let mut driver = match Language::of(&file.path)? {
+            Language::Python => python::driver(file, given)?,
+            Language::Java => java::driver(file, given)?,
+        };
+        let outline = driver.start()?.map_err(|stop| Ungradable::unloaded(&stop))?;
+        let (text, keys, (recipe, priorities, is_counting)) =
+            (file.text.clone(), given.keys, Default::default());
+        Ok((Self { driver, text, keys, recipe, priorities, is_counting }, outline))
     }
 
     pub fn name(&self) -> &str {

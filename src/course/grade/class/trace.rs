@@ -1,11 +1,12 @@
 //! Making one call on a class, and hearing of each line that it runs.
 
+use super::Class;
 use super::event::Event;
 use super::outline::Signature;
 use super::recipe::Place;
-use super::{Class, java};
 use crate::common::limits::WATCHED_SLOTS;
 use crate::course::grade::call::{Call, CallResult, Crash};
+use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
 
 /// What to report of a call.
@@ -25,13 +26,8 @@ pub struct Traced {
 
 impl Class {
     /// From here on, calls are made by [`Class::trace`].
-    pub fn prepare_to_trace(&mut self) -> Graded<()> {
-        let scratch = self.driver.scratch.path().to_owned();
-        let command = self.driver.restart();
-        if command.get_program() == "java" {
-            java::add_tracer(command, &scratch)?;
-        }
-        Ok(())
+    pub fn prepare_to_trace(&mut self, runner: &Runner) -> Graded<()> {
+        self.driver.prepare_to_trace(runner)
     }
 
     /// Starts on a new heap.

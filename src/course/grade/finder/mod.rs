@@ -8,17 +8,13 @@ mod extras;
 mod room;
 mod sort;
 
-use std::path::Path;
-
 use choice::Candidate;
 use itertools::Itertools;
-use tempfile::TempDir;
 
-use super::call::{Call, Crash, Transcript};
-use super::class::driver::Driver;
+use super::call::{Call, Transcript};
 use super::class::outline::{CAPACITY, Declared, Outline};
 use super::class::recipe::{Feeding, Recipe};
-use super::class::{Class, languages};
+use super::class::{Class, SourceFile};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
 use super::{Convention, Given};
 use crate::common::direction::Direction;
@@ -56,21 +52,17 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn open(path: &Path, given: &Given, scratch: TempDir) -> Graded<Opened> {
-        let text = languages::read(path)?;
-        let command = languages::driver_for(path, &text, &given.with, scratch.path())?;
-        let mut driver = Driver::new(command, scratch);
-        let unloaded = |stop: Crash| format!("it does not load: {}", stop.in_words());
-        let outline = driver.start()?.map_err(|stop| Ungradable(unloaded(stop)))?;
+    pub fn open(file: &SourceFile, given: &Given) -> Graded<Opened> {
+        let (class, outline) = Class::load(file, given)?;
         let is_own = |first: &Candidate| !first.declared.is_imported || given.names.class.is_some();
-        let mut others = match choice::candidates(&outline, path, given) {
+        let mut others = match choice::candidates(&outline, &file.path, given) {
             Ok(found) if found.first().is_some_and(is_own) => found,
             Ok(_) => return Ok(Opened::NoHeap(choice::no_heap(&outline, &given.names))),
             Err(refusal) => return Ok(Opened::NoHeap(refusal)),
         };
         let heap = others.iter().position(|other| !other.is_homework_queue());
         let mut finder = Self {
-            class: Class::new(driver, text, given.keys),
+            class,
             outline,
             names: given.names.clone(),
             candidate: others.remove(heap.unwrap_or(0)),

@@ -1,9 +1,8 @@
 //! A whole Python program that uses `heapq`, as a lesson of ordinary commands. Each command is tried on
 //! heapstep's own heap, so the lesson never shows a list that the program did not have.
 
-use std::path::{self, Path};
 use std::time::{Duration, Instant};
-use std::{fs, iter};
+use std::{env, iter};
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -11,10 +10,10 @@ use serde::Deserialize;
 use crate::common::item::Item;
 use crate::common::limits::{HEAPQ_CALLS, HEAPQ_ITEMS, HEAPQ_SECONDS, HEAPS, NAME_CHARS};
 use crate::common::settings::Settings;
+use crate::course::grade::Given;
 use crate::course::grade::call::Crash;
-use crate::course::grade::class::{driver, languages};
-use crate::course::grade::process::ReadFailure;
-use crate::course::grade::scratch;
+use crate::course::grade::class::{SourceFile, python};
+use crate::course::grade::runner::ReadFailure;
 use crate::course::grade::subject::{Graded, Ungradable};
 use crate::engine::{Engine, Plan};
 use crate::script::{Result, ScriptError, Source, parse_line};
@@ -65,14 +64,15 @@ struct Writer {
 }
 
 /// `input` is what the program reads.
-pub fn run(path: &Path, input: &str) -> Graded<Run> {
-    let folder = scratch()?;
-    let input_file = folder.path().join("input.txt");
-    fs::write(&input_file, input)?;
+pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<Run> {
     let program = include_str!("../../../../assets/drivers/heapstep_heapq.py");
-    let process = driver::start(
-        languages::run_python(program, folder.path())?.arg(path::absolute(path)?).arg(input_file),
-    )?;
+    let (mut job, _folders) = python::job(program, file, given)?;
+    // A whole program may open the files that --with names by their short names.
+    job.folder = env::current_dir()?;
+    job.readable.extend(given.with.clone());
+    let mut process = job.start()?;
+    process.send(input.into());
+    process.end_input();
     let deadline = Instant::now() + Duration::from_secs(HEAPQ_SECONDS);
     let mut writer = Writer {
         lines: Vec::new(),
@@ -92,9 +92,15 @@ pub fn run(path: &Path, input: &str) -> Graded<Run> {
                 writer.lines.truncate(kept);
                 (Some(call.line), error.message().to_string())
             }
-            Ok(Ok(Report::Stop(stop))) => (stop.line, stop.exception.unwrap_or_default()),
+            Ok(Ok(Report::Stop(stop))) => {
+                let stop = Crash { barrier: stop.barrier.filter(|_| job.is_confined), ..stop };
+                (stop.line, stop.cause().unwrap_or_default())
+            }
             Ok(Err(error)) => (None, error.to_string()),
-            Err(ReadFailure::Ended) => break,
+            Err(ReadFailure::Ended) => match process.ending().as_crash() {
+                crash if crash.is_fatal => (None, crash.cause().unwrap_or_default()),
+                _ => break,
+            },
             Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
             Err(ReadFailure::TimedOut) => {
                 (None, format!("it is still going after {HEAPQ_SECONDS} seconds"))

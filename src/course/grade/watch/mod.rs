@@ -15,10 +15,10 @@ use recorder::heading;
 use session::{History, Session};
 use thiserror::Error;
 
-use super::class::languages;
+use super::Given;
+use super::class::SourceFile;
 use super::finder::{Finder, Opened};
 use super::subject::Ungradable;
-use super::{Given, scratch};
 use crate::common::files;
 use crate::common::limits::LISTING_LINES;
 use crate::lesson::Watcher;
@@ -87,27 +87,28 @@ impl Watch {
         let name = files::display(&self.path);
         let refuse = |cause: Ungradable| WatchError::File(format!("{name}: {cause}"));
         let stamp = fs::metadata(&self.path).ok().as_ref().and_then(Stamp::of);
-        let source = languages::read(&self.path).map_err(refuse)?;
+        let file = SourceFile::open(&self.path, None).map_err(refuse)?;
         let title = format!(
             "A recorded run of {}",
             files::display(self.path.file_name().unwrap_or_default().as_ref())
         );
-        let text = if let Some(mut session) = self.load(&source).map_err(refuse)? {
+        let text = if let Some(mut session) = self.load(&file).map_err(refuse)? {
             let lines = calls(&mut session)?;
             let start = format!("new {}", session.abilities.settings);
             (self.session, self.has_stopped) = (Some(session), lines.iter().any(is_stopped));
-            heading(&title, &start, &source)
+            heading(&title, &start, &file.text)
                 + &lines.iter().map(|line| format!("{}\n", line.text)).join("")
         } else {
-            let run = heapq::run(&self.path, &self.input.text).map_err(refuse)?;
+            let run = heapq::run(&file, &self.input.text, &self.given).map_err(refuse)?;
             (self.session, self.has_stopped, self.early_end) = (None, run.stop.is_some(), run.stop);
-            heading(&title, "new min base 0 like python", &source) + &run.lines.join("\n") + "\n"
+            heading(&title, "new min base 0 like python", &file.text) + &run.lines.join("\n") + "\n"
         };
         Ok(Source { path: Some(self.path.clone()), stamp, ..Source::new(&name, text) })
     }
 
     /// `None` for a file that is to be run whole.
-    fn load(&self, source: &str) -> Result<Option<Session>, Ungradable> {
+    fn load(&self, file: &SourceFile) -> Result<Option<Session>, Ungradable> {
+        let source = &file.text;
         if source.lines().count() > LISTING_LINES {
             return Err(Ungradable(format!("a watched file has at most {LISTING_LINES} lines")));
         }
@@ -115,7 +116,7 @@ impl Watch {
         if uses_heapq && !source.contains("class ") {
             return Ok(None);
         }
-        match Finder::open(&self.path, &self.given, scratch()?)? {
+        match Finder::open(file, &self.given)? {
             Opened::Heap(finder) => Session::new(*finder, &self.given).map(Some),
             Opened::NoHeap(_) if uses_heapq => Ok(None),
             Opened::NoHeap(refusal) => Err(refusal),
@@ -126,7 +127,8 @@ impl Watch {
     pub fn greeting(&self) -> Option<String> {
         let Session { abilities, has_array, .. } = self.session.as_ref()?;
         let unseen = if *has_array { "" } else { " Its array was not found; --array names it." };
-        Some(format!("Type insert 5 or pop, and {} runs it.{unseen}", abilities.name))
+        let how = if self.given.runner.is_confined() { "" } else { " unconfined" };
+        Some(format!("Type insert 5 or pop, and {} runs it{how}.{unseen}", abilities.name))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::course::grade::Check;
 use crate::course::grade::call::{Call, CallResult, Crash, Value, listed};
 use crate::course::grade::class::Class;
 use crate::course::grade::class::trace::{Traced, Tracing};
+use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::Graded;
 use crate::script::RecordedStep;
 
@@ -34,8 +35,8 @@ pub fn heading(title: &str, start: &str, source: &str) -> String {
 
 impl Recorder {
     /// Makes a few calls, to learn where the class keeps its size and which variables hold keys.
-    pub fn new(mut class: Class, checks: &[Check]) -> Graded<Self> {
-        class.prepare_to_trace()?;
+    pub fn new(mut class: Class, checks: &[Check], runner: &Runner) -> Graded<Self> {
+        class.prepare_to_trace(runner)?;
         let keys = [140, 120, 160, 130, 110, 170].map(|key| class.keys.probe(key));
         let inserts = keys.map(Call::Insert);
         let basic = [&inserts[..4], &[Call::Pop], &inserts[4..]].concat().into_iter();
@@ -82,7 +83,7 @@ impl Recorder {
             {
                 RecordedStep { output, ..steps.pop().unwrap_or_default() }
             }
-            Err(crash) => stop(&mut steps, crash, most),
+            Err(crash) => stop(&mut steps, &crash, most),
         };
         // The method that was called stays on view once it has returned.
         let function = end.function.or(steps.first().and_then(|first| first.function));
@@ -107,9 +108,9 @@ impl Recorder {
 }
 
 /// Takes the end off a call's steps, and gives the one that it stops at.
-fn stop(steps: &mut Vec<RecordedStep>, crash: Crash, most: usize) -> RecordedStep {
+fn stop(steps: &mut Vec<RecordedStep>, crash: &Crash, most: usize) -> RecordedStep {
     let end = steps.pop().unwrap_or_default();
-    let cause = crash.exception.unwrap_or_else(|| {
+    let cause = crash.cause().unwrap_or_else(|| {
         if steps.len() < most {
             return "it neither returns nor goes on to another line".into();
         }
@@ -120,7 +121,7 @@ fn stop(steps: &mut Vec<RecordedStep>, crash: Crash, most: usize) -> RecordedSte
     let at = steps.iter().rposition(|step| crash.line.is_none() || step.line == crash.line);
     let place = at.map_or(RecordedStep { line: crash.line, ..end.clone() }, |at| steps[at].clone());
     let RecordedStep { array, size, .. } = steps.last().cloned().unwrap_or(end);
-    RecordedStep { stop: Some(cause), array, size, ..place }
+    RecordedStep { stop: Some(cause.replace('\n', ". ")), array, size, ..place }
 }
 
 fn output(call: &Call, reply: &CallResult) -> Option<String> {

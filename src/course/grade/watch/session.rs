@@ -67,7 +67,7 @@ impl Session {
         let extras = if has_hung { Extras::default() } else { finder.extras()? };
         let name = finder.class.name().into();
         Ok(Self {
-            recorder: Recorder::new(finder.class, &extras.checks)?,
+            recorder: Recorder::new(finder.class, &extras.checks, &given.runner)?,
             abilities: Abilities { name, settings: convention.settings, extras },
             has_array: convention.view.is_some(),
         })

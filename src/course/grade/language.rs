@@ -1,0 +1,58 @@
+//! The language of a file, by its ending.
+
+use std::path::Path;
+
+use super::subject::{Graded, Ungradable};
+use crate::common::files::ending;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Language {
+    Python,
+    Java,
+}
+
+/// Languages that courses teach and heapstep cannot load, with their endings.
+const OTHERS: [(&str, &str); 12] = [
+    ("C or C++", "c h cpp cc cxx hpp"),
+    ("C#", "cs"),
+    ("Go", "go"),
+    ("Haskell", "hs"),
+    ("JavaScript", "js mjs"),
+    ("Kotlin", "kt"),
+    ("OCaml", "ml"),
+    ("Ruby", "rb"),
+    ("Rust", "rs"),
+    ("Scala", "scala"),
+    ("Swift", "swift"),
+    ("TypeScript", "ts"),
+];
+const NOTEBOOK: &str = "ipynb";
+
+impl Language {
+    /// The error says what to do with a file of any other kind.
+    pub fn of(path: &Path) -> Graded<Self> {
+        let advice =
+            "wrap it in a program as the manual shows, and use `heapstep grade -- PROGRAM`";
+        Err(Ungradable(match (ending(path).as_str(), other(path)) {
+            ("py", _) => return Ok(Self::Python),
+            ("java", _) => return Ok(Self::Java),
+            (NOTEBOOK, _) => "heapstep cannot load a notebook; export it as a .py file".into(),
+            (_, Some(name)) => {
+                format!("heapstep cannot load {name}, only Python and Java; {advice}")
+            }
+            (_, None) => {
+                format!("expected a .py or a .java file; for any other language, {advice}")
+            }
+        }))
+    }
+}
+
+fn other(path: &Path) -> Option<&'static str> {
+    let is_it = |(_, endings): &(&str, &str)| endings.split(' ').any(|known| known == ending(path));
+    OTHERS.into_iter().find(is_it).map(|(name, _)| name)
+}
+
+/// Whether it is code of a kind that heapstep cannot load.
+pub fn is_foreign(path: &Path) -> bool {
+    other(path).is_some() || ending(path) == NOTEBOOK
+}

@@ -1,0 +1,68 @@
+//! A command line that the teacher has typed, as a job.
+
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use super::confine::SYSTEM_PATH;
+use super::{Job, Python, Runner};
+use crate::common::files::ending;
+use crate::course::grade::subject::{Graded, Ungradable};
+
+impl Runner {
+    /// It may read its program, the toolchain that runs that, and the files that its arguments name.
+    pub fn command_line(&self, words: &[OsString], scratch: &Path) -> Graded<Job> {
+        let found = which::which(&words[0]).map_err(|_| {
+            Ungradable(format!("cannot run {}: there is no such program", words[0].display()))
+        })?;
+        let (program, here) = (path::absolute(found)?, env::current_dir()?);
+        let name = program.file_stem().unwrap_or_default().to_string_lossy();
+        let mut job = if name.starts_with("python") {
+            Python::find(self, Some(program.as_os_str()))?.job(self, scratch)
+        } else {
+            self.job(&program, scratch)
+        };
+        for pair in words.windows(2) {
+            let files = files_named(&pair[1], pair[0].as_encoded_bytes().starts_with(b"-"));
+            let whole = env::join_paths(&files).ok().filter(|_| !files.is_empty());
+            job.arguments.push(whole.unwrap_or_else(|| pair[1].clone()));
+            job.readable.extend(files);
+        }
+        // `java Main` would look for its class in the scratch folder.
+        if self.is_confined || env::var_os("CLASSPATH").is_none() {
+            job.variables.push(("CLASSPATH", here.clone().into()));
+        }
+        if self.is_confined {
+            let classes = fs::read_dir(here)?.flatten().map(|entry| entry.path());
+            job.readable.extend(classes.filter(|file| name == "java" && ending(file) == "class"));
+            self.admit_toolchains(&mut job, &program);
+        }
+        Ok(job)
+    }
+
+    fn admit_toolchains(&self, job: &mut Job, program: &Path) {
+        // An interpreter keeps its library beside its `bin`, and Java its settings too.
+        let real = fs::canonicalize(program).unwrap_or_default();
+        if let Some(bin) = real.parent().filter(|folder| folder.ends_with("bin")) {
+            job.readable.extend(["lib", "conf"].map(|name| bin.with_file_name(name)));
+        }
+        // Left to itself, Java starts with a share of the whole machine's memory.
+        job.variables.push(("JAVA_TOOL_OPTIONS", "-Xmx256m -XX:+UseSerialGC".into()));
+        // A script may ask for python3 in its first line.
+        if let Ok(python) = self.python() {
+            python.admit(job);
+            let mut path = OsString::from(python.program.parent().unwrap_or(&python.program));
+            path.push(format!(":{SYSTEM_PATH}"));
+            job.variables.push(("PATH", path));
+        }
+    }
+}
+
+/// The whole paths of the files that a word names: one, or a list such as Java's class path.
+fn files_named(word: &OsString, follows_flag: bool) -> Vec<PathBuf> {
+    let looks_like_path = word.to_string_lossy().contains(['.', '/', '\\']) || follows_flag;
+    let whole =
+        |path: PathBuf| path::absolute(&path).ok().filter(|_| looks_like_path && path.exists());
+    let alone = whole(word.into()).map(|path| vec![path]);
+    alone.or_else(|| env::split_paths(word).map(whole).collect()).unwrap_or_default()
+}

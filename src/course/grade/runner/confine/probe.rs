@@ -1,0 +1,43 @@
+//! Proving that confinement holds, by a program that tries each guard on things of heapstep's own.
+
+use std::error::Error;
+use std::net::{Ipv4Addr, UdpSocket};
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fs};
+
+use crate::course::grade::runner::{Job, Runner, private_folder};
+use crate::course::grade::subject::{Graded, Ungradable};
+
+pub const FLAG: &str = "--probe-confinement";
+
+pub fn prove(runner: &Runner, is_debugged: bool) -> Graded<()> {
+    let (outside, scratch) = (private_folder()?, private_folder()?);
+    let bait = outside.path().join("bait");
+    fs::write(&bait, "")?;
+    let job = runner.job(&env::current_exe()?, scratch.path()).with([FLAG]).with([bait]);
+    let (_, ending) = Job { is_debugged, ..job }.start()?.finish(Duration::from_secs(30))?;
+    if ending.is_success() { Ok(()) } else { Err(Ungradable(ending.complaint())) }
+}
+
+/// Runs under confinement. `bait` is a file outside it.
+pub fn try_each_guard(bait: &Path) -> Result<(), Box<dyn Error>> {
+    fs::write("own", "")
+        .map_err(|error| format!("a probe could not write in its folder: {error}"))?;
+    let attempts = [
+        ("read a file outside its folder", fs::read(bait).is_ok()),
+        ("write outside its folder", fs::write(bait.with_extension("new"), "").is_ok()),
+        ("open a socket", UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).is_ok()),
+        // This only asks whether a signal would be allowed.
+        #[cfg(unix)]
+        (
+            "signal heapstep",
+            rustix::process::getppid()
+                .is_some_and(|parent| rustix::process::test_kill_process(parent).is_ok()),
+        ),
+    ];
+    match attempts.into_iter().find(|&(_, has_worked)| has_worked) {
+        Some((what, _)) => Err(format!("a probe was able to {what}").into()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,153 @@
+//! The system calls that a confined program may make on Linux.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+#[allow(clippy::wildcard_imports, reason = "the file is a table of these constants")]
+use libc::*;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, apply_filter,
+};
+
+/// Any other call seems not to exist, so that libraries fall back to one of these. That is what
+/// keeps a program in its process group, and away from other processes' memory.
+#[rustfmt::skip]
+const KNOWN: &[c_long] = &[
+    // Files, which Landlock guards.
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_openat, SYS_close,
+    SYS_close_range, SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs,
+    SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir,
+    SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
+    SYS_flock, SYS_fcntl, SYS_ioctl, SYS_dup, SYS_dup3, SYS_pipe2, SYS_umask,
+    // Memory.
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_mincore, SYS_msync,
+    SYS_membarrier,
+    // Its own processes, threads and signals.
+    SYS_clone, SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex,
+    SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_prlimit64, SYS_getrusage,
+    SYS_sched_yield, SYS_sched_getaffinity, SYS_getcpu, SYS_kill, SYS_tgkill, SYS_rt_sigaction,
+    SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack,
+    SYS_restart_syscall,
+    // Time, and waiting.
+    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
+    SYS_times, SYS_setitimer, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl,
+    SYS_epoll_pwait, SYS_eventfd2,
+    // Facts about itself and the machine.
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid,
+    SYS_getegid, SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_uname, SYS_sysinfo, SYS_getrandom,
+    // Sockets, of which it gets only a pair joined to each other, or the debugger's.
+    SYS_socket, SYS_socketpair, SYS_connect, SYS_shutdown, SYS_getsockname, SYS_getpeername,
+    SYS_getsockopt, SYS_setsockopt, SYS_sendto, SYS_recvfrom,
+];
+
+/// Older forms of those, which Arm never had.
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const OLDER: &[c_long] = &[
+    SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_mkdir,
+    SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select,
+    SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_getrlimit, SYS_getpgrp, SYS_time,
+    SYS_alarm, SYS_pause,
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER: &[c_long] =
+    &[38 /* renameat, which the libc crate does not name for every Arm */];
+
+/// Landlock does not guard these changes to a file. Programs expect them to exist.
+const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat];
+#[cfg(target_arch = "x86_64")]
+const OLDER_METADATA: &[c_long] = &[SYS_chmod, SYS_chown];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER_METADATA: &[c_long] = &[];
+
+/// The `fcntl` command that the libc crate lacks.
+const F_SETOWN_EX: c_int = 15;
+
+/// A test of the argument at this place, which counts from 0.
+type Test = (u8, SeccompCmpOp, u64);
+
+fn is(nth: u8, value: c_int) -> Test {
+    (nth, SeccompCmpOp::Eq, value.cast_unsigned().into())
+}
+
+fn is_not(nth: u8, value: c_int) -> Test {
+    (nth, SeccompCmpOp::Ne, value.cast_unsigned().into())
+}
+
+fn has(nth: u8, mask: c_int, bits: c_int) -> Test {
+    (nth, SeccompCmpOp::MaskedEq(mask.cast_unsigned().into()), bits.cast_unsigned().into())
+}
+
+/// The calls that are refused, each when all of its tests hold.
+fn refusals(may_connect: bool) -> Vec<(c_long, Vec<Test>)> {
+    let own = std::process::id().cast_signed();
+    let is_other = || vec![is_not(0, 0), is_not(0, own), is_not(0, -own)];
+    // Before Linux 6.2, Landlock lets a file be emptied by opening it to read.
+    let empties = |nth| vec![has(nth, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)];
+    // Only these ask about a terminal or a pipe. Others change a file's flags, or arrange signals.
+    #[allow(clippy::cast_possible_truncation, clippy::unnecessary_cast, reason = "musl's are ints")]
+    let harmless =
+        [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|ask| ask as c_int);
+    let mut refused = vec![
+        (SYS_kill, is_other()),
+        (SYS_tgkill, is_other()),
+        (SYS_prlimit64, is_other()),
+        // A file's owner is signalled when the file is ready.
+        (SYS_fcntl, vec![is(1, F_SETOWN)]),
+        (SYS_fcntl, vec![is(1, F_SETOWN_EX)]),
+        (SYS_ioctl, harmless.map(|ask| is_not(1, ask)).into()),
+        (SYS_openat, empties(2)),
+        #[cfg(target_arch = "x86_64")]
+        (SYS_open, empties(1)),
+        // The limit on memory does not count these two kinds.
+        (SYS_mmap, vec![has(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)]),
+        (SYS_mmap, vec![has(3, MAP_GROWSDOWN, MAP_GROWSDOWN)]),
+        // This would hide its open files from the meter.
+        (SYS_prctl, vec![is(0, PR_SET_DUMPABLE)]),
+        // A child of heapstep's could signal it by ending, and a new namespace brings new powers.
+        (SYS_clone, vec![has(0, CLONE_PARENT, CLONE_PARENT)]),
+        (SYS_clone, vec![has(0, CLONE_NEWUSER, CLONE_NEWUSER)]),
+        // A datagram can be sent to any address, and so can the first bytes of a fast open.
+        (SYS_socketpair, vec![has(1, SOCK_RAW, SOCK_DGRAM)]),
+        (SYS_socketpair, vec![has(1, SOCK_RAW, SOCK_RAW)]),
+        (SYS_sendto, vec![has(3, MSG_FASTOPEN, MSG_FASTOPEN)]),
+    ];
+    if may_connect {
+        // Landlock holds TCP to the one port, and knows no other protocol.
+        refused.extend([
+            (SYS_socket, vec![is_not(0, AF_INET), is_not(0, AF_INET6)]),
+            (SYS_socket, vec![is_not(1, SOCK_STREAM), is_not(1, SOCK_STREAM | SOCK_CLOEXEC)]),
+            (SYS_socket, vec![is_not(2, 0), is_not(2, IPPROTO_TCP)]),
+        ]);
+    } else {
+        refused.extend([(SYS_socket, Vec::new()), (SYS_connect, Vec::new())]);
+    }
+    refused.extend(METADATA.iter().chain(OLDER_METADATA).map(|&call| (call, Vec::new())));
+    refused
+}
+
+/// `may_connect` lets it make TCP connections, as far as Landlock allows them.
+pub fn limit(may_connect: bool) -> Result<(), Box<dyn Error>> {
+    let fail = |code: c_int| SeccompAction::Errno(code.cast_unsigned());
+    let mut refused = BTreeMap::<_, Vec<_>>::new();
+    for (call, tests) in refusals(may_connect) {
+        let condition =
+            |(nth, op, value)| SeccompCondition::new(nth, SeccompCmpArgLen::Dword, op, value);
+        let conditions = tests.into_iter().map(condition).collect::<Result<Vec<_>, _>>()?;
+        // A call that has no rule at all is always matched.
+        let rule = (!conditions.is_empty()).then(|| SeccompRule::new(conditions)).transpose()?;
+        refused.entry(call).or_default().extend(rule);
+    }
+    let known = [KNOWN, OLDER, METADATA, OLDER_METADATA].concat();
+    let known = known.into_iter().map(|call| (call, Vec::new())).collect();
+    let machine = std::env::consts::ARCH.try_into()?;
+    // The filter of known calls comes last, since the call that adds a filter is not among them.
+    for filter in [
+        SeccompFilter::new(refused, SeccompAction::Allow, fail(EPERM), machine)?,
+        SeccompFilter::new(known, fail(ENOSYS), SeccompAction::Allow, machine)?,
+    ] {
+        apply_filter(&BpfProgram::try_from(filter)?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,19 @@
+//! Any system but Linux and macOS, on which nothing can be confined.
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::ffi::{OsStr, OsString};
+
+use super::{Policy, Usage};
+
+pub fn run(
+    _: &Policy,
+    _: &OsStr,
+    _: impl Iterator<Item = OsString>,
+) -> Result<Infallible, Box<dyn Error>> {
+    Err("that takes macOS, or Linux on a 64-bit Intel or Arm processor".into())
+}
+
+pub fn usage(_group: u32) -> Usage {
+    Usage::default()
+}

@@ -1,0 +1,74 @@
+//! The limits that hold for a program and its children together. The kernel's own limits are for
+//! each process and each file, so the totals are measured while the program runs.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use super::confine::{self, Usage};
+use crate::common::limits::{CONFINED_MEMORY, CONFINED_PROCESSES, SCRATCH_BYTES, SCRATCH_FILES};
+use crate::course::grade::barrier::Barrier;
+
+const INTERVAL: Duration = Duration::from_millis(50);
+
+/// It measures until it is dropped.
+pub struct Meter {
+    passed: Arc<OnceLock<Barrier>>,
+    _running: Sender<()>,
+}
+
+impl Meter {
+    /// `group` is the id of the program's process group. `end` is called when it passes a limit.
+    pub fn start(group: u32, scratch: PathBuf, end: impl FnOnce() + Send + 'static) -> Self {
+        let (passed, (running, stopped)) = (Arc::new(OnceLock::new()), mpsc::channel());
+        let meter = Self { passed: Arc::clone(&passed), _running: running };
+        thread::spawn(move || {
+            // A program is started for each input, and may be over before the first interval is.
+            let mut usage = Usage::default();
+            loop {
+                if let Some(barrier) = limit_passed(&usage, &scratch) {
+                    passed.get_or_init(|| barrier);
+                    return end();
+                }
+                if stopped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                    return;
+                }
+                usage = confine::usage(group);
+            }
+        });
+        meter
+    }
+
+    pub fn passed(&self) -> Option<Barrier> {
+        self.passed.get().copied()
+    }
+}
+
+fn limit_passed(usage: &Usage, scratch: &Path) -> Option<Barrier> {
+    if usage.processes > CONFINED_PROCESSES {
+        Some(Barrier::Processes)
+    } else if usage.memory > CONFINED_MEMORY {
+        Some(Barrier::Memory)
+    } else {
+        let bytes = bytes_in(scratch).map(|bytes| bytes + usage.deleted_bytes);
+        bytes.is_none_or(|bytes| bytes >= SCRATCH_BYTES).then_some(Barrier::Disk)
+    }
+}
+
+/// None if it has too many files, or a folder that cannot be looked into.
+fn bytes_in(folder: &Path) -> Option<u64> {
+    let mut bytes = 0;
+    for (nth, entry) in WalkDir::new(folder).into_iter().enumerate() {
+        match entry.and_then(|entry| entry.metadata()).map_err(io::Error::from) {
+            Ok(file) if nth <= SCRATCH_FILES => bytes += file.len(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            _ => return None,
+        }
+    }
+    Some(bytes)
+}

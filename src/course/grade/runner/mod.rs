@@ -1,0 +1,123 @@
+//! The only code that starts a process, and so the only place that confines one.
+
+mod command_line;
+pub mod confine;
+mod debugger;
+mod meter;
+mod process;
+mod toolchain;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use confine::Policy;
+use debugger::Relay;
+pub use process::{Process, ReadFailure, catch_interrupts, is_interrupted};
+use tempfile::TempDir;
+pub use toolchain::{Jdk, Python};
+
+use super::subject::{Graded, Ungradable};
+use crate::common::files::display;
+
+/// Makes jobs, and looks for each toolchain once.
+#[derive(Default)]
+pub struct Runner {
+    is_confined: bool,
+    python: OnceLock<Graded<Python>>,
+    jdk: OnceLock<Graded<Jdk>>,
+}
+
+/// A program with all that it is given and may do. It can be started again and again.
+#[derive(Clone)]
+pub struct Job {
+    program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// Under confinement it has no variables but these and the few that every job gets.
+    pub variables: Vec<(&'static str, OsString)>,
+    /// The files and folders that it may read, beside the system's programs and libraries.
+    pub readable: Vec<PathBuf>,
+    /// The one folder that it may write in.
+    scratch: PathBuf,
+    /// Where it starts.
+    pub folder: PathBuf,
+    /// Whether it is a Java machine whose debugger is to be connected.
+    pub is_debugged: bool,
+    pub is_confined: bool,
+}
+
+impl Runner {
+    /// The error says why submissions cannot be confined on this computer. Java's debugger
+    /// takes more of the system than anything else, so it is only required if `must_debug`.
+    pub fn confined(must_debug: bool) -> Result<Self, String> {
+        let runner = Self { is_confined: true, ..Self::default() };
+        confine::prove(&runner, must_debug).map(|()| runner).map_err(|cause| cause.0)
+    }
+
+    pub fn unconfined() -> Self {
+        Self::default()
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.is_confined
+    }
+
+    pub fn python(&self) -> Graded<&Python> {
+        self.python.get_or_init(|| Python::find(self, None)).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn jdk(&self) -> Graded<&Jdk> {
+        self.jdk.get_or_init(|| Jdk::find(self)).as_ref().map_err(Clone::clone)
+    }
+
+    /// `program` is a whole path.
+    pub fn job(&self, program: &Path, scratch: &Path) -> Job {
+        Job {
+            program: program.into(),
+            arguments: Vec::new(),
+            variables: Vec::new(),
+            readable: vec![program.into()],
+            scratch: scratch.into(),
+            folder: scratch.into(),
+            is_debugged: false,
+            is_confined: self.is_confined,
+        }
+    }
+}
+
+impl Job {
+    pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn start(&self) -> Graded<Process> {
+        let relay = self.is_debugged.then(Relay::open).transpose()?;
+        let mut command = if self.is_confined {
+            let port = relay.as_ref().map(Relay::port);
+            Policy::new(&self.readable, &self.scratch, port).command(&self.program)?
+        } else {
+            Command::new(&self.program)
+        };
+        command.args(&self.arguments).current_dir(&self.folder).envs(self.variables.clone());
+        command.envs(relay.iter().flat_map(Relay::variables));
+        // It would hide the folder of a driver from the driver's own imports.
+        command.env_remove("PYTHONSAFEPATH");
+        let mut process = Process::start(command, self.is_confined.then_some(&self.scratch))
+            .map_err(|error| {
+                Ungradable(format!("cannot run {}: {error}", display(&self.program)))
+            })?;
+        process.relay = relay.map(Relay::serve);
+        Ok(process)
+    }
+}
+
+/// A folder that only this user can open, and that is removed when it is dropped.
+pub fn private_folder() -> Graded<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let folder = builder.prefix("heapstep-").tempdir();
+    folder.map_err(|error| Ungradable(format!("cannot make a scratch folder: {error}")))
+}

@@ -1,0 +1,164 @@
+//! Finding Python and Java, and making sure that they work before any submission is run by them.
+//!
+//! What is on the PATH may be a shim that needs the user's home and environment. So it is first asked,
+//! unconfined and with no submission in sight, where the real program is.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use super::{Job, Runner, private_folder};
+use crate::course::grade::subject::{Graded, Ungradable};
+
+const STARTING: Duration = Duration::from_secs(60);
+const OLDEST_PYTHON: (u32, u32) = (3, 8);
+/// Windows installs `py`, and has a `python` that only opens its shop.
+const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3"] };
+/// The quickest start, which matters more here than the fastest code, and the same text everywhere.
+const JVM: &str = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx256m \
+    -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en";
+
+#[derive(Deserialize)]
+pub struct Python {
+    pub program: PathBuf,
+    version: (u32, u32),
+    /// Where `pip install --user` puts packages.
+    user_base: PathBuf,
+    /// Its library and its installed packages.
+    places: Vec<PathBuf>,
+}
+
+pub struct Jdk {
+    home: PathBuf,
+    /// The compiled driver, and the tracer once that is wanted.
+    drivers: TempDir,
+    tracer: OnceLock<Graded<()>>,
+}
+
+/// What it prints, and what it says on standard error, if it succeeds.
+fn output(job: &Job) -> Graded<(String, String)> {
+    let (printed, ending) = job.start()?.finish(STARTING)?;
+    if ending.is_success() {
+        Ok((printed, ending.errors))
+    } else {
+        Err(Ungradable(ending.complaint()))
+    }
+}
+
+/// Runs the first of these that is on the PATH, as the user would.
+fn ask(names: &[&OsStr], arguments: &[&str]) -> Graded<(String, String)> {
+    let missing = || Ungradable(format!("{} is not on the PATH", names[0].display()));
+    let program = names.iter().find_map(|name| which::which(name).ok()).ok_or_else(missing)?;
+    output(&Runner::unconfined().job(&program, &std::env::current_dir()?).with(arguments))
+}
+
+fn unusable(language: &str) -> impl Fn(Ungradable) -> Ungradable {
+    move |cause| Ungradable(format!("{language} does not work on this computer: {cause}"))
+}
+
+impl Python {
+    /// The one of this name, or else the usual one.
+    pub fn find(runner: &Runner, name: Option<&OsStr>) -> Graded<Self> {
+        let names =
+            name.map_or_else(|| PYTHONS.iter().map(OsStr::new).collect(), |name| vec![name]);
+        let find = || {
+            let scratch = private_folder()?;
+            let locator = scratch.path().join("heapstep_locate.py");
+            fs::write(&locator, include_str!("../../../../assets/drivers/heapstep_locate.py"))?;
+            let (printed, _) = ask(&names, &[&locator.to_string_lossy()])?;
+            let python: Self = serde_json::from_str(&printed)
+                .map_err(|_| Ungradable(format!("{} is not Python", names[0].display())))?;
+            if python.version < OLDEST_PYTHON {
+                let [found, oldest] =
+                    [python.version, OLDEST_PYTHON].map(|(a, b)| format!("{a}.{b}"));
+                return Err(Ungradable(format!(
+                    "it is version {found}, and the oldest is {oldest}"
+                )));
+            }
+            output(
+                &python.job(runner, scratch.path()).with(["-c", "import ast, json, threading"]),
+            )?;
+            Ok(python)
+        };
+        find().map_err(unusable("Python"))
+    }
+
+    pub fn job(&self, runner: &Runner, scratch: &Path) -> Job {
+        // -B leaves no cache beside the submission.
+        let mut job = runner.job(&self.program, scratch).with(["-B", "-X", "utf8"]);
+        self.admit(&mut job);
+        job
+    }
+
+    /// Lets a job run this Python.
+    pub fn admit(&self, job: &mut Job) {
+        job.readable.extend(self.places.iter().chain([&self.program]).cloned());
+        // NumPy sets memory aside for each thread, and starts one for each processor.
+        job.variables.push(("OPENBLAS_NUM_THREADS", "1".into()));
+        job.variables.push(("PYTHONUSERBASE", self.user_base.clone().into()));
+    }
+}
+
+impl Jdk {
+    pub const DRIVER: &str = "HeapstepDriver";
+
+    pub fn find(runner: &Runner) -> Graded<Self> {
+        let find = || {
+            let (_, settings) =
+                ask(&["javac".as_ref()], &["-J-XshowSettings:properties", "-version"])?;
+            let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+            let home = home.ok_or_else(|| Ungradable("javac does not say where Java is".into()))?;
+            // Java 8 runs from a folder inside its kit.
+            let home = home.strip_suffix("jre").unwrap_or(home).into();
+            let jdk = Self { home, drivers: private_folder()?, tracer: OnceLock::new() };
+            let source = include_str!("../../../../assets/drivers/HeapstepDriver.java");
+            jdk.compile_own(runner, Self::DRIVER, source)?;
+            output(&jdk.java(runner, jdk.drivers()).with(["-cp", ".", Self::DRIVER]))?;
+            Ok(jdk)
+        };
+        find().map_err(unusable("Java"))
+    }
+
+    /// The folder of heapstep's own classes.
+    pub fn drivers(&self) -> &Path {
+        self.drivers.path()
+    }
+
+    /// Compiles the tracer beside the driver, the first time that it is asked for.
+    pub fn add_tracer(&self, runner: &Runner) -> Graded<()> {
+        let source = include_str!("../../../../assets/drivers/HeapstepTracer.java");
+        let too_old = |_| Ungradable("to follow its lines takes JDK 11 or later".into());
+        let compile = || self.compile_own(runner, "HeapstepTracer", source).map_err(too_old);
+        self.tracer.get_or_init(compile).clone()
+    }
+
+    fn compile_own(&self, runner: &Runner, class: &str, source: &str) -> Graded<()> {
+        let file = format!("{class}.java");
+        fs::write(self.drivers().join(&file), source)?;
+        output(&self.javac(runner, self.drivers()).with(["-cp", ".", &file])).map(drop)
+    }
+
+    pub fn java(&self, runner: &Runner, scratch: &Path) -> Job {
+        let temporary = format!("-Djava.io.tmpdir={}", scratch.display());
+        self.tool("java", runner, scratch).with(JVM.split(' ')).with([temporary])
+    }
+
+    /// It puts the classes into its scratch folder, and runs none of the code that it compiles.
+    pub fn javac(&self, runner: &Runner, scratch: &Path) -> Job {
+        let machine = JVM.split(' ').map(|flag| format!("-J{flag}")).collect_vec();
+        let flags = "-g -parameters -nowarn -proc:none -encoding UTF-8 -d .".split(' ');
+        self.tool("javac", runner, scratch).with(machine).with(flags)
+    }
+
+    fn tool(&self, name: &str, runner: &Runner, scratch: &Path) -> Job {
+        let mut job = runner.job(&self.home.join("bin").join(name), scratch);
+        job.readable.extend([self.home.clone(), self.drivers().into()]);
+        job
+    }
+}
