@@ -23,6 +23,7 @@ mod plan;
 #[cfg(test)]
 mod queue_tests;
 mod ran;
+mod ran_outcome;
 pub mod reasoning;
 mod recording;
 mod refusal;
@@ -46,6 +47,7 @@ pub use looking::{KeyRange, Visit, Walk};
 pub use output::{Output, recent_lines};
 pub use plan::Plan;
 pub use ran::{Effect, RanLine};
+pub use ran_outcome::RanOutcome;
 pub use reasoning::{Claim, ExampleTree, ReasoningStep};
 pub use recording::{Moment, Recording, Step};
 pub use refusal::{GraphFault, Lacks, Limit, Misnomer, NodeFault, Refusal, Warning};

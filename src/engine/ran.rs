@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::ran_outcome::{EMPTY_SLOT, RanOutcome};
+use crate::common::direction::Direction;
 use crate::common::item::{Item, Key};
 use crate::script::{RecordedCall, RecordedStep};
 
@@ -15,7 +17,8 @@ pub struct RanLine {
     /// The whole array, stale slots too.
     pub items: Vec<Item>,
     pub effect: Effect,
-    pub is_last: bool,
+    /// Of the whole call.
+    pub outcome: Rc<RanOutcome>,
 }
 
 /// What a line has done to the array.
@@ -41,11 +44,17 @@ impl RanLine {
 }
 
 /// `before` is the heap's array, and `arrivals` the number of the latest item to come into any heap.
-pub fn lines(call: &RecordedCall, mut before: Vec<Item>, mut arrivals: u32) -> Vec<RanLine> {
+pub fn lines(
+    call: &RecordedCall,
+    mut before: Vec<Item>,
+    order: Direction,
+    mut arrivals: u32,
+) -> Vec<RanLine> {
+    let outcome = Rc::new(RanOutcome::of(call, &before, order));
     let (mut size, mut lines) = (before.len(), Vec::new());
     for (nth, step) in call.steps.iter().enumerate() {
         let item = |slot: &Option<i64>| {
-            slot.map_or_else(|| Item::new(Key::Integer(0), "null", ""), Item::from)
+            slot.map_or_else(|| Item::new(Key::Integer(0), EMPTY_SLOT, ""), Item::from)
         };
         let mut items = step.array.iter().map(item).collect_vec();
         // A stale slot that an earlier call has left is no news.
@@ -83,13 +92,12 @@ pub fn lines(call: &RecordedCall, mut before: Vec<Item>, mut arrivals: u32) -> V
             *item = item.arriving(number.unwrap_or(arrivals));
         }
         (before, size) = (items.clone(), step.size);
-        let is_last = nth + 1 == call.steps.len();
         lines.push(RanLine {
             command: call.command.clone(),
             step: step.clone(),
             items,
             effect,
-            is_last,
+            outcome: outcome.clone(),
         });
     }
     lines

@@ -43,7 +43,7 @@ pub use forest::RootList;
 pub use layout::{Fold, Layout, Placed, Spacing};
 pub use look::{Look, Part};
 pub use panel::{HeapPanel, Mark, Pair, Role, Room, Way};
-pub use ran::stop_in_words;
+pub use ran::{changed_keys, stop_in_words};
 pub use remarks::describe;
 pub use story::Story;
 pub use wording::Wording;

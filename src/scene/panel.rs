@@ -194,7 +194,9 @@ impl<'a> HeapPanel<'a> {
     }
 
     fn mark_ran(&mut self, ran: &'a RanLine) {
-        (self.stale, self.shows_broken) = (ran.stale(), ran.is_last);
+        // A slot that is counted before it is filled has no key, and so breaks no order.
+        let is_filled = !ran.step.array[..ran.step.size].contains(&None);
+        (self.stale, self.shows_broken) = (ran.stale(), is_filled);
         match ran.effect {
             Effect::Swap(from, to) => {
                 self.pair = Some(Pair { from: to, to: from, mark: Mark::Swap });

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::Wording;
+use crate::common::cells::clip;
 use crate::common::sentence::{CROSS, Sentence, sentence};
-use crate::engine::{Effect, Heap, RanLine};
+use crate::common::text::series;
+use crate::engine::{Effect, Heap, RanLine, RanOutcome};
 use crate::script::RecordedStep;
 
 pub fn sentence(ran: &RanLine, heap: &Heap, wording: Wording) -> Sentence {
@@ -12,16 +14,7 @@ pub fn sentence(ran: &RanLine, heap: &Heap, wording: Wording) -> Sentence {
     let line = match (step.line, stop_in_words(step)) {
         (_, Some(cause)) => return sentence!("{}{}", CROSS, cause),
         (Some(line), None) => line,
-        (None, None) => {
-            let result = step
-                .output
-                .as_ref()
-                .map_or("it is done".into(), |output| format!("it gives {output}"));
-            let state = heap.flaws(1).pop().map_or("the array is a heap".into(), |flaw| {
-                sentence!("this is no heap: {}", flaw)
-            });
-            return sentence!("{}, and {}.", result, state);
-        }
+        (None, None) => return closing(ran, heap),
     };
     match ran.effect {
         Effect::Nothing => sentence!("line {} runs: {}", line, step.text.as_str()),
@@ -39,6 +32,32 @@ pub fn sentence(ran: &RanLine, heap: &Heap, wording: Wording) -> Sentence {
         Effect::Resize => sentence!("line {} makes the size {}.", line, step.size),
         Effect::Several => sentence!("line {} changes several slots.", line),
     }
+}
+
+fn closing(ran: &RanLine, heap: &Heap) -> Sentence {
+    let output = ran.step.output.as_ref();
+    let result = output.map_or("it is done".into(), |output| format!("it gives {output}"));
+    match (&*ran.outcome, heap.flaws(1).pop()) {
+        (RanOutcome::Unseen, _) => sentence!("{}.", result),
+        (RanOutcome::WrongKey(best), _) => {
+            let word = heap.settings().direction.best();
+            sentence!("{}{}, but the {} key was {}.", CROSS, result, word, best.to_string())
+        }
+        (RanOutcome::KeysChanged { lost, gained }, _) => {
+            sentence!("{}{}, but the array {}.", CROSS, result, changed_keys(lost, gained))
+        }
+        (RanOutcome::Sound, Some(flaw)) => sentence!("{}, and this is no heap: {}.", result, flaw),
+        (RanOutcome::Sound, None) => sentence!("{}, and the array is a heap.", result),
+    }
+}
+
+/// `has lost 3, and has gained 5`.
+pub fn changed_keys(lost: &[i64], gained: &[i64]) -> String {
+    let changes =
+        [("lost", lost), ("gained", gained)].into_iter().filter(|(_, keys)| !keys.is_empty());
+    changes
+        .map(|(verb, keys)| format!("has {verb} {}", clip(&series(keys, "and"), 40)))
+        .join(", and ")
 }
 
 pub fn stop_in_words(step: &RecordedStep) -> Option<Sentence> {

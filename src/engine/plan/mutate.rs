@@ -55,7 +55,12 @@ impl Planner<'_> {
             Mutation::Ran(call) => {
                 self.require_plain()?;
                 self.require_binary(Lacks::BinaryShape)?;
-                let lines = ran::lines(call, self.heap.live_items(), self.arrivals);
+                let lines = ran::lines(
+                    call,
+                    self.heap.live_items(),
+                    self.heap.settings().direction,
+                    self.arrivals,
+                );
                 self.plan.tasks.extend(lines.into_iter().map(|line| Task::Ran(line.into())));
                 Ok(())
             }
