@@ -80,7 +80,8 @@ def reporting(name: str) -> Callable[..., Any]:
         before = [spelled(item) for item in heap[:LONGEST_LIST]]
         result = function(heap, *items)
         reply(
-            function=name,
+            function=name.strip("_").replace("_max", ""),
+            is_max=name.endswith("_max"),
             line=frame.f_lineno,
             list=list(lists).index(id(heap)),
             name=name_of(heap, frame),
@@ -95,8 +96,10 @@ def reporting(name: str) -> Callable[..., Any]:
 
 def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    for name in FUNCTIONS:
-        setattr(heapq, name, reporting(name))
+    # The functions for a max-heap are public from Python 3.14. Before that, some were private.
+    for name in (form.format(each) for each in FUNCTIONS for form in ("{}", "{}_max", "_{}_max")):
+        if hasattr(heapq, name):
+            setattr(heapq, name, reporting(name))
     sys.argv, sys.path[:1] = [PATH], [os.path.dirname(PATH), *PLACES]
     try:
         runpy.run_path(PATH, run_name="__main__")

@@ -146,3 +146,31 @@ fn typed_commands_run_again_when_the_file_is_mended() {
     pty.press("print\r");
     pty.wait_for("[3, 5]");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_that_loses_a_key_or_gives_the_wrong_one_says_so() {
+    for (right, wrong, closing) in [
+        ("", "", "it gives 1, and the array is a heap."),
+        (
+            "self.heap[0] = last",
+            "self.heap[0] = self.heap[-1]",
+            "but the array has lost 3, and has gained 2.",
+        ),
+        ("return top", "return last", "it gives 3, but the smallest key was 1."),
+    ] {
+        let folder = handed_in("swapping.py", right, wrong);
+        heapstep(folder.path(), "watch swapping.py -o run.heap", "insert 1 2 3\npop");
+        let (_, trace, _) = heapstep(folder.path(), "run --trace run.heap", "");
+        assert!(trace.lines().rev().take(2).any(|line| line.contains(closing)), "{trace}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_max_functions_of_heapq_are_watched() {
+    let program = "import heapq\nnamed = lambda name: getattr(heapq, name, None) or getattr(heapq, '_' + name)\n\
+        a = [1, 3, 2]\nnamed('heapify_max')(a)\nnamed('heappop_max')(a)\nheapq.heapify(a)\n";
+    let (status, steps) = watched(&with_file("max.py", program), "max.py", "", "code");
+    assert_eq!((status, changes(&steps).join(", ")), (0, "4: 3 1 2, 5: 2 1, 6: 1 2".into()));
+}

@@ -7,8 +7,10 @@ use std::{env, iter};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::common::direction::Direction;
 use crate::common::item::Item;
 use crate::common::limits::{HEAPQ_CALLS, HEAPQ_ITEMS, HEAPQ_SECONDS, HEAPS, NAME_CHARS};
+use crate::common::named::Named;
 use crate::common::settings::Settings;
 use crate::course::grade::Given;
 use crate::course::grade::call::Crash;
@@ -29,6 +31,7 @@ enum Report {
 #[derive(Deserialize)]
 struct HeapqCall {
     function: Function,
+    is_max: bool,
     line: usize,
     /// Which of the program's lists it is, in the order of their first calls.
     list: usize,
@@ -163,11 +166,16 @@ impl Writer {
             self.names.resize(call.list + 1, name.unwrap_or(stem));
         }
         let name = &self.names[call.list];
+        let order = if call.is_max { Direction::Max } else { Direction::Min };
         match self.engine.position(name).filter(|_| self.lit.is_some()) {
-            None => self.write(format!("new min base 0 like python as {name}")),
-            Some(nth) if nth == self.engine.current() => Ok(()),
-            Some(_) => self.write(format!("use {name}")),
+            None => self.write(format!("new {} base 0 like python as {name}", order.name()))?,
+            Some(nth) if nth == self.engine.current() => {}
+            Some(_) => self.write(format!("use {name}"))?,
         }
+        if self.engine.heap().settings().direction == order {
+            return Ok(());
+        }
+        self.write(format!("set {} as-is", order.name()))
     }
 
     fn write(&mut self, line: String) -> Result<()> {
