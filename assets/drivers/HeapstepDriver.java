@@ -30,8 +30,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -438,6 +441,9 @@ public final class HeapstepDriver {
         try {
             given = null;
             Counted.compares = 0;
+            if (request[3].equals("<stores>")) {
+                return "{\"stores\":" + stores() + "}";
+            }
             Object result = call(request[3], Arrays.asList(request).subList(4, request.length));
             Object key = result instanceof Boolean ? result : keyOf(result);
             String value = key != null || result == null ? String.valueOf(key) : quoted(result.toString());
@@ -451,6 +457,37 @@ public final class HeapstepDriver {
         } catch (ReflectiveOperationException | IOException | RuntimeException | LinkageError error) {
             return stop(error, error.getStackTrace());
         }
+    }
+
+    /** Whatever the heap holds that could be keeping its items. */
+    private StringJoiner stores() throws ReflectiveOperationException {
+        StringJoiner stores = new StringJoiner(",", "[", "]");
+        for (Object value : find(heap, "*").values()) {
+            Object held = value instanceof Map ? ((Map<?, ?>) value).keySet() : value;
+            boolean isLibrarys = held instanceof Collection && !isStudents(held.getClass());
+            Object array = isLibrarys ? ((Collection<?>) held).toArray() : held;
+            int length = array.getClass().isArray() ? Array.getLength(array) : 0;
+            String kind = value instanceof PriorityQueue || value instanceof PriorityBlockingQueue ? "queue"
+                    : held instanceof Set && isLibrarys ? "map"
+                    : isNode(length > 0 ? Array.get(array, 0) : value) ? "nodes"
+                    : length > 0 ? "array" : null;
+            Class<?> named = value.getClass();
+            while (isStudents(named)) {
+                named = named.getSuperclass();
+            }
+            if (kind != null) {
+                stores.add("{\"kind\":" + quoted(kind) + ",\"name\":" + quoted(named.getSimpleName())
+                        + ",\"len\":" + length + ",\"keys\":" + slots(array, LONGEST_LIST) + "}");
+            }
+        }
+        return stores;
+    }
+
+    /** Whether it has a field for another of its own class, or for several. */
+    private boolean isNode(Object value) {
+        return value != null && value != heap && fields(value).stream().anyMatch(field ->
+                !Modifier.isStatic(field.getModifiers())
+                        && field.getGenericType().getTypeName().contains(value.getClass().getName()));
     }
 
     /** The first slots of anything that can stand for an array, or else null. */

@@ -8,8 +8,9 @@ from __future__ import annotations
 import __future__
 
 import ast
-import dis
+import heapq
 import json
+import linecache
 import os
 import sys
 import threading
@@ -23,12 +24,13 @@ from itertools import islice
 from typing import Any
 
 from heapstep_barrier import barrier
+from heapstep_source import bound, needed, traits
 from heapstep_tracer import is_number, tracing
 
 SOURCE = os.path.join(os.path.dirname(__file__), "heapstep_submission.txt")
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef)
 KEY_FIELDS = ("key", "priority", "value", "val", "data", "item")
 TEXT_FIELDS = ("name", "label", "title", "text", "description")
+QUEUE_MODULES = ("sortedcontainers", "heapdict", "pqdict")
 DEEPEST_FIELD = 3
 LONGEST_LIST = 1000
 # What Python says when a function was written for another kind of argument than it was given.
@@ -54,42 +56,8 @@ class Counted(int):
 
 # The items that were made for the student's heap, by their identity, each with its number.
 made: dict[int, tuple[Any, int]] = {}
-
-
-def names(nodes: list[Any]) -> set[str]:
-    return {name.id for node in nodes for name in ast.walk(node) if isinstance(name, ast.Name)}
-
-
-def bound(node: ast.stmt) -> set[str]:
-    """The names that a statement sets."""
-    found = set()
-    for part in ast.walk(node):
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-            found.add(part.id)
-        elif isinstance(part, ast.alias):
-            found.add((part.asname or part.name).split(".")[0])
-        elif isinstance(part, (ast.ClassDef, ast.FunctionDef)):
-            found.add(part.name)
-    return found
-
-
-def needed(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """The statements that the classes rely on, without the student's own trial runs."""
-    bodies = [node for node in statements if isinstance(node, (ast.ClassDef, ast.FunctionDef))]
-    used = names(bodies) | {body.name for body in bodies}
-    for node in statements:
-        if isinstance(node, ast.If) and "__name__" in names([node.test]):
-            continue
-        is_preamble = bool(bodies) and node.lineno < bodies[0].lineno
-        if isinstance(node, ast.Assign):
-            is_needed = is_preamble or bool(names(node.targets) & used)
-        elif isinstance(node, ast.AnnAssign):
-            is_needed = is_preamble or bool(names([node.target]) & used)
-        else:
-            defines = any(isinstance(part, DEFINITIONS) for part in ast.walk(node))
-            is_needed = not isinstance(node, ast.While) and (defines or is_preamble)
-        if is_needed:
-            yield node
+# The libraries that the heap has called since its file was loaded.
+used: set[str] = set()
 
 
 def key_of(value: Any, may_unwrap: bool = True) -> int | None:
@@ -155,6 +123,38 @@ def find(heap: Any, watched: str) -> dict[str, Any]:
     return {watched: heap} if watched else {}
 
 
+def store(value: Any) -> dict[str, Any] | None:
+    """What kind of keeper of items a value is, if it is one."""
+    kind, name = type(value), type(value).__name__
+    if kind.__module__.split(".")[0] in QUEUE_MODULES:
+        return {"kind": "queue", "name": name, "len": 0}
+    if isinstance(value, (dict, set)):
+        keys = [key_of(key) for key in islice(value, LONGEST_LIST)]
+        return {"kind": "map", "name": name, "len": len(value), "keys": keys}
+    is_array = slots_of(value, 0) is not None
+    if any(map(is_node, islice(value, 3) if isinstance(value, list) else [value])):
+        return {"kind": "nodes", "name": name, "len": 0}
+    return {"kind": "array", "name": name, "len": len(value)} if is_array else None
+
+
+def is_node(value: Any) -> bool:
+    """Whether it holds another of its own class, as a field or in a list."""
+    held = [each for _, each in islice(fields(value, "." * (DEEPEST_FIELD - 1)), 1, None)]
+    held += [part for each in held if isinstance(each, list) for part in each[:3]]
+    return any(type(each) is type(value) for each in held)
+
+
+def noting(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function of heapq that notes its use. To heapify an empty list is no use."""
+
+    def call(heap: Any, *items: Any) -> Any:
+        if heap or items:
+            used.add("heapq")
+        return function(heap, *items)
+
+    return call
+
+
 def signatures(name: str, function: Any, skipped: int) -> Iterator[dict[str, Any]]:
     """A way to call it with just what it requires, and one with the next parameter too."""
     try:
@@ -166,16 +166,7 @@ def signatures(name: str, function: Any, skipped: int) -> Iterator[dict[str, Any
     for count in range(fewest, min(fewest + 1, len(parameters)) + 1):
         taken = [{"name": each.name, "takes": "any"} for each in parameters[:count]]
         is_public = not name.startswith("_") or name == "__len__"
-        yield {"name": name, "parameters": taken, "is_public": is_public, "is_mute": only_prints(function)}
-
-
-def only_prints(function: Any) -> bool:
-    """Whether it prints its answer, and returns nothing but None."""
-    if not isfunction(function) or "print" not in function.__code__.co_names:
-        return False
-    steps = list(dis.get_instructions(function))
-    pairs = zip(steps, steps[1:])
-    return all(before.argrepr == "None" for before, step in pairs if step.opname == "RETURN_VALUE")
+        yield {"name": name, "parameters": taken, "is_public": is_public, **traits(function)}
 
 
 def required(function: Any) -> list[Parameter]:
@@ -246,7 +237,10 @@ class Driver:
 
     def compile(self) -> None:
         with open(SOURCE, encoding="utf-8") as file:
-            body = ast.parse(file.read(), self.path).body
+            lines = file.readlines()
+        # The file itself may be in an encoding that Python would not guess.
+        linecache.cache[self.path] = (0, None, lines, self.path)
+        body = ast.parse("".join(lines), self.path).body
         lazy_types = __future__.annotations.compiler_flag
         kept = list(needed(body))
         for node in body:
@@ -331,6 +325,7 @@ class Driver:
         if name == "<load>":
             self.item_kind, self.number = arguments[1], Counted if arguments[2] else int
             self.load()
+            used.clear()
             self.cls, self.heap = getattr(self.module, arguments[0]), None
             return None
         owner = self.module if name.startswith(".") else self.heap
@@ -368,6 +363,9 @@ class Driver:
         self.deadline = time.process_time() + int(limit) / 1000
         try:
             self.given, Counted.compares = None, 0
+            if name == "<stores>":
+                called = [{"kind": "queue", "name": library, "len": 0} for library in used]
+                return {"stores": called + list(filter(None, map(store, find(self.heap, "*").values())))}
             result = self.call(name, arguments)
             key = result if isinstance(result, bool) else key_of(result)
             return {
@@ -385,6 +383,10 @@ class Driver:
     def serve(self) -> None:
         threading.Thread(target=self.watch, args=(threading.get_ident(),), daemon=True).start()
         sys.path[:0] = self.folders
+        for module in (heapq, sys.modules.get("_heapq")):
+            for name in dir(module):
+                if name.lstrip("_").startswith("heap"):
+                    setattr(module, name, noting(getattr(module, name)))
         try:
             self.compile()
         except SyntaxError as error:

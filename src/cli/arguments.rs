@@ -1,23 +1,22 @@
 //! The command line, as clap reads it.
 
 use std::ffi::OsString;
-use std::fs;
 use std::ops::RangeBounds;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use strum::VariantArray;
 
 use super::CliError;
+use super::loading::LoadingFlags;
 use crate::common::direction::Direction;
 use crate::common::limits::QUESTIONS;
 use crate::common::named::Named;
 use crate::common::random::Seed;
 use crate::common::settings::{Base, Changes, Settings};
 use crate::course::export::{Style, Variant, View};
-use crate::course::grade::runner::Runner;
-use crate::course::grade::{Check, Given, Keys, Names};
+use crate::course::grade::{Check, Keys, Points};
 use crate::course::worksheet::Topic;
 use crate::heap::array::{Arity, Library};
 use crate::heap::{Kind, Operation};
@@ -205,14 +204,17 @@ pub struct GradeArgs {
     #[arg(value_name = "FILE", required_unless_present = "program")]
     pub files: Vec<PathBuf>,
     /// Or a program that reads `insert K`, `pop` and `print`, and answers the last two
-    #[arg(last = true, conflicts_with_all = ["files", "class", "insert", "pop", "array"])]
+    #[arg(last = true, conflicts_with_all = ["files", "name"])]
     pub program: Vec<OsString>,
-    #[command(flatten)]
-    pub loading: LoadingFlags,
     /// The least and the greatest key to try, as in 0..1000
     #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true)]
     pub keys: Option<Keys>,
-
+    /// What each check is worth, as in insert=3,pop=5,peek=2; those that are named are required
+    #[arg(long, value_name = "LIST")]
+    pub points: Option<Points>,
+    /// Pass a class that leaves the work to heapq, PriorityQueue or a map
+    #[arg(long, conflicts_with = "program")]
+    pub allow_library: bool,
     /// The program also reads these lines, or with no list, all four
     #[arg(long, value_name = "LIST", requires = "program", num_args = 0..=1, value_delimiter = ',')]
     #[arg(default_missing_values = PROGRAM_CHECKS, value_parser = program_check())]
@@ -235,48 +237,8 @@ pub struct GradeArgs {
     /// Replace files that exist
     #[arg(long)]
     pub force: bool,
-}
-
-/// How to load a class, where that is not to be guessed.
-#[derive(Args)]
-pub struct LoadingFlags {
-    /// The heap's class
-    #[arg(long, value_name = "NAME")]
-    class: Option<String>,
-    /// Its method that inserts
-    #[arg(long, value_name = "NAME")]
-    insert: Option<String>,
-    /// Its method that pops
-    #[arg(long, value_name = "NAME")]
-    pop: Option<String>,
-    /// Its field or getter that has the array
-    #[arg(long, value_name = "NAME")]
-    array: Option<String>,
-    /// A course's starter file, folder or jar, which the code may read
-    #[arg(long, value_name = "PATH")]
-    with: Vec<PathBuf>,
-    /// Run the code with all your own rights, so that it can read and change your files
-    #[arg(long)]
-    pub unconfined: bool,
-}
-
-impl LoadingFlags {
-    pub fn given(self, settings: Changes, keys: Keys, runner: Runner) -> Result<Given, CliError> {
-        let Self { class, insert, pop, array, with, .. } = self;
-        let with = with.iter().map(|path| {
-            fs::metadata(path).and(path::absolute(path)).map_err(CliError::unusable(path))
-        });
-        let with = with.collect::<Result<_, _>>()?;
-        Ok(Given {
-            settings,
-            names: Names { class, insert, pop, array },
-            keys,
-            with,
-            checks: Vec::new(),
-            rivals: Vec::new(),
-            runner,
-        })
-    }
+    #[command(flatten)]
+    pub loading: LoadingFlags,
 }
 
 #[derive(Args)]
@@ -293,14 +255,14 @@ pub struct WatchArgs {
     /// Print every line that runs as a line of JSON
     #[arg(long)]
     pub json: bool,
-    #[command(flatten)]
-    pub loading: LoadingFlags,
     /// Replace a file that exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub loading: LoadingFlags,
 }
 
-const PROGRAM_CHECKS: [&str; 4] = ["peek", "size", "build", "delete"];
+pub const PROGRAM_CHECKS: [&str; 4] = ["peek", "size", "build", "delete"];
 
 fn program_check() -> impl TypedValueParser<Value = Check> {
     PossibleValuesParser::new(PROGRAM_CHECKS)

@@ -46,6 +46,8 @@ pub enum CliError {
          add --unconfined. Do that in a container or a spare account."
     )]
     Unconfinable(String),
+    #[error("a program has no line for {0}, so that cannot have points")]
+    NoLineFor(&'static str),
     #[error("nothing was graded, since {0}")]
     Toolchain(String),
     #[error("cannot use {path}: {cause}")]

@@ -13,14 +13,15 @@ use std::thread;
 use itertools::Itertools;
 
 use super::CliError;
-use super::arguments::GradeArgs;
+use super::arguments::{GradeArgs, PROGRAM_CHECKS};
 use super::streams::{refuse_existing, tell, write};
 use crate::cli::run::Status;
 use crate::common::files::{self, Files};
+use crate::common::named::Named;
 use crate::common::settings::Changes;
 use crate::course::grade::handin::{self, Student};
 use crate::course::grade::runner::{self, Runner};
-use crate::course::grade::{Given, GradeReport, Submission, Verdict, sheets};
+use crate::course::grade::{Check, Given, GradeReport, Points, Rules, Submission, Verdict, sheets};
 use crate::host::system::System;
 use crate::lesson::Host;
 
@@ -31,7 +32,9 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     let submissions = submissions(&arguments)?;
     let notes = arguments.feedback.as_deref().map(|folder| note_names(folder, &submissions));
     check_outputs(&arguments, &submissions, notes.as_deref().unwrap_or_default())?;
-    let GradeArgs { loading, keys, checks, output, csv, gradescope, .. } = arguments;
+    let checks = program_checks(&arguments)?;
+    let GradeArgs { loading, keys, points, allow_library, output, csv, gradescope, .. } = arguments;
+    let rules = Rules { keys: keys.unwrap_or_default(), points, allows_library: allow_library };
     runner::catch_interrupts()?;
     let runner = if loading.unconfined {
         Runner::unconfined()
@@ -40,9 +43,9 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     };
     check_toolchains(&submissions, &runner)?;
     let given = Given {
-        checks: checks.into_iter().sorted().dedup().collect(),
+        checks,
         rivals: arguments.files.iter().flat_map(fs::canonicalize).collect(),
-        ..loading.given(settings, keys.unwrap_or_default(), runner)?
+        ..loading.given(settings, rules, runner)?
     };
     if let Some(folder) = &arguments.feedback {
         fs::create_dir_all(folder).map_err(CliError::unusable(folder))?;
@@ -89,6 +92,21 @@ fn submissions(arguments: &GradeArgs) -> Result<Vec<Submission>, CliError> {
         Ok(handins.into_iter().map(Submission::Handin).collect())
     };
     arguments.files.iter().map(of_path).flatten_ok().collect()
+}
+
+/// The other lines that a program is to take: those that are listed, and those that have points.
+fn program_checks(arguments: &GradeArgs) -> Result<Vec<Check>, CliError> {
+    let required = arguments
+        .points
+        .iter()
+        .flat_map(Points::required)
+        .filter(|_| !arguments.program.is_empty());
+    let methods = required.filter(|&check| !check.is_basic() && check != Check::Grows);
+    let checks = methods.chain(arguments.checks.clone()).sorted().dedup().collect_vec();
+    match checks.iter().find(|check| !PROGRAM_CHECKS.contains(&check.name())) {
+        Some(check) => Err(CliError::NoLineFor(check.name())),
+        None => Ok(checks),
+    }
 }
 
 /// For each submission, where its report and its lesson go. No two differ only in letter case.

@@ -4,6 +4,7 @@ mod arguments;
 mod failure;
 mod grade;
 mod handouts;
+mod loading;
 pub mod run;
 mod session;
 mod streams;

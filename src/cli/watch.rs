@@ -9,9 +9,9 @@ use super::session::Session;
 use super::streams::{refuse_existing, source, tell, write};
 use crate::common::files::{self, Files};
 use crate::common::settings::{Changes, Settings};
-use crate::course::grade::Keys;
 use crate::course::grade::runner::{self, Runner};
 use crate::course::grade::watch::Watch;
+use crate::course::grade::{Keys, Rules};
 use crate::host::system::{System, fresh_seed};
 use crate::lesson::Host;
 use crate::script::Source;
@@ -49,7 +49,11 @@ pub fn watch(
         ));
         Runner::unconfined()
     });
-    let mut watch = Watch::new(file, loading.given(settings, Keys::WIDEST, runner)?, input);
+    let mut watch = Watch::new(
+        file,
+        loading.given(settings, Rules { keys: Keys::WIDEST, ..Rules::default() }, runner)?,
+        input,
+    );
     if is_shown {
         let recording = watch.start(true)?;
         return session.watch(recording, watch).map(|()| Status::Success);

@@ -180,13 +180,9 @@ fn python_classes() {
             ("hole > 1 and ", "hole > 0 and ", "fail", "has lost"),
         ],
     );
-    check(
-        "wrapped.py",
-        &[
-            ("", "", "pass", "after `top`"),
-            ("import heapq", "import heapqq", "error", "No module named 'heapqq'"),
-        ],
-    );
+    check("wrapped.py", &[("import heapq", "import heapqq", "error", "No module named 'heapqq'")]);
+    let report = graded(&handed_in("wrapped.py", "", ""), &["wrapped.py", "--allow-library"]);
+    assert!(report["verdict"] == "pass" && report.to_string().contains("after `top`"), "{report}");
     check("linked.py", &[("", "", "pass", "only the pops are graded")]);
     let sorted_copy = "def to_list(self):\n        keys = lambda n: [n.key, *keys(n.left), *keys(n.right)] if n else []\n        \
                        return sorted(keys(self.root))\n\n    def add(self, key):";
@@ -278,9 +274,7 @@ pub fn graded_text(file: &str, text: &str, flags: &[&str]) -> Value {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(file), text).unwrap();
     let report = graded(&folder, &[&[file, "-o", "bug.heap"], flags].concat());
-    assert!(
-        report["verdict"] != "fail" || heapstep(&folder, &["run", "bug.heap"]).status.success()
-    );
+    assert!(report["script"].is_null() || heapstep(&folder, &["run", "bug.heap"]).status.success());
     report
 }
 
@@ -397,7 +391,8 @@ fn java_with_tests_inside_and_the_homeworks_two_classes() {
         ("words.size()", "words.size() + 1", "fail"),
         ("reverseOrder()", "reverseOrder(java.util.Collections.<String>reverseOrder())", "fail"),
     ] {
-        let report = graded_text("Solution.java", &homework.replace(right, wrong), &[]);
+        let report =
+            graded_text("Solution.java", &homework.replace(right, wrong), &["--allow-library"]);
         assert_eq!(report["verdict"], verdict, "{report}");
     }
 }

@@ -4,6 +4,7 @@ mod cli;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod consumers;
+mod fairness;
 mod grade;
 mod handout_pages;
 mod layers;

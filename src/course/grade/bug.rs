@@ -8,6 +8,7 @@ use super::judge::{Case, Fault};
 use crate::common::named::Named;
 use crate::heap::Order;
 use crate::heap::array::Mistake;
+use crate::script::RecordedStep;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bug {
@@ -15,6 +16,8 @@ pub enum Bug {
     Mistake(Mistake),
     EqualChildren,
     ZeroChild,
+    AlwaysSinks,
+    FillsLeaf,
     StaleSlot,
     SortedList,
 }
@@ -25,6 +28,8 @@ impl Bug {
             Self::Mistake(mistake) => mistake.name(),
             Self::EqualChildren => "equal-children",
             Self::ZeroChild => "zero-child",
+            Self::AlwaysSinks => "always-sinks",
+            Self::FillsLeaf => "fills-leaf",
             Self::StaleSlot => "stale-slot",
             Self::SortedList => "sorted-list",
         }
@@ -35,6 +40,12 @@ impl Bug {
             Self::Mistake(mistake) => mistake.summary(),
             Self::EqualChildren => "sift-down stops where the two children are equal",
             Self::ZeroChild => "sift-down takes a key of 0 for no child",
+            Self::AlwaysSinks => {
+                "sift-down goes on to a leaf, and never stops where the key belongs"
+            }
+            Self::FillsLeaf => {
+                "pop moves the gap down to a leaf and fills it with the last key, which it does not sift up"
+            }
             Self::StaleSlot => {
                 "the slot that a pop has given up is still used, with its old key in it"
             }
@@ -44,8 +55,24 @@ impl Bug {
 
     /// A learner's bug that explains all of these failures.
     pub fn among(failures: &[&Case], convention: &Convention) -> Option<Self> {
-        let mut suspects = [Self::EqualChildren, Self::ZeroChild, Self::StaleSlot].into_iter();
+        let mut suspects = [
+            Self::EqualChildren,
+            Self::ZeroChild,
+            Self::AlwaysSinks,
+            Self::FillsLeaf,
+            Self::StaleSlot,
+        ]
+        .into_iter();
         suspects.find(|bug| failures.iter().all(|case| bug.explains(case, convention)))
+    }
+
+    /// Two bugs leave the same arrays. Only its steps show whether a pop ever put the last key at the root.
+    pub fn as_seen_in(self, case: &Case, steps: &[RecordedStep]) -> Self {
+        let is_at_root =
+            |step: &RecordedStep| step.array.first() == Some(&case.before.last().copied());
+        let fills =
+            self == Self::AlwaysSinks && case.call == Call::Pop && !steps.iter().any(is_at_root);
+        if fills { Self::FillsLeaf } else { self }
     }
 
     fn explains(self, case: &Case, convention: &Convention) -> bool {
@@ -59,33 +86,45 @@ impl Bug {
         }
         let (mut start, starts) = match case.call {
             Call::Pop => (case.before.clone(), 0..1),
-            Call::Build(ref keys) => (keys.clone(), 0..keys.len() / 2),
+            Call::Build(ref keys) if self != Self::FillsLeaf => (keys.clone(), 0..keys.len() / 2),
             _ => return false,
         };
-        if case.call == Call::Pop {
+        // Such a gap goes down while the last key is still in its slot.
+        let fills_last = self == Self::FillsLeaf;
+        if case.call == Call::Pop && !fills_last {
             start.swap_remove(0);
         }
         iproduct!([false, true], [false, true], [false, true]).any(|(a, b, c)| {
             let habits = Habits { takes_right: a, passes_equals: b, stops_at_left: c };
-            let sink = |keys, at| self.sink(keys, at, habits, convention);
+            let sink = |keys, at| {
+                let (mut keys, end) = self.sink(keys, at, habits, convention);
+                if fills_last {
+                    keys.swap_remove(end);
+                }
+                keys
+            };
             case.keys_after() == Some(starts.clone().rev().fold(start.clone(), sink))
         })
     }
 
+    /// With the keys comes the slot in which the sift ends.
     fn sink(
         self,
         mut keys: Vec<i64>,
         mut at: usize,
         habits: Habits,
         convention: &Convention,
-    ) -> Vec<i64> {
+    ) -> (Vec<i64>, usize) {
         let (arity, order) = (convention.settings.arity, convention.settings.direction);
+        let never_stops = matches!(self, Self::AlwaysSinks | Self::FillsLeaf);
         loop {
             let mut children = arity.children(at, keys.len()).collect_vec();
             match (self, &children[..]) {
-                (Self::EqualChildren, &[left, right]) if keys[left] == keys[right] => return keys,
+                (Self::EqualChildren, &[left, right]) if keys[left] == keys[right] => {
+                    return (keys, at);
+                }
                 (Self::ZeroChild, &[left, ..]) if habits.stops_at_left && keys[left] == 0 => {
-                    return keys;
+                    return (keys, at);
                 }
                 (Self::ZeroChild, _) => children.retain(|&child| keys[child] != 0),
                 _ => {}
@@ -96,8 +135,10 @@ impl Bug {
             let better =
                 |best, next| if wins(next, best, habits.takes_right) { next } else { best };
             let best = children.into_iter().reduce(better);
-            let Some(child) = best.filter(|&child| wins(child, at, habits.passes_equals)) else {
-                return keys;
+            let Some(child) =
+                best.filter(|&child| never_stops || wins(child, at, habits.passes_equals))
+            else {
+                return (keys, at);
             };
             keys.swap(at, child);
             at = child;

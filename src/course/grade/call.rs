@@ -142,6 +142,32 @@ pub struct CallResult {
     /// The comparisons of keys that it made, if they were being counted.
     #[serde(default)]
     pub compares: usize,
+    /// Only in answer to a request for them.
+    #[serde(default)]
+    pub stores: Vec<Store>,
+}
+
+/// Something that a heap holds, or has called, which could be keeping its items.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Store {
+    pub kind: StoreKind,
+    /// Of its type or its module.
+    pub name: String,
+    pub len: usize,
+    /// The first of a map's or a set's keys.
+    pub keys: Option<Slots>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StoreKind {
+    Array,
+    /// An object of the student's that links to others of its class.
+    Nodes,
+    /// A map or a set, which a right heap may keep beside its items.
+    Map,
+    /// A library's priority queue.
+    Queue,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

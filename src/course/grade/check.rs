@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Check {
     Insert,
@@ -16,6 +16,8 @@ pub enum Check {
     Delete,
     ChangePriority,
     Heapsort,
+    /// It takes more items than it was made with room for. Only points ask for this.
+    Grows,
 }
 
 /// From the one that gives way to the others, where a method is judged twice.
@@ -47,9 +49,11 @@ impl Checks {
         *known = outcome.max(*known);
     }
 
+    pub fn of(&self, check: Check) -> Outcome {
+        self.0.get(&check).copied().unwrap_or_default()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = (Check, Outcome)> {
-        Check::VARIANTS
-            .iter()
-            .map(|&check| (check, self.0.get(&check).copied().unwrap_or_default()))
+        Check::VARIANTS.iter().map(|&check| (check, self.of(check)))
     }
 }

@@ -1,54 +1,98 @@
-//! From a subject to a verdict: try each of its methods, and explain the first failure.
+//! From a subject to a verdict: try each of its methods, and explain each failure.
 
 use super::bug::Bug;
 use super::check::{Check, Outcome};
+use super::failure::{Failure, Flaw};
 use super::judge::Case;
-use super::report::{Failure, GradeReport, Verdict};
+use super::report::{GradeReport, Verdict};
 use super::shrink::{self, Witness};
 use super::subject::{Explore, Graded, TestBench};
 use super::survey::Survey;
 use super::trials::Trials;
-use super::{Convention, Keys, cost, diagnosis};
+use super::{Convention, Rules, cost, diagnosis, inputs, storage};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes};
+use crate::common::text::counted;
 
 /// Adds what it finds to the report, and gives the verdict. `likely` breaks a tie about the order.
 pub fn examine(
     subject: &mut impl Explore,
-    keys: Keys,
+    rules: &Rules,
     given: Changes,
     likely: Direction,
     report: &mut GradeReport,
 ) -> Graded<Verdict> {
-    let mut bench = TestBench::new(subject, keys);
-    let Survey { mut convention, mut trials, extras } = Survey::of(&mut bench, given, likely)?;
-    report.assumed.extend([bench.subject.assumptions(), convention.in_words()].concat());
+    let mut bench = TestBench::new(subject, rules.keys);
+    let mut survey = Survey::of(&mut bench, given, likely)?;
+    let room = bench
+        .room
+        .map(|room| format!("it holds at most {}, so it is given no more", counted(room, "item")));
+    report.assumed.extend(bench.subject.assumptions().into_iter().chain(room));
+    report.assumed.extend(survey.convention.in_words());
     let bench = &mut bench.settled();
 
-    let is_sound = trials.witness(&convention).is_none();
-    let slow = if is_sound { cost::linear_calls(bench, &convention)? } else { Vec::new() };
-    trials.add(bench, &extras)?;
-
-    let mut checks = trials.checks(&convention);
-    for witness in &slow {
-        checks.note(witness.case.call.check(), Outcome::Failed);
+    if !rules.allows_library
+        && let Some(library) = storage::library(bench)?
+    {
+        report.checks.note(Check::Insert, Outcome::Failed);
+        report.checks.note(Check::Pop, Outcome::Failed);
+        return Ok(Verdict::Fail(vec![(Check::Insert, Flaw::Library(library))]));
     }
-    if checks.all().any(|found| found == (Check::Build, Outcome::Passed)) {
-        report.remarks.extend(cost::remark_on_build(bench, &convention)?);
+    let knows_base = given.base.is_some() || !bench.subject.is_program();
+    let mut flaws = wrong_methods(bench, &mut survey, knows_base)?;
+    let Survey { convention, trials, extras } = &survey;
+    let mut tried = trials.tried(convention);
+    let is_right = |flaws: &[(Check, Flaw)], check| flaws.iter().all(|flaw| flaw.0 != check);
+    let must_be_own = !rules.allows_library && !bench.has_hung;
+    for &check in extras.checks.iter().filter(|_| must_be_own) {
+        // One of the short inputs, which even a cramped heap can hold.
+        let calls = bench.keys.fit(inputs::of(check, extras).swap_remove(4));
+        let library = storage::queue_used(bench, &calls)?.filter(|_| is_right(&flaws, check));
+        flaws.extend(library.map(|library| (check, Flaw::Library(library))));
     }
-    checks.all().for_each(|(check, outcome)| report.checks.note(check, outcome));
+    if rules.required().any(|check| check == Check::Grows) && is_right(&flaws, Check::Insert) {
+        let growth =
+            storage::growth(bench, convention.settings.direction, is_right(&flaws, Check::Pop))?;
+        flaws.extend(growth.map(|flaw| (Check::Grows, flaw)));
+        tried.push(Check::Grows);
+    }
+    if tried.contains(&Check::Build) && is_right(&flaws, Check::Build) {
+        report.remarks.extend(cost::remark_on_build(bench, convention)?);
+    }
+    tried.into_iter().for_each(|check| report.checks.note(check, Outcome::Passed));
+    flaws.iter().for_each(|&(check, _)| report.checks.note(check, Outcome::Failed));
+    Ok(if flaws.is_empty() {
+        Verdict::Pass { calls: trials.calls() }
+    } else {
+        Verdict::Fail(flaws)
+    })
+}
 
-    let (witness, bug) = match (slow.into_iter().next(), trials.witness(&convention)) {
-        (None, None) => return Ok(Verdict::Pass { calls: trials.calls() }),
-        (Some(slow), _) => (slow, None),
-        (None, Some(first)) => {
-            let witness = shrink::shrink(bench, &convention, first, trials.pace)?;
-            let knows_base = given.base.is_some() || !bench.subject.is_program();
-            let bug = name(&trials, &witness, &mut convention, knows_base);
-            (witness, bug)
-        }
+/// Tries every method, and gives a small failing input for each that is wrong or slow.
+fn wrong_methods(
+    bench: &mut TestBench<'_>,
+    survey: &mut Survey,
+    knows_base: bool,
+) -> Graded<Vec<(Check, Flaw)>> {
+    let Survey { convention, trials, extras } = survey;
+    let can_time = trials.is_sound(convention) && bench.room.is_none();
+    let slow = if can_time { cost::linear_calls(bench, convention)? } else { Vec::new() };
+    trials.add(bench, extras)?;
+    let mut found: Vec<_> =
+        slow.into_iter().map(|slow| (slow.case.call.check(), slow, None)).collect();
+    for (check, first) in trials.witnesses(convention) {
+        let witness = shrink::shrink(bench, convention, first, trials.pace)?;
+        // A name has to fit every failure, so it is sought once.
+        let bug =
+            found.is_empty().then(|| name(trials, &witness, convention, knows_base)).flatten();
+        found.push((check, witness, bug));
+    }
+    let flaw = |(check, witness, bug)| {
+        let failure =
+            Failure { convention: convention.clone(), witness, bug, quote: None, replay: None };
+        (check, Flaw::Wrong(failure.into()))
     };
-    Ok(Verdict::Fail(Box::new(Failure { convention, witness, bug, quote: None, replay: None })))
+    Ok(found.into_iter().map(flaw).collect())
 }
 
 /// A program need not print its unused slot 0, so its base may be learned only from its mistake.

@@ -46,7 +46,7 @@ pub fn of(check: Check, extras: &Extras) -> Vec<Vec<Call>> {
         let different = keys(2 * len, 999, random).into_iter().unique().collect_vec();
         let (held, fresh) = different.split_at(different.len().div_ceil(2));
         inputs.push(match check {
-            Check::Insert | Check::Pop => continue,
+            Check::Insert | Check::Pop | Check::Grows => continue,
             Check::Peek => asking(&Call::Peek, any),
             Check::Size => asking(&Call::Size, any),
             Check::IsEmpty => asking(&Call::IsEmpty, any),
@@ -148,4 +148,18 @@ pub fn smallest_like(call: &Call, convention: &Convention) -> impl Iterator<Item
         }
         _ => Vec::new(),
     })
+}
+
+/// The calls as a heap with room for so many items can take them. Inserts and pops that would not
+/// fit are left out. Any other input is all or nothing, since its later calls name its keys.
+pub fn within(mut calls: Vec<Call>, room: usize) -> Option<Vec<Call>> {
+    let (length, mut held) = (calls.len(), 0);
+    let is_basic = calls.iter().all(|call| call.check().is_basic());
+    calls.retain(|call| {
+        let after = call.count_after(held);
+        let fits = after.max(call.brings()) <= room && (held > 0 || *call != Call::Pop);
+        held = if fits { after } else { held };
+        fits
+    });
+    (is_basic || calls.len() == length).then_some(calls)
 }

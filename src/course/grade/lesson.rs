@@ -6,16 +6,17 @@ use itertools::Itertools;
 use super::bug::Bug;
 use super::call::Call;
 use super::class::Class;
+use super::failure::{Failure, Flaw, Quote, Replay};
 use super::judge::Fault;
-use super::report::Replay;
 use super::runner::Runner;
+use super::shrink::Witness;
 use super::subject::{Graded, Ungradable};
 use super::watch::recorder::{Recorder, heading};
-use super::{Failure, GradeReport, parting};
+use super::{Check, GradeReport, parting};
 use crate::common::named::Named;
 use crate::engine::Setup;
 use crate::heap::array::{ArrayHeap, Mistake};
-use crate::script::RecordedCall;
+use crate::script::{RecordedCall, RecordedStep};
 
 const REPLAYED_KEYS: usize = 100;
 
@@ -34,9 +35,36 @@ impl GradeReport {
     }
 }
 
+/// Points each failure to the student's own lines. The result is a remark if they cannot be followed.
+pub fn follow(
+    flaws: &mut [(Check, Flaw)],
+    class: Class,
+    runner: &Runner,
+) -> Graded<Option<String>> {
+    let mut failures = Vec::new();
+    for (_, flaw) in flaws {
+        let Flaw::Wrong(failure) = flaw else { continue };
+        failure.quote_line(&class)?;
+        // A slow heap's calls are too many to step through.
+        let keys: usize = failure.witness.calls.iter().map(Call::brings).sum();
+        if failure.convention.view.is_some() && keys <= REPLAYED_KEYS {
+            failures.push(failure);
+        }
+    }
+    if failures.is_empty() {
+        return Ok(None);
+    }
+    let (source, checks) =
+        (class.text.clone(), failures.iter().map(|each| each.case().call.check()).collect_vec());
+    let outcome = Recorder::new(class, &checks, runner).and_then(|mut recorder| {
+        failures.into_iter().try_for_each(|failure| failure.record(&mut recorder, &source))
+    });
+    Ok(outcome.err().map(|cause| format!("Its lines could not be followed: {cause}.")))
+}
+
 impl Failure {
     /// Notes the line that it stops on. A stop that comes of how the file was loaded is not the heap's fault.
-    pub(super) fn quote_line(&mut self, class: &Class) -> Graded<()> {
+    fn quote_line(&mut self, class: &Class) -> Graded<()> {
         let Some(Fault::Stopped(stop)) = &self.witness.case.fault else { return Ok(()) };
         if stop.excuse.is_some() {
             return Err(Ungradable::unloaded(stop));
@@ -45,16 +73,9 @@ impl Failure {
         Ok(())
     }
 
-    /// Runs the shrunk calls again, line by line. A slow heap's are too many to step through.
-    pub(super) fn record(&mut self, class: Class, runner: &Runner) -> Graded<()> {
-        let calls = &self.witness.calls;
-        if self.convention.view.is_none()
-            || calls.iter().map(Call::brings).sum::<usize>() > REPLAYED_KEYS
-        {
-            return Ok(());
-        }
-        let source = class.text.clone();
-        let mut recorder = Recorder::new(class, &[self.case().call.check()], runner)?;
+    /// Runs the shrunk calls again, line by line.
+    fn record(&mut self, recorder: &mut Recorder, source: &str) -> Graded<()> {
+        let Witness { calls, case } = &self.witness;
         let mut record = |(nth, call): (usize, &Call)| -> Graded<_> {
             Ok(RecordedCall {
                 command: call.to_string().into(),
@@ -62,11 +83,16 @@ impl Failure {
             })
         };
         let calls: Vec<_> = calls.iter().enumerate().map(&mut record).try_collect()?;
-        let step =
-            calls.last().and_then(|last| parting::line(self.case(), &last.steps, &self.convention));
-        let parting = step.and_then(|step| Some((step.line?, step.text.clone())));
-        let calls = calls.iter().map(RecordedCall::to_string).collect();
-        self.replay = Some(Replay { source, calls, parting });
+        let steps = calls.last().map_or(&[][..], |last| &last.steps);
+        let quote =
+            |step: &RecordedStep| Some(Quote { number: step.line?, text: step.text.clone() });
+        self.bug = self.bug.map(|bug| bug.as_seen_in(case, steps));
+        self.replay = Some(Replay {
+            source: source.into(),
+            calls: calls.iter().map(RecordedCall::to_string).collect(),
+            parting: parting::line(case, steps, &self.convention).and_then(quote),
+            breaking: parting::breaking_write(case, steps, &self.convention).and_then(quote),
+        });
         Ok(())
     }
 
@@ -85,7 +111,7 @@ impl Failure {
             last.clone(),
         ]);
         let mut summary = format!("say {}", self.summary().replace('\n', " "));
-        if let Some((number, _)) = replay.parting {
+        if let Some(Quote { number, .. }) = replay.parting {
             lines.push(format!("code line {number}"));
             summary = format!("{summary} It first parts from a right heap at line {number}.");
         }

@@ -11,6 +11,7 @@ mod convention;
 mod cost;
 mod diagnosis;
 mod examination;
+mod failure;
 mod finder;
 pub mod handin;
 mod inputs;
@@ -19,11 +20,13 @@ mod keys;
 mod language;
 mod lesson;
 mod parting;
+mod points;
 mod program;
 mod report;
 pub mod runner;
 pub mod sheets;
 mod shrink;
+mod storage;
 mod subject;
 mod survey;
 #[cfg(test)]
@@ -38,18 +41,21 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use check::Check;
+use check::Outcome;
 use class::SourceFile;
 use convention::Convention;
 use examination::examine;
+use failure::Flaw;
 pub use finder::Names;
 use finder::{Finder, Opened};
 use handin::{Handin, Student};
 use itertools::Itertools;
 pub use keys::Keys;
 use language::Language;
-pub use report::{Failure, GradeReport, Verdict};
+pub use points::Points;
+pub use report::{GradeReport, Verdict};
 use runner::{Runner, private_folder};
-use subject::{Graded, TestBench, Ungradable};
+use subject::{Graded, Ungradable};
 
 use crate::common::cells::printable;
 use crate::common::direction::Direction;
@@ -69,7 +75,7 @@ pub enum Submission {
 pub struct Given {
     pub settings: Changes,
     pub names: Names,
-    pub keys: Keys,
+    pub rules: Rules,
     /// The course's own files, folders and jars.
     pub with: Vec<PathBuf>,
     /// The lines that a program takes beside `insert`, `pop` and `print`.
@@ -77,6 +83,20 @@ pub struct Given {
     /// The real paths of all the files that are graded, of which none may import another.
     pub rivals: Vec<PathBuf>,
     pub runner: Runner,
+}
+
+/// What the assignment asks of a heap.
+#[derive(Default)]
+pub struct Rules {
+    pub keys: Keys,
+    pub points: Option<Points>,
+    pub allows_library: bool,
+}
+
+impl Rules {
+    pub fn required(&self) -> impl Iterator<Item = Check> {
+        self.points.iter().flat_map(Points::required)
+    }
 }
 
 impl Submission {
@@ -111,8 +131,10 @@ impl Submission {
     }
 
     pub fn grade(&self, given: &Given) -> GradeReport {
-        let mut report = GradeReport::new(self.name(), self.student());
-        let verdict = self.verdict(given, &mut report);
+        let mut report = GradeReport::new(self.name(), self.student(), given.rules.points.clone());
+        let verdict = self
+            .verdict(given, &mut report)
+            .map(|verdict| with_missing(verdict, &given.rules, &mut report));
         if verdict.is_err() {
             report.checks = check::Checks::default();
         }
@@ -124,7 +146,7 @@ impl Submission {
         let candidates = match self {
             Self::Program(words) => {
                 let program = &mut program::Program::open(words, given)?;
-                return examine(program, given.keys, given.settings, Direction::Max, report);
+                return examine(program, &given.rules, given.settings, Direction::Max, report);
             }
             Self::File(path) => vec![handin::with_its_helpers(path, folder.path())?],
             Self::Handin(handin) => handin.unpack(folder.path())?,
@@ -139,13 +161,9 @@ impl Submission {
                         report.assumed.push(format!("the file is {}", files::display(name)));
                     }
                     let mut verdict = grade_classes(&mut finder, given, report)?;
-                    if let Verdict::Fail(failure) = &mut verdict {
-                        failure.quote_line(&finder.class)?;
-                        if let Err(cause) = failure.record(finder.class, &given.runner) {
-                            report
-                                .remarks
-                                .push(format!("Its lines could not be followed: {cause}."));
-                        }
+                    report.unrecognised = finder.unrecognised();
+                    if let Verdict::Fail(flaws) = &mut verdict {
+                        report.remarks.extend(lesson::follow(flaws, finder.class, &given.runner)?);
                     }
                     return Ok(verdict);
                 }
@@ -159,12 +177,30 @@ impl Submission {
     }
 }
 
+/// Fails each required check that was not made. Where insert or pop has failed, that may be the cause.
+fn with_missing(verdict: Verdict, rules: &Rules, report: &mut GradeReport) -> Verdict {
+    let checks = &mut report.checks;
+    let missing =
+        rules.required().filter(|&check| checks.of(check) == Outcome::NotChecked).collect_vec();
+    if missing.is_empty()
+        || [Check::Insert, Check::Pop].iter().any(|&check| checks.of(check) == Outcome::Failed)
+    {
+        return verdict;
+    }
+    let mut flaws = if let Verdict::Fail(flaws) = verdict { flaws } else { Vec::new() };
+    for check in missing {
+        checks.note(check, Outcome::Failed);
+        flaws.push((check, Flaw::Missing));
+    }
+    Verdict::Fail(flaws)
+}
+
 /// A heap, and if that is right, the queue that is built on it.
 fn grade_classes(finder: &mut Finder, given: &Given, report: &mut GradeReport) -> Graded<Verdict> {
     let mut all = 0;
     loop {
         let (settings, likely) = (finder.settled(given.settings), finder.likely_order());
-        match examine(finder, given.keys, settings, likely, report)? {
+        match examine(finder, &given.rules, settings, likely, report)? {
             Verdict::Pass { calls } if finder.turn_to_queue()? => all += calls,
             Verdict::Pass { calls } => return Ok(Verdict::Pass { calls: all + calls }),
             verdict if all > 0 => {

@@ -6,6 +6,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::Convention;
 use super::call::Call;
 use super::judge::{Case, Fault};
@@ -25,12 +27,7 @@ pub fn line<'a>(
         return None;
     }
     let (allowed, arity) = (allowed_keys(case, convention)?, convention.settings.arity);
-    let wrong_slots = |step: &RecordedStep| {
-        let is_wrong = |&at: &usize| {
-            step.array.get(at).copied().flatten().is_some_and(|key| !allowed[at].contains(&key))
-        };
-        (0..allowed.len().min(step.size)).filter(is_wrong).collect::<Vec<_>>()
-    };
+    let wrong_slots = |step| wrong_slots(step, &allowed).collect_vec();
     let tests = |end: usize| steps[..end].iter().rev().filter(|step| is_test(&step.text));
     let Some(first) = steps.iter().position(|step| !wrong_slots(step).is_empty()) else {
         // Every write was right, so either it stopped too soon or it left a key in two slots.
@@ -60,6 +57,49 @@ pub fn line<'a>(
                 .or(Some(&steps[first]))
         }
     }
+}
+
+/// The step that made the array wrong for good. For a lost key, that is the one after which the key
+/// is never in the heap again. Otherwise it is the first to move a key as no right sift does, or else the
+/// one that broke the edge which is left broken.
+pub fn breaking_write<'a>(
+    case: &Case,
+    steps: &'a [RecordedStep],
+    convention: &Convention,
+) -> Option<&'a RecordedStep> {
+    let key = |step: &RecordedStep, at: usize| *step.array[..step.size].get(at)?;
+    let since = |holds: &dyn Fn(&RecordedStep) -> bool| {
+        let first = steps.iter().rposition(|step| !holds(step)).map_or(0, |before| before + 1);
+        steps.get(first).filter(|step| first > 0 || step.array.iter().flatten().ne(&case.before))
+    };
+    match case.fault.as_ref()? {
+        Fault::KeysChanged => {
+            let [lost, _] = case.lost_and_gained(convention);
+            let lost = Some(*lost.first()?);
+            let due =
+                case.right_result(convention).into_iter().filter(|&key| Some(key) == lost).count();
+            since(&|step| (0..step.size).filter(|&at| key(step, at) == lost).count() < due)
+        }
+        &Fault::Order { child } => {
+            let (order, parent) =
+                (convention.settings.direction, convention.settings.arity.parent(child)?);
+            let is_broken = |step: &RecordedStep| {
+                key(step, child)
+                    .zip(key(step, parent))
+                    .is_some_and(|(low, high)| order.outranks(&low, &high))
+            };
+            let allowed = allowed_keys(case, convention).unwrap_or_default();
+            let stray = steps.iter().find(|step| wrong_slots(step, &allowed).next().is_some());
+            stray.or_else(|| since(&is_broken))
+        }
+        _ => None,
+    }
+}
+
+/// The slots that hold a key which no right sift puts there.
+fn wrong_slots(step: &RecordedStep, allowed: &[BTreeSet<i64>]) -> impl Iterator<Item = usize> {
+    let slots = step.array[..step.size].iter().zip(allowed);
+    slots.positions(|(slot, allowed)| slot.is_some_and(|key| !allowed.contains(&key)))
 }
 
 /// For each slot of the result, the keys that some right sift has there at some time.

@@ -48,7 +48,7 @@ impl Program {
             prints_deleted: false,
             overhead: Duration::ZERO,
         };
-        let key = given.keys.nearest(7);
+        let key = given.rules.keys.nearest(7);
         program.greet(key)?;
         if program.checks.contains(&Check::Delete) {
             let (lines, _) = program.converse(format!("insert {key}\ndelete {key}\n"), 1, LONG)?;
@@ -126,6 +126,16 @@ impl Explore for Program {
 impl Subject for Program {
     fn is_program(&self) -> bool {
         true
+    }
+
+    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+        // An insert has no answer of its own, so the last is followed by a pop that has one.
+        let prints = std::mem::replace(&mut self.prints, false);
+        let transcript = self.run(&[calls, &[Call::Pop]].concat(), Timeout::Long);
+        self.prints = prints;
+        let Transcript { mut replies, stop } = transcript?;
+        replies.truncate(if stop.is_some() { 0 } else { calls.len() });
+        Ok(Transcript { replies, stop })
     }
 
     fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {

@@ -3,34 +3,28 @@
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
+use rust_decimal::Decimal;
 use strum::VariantArray;
 use textwrap::{Options, WordSplitter};
 
-use super::Convention;
 use super::bug::Bug;
-use super::call::{Call, Crash, Value, listed};
-use super::check::{Checks, Outcome};
+use super::check::{Check, Checks, Outcome};
+use super::failure::{Failure, Flaw};
 use super::handin::Student;
-use super::judge::{Case, Fault};
-use super::shrink::Witness;
+use super::points::Points;
 use crate::common::cells::{clip, printable};
-use crate::common::item::Item;
 use crate::common::named::Named;
-use crate::common::sentence::{Sentence, quoted};
-use crate::common::text::{counted, grouped, series};
-use crate::course::export::text_tree;
-use crate::engine::Heap;
-
-use crate::scene::HeapPanel;
-
-/// A larger heap is too wide to draw.
-const DRAWN: usize = 15;
+use crate::common::sentence::Sentence;
+use crate::common::text::{grouped, series};
 
 pub struct GradeReport {
     pub name: String,
     pub student: Student,
     pub assumed: Vec<String>,
+    /// The public methods that were taken for none of the checks.
+    pub unrecognised: Vec<String>,
     pub checks: Checks,
+    pub points: Option<Points>,
     /// What is worth saying, and fails nobody.
     pub remarks: Vec<String>,
     pub verdict: Verdict,
@@ -40,33 +34,40 @@ pub enum Verdict {
     Pass {
         calls: usize,
     },
-    Fail(Box<Failure>),
+    /// One for each check that has failed, with the most telling first.
+    Fail(Vec<(Check, Flaw)>),
     /// It could not be graded, for this cause.
     Error(String),
 }
 
-pub struct Failure {
-    pub(super) convention: Convention,
-    pub(super) witness: Witness,
-    pub(super) bug: Option<Bug>,
-    /// The student's line that an exception or a hang is on.
-    pub(super) quote: Option<String>,
-    /// The student's own code on the shrunk calls, if it could be recorded.
-    pub(super) replay: Option<Replay>,
-}
-
-pub struct Replay {
-    pub source: String,
-    /// Each as the `ran` block of a lesson.
-    pub calls: Vec<String>,
-    /// The number and the text of the line at which the last call parts from every right one.
-    pub parting: Option<(usize, String)>,
-}
-
 impl GradeReport {
-    pub(super) fn new(name: String, student: Student) -> Self {
-        let (assumed, checks, remarks) = Default::default();
-        Self { name, student, assumed, checks, remarks, verdict: Verdict::Pass { calls: 0 } }
+    pub(super) fn new(name: String, student: Student, points: Option<Points>) -> Self {
+        let (assumed, unrecognised, checks, remarks) = Default::default();
+        let verdict = Verdict::Pass { calls: 0 };
+        Self { name, student, assumed, unrecognised, checks, points, remarks, verdict }
+    }
+
+    /// With no points given, a pass is worth one. None if it could not be graded.
+    pub fn score(&self) -> Option<Decimal> {
+        match (&self.verdict, &self.points) {
+            (Verdict::Error(_), _) => None,
+            (_, Some(points)) => Some(
+                points.earned(&self.checks).map(|share| share.earned).sum::<Decimal>().normalize(),
+            ),
+            (verdict, None) => Some(u8::from(matches!(verdict, Verdict::Pass { .. })).into()),
+        }
+    }
+
+    pub fn max_score(&self) -> Decimal {
+        self.points.as_ref().map_or(Decimal::ONE, Points::total)
+    }
+
+    /// `Score: 3 of 8 (insert 3 of 3, pop 0 of 5).`
+    fn score_in_words(&self) -> Option<String> {
+        let shares = self.points.as_ref()?.earned(&self.checks);
+        let shares = shares
+            .map(|share| format!("{} {} of {}", share.check.name(), share.earned, share.worth));
+        Some(format!("Score: {} of {} ({}).", self.score()?, self.max_score(), shares.format(", ")))
     }
 
     /// `Passed: insert and pop. Not checked: build.`
@@ -88,8 +89,13 @@ impl GradeReport {
         }
     }
 
+    pub fn flaws(&self) -> &[(Check, Flaw)] {
+        if let Verdict::Fail(flaws) = &self.verdict { flaws } else { &[] }
+    }
+
+    /// The first flaw, if it comes with an input that shows it.
     pub fn failure(&self) -> Option<&Failure> {
-        if let Verdict::Fail(failure) = &self.verdict { Some(failure) } else { None }
+        if let (_, Flaw::Wrong(failure)) = self.flaws().first()? { Some(failure) } else { None }
     }
 
     pub fn mistake(&self) -> Option<&'static str> {
@@ -100,7 +106,7 @@ impl GradeReport {
     pub fn summary(&self) -> String {
         match &self.verdict {
             &Verdict::Pass { calls } => format!("All {} operations were right.", grouped(calls)),
-            Verdict::Fail(failure) => failure.summary(),
+            Verdict::Fail(flaws) => flaws[0].1.summary(flaws[0].0),
             Verdict::Error(cause) => {
                 cause.lines().map(|line| printable(&clip(line, 300))).join("\n")
             }
@@ -110,174 +116,27 @@ impl GradeReport {
 
 impl fmt::Display for GradeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut body = self.summary() + "\n";
-        if let Some(failure) = self.failure() {
-            failure.explain(&mut body)?;
+        let mut body = if self.flaws().is_empty() { self.summary() + "\n" } else { String::new() };
+        for (check, flaw) in self.flaws() {
+            writeln!(body, "{}", flaw.summary(*check))?;
+            if let Flaw::Wrong(failure) = flaw {
+                failure.explain(&mut body)?
+            } else {
+                writeln!(body)?
+            }
         }
         let checks = (!matches!(self.verdict, Verdict::Error(_))).then(|| self.checks_in_words());
         let assumed =
             (!self.assumed.is_empty()).then(|| format!("Assumed: {}.", self.assumed.join("; ")));
-        for paragraph in self.remarks.iter().chain(&checks).chain(&assumed) {
+        let names = series(self.unrecognised.iter().map(|name| format!("`{name}`")), "and");
+        let unrecognised = (!names.is_empty())
+            .then(|| format!("Public methods that were not recognised: {names}."));
+        let closing = [checks, self.score_in_words(), assumed, unrecognised];
+        for paragraph in self.remarks.iter().chain(closing.iter().flatten()) {
             let whole_words = Options::new(76).word_splitter(WordSplitter::NoHyphenation);
             writeln!(body, "{}", textwrap::fill(&printable(paragraph), whole_words))?;
         }
         let mistake = self.mistake().map(|name| format!(" ({name})")).unwrap_or_default();
         write!(f, "{}: {}{mistake}\n{}", self.name, self.word(), textwrap::indent(&body, "  "))
-    }
-}
-
-impl Failure {
-    /// The shrunk calls, a line each.
-    pub fn script(&self) -> String {
-        self.witness.calls.iter().map(Call::script).join("")
-    }
-
-    pub fn parting(&self) -> Option<&(usize, String)> {
-        self.replay.as_ref()?.parting.as_ref()
-    }
-
-    pub(super) fn case(&self) -> &Case {
-        &self.witness.case
-    }
-
-    pub(super) fn summary(&self) -> String {
-        let mut calls = self.witness.calls.clone();
-        let needs_negative = calls.iter_mut().flat_map(Call::keys_mut).any(|key| *key < 0);
-        let advice = "\nThis takes a negative key; if the heap need not hold those, grade it with --keys 0..1000.";
-        match self.bug {
-            Some(Bug::SortedList) => {
-                "This keeps its array sorted, so it is a sorted list and not a heap.".into()
-            }
-            _ => self.fault_in_words() + if needs_negative { advice } else { "" },
-        }
-    }
-
-    fn fault_in_words(&self) -> String {
-        let answer =
-            |given: &Option<Value>| given.as_ref().map_or("nothing".into(), Value::to_string);
-        let (case, settings) = (self.case(), self.convention.settings);
-        let call = quoted(&case.call.to_string());
-        let after = case.keys_after().unwrap_or_default();
-        let slot = |at: usize| format!("{} in slot {}", after[at], settings.index(at));
-        let place =
-            |stop: &Crash| stop.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-        let words = match &case.fault {
-            None => String::new(),
-            Some(Fault::Stopped(stop)) => match stop.cause() {
-                Some(text) => format!("{call} stops{} with: {text}", place(stop)),
-                None => format!("{call} hangs{}.", place(stop)),
-            },
-            Some(Fault::WrongAnswer { given, right }) => format!(
-                "{call} gives {} for a heap of {}, and should give {right}.",
-                answer(given),
-                counted(case.before.len(), "item")
-            ),
-            Some(Fault::NotSorted { given }) => format!(
-                "{call} gives {}, which is not those keys in order.",
-                clip(&listed(given), 80)
-            ),
-            Some(Fault::Slow { compares }) => format!(
-                "`{}` makes about {compares} comparisons in a heap of {} items, which is O(n). A sift makes O(log n).",
-                case.call.check().name(),
-                case.before.len()
-            ),
-            Some(Fault::WrongKey { given }) => {
-                let given = answer(given);
-                format!(
-                    "{call} gives {given}, but the {} key is {}.",
-                    settings.direction.best(),
-                    case.before[0]
-                )
-            }
-            Some(Fault::KeysChanged) => format!("After {call} the array {}.", self.changed_keys()),
-            &Some(Fault::Order { child }) => format!(
-                "After {call}, {} is {} than its parent, {}.",
-                slot(child),
-                settings.direction.better(),
-                slot(settings.arity.parent(child).unwrap_or(0))
-            ),
-            Some(Fault::ManyPaths { changed }) => format!(
-                "{call} changes slots {}, but a heap changes only one path from the root.",
-                clip(&series(changed.iter().map(|&at| settings.index(at)), "and"), 40)
-            ),
-        };
-        words.lines().map(printable).join("\n")
-    }
-
-    /// `has lost 3, and has gained 5`.
-    fn changed_keys(&self) -> String {
-        let keys = self.case().lost_and_gained(&self.convention);
-        let [lost, gained] = keys.map(|keys| clip(&series(keys, "and"), 40).into_owned());
-        if gained.is_empty() {
-            format!("has lost {lost}")
-        } else {
-            format!("has lost {lost}, and has gained {gained}")
-        }
-    }
-
-    fn explain(&self, out: &mut String) -> fmt::Result {
-        let (case, calls) = (self.case(), &self.witness.calls);
-        if matches!(case.fault, Some(Fault::Slow { .. })) {
-            return writeln!(out);
-        }
-        if let Some(line) = &self.quote {
-            writeln!(out, "    {}", clip(line, 200))?;
-        }
-        if let Some((number, line)) = self.parting() {
-            writeln!(out, "It first parts from a right heap at line {number}:\n    {line}")?;
-        }
-        writeln!(out, "\nIt takes {} on a new heap:", counted(calls.len(), "call"))?;
-        let list = calls.iter().map(Call::to_string).join(", ").replace("t ", "t\u{a0}");
-        writeln!(
-            out,
-            "{}\n",
-            textwrap::indent(&textwrap::fill(&list, 72), "    ").replace('\u{a0}', " ")
-        )?;
-        if matches!(case.call, Call::Sort(..)) {
-            return Ok(());
-        }
-        if self.convention.view.is_some() && !matches!(case.call, Call::Build(_)) {
-            writeln!(out, "Your array before the last: {:?}", case.before)?;
-        }
-        if matches!(case.call, Call::Peek | Call::Size | Call::IsEmpty)
-            && case.after.as_ref().is_none_or(|after| after.iter().flatten().eq(&case.before))
-        {
-            return writeln!(out);
-        }
-        if let Some(after) = &case.after {
-            writeln!(out, "Your array after it:        {}", listed(after))?;
-            out.extend(case.keys_after().map(|keys| self.tree(&keys)));
-        }
-        if self.convention.view.is_some() {
-            let right = case.right_result(&self.convention);
-            writeln!(
-                out,
-                "A right result:             {right:?}\n{}",
-                self.tree(&right).trim_end_matches('\n')
-            )?;
-        }
-        match self.bug {
-            Some(mistake) => writeln!(
-                out,
-                "\nEvery failure fits the mistake {}: {}.\n",
-                mistake.name(),
-                mistake.summary()
-            ),
-            None => writeln!(out),
-        }
-    }
-
-    /// With an X on each edge that breaks heap order.
-    fn tree(&self, keys: &[i64]) -> String {
-        if !(2..=DRAWN).contains(&keys.len()) {
-            return String::new();
-        }
-        let heap = Heap::new(
-            self.convention.settings.into(),
-            keys.iter().copied().map(Item::from).collect(),
-        );
-        let mut panel = HeapPanel::still(&heap);
-        panel.shows_broken = true;
-        format!("\n{}\n", textwrap::indent(&text_tree::of_panel(&panel), "    "))
     }
 }

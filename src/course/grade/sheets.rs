@@ -1,10 +1,14 @@
 //! Verdicts for other programs: JSON, a spreadsheet and Gradescope.
 
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::check::{Check, Outcome};
+use super::failure::{Failure, Flaw};
 use super::judge::Fault;
-use super::{Failure, GradeReport};
+use super::{GradeReport, Verdict};
 use crate::common::named::Named;
 use crate::course::spreadsheet;
 
@@ -25,7 +29,32 @@ pub fn json(report: &GradeReport) -> Value {
         "student": report.student.name,
         "id": report.student.id,
         "late": report.student.is_late,
-        "fault": fault.map(|fault| match fault {
+        "score": report.score().map(number),
+        "max_score": number(report.max_score()),
+        "unrecognised": report.unrecognised,
+        "failures": report.flaws().iter().map(|(check, flaw)| json!({
+            "check": check.name(),
+            "fault": kind(flaw),
+            "message": flaw.summary(*check),
+            "script": if let Flaw::Wrong(failure) = flaw { Some(failure.script()) } else { None },
+        })).collect::<Value>(),
+        "fault": report.flaws().first().map(|(_, flaw)| kind(flaw)),
+        "line": if let Some(Fault::Stopped(stop)) = fault { stop.line } else { None },
+        "parting_line": failure.and_then(Failure::parting).map(|line| line.number),
+        "breaking_line": failure.and_then(Failure::breaking).map(|line| line.number),
+        "order": failure.map(|failure| failure.convention.settings.direction.name()),
+        "before": seen.map(|failure| &failure.case().before),
+        "after": case.map(|case| &case.after),
+        "right": seen.map(|failure| failure.case().right_result(&failure.convention)),
+    })
+}
+
+fn kind(flaw: &Flaw) -> Option<&'static str> {
+    Some(match flaw {
+        Flaw::Missing => "missing",
+        Flaw::Library(_) => "library",
+        Flaw::Full(..) | Flaw::Oversized(_) => "full",
+        Flaw::Wrong(failure) => match failure.case().fault.as_ref()? {
             Fault::Stopped(stop) if stop.exception.is_none() => "hang",
             Fault::Stopped(_) => "exception",
             Fault::WrongKey { .. } => "wrong-key",
@@ -35,14 +64,13 @@ pub fn json(report: &GradeReport) -> Value {
             Fault::KeysChanged => "keys-changed",
             Fault::Order { .. } => "order",
             Fault::ManyPaths { .. } => "many-paths",
-        }),
-        "line": if let Some(Fault::Stopped(stop)) = fault { stop.line } else { None },
-        "parting_line": failure.and_then(Failure::parting).map(|(line, _)| line),
-    "order": failure.map(|failure| failure.convention.settings.direction.name()),
-        "before": seen.map(|failure| &failure.case().before),
-        "after": case.map(|case| &case.after),
-        "right": seen.map(|failure| failure.case().right_result(&failure.convention)),
+        },
     })
+}
+
+/// A whole number stays one.
+fn number(points: Decimal) -> Value {
+    if points.is_integer() { points.to_u64().into() } else { points.to_f64().into() }
 }
 
 pub fn csv(reports: &[GradeReport]) -> String {
@@ -57,7 +85,10 @@ pub fn csv(reports: &[GradeReport]) -> String {
         "id",
         "late",
     ];
-    let checks = Check::names().chain(["remarks"]);
+    // `grows` comes after the remarks, so that every other column is where spreadsheets expect it.
+    let methods = || Check::VARIANTS.iter().copied().filter(|&check| check != Check::Grows);
+    let checks =
+        methods().map(Check::name).chain(["remarks", Check::Grows.name(), "score", "max_score"]);
     let heading: Vec<String> = heading.into_iter().chain(checks).map(String::from).collect();
     let row = |report: &GradeReport| {
         let script = report.failure().map(Failure::script).unwrap_or_default();
@@ -72,44 +103,59 @@ pub fn csv(reports: &[GradeReport]) -> String {
             report.student.id.clone(),
             if report.student.is_late { "yes" } else { "no" }.into(),
         ];
-        let checks = report.checks.all().map(|(_, outcome)| outcome.name().into());
-        cells.into_iter().chain(checks).chain([report.remarks.join(" ")]).collect()
+        let outcome = |check| report.checks.of(check).name().into();
+        let score = report.score().map(|score| score.to_string()).unwrap_or_default();
+        let last = [
+            report.remarks.join(" "),
+            outcome(Check::Grows),
+            score,
+            report.max_score().to_string(),
+        ];
+        cells.into_iter().chain(methods().map(outcome)).chain(last).collect()
     };
     spreadsheet::write([heading].into_iter().chain(reports.iter().map(row)))
 }
 
-/// A point for each submission that passes, and after those a test without points for each method.
-/// Output is marked as text, so that Gradescope reads no markup in it.
+/// A test for each submission, and after those one for each method. The points are on the methods if
+/// any were given, and else on the submission. Output is marked as text, so that Gradescope reads no
+/// markup in it.
 pub fn gradescope(reports: &[GradeReport]) -> String {
-    let passes = |report: &GradeReport| u32::from(report.word() == "pass");
-    let test = |report: &GradeReport| {
-        json!({
-            "name": report.name,
-            "name_format": "text",
-            "score": passes(report),
-            "max_score": 1,
-            "status": if passes(report) == 1 { "passed" } else { "failed" },
-            "output": report.to_string(),
-            "output_format": "text",
-            "visibility": "visible",
-        })
-    };
-    let method = |report: &GradeReport, (check, outcome): (Check, Outcome)| {
+    let test = |name: String, output: String, outcome: Outcome, points: Option<[Decimal; 2]>| {
         let mut test = json!({
-            "name": format!("{}: {}", report.name, check.name()),
+            "name": name,
             "name_format": "text",
-            "output": outcome.name(),
+            "output": output,
             "output_format": "text",
             "visibility": "visible",
         });
         if outcome != Outcome::NotChecked {
             test["status"] = outcome.name().into();
         }
+        if let Some(points) = points {
+            [test["score"], test["max_score"]] = points.map(number);
+        }
         test
     };
-    let methods = reports
-        .iter()
-        .flat_map(|report| report.checks.all().map(move |found| method(report, found)));
-    let tests: Vec<Value> = reports.iter().map(test).chain(methods).collect();
-    format!("{:#}\n", json!({"score": reports.iter().map(passes).sum::<u32>(), "tests": tests}))
+    let score = |report: &GradeReport| report.score().unwrap_or_default();
+    let mut tests = Vec::new();
+    for report in reports {
+        let outcome = if matches!(report.verdict, Verdict::Pass { .. }) {
+            Outcome::Passed
+        } else {
+            Outcome::Failed
+        };
+        let points = report.points.is_none().then(|| [score(report), Decimal::ONE]);
+        tests.push(test(report.name.clone(), report.to_string(), outcome, points));
+    }
+    for report in reports {
+        for (check, outcome) in report.checks.all() {
+            let mut shares = report.points.iter().flat_map(|points| points.earned(&report.checks));
+            let points =
+                shares.find(|share| share.check == check).map(|share| [share.earned, share.worth]);
+            let flaw = report.flaws().iter().find(|flaw| flaw.0 == check);
+            let output = flaw.map_or(outcome.name().into(), |(_, flaw)| flaw.summary(check));
+            tests.push(test(format!("{}: {}", report.name, check.name()), output, outcome, points));
+        }
+    }
+    format!("{:#}\n", json!({"score": number(reports.iter().map(score).sum()), "tests": tests}))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::call::Call;
+use super::call::{Call, Transcript};
 use super::judge::{self, Case};
 use super::subject::{Graded, TestBench};
 use super::{Convention, inputs};
@@ -60,9 +60,7 @@ impl Shrinker<'_, '_> {
             return Ok(false);
         }
         let transcript = self.bench.run(&calls)?;
-        let kind = |case: &Case| (case.call.check(), case.fault.as_ref().map(discriminant));
-        let failure = judge::first_failure(&calls, &transcript, self.convention);
-        let Some(case) = failure.filter(|case| kind(case) == kind(&self.best.case)) else {
+        let Some(case) = self.like_best(&calls, &transcript) else {
             return Ok(false);
         };
         // A program that holds its output back may have stopped at any later call.
@@ -74,6 +72,13 @@ impl Shrinker<'_, '_> {
             self.best = Witness { calls, case };
         }
         Ok(is_better)
+    }
+
+    /// The first call that fails as the best does. Another method may have failed before it.
+    fn like_best(&self, calls: &[Call], transcript: &Transcript) -> Option<Case> {
+        let kind = |case: &Case| (case.call.check(), case.fault.as_ref().map(discriminant));
+        let mut cases = judge::cases(calls, transcript, self.convention).into_iter();
+        cases.find(|case| kind(case) == kind(&self.best.case))
     }
 
     /// Without the calls that would find nothing to take.

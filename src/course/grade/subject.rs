@@ -6,10 +6,12 @@ use std::io;
 use thiserror::Error;
 
 use super::Convention;
-use super::call::{Call, Crash, Transcript};
+use super::call::{Call, Crash, Store, Transcript};
 use super::check::Check;
 use super::keys::Keys;
 use crate::common::direction::Direction;
+
+const LEAST_ROOM_OF_A_PROGRAM: usize = 50;
 
 /// How long to wait before calling it a hang.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +70,16 @@ pub trait Subject {
         Ok(None)
     }
 
+    /// Makes the calls on a heap that starts with as little room as it allows. No array is reported.
+    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+        self.run(calls, Timeout::Long)
+    }
+
+    /// What a cramped heap keeps things in after these calls, if that can be seen.
+    fn stores(&mut self, _calls: &[Call]) -> Graded<Vec<Store>> {
+        Ok(Vec::new())
+    }
+
     /// A program points its array out by printing it, but may hold its replies back.
     fn is_program(&self) -> bool;
 }
@@ -93,6 +105,12 @@ pub trait Explore: Subject {
         Ok(false)
     }
 
+    /// Whether a heap that refuses more than so many items was made to hold no more. A program's
+    /// array cannot be measured, so one that stops at a small size is taken to grow wrongly.
+    fn is_fixed_at(&mut self, room: usize) -> Graded<bool> {
+        Ok(room >= LEAST_ROOM_OF_A_PROGRAM)
+    }
+
     /// Whether nobody has said where its array is.
     fn guesses_array(&self) -> bool {
         false
@@ -108,6 +126,8 @@ pub trait Explore: Subject {
 pub struct TestBench<'a, S: ?Sized + 'a = dyn Subject + 'a> {
     pub subject: &'a mut S,
     pub keys: Keys,
+    /// The most items that the heap can hold, if inputs have to be kept to that.
+    pub room: Option<usize>,
     timeout: Timeout,
     pub has_hung: bool,
 }
@@ -115,14 +135,14 @@ pub struct TestBench<'a, S: ?Sized + 'a = dyn Subject + 'a> {
 impl<'a, S: Subject> TestBench<'a, S> {
     /// The same bench, on which the subject can only be called.
     pub fn settled(self) -> TestBench<'a> {
-        let Self { subject, keys, timeout, has_hung } = self;
-        TestBench { subject, keys, timeout, has_hung }
+        let Self { subject, keys, room, timeout, has_hung } = self;
+        TestBench { subject, keys, room, timeout, has_hung }
     }
 }
 
 impl<'a, S: Subject + ?Sized> TestBench<'a, S> {
     pub fn new(subject: &'a mut S, keys: Keys) -> Self {
-        Self { subject, keys, timeout: Timeout::Short, has_hung: false }
+        Self { subject, keys, room: None, timeout: Timeout::Short, has_hung: false }
     }
 
     pub fn run(&mut self, calls: &[Call]) -> Graded<Transcript> {

@@ -2,7 +2,7 @@
 
 use super::subject::{Explore, Extras, Graded, TestBench};
 use super::trials::Trials;
-use super::{Convention, voting};
+use super::{Check, Convention, voting};
 use crate::common::direction::Direction;
 use crate::common::settings::Changes;
 
@@ -23,18 +23,26 @@ impl Survey {
         let mut convention = voting::convention(bench, given, likely)?;
         bench.subject.adopt(&convention)?;
         let mut trials = Trials::basic(bench)?;
-        if trials.witness(&convention).is_some() {
+        if !trials.is_sound(&convention) {
             if trials.fills_up(&convention) && bench.subject.make_room()? {
                 trials = Trials::basic(bench)?;
+            } else if let Some(room) = trials.room(&convention)
+                && bench.subject.is_fixed_at(room)?
+            {
+                bench.room = Some(room);
+                trials = Trials::basic(bench)?;
             }
-            let is_wrong = trials.witness(&convention).is_some();
+            let is_wrong = !trials.is_sound(&convention);
             let excuse = trials.excuse(&convention, given, bench.subject.guesses_array());
             if let Some(reading) = excuse.filter(|_| is_wrong) {
                 convention = reading;
                 bench.subject.adopt(&convention)?;
             }
         }
-        let extras = if bench.has_hung { Extras::default() } else { bench.subject.extras()? };
+        // Without its array, a method could only be judged by the very calls that hang.
+        let is_stuck =
+            bench.has_hung && (convention.view.is_none() || trials.hangs_in(Check::Insert));
+        let extras = if is_stuck { Extras::default() } else { bench.subject.extras()? };
         Ok(Self { convention, trials, extras })
     }
 }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::call::{Call, CallResult, Crash, Transcript, Value};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout};
 use super::wrong_heap::WrongHeap;
-use super::{Check, GradeReport, Keys, Verdict, examine};
+use super::{Check, GradeReport, Rules, Verdict, examine};
 use crate::common::direction::Direction;
 use crate::common::named::Named;
 use crate::common::settings::Changes;
@@ -40,9 +40,9 @@ impl Student {
 }
 
 fn report_on(mut subject: impl Explore) -> GradeReport {
-    let mut report = GradeReport::new("heap.py".into(), super::Student::default());
+    let mut report = GradeReport::new("heap.py".into(), super::Student::default(), None);
     let verdict =
-        examine(&mut subject, Keys::default(), Changes::default(), Direction::Max, &mut report)
+        examine(&mut subject, &Rules::default(), Changes::default(), Direction::Max, &mut report)
             .unwrap();
     GradeReport { verdict, ..report }
 }

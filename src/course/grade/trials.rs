@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+
 use super::call::{Call, Crash, Transcript};
-use super::check::{Check, Checks, Outcome};
+use super::check::Check;
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
 use super::subject::{Extras, Graded, Subject, TestBench, Ungradable};
@@ -39,8 +41,20 @@ impl Trials {
     }
 
     pub fn add(&mut self, bench: &mut TestBench<'_>, extras: &Extras) -> Graded<()> {
-        let run = |&check| self.run(bench, Some(check), inputs::of(check, extras));
-        extras.checks.iter().try_for_each(run)
+        let can_pop = !self.hangs_in(Check::Pop);
+        for &check in &extras.checks {
+            let mut inputs = inputs::of(check, extras);
+            for calls in &mut inputs {
+                calls.retain(|call| can_pop || *call != Call::Pop);
+            }
+            self.run(bench, Some(check), inputs)?;
+        }
+        Ok(())
+    }
+
+    pub fn hangs_in(&self, check: Check) -> bool {
+        let last = |run: &Run| run.calls.get(run.transcript.replies.len()).map(Call::check);
+        self.runs.iter().any(|run| run.transcript.hangs() && last(run) == Some(check))
     }
 
     /// A hang ends them, since each costs a wait.
@@ -50,7 +64,8 @@ impl Trials {
         extra: Option<Check>,
         inputs: Vec<Vec<Call>>,
     ) -> Graded<()> {
-        for calls in inputs {
+        let room = bench.room.unwrap_or(usize::MAX);
+        for calls in inputs.into_iter().filter_map(|calls| inputs::within(calls, room)) {
             let (calls, begun) = (bench.keys.fit(calls), Instant::now());
             let transcript = bench.run(&calls)?;
             let hangs = transcript.hangs();
@@ -66,14 +81,21 @@ impl Trials {
         Ok(())
     }
 
-    /// The earliest failure, by inserts and pops alone if there is one. One that leaves a heap is the
-    /// last resort.
-    pub fn witness(&self, convention: &Convention) -> Option<Witness> {
-        let rank = |(run, case): &(&Run, Case)| {
-            (run.extra, case.leaves_a_heap(), case.culprit() != case.call.check(), case.nth)
+    pub fn is_sound(&self, convention: &Convention) -> bool {
+        self.failures(convention).next().is_none()
+    }
+
+    /// The earliest failure of each method that has one. Those of insert and pop come first, and one that
+    /// leaves a heap is the last resort.
+    pub fn witnesses(&self, convention: &Convention) -> Vec<(Check, Witness)> {
+        let rank = |(check, run, case): &(Check, &Run, Case)| {
+            (run.extra, case.leaves_a_heap(), *check != case.call.check(), case.nth)
         };
-        let (run, case) = self.failures(convention).min_by_key(rank)?;
-        Some(Witness { calls: run.calls.clone(), case })
+        let failed = self.blamed(convention).into_iter().filter(|(.., case)| case.fault.is_some());
+        let firsts = failed.sorted_by_key(rank).unique_by(|&(check, ..)| check);
+        firsts
+            .map(|(check, run, case)| (check, Witness { calls: run.calls.clone(), case }))
+            .collect()
     }
 
     fn failures(&self, convention: &Convention) -> impl Iterator<Item = (&Run, Case)> {
@@ -82,29 +104,30 @@ impl Trials {
         })
     }
 
-    /// Where insert and pop are right, whatever goes wrong after another method is that method's fault.
-    /// Where they are not, another fails only by a call that was seen to start from a heap, and passes
-    /// only if all of its inputs went well.
-    pub fn checks(&self, convention: &Convention) -> Checks {
-        let troubled: Vec<_> = self.failures(convention).map(|(run, _)| run.extra).collect();
-        let is_sound = !troubled.contains(&None);
-        let mut checks = Checks::default();
+    /// Each call that counts, with the method that it counts for. Where insert and pop are right,
+    /// whatever goes wrong after another method is that method's fault. Where they are not, another
+    /// method answers only for its own calls. If the array cannot be seen either, it can pass but not fail.
+    fn blamed(&self, convention: &Convention) -> Vec<(Check, &Run, Case)> {
+        let is_sound = self.failures(convention).all(|(run, _)| run.extra.is_some());
+        let mut blamed = Vec::new();
         for run in &self.runs {
             for case in judge::cases(&run.calls, &run.transcript, convention) {
                 let own = case.culprit();
-                let is_fair = convention.view.is_some() && !own.is_basic() && case.fault.is_some();
-                let check = match run.extra {
-                    None => own,
-                    Some(extra) if is_sound || is_fair || !troubled.contains(&run.extra) => extra,
-                    Some(_) => continue,
-                };
-                checks.note(
-                    check,
-                    if case.fault.is_some() { Outcome::Failed } else { Outcome::Passed },
-                );
+                let counts = run.extra.is_none() || is_sound || !own.is_basic();
+                blamed.extend(counts.then(|| (run.extra.unwrap_or(own), run, case)));
             }
         }
-        checks
+        if !is_sound && convention.view.is_none() {
+            let failed = blamed.iter().filter(|(.., case)| case.fault.is_some());
+            let doubtful = failed.filter_map(|(_, run, _)| run.extra).collect_vec();
+            blamed.retain(|(check, ..)| !doubtful.contains(check));
+        }
+        blamed
+    }
+
+    /// The methods of which any call was judged.
+    pub fn tried(&self, convention: &Convention) -> Vec<Check> {
+        self.blamed(convention).into_iter().map(|(check, ..)| check).unique().collect()
     }
 
     /// Whether the array is sorted after every insert, in one direction or the other.
@@ -131,14 +154,25 @@ impl Trials {
         self.runs.iter().flat_map(cases).collect()
     }
 
-    /// Whether an insert fails as if the heap were full. Its arity is not known yet, so an exception is
-    /// also sought with no regard to the array.
-    pub fn fills_up(&self, convention: &Convention) -> bool {
+    /// The number of items at which an insert first fails as if the heap were full. Its arity is not
+    /// known yet, so an exception is also sought with no regard to the array.
+    fn full_at(&self, convention: &Convention) -> Option<usize> {
         let readings = [convention.clone(), Convention { view: None, ..convention.clone() }];
-        readings
-            .iter()
-            .filter_map(|reading| Some(self.witness(reading)?.case))
-            .any(|case| is_full(&case))
+        let failures = readings.iter().flat_map(|reading| self.failures(reading));
+        failures.filter(|(_, case)| is_full(case)).map(|(_, case)| case.before.len()).min()
+    }
+
+    pub fn fills_up(&self, convention: &Convention) -> bool {
+        self.full_at(convention).is_some()
+    }
+
+    /// The number of items beyond which it has never taken one, whatever their keys.
+    pub fn room(&self, convention: &Convention) -> Option<usize> {
+        let room = self.full_at(convention)?;
+        let takes_more = |case: &Case| {
+            matches!(case.call, Call::Insert(_)) && case.before.len() >= room && !is_full(case)
+        };
+        (!self.cases(convention).iter().any(takes_more)).then_some(room)
     }
 
     /// Another reading of the same transcripts in which the heap is right: it has more children a

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::Convention;
 use super::call::Call::{Insert, Pop};
 use super::call::{Call, CallResult, Value};
 use super::convention::View;
-use super::subject::Explore;
-use super::{Convention, Graded, TestBench, Ungradable};
+use super::subject::{Explore, Graded, TestBench, Ungradable};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes, Settings};
 use crate::heap::array::{ArrayHeap, Method};

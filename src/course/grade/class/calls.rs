@@ -1,9 +1,9 @@
 //! Making each call of a heap as the recipe says.
 
-use super::Class;
 use super::driver::DriverRequest;
-use super::outline::{NEW, Signature};
-use super::recipe::{Build, Change, Place, Sort};
+use super::outline::{NEW, SMALL_CAPACITY, Signature};
+use super::recipe::{Build, Change, Place, Recipe, Sort};
+use super::{Class, Mode};
 use crate::common::named::Named;
 use crate::course::grade::Check;
 use crate::course::grade::call::{Call, CallResult, Crash, Value};
@@ -22,7 +22,7 @@ impl Class {
         timeout: Timeout,
     ) -> Answer {
         // A getter may refuse to look at an empty heap.
-        let array = if count == 0 || self.is_counting { "" } else { &self.recipe.watched };
+        let array = if count == 0 || self.mode != Mode::Plain { "" } else { &self.recipe.watched };
         let request = DriverRequest { method: &form.name, arguments, array, slots: count + 1 };
         let mut answer = self.driver.call(&request, timeout)?;
         if let Ok(reply) = &mut answer {
@@ -31,7 +31,8 @@ impl Class {
             }
 
             let value = if let Some(Value::Key(key)) = &mut reply.value { Some(key) } else { None };
-            let lists = reply.arrays.values_mut().chain(&mut reply.returned);
+            let stored = reply.stores.iter_mut().flat_map(|store| &mut store.keys);
+            let lists = reply.arrays.values_mut().chain(&mut reply.returned).chain(stored);
             for key in lists.flatten().flatten().chain(value) {
                 *key = self.priority(*key);
             }
@@ -79,14 +80,17 @@ impl Class {
         of: Option<(&Signature, Vec<String>, usize)>,
     ) -> Answer {
         self.priorities.clear();
-        let counting = if self.is_counting { "count" } else { "" };
+        let counting = if self.mode == Mode::Counting { "count" } else { "" };
         let what = [&self.recipe.class, &self.recipe.feeding.item_kind, counting].map(String::from);
         if let Err(stop) = self.ask(&Signature::named("<load>"), what.into(), 0, Timeout::Long)? {
             return Ok(Err(stop));
         }
-        let new = self.recipe.new.clone();
-        let (new, arguments, count) =
-            of.unwrap_or((&new, new.arguments(self.recipe.capacity, &[], false), 0));
+        let Recipe { new, cramped_new, capacity, .. } = &self.recipe;
+        let (new, capacity) = match self.mode {
+            Mode::Cramped => (cramped_new.as_ref().unwrap_or(new).clone(), SMALL_CAPACITY),
+            Mode::Plain | Mode::Counting => (new.clone(), *capacity),
+        };
+        let (new, arguments, count) = of.unwrap_or((&new, new.arguments(capacity, &[], false), 0));
         self.ask(new, arguments, count, timeout)
     }
 

@@ -10,6 +10,8 @@
 //! An argument is a number, `+7` for a new item that stands for 7, `=7` for the latest such item, a
 //! list of new items, `<` for the natural order, or `?` for an object of one of the student's classes.
 //!
+//! The method `<stores>` reports what the heap keeps things in, as a list of `Store`s.
+//!
 //! The method `<trace>` has every later call report [`Event`]s before its reply. It takes the array, how
 //! many slots of it to report, the field that holds the size, and a word if each line is to be reported.
 //!

@@ -105,6 +105,22 @@ impl JavaSource {
         self.package().map(String::from).into_iter().chain(others).unique()
     }
 
+    /// Whether the file has methods of this name, and all have a body that is empty or only returns null.
+    pub fn is_unwritten(&self, method: &str) -> bool {
+        let bodies = self.code.match_indices(method).filter_map(|(at, _)| {
+            let rest = self.code[at + method.len()..].trim_start().strip_prefix('(')?;
+            let between = rest.split_once(')')?.1.split('{').next()?.trim();
+            let is_declared = self.code[..at].ends_with(char::is_whitespace)
+                && (between.is_empty() || between.starts_with("throws"));
+            self.body_after(at).filter(|_| is_declared)
+        });
+        let is_placeholder = |body: Range<usize>| {
+            let statement: String = self.code[body].split_whitespace().collect();
+            ["", "return;", "returnnull;"].contains(&statement.as_str())
+        };
+        bodies.map(is_placeholder).all_equal_value() == Ok(true)
+    }
+
     /// Without its tests and its `main`, and the imports that the rest does not use.
     pub fn without_trial_runs(mut self) -> Self {
         let marks = self.code.match_indices('@').map(|(at, _)| at);

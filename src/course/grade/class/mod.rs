@@ -12,11 +12,12 @@ mod source;
 pub mod trace;
 
 use driver::Driver;
-use outline::Outline;
+use java_source::JavaSource;
+use outline::{Outline, Signature};
 use recipe::{Build, Recipe};
 pub use source::SourceFile;
 
-use super::call::{Call, Transcript};
+use super::call::{Call, Store, Transcript};
 use super::language::Language;
 use super::subject::{Graded, Subject, Timeout, Ungradable};
 use super::{Given, Keys};
@@ -29,24 +30,51 @@ pub struct Class {
     pub recipe: Recipe,
     /// Where items and priorities are apart, the priority of each item of this run.
     priorities: Vec<i64>,
-    is_counting: bool,
+    mode: Mode,
+}
+
+/// How the heap of this run is made. Only a plain one has its array reported.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Plain,
+    /// Its keys count their comparisons.
+    Counting,
+    /// It starts with as little room as it allows.
+    Cramped,
 }
 
 impl Class {
     /// Starts a driver on the file, which tells what the file declares. The recipe is still empty.
     pub fn load(file: &SourceFile, given: &Given) -> Graded<(Self, Outline)> {
-        let mut driver = match Language::of(&file.path)? {
+        let language = Language::of(&file.path)?;
+        let mut driver = match language {
             Language::Python => python::driver(file, given)?,
             Language::Java => java::driver(file, given)?,
         };
-        let outline = driver.start()?.map_err(|stop| Ungradable::unloaded(&stop))?;
-        let (text, keys, (recipe, priorities, is_counting)) =
-            (file.text.clone(), given.keys, Default::default());
-        Ok((Self { driver, text, keys, recipe, priorities, is_counting }, outline))
+        let mut outline = driver.start()?.map_err(|stop| Ungradable::unloaded(&stop))?;
+        // Java's driver has only the compiled classes, and cannot see into a method.
+        if language == Language::Java {
+            let source = JavaSource::new(&file.text);
+            let all = outline.classes.iter_mut().map(|class| &mut class.methods);
+            for methods in all.chain([&mut outline.functions]) {
+                methods.mark_unwritten(|name| source.is_unwritten(name));
+            }
+        }
+        let (text, keys, (recipe, priorities, mode)) =
+            (file.text.clone(), given.rules.keys, Default::default());
+        Ok((Self { driver, text, keys, recipe, priorities, mode }, outline))
     }
 
     pub fn name(&self) -> &str {
         outline::short_name(&self.recipe.class)
+    }
+
+    fn run_in(&mut self, mode: Mode, calls: &[Call]) -> Graded<Transcript> {
+        self.mode = mode;
+        let transcript = self.run(calls, Timeout::Long);
+        self.mode = Mode::Plain;
+        transcript
     }
 
     /// The student's line of this number, without its indent.
@@ -78,11 +106,21 @@ impl Subject for Class {
         {
             return Ok(None);
         }
-        self.is_counting = true;
-        let transcript = self.run(calls, Timeout::Long);
-        self.is_counting = false;
-        let Transcript { replies, stop } = transcript?;
+        let Transcript { replies, stop } = self.run_in(Mode::Counting, calls)?;
         Ok(stop.is_none().then(|| replies.iter().map(|reply| reply.compares).collect()))
+    }
+
+    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+        self.run_in(Mode::Cramped, calls)
+    }
+
+    fn stores(&mut self, calls: &[Call]) -> Graded<Vec<Store>> {
+        // After a hang the driver has gone, and the heap with it.
+        if self.run_in(Mode::Cramped, calls)?.hangs() {
+            return Ok(Vec::new());
+        }
+        let answer = self.ask(&Signature::named("<stores>"), Vec::new(), 0, Timeout::Long)?;
+        Ok(answer.map(|reply| reply.stores).unwrap_or_default())
     }
 
     fn is_program(&self) -> bool {

@@ -63,6 +63,8 @@ struct DeclaredMethod {
     parameters: Vec<Parameter>,
     is_public: bool,
     is_mute: bool,
+    #[serde(default)]
+    is_unwritten: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -95,6 +97,8 @@ pub struct Signature {
     pub is_public: bool,
     /// Whether it plainly returns nothing, and at most prints.
     pub is_mute: bool,
+    /// Whether its body is only a placeholder, such as `pass`.
+    pub is_unwritten: bool,
     declared: Vec<Parameter>,
 }
 
@@ -138,6 +142,8 @@ impl Signature {
 
 /// What a constructor is given as the capacity.
 pub const CAPACITY: usize = 2 * MOST_ITEMS;
+/// A heap that grows from this capacity does so several times in the longer inputs.
+pub const SMALL_CAPACITY: usize = 8;
 
 /// A class's name without its package, and without the class that it is inside.
 pub fn short_name(class: &str) -> &str {
@@ -199,6 +205,7 @@ impl Methods {
             takes,
             is_public: method.is_public,
             is_mute: method.is_mute,
+            is_unwritten: method.is_unwritten,
             declared: method.parameters.clone(),
         })
     }
@@ -227,6 +234,20 @@ impl Methods {
     pub fn getters(&self, given: Option<&str>) -> Vec<String> {
         let getters = self.forms(given.unwrap_or(GETTERS), None, &[&[]]);
         getters.into_iter().map(|getter| getter.name + "()").collect()
+    }
+
+    /// Without those that every class of its language may have.
+    pub fn public_names(&self) -> impl Iterator<Item = &str> {
+        let public =
+            self.0.iter().filter(|method| method.is_public).map(|method| method.name.as_str());
+        let usual = [NEW, "main", "toString", "equals", "hashCode", "iterator", "__len__"];
+        public.filter(move |name| !usual.contains(name)).unique()
+    }
+
+    pub fn mark_unwritten(&mut self, is_unwritten: impl Fn(&str) -> bool) {
+        for method in &mut self.0 {
+            method.is_unwritten |= is_unwritten(short_name(&method.name));
+        }
     }
 
     pub fn names(&self) -> String {

@@ -30,6 +30,7 @@ pub fn job(program: &str, file: &SourceFile, given: &Given) -> Graded<(Job, Vec<
         ("heapstep_driver.py", program),
         ("heapstep_tracer.py", include_str!("../../../../assets/drivers/heapstep_tracer.py")),
         ("heapstep_barrier.py", include_str!("../../../../assets/drivers/heapstep_barrier.py")),
+        ("heapstep_source.py", include_str!("../../../../assets/drivers/heapstep_source.py")),
         ("heapstep_submission.txt", &file.text),
     ] {
         fs::write(drivers.path().join(name), text)?;

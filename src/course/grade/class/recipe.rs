@@ -15,8 +15,8 @@ pub struct Recipe {
     pub new: Signature,
     /// What the constructor is given, if it takes a number.
     pub capacity: usize,
-    /// Whether it has another constructor, whose heap was seen to fill up.
-    pub is_full_without_capacity: bool,
+    /// The constructor that was tried first, if its heap was seen to fill up.
+    pub cramped_new: Option<Signature>,
     pub feeding: Feeding,
     pub pop: Signature,
     /// What tells the key that a pop takes, where the pop itself returns nothing.
@@ -32,6 +32,24 @@ pub struct Recipe {
     pub delete: Option<Change>,
     pub updates: Vec<Change>,
     pub sort: Option<Sort>,
+}
+
+impl Recipe {
+    /// All that it calls, but for constructors.
+    pub fn methods(&self) -> impl Iterator<Item = &Signature> {
+        let questions = self.questions.iter().map(|(_, form)| form);
+        let changes = self.delete.iter().chain(&self.updates).map(|change| &change.form);
+        let others = [
+            self.peek_before_pop.as_ref(),
+            self.build.as_ref().map(Build::method),
+            self.sort.as_ref().map(|sort| &sort.form),
+        ];
+        [&self.feeding.insert, &self.pop]
+            .into_iter()
+            .chain(questions)
+            .chain(changes)
+            .chain(others.into_iter().flatten())
+    }
 }
 
 /// How a key goes in.

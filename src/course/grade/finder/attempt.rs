@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::Finder;
 use crate::common::named::Named;
+use crate::course::grade::Check;
 use crate::course::grade::call::{Call, Crash, Value};
-use crate::course::grade::class::outline::{self, Signature};
+use crate::course::grade::class::outline::{Parameters, Signature};
 use crate::course::grade::inputs::drained;
 use crate::course::grade::judge;
 use crate::course::grade::subject::{Graded, Subject, Timeout};
@@ -35,22 +36,34 @@ impl Finder {
         KEYS.map(|key| self.class.keys.probe(key)).into()
     }
 
-    /// The public methods of these names, but for any that is named for the other order.
+    /// The ways of calling the method that the teacher has named for a check. With none named, it is
+    /// the public methods of the usual names, but for any that is named for the other order.
     pub(super) fn forms(
-        &self,
-        names: &str,
-        shapes: &[&'static [outline::Parameters]],
+        &mut self,
+        check: Check,
+        usual: &str,
+        shapes: &[&'static [Parameters]],
     ) -> Vec<Signature> {
-        let order = self.convention.settings.direction;
-        let mut forms = self.candidate.declared.methods.forms(names, Some(order), shapes);
+        let (order, given) = (self.convention.settings.direction, self.names.of(check));
+        let mut forms =
+            self.candidate.declared.methods.forms(given.unwrap_or(usual), Some(order), shapes);
         let other = order.opposite();
+        let is_for_other = |form: &Signature| form.says(other.name()) || form.says(other.best());
         forms.retain(|form| {
-            form.is_public
-                && !form.says(other.name())
-                && !form.says(other.best())
-                && *form != self.candidate.pop
+            given.is_some()
+                || (form.is_public && !is_for_other(form) && *form != self.candidate.pop)
         });
-        forms
+        self.written(forms)
+    }
+
+    /// Those of the methods that are written. The others are noted.
+    pub(super) fn written(&mut self, forms: Vec<Signature>) -> Vec<Signature> {
+        let (unwritten, written): (Vec<_>, _) =
+            forms.into_iter().partition(|form| form.is_unwritten);
+        for form in unwritten {
+            self.pass_over(&form, "it is not written yet");
+        }
+        written
     }
 
     /// Whether these calls leave a heap of these keys: in its array, or with none to see, as it is emptied.

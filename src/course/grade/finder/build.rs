@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::Finder;
 use super::attempt::Trial;
+use crate::course::grade::Check;
 use crate::course::grade::call::Call;
 use crate::course::grade::class::outline::{self, NEW, Parameters};
 use crate::course::grade::class::recipe::{Build, Place};
@@ -36,7 +37,7 @@ impl Finder {
     }
 
     pub(super) fn find_build(&mut self) -> Graded<()> {
-        let methods = self.forms(outline::BUILD, LIST_SHAPES);
+        let methods = self.forms(Check::Build, outline::BUILD, LIST_SHAPES);
         if self.class.recipe.feeding.item_at.is_some() {
             methods
                 .iter()
@@ -44,12 +45,14 @@ impl Finder {
                 .for_each(|form| self.pass_over(form, "it would need items and priorities"));
             return Ok(());
         }
+        let is_given = self.names.of(Check::Build).is_some();
         let constructors = self.candidate.declared.methods.forms(NEW, None, LIST_SHAPES);
-        let finishers = self.forms(outline::BUILD, &[&[]]);
+        let finishers = self.forms(Check::Build, outline::BUILD, &[&[]]);
         let places = [Place::Heap, Place::Returned, Place::Given];
         let places = &places[..if self.convention.view.is_some() { 3 } else { 1 }];
         let alone = iproduct!(methods.clone(), [None], places.iter().copied());
-        let thens = [None].into_iter().chain(finishers.iter().cloned().map(Some));
+        let thens =
+            (!is_given).then_some(None).into_iter().chain(finishers.iter().cloned().map(Some));
         let made = iproduct!(thens, constructors).map(|(then, new)| (new, then, Place::Heap));
         let paddings = self.paddings();
         let ways =
@@ -60,7 +63,7 @@ impl Finder {
             };
         let keys = self.trial_keys();
         let attempt = |finder: &mut Self, build: Build| {
-            let is_sure = build.is_plainly_one();
+            let is_sure = is_given || build.is_plainly_one();
             finder.class.recipe.build = Some(build);
             Ok(match finder.trial(vec![Call::Build(keys.clone())], &keys)? {
                 // To store a list and leave it as it is, is no fault in what never claimed to build.
@@ -80,8 +83,9 @@ impl Finder {
         let made = self.best_of(ways(made), attempt)?;
         // A method that works only as part of the constructor is graded through that.
         let works = |(trial, _): &(Trial, Build)| *trial >= Trial::KeptKeys;
-        let is_wrong =
-            |(trial, build): &(Trial, Build)| *trial == Trial::Failed && build.is_plainly_one();
+        let is_wrong = |(trial, build): &(Trial, Build)| {
+            *trial == Trial::Failed && (is_given || build.is_plainly_one())
+        };
         let both = || alone.iter().chain(&made);
         self.class.recipe.build = both()
             .find(|way| works(way))

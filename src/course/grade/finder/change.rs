@@ -6,6 +6,8 @@ use itertools::{Itertools, iproduct};
 
 use super::Finder;
 use super::attempt::Trial;
+use crate::common::direction::Direction;
+use crate::course::grade::Check;
 use crate::course::grade::call::Call;
 use crate::course::grade::class::outline::{self, Parameters, Signature};
 use crate::course::grade::class::recipe::Change;
@@ -46,7 +48,7 @@ impl Finder {
 
     /// True if it may be given a key that the heap holds twice. Some take every copy, and that is no fault.
     pub(super) fn find_delete(&mut self) -> Graded<bool> {
-        let forms = self.forms(outline::DELETE, &[&[Parameters::Number]]);
+        let forms = self.forms(Check::Delete, outline::DELETE, &[&[Parameters::Number]]);
         let (key, rest) = self.middle_key()?;
         let calls = [inserts(self.trial_keys()), vec![Call::Delete(key)]].concat();
         let ways = forms.iter().flat_map(|form| iproduct!([form.clone()], self.roots(form)));
@@ -101,9 +103,15 @@ impl Finder {
         for (way, names, new) in
             [(Ordering::Less, outline::DECREASE, 105), (Ordering::Greater, outline::INCREASE, 185)]
         {
-            let forms =
-                self.forms(&format!("{names} {}", outline::CHANGE), &[&[Parameters::Number; 2]]);
-            let Some(form) = forms.into_iter().next() else { continue };
+            let forms = self.forms(
+                Check::ChangePriority,
+                &format!("{names} {}", outline::CHANGE),
+                &[&[Parameters::Number; 2]],
+            );
+            let other_way =
+                if way == Ordering::Less { ["increas", "raise"] } else { ["decreas", "lower"] };
+            let goes_this_way = |form: &Signature| !other_way.iter().any(|word| form.says(word));
+            let Some(form) = forms.into_iter().find(goes_this_way) else { continue };
             let ((key, rest), new) = (self.middle_key()?, self.class.keys.probe(new));
             let calls = [inserts(self.trial_keys()), vec![Call::Update([key, new])]].concat();
             let amounts = [false, self.class.recipe.feeding.item_at.is_none()].into_iter().dedup();
@@ -119,7 +127,10 @@ impl Finder {
                 Ok(finder.trial(calls.clone(), &[&rest[..], &[new]].concat())?.0)
             })?;
             // `update` may mean much else, and to increase a priority is in some courses to lower its number.
-            let is_plain = form.says("key")
+            let is_towards_root =
+                (way == Ordering::Less) == (self.convention.settings.direction == Direction::Min);
+            let is_plain = (is_towards_root && self.names.of(Check::ChangePriority).is_some())
+                || form.says("key")
                 || form.says("value")
                 || (form.says("priority") && !form.says("crease"));
             let what = if way == Ordering::Less { "decrease" } else { "increase" };

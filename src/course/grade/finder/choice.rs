@@ -7,11 +7,11 @@ use itertools::{Itertools, iproduct};
 use super::{Finder, Names};
 use crate::common::named::{Named, letters};
 use crate::common::sentence::quoted;
-use crate::course::grade::Given;
 use crate::course::grade::call::{Call, CallResult, Value};
 use crate::course::grade::class::outline::{self, Declared, Outline, Parameters, Signature};
 use crate::course::grade::class::recipe::Feeding;
 use crate::course::grade::subject::{Graded, Subject, Timeout, Ungradable};
+use crate::course::grade::{Check, Given};
 
 /// A class that has an insert and a pop.
 #[derive(Clone)]
@@ -71,21 +71,21 @@ pub fn candidates(outline: &Outline, path: &Path, given: &Given) -> Graded<Vec<C
         )));
     }
     let candidate = |class: &Declared| {
-        let forms = |given: &Option<String>, usual, shapes| {
+        let forms = |check, usual, shapes| {
             class.methods.forms(
-                given.as_deref().unwrap_or(usual),
+                names.of(check).unwrap_or(usual),
                 order.or(class.named_order()),
                 shapes,
             )
         };
         let mut inserts = forms(
-            &names.insert,
+            Check::Insert,
             outline::INSERT,
             &[&[Parameters::Number], &[Parameters::Number; 2]],
         );
         let name = inserts.first()?.name.clone();
         inserts.retain(|insert| insert.name == name);
-        let pop = forms(&names.pop, outline::POP, &[&[]]).into_iter().next()?;
+        let pop = forms(Check::Pop, outline::POP, &[&[]]).into_iter().next()?;
         class.methods.has_constructor().then(|| Candidate { declared: class.clone(), inserts, pop })
     };
     let stem = letters(&path.file_stem().unwrap_or_default().to_string_lossy());
@@ -99,8 +99,10 @@ pub fn candidates(outline: &Outline, path: &Path, given: &Given) -> Graded<Vec<C
 }
 
 pub fn no_heap(outline: &Outline, names: &Names) -> Ungradable {
-    let [insert, pop] = [(&names.insert, "an insert"), (&names.pop, "a pop")]
-        .map(|(name, usual)| name.as_deref().map_or(usual.into(), |name| quoted(name).to_string()));
+    let [insert, pop] =
+        [(Check::Insert, "an insert"), (Check::Pop, "a pop")].map(|(check, usual)| {
+            names.of(check).map_or(usual.into(), |name| quoted(name).to_string())
+        });
     let own = outline.classes.iter().filter(|class| !class.is_imported);
     let found = own
         .map(|class| format!("\n{} has: {}", class.short_name(), class.methods.names()))
@@ -170,6 +172,36 @@ impl Finder {
         Ok(())
     }
 
+    /// The peek of a class whose pop returns nothing: by its name, or else any public method that gives one
+    /// of the keys.
+    fn find_top(&mut self, keys: [i64; 2]) -> Graded<Option<Signature>> {
+        let (methods, usual) =
+            (&self.candidate.declared.methods, format!("{} root", outline::PEEK));
+        let named = methods.forms(self.names.of(Check::Peek).unwrap_or(&usual), None, &[&[]]);
+        if let Some(peek) = named.into_iter().find(|form| !form.is_unwritten) {
+            return Ok(Some(peek));
+        }
+        let may_be_one =
+            |form: &Signature| form.is_public && !form.is_mute && form.name != outline::NEW;
+        for form in methods.taking(&[]).filter(may_be_one).collect_vec() {
+            self.class.recipe.questions = vec![(Check::Peek, form.clone())];
+            let transcript = self.run(
+                &[Call::Insert(keys[0]), Call::Insert(keys[1]), Call::Peek, Call::Peek],
+                Timeout::Short,
+            )?;
+            self.class.recipe.questions.clear();
+            // One that gives another key the second time is a pop.
+            if let [.., CallResult { value: Some(Value::Key(key)), .. }, again] =
+                &transcript.replies[..]
+                && keys.contains(key)
+                && again.value == Some(Value::Key(*key))
+            {
+                return Ok(Some(form));
+            }
+        }
+        Ok(None)
+    }
+
     /// With it comes whether the heap hangs, after which more trials would each cost a wait.
     fn fit(&mut self) -> Graded<(Fit, bool)> {
         let [a, b] = [150, 130].map(|key| self.class.keys.probe(key));
@@ -182,12 +214,7 @@ impl Finder {
         }
         // Some courses follow C++, whose pop returns nothing.
         if one.replies.len() > 2 && one.replies[2..].iter().all(|reply| reply.value.is_none()) {
-            let peeks = self.candidate.declared.methods.forms(
-                &format!("{} root", outline::PEEK),
-                None,
-                &[&[]],
-            );
-            self.class.recipe.peek_before_pop = peeks.into_iter().next();
+            self.class.recipe.peek_before_pop = self.find_top([a, b])?;
         }
         let [one, other] = [
             self.run(&calls(a, b), Timeout::Short)?.replies,

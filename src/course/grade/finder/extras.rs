@@ -12,7 +12,11 @@ use crate::course::grade::subject::{Extras, Graded, Subject, Timeout};
 
 impl Finder {
     pub(super) fn pass_over(&mut self, form: &Signature, why: &str) {
-        self.notes.push(format!("`{}` is not checked, as {why}", form.short_name()));
+        let name = form.short_name().to_owned();
+        if !self.passed_over.contains(&name) {
+            self.notes.push(format!("`{name}` is not checked, as {why}"));
+            self.passed_over.push(name);
+        }
     }
 
     pub(super) fn find_extras(&mut self) -> Graded<Extras> {
@@ -34,7 +38,7 @@ impl Finder {
             updates.first().map(|_| Check::ChangePriority),
             sort.as_ref().map(|_| Check::Heapsort),
         ];
-        Ok(Extras {
+        let extras = Extras {
             checks: questions
                 .iter()
                 .map(|&(check, _)| check)
@@ -44,11 +48,26 @@ impl Finder {
             builds_apart: build.as_ref().is_some_and(|build| build.place != Place::Heap),
             changes: updates.iter().filter_map(|update| update.way).collect(),
             sorts: sort.as_ref().map(|sort| sort.order),
-        })
+        };
+        for (check, name) in &self.names.methods {
+            if !check.is_basic()
+                && !extras.checks.contains(check)
+                && !self.passed_over.contains(name)
+            {
+                self.notes.push(format!(
+                    "it has no method `{name}` that can be called as its {}",
+                    check.name()
+                ));
+            }
+        }
+        Ok(extras)
     }
 
     fn find_question(&mut self, call: Call, names: &str) -> Graded<()> {
-        let Some(form) = self.forms(names, &[&[]]).into_iter().next() else { return Ok(()) };
+        let top = self.class.recipe.peek_before_pop.clone().filter(|_| call == Call::Peek);
+        let Some(form) = self.forms(call.check(), names, &[&[]]).into_iter().next().or(top) else {
+            return Ok(());
+        };
         self.class.recipe.questions.push((call.check(), form.clone()));
         let (name, calls) =
             (call.check().name(), [inserts(self.trial_keys()), vec![call]].concat());

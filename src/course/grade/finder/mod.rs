@@ -8,15 +8,17 @@ mod extras;
 mod room;
 mod sort;
 
+use std::collections::BTreeMap;
+
 use choice::Candidate;
 use itertools::Itertools;
 
-use super::call::{Call, Transcript};
-use super::class::outline::{CAPACITY, Declared, Outline};
+use super::call::{Call, Store, Transcript};
+use super::class::outline::{CAPACITY, Declared, Outline, Signature};
 use super::class::recipe::{Feeding, Recipe};
 use super::class::{Class, SourceFile};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
-use super::{Convention, Given};
+use super::{Check, Convention, Given};
 use crate::common::direction::Direction;
 use crate::common::sentence::quoted;
 use crate::common::settings::Changes;
@@ -25,9 +27,14 @@ use crate::common::settings::Changes;
 #[derive(Clone, Default)]
 pub struct Names {
     pub class: Option<String>,
-    pub insert: Option<String>,
-    pub pop: Option<String>,
+    pub methods: BTreeMap<Check, String>,
     pub array: Option<String>,
+}
+
+impl Names {
+    fn of(&self, check: Check) -> Option<&str> {
+        self.methods.get(&check).map(String::as_str)
+    }
 }
 
 pub enum Opened {
@@ -49,6 +56,8 @@ pub struct Finder {
     convention: Convention,
     /// What was found beside insert and pop, and what was passed over, as phrases.
     notes: Vec<String>,
+    /// The methods that a note says were passed over.
+    passed_over: Vec<String>,
 }
 
 impl Finder {
@@ -70,6 +79,7 @@ impl Finder {
             getters: Vec::new(),
             convention: Convention::default(),
             notes: Vec::new(),
+            passed_over: Vec::new(),
         };
         finder.begin()?;
         Ok(Opened::Heap(finder.into()))
@@ -86,7 +96,7 @@ impl Finder {
             given_array: given_array.map(Into::into),
             ..Recipe::default()
         };
-        self.notes.clear();
+        (self.notes, self.passed_over) = Default::default();
         self.choose_calls()
     }
 
@@ -100,6 +110,18 @@ impl Finder {
         let Some(queue) = self.queue().cloned() else { return Ok(false) };
         (self.candidate, self.others) = (queue, Vec::new());
         self.begin().map(|()| true)
+    }
+
+    /// Its public methods that are not called, and that no note speaks of.
+    pub fn unrecognised(&self) -> Vec<String> {
+        let recipe = &self.class.recipe;
+        let called = recipe
+            .methods()
+            .map(Signature::short_name)
+            .chain([recipe.watched.trim_end_matches("()")]);
+        let known = called.chain(self.passed_over.iter().map(String::as_str)).collect_vec();
+        let public = self.candidate.declared.methods.public_names();
+        public.filter(|name| !known.contains(name)).map(Into::into).collect()
     }
 
     /// What the teacher has settled, and else the order that its name or its queue's holds it to.
@@ -128,6 +150,14 @@ impl Subject for Finder {
 
     fn compares(&mut self, calls: &[Call]) -> Graded<Option<Vec<usize>>> {
         self.class.compares(calls)
+    }
+
+    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+        self.class.run_cramped(calls)
+    }
+
+    fn stores(&mut self, calls: &[Call]) -> Graded<Vec<Store>> {
+        self.class.stores(calls)
     }
 
     fn is_program(&self) -> bool {
@@ -164,6 +194,10 @@ impl Explore for Finder {
 
     fn make_room(&mut self) -> Graded<bool> {
         self.give_capacity()
+    }
+
+    fn is_fixed_at(&mut self, room: usize) -> Graded<bool> {
+        self.stays_at(room)
     }
 
     fn assumptions(&self) -> Vec<String> {

@@ -2,12 +2,9 @@
 
 use super::Finder;
 use crate::course::grade::call::Crash;
-use crate::course::grade::class::outline::{CAPACITY, Parameters};
+use crate::course::grade::class::outline::{CAPACITY, Parameters, SMALL_CAPACITY};
 use crate::course::grade::inputs::MOST_ITEMS;
 use crate::course::grade::subject::{Graded, Timeout};
-
-/// A heap that grows from this capacity does so several times in the longer inputs.
-const SMALL: usize = 8;
 
 enum Filling {
     Grows,
@@ -44,10 +41,10 @@ impl Finder {
     /// Gives a small capacity to a heap that can grow, so that the inputs make it do so.
     pub(super) fn start_small_if_it_grows(&mut self) -> Graded<()> {
         if self.class.recipe.new.takes.contains(&Parameters::Number)
-            && !self.class.recipe.is_full_without_capacity
+            && self.class.recipe.cramped_new.is_none()
         {
-            self.class.recipe.capacity = SMALL;
-            if !matches!(self.fill(3 * SMALL)?, Filling::Grows) {
+            self.class.recipe.capacity = SMALL_CAPACITY;
+            if !matches!(self.fill(3 * SMALL_CAPACITY)?, Filling::Grows) {
                 self.class.recipe.capacity = CAPACITY;
             }
         }
@@ -67,8 +64,11 @@ impl Finder {
         });
         self.notes
             .push(format!("it has a capacity since it does not grow{}", how.unwrap_or_default()));
-        self.class.recipe.is_full_without_capacity = true;
-        self.class.recipe.new = roomy;
+        self.class.recipe.cramped_new = Some(std::mem::replace(&mut self.class.recipe.new, roomy));
         Ok(true)
+    }
+
+    pub(super) fn stays_at(&mut self, room: usize) -> Graded<bool> {
+        Ok(matches!(self.fill(room + SMALL_CAPACITY)?, Filling::Stays(_)))
     }
 }

@@ -6,6 +6,8 @@ use super::Finder;
 use super::attempt::Trial;
 use super::build::LIST_SHAPES;
 use crate::common::direction::Direction;
+use crate::common::named::same_word;
+use crate::course::grade::Check;
 use crate::course::grade::call::Call;
 use crate::course::grade::class::outline::Signature;
 use crate::course::grade::class::recipe::{Place, Sort};
@@ -26,12 +28,20 @@ impl Finder {
             LIST_SHAPES.iter().copied().chain([&[][..]]).flat_map(|takes| own.taking(takes));
         let beside = LIST_SHAPES.iter().flat_map(|takes| self.outline.functions.taking(takes));
         // Another sort may stand beside a heap, to be raced against it.
-        let forms = methods.chain(beside.filter(|form| form.says("heap"))).filter(is_sort);
-        forms.sorted_by_key(|form| !form.says("heap")).collect()
+        let forms = match self.names.of(Check::Heapsort) {
+            Some(given) => methods
+                .chain(beside)
+                .filter(|form| same_word(form.short_name(), given))
+                .collect_vec(),
+            None => {
+                methods.chain(beside.filter(|form| form.says("heap"))).filter(is_sort).collect()
+            }
+        };
+        forms.into_iter().sorted_by_key(|form| !form.says("heap")).collect()
     }
 
     pub(super) fn find_sort(&mut self) -> Graded<()> {
-        let Some(form) = self.sort_forms().into_iter().next() else { return Ok(()) };
+        let Some(form) = self.written(self.sort_forms()).into_iter().next() else { return Ok(()) };
         let keys = self.trial_keys();
         // What was there before the sort, which shows that it has left its result elsewhere.
         let (_, unsorted) = self.trial(inserts(keys.clone()), &keys)?;

@@ -60,7 +60,7 @@ impl Session {
     /// Finds the class's order, its array and its methods just as the grader does.
     pub fn new(mut finder: Finder, given: &Given) -> Graded<Self> {
         let (settings, likely) = (finder.settled(given.settings), finder.likely_order());
-        let mut bench = TestBench::new(&mut finder, given.keys);
+        let mut bench = TestBench::new(&mut finder, given.rules.keys);
         let convention = voting::convention(&mut bench, settings, likely)?;
         let has_hung = bench.has_hung;
         finder.adopt(&convention)?;

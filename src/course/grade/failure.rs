@@ -1,0 +1,261 @@
+//! What is wrong with one method, told plainly.
+
+use std::fmt::{self, Write};
+
+use itertools::Itertools;
+
+use super::bug::Bug;
+use super::call::{Call, Crash, Value, listed};
+use super::judge::{self, Case, Fault};
+use super::shrink::Witness;
+use super::{Check, Convention};
+use crate::common::cells::{clip, printable};
+use crate::common::item::Item;
+use crate::common::named::Named;
+use crate::common::sentence::quoted;
+use crate::common::text::{counted, grouped, series};
+use crate::course::export::text_tree;
+use crate::engine::Heap;
+use crate::scene::{HeapPanel, changed_keys};
+
+/// A larger heap is too wide to draw.
+const DRAWN: usize = 15;
+
+/// Why a check has failed.
+pub enum Flaw {
+    Wrong(Box<Failure>),
+    /// The points require it, and it was not found or is not written.
+    Missing,
+    /// This library, or this container of one, does the work.
+    Library(String),
+    /// It refuses an insert once it holds so many items, in this way if it says so.
+    Full(usize, Option<Crash>),
+    /// It starts with an array of so many slots, which no input can fill.
+    Oversized(usize),
+}
+
+impl Flaw {
+    pub fn summary(&self, check: Check) -> String {
+        let name = check.name();
+        match self {
+            Self::Wrong(failure) => failure.summary(),
+            Self::Missing => format!(
+                "{name} is required, and no method that is written was found for it. If it has an \
+                 unusual name, give that with --{name}."
+            ),
+            Self::Library(library) => format!(
+                "{} is left to {}, and not written by hand. If the assignment allows that, add \
+                 --allow-library.",
+                if check.is_basic() { "The heap" } else { name },
+                quoted(library)
+            ),
+            Self::Full(held, None) => format!(
+                "The heap does not grow: after {} inserts, a pop does not give the best key, which came last.",
+                grouped(*held)
+            ),
+            Self::Full(0, Some(stop)) => {
+                format!(
+                    "The heap does not grow: it stops when it is given many items.\n{}",
+                    stop.in_words()
+                )
+            }
+            Self::Full(held, Some(stop)) => format!(
+                "The heap does not grow: it takes {}, and the next stops. It should make room.\n{}",
+                counted(*held, "insert"),
+                stop.in_words()
+            ),
+            Self::Oversized(slots) => format!(
+                "The heap is not seen to grow, since it starts with an array of {} slots.",
+                grouped(*slots)
+            ),
+        }
+    }
+}
+
+pub struct Failure {
+    pub(super) convention: Convention,
+    pub(super) witness: Witness,
+    pub(super) bug: Option<Bug>,
+    /// The student's line that an exception or a hang is on.
+    pub(super) quote: Option<String>,
+    /// The student's own code on the shrunk calls, if it could be recorded.
+    pub(super) replay: Option<Replay>,
+}
+
+pub struct Replay {
+    pub source: String,
+    /// Each as the `ran` block of a lesson.
+    pub calls: Vec<String>,
+    /// The line at which the last call parts from every right one.
+    pub parting: Option<Quote>,
+    /// The line whose write first broke the order, or lost a key.
+    pub breaking: Option<Quote>,
+}
+
+#[derive(Clone)]
+pub struct Quote {
+    pub number: usize,
+    pub text: String,
+}
+
+impl Failure {
+    /// The shrunk calls, a line each.
+    pub fn script(&self) -> String {
+        self.witness.calls.iter().map(Call::script).join("")
+    }
+
+    pub fn parting(&self) -> Option<&Quote> {
+        self.replay.as_ref()?.parting.as_ref()
+    }
+
+    pub fn breaking(&self) -> Option<&Quote> {
+        self.replay.as_ref()?.breaking.as_ref()
+    }
+
+    pub(super) fn case(&self) -> &Case {
+        &self.witness.case
+    }
+
+    pub(super) fn summary(&self) -> String {
+        let mut calls = self.witness.calls.clone();
+        let needs_negative = calls.iter_mut().flat_map(Call::keys_mut).any(|key| *key < 0);
+        let advice = "\nThis takes a negative key; if the heap need not hold those, grade it with --keys 0..1000.";
+        match self.bug {
+            Some(Bug::SortedList) => {
+                "This keeps its array sorted, so it is a sorted list and not a heap.".into()
+            }
+            _ => self.fault_in_words() + if needs_negative { advice } else { "" },
+        }
+    }
+
+    fn fault_in_words(&self) -> String {
+        let answer =
+            |given: &Option<Value>| given.as_ref().map_or("nothing".into(), Value::to_string);
+        let (case, settings) = (self.case(), self.convention.settings);
+        let call = quoted(&case.call.to_string());
+        let after = case.keys_after().unwrap_or_default();
+        let slot = |at: usize| format!("{} in slot {}", after[at], settings.index(at));
+        let place =
+            |stop: &Crash| stop.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        let words = match &case.fault {
+            None => String::new(),
+            Some(Fault::Stopped(stop)) => match stop.cause() {
+                Some(text) => format!("{call} stops{} with: {text}", place(stop)),
+                None => format!("{call} hangs{}.", place(stop)),
+            },
+            Some(Fault::WrongAnswer { given, right }) => format!(
+                "{call} gives {} for a heap of {}, and should give {right}.",
+                answer(given),
+                counted(case.before.len(), "item")
+            ),
+            Some(Fault::NotSorted { given }) => format!(
+                "{call} gives {}, which is not those keys in order.",
+                clip(&listed(given), 80)
+            ),
+            Some(Fault::Slow { compares }) => format!(
+                "`{}` makes about {compares} comparisons in a heap of {} items, which is O(n). A sift makes O(log n).",
+                case.call.check().name(),
+                case.before.len()
+            ),
+            Some(Fault::WrongKey { given }) => {
+                let given = answer(given);
+                format!(
+                    "{call} gives {given}, but the {} key is {}.",
+                    settings.direction.best(),
+                    case.before[0]
+                )
+            }
+            Some(Fault::KeysChanged) => {
+                let [lost, gained] = case.lost_and_gained(&self.convention);
+                format!("After {call} the array {}.", changed_keys(&lost, &gained))
+            }
+            &Some(Fault::Order { child }) => format!(
+                "After {call}, {} is {} than its parent, {}.",
+                slot(child),
+                settings.direction.better(),
+                slot(settings.arity.parent(child).unwrap_or(0))
+            ),
+            Some(Fault::ManyPaths { changed }) => format!(
+                "{call} changes slots {}, but a heap changes only one path from the root.",
+                clip(&series(changed.iter().map(|&at| settings.index(at)), "and"), 40)
+            ),
+        };
+        words.lines().map(printable).join("\n")
+    }
+
+    pub(super) fn explain(&self, out: &mut String) -> fmt::Result {
+        let (case, calls) = (self.case(), &self.witness.calls);
+        if matches!(case.fault, Some(Fault::Slow { .. })) {
+            return writeln!(out);
+        }
+        if let Some(line) = &self.quote {
+            writeln!(out, "    {}", clip(line, 200))?;
+        }
+        let breaking = self.breaking();
+        let is_other = |line: &&Quote| breaking.is_none_or(|write| write.number != line.number);
+        if let Some(Quote { number, text }) = self.parting().filter(is_other) {
+            writeln!(out, "It first parts from a right heap at line {number}:\n    {text}")?;
+        }
+        if let Some(Quote { number, text }) = breaking {
+            let harm = if case.fault == Some(Fault::KeysChanged) {
+                "lost the key"
+            } else {
+                "first broke the order"
+            };
+            writeln!(out, "The write that {harm} is on line {number}:\n    {text}")?;
+        }
+        writeln!(out, "\nIt takes {} on a new heap:", counted(calls.len(), "call"))?;
+        let list = calls.iter().map(Call::to_string).join(", ").replace("t ", "t\u{a0}");
+        writeln!(
+            out,
+            "{}\n",
+            textwrap::indent(&textwrap::fill(&list, 72), "    ").replace('\u{a0}', " ")
+        )?;
+        if let Call::Sort(keys, order) = &case.call {
+            return writeln!(out, "A right result: {:?}\n", judge::sorted(keys, *order));
+        }
+        if self.convention.view.is_some() && !matches!(case.call, Call::Build(_)) {
+            writeln!(out, "Your array before the last: {:?}", case.before)?;
+        }
+        if matches!(case.call, Call::Peek | Call::Size | Call::IsEmpty)
+            && case.after.as_ref().is_none_or(|after| after.iter().flatten().eq(&case.before))
+        {
+            return writeln!(out);
+        }
+        if let Some(after) = &case.after {
+            writeln!(out, "Your array after it:        {}", listed(after))?;
+            out.extend(case.keys_after().map(|keys| self.tree(&keys)));
+        }
+        if self.convention.view.is_some() {
+            let right = case.right_result(&self.convention);
+            writeln!(
+                out,
+                "A right result:             {right:?}\n{}",
+                self.tree(&right).trim_end_matches('\n')
+            )?;
+        }
+        match self.bug {
+            Some(mistake) => writeln!(
+                out,
+                "\nEvery failure fits the mistake {}: {}.\n",
+                mistake.name(),
+                mistake.summary()
+            ),
+            None => writeln!(out),
+        }
+    }
+
+    /// With an X on each edge that breaks heap order.
+    fn tree(&self, keys: &[i64]) -> String {
+        if !(2..=DRAWN).contains(&keys.len()) {
+            return String::new();
+        }
+        let heap = Heap::new(
+            self.convention.settings.into(),
+            keys.iter().copied().map(Item::from).collect(),
+        );
+        let mut panel = HeapPanel::still(&heap);
+        panel.shows_broken = true;
+        format!("\n{}\n", textwrap::indent(&text_tree::of_panel(&panel), "    "))
+    }
+}
