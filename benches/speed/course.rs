@@ -98,6 +98,7 @@ pub fn grading(folder: &Path) {
     let arguments: Vec<&str> =
         ["grade"].into_iter().chain(class.iter().map(String::as_str)).collect();
     time(folder, "grade a class of 100", &arguments, 1);
+    time(folder, "the same unconfined", &[&arguments[..], &["--unconfined"]].concat(), 1);
 }
 
 /// From sending an insert to the sentence of its first step, while the heap grows to 30 keys.

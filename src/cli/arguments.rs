@@ -212,7 +212,7 @@ pub struct GradeArgs {
     /// What each check is worth, as in insert=3,pop=5,peek=2; those that are named are required
     #[arg(long, value_name = "LIST")]
     pub points: Option<Points>,
-    /// Pass a class that leaves the work to heapq, PriorityQueue or a map
+    /// Pass a class that leaves the work to a library's queue or map
     #[arg(long, conflicts_with = "program")]
     pub allow_library: bool,
     /// The program also reads these lines, or with no list, all four
@@ -231,6 +231,12 @@ pub struct GradeArgs {
     /// Write a row for each submission
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Canvas's gradebook or Moodle's grading worksheet, which --csv then gets with the scores filled in
+    #[arg(long, value_name = "FILE", requires = "csv")]
+    pub gradebook: Option<PathBuf>,
+    /// The assignment's column in the gradebook
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub column: Option<String>,
     /// Write Gradescope's results.json
     #[arg(long, value_name = "FILE")]
     pub gradescope: Option<PathBuf>,

@@ -14,14 +14,18 @@ use itertools::Itertools;
 
 use super::CliError;
 use super::arguments::{GradeArgs, PROGRAM_CHECKS};
-use super::streams::{refuse_existing, tell, write};
+use super::streams::{refuse_existing, table, tell};
 use crate::cli::run::Status;
 use crate::common::files::{self, Files};
 use crate::common::named::Named;
 use crate::common::settings::Changes;
-use crate::course::grade::handin::{self, Student};
+use crate::common::text::{counted, series};
+use crate::course::grade::gradebook::Gradebook;
+use crate::course::grade::handin;
 use crate::course::grade::runner::{self, Runner};
-use crate::course::grade::{Check, Given, GradeReport, Points, Rules, Submission, Verdict, sheets};
+use crate::course::grade::{
+    Check, Given, GradeReport, Points, Rules, Student, Submission, Verdict, sheets,
+};
 use crate::host::system::System;
 use crate::lesson::Host;
 
@@ -32,7 +36,7 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     let submissions = submissions(&arguments)?;
     let notes = arguments.feedback.as_deref().map(|folder| note_names(folder, &submissions));
     check_outputs(&arguments, &submissions, notes.as_deref().unwrap_or_default())?;
-    let checks = program_checks(&arguments)?;
+    let (checks, gradebook) = (program_checks(&arguments)?, gradebook(&arguments)?);
     let GradeArgs { loading, keys, points, allow_library, output, csv, gradescope, .. } = arguments;
     let rules = Rules { keys: keys.unwrap_or_default(), points, allows_library: allow_library };
     runner::catch_interrupts()?;
@@ -63,21 +67,57 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
         }
         Some((path, lesson?))
     });
+    let marks = || {
+        let Some(gradebook) = gradebook else { return sheets::csv(&reports) };
+        let (sheet, notes) = gradebook.filled(&reports);
+        for note in notes {
+            tell(&format!("note: {note}"));
+        }
+        sheet
+    };
     let sheets = [
-        csv.map(|path| (path, sheets::csv(&reports))),
+        csv.map(|path| (path, marks())),
         gradescope.map(|path| (path, sheets::gradescope(&reports))),
+        lesson,
     ];
     let notes = notes.into_iter().flatten().zip(&reports).flat_map(|([text, lesson], report)| {
         [Some((text, report.to_string())), Some(lesson).zip(report.lesson())]
     });
-    let files: Files = sheets.into_iter().chain([lesson]).chain(notes).flatten().collect();
-    if !files.contents.is_empty() {
-        write(&files, arguments.force)?;
-    }
+    let feedback = arguments.feedback.map(|folder| (folder, notes.flatten().collect()));
+    write_all(sheets.into_iter().flatten().collect(), feedback, arguments.force)?;
     match shown {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(reports.iter().map(status).max().unwrap_or(Status::Success)),
     }
+}
+
+/// Writes the files that were named, and those of the folder of feedback.
+fn write_all(
+    mut files: Files,
+    feedback: Option<(PathBuf, Files)>,
+    force: bool,
+) -> Result<(), CliError> {
+    let mut names = files.paths().map(files::display).collect_vec();
+    if let Some((folder, notes)) = feedback {
+        names.push(format!(
+            "{} in {}",
+            counted(notes.contents.len(), "file"),
+            files::display(&folder)
+        ));
+        files.contents.extend(notes.contents);
+    }
+    if !names.is_empty() {
+        refuse_existing(files.paths(), force)?;
+        System::default().write(&files)?;
+        tell(&format!("wrote {}", series(names, "and")));
+    }
+    Ok(())
+}
+
+fn gradebook(arguments: &GradeArgs) -> Result<Option<Gradebook>, CliError> {
+    let Some(path) = &arguments.gradebook else { return Ok(None) };
+    let refuse = |cause| CliError::Unopened { file: files::display(path), cause };
+    Gradebook::read(&table(path)?, arguments.column.as_deref()).map(Some).map_err(refuse)
 }
 
 fn submissions(arguments: &GradeArgs) -> Result<Vec<Submission>, CliError> {
@@ -88,7 +128,8 @@ fn submissions(arguments: &GradeArgs) -> Result<Vec<Submission>, CliError> {
         if !handin::is_download(path) {
             return Ok(vec![Submission::File(path.clone())]);
         }
-        let handins = handin::gather(path).map_err(CliError::Download)?;
+        let handins =
+            handin::gather(path, arguments.gradescope.is_some()).map_err(CliError::Download)?;
         Ok(handins.into_iter().map(Submission::Handin).collect())
     };
     arguments.files.iter().map(of_path).flatten_ok().collect()
@@ -134,14 +175,19 @@ fn check_outputs(
     submissions: &[Submission],
     notes: &[[PathBuf; 2]],
 ) -> Result<(), CliError> {
-    let GradeArgs { files, program, output, csv, gradescope, force, .. } = arguments;
+    let GradeArgs { files, program, output, csv, gradescope, gradebook, force, .. } = arguments;
     if output.is_some() && submissions.len() > 1 {
         return Err(CliError::OneLesson);
     }
     refuse_existing(notes.iter().flatten().map(PathBuf::as_path), *force)?;
     let outputs: Vec<&PathBuf> = [output, csv, gradescope].into_iter().flatten().collect();
     refuse_existing(outputs.iter().map(|path| path.as_path()), *force)?;
-    let inputs = files.iter().cloned().chain(program.iter().map(PathBuf::from)).collect_vec();
+    let inputs = files
+        .iter()
+        .chain(gradebook)
+        .cloned()
+        .chain(program.iter().map(PathBuf::from))
+        .collect_vec();
     let pairs = outputs
         .iter()
         .copied()

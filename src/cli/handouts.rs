@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::CliError;
 use super::arguments::{ExportArgs, WorksheetArgs};
-use super::streams::{source, tell, write};
+use super::streams::{source, table, tell, write};
 use crate::cli::run::{self, Detail, Options, Status};
 use crate::common::files;
 use crate::common::random::Seed;
@@ -16,7 +16,7 @@ use crate::course::worksheet::{QuestionSource, Worksheet};
 use crate::engine::timeline::Timeline;
 use crate::host::system::{System, fresh_seed, is_standard_input};
 use crate::lesson::Host;
-use crate::script::{Context, Decoded, Language, ReadError, Script};
+use crate::script::{Context, Language, Script};
 
 pub fn export(
     arguments: &ExportArgs,
@@ -94,14 +94,7 @@ pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliErr
 
 fn students(path: &Path) -> Result<Vec<Student>, CliError> {
     let name = files::display(path);
-    let Decoded { text, guess } = System::read_table(path).map_err(|error| match error {
-        ReadError::NotText(_) => {
-            CliError::Worksheet(format!("{name} is not plain text; save the sheet as CSV in UTF-8"))
-        }
-        other => other.into(),
-    })?;
-    guess.inspect(|guess| tell(&format!("note: {name}: {}", guess.note())));
-    let roster = roster::read(&name, &text).map_err(CliError::Worksheet)?;
+    let roster = roster::read(&name, &table(path)?).map_err(CliError::Worksheet)?;
     tell(&format!("note: {}", roster.account));
     Ok(roster.students)
 }

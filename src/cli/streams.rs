@@ -8,7 +8,7 @@ use crate::common::files;
 use crate::common::files::Files;
 use crate::host::system::System;
 use crate::lesson::{Host, find_script};
-use crate::script::Source;
+use crate::script::{Decoded, ReadError, Source};
 
 /// Writes a line to standard error, which may have been closed.
 pub fn tell(line: &str) {
@@ -24,6 +24,19 @@ pub fn source(name: Option<&Path>) -> Result<Source, CliError> {
         tell("note: reading the script from the keyboard; Ctrl-D ends it");
     }
     Ok(Source::read("<stdin>", io::stdin().lock(), 0)?)
+}
+
+/// The text of a spreadsheet, with its tabs.
+pub fn table(path: &Path) -> Result<String, CliError> {
+    let name = files::display(path);
+    let Decoded { text, guess } = System::read_table(path).map_err(|error| match error {
+        ReadError::NotText(_) => {
+            CliError::Worksheet(format!("{name} is not plain text; save the sheet as CSV in UTF-8"))
+        }
+        other => other.into(),
+    })?;
+    guess.inspect(|guess| tell(&format!("note: {name}: {}", guess.note())));
+    Ok(text)
 }
 
 pub fn refuse_existing<'a>(

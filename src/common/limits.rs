@@ -52,6 +52,7 @@ pub const SUBMISSION_BYTES: u64 = 1 << 20;
 /// A class's download, with the archives inside it: its files, and the bytes that are unpacked.
 pub const DOWNLOAD_FILES: usize = 20_000;
 pub const DOWNLOAD_BYTES: u64 = 256 << 20;
+pub const GRADEBOOK_ROWS: usize = 20_000;
 /// A line that a graded program prints.
 pub const PROGRAM_LINE_BYTES: usize = 256 << 10;
 /// What a confined submission may take, with all that it starts: its memory, its processes, and

@@ -1,22 +1,49 @@
 //! CSV as spreadsheets read it.
 
+use csv::{QuoteStyle, WriterBuilder};
+
 /// Rows in which every cell stays text: one that a spreadsheet would run as a formula gets an
 /// apostrophe in front.
 pub fn write(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> String {
-    let visible = |cell: String| {
-        let is_formula =
-            cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        if is_formula { format!("'{cell}") } else { cell }
-    };
     // Every cell is quoted, since in some countries a spreadsheet parts cells at a semicolon too.
-    let mut builder = csv::WriterBuilder::new();
+    let row = |cells: Vec<String>| line(cells, b',', QuoteStyle::Always);
+    marked(rows.into_iter().map(|cells| row(cells.into_iter().map(as_text).collect())).collect())
+}
+
+/// Rows that a course site is to read back. Its numbers and dashes stay as they are, and a cell is quoted
+/// only where it has to be, since Canvas cannot read a quote that follows the byte order mark.
+pub fn write_for_import(rows: &[Vec<String>], delimiter: u8) -> String {
+    let is_number = |cell: &str| {
+        cell.chars().all(|c| c.is_ascii_digit() || "-.,% ".contains(c))
+            && cell.matches('-').count() < 2
+    };
+    let cell = |cell: &String| if is_number(cell) { cell.clone() } else { as_text(cell.clone()) };
+    let row = |(nth, cells): (usize, &Vec<String>)| {
+        let could_part = nth > 0
+            && cells.iter().any(|cell| cell.split([',', ';', '\t']).skip(1).any(is_formula));
+        let style = if could_part { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        line(cells.iter().map(cell).collect(), delimiter, style)
+    };
+    marked(rows.iter().enumerate().map(row).collect())
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+fn as_text(cell: String) -> String {
+    if is_formula(&cell) { format!("'{cell}") } else { cell }
+}
+
+fn line(cells: Vec<String>, delimiter: u8, style: QuoteStyle) -> String {
     let mut writer =
-        builder.quote_style(csv::QuoteStyle::Always).flexible(true).from_writer(Vec::new());
-    for row in rows {
-        // Memory takes whatever is written to it.
-        let _ = writer.write_record(row.into_iter().map(visible));
-    }
-    let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
-    // Without the mark, Excel takes UTF-8 for the system's own encoding.
+        WriterBuilder::new().delimiter(delimiter).quote_style(style).from_writer(Vec::new());
+    // Memory takes whatever is written to it.
+    let _ = writer.write_record(cells);
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// Without the mark, Excel takes UTF-8 for the system's own encoding.
+fn marked(text: String) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }

@@ -4,6 +4,7 @@ mod cli;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod consumers;
+mod course_sites;
 mod fairness;
 mod grade;
 mod handout_pages;

@@ -59,8 +59,11 @@ pub fn examine(
     if tried.contains(&Check::Build) && is_right(&flaws, Check::Build) {
         report.remarks.extend(cost::remark_on_build(bench, convention)?);
     }
-    tried.into_iter().for_each(|check| report.checks.note(check, Outcome::Passed));
-    flaws.iter().for_each(|&(check, _)| report.checks.note(check, Outcome::Failed));
+    for check in tried.into_iter().chain(flaws.iter().map(|&(check, _)| check)) {
+        report
+            .checks
+            .note(check, if is_right(&flaws, check) { Outcome::Passed } else { Outcome::Failed });
+    }
     Ok(if flaws.is_empty() {
         Verdict::Pass { calls: trials.calls() }
     } else {

@@ -1,8 +1,6 @@
 //! A class's download, sorted into what each student has handed in.
 //!
-//! Canvas names a file `NAME[_LATE]_USERID_FILEID_ORIGINAL[-N].EXT`. Moodle names a folder
-//! `Full Name_ID_assignsubmission_file_`, or puts that before a file's name. Anywhere else, each folder
-//! or loose file at the top is one student's.
+//! What no course site has named is sorted by its place: each folder or loose file at the top is one student's.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -13,16 +11,10 @@ use itertools::Itertools;
 
 use super::archive::{Budget, Entry, is_archive, is_code};
 use super::language::{Language, is_foreign};
+use super::origin::{Origin, Student, named_by_site};
 use super::subject::{Graded, Ungradable};
 use crate::common::files::display;
 use crate::common::named::letters;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Student {
-    pub name: String,
-    pub id: String,
-    pub is_late: bool,
-}
 
 #[derive(Default)]
 pub struct Handin {
@@ -35,20 +27,13 @@ pub struct Handin {
     faults: Vec<String>,
 }
 
-/// A file's owner, and the name that they gave it.
-struct Origin {
-    student: Student,
-    /// Of two files with one name, the later is the one that counts.
-    serial: u64,
-    path: PathBuf,
-}
-
 pub fn is_download(path: &Path) -> bool {
     path.is_dir() || is_archive(path)
 }
 
-/// One for each student in a zip or a folder, by name.
-pub fn gather(path: &Path) -> Result<Vec<Handin>, String> {
+/// One for each student in a zip or a folder, by name. With `expects_one`, all of it is one student's
+/// unless a course site has named the files.
+pub fn gather(path: &Path, expects_one: bool) -> Result<Vec<Handin>, String> {
     let budget = &mut Budget::default();
     let entries = match File::open(path) {
         _ if path.is_dir() => budget.folder(path),
@@ -56,7 +41,15 @@ pub fn gather(path: &Path) -> Result<Vec<Handin>, String> {
         Err(error) => Err(Ungradable(error.to_string())),
     };
     let mut entries = entries.map_err(|cause| format!("cannot read {}: {cause}", display(path)))?;
-    drop_wrapping_folder(&mut entries);
+    let is_from_site = |entry: &Entry| {
+        entry.path.iter().any(|name| named_by_site(&name.to_string_lossy()).is_some())
+    };
+    if expects_one && !entries.iter().any(is_from_site) {
+        let name = path.file_stem().unwrap_or("submission".as_ref());
+        entries.iter_mut().for_each(|entry| entry.path = Path::new(name).join(&entry.path));
+    } else {
+        drop_wrapping_folder(&mut entries);
+    }
     let owned = entries.into_iter().filter_map(|entry| Some((origin(&entry.path)?, entry)));
     let handins = sort_out(owned, budget);
     Some(handins)
@@ -78,8 +71,10 @@ pub fn with_its_helpers(path: &Path, folder: &Path) -> Graded<PathBuf> {
     let (budget, mut files) = (&mut Budget::default(), Vec::new());
     for beside in fs::read_dir(std::path::absolute(path)?.parent().unwrap_or(path))? {
         let beside = beside?.path();
-        let is_theirs =
-            |origin: &Origin| origin.student.id == own.student.id && origin.path != own.path;
+        let is_theirs = |origin: &Origin| {
+            (&origin.student.name, &origin.student.id) == (&own.student.name, &own.student.id)
+                && origin.path != own.path
+        };
         if let Some(origin) =
             from_site(&beside).filter(|origin| is_theirs(origin) && beside.is_file())
         {
@@ -145,48 +140,6 @@ fn origin(path: &Path) -> Option<Origin> {
         None => return None,
     };
     Some(Origin { student: Student { name, ..Student::default() }, serial: 0, path: inside })
-}
-
-fn named_by_site(name: &str) -> Option<Origin> {
-    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    // The name comes from outside, so only its last part is used.
-    let plain = |name: &str| Path::new(name).file_name().map(PathBuf::from).unwrap_or_default();
-    if let Some((owner, rest)) = name.split_once("_assignsubmission_") {
-        let (name, id) = owner.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-        let path = plain(rest.split_once('_').map_or("", |(_, original)| original));
-        return Some(Origin {
-            student: Student { name: name.into(), id: id.into(), is_late: false },
-            serial: 0,
-            path,
-        });
-    }
-    let parts = name.split('_').collect_vec();
-    let at = (1..parts.len().checked_sub(2)?).find(|&at| {
-        is_number(parts[at])
-            && (is_number(parts[at + 1]) || ["text", "link"].contains(&parts[at + 1]))
-    });
-    let is_typed_in = || {
-        matches!(parts[..], [_, .., id, "text.html" | "link.html"] if is_number(id))
-            .then(|| parts.len() - 2)
-    };
-    let at = at.or_else(is_typed_in)?;
-    let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
-    let student = Student {
-        name: parts[..at - usize::from(is_late)].join("_"),
-        id: parts[at].into(),
-        is_late,
-    };
-    let original = parts[at + 2..].join("_");
-    let (stem, ending) = original.rsplit_once('.').unwrap_or((&original, ""));
-    let stem = stem
-        .rsplit_once('-')
-        .filter(|&(rest, copy)| !rest.is_empty() && is_number(copy))
-        .map_or(stem, |(rest, _)| rest);
-    Some(Origin {
-        student,
-        serial: parts[at + 1].parse().unwrap_or(0),
-        path: plain(&format!("{stem}.{ending}")),
-    })
 }
 
 impl Handin {

@@ -10,7 +10,7 @@ use textwrap::{Options, WordSplitter};
 use super::bug::Bug;
 use super::check::{Check, Checks, Outcome};
 use super::failure::{Failure, Flaw};
-use super::handin::Student;
+use super::origin::Student;
 use super::points::Points;
 use crate::common::cells::{clip, printable};
 use crate::common::named::Named;
@@ -120,9 +120,9 @@ impl fmt::Display for GradeReport {
         for (check, flaw) in self.flaws() {
             writeln!(body, "{}", flaw.summary(*check))?;
             if let Flaw::Wrong(failure) = flaw {
-                failure.explain(&mut body)?
+                failure.explain(&mut body)?;
             } else {
-                writeln!(body)?
+                writeln!(body)?;
             }
         }
         let checks = (!matches!(self.verdict, Verdict::Error(_))).then(|| self.checks_in_words());

@@ -42,7 +42,7 @@ pub fn queue_used(bench: &mut TestBench<'_>, calls: &[Call]) -> Graded<Option<St
 pub fn growth(bench: &mut TestBench<'_>, order: Direction, can_pop: bool) -> Graded<Option<Flaw>> {
     let [low, high] = [120, 160].map(|key| bench.keys.probe(key));
     let (best, other) = if order == Direction::Min { (low, high) } else { (high, low) };
-    let mut calls = inserts([other; MANY - 1].into_iter().chain([best]));
+    let mut calls = inserts(std::iter::repeat_n(other, MANY - 1).chain([best]));
     calls.extend(can_pop.then_some(Call::Pop));
     let transcript = bench.subject.run_cramped(&calls)?;
     let held = transcript.replies.len();
