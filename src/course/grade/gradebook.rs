@@ -72,7 +72,7 @@ impl Gradebook {
             let name = &report.name;
             match report.score() {
                 _ if rows.is_empty() => {
-                    notes.push(format!("{name} matches nobody in the gradebook"))
+                    notes.push(format!("{name} matches nobody in the gradebook"));
                 }
                 _ if rows.iter().any(|row| claims[row] > 1) => {
                     notes.push(format!(
