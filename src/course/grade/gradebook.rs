@@ -83,7 +83,9 @@ impl Gradebook {
                 Some(score) => {
                     let score =
                         score * most.filter(|_| report.points.is_none()).unwrap_or(Decimal::ONE);
-                    rows.iter().for_each(|&row| self.enter(row, score));
+                    for &row in rows {
+                        self.enter(row, score);
+                    }
                     filled += rows.len();
                 }
             }

@@ -46,7 +46,9 @@ pub fn gather(path: &Path, expects_one: bool) -> Result<Vec<Handin>, String> {
     };
     if expects_one && !entries.iter().any(is_from_site) {
         let name = path.file_stem().unwrap_or("submission".as_ref());
-        entries.iter_mut().for_each(|entry| entry.path = Path::new(name).join(&entry.path));
+        for entry in &mut entries {
+            entry.path = Path::new(name).join(&entry.path);
+        }
     } else {
         drop_wrapping_folder(&mut entries);
     }
