@@ -112,6 +112,12 @@ def fields(owner: Any, path: str = "self") -> Iterator[tuple[str, Any]]:
             yield from fields(getattr(owner, name, None), f"{path}.{name}")
 
 
+def slots_within(value: Any) -> list[int | None] | None:
+    """The slots of a list, or of the first one inside an array class of the course's own."""
+    found = (slots_of(part, LONGEST_LIST) for _, part in fields(value))
+    return next((slots for slots in found if slots is not None), None)
+
+
 def find(heap: Any, watched: str) -> dict[str, Any]:
     """What a path or a getter leads to, or for `*` every field."""
     if watched == "*":
@@ -368,11 +374,13 @@ class Driver:
                 return {"stores": called + list(filter(None, map(store, find(self.heap, "*").values())))}
             result = self.call(name, arguments)
             key = result if isinstance(result, bool) else key_of(result)
+            # A list of two or three may be an entry with its priority first. Any other is no key.
+            key = None if isinstance(result, list) and len(result) not in (2, 3) else key
             return {
                 "compares": Counted.compares,
                 "value": repr(result)[:60] if key is None and result is not None else key,
                 "returned": slots_of(result, LONGEST_LIST) if isinstance(result, list) else None,
-                "given": slots_of(self.given, LONGEST_LIST),
+                "given": slots_within(self.given),
                 "arrays": self.arrays(watched, int(count)),
             }
         except BaseException as error:

@@ -53,7 +53,7 @@ def definitions(path: str) -> dict[int, ast.FunctionDef]:
     """A file's functions, by the line that their code starts on."""
     nodes = ast.walk(ast.parse("".join(linecache.getlines(path))))
     functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
-    return {(node.decorator_list or [node])[0].lineno: node for node in functions}
+    return {min([node.lineno, *(mark.lineno for mark in node.decorator_list)]): node for node in functions}
 
 
 def is_nothing(value: ast.expr | None) -> bool:

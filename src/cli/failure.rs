@@ -54,6 +54,8 @@ pub enum CliError {
     Unusable { path: String, cause: io::Error },
     #[error("cannot open {file}: {cause}")]
     Unopened { file: String, cause: String },
+    #[error("cannot fill {file}: {cause}")]
+    Gradebook { file: String, cause: String },
     #[error("-o writes the lesson for one submission; for several there is --csv")]
     OneLesson,
     #[error("{0} is named twice, and would be written over")]

@@ -116,7 +116,7 @@ fn write_all(
 
 fn gradebook(arguments: &GradeArgs) -> Result<Option<Gradebook>, CliError> {
     let Some(path) = &arguments.gradebook else { return Ok(None) };
-    let refuse = |cause| CliError::Unopened { file: files::display(path), cause };
+    let refuse = |cause| CliError::Gradebook { file: files::display(path), cause };
     Gradebook::read(&table(path)?, arguments.column.as_deref()).map(Some).map_err(refuse)
 }
 

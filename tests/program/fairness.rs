@@ -281,3 +281,35 @@ fn java_finds_a_package_that_is_named_in_full_and_reads_any_encoding() {
     }
     assert_eq!(outcome(&graded(&folder, &["heaps/Heap.java"])), "pass");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn an_insert_earns_nothing_without_evidence_and_lost_keys_are_no_capacity() {
+    let starter = "class Heap:\n  def add(self, key): pass\n  def remove(self): pass\n";
+    assert_eq!(python(starter, "--points insert=3,pop=5")["score"], 0);
+    let copies = PYTHON.replace(
+        "self.a[i], self.a[(i - 1) // 2] = self.a[(i - 1) // 2], self.a[i]",
+        "self.a[i] = self.a[(i - 1) // 2]",
+    );
+    assert!(!python(&copies, "").to_string().contains("holds at most"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_heapsort_may_sort_the_courses_own_array_class() {
+    let sort = "class Array:\n    def __init__(self, keys): self.slots = list(keys)\n\
+        def heapsort(keys: Array):\n    h = MinHeap()\n    for key in keys.slots: h.insert(key)\n    \
+        keys.slots = [h.pop() for _ in keys.slots]\n";
+    assert_eq!(python(&format!("{PYTHON}{sort}"), "--points heapsort=2")["score"], 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_ignores_a_line_lacks_that_method() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = ["--", "sh", "-c", "grep -v peek | \"$0\" run", HEAPSTEP];
+    let report = graded(&folder, &[&["--points", "pop=1,peek=1"], &program[..]].concat());
+    assert_eq!(outcome(&report), "fail peek missing");
+    let report = graded(&folder, &[&["--checks", "peek"], &program[..]].concat());
+    assert_eq!(report["message"], "the program printed nothing for `peek`");
+}

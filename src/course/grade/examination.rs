@@ -14,6 +14,9 @@ use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes};
 use crate::common::text::counted;
 
+const UNSEEN: &str = "With no array to see, a wrong pop may come of a wrong insert. So insert is not \
+    passed, and a method that goes wrong after either is not checked.";
+
 /// Adds what it finds to the report, and gives the verdict. `likely` breaks a tie about the order.
 pub fn examine(
     subject: &mut impl Explore,
@@ -50,11 +53,17 @@ pub fn examine(
         let library = storage::queue_used(bench, &calls)?.filter(|_| is_right(&flaws, check));
         flaws.extend(library.map(|library| (check, Flaw::Library(library))));
     }
-    if rules.required().any(|check| check == Check::Grows) && is_right(&flaws, Check::Insert) {
+    if rules.required().any(|check| check == Check::Grows)
+        && tried.contains(&Check::Insert)
+        && is_right(&flaws, Check::Insert)
+    {
         let growth =
             storage::growth(bench, convention.settings.direction, is_right(&flaws, Check::Pop))?;
         flaws.extend(growth.map(|flaw| (Check::Grows, flaw)));
         tried.push(Check::Grows);
+    }
+    if convention.view.is_none() && !is_right(&flaws, Check::Pop) {
+        report.remarks.push(UNSEEN.into());
     }
     if tried.contains(&Check::Build) && is_right(&flaws, Check::Build) {
         report.remarks.extend(cost::remark_on_build(bench, convention)?);

@@ -40,8 +40,8 @@ impl Flaw {
         match self {
             Self::Wrong(failure) => failure.summary(),
             Self::Missing => format!(
-                "{name} is required, and no method that is written was found for it. If it has an \
-                 unusual name, give that with --{name}."
+                "{name} is required, and could not be checked: it is missing, is not written yet, or has \
+                 an unusual name. A teacher can give that name with --{name}."
             ),
             Self::Library(library) => format!(
                 "{} is left to {}, and not written by hand. If the assignment allows that, add \

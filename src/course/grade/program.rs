@@ -1,6 +1,7 @@
 //! A program in any language that speaks the protocol. It is started once for each input, and gets
 //! all of it at once, since it may hold its output back until it ends.
 
+use std::env;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
@@ -9,11 +10,13 @@ use tempfile::TempDir;
 
 use super::barrier::Barrier;
 use super::call::{Call, CallResult, Crash, Slots, Transcript, Value};
+use super::class::places;
 use super::runner::{Job, ReadFailure, private_folder};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
 use super::{Check, Given};
 use crate::common::item::Item;
 use crate::common::limits::PROGRAM_LINE_BYTES;
+use crate::common::named::Named;
 use crate::common::sentence::quoted;
 use crate::script;
 use crate::script::{Context, Source};
@@ -24,7 +27,7 @@ const LONG: Duration = Duration::from_secs(4);
 
 pub struct Program {
     job: Job,
-    _scratch: TempDir,
+    _folders: [TempDir; 2],
     /// Whether it answers `print`.
     prints: bool,
     /// The other lines that it takes.
@@ -39,10 +42,19 @@ impl Program {
     pub fn open(words: &[OsString], given: &Given) -> Graded<Self> {
         let scratch = private_folder()?;
         let mut job = given.runner.command_line(words, scratch.path())?;
-        job.readable.extend(given.with.clone());
+        let loose = private_folder()?;
+        let places = places(given, loose.path())?;
+        // A script's imports are looked for in folders, and not among single files.
+        job.variables.extend(
+            env::join_paths(&places)
+                .ok()
+                .filter(|_| job.is_confined)
+                .map(|path| ("PYTHONPATH", path)),
+        );
+        job.readable.extend(places.into_iter().chain(given.with.clone()));
         let mut program = Self {
             job,
-            _scratch: scratch,
+            _folders: [scratch, loose],
             prints: true,
             checks: given.checks.clone(),
             prints_deleted: false,
@@ -50,6 +62,24 @@ impl Program {
         };
         let key = given.rules.keys.nearest(7);
         program.greet(key)?;
+        for check in
+            [Check::Peek, Check::Size].into_iter().filter(|check| given.checks.contains(check))
+        {
+            let (lines, stop) =
+                program.converse(format!("insert {key}\n{}\n", check.name()), 1, LONG)?;
+            if !lines.is_empty()
+                || stop.is_some_and(|stop| stop.is_fatal || stop.exception.is_none())
+            {
+                continue;
+            }
+            if given.rules.required().all(|required| required != check) {
+                return Err(Ungradable(format!(
+                    "the program printed nothing for `{}`",
+                    check.name()
+                )));
+            }
+            program.checks.retain(|&other| other != check);
+        }
         if program.checks.contains(&Check::Delete) {
             let (lines, _) = program.converse(format!("insert {key}\ndelete {key}\n"), 1, LONG)?;
             program.prints_deleted = !lines.is_empty();

@@ -120,7 +120,10 @@ impl Trials {
         if !is_sound && convention.view.is_none() {
             let failed = blamed.iter().filter(|(.., case)| case.fault.is_some());
             let doubtful = failed.filter_map(|(_, run, _)| run.extra).collect_vec();
-            blamed.retain(|(check, ..)| !doubtful.contains(check));
+            // A wrong pop may come of a wrong insert, so an insert that merely returned is no evidence.
+            let is_unproved = |check, case: &Case| check == Check::Insert && case.fault.is_none();
+            blamed
+                .retain(|(check, _, case)| !doubtful.contains(check) && !is_unproved(*check, case));
         }
         blamed
     }
@@ -197,9 +200,12 @@ impl Trials {
 }
 
 fn is_full(case: &Case) -> bool {
-    let refuses = matches!(
-        case.fault,
-        Some(Fault::Stopped(Crash { exception: Some(_), .. }) | Fault::KeysChanged)
-    );
+    let is_untouched =
+        || case.after.iter().flatten().zip(&case.before).all(|(now, &key)| *now == Some(key));
+    let refuses = match case.fault {
+        Some(Fault::Stopped(Crash { exception: Some(_), .. })) => true,
+        Some(Fault::KeysChanged) => is_untouched(),
+        _ => false,
+    };
     refuses && matches!(case.call, Call::Insert(_)) && case.before.len() >= LEAST_CAPACITY
 }

@@ -15,7 +15,7 @@ use driver::Driver;
 use java_source::JavaSource;
 use outline::{Outline, Signature};
 use recipe::{Build, Recipe};
-pub use source::SourceFile;
+pub use source::{SourceFile, places};
 
 use super::call::{Call, Store, Transcript};
 use super::language::Language;

@@ -17,7 +17,7 @@ pub const POP: &str = "extract# del# delete# remove# pop# dequeue# poll# heapext
     remove extract heappop popheap delete extractroot removeroot deleteroot extracttop removetop removefirst take \
     get";
 pub const PEEK: &str = "peek top get# find# peek# get#imum find#imum # #imum getsmallest getlargest \
-    peekitem peekheap peak peakheap gettop front";
+    #val #value get#value get#key #key peekitem peekheap peak peakheap gettop front";
 pub const SIZE: &str = "size getsize len length count getlength getcount heapsize getheapsize";
 pub const IS_EMPTY: &str = "isempty empty";
 pub const BUILD: &str = "buildheap build build#heap heapify makeheap fromlist fromarray createheap";

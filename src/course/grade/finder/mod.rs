@@ -220,6 +220,8 @@ impl Explore for Finder {
             format!("insert is `{}`{pair}", insert.name),
             format!("pop is `{}`{}", pop.name, peek.unwrap_or_default()),
         ];
-        always.into_iter().chain(items).chain(self.notes.clone()).collect()
+        let unwritten = [insert, pop].into_iter().filter(|form| form.is_unwritten);
+        let unwritten = unwritten.map(|form| format!("`{}` is not written yet", form.name));
+        always.into_iter().chain(unwritten).chain(items).chain(self.notes.clone()).collect()
     }
 }
