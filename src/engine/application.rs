@@ -54,6 +54,26 @@ impl Event {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum NextDecision<'a> {
+    /// Which vertex leaves the heap.
+    Vertex,
+    /// Which code tree leaves the heap.
+    Tree,
+    /// Whether this edge gives the vertex that it leads to a better key.
+    Edge { graph: &'a Graph, edge: usize, to: usize, improves: bool },
+}
+
+impl Run {
+    /// How many edges have given a vertex a better key.
+    pub fn improvements(&self) -> usize {
+        self.events
+            .iter()
+            .filter(|event| matches!(event, Event::Relax { improves: true, .. }))
+            .count()
+    }
+}
+
 /// A run, and the latest of its events to have happened.
 #[derive(Clone, Debug)]
 pub struct Progress {
@@ -152,6 +172,22 @@ impl Progress {
 
     pub fn is_finished(&self) -> bool {
         self.event() == Event::Finish
+    }
+
+    /// Whether the heap's next step shows the same thing lit, as the pop of a tree that is taken does.
+    pub fn is_echoed(&self) -> bool {
+        matches!(self.event(), Event::Take(_))
+    }
+
+    /// Its event as a class could predict it.
+    pub fn decision(&self) -> Option<NextDecision<'_>> {
+        match (&self.run.problem, self.event()) {
+            (Problem::Search { graph, .. }, Event::Relax { edge, to, improves, .. }) => {
+                Some(NextDecision::Edge { graph, edge, to, improves })
+            }
+            (Problem::Search { .. }, event) => event.pops().then_some(NextDecision::Vertex),
+            (Problem::Code(_), event) => event.pops().then_some(NextDecision::Tree),
+        }
     }
 
     /// The lines that its event prints.

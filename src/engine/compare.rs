@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::task::{Contents, NoOp};
-use super::{Arrange, Edit, Engine, Exhibit, Heap, HeapId, Op, Recording, StageTask, Task};
+use super::{Arrange, Edit, Engine, Exhibit, Heap, HeapId, Op, Recording, Task};
 
 impl Engine {
     pub(super) fn compare(&mut self, keys: &Rc<Contents>, mut recording: Option<&mut Recording>) {
@@ -19,7 +19,7 @@ impl Engine {
         bottom_up.extend(
             Op::heapify(keys.setup.method(), keys.items.len(), keys.items.last()).map(Task::Op),
         );
-        let mut insertion = vec![Task::Stage(StageTask::NoOp(NoOp::InsertsFollow))];
+        let mut insertion = vec![Task::NoOp(NoOp::InsertsFollow)];
         insertion.extend(keys.items.iter().cloned().map(Op::Insert).map(Task::Op));
 
         for (nth, tasks) in (0..).zip([bottom_up, insertion]) {

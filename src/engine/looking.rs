@@ -5,10 +5,49 @@ use itertools::Itertools;
 use super::{Heap, Store};
 use crate::common::direction::Direction;
 use crate::common::item::{Item, Listed};
-use crate::heap::Kind;
 use crate::heap::array::is_on_even_level;
 use crate::heap::forest::Side;
-use crate::script::WalkOrder;
+use crate::heap::{Counts, Kind};
+use crate::script::looking::WalkOrder;
+
+#[derive(Debug)]
+pub enum Inspection {
+    Walk(Walk),
+    Range(KeyRange),
+}
+
+impl Inspection {
+    /// A walk has one for each visit, and one for its end.
+    pub fn steps(&self) -> usize {
+        if let Self::Walk(walk) = self { walk.visits.len() + 1 } else { 1 }
+    }
+
+    /// The node that a step looks at.
+    pub fn node(&self, nth: usize) -> Option<usize> {
+        match self {
+            Self::Walk(walk) => Some(walk.visits.get(nth)?.node),
+            Self::Range(range) => Some(range.node),
+        }
+    }
+
+    /// Whether `counts` reports its work.
+    pub fn is_counted(&self) -> bool {
+        matches!(self, Self::Walk(_))
+    }
+
+    pub fn work(&self, nth: usize) -> Counts {
+        let compares = matches!(self, Self::Walk(Walk { order: WalkOrder::Above(_), .. }));
+        if compares && self.node(nth).is_some() { Counts::COMPARE } else { Counts::NONE }
+    }
+
+    /// What its last step prints.
+    pub fn printed(&self, store: &Store) -> String {
+        match self {
+            Self::Walk(walk) => walk.printed(store),
+            Self::Range(range) => range.printed(store),
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Walk {
@@ -48,7 +87,7 @@ impl Walk {
         Self { order: order.clone(), visits }
     }
 
-    pub fn printed(&self, store: &Store) -> String {
+    fn printed(&self, store: &Store) -> String {
         let listed = self.visits.iter().filter(|visit| visit.is_listed);
         Listed(&listed.filter_map(|visit| store.get(visit.node).cloned()).collect_vec()).to_string()
     }
@@ -135,7 +174,7 @@ impl KeyRange {
     }
 
     /// `75..90`, with an end left out where nothing bounds it.
-    pub fn printed(self, store: &Store) -> String {
+    fn printed(self, store: &Store) -> String {
         let key = |end: Option<usize>| end.and_then(|at| store.get(at)).map_or("", Item::key_text);
         if self.is_empty(store) {
             "none".into()

@@ -7,13 +7,14 @@ mod compare;
 mod cost;
 mod counterexample;
 mod expectation;
+mod facts;
 mod heap;
 mod highlight;
 mod index;
 mod kind_costs;
 #[cfg(test)]
 mod kind_tests;
-mod looking;
+pub mod looking;
 #[cfg(test)]
 mod looking_tests;
 mod operate;
@@ -40,10 +41,11 @@ use std::rc::Rc;
 use application::{Problem, Progress};
 pub use compare::summary;
 pub use cost::Cost;
+pub use facts::{Facts, TaskRole};
 pub use heap::Heap;
 use heap::Tally;
 pub use highlight::{Highlight, Spot};
-pub use looking::{KeyRange, Visit, Walk};
+pub use looking::Inspection;
 pub use output::{Output, recent_lines};
 pub use plan::Plan;
 pub use ran::{Effect, RanLine};
@@ -55,7 +57,7 @@ pub use setup::Setup;
 pub use store::{Store, StoreEdit};
 pub use task::{
     Arrange, ConfigureReason, Demo, LoadReason, MeldSource, NoOp, Op, Reply, Report, ResetReason,
-    StageTask, Task,
+    Task,
 };
 
 use crate::common::graph::Graph;

@@ -1,5 +1,7 @@
 //! Doing what a task says.
 
+use crate::engine::TaskRole;
+use crate::script::Show;
 use std::rc::Rc;
 
 use super::heap::Tally;
@@ -7,7 +9,7 @@ use super::recording::Track;
 use super::task::Contents;
 use super::{
     Arrange, Companion, ConfigureReason, Demo, Edit, Engine, Exhibit, Heap, HeapId, LoadReason,
-    MeldSource, Op, Recording, Reply, Report, ResetReason, Setup, StageTask, Task,
+    MeldSource, Op, Recording, Reply, Report, ResetReason, Setup, Task,
 };
 use crate::common::item::{Item, ItemArray, Listed};
 use crate::common::sentence::Sentence;
@@ -38,9 +40,10 @@ impl Engine {
 
     /// What a task changes of which heaps there are and of what is on view, before it acts on one.
     fn rearrangement(&self, task: &Task, is_seen: bool) -> Vec<Edit> {
+        let facts = task.facts();
         let exhibit = match task {
             Task::Demo(Demo::Cost(cost)) => Some(Exhibit::Cost(cost.clone())),
-            Task::Stage(StageTask::Slide(text)) | Task::Demo(Demo::KindCosts(text)) => {
+            Task::Show(Show::Slide(text)) | Task::Demo(Demo::KindCosts(text)) => {
                 Some(Exhibit::Slide(text.clone()))
             }
             Task::Demo(Demo::Reasoning(point)) if is_seen => {
@@ -51,10 +54,8 @@ impl Engine {
         let changes_view = exhibit.is_some()
             || match self.exhibit {
                 // A slide's own caption comes before it, so one that follows is about the heap.
-                Some(Exhibit::Slide(_)) => {
-                    !task.is_aside() || matches!(task, Task::Stage(StageTask::Say(_)))
-                }
-                Some(_) => !task.is_aside(),
+                Some(Exhibit::Slide(_)) => !facts.keeps_the_view || facts.role == TaskRole::Caption,
+                Some(_) => !facts.keeps_the_view,
                 None => false,
             };
         let mut edits = Vec::from_iter(changes_view.then_some(Edit::Exhibit(exhibit)));
@@ -62,11 +63,11 @@ impl Engine {
             matches!(&self.companion, Some(Companion::Run(progress)) if !progress.is_finished());
         // A new heap has had no part in the last run, but the graph is still there for it.
         let is_new = matches!(task, Task::Arrange(Arrange::Reset(..)));
-        if self.companion.is_some() && !is_running && (task.changes_a_heap() || is_new) {
+        if self.companion.is_some() && !is_running && (facts.changes_a_heap || is_new) {
             edits.push(Edit::Companion(
                 self.companion
                     .clone()
-                    .filter(|_| !task.changes_a_heap())
+                    .filter(|_| !facts.changes_a_heap)
                     .and_then(Companion::at_rest),
             ));
         }
@@ -181,29 +182,18 @@ impl Engine {
             }
             &Task::Report(report) => self.report(report),
             Task::Demo(Demo::Cost(cost)) => self.output.print(cost),
-            Task::Demo(Demo::Visit(walk, nth)) if *nth == walk.visits.len() => {
-                self.output.print(walk.printed(&self.get(id).store));
+            Task::Demo(Demo::Inspect(inspection, nth)) if nth + 1 == inspection.steps() => {
+                self.output.print(inspection.printed(&self.get(id).store));
             }
-            Task::Demo(Demo::Range(range)) => self.output.print(range.printed(&self.get(id).store)),
             Task::Demo(Demo::KindCosts(table)) => self.output.print(table),
             Task::Demo(Demo::Reasoning(step)) => {
                 step.answer.iter().for_each(|answer| self.output.print(answer));
             }
-            Task::Stage(StageTask::Highlight(highlight)) => {
+            Task::Highlight(highlight) => {
                 self.edit(Edit::Highlight(id, highlight.clone()), track);
             }
-            // `perform` has done all that these need.
-            Task::Arrange(
-                Arrange::Add(..)
-                | Arrange::Use(_)
-                | Arrange::Group(_)
-                | Arrange::Turn { .. }
-                | Arrange::Graph(_),
-            )
-            | Task::Demo(Demo::Compare(_) | Demo::Visit(..))
-            | Task::Stage(_)
-            | Task::Within(..)
-            | Task::Fail(_) => {}
+            // The rest only change which heaps there are or what is on view, which `perform` has done.
+            _ => {}
         }
     }
 

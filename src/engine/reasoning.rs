@@ -32,6 +32,13 @@ pub struct ReasoningStep {
     pub answer: Option<String>,
 }
 
+impl ReasoningStep {
+    /// Whether it concludes that a tree is a heap.
+    pub fn finds_a_heap(&self) -> bool {
+        matches!(self.claim, Claim::IsHeap(true))
+    }
+}
+
 #[derive(Debug)]
 pub enum Claim {
     /// The `rank`th best of `len` keys cannot have more ancestors than there are better keys.

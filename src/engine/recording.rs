@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Edit, Engine, Heap, HeapId, StoreEdit, Task};
+use super::{Edit, Engine, Facts, Heap, HeapId, StoreEdit, Task, TaskRole};
 use crate::common::item::{Item, ItemForest};
 use crate::heap::array::{ArrayStep, Route};
 use crate::heap::forest::ForestStep;
@@ -89,6 +89,16 @@ pub struct Moment<'a> {
 impl<'a> Moment<'a> {
     pub fn step(&self) -> Option<&'a Step> {
         self.steps.get(self.cursor)
+    }
+
+    pub fn facts(&self) -> Facts {
+        self.task.facts()
+    }
+
+    /// Whether it is a step that edits the heap, or a recorded line that has changed a slot.
+    pub fn moves_keys(&self) -> bool {
+        let Facts { role, shows_array, .. } = self.facts();
+        self.step().map_or(role == TaskRole::Recorded && shows_array, Step::is_change)
     }
 
     pub fn array_step(&self) -> Option<&'a ArrayStep<Item>> {

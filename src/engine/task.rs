@@ -8,13 +8,13 @@ use super::application::{Progress, Run};
 use super::counterexample::Trial;
 use super::expectation::Expectation;
 use super::refusal::Refusal;
-use super::{Claim, Cost, Heap, Highlight, KeyRange, RanLine, ReasoningStep, Setup, Walk};
+use super::{Claim, Cost, Heap, Highlight, Inspection, RanLine, ReasoningStep, Setup};
 use crate::common::graph::Graph;
 use crate::common::item::Item;
 use crate::heap::array::Method;
 use crate::heap::forest::ParentLink;
 use crate::heap::{Counts, Operation};
-use crate::script::{Annotation, CodeChoice, JudgeFormat, Pace, View, WalkOrder};
+use crate::script::{JudgeFormat, Show};
 
 #[derive(Clone, Debug)]
 pub enum Task {
@@ -22,7 +22,12 @@ pub enum Task {
     Arrange(Arrange),
     Report(Report),
     Demo(Demo),
-    Stage(StageTask),
+    /// A direction to the lecture. One that names nodes becomes a `Highlight` or a `Look` instead.
+    Show(Show),
+    Highlight(Option<Rc<Highlight>>),
+    Look(usize),
+    Expect(Rc<Expectation>),
+    NoOp(NoOp),
     Ran(Rc<RanLine>),
     /// Something that happens in an algorithm that uses the heap. Its first event empties the heap.
     Event(Progress),
@@ -90,36 +95,13 @@ pub enum Demo {
     /// The table of all the kinds' costs.
     KindCosts(Rc<str>),
     Reasoning(Rc<ReasoningStep>),
-    /// One visit of a walk, or after the last its end.
-    Visit(Rc<Walk>, usize),
-    Range(KeyRange),
-}
-
-/// A step of the lecture in which no heap does anything.
-#[derive(Clone, Debug)]
-pub enum StageTask {
-    Highlight(Option<Rc<Highlight>>),
-    Look(usize),
-    Slide(Rc<str>),
-    Note(Option<Rc<str>>),
-    Pace(Pace),
-    Present(bool),
-    View(View),
-    Annotate(Annotation),
-    Code(CodeChoice),
-    CodeLine(usize),
-    Say(Rc<str>),
-    Expect(Rc<Expectation>),
-    NoOp(NoOp),
-    /// A problem is posed, which is not the engine's business.
-    Practice,
+    /// The step with this number of a look around the heap.
+    Inspect(Rc<Inspection>, usize),
 }
 
 /// Why a command has nothing for the heaps to do.
 #[derive(Clone, Copy, Debug)]
 pub enum NoOp {
-    Ask,
-    Quiz(bool),
     NothingToSift,
     KeepsQueue,
     /// A judge's header has come in the middle of its queue.
@@ -211,32 +193,16 @@ impl Task {
         match self {
             Self::Op(op) => op.operation(),
             Self::Within(_, task) => task.operation(),
-            Self::Arrange(_)
-            | Self::Report(_)
-            | Self::Demo(_)
-            | Self::Stage(_)
-            | Self::Ran(_)
-            | Self::Event(_)
-            | Self::Fail(_) => None,
+            _ => None,
         }
-    }
-
-    /// Whether its command is one that `counts` speaks of.
-    pub fn is_counted(&self) -> bool {
-        self.operation().is_some()
-            || matches!(self, Self::Demo(Demo::Visit(..)))
-            || matches!(self, Self::Arrange(Arrange::Load(contents)) if contents.reason == LoadReason::Build)
     }
 
     /// The work of a task that takes no steps.
     pub fn own_work(&self) -> Counts {
-        match self {
-            Self::Demo(Demo::Visit(walk, nth))
-                if matches!(walk.order, WalkOrder::Above(_)) && *nth < walk.visits.len() =>
-            {
-                Counts::COMPARE
-            }
-            _ => Counts::NONE,
+        if let Self::Demo(Demo::Inspect(inspection, nth)) = self {
+            inspection.work(*nth)
+        } else {
+            Counts::NONE
         }
     }
 
@@ -254,36 +220,9 @@ impl Task {
         }
     }
 
-    /// Whether the task only speaks of what came before it, which therefore stays on view.
-    pub fn is_aside(&self) -> bool {
-        use StageTask::{Expect, Pace, Present, Say, View};
-        matches!(
-            self,
-            Self::Stage(
-                Say(_) | Expect(_) | Pace(_) | Present(_) | View(_) | StageTask::CodeLine(_)
-            )
-        ) && self.failure().is_none()
-    }
-
-    /// Whether it brings items into a heap, moves them or takes them out.
-    pub fn changes_a_heap(&self) -> bool {
-        matches!(
-            self,
-            Self::Op(_)
-                | Self::Within(..)
-                | Self::Ran(_)
-                | Self::Arrange(Arrange::Load(_) | Arrange::Reset(_, ResetReason::Clear))
-        )
-    }
-
     /// The run of an algorithm that it is the start of.
     pub fn starts(&self) -> Option<&Run> {
         if let Self::Event(Progress { run, now: 0 }) = self { Some(run) } else { None }
-    }
-
-    /// Whether it is a recorded line that has changed a slot.
-    pub fn writes(&self) -> bool {
-        matches!(self, Self::Ran(line) if !matches!(line.effect, super::Effect::Nothing | super::Effect::Resize))
     }
 
     /// The slots that it gives as the answer to a `where`, in runs.
@@ -296,7 +235,7 @@ impl Task {
     pub fn failure(&self) -> Option<&Refusal> {
         match self {
             Self::Fail(refusal) => Some(refusal),
-            Self::Stage(StageTask::Expect(expectation)) => expectation.failure.as_ref(),
+            Self::Expect(expectation) => expectation.failure.as_ref(),
             _ => None,
         }
     }
@@ -339,4 +278,4 @@ Self::$variant(task)
 }
 )*};
 }
-into_task!(Op(Op), Arrange(Arrange), Report(Report), Demo(Demo), Stage(StageTask));
+into_task!(Op(Op), Arrange(Arrange), Report(Report), Demo(Demo), NoOp(NoOp));

@@ -1,9 +1,10 @@
 //! One press of the clicker: on to the next stop, with the steps between played quickly.
 
+use crate::engine::TaskRole;
+use crate::scene::Beat;
 use std::time::Duration;
 
 use super::{Direction, Lesson};
-use crate::engine::{Step, Task};
 use crate::scene::Story;
 use crate::script::Pace;
 
@@ -27,7 +28,7 @@ impl Lesson {
     pub(super) fn whole_sift(&self) -> Option<Story> {
         let is_told = self.pace() == Pace::Sift && self.practice().is_none();
         let moment = self.timeline.moment().filter(|moment| is_told && moment.step().is_some())?;
-        Some(Story::of_whole_sift(&moment, self.timeline.statement(), moment.heap.setup().into()))
+        Some(Beat::of_line(moment, self.timeline.statement()).story_of_sift())
     }
 
     /// Takes the first step towards the next stop, and leaves the rest to the clock.
@@ -50,16 +51,14 @@ impl Lesson {
         let (timeline, cursor) = (&self.timeline, self.timeline.cursor());
         let in_task = cursor.moments() - cursor.moment();
         let steps = match (self.pace(), timeline.progress()) {
-            (_, Some((step, Some(total)))) if matches!(timeline.task(), Some(Task::Ran(_))) => {
+            (_, Some((step, Some(total)))) if timeline.facts().role == TaskRole::Recorded => {
                 total - step
             }
             (Pace::Line, Some((step, Some(total)))) => total - step,
             (Pace::Line, _) => in_task + cursor.moments() * timeline.tasks_left(),
             _ => in_task,
         };
-        let keys_move = timeline
-            .activity()
-            .any(|at| at.step().is_some_and(Step::is_change) || at.task.writes());
+        let keys_move = timeline.activity().any(|moment| moment.moves_keys());
         self.playback.hurry(deadline, steps, keys_move);
         if self.playback.is_past(deadline) {
             self.complete_press();
@@ -70,7 +69,7 @@ impl Lesson {
     pub(super) fn is_at_work(&self) -> bool {
         self.timeline
             .activity()
-            .any(|moment| moment.step().is_some() || matches!(moment.task, Task::Ran(_)))
+            .any(|moment| moment.step().is_some() || moment.facts().role == TaskRole::Recorded)
     }
 
     /// Arrives at once where the last press was going.

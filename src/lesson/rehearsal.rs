@@ -3,7 +3,7 @@
 use super::study;
 use crate::common::limits::SCREEN_NODES;
 use crate::engine::timeline::Timeline;
-use crate::engine::{Engine, Plan, Task};
+use crate::engine::{Engine, Plan};
 use crate::script::ScriptError;
 
 #[derive(Clone)]
@@ -30,9 +30,7 @@ pub fn failures(timeline: &Timeline) -> impl Iterator<Item = Failure> {
             return Some(Failure { nth, error, is_refused: true, is_misworded });
         }
         let work = plan.tasks.iter().map(|task| engine.perform(task, None)).sum();
-        if plan.tasks.iter().any(Task::is_counted) {
-            plan.last_work = work;
-        }
+        plan.note_work(work);
         Some(Failure {
             nth,
             error: plan.tasks[0].failure()?.explain(),

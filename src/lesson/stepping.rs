@@ -1,5 +1,7 @@
 //! Moving through the timeline: by key, by the clock, and by answering a question.
 
+use crate::engine::TaskRole;
+use crate::scene::Beat;
 use std::mem;
 use std::time::Duration;
 
@@ -10,9 +12,8 @@ use super::{Direction, Lesson, Mode, PromptMode, Question};
 use crate::common::sentence::{Span, sentence};
 use crate::common::text::{counted, grouped};
 use crate::engine::timeline::Bookmark;
-use crate::engine::{Demo, Task};
 use crate::lesson::study::{Answer, Feedback, Move};
-use crate::scene::{Scene, Story, Way};
+use crate::scene::{Scene, Way};
 use crate::script::{Command, SPEEDS, Show, Statement};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
@@ -203,7 +204,7 @@ impl Lesson {
         } else {
             self.playback.play_through(line);
             // An argument takes longer to read than a swap to watch.
-            if matches!(timeline.task(), Some(Task::Demo(Demo::Reasoning(_)))) {
+            if timeline.facts().role == TaskRole::Argument {
                 self.playback.linger();
             }
         }
@@ -295,7 +296,7 @@ impl Lesson {
         }
         self.forward();
         self.playback.linger();
-        let why = self.timeline.moment().map(|moment| Story::of(&moment, None).sentence);
+        let why = self.timeline.moment().map(|moment| Beat::from(moment).story().sentence);
         self.message = Some(FeedbackKind::Right.says(why.unwrap_or_default()));
     }
 

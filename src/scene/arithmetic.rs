@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::common::settings::{Base, Settings};
-use crate::engine::{Moment, Op, Setup, StageTask, Task};
+use crate::engine::{Moment, Op, Setup, Task};
 use crate::heap::Kind;
 use crate::heap::array::{ArrayStep, Comparison, Rise, Route, SiftEnd, SwapKind};
 
@@ -89,7 +89,7 @@ pub fn of(moment: &Moment<'_>) -> String {
     let last = settings.index(len.saturating_sub(1));
     let step = match (moment.array_step(), moment.task) {
         (Some(step), _) => step,
-        (None, &Task::Stage(StageTask::Look(at))) => return relatives(settings, at),
+        (None, &Task::Look(at)) => return relatives(settings, at),
         (None, _) => return String::new(),
     };
     let is_wrong_parent = moment.route().and_then(Route::rise) == Some(Rise::WrongParent);

@@ -19,7 +19,7 @@ fn summary(forest: &ItemForest) -> Option<String> {
 
 impl HeapPanel<'_> {
     /// The text at a moment. Marking a subtree costs its size, so it is not done for a summary.
-    pub fn text_at(moment: Moment<'_>) -> String {
+    pub(super) fn text_at(moment: Moment<'_>) -> String {
         let summary = moment.heap.store.forest().and_then(summary);
         summary.unwrap_or_else(|| HeapPanel::at(moment).array_text())
     }

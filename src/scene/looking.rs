@@ -4,15 +4,22 @@ use super::narration::Narrator;
 use super::{HeapPanel, Mark};
 use crate::common::sentence::{Sentence, sentence};
 use crate::common::text::counted;
-use crate::engine::{KeyRange, Visit, Walk};
-use crate::script::WalkOrder;
+use crate::engine::looking::{Inspection, KeyRange, Visit, Walk};
+use crate::script::looking::WalkOrder;
 
 /// The latest visits that stay marked, and those of them that a sentence names.
 const MARKED: usize = 255;
 const NAMED: usize = 10;
 
 impl HeapPanel<'_> {
-    pub(super) fn mark_walk(&mut self, walk: &Walk, nth: usize) {
+    pub(super) fn mark_inspection(&mut self, inspection: &Inspection, nth: usize) {
+        match *inspection {
+            Inspection::Walk(ref walk) => self.mark_walk(walk, nth),
+            Inspection::Range(range) => self.mark_range(range),
+        }
+    }
+
+    fn mark_walk(&mut self, walk: &Walk, nth: usize) {
         let mark = |visit: &Visit| if visit.is_listed { Mark::Settled } else { Mark::RuledOut };
         self.lit = walk.visits[nth.saturating_sub(MARKED)..nth]
             .iter()
@@ -21,14 +28,21 @@ impl HeapPanel<'_> {
         self.spotlight = walk.visits.get(nth).map(|visit| (visit.node, Mark::Compare));
     }
 
-    pub(super) fn mark_range(&mut self, range: KeyRange) {
+    fn mark_range(&mut self, range: KeyRange) {
         self.lit = range.low.into_iter().chain(range.high).map(|at| (at, Mark::Compare)).collect();
         self.spotlight = Some((range.node, Mark::Highlight));
     }
 }
 
 impl Narrator<'_> {
-    pub(super) fn visit(&self, walk: &Walk, nth: usize) -> Sentence {
+    pub(super) fn inspection(&self, inspection: &Inspection, nth: usize) -> Sentence {
+        match *inspection {
+            Inspection::Walk(ref walk) => self.visit(walk, nth),
+            Inspection::Range(range) => self.range(range),
+        }
+    }
+
+    fn visit(&self, walk: &Walk, nth: usize) -> Sentence {
         let Some(visit) = walk.visits.get(nth) else {
             return sentence!(
                 "it has looked at {} of {}.",
@@ -76,7 +90,7 @@ impl Narrator<'_> {
         )
     }
 
-    pub(super) fn range(&self, range: KeyRange) -> Sentence {
+    fn range(&self, range: KeyRange) -> Sentence {
         let bound = |words, end: Option<usize>| {
             end.map(|at| sentence!("{} {}", words, self.wording.placed(self.store, at)))
         };

@@ -5,6 +5,7 @@ mod annotation;
 pub mod application;
 mod arithmetic;
 mod array_text;
+mod beat;
 pub mod claims;
 mod code;
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod panel;
 mod plain_queue;
 mod pseudocode;
 mod ran;
+mod record;
 mod refusals;
 mod remarks;
 mod sifting;
@@ -38,18 +40,20 @@ use itertools::Itertools;
 
 use application::Board;
 pub use arithmetic::{children_of, parent_of, relatives};
+pub use beat::Beat;
 pub use code::Code;
 pub use forest::RootList;
 pub use layout::{Fold, Layout, Placed, Spacing};
 pub use look::{Look, Part};
 pub use panel::{HeapPanel, Mark, Pair, Role, Room, Way};
 pub use ran::{changed_keys, stop_in_words};
+pub use record::JsonWriter;
 pub use remarks::describe;
 pub use story::Story;
 pub use wording::Wording;
 
 use crate::engine::timeline::{Extent, Timeline};
-use crate::engine::{Cost, Demo, Exhibit, Heap, HeapId, Moment, StageTask, Task};
+use crate::engine::{Cost, Demo, Exhibit, Heap, HeapId, Moment, Task};
 use crate::heap::Work;
 
 use crate::script::View;
@@ -94,7 +98,7 @@ impl<'a> Scene<'a> {
 
     fn in_full(timeline: &'a Timeline) -> Self {
         let moment = timeline.moment();
-        let story = || moment.map(|moment| Story::of(&moment, timeline.statement()));
+        let story = || moment.map(|moment| Beat::of_line(moment, timeline.statement()).story());
         match timeline.engine().exhibit() {
             None => {
                 Self { panels: own_heaps(timeline), stories: vec![story().unwrap_or_default()] }
@@ -103,8 +107,7 @@ impl<'a> Scene<'a> {
                 Self { panels: vec![Panel::Slide(text)], stories: vec![Story::default()] }
             }
             Some(Exhibit::Cost(cost)) => {
-                let verdict = story()
-                    .filter(|_| matches!(timeline.task(), Some(Task::Stage(StageTask::Expect(_)))));
+                let verdict = story().filter(|_| matches!(timeline.task(), Some(Task::Expect(_))));
                 let story = verdict.unwrap_or_else(|| Story::saying(remarks::cost(cost)));
                 Self { panels: vec![Panel::Cost(cost)], stories: vec![story] }
             }
@@ -134,7 +137,7 @@ impl<'a> Scene<'a> {
         let show = |(nth, heap)| {
             let moment = timeline.activity().find(|moment| moment.id == HeapId::Exhibit(nth));
             let (mut panel, story) = match moment {
-                Some(moment) => (HeapPanel::at(moment), Story::of(&moment, None)),
+                Some(moment) => (HeapPanel::at(moment), Beat::from(moment).story()),
                 None => (HeapPanel::still(heap), Story::summing_up(heap)),
             };
             (panel.room, panel.role) = (room, Role::Exhibit);

@@ -29,7 +29,7 @@ pub fn subject(moment: &Moment<'_>, typed: &str, wording: Wording) -> Sentence {
         Task::Op(Op::Heapify(_)) => "heapify".into(),
         Task::Op(Op::Swap(..)) => "swap".into(),
         Task::Report(Report::Check) => "check".into(),
-        Task::Report(_) | Task::Demo(Demo::Visit(..) | Demo::Range(_)) => typed.into(),
+        Task::Report(_) | Task::Demo(Demo::Inspect(..)) => typed.into(),
         task => task.operation().map_or("", Operation::name).into(),
     }
 }

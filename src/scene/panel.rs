@@ -8,8 +8,7 @@ use super::sifting::sifting;
 use crate::common::item::{Face, Item, ItemArray, ItemForest};
 use crate::engine::timeline::{Extent, Timeline};
 use crate::engine::{
-    Claim, Demo, Effect, Heap, Highlight, Moment, RanLine, ReasoningStep, Report, Spot, StageTask,
-    Step, Task,
+    Claim, Demo, Effect, Heap, Highlight, Moment, RanLine, ReasoningStep, Report, Spot, Step, Task,
 };
 use crate::heap::Counts;
 use crate::heap::array::{ArrayStep, Comparison, SiftEnd};
@@ -162,7 +161,7 @@ impl<'a> HeapPanel<'a> {
         Self { room, ..moment.map_or_else(|| Self::still(heap), Self::at) }
     }
 
-    pub fn at(moment: Moment<'a>) -> Self {
+    pub(super) fn at(moment: Moment<'a>) -> Self {
         let mut panel = Self::still(moment.heap);
         (panel.moment, panel.sifting) = (Some(moment), sifting(&moment));
         let store = &moment.heap.store;
@@ -173,8 +172,9 @@ impl<'a> HeapPanel<'a> {
                 panel.mark_step(step);
             }
             (Some(&Step::Forest(step)), _) => panel.mark_forest_step(&moment, step),
-            (None, Task::Demo(Demo::Visit(walk, nth))) => panel.mark_walk(walk, *nth),
-            (None, &Task::Demo(Demo::Range(range))) => panel.mark_range(range),
+            (None, Task::Demo(Demo::Inspect(inspection, nth))) => {
+                panel.mark_inspection(inspection, *nth);
+            }
             (None, Task::Ran(ran)) => panel.mark_ran(ran),
             (None, Task::Event(progress)) => {
                 panel.spotlight = light(store.best().filter(|_| progress.event().pops()));
@@ -184,7 +184,7 @@ impl<'a> HeapPanel<'a> {
             (None, Task::Report(Report::FarEnd)) => {
                 panel.spotlight = light(store.array().map(ItemArray::far_end));
             }
-            (None, &Task::Stage(StageTask::Look(at))) => panel.spotlight = light(Some(at)),
+            (None, &Task::Look(at)) => panel.spotlight = light(Some(at)),
             (None, Task::Demo(Demo::Reasoning(point))) if point.figure.is_none() => {
                 panel.point_at(point);
             }

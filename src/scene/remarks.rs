@@ -8,11 +8,11 @@ use crate::common::settings::Settings;
 use crate::common::text::{counted, grouped};
 use crate::engine::{
     Arrange, ConfigureReason, Cost, Demo, Highlight, LoadReason, NoOp, Op, Reply, Report,
-    ResetReason, Setup, Spot, StageTask, Task,
+    ResetReason, Setup, Spot, Task,
 };
 use crate::heap::array::{Library, Mistake};
 use crate::heap::{Kind, Operation};
-use crate::script::{Pace, View};
+use crate::script::{Pace, Show, View};
 
 impl Narrator<'_> {
     pub(super) fn task(&self, line: &str) -> Sentence {
@@ -22,9 +22,20 @@ impl Narrator<'_> {
             &Task::Report(report) => {
                 self.queue_report(report).unwrap_or_else(|| self.report(report))
             }
-            Task::Stage(task) => self.stage(task, line),
-            Task::Demo(Demo::Visit(walk, nth)) => self.visit(walk, *nth),
-            &Task::Demo(Demo::Range(range)) => self.range(range),
+            Task::Show(show) => self.direction(show, line),
+            Task::Highlight(marks) => {
+                marks.as_ref().map(|marks| self.highlight(marks)).unwrap_or_default()
+            }
+            &Task::Look(at) => self.wording.whereabouts(self.store, at),
+            Task::Expect(expectation) => {
+                if let Some(refusal) = &expectation.failure {
+                    sentence!("{}{}", CROSS, refusal.explain().sentence())
+                } else {
+                    sentence!("{}As expected: {}", TICK, clip(&expectation.wanted, 130))
+                }
+            }
+            &Task::NoOp(remark) => self.remark(remark).into(),
+            Task::Demo(Demo::Inspect(inspection, nth)) => self.inspection(inspection, *nth),
             Task::Demo(Demo::Reasoning(step)) => claims::sentence(&step.claim, self.moment.heap),
             Task::Ran(ran) => super::ran::sentence(ran, self.moment.heap, self.wording),
             Task::Event(progress) => super::application::sentence(progress, self.moment.heap),
@@ -100,31 +111,27 @@ impl Narrator<'_> {
         }
     }
 
-    fn stage(&self, task: &StageTask, line: &str) -> Sentence {
-        match task {
-            StageTask::Highlight(Some(highlight)) => self.highlight(highlight),
-            &StageTask::Look(at) => self.wording.whereabouts(self.store, at),
-            StageTask::Pace(Pace::Step) => "Each press now goes to the next step.".into(),
-            StageTask::Pace(Pace::Swap) => "Each press now goes to the next swap.".into(),
-            StageTask::Pace(Pace::Sift) => "Each press now goes to the end of the sift.".into(),
-            StageTask::Pace(Pace::Line) => "Each press now goes to the end of the line.".into(),
-            StageTask::View(View::Tree) => "Only the tree is shown.".into(),
-            StageTask::View(View::Array) => "Only the array is shown.".into(),
-            StageTask::View(View::Both) => "The tree and the array are both shown.".into(),
-            &StageTask::Annotate(annotation) => super::annotation::meaning(annotation).into(),
-            StageTask::Present(true) => {
+    fn direction(&self, show: &Show, line: &str) -> Sentence {
+        match show {
+            Show::Pace(Pace::Step) => "Each press now goes to the next step.".into(),
+            Show::Pace(Pace::Swap) => "Each press now goes to the next swap.".into(),
+            Show::Pace(Pace::Sift) => "Each press now goes to the end of the sift.".into(),
+            Show::Pace(Pace::Line) => "Each press now goes to the end of the line.".into(),
+            Show::View(View::Tree) => "Only the tree is shown.".into(),
+            Show::View(View::Array) => "Only the array is shown.".into(),
+            Show::View(View::Both) => "The tree and the array are both shown.".into(),
+            &Show::Annotate(annotation) => super::annotation::meaning(annotation).into(),
+            Show::Present(true) => {
                 "The prompt is locked: every arrow steps, and a colon opens it for one line.".into()
             }
-            StageTask::Present(false) => "The prompt is open again.".into(),
-            StageTask::Expect(expectation) => {
-                if let Some(refusal) = &expectation.failure {
-                    sentence!("{}{}", CROSS, refusal.explain().sentence())
-                } else {
-                    sentence!("{}As expected: {}", TICK, clip(&expectation.wanted, 130))
-                }
+            Show::Present(false) => "The prompt is open again.".into(),
+            Show::Ask if self.store.forest().is_some() => {
+                "Your turn: predict each move of the next command.".into()
             }
-            &StageTask::NoOp(remark) => self.remark(remark).into(),
-            StageTask::Practice => {
+            Show::Ask => "Your turn: predict each swap of the next command.".into(),
+            Show::Quiz(true) => "Quiz on: predict each swap from here on.".into(),
+            Show::Quiz(false) => "Quiz off.".into(),
+            Show::Practice(_) => {
                 let flags = self.wording.settings.flags();
                 sentence!(
                     "A problem to solve on screen: heapstep {}{}",
@@ -132,23 +139,13 @@ impl Narrator<'_> {
                     clip(line.trim(), 100)
                 )
             }
-            StageTask::Highlight(None)
-            | StageTask::Code(_)
-            | StageTask::CodeLine(_)
-            | StageTask::Slide(_)
-            | StageTask::Note(_)
-            | StageTask::Say(_) => Sentence::default(),
+            // The rest put their own text on view, or only take something away.
+            _ => Sentence::default(),
         }
     }
 
     fn remark(&self, remark: NoOp) -> &'static str {
         match remark {
-            NoOp::Ask if self.store.forest().is_some() => {
-                "Your turn: predict each move of the next command."
-            }
-            NoOp::Ask => "Your turn: predict each swap of the next command.",
-            NoOp::Quiz(true) => "Quiz on: predict each swap from here on.",
-            NoOp::Quiz(false) => "Quiz off.",
             NoOp::NothingToSift if self.wording.settings.kind == Kind::Unsorted => {
                 "An unsorted queue has no order to restore."
             }

@@ -1,3 +1,5 @@
+use super::Beat;
+use crate::engine::Task;
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -106,7 +108,7 @@ proptest! {
         let mut timeline = timeline(&script);
         while timeline.forward() {
             for moment in timeline.activity().filter(|moment| moment.array_step().is_some()) {
-                let story = Story::of(&moment, None);
+                let story = Beat::from(moment).story();
                 let Some(&(ArrayStep::Compare { challenger: a, holder: b, .. } | ArrayStep::Swap { from: a, to: b, .. })) = moment.array_step() else {
                     prop_assert!(!story.sentence.is_empty());
                     continue;

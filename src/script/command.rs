@@ -6,13 +6,12 @@ use std::rc::Rc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::lexer::Token;
-use super::{
-    CodeChoice, ForestLiteral, HeapLiteral, JudgeFormat, RecordedCall, Result, ScriptError,
-};
+use super::looking::InspectRequest;
+use super::node::NodeRef;
+use super::{CodeChoice, ForestLiteral, HeapLiteral, JudgeFormat, RecordedCall, ScriptError};
 use crate::common::direction::Direction;
 use crate::common::graph::Graph;
-use crate::common::item::{Item, Key};
+use crate::common::item::Item;
 use crate::common::random::Seed;
 use crate::common::settings::Changes;
 use crate::common::symbols::Symbols;
@@ -128,8 +127,7 @@ pub enum Query {
     Cost(Operation),
     CostKinds,
     CostQueues,
-    Walk(Box<WalkOrder>),
-    Range(Box<NodeRef>),
+    Inspect(Box<InspectRequest>),
     Expect(String),
 }
 
@@ -144,7 +142,7 @@ pub enum JudgeCommand {
 /// Directs the lecture, and neither changes a heap nor prints.
 #[derive(Clone, Debug)]
 pub enum Show {
-    Say(String),
+    Say(Rc<str>),
     Pace(Pace),
     Present(bool),
     View(View),
@@ -161,215 +159,10 @@ pub enum Show {
     Practice(Box<Assignment>),
 }
 
-impl Command {
-    /// Whether a queue that is drained at the end of its file still awaits that after this command.
-    /// `None` if the command makes no difference.
-    pub fn awaits_drain(&self) -> Option<bool> {
-        use Mutation::{
-            Build, Counterexample, Insert, Load, LoadTrees, Meld, Merge, PushPop, Random,
-        };
-        match self {
-            Self::Judge(JudgeCommand::Request(judge, _)) => Some(judge.drains),
-            Self::Judge(JudgeCommand::Drain | JudgeCommand::KeepQueue)
-            | Self::Configure(
-                Configure::New(_) | Configure::Add(..) | Configure::Use(_) | Configure::Clear,
-            )
-            | Self::Mutate(
-                Build(_)
-                | Load(_)
-                | Insert(_)
-                | LoadTrees(_)
-                | Merge(_)
-                | Meld(_)
-                | PushPop(_)
-                | Random { .. }
-                | Counterexample(_)
-                | Mutation::Apply(_),
-            ) => Some(false),
-            Self::Configure(_)
-            | Self::Mutate(_)
-            | Self::Query(_)
-            | Self::Show(_)
-            | Self::Control(_)
-            | Self::Unreadable(_) => None,
-        }
-    }
-
-    /// Whether it can run with no line before it, on an empty heap that has no name.
-    pub fn may_come_first(&self) -> bool {
-        use Mutation::{
-            Apply, Counterexample, Delete, Meld, Move, Replace, SiftDown, SiftUp, Swap, Update,
-        };
-        match self {
-            Self::Mutate(Apply(application)) => matches!(**application, Application::Huffman(_)),
-            // Words after `meld` are names of heaps, of which there are none yet.
-            Self::Mutate(Meld(literal)) => {
-                literal.items().first().is_some_and(|item| !matches!(item.key(), Key::Word(_)))
-            }
-            Self::Mutate(mutation) => !matches!(
-                mutation,
-                SiftUp(_)
-                    | SiftDown(..)
-                    | Swap(_)
-                    | Update(..)
-                    | Delete(_)
-                    | Replace(_)
-                    | Move(..)
-                    | Counterexample(_)
-            ),
-            Self::Query(query) => !matches!(
-                query,
-                Query::Counts
-                    | Query::Walk(_)
-                    | Query::Range(_)
-                    | Query::Exam(
-                        ExamQuestion::Where { len: None, .. } | ExamQuestion::LastInserted
-                    )
-            ),
-            Self::Show(show) => !matches!(show, Show::Highlight(_) | Show::Look(_)),
-            Self::Configure(change) => !matches!(change, Configure::Use(_)),
-            Self::Judge(_) => true,
-            Self::Control(_) | Self::Unreadable(_) => false,
-        }
-    }
-
-    /// Whether it only sets the stage, so that a list after it is still the heap's first contents.
-    pub fn is_preparation(&self) -> bool {
-        match self {
-            Self::Configure(change) => !matches!(change, Configure::Use(_) | Configure::Clear),
-            Self::Show(show) => {
-                !matches!(show, Show::Highlight(_) | Show::Look(_) | Show::Ask | Show::Practice(_))
-            }
-            Self::Mutate(_)
-            | Self::Query(_)
-            | Self::Judge(_)
-            | Self::Control(_)
-            | Self::Unreadable(_) => false,
-        }
-    }
-
-    /// Whether only the heap that it meets can show if its wording has one reading.
-    pub fn may_be_misworded(&self) -> bool {
-        match self {
-            Self::Mutate(Mutation::Pop { end, .. }) | Self::Query(Query::Peek(_, end)) => {
-                end.is_some()
-            }
-            Self::Mutate(Mutation::Update(node, _, claim)) => node.is_argument || claim.is_some(),
-            Self::Mutate(
-                Mutation::SiftUp(node) | Mutation::SiftDown(node, _) | Mutation::Delete(node),
-            )
-            | Self::Query(Query::Range(node)) => node.is_argument,
-            Self::Mutate(Mutation::Swap(nodes)) => nodes[0].is_argument,
-            _ => false,
-        }
-    }
-
-    /// Whether it prints what a program's call would return: an item, a size or the array.
-    pub fn prints_a_value(&self) -> bool {
-        use Mutation::{Pop, PushPop, Replace};
-        matches!(
-            self,
-            Self::Mutate(Pop { .. } | Replace(_) | PushPop(_))
-                | Self::Query(Query::Peek(..) | Query::Print(_) | Query::Size | Query::IsEmpty)
-                | Self::Judge(JudgeCommand::Request(_, JudgeRequest::Serve))
-        )
-    }
-
-    /// Whether it changes how the lesson is given and nothing else, and so may be typed at any step.
-    pub fn is_staging(&self) -> bool {
-        matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))
-    }
-
-    /// Whether it puts something new on view at once, which a caption just before it speaks of.
-    pub fn sets_the_scene(&self) -> bool {
-        matches!(
-            self,
-            Self::Configure(Configure::New(_) | Configure::Add(..) | Configure::Graph(_))
-                | Self::Mutate(Mutation::Load(_) | Mutation::LoadTrees(_))
-                | Self::Query(Query::Cost(_) | Query::CostKinds | Query::CostQueues)
-                | Self::Show(
-                    Show::Highlight(_)
-                        | Show::Look(_)
-                        | Show::Slide(_)
-                        | Show::Note(_)
-                        | Show::View(_)
-                        | Show::Annotate(_)
-                        | Show::Code(_)
-                )
-        )
-    }
-
-    /// Whether each of several heaps in use does it in turn.
-    pub fn goes_to_each(&self) -> bool {
-        match self {
-            Self::Configure(change) => matches!(change, Configure::Set { .. } | Configure::Clear),
-            Self::Mutate(mutation) => !matches!(mutation, Mutation::Move(..)),
-            Self::Query(query) => matches!(
-                query,
-                Query::Peek(..)
-                    | Query::Print(_)
-                    | Query::Size
-                    | Query::IsEmpty
-                    | Query::Check
-                    | Query::Counts
-                    | Query::Walk(_)
-                    | Query::Range(_)
-            ),
-            Self::Judge(_) => true,
-            Self::Show(_) | Self::Control(_) | Self::Unreadable(_) => false,
-        }
-    }
-
-    /// The items written in it.
-    pub fn items(&self) -> &[Item] {
-        match self {
-            Self::Mutate(mutation) => mutation.items(),
-            Self::Query(Query::Compare(items)) => items,
-            Self::Query(Query::CheckTree(tree)) => &tree.items,
-            Self::Judge(JudgeCommand::Request(_, JudgeRequest::Enter(item))) => {
-                std::slice::from_ref(item)
-            }
-            Self::Configure(_)
-            | Self::Query(_)
-            | Self::Judge(_)
-            | Self::Show(_)
-            | Self::Control(_)
-            | Self::Unreadable(_) => &[],
-        }
-    }
-}
-
-impl Mutation {
-    pub const POP: Self = Self::Pop { count: 1, end: None };
-
-    /// The items written in it.
-    pub fn items(&self) -> &[Item] {
-        match self {
-            Self::Insert(items) | Self::Build(items) | Self::Load(items) | Self::Merge(items) => {
-                items
-            }
-            Self::Replace(item) | Self::PushPop(item) | Self::Update(_, item, _) => {
-                std::slice::from_ref(item)
-            }
-            Self::LoadTrees(literal) | Self::Meld(literal) => literal.items(),
-            Self::Random { .. }
-            | Self::Pop { .. }
-            | Self::Heapify(_)
-            | Self::Sort(_)
-            | Self::SiftUp(_)
-            | Self::SiftDown(..)
-            | Self::Swap(_)
-            | Self::Delete(_)
-            | Self::Move(..)
-            | Self::Counterexample(_)
-            | Self::Ran(_)
-            | Self::Apply(_) => &[],
-        }
-    }
-}
-
 /// How far one press goes, or how far apart the frames of an export are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Pace {
     #[default]
@@ -402,16 +195,6 @@ pub enum Annotation {
     Positions,
     #[default]
     Off,
-}
-
-#[derive(Clone, Debug)]
-pub enum WalkOrder {
-    Preorder,
-    Inorder,
-    Postorder,
-    Levels,
-    /// In preorder, the keys that belong above this one.
-    Above(Item),
 }
 
 /// What `highlight` names.
@@ -497,33 +280,4 @@ pub enum ThemeName {
     Mono,
     Ascii,
     Unicode,
-}
-
-/// A way of naming one item of the heap.
-#[derive(Clone, Debug)]
-pub struct NodeRef {
-    pub target: Target,
-    pub span: Range<usize>,
-    /// Whether it is the argument of a call, where programs write an index.
-    pub is_argument: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Target {
-    /// The number that its heap knows it by. Only a generated problem names a node so.
-    Id(usize),
-    Index(usize),
-    /// A key, a label, or both.
-    Name(Item),
-}
-
-impl NodeRef {
-    /// Of the digits of an index.
-    pub(super) fn by_index(digits: Token<'_>) -> Result<Self> {
-        let index = digits.text.parse().map_err(|_| digits.unexpected("an index"))?;
-        Ok(Self { target: Target::Index(index), span: digits.span(), is_argument: false })
-    }
-    pub fn by_id(id: usize) -> Self {
-        Self { target: Target::Id(id), span: 0..0, is_argument: false }
-    }
 }

@@ -6,6 +6,7 @@ mod block;
 mod code;
 mod code_blocks;
 mod command;
+mod command_facts;
 mod context;
 mod declaration;
 mod decode;
@@ -27,6 +28,8 @@ mod lines;
 mod list;
 mod listing;
 mod literal;
+pub mod looking;
+mod node;
 mod number;
 mod padding;
 mod parse;
@@ -56,8 +59,8 @@ mod trees;
 pub use block::{ends_block, opens_block};
 pub use command::{
     Annotation, Application, Assignment, CallStyle, Command, Configure, Control, Edit,
-    ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mutation, NodeRef, Pace, Query,
-    Queueing, Search, Show, Target, ThemeName, View, WalkOrder,
+    ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mutation, Pace, Query, Queueing,
+    Search, Show, ThemeName, View,
 };
 pub use context::Context;
 pub use decode::{Decoded, ReadError, read_text};
@@ -71,6 +74,7 @@ pub use lines::{Line, is_blank_or_comment};
 pub use list::{check_size, unlike};
 pub use listing::{CodeChoice, Cue, Language, ListedLine, Variable};
 pub use literal::{ForestLiteral, HeapLiteral};
+pub use node::{NodeRef, Target};
 pub use parse::{groups, lookup, parse_line, spec_of, specs, suggestion};
 pub use reader::Reader;
 pub use recorded::{RecordedCall, RecordedStep};

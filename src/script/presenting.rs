@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::language::{changes, node, one_item};
+use super::looking::{InspectRequest, WalkOrder};
 use super::{
     Command, Configure, ExamQuestion, HighlightTarget, Mutation, Query, Result, ScriptError, Show,
-    Tokens, WalkOrder,
+    Tokens,
 };
 use crate::common::limits::{BLOCK_BYTES, COUNTED_HEAP, HEAPS, HIGHLIGHTED, ITEMS, NAME_CHARS};
 use crate::common::sentence::sentence;
@@ -67,7 +68,11 @@ pub fn walk(tokens: &mut Tokens<'_>) -> Result<Command> {
         "levels" => WalkOrder::Levels,
         _ => WalkOrder::Above(one_item(tokens)?),
     };
-    Ok(Command::Query(Query::Walk(order.into())))
+    Ok(Command::Query(Query::Inspect(InspectRequest::Walk(order).into())))
+}
+
+pub fn range(tokens: &mut Tokens<'_>) -> Result<Command> {
+    Ok(Command::Query(Query::Inspect(InspectRequest::Range(node(tokens)?).into())))
 }
 
 pub fn new(tokens: &mut Tokens<'_>) -> Result<Command> {

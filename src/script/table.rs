@@ -124,7 +124,7 @@ const BUILDING_BLOCKS: &[Spec] = &[
 ];
 
 const PRESENTING: &[Spec] = &[
-    Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Show(Show::Say(text(s))))).takes(Takes::Text)
+    Spec::new("say", "TEXT", "shows a caption until the next one", |s| Ok(Command::Show(Show::Say(text(s).into())))).takes(Takes::Text)
         .verbatim(),
     Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect).takes(Takes::Text)
         .verbatim(),
@@ -161,7 +161,7 @@ const SEVERAL_HEAPS: &[Spec] = &[
 const LOOKING: &[Spec] = &[
     Spec::new("walk", "preorder|inorder|postorder|levels|above KEY", "visits the nodes, and prints their keys", presenting::walk).words(&["preorder", "inorder", "postorder", "levels", "above"])
         .details("walk above lists the keys that belong above KEY, and turns back at the others. counts then says how few it looked at."),
-    Spec::new("range", "NODE", "prints the keys that could stand at a node", |s| Ok(Command::Query(Query::Range(node(s)?.into())))).takes(Takes::Nodes)
+    Spec::new("range", "NODE", "prints the keys that could stand at a node", presenting::range).takes(Takes::Nodes)
         .details("75..90 includes both ends, and 80.. has no upper end."),
     Spec::new("show", "height|depth|size|positions|off", "puts a figure on each node", |s| s.choice().map(Show::Annotate).map(Command::Show)).words(&["height", "depth", "size", "positions", "off"])
         .details("positions is a row under the array, from each label to its index."),

@@ -4,7 +4,7 @@ use super::App;
 use super::areas::size;
 use super::canvas::Point;
 use super::panes::text::{self, NOTE_MARGIN};
-use crate::engine::{StageTask, Task};
+use crate::engine::TaskRole;
 use crate::lesson::keys::KeyAction;
 use crate::scene::{Panel, Way};
 
@@ -24,10 +24,7 @@ impl App {
     /// False if the action is not taken up by scrolling. A step key scrolls a text only on its own
     /// step and only to its end, so that a clicker reads it through and then goes on.
     pub(super) fn scroll_text(&mut self, action: KeyAction) -> bool {
-        let is_own_step = matches!(
-            self.lesson.timeline().task(),
-            Some(Task::Stage(StageTask::Slide(_) | StageTask::Note(_)))
-        );
+        let is_own_step = self.lesson.timeline().facts().role == TaskRole::Text;
         let may_turn = is_own_step && matches!(action, KeyAction::Forward | KeyAction::Back);
         if !may_turn && !matches!(action, KeyAction::Look(_)) {
             return false;

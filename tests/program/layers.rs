@@ -155,3 +155,38 @@ fn the_algorithms_and_the_engine_word_nothing() {
         below.filter(|(_, code)| ["sentence!", "ratatui"].iter().any(|word| code.contains(word)));
     assert_eq!(wordy.map(|(module, _)| module.join("/")).collect_vec(), [""; 0]);
 }
+
+/// What a task is made of. Above `scene/`, code renders a `Beat` or asks for `Facts` instead.
+#[test]
+fn no_host_takes_a_task_apart() {
+    let parts = [
+        "Task",
+        "Op",
+        "Arrange",
+        "Report",
+        "Demo",
+        "NoOp",
+        "Reply",
+        "Event",
+        "Inspection",
+        "Claim",
+    ];
+    let above = ["cli", "host", "ui", "course", "lesson"];
+    let is_part = |path: &ItemPath| {
+        path.first().is_some_and(|room| room == "engine")
+            && parts.contains(&path[path.len() - 1].as_str())
+    };
+    let modules = modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
+    let users =
+        || modules.iter().filter(|(module, code)| imports(module, code).iter().any(is_part));
+    assert!(users().any(|(module, _)| module[0] == "scene"));
+    let hosts = users().filter(|(module, _)| above.contains(&module[0].as_str()));
+    assert_eq!(hosts.map(|(module, _)| module.join("/")).collect_vec(), [""; 0]);
+}
+
+#[test]
+fn no_source_file_is_over_450_lines() {
+    let modules = modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
+    let long = modules.iter().filter(|(_, code)| code.lines().count() > 450);
+    assert_eq!(long.map(|(module, _)| module.join("/")).collect_vec(), [""; 0]);
+}

@@ -1,8 +1,5 @@
 //! `heapstep run`: a script from start to end, with no screen.
 
-mod json;
-mod json_application;
-mod json_forest;
 mod judge;
 #[cfg(test)]
 mod tests;
@@ -14,10 +11,10 @@ use std::io::{self, Write};
 use crate::common::limits::REPORTS;
 use crate::common::settings::Settings;
 use crate::engine::timeline::Cursor;
-use crate::engine::{Engine, Plan, Task};
+use crate::engine::{Engine, Plan};
 use crate::heap::Counts;
 use crate::lesson::study;
-use crate::scene;
+use crate::scene::{self, Beat, JsonWriter};
 use crate::script::{
     Command, Context, Diagnostic, Mutation, Reader, ScriptError, Severity, Source, Statement,
     SyntaxErrors,
@@ -84,7 +81,7 @@ fn run_any(
         reader: Reader::new(source, Context::new(start)),
         is_checked: false,
         cursor: Cursor::new(Engine::new(start)),
-        json: json::JsonWriter::default(),
+        json: JsonWriter::default(),
         detail,
         out,
         err: Some(err),
@@ -140,7 +137,7 @@ struct Runner<'a, O, E> {
     is_checked: bool,
     cursor: Cursor,
     detail: Detail,
-    json: json::JsonWriter,
+    json: JsonWriter,
     out: Pipe<O>,
     err: Option<E>,
     reports: usize,
@@ -183,7 +180,7 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
         let work = if self.detail == Detail::Output {
             plan.tasks.iter().map(|task| self.cursor.engine.perform(task, None)).sum()
         } else {
-            self.show_steps(statement, &plan.tasks)?
+            self.show_steps(statement, plan)?
         };
         if let (Detail::Json, Command::Mutate(_)) = (self.detail, command) {
             self.json.end_mutation(&mut self.out, self.cursor.engine.heap())?;
@@ -193,9 +190,7 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
         {
             self.report(Severity::Warning, statement, ScriptError::new(stop))?;
         }
-        if plan.tasks.iter().any(Task::is_counted) {
-            plan.last_work = work;
-        }
+        plan.note_work(work);
         if let Some(failure) = plan.tasks[0].failure() {
             self.status = self.status.max(Status::Failed);
             self.report(Severity::Error, statement, failure.explain())?;
@@ -210,13 +205,13 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
     }
 
     /// Gives the work that the tasks took.
-    fn show_steps(&mut self, statement: &Statement<'_>, tasks: &[Task]) -> io::Result<Counts> {
+    fn show_steps(&mut self, statement: &Statement<'_>, plan: &Plan) -> io::Result<Counts> {
         let (out, mut work) = (&mut self.out, Counts::NONE);
         let mut json = (self.detail == Detail::Json).then_some(&mut self.json);
         if json.is_none() {
             trace::heading(out, statement)?;
         }
-        for task in tasks {
+        for task in &plan.tasks {
             if out.0.is_none() {
                 work += self.cursor.engine.perform(task, None);
                 continue;
@@ -225,10 +220,13 @@ impl<O: Write, E: Write> Runner<'_, O, E> {
             self.cursor.walk(task, |cursor| {
                 // The heaps of an exhibit leave the user's alone, so only their output is told.
                 let moment = cursor.activity(before).find(|moment| moment.id.is_own());
-                let printed = cursor.just_printed();
+                let (beat, printed) = (
+                    moment.map(|moment| Beat::of_line(moment, Some(statement))),
+                    cursor.just_printed(),
+                );
                 match &mut json {
-                    Some(json) => json.moment(out, &cursor.engine, moment, printed),
-                    None => trace::moment(out, statement, moment, printed),
+                    Some(json) => json.beat(out, &cursor.engine, beat, printed),
+                    None => trace::beat(out, beat, printed),
                 }
             })?;
             work += self.cursor.totals().work - before.work;

@@ -1,10 +1,11 @@
 //! `--beamer`: frames to `\input` into a talk that loads only `TikZ`.
 
+use crate::engine::TaskRole;
 use itertools::Itertools;
 
 use super::figure::Figure;
 use super::format::{FileLayout, Format};
-use super::frame::{FrameRole, Limits};
+use super::frame::Limits;
 use super::tex_text::{environment, escape, typewritten};
 use super::{Frame, frames, tex, tikz};
 use crate::common::cells::{clip, width};
@@ -56,12 +57,12 @@ fn frame(title: &str, frame: &Frame) -> String {
         if text.is_empty() { String::new() } else { format!("{style}{{{}}}\\par\n", escape(text)) }
     };
     let heading = match frame.role {
-        FrameRole::Step => typewritten(&clip(&frame.command, 34)),
-        FrameRole::Practice(0) => "A problem".into(),
-        FrameRole::Practice(_) => "Its solution".into(),
-        FrameRole::Caption | FrameRole::Text | FrameRole::Aside | FrameRole::Private => {
+        _ if frame.moves == Some(0) => "A problem".into(),
+        _ if frame.moves.is_some() => "Its solution".into(),
+        TaskRole::Caption | TaskRole::Text | TaskRole::Aside | TaskRole::Private => {
             escape(&clip(title.split(':').next().unwrap_or(title), 44))
         }
+        _ => typewritten(&clip(&frame.command, 34)),
     };
     let body = format!(
         "\\footnotesize\n{}{}\\vfill{{\\centering\n{picture}\\par}}\\vfill\n{}{}",

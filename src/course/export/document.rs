@@ -1,9 +1,10 @@
 //! A handout as data, so that notes and worksheets are each written once for all formats.
 
+use crate::engine::TaskRole;
 use itertools::Itertools;
 
 use super::figure::Figure;
-use super::frame::{Frame, FrameRole};
+use super::frame::Frame;
 
 /// A file may hold several, each of which starts a page.
 pub struct Document {
@@ -64,23 +65,23 @@ impl Document {
     pub fn of_frames(title: &str, frames: &[Frame], steps: fn(&[&Frame]) -> Vec<Block>) -> Self {
         let (mut blocks, mut listed) = (Vec::new(), Vec::new());
         if let [only] = frames {
-            let has_caption = !matches!(only.role, FrameRole::Caption | FrameRole::Practice(_))
-                && !only.caption.is_empty();
+            let has_caption =
+                only.role != TaskRole::Caption && only.moves.is_none() && !only.caption.is_empty();
             blocks.extend(has_caption.then(|| Block::Text(only.caption.clone())));
-            let has_note = only.role != FrameRole::Text && !only.aside().is_empty();
+            let has_note = only.role != TaskRole::Text && !only.aside().is_empty();
             blocks.extend(has_note.then(|| Block::Verbatim(only.aside() + "\n")));
         }
         for (_, line) in &frames.iter().chunk_by(|frame| frame.line) {
             let line: Vec<&Frame> = line.collect();
             let first = line[0];
             match first.role {
-                FrameRole::Aside | FrameRole::Private if frames.len() > 1 => {}
-                FrameRole::Caption => blocks.push(Block::Text(first.caption.clone())),
-                FrameRole::Text => {
+                TaskRole::Aside | TaskRole::Private if frames.len() > 1 => {}
+                TaskRole::Caption => blocks.push(Block::Text(first.caption.clone())),
+                TaskRole::Text => {
                     let text = if first.figures.is_empty() { &first.text } else { &first.note };
                     blocks.extend((!text.is_empty()).then(|| Block::Verbatim(text.clone() + "\n")));
                 }
-                FrameRole::Practice(_) => {
+                _ if first.moves.is_some() => {
                     blocks.push(Block::Command("A problem".into()));
                     blocks.push(Block::Figures(
                         first.figures.clone(),
@@ -91,7 +92,7 @@ impl Document {
                         blocks.extend(steps(&line[1..]));
                     }
                 }
-                FrameRole::Step | FrameRole::Aside | FrameRole::Private => {
+                _ => {
                     blocks.push(Block::Command(first.command.clone()));
                     // Each listing that runs is printed once, where it is first needed.
                     for frame in line

@@ -1,5 +1,7 @@
 //! One moment, with all that any format shows of it.
 
+use crate::engine::TaskRole;
+use crate::scene::Beat;
 use itertools::Itertools;
 
 use super::ExportError;
@@ -9,10 +11,10 @@ use crate::common::cells::clip;
 use crate::common::named::Named;
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::{Extent, Timeline};
-use crate::engine::{Arrange, Cost, Demo, Report, StageTask, Task, recent_lines};
+use crate::engine::{Cost, recent_lines};
 use crate::lesson::study::{self, Question};
-use crate::scene::{self, HeapPanel, Panel, Room, Scene, Story, Wording};
-use crate::script::{Assignment, Command, Pace, Query, Show, Statement, View};
+use crate::scene::{self, HeapPanel, Panel, Room, Scene, Story};
+use crate::script::{Assignment, Command, Pace, Show, Statement, View};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
 const STEADY_NODES: usize = 31;
@@ -29,7 +31,9 @@ pub struct Frame {
     /// Counts commands from 1.
     pub line: usize,
     pub command: String,
-    pub role: FrameRole,
+    pub role: TaskRole,
+    /// Of a practice problem, how many moves have been made.
+    pub moves: Option<usize>,
     /// Whether the screen passes over it, as it does a caption for what the next line shows.
     pub merges_with_next: bool,
     /// Whether the picture has something that the one before did not.
@@ -62,22 +66,6 @@ pub struct Frame {
     pub code: Vec<(bool, String)>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum FrameRole {
-    #[default]
-    Step,
-    /// The `say` itself.
-    Caption,
-    /// A slide or a note, where it first appears.
-    Text,
-    /// A line such as `ask`, which is a step and has nothing to show.
-    Aside,
-    /// A line such as `expect`, which no reader is shown.
-    Private,
-    /// A practice problem after so many moves.
-    Practice(usize),
-}
-
 /// What makes frames. `pace` is that of their sequence, if they are in one.
 pub struct Camera<'a> {
     pub limits: &'a Limits,
@@ -107,12 +95,12 @@ impl Frame {
     /// The figures, unless it is only a caption over heaps that have nothing in them yet.
     pub fn pictured(&self) -> &[Figure] {
         let is_bare = self.figures.iter().all(|figure| figure.nodes.is_empty());
-        if is_bare && self.role == FrameRole::Caption { &[] } else { &self.figures }
+        if is_bare && self.role == TaskRole::Caption { &[] } else { &self.figures }
     }
 
     /// Whether a talk gives it a slide of its own.
     pub fn is_worth_a_slide(&self) -> bool {
-        !self.merges_with_next && !matches!(self.role, FrameRole::Aside | FrameRole::Private)
+        !self.merges_with_next && !matches!(self.role, TaskRole::Aside | TaskRole::Private)
     }
 
     /// The sentence, and then the question if there is one.
@@ -160,10 +148,10 @@ impl Camera<'_> {
         let (mut frames, mut narration) =
             (Vec::new(), practice.progress().feedback.sentence.clone());
         loop {
-            let (role, progress) = (FrameRole::Practice(frames.len()), practice.progress());
+            let (moves, progress) = (Some(frames.len()), practice.progress());
             let [caption, task, words] =
                 [&progress.caption(), &progress.task, &narration].map(Sentence::to_string);
-            let mut frame = Frame { role, caption, task, narration: words, ..start() };
+            let mut frame = Frame { moves, caption, task, narration: words, ..start() };
             let focus = practice.question().as_ref().and_then(Question::focus);
             self.add_figure(&mut frame, &practice.panel(), focus, self.limits.widths)?;
             let is_finished = practice.progress().is_finished;
@@ -233,39 +221,15 @@ impl Camera<'_> {
             .filter(|text| !text.is_empty())
             .join("\n");
         let has_steps = timeline.moment().is_some_and(|moment| !moment.steps.is_empty());
-        let is_new_picture = matches!(
-            timeline.task(),
-            Some(
-                Task::Arrange(Arrange::Load(_) | Arrange::Graph(_))
-                    | Task::Ran(_)
-                    | Task::Event(_)
-                    | Task::Demo(
-                        Demo::Compare(_) | Demo::Reasoning(_) | Demo::Visit(..) | Demo::Range(_)
-                    )
-                    | Task::Stage(
-                        StageTask::Highlight(Some(_))
-                            | StageTask::Look(_)
-                            | StageTask::View(_)
-                            | StageTask::Annotate(_)
-                    )
-                    | Task::Report(Report::Check)
-            )
-        );
+        let facts = timeline.facts();
         let mistake = scene.current().and_then(|panel| panel.heap.setup().mistake);
         let banner = mistake
             .map(|mistake| format!("Wrong on purpose, {}: {}", mistake.name(), mistake.summary()));
         let output = recent_lines(timeline.fresh_output(), RECENT_OUTPUT);
         Ok(Frame {
-            role: match timeline.task() {
-                _ if timeline.asked_check().is_some() => FrameRole::Step,
-                _ if timeline.statement().is_some_and(is_private) => FrameRole::Private,
-                _ if timeline.statement().is_some_and(is_aside) => FrameRole::Aside,
-                Some(Task::Stage(StageTask::Say(_))) => FrameRole::Caption,
-                Some(Task::Stage(StageTask::Slide(_) | StageTask::Note(_))) => FrameRole::Text,
-                _ => FrameRole::Step,
-            },
+            role: if timeline.asked_check().is_some() { TaskRole::Other } else { facts.role },
             merges_with_next: timeline.merges_with_next(Pace::Swap),
-            is_news: has_steps || is_new_picture,
+            is_news: has_steps || facts.is_new_picture,
             banner: banner.unwrap_or_default(),
             caption: timeline.caption().unwrap_or_default().into(),
             arithmetic: scene.story().map(|story| story.arithmetic.clone()).unwrap_or_default(),
@@ -291,11 +255,11 @@ impl Camera<'_> {
             let counters = named().map(|(name, story)| format!("({name}) {}", counters(story)));
             return (named().map(narration).join("  "), counters.collect_vec().join("  "));
         };
-        let tell = if self.pace == Some(Pace::Sift) { Story::of_whole_sift } else { Story::worded };
+        let tell = if self.pace == Some(Pace::Sift) { Beat::story_of_sift } else { Beat::story };
         let is_told = scene.current().is_some() && timeline.asked_check().is_none();
         let moment = timeline.moment().filter(|_| is_told);
-        let in_full = moment
-            .map(|moment| tell(&moment, timeline.statement(), Wording::roomy(moment.heap.setup())));
+        let in_full =
+            moment.map(|moment| tell(&Beat::of_line(moment, timeline.statement()).roomy()));
         (in_full.as_ref().unwrap_or(story).narration().to_string(), counters(story))
     }
 
@@ -352,29 +316,6 @@ impl Camera<'_> {
 
 fn pose(assignment: &Assignment, timeline: &Timeline) -> Result<Box<dyn study::Practice>, String> {
     study::pose(assignment, timeline.heap().setup().chosen).map_err(|problem| problem.to_string())
-}
-
-/// Whether a line is the teacher's own business.
-fn is_private(line: &Statement<'_>) -> bool {
-    matches!(
-        line.command,
-        Command::Query(Query::Expect(_)) | Command::Show(Show::Pace(_) | Show::Present(_))
-    )
-}
-
-/// Whether a line only changes how the next ones are shown.
-fn is_aside(line: &Statement<'_>) -> bool {
-    matches!(
-        line.command,
-        Command::Show(
-            Show::Ask
-                | Show::Quiz(_)
-                | Show::Code(_)
-                | Show::CodeLine(_)
-                | Show::Highlight(None)
-                | Show::Note(None)
-        )
-    )
 }
 
 /// What a format can take, and what it needs of a frame.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::document::{Block, Document, TraceRow};
 use super::figure::Figure;
 use super::format::{FileLayout, Format};
-use super::frame::{FrameRole, Limits};
+use super::frame::Limits;
 use super::{Frame, text_tree};
 use crate::script::Pace;
 use crate::script::View;
@@ -23,7 +23,7 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
     let row = |frame: &&Frame| {
         let figures = frame.figures.iter().filter(|figure| figure.parts != View::Tree);
         TraceRow {
-            step: if let FrameRole::Practice(moves) = frame.role { moves } else { frame.step },
+            step: frame.moves.unwrap_or(frame.step),
             what: frame.words(),
             array: figures
                 .map(|figure| format!("{}{}", figure.prefix, figure.array_text))

@@ -1,12 +1,13 @@
 //! One frame as a part of a page, for the exported lesson and the live page alike. Each heap is
 //! drawn at several widths, and `assets/page/fit.js` picks among them.
 
+use crate::engine::TaskRole;
 use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::drawing::Element;
 use super::figure::{Figure, PAGE_WIDTH, PHONE_WIDTH, SHARED_WIDTH};
-use super::frame::{Frame, FrameRole};
+use super::frame::Frame;
 use super::metrics::Coordinates;
 use super::{html, plot, svg};
 use crate::common::cells::clip;
@@ -26,7 +27,7 @@ const COMMAND_CELLS: usize = 48;
 /// `heading` says which step it is. Print and the live region leave out what is the `same` as on
 /// the slide `before`.
 pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &Markup) -> Markup {
-    let command = if frame.role == FrameRole::Caption { "" } else { &frame.command };
+    let command = if frame.role == TaskRole::Caption { "" } else { &frame.command };
     let heaps = frame.pictured().iter().zip(&frame.narrower);
     let room = PRINTED_HEIGHT / frame.figures.len().max(1);
     let (heaps, sizes): (Vec<Markup>, Vec<Coordinates>) = heaps
@@ -42,9 +43,8 @@ pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &
     let shrunk =
         (height > PRINTED_HEIGHT).then(|| format!("--printed:{}%", 100 * PRINTED_HEIGHT / height));
     let (has_figure, has_note) = (!frame.figures.is_empty(), !frame.note.is_empty());
-    let is_news = frame.is_news
-        || frame.role == FrameRole::Text
-        || (!has_figure && !frame.printed.is_empty());
+    let is_news =
+        frame.is_news || frame.role == TaskRole::Text || (!has_figure && !frame.printed.is_empty());
     let is_wide =
         is_news && (width > PAGE_WIDTH / 2 || !has_figure || has_note || !frame.code.is_empty());
     let is_same =

@@ -1,9 +1,10 @@
 //! `.html`: every frame in one page. Its script shows one at a time, and takes answers; without the
 //! script, and in print, they are a storyboard.
 
+use crate::engine::TaskRole;
 use maud::{Markup, PreEscaped, html};
 
-use super::frame::{Frame, FrameRole, Limits};
+use super::frame::{Frame, Limits};
 use super::{FileLayout, Format, frames, html, slide};
 use crate::script::Pace;
 
@@ -24,7 +25,7 @@ const SCRIPTS: [&str; 5] = [
 ];
 
 fn render(title: &str, frames: &[Frame]) -> String {
-    let frames = frames::only(frames, |frame| frame.role != FrameRole::Private);
+    let frames = frames::only(frames, |frame| frame.role != TaskRole::Private);
     let last = frames.last().map_or(0, |frame| frame.step);
     let befores = [None].into_iter().chain(frames.iter().copied().map(Some));
     let body = html! {
@@ -40,10 +41,8 @@ fn render(title: &str, frames: &[Frame]) -> String {
 
 fn linked(frame: &Frame, before: Option<&Frame>, last: usize) -> Markup {
     let step = frame.step;
-    let (id, place) = match frame.role {
-        FrameRole::Practice(moves @ 1..) => {
-            (format!("step-{step}-{moves}"), format!(", move {moves}"))
-        }
+    let (id, place) = match frame.moves {
+        Some(moves @ 1..) => (format!("step-{step}-{moves}"), format!(", move {moves}")),
         _ => (format!("step-{step}"), String::new()),
     };
     let heading = html! { a href={ "#" (id) } { "step " (step) " of " (last) (place) } };

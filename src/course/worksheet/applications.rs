@@ -13,7 +13,7 @@ use crate::common::symbols::Symbols;
 use crate::course::export::document::Block;
 use crate::course::export::figure::Figure;
 use crate::engine::algorithms;
-use crate::engine::application::{Event, Problem, Progress, Run};
+use crate::engine::application::{Problem, Progress, Run};
 use crate::engine::{Companion, Setup};
 use crate::scene;
 use crate::script::{Queueing, Search};
@@ -50,13 +50,7 @@ pub fn dijkstra(settings: Settings, random: &mut Random) -> SheetQuestion {
         );
         algorithms::search(&graph.into(), Search::Dijkstra(Queueing::Decrease), 0, setup()).0
     });
-    let decreases = |run: &Run| {
-        run.events
-            .iter()
-            .filter(|event| matches!(event, Event::Relax { improves: true, .. }))
-            .count()
-            >= VERTICES.len()
-    };
+    let decreases = |run: &Run| run.improvements() >= VERTICES.len();
     among(
         runs.filter(decreases),
         settings,

@@ -1,14 +1,15 @@
 //! A problem carried out for a sheet: its working, and its answer.
 
+use crate::engine::TaskRole;
+use crate::scene::Beat;
 use itertools::Itertools;
 
 use crate::common::item::Listed;
 use crate::course::export::document::TraceRow;
-use crate::engine::{Heap, Moment, Op, Step, Task};
+use crate::engine::{Heap, Moment, Step};
 use crate::heap::array::ArrayStep;
 use crate::heap::{Counts, Work};
 use crate::lesson::study::Problem;
-use crate::scene::{HeapPanel, Story, Wording};
 use crate::script::{Mutation, Result};
 
 #[derive(Clone)]
@@ -88,13 +89,11 @@ impl Worked {
         let mut work = Counts::NONE;
         let heap = self.problem.solve(|moment| {
             if is_in_the_working(&moment) {
-                let what = Story::worded(&moment, None, Wording::roomy(moment.heap.setup()))
-                    .narration()
-                    .to_string();
+                let what = Beat::from(moment).roomy().story().narration().to_string();
                 rows.push(TraceRow {
                     step: rows.len() + 1,
                     what,
-                    array: HeapPanel::at(moment).array_text(),
+                    array: Beat::from(moment).panel().array_text(),
                 });
             }
             if let Some((from, to, _)) = moment.array_step().and_then(ArrayStep::swap) {
@@ -105,7 +104,7 @@ impl Worked {
             work += moment.step().map_or(Counts::NONE, Step::work);
             if moment.steps_after().is_empty() {
                 rounds.extend(
-                    matches!(moment.task, Task::Op(Op::Extract)).then(|| moment.heap.clone()),
+                    (moment.facts().role == TaskRole::SortRound).then(|| moment.heap.clone()),
                 );
             }
         })?;
@@ -126,7 +125,9 @@ fn is_in_the_working(moment: &Moment<'_>) -> bool {
         | ArrayStep::Move { .. }
         | ArrayStep::Rekey { .. }
         | ArrayStep::Take { .. } => true,
-        ArrayStep::Settle { .. } => !matches!(moment.task, Task::Op(Op::Heapify(_) | Op::Extract)),
+        ArrayStep::Settle { .. } => {
+            !matches!(moment.facts().role, TaskRole::Heapify | TaskRole::SortRound)
+        }
         ArrayStep::Begin { .. }
         | ArrayStep::Compare { .. }
         | ArrayStep::Offer { .. }

@@ -3,7 +3,7 @@
 use super::Planner;
 use crate::engine::refusal::{Planned, Refusal};
 use crate::engine::task::NoOp;
-use crate::engine::{Op, Reply, ResetReason, Setup, StageTask};
+use crate::engine::{Op, Reply, ResetReason, Setup};
 use crate::script::{JudgeCommand, JudgeFormat, JudgeRequest};
 
 impl Planner<'_> {
@@ -12,7 +12,7 @@ impl Planner<'_> {
             JudgeCommand::Request(judge, request) => self.request(judge, request)?,
             JudgeCommand::Drain => self
                 .take_out(self.setup.judge.map_or(Reply::Plain, Reply::Judge), self.len().max(1)),
-            JudgeCommand::KeepQueue => self.push(StageTask::NoOp(NoOp::KeepsQueue)),
+            JudgeCommand::KeepQueue => self.push(NoOp::KeepsQueue),
         }
         Ok(())
     }
@@ -39,7 +39,7 @@ impl Planner<'_> {
             }
             JudgeRequest::Serve => self.take_out(Reply::Judge(judge), 1),
             JudgeRequest::ServeSilently => self.take_out(Reply::Silent, 1),
-            JudgeRequest::Announce(_) => self.push(StageTask::NoOp(NoOp::MoreOperations)),
+            JudgeRequest::Announce(_) => self.push(NoOp::MoreOperations),
         }
         Ok(())
     }

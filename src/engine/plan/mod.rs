@@ -6,12 +6,13 @@ mod configure;
 mod filling;
 mod guards;
 mod judge;
+mod looking;
 mod mutate;
 mod query;
 mod show;
 
 use super::refusal::{Limit, Planned, Refusal, Warning};
-use super::{Arrange, Engine, Heap, NoOp, Op, ResetReason, Setup, StageTask, Task};
+use super::{Arrange, Engine, Heap, NoOp, Op, ResetReason, Setup, Task};
 use crate::common::item::Item;
 use crate::common::limits::SHIFTED_ITEMS;
 use crate::common::settings::Settings;
@@ -31,6 +32,15 @@ pub struct Plan {
     pub most_nodes: Option<usize>,
 }
 
+impl Plan {
+    /// Notes the work that its tasks took, if `counts` is to report that.
+    pub fn note_work(&mut self, work: Counts) {
+        if self.tasks.iter().any(|task| task.facts().is_counted) {
+            self.last_work = work;
+        }
+    }
+}
+
 impl Engine {
     /// Adds the command's tasks to `plan`, or on an error leaves it as it was.
     pub fn plan(&self, command: &Command, plan: &mut Plan) -> Planned {
@@ -46,7 +56,7 @@ impl Engine {
             .inspect_err(|_| plan.tasks.truncate(first))?;
         // Only a heapify of fewer than two items comes to no task, and every line needs a step.
         if plan.tasks.len() == first {
-            plan.tasks.push(StageTask::NoOp(NoOp::NothingToSift).into());
+            plan.tasks.push(NoOp::NothingToSift.into());
         }
         Ok(())
     }
@@ -77,7 +87,7 @@ impl Engine {
             (planner.arrivals, planner.earlier_turns) = (planner.arrivals.max(arrivals), arrivals);
             planner.command(command)?;
             arrivals = planner.arrivals;
-            let is_counted = plan.tasks[turn..].iter().any(Task::is_counted);
+            let is_counted = plan.tasks[turn..].iter().any(|task| task.facts().is_counted);
             plan.tasks.insert(turn, Arrange::Turn { heap, is_counted }.into());
         }
         Ok(())

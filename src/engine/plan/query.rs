@@ -1,19 +1,17 @@
 //! Planning the commands that print or check something, and leave the heaps as they are.
 
-use std::rc::Rc;
+use crate::engine::Task;
 
 use super::Planner;
 use crate::common::item::numbered;
 use crate::engine::expectation::Expectation;
-use crate::engine::refusal::{Lacks, Planned, Refusal, Warning};
+use crate::engine::refusal::{Lacks, Planned, Warning};
 use crate::engine::task::Contents;
 use crate::engine::{
-    Cost, Demo, KeyRange, LoadReason, ReasoningStep, Reply, Report, Setup, StageTask, Walk,
-    kind_costs, reasoning,
+    Cost, Demo, LoadReason, ReasoningStep, Reply, Report, Setup, kind_costs, reasoning,
 };
 use crate::heap::Kind;
-use crate::heap::array::Arity;
-use crate::script::{CallStyle, Query, WalkOrder};
+use crate::script::{CallStyle, Query};
 
 impl Planner<'_> {
     pub(super) fn query(&mut self, query: &Query) -> Planned {
@@ -32,11 +30,7 @@ impl Planner<'_> {
                 self.push(Report::Work(self.heap.work() - self.heap.tally.before_turn));
             }
             Query::Counts => self.push(Report::Work(self.plan.last_work)),
-            Query::Walk(ref order) => self.walk(order)?,
-            Query::Range(ref node) => {
-                let node = self.find(node)?;
-                self.push(Demo::Range(KeyRange::of(self.heap, node)));
-            }
+            Query::Inspect(ref request) => self.inspect(request)?,
             Query::CostQueues => self.push(Demo::Cost(Cost::of_queues().into())),
             Query::CheckTree(ref tree) => {
                 self.reason(reasoning::about_tree(tree, self.setup.settings().direction));
@@ -56,34 +50,9 @@ impl Planner<'_> {
             Query::CostKinds => self.push(Demo::KindCosts(kind_costs::table().into())),
             Query::Expect(ref wanted) => {
                 let expectation = Expectation::new(wanted, self.engine.output.last_line());
-                self.push(StageTask::Expect(expectation.into()));
+                self.push(Task::Expect(expectation.into()));
             }
         }
-        Ok(())
-    }
-
-    fn walk(&mut self, order: &WalkOrder) -> Planned {
-        self.require_tree()?;
-        let settings = self.setup.settings();
-        let has_sides = if settings.kind.is_forest() {
-            settings.kind.has_sides()
-        } else {
-            settings.arity == Arity::BINARY
-        };
-        match order {
-            WalkOrder::Inorder if !has_sides => {
-                return Err(Refusal::NotForKind(settings.kind, Lacks::Sides).into());
-            }
-            WalkOrder::Above(key) => {
-                self.require_alike([key])?;
-                self.warn_of_flaw(self.heap);
-            }
-            _ => {}
-        }
-        let walk = Rc::new(Walk::of(self.heap, order));
-        self.plan
-            .tasks
-            .extend((0..=walk.visits.len()).map(|nth| Demo::Visit(walk.clone(), nth).into()));
         Ok(())
     }
 

@@ -3,48 +3,33 @@
 use super::Planner;
 use crate::common::cells::width;
 use crate::common::limits::SLIDE_COLUMNS;
+use crate::engine::Task;
 use crate::engine::refusal::{Lacks, Planned, Refusal, Warning};
-use crate::engine::task::NoOp;
-use crate::engine::{Highlight, Spot, StageTask};
+use crate::engine::{Highlight, Spot};
 use crate::script::{Annotation, HighlightTarget, NodeRef, Show, Target};
 
 impl Planner<'_> {
     pub(super) fn show(&mut self, show: &Show) -> Planned {
-        let task = match show {
-            Show::Say(text) => StageTask::Say(text.as_str().into()),
-            &Show::Pace(pace) => StageTask::Pace(pace),
-            &Show::Present(on) => StageTask::Present(on),
-            Show::Code(choice) => StageTask::Code(choice.clone()),
-            &Show::CodeLine(line) => StageTask::CodeLine(line),
-            &Show::View(view) => StageTask::View(view),
-            &Show::Annotate(annotation) => {
-                match annotation {
-                    Annotation::Positions if self.kind().is_forest() => {
-                        return Err(Refusal::NotForKind(self.kind(), Lacks::Indices).into());
-                    }
-                    Annotation::Positions | Annotation::Off => {}
-                    Annotation::Height | Annotation::Depth | Annotation::Size => {
-                        self.require_tree()?;
-                    }
-                }
-                StageTask::Annotate(annotation)
+        match *show {
+            Show::Annotate(Annotation::Positions) if self.kind().is_forest() => {
+                return Err(Refusal::NotForKind(self.kind(), Lacks::Indices).into());
             }
-            Show::Highlight(None) => StageTask::Highlight(None),
-            Show::Highlight(Some(marked)) => {
-                StageTask::Highlight(Some(self.highlight(marked)?.into()))
+            Show::Annotate(Annotation::Height | Annotation::Depth | Annotation::Size) => {
+                self.require_tree()?;
             }
-            Show::Look(node) => StageTask::Look(self.heap.find_shown(node)?),
-            Show::Slide(text) => {
+            Show::Slide(ref text) => {
                 let columns = text.lines().map(width).max().unwrap_or(0);
                 if columns > SLIDE_COLUMNS {
                     self.warn(Warning::WideSlide(columns));
                 }
-                StageTask::Slide(text.clone())
             }
-            Show::Note(text) => StageTask::Note(text.clone()),
-            Show::Ask => StageTask::NoOp(NoOp::Ask),
-            &Show::Quiz(on) => StageTask::NoOp(NoOp::Quiz(on)),
-            Show::Practice(_) => StageTask::Practice,
+            _ => {}
+        }
+        let task = match show {
+            Show::Highlight(None) => Task::Highlight(None),
+            Show::Highlight(Some(marked)) => Task::Highlight(Some(self.highlight(marked)?.into())),
+            Show::Look(node) => Task::Look(self.heap.find_shown(node)?),
+            _ => Task::Show(show.clone()),
         };
         self.push(task);
         Ok(())

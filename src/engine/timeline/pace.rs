@@ -1,8 +1,7 @@
 //! Which steps a press stops at.
 
 use super::Timeline;
-use crate::engine::application::Event;
-use crate::engine::{Arrange, Demo, Moment, Step, Task};
+use crate::engine::{Arrange, Moment, Step, Task};
 use crate::heap::array::ArrayStep;
 use crate::script::{Command, Pace, Query, Show};
 
@@ -28,29 +27,10 @@ impl Timeline {
         };
         // The array that a build starts from is the first row of its table.
         let is_start = matches!(self.task(), Some(Task::Arrange(Arrange::Load(_))));
-        let event = if let Some(Task::Event(progress)) = self.task() {
-            Some(progress.event())
-        } else {
-            None
-        };
         self.at_line_end()
+            || self.facts().stops.is_some_and(|longest| pace <= longest)
             || match pace {
                 Pace::Step => true,
-                _ if pace != Pace::Line
-                    && matches!(
-                        self.task(),
-                        Some(Task::Demo(Demo::Reasoning(_) | Demo::Visit(..)))
-                    ) =>
-                {
-                    true
-                }
-                // The pop that follows a `Take` shows the same tree lit.
-                Pace::Swap | Pace::Sift if event.is_some() => {
-                    pace == Pace::Swap || !matches!(event, Some(Event::Take(_)))
-                }
-                Pace::Swap | Pace::Sift if matches!(self.task(), Some(Task::Ran(_))) => {
-                    pace == Pace::Swap && self.task().is_some_and(Task::writes)
-                }
                 Pace::Swap => self.activity().any(swaps),
                 Pace::Sift => self.activity().any(ends_a_sift) || is_start,
                 Pace::Line => false,

@@ -1,7 +1,7 @@
 //! How a line is presented: what the lines before it have asked for, which no heap knows of.
 
 use super::Totals;
-use crate::engine::{Arrange, Task};
+use crate::engine::Task;
 use crate::heap::Counts;
 use crate::script::{Annotation, Command, Pace, Query, Show, View};
 
@@ -72,7 +72,7 @@ impl Staging {
         }
         self.follow_output(tasks, before);
         self.last_work = self.last_work(before);
-        self.counted_from = tasks.iter().any(Task::is_counted).then_some(before.work);
+        self.counted_from = tasks.iter().any(|task| task.facts().is_counted).then_some(before.work);
         let sifts = || tasks.iter().any(|task| task.operation().is_some());
         self.asked = match command {
             Command::Query(Query::Check | Query::CheckTree(_)) if self.will_ask => {
@@ -88,21 +88,15 @@ impl Staging {
         if self.describes {
             self.described = before.printed;
         }
-        let starts_afresh = matches!(
-            tasks.first(),
-            Some(
-                Task::Arrange(Arrange::Reset(..) | Arrange::Load(_) | Arrange::Add(..))
-                    | Task::Event(_)
-            )
-        );
-        let leaves_answer = !tasks.iter().all(Task::is_aside) && self.answer.take().is_some();
+        let starts_afresh = tasks.first().is_some_and(|task| task.facts().starts_afresh);
+        let leaves_answer =
+            !tasks.iter().all(|task| task.facts().keeps_the_view) && self.answer.take().is_some();
         if starts_afresh || leaves_answer {
             self.stale_output = before.printed;
         } else if tasks.iter().any(|task| matches!(task, Task::Op(_) | Task::Within(..))) {
             self.stale_output = self.stale_output.max(self.described);
         }
-        self.describes =
-            matches!(tasks.last(), Some(Task::Report(_) | Task::Demo(_) | Task::Event(_)));
+        self.describes = tasks.last().is_some_and(|task| task.facts().describes);
         if tasks.last().and_then(Task::places).is_some() {
             self.answer = Some(before.tasks + tasks.len() - 1);
         }

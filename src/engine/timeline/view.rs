@@ -6,8 +6,9 @@ use std::path::Path;
 use super::staging::Asked;
 use super::{Bookmark, Cursor, Extent, Staging, Timeline, shape};
 use crate::common::item::Item;
+use crate::engine::application::NextDecision;
 use crate::engine::refusal::{Refusal, Warning};
-use crate::engine::{Engine, Exhibit, Heap, Moment, Task};
+use crate::engine::{Engine, Exhibit, Facts, Heap, Moment, Task};
 use crate::script::{Annotation, CodeChoice, Command, Pace, Query, Show, Source, Statement, View};
 
 impl Timeline {
@@ -79,9 +80,16 @@ impl Timeline {
         self.plan.tasks.get(self.cursor.tasks().checked_sub(1)?)
     }
 
-    /// The task that the next step begins, if that is of the current line.
-    pub fn next_task(&self) -> Option<&Task> {
-        self.plan.tasks.get(self.cursor.tasks()).filter(|_| self.cursor.is_on_last_moment())
+    /// Of the current task. At the start, none of them holds.
+    pub fn facts(&self) -> Facts {
+        self.task().map(Task::facts).unwrap_or_default()
+    }
+
+    /// What an algorithm will decide at the next step, if that is of the current line.
+    pub fn next_decision(&self) -> Option<NextDecision<'_>> {
+        let next =
+            self.plan.tasks.get(self.cursor.tasks()).filter(|_| self.cursor.is_on_last_moment());
+        if let Task::Event(progress) = next? { progress.decision() } else { None }
     }
 
     /// Why the current line could not run, or what its `expect` found instead.

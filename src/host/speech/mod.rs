@@ -5,12 +5,12 @@ mod dialogue;
 #[cfg(test)]
 mod tests;
 
+use crate::engine::TaskRole;
 pub use aloud::{aloud, read_out};
 use aloud::{caption_aloud, feedback_aloud};
 pub use dialogue::Dialogue;
 
 use crate::common::text::counted;
-use crate::engine::Task;
 use crate::lesson::Lesson;
 use crate::lesson::study::Tone;
 use crate::scene::{Panel, Scene, description};
@@ -72,7 +72,7 @@ impl Speaker {
                 .then(|| self.positions.replace('→', " at ")),
         );
         // A recorded step's sentence has its line already.
-        let code = scene.code().filter(|_| !matches!(timeline.task(), Some(Task::Ran(_))));
+        let code = scene.code().filter(|_| timeline.facts().role != TaskRole::Recorded);
         lines.extend(
             code.and_then(|code| Some(format!("Code: {}", code.lines.get(code.current?)?.trim()))),
         );

@@ -3,29 +3,25 @@
 use super::diagnosis::WrongMove;
 use super::{Answer, Word};
 use crate::common::sentence::{Sentence, Span, sentence};
-use crate::engine::application::{Event, Problem, Progress};
+use crate::engine::Heap;
+use crate::engine::application::NextDecision;
 use crate::engine::timeline::Timeline;
-use crate::engine::{Heap, Task};
 
 /// It is put at the step before the event that answers it.
 pub struct ApplicationQuestion<'a> {
-    next: &'a Progress,
+    next: NextDecision<'a>,
     heap: &'a Heap,
 }
 
 impl<'a> ApplicationQuestion<'a> {
     pub fn at(timeline: &'a Timeline) -> Option<Self> {
-        let (Task::Event(next), heap) = (timeline.next_task()?, timeline.heap()) else {
-            return None;
-        };
-        let question = Self { next, heap };
-        ((next.event().pops() && heap.store.len() > 1) || question.edge().is_some())
-            .then_some(question)
+        let question = Self { next: timeline.next_decision()?, heap: timeline.heap() };
+        (question.heap.store.len() > 1 || question.edge().is_some()).then_some(question)
     }
 
     /// The edge that it is about, if it is about one.
     pub fn edge(&self) -> Option<usize> {
-        if let Event::Relax { edge, .. } = self.next.event() { Some(edge) } else { None }
+        if let NextDecision::Edge { edge, .. } = self.next { Some(edge) } else { None }
     }
 
     /// The node that leaves next.
@@ -34,8 +30,8 @@ impl<'a> ApplicationQuestion<'a> {
     }
 
     pub fn text(&self) -> Sentence {
-        match (&self.next.run.problem, self.next.event()) {
-            (Problem::Search { graph, .. }, Event::Relax { edge, to, .. }) => {
+        match self.next {
+            NextDecision::Edge { graph, edge, to, .. } => {
                 let edge = graph.edges()[edge];
                 let [from, to] =
                     [edge.other(to), to].map(|vertex| Span::Key(graph.name(vertex).into()));
@@ -47,8 +43,8 @@ impl<'a> ApplicationQuestion<'a> {
                     to
                 )
             }
-            (Problem::Search { .. }, _) => "Which vertex leaves the heap next?".into(),
-            (Problem::Code(_), _) => "Which item leaves the heap next?".into(),
+            NextDecision::Vertex => "Which vertex leaves the heap next?".into(),
+            NextDecision::Tree => "Which item leaves the heap next?".into(),
         }
     }
 
@@ -57,17 +53,16 @@ impl<'a> ApplicationQuestion<'a> {
     }
 
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {
-        let is_code = matches!(self.next.run.problem, Problem::Code(_));
-        Err(WrongMove::plain(match (self.next.event(), answer) {
-            (Event::Relax { improves, .. }, Answer::Word(word @ (Word::Yes | Word::No))) => {
+        Err(WrongMove::plain(match (self.next, answer) {
+            (NextDecision::Edge { improves, .. }, Answer::Word(word @ (Word::Yes | Word::No))) => {
                 if improves == (word == Word::Yes) {
                     return Ok(());
                 }
                 "work out the key that this edge offers. It must be strictly less than the one in the table."
             }
-            (Event::Relax { .. }, _) => "answer yes or no.",
+            (NextDecision::Edge { .. }, _) => "answer yes or no.",
             (_, Answer::Node(at)) if Some(at) == self.best() => return Ok(()),
-            (_, Answer::Node(_)) if is_code => {
+            (NextDecision::Tree, Answer::Node(_)) => {
                 "the lightest leaves first, and of equals the one that came first."
             }
             (_, Answer::Node(_)) => {

@@ -3,9 +3,11 @@
 use super::practice::Progress;
 use super::{Answer, Feedback, FeedbackKind, Practice, Problem, Question, link_problems};
 use crate::common::sentence::sentence;
+use crate::engine::Heap;
+use crate::engine::TaskRole;
 use crate::engine::timeline::Timeline;
-use crate::engine::{Heap, Op, Task};
-use crate::scene::{HeapPanel, Story};
+use crate::scene::Beat;
+use crate::scene::HeapPanel;
 use crate::script::Result;
 
 pub struct Drill {
@@ -26,7 +28,7 @@ impl Drill {
             drill
                 .timeline
                 .moment()
-                .map(|moment| Story::of(&moment, None).narration())
+                .map(|moment| Beat::from(moment).story().narration())
                 .unwrap_or_default(),
         );
         Ok(drill)
@@ -39,7 +41,7 @@ impl Drill {
 
     /// Tells the problem's operations apart. One line can insert several keys.
     fn operation(&self) -> (usize, Option<usize>) {
-        let is_insert = matches!(self.timeline.task(), Some(Task::Op(Op::Insert(_))));
+        let is_insert = self.timeline.facts().role == TaskRole::Insert;
         (self.timeline.place().line, is_insert.then(|| self.timeline.cursor().tasks()))
     }
 
@@ -51,7 +53,7 @@ impl Drill {
             self.progress.finish();
         } else if self.operation() != operation {
             let said = &mut self.progress.feedback.sentence;
-            let next = self.timeline.moment().map(|moment| Story::of(&moment, None).subject);
+            let next = self.timeline.moment().map(|moment| Beat::from(moment).story().subject);
             *said = sentence!("{} Next operation: {}.", *said, next);
         }
     }

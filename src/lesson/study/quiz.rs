@@ -9,6 +9,7 @@ use super::{Answer, Word};
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Heap, Moment};
+use crate::scene::Beat;
 use crate::scene::{HeapPanel, Panel, Scene, Story};
 use crate::script::Result;
 
@@ -79,7 +80,7 @@ impl<'a> Question<'a> {
         let question = Question::at(timeline).or_else(|| Question::before(timeline.moment()?));
         let distance = question.map_or(0, |question| question.distance());
         (0..distance).for_each(|_| _ = timeline.forward());
-        timeline.moment().map(|moment| Story::of(&moment, None).sentence).unwrap_or_default()
+        timeline.moment().map(|moment| Beat::from(moment).story().sentence).unwrap_or_default()
     }
 
     /// The sentence that `step_to_answer` gives, and that step's number, with the timeline put back.

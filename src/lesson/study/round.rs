@@ -3,10 +3,12 @@
 use super::Problem;
 use super::diagnosis::{Decision, Misconception, WrongMove};
 use crate::common::sentence::{Sentence, sentence};
-use crate::engine::{Heap, Moment, Op, StoreEdit, Task};
+use crate::engine::TaskRole;
+use crate::engine::{Heap, Moment, StoreEdit};
 use crate::heap::Operation;
 use crate::heap::array::{ArrayEdit, ArrayStep, SwapKind};
-use crate::scene::{Story, Wording};
+use crate::scene::Beat;
+use crate::scene::Wording;
 use crate::script::Result;
 
 pub struct Round {
@@ -71,7 +73,7 @@ impl Round {
         problem.solve(|moment| {
             rounds.extend(Self::opened_by(&moment, operation));
             if let Some((from, to, kind)) = moment.array_step().and_then(ArrayStep::swap) {
-                let why = Story::of(&moment, None).sentence;
+                let why = Beat::from(moment).story().sentence;
                 sift.swaps.push(Swap { from, to, why, extracts: kind == SwapKind::Extract });
             }
             if moment.steps_after().is_empty()
@@ -108,7 +110,7 @@ impl Round {
         let opening = if let Some(ArrayStep::Take { item, .. }) = moment.steps[0].on_array() {
             let gone = wording.name(item);
             sentence!("{} has come out, and the last item, {}, has filled the hole.", gone, name)
-        } else if at == 0 && matches!(moment.task, Task::Op(Op::Insert(_))) {
+        } else if at == 0 && moment.facts().role == TaskRole::Insert {
             return None;
         } else {
             sentence!("{} has been appended, at {}.", name, wording.index(at))

@@ -5,7 +5,7 @@ use super::{Answer, Word};
 use crate::common::cells::clip;
 use crate::common::sentence::{Sentence, sentence};
 use crate::engine::timeline::Timeline;
-use crate::engine::{Claim, ExampleTree, Heap, reasoning};
+use crate::engine::{ExampleTree, Heap, reasoning};
 use crate::script::Query;
 
 pub struct VerdictQuestion {
@@ -27,7 +27,7 @@ impl VerdictQuestion {
         let Some(ExampleTree::Given(tree)) = &verdict.figure else { return None };
         Some(Self {
             tree: Some(clip(&tree.store.to_string(), 60).into()),
-            is_heap: matches!(verdict.claim, Claim::IsHeap(true)),
+            is_heap: verdict.finds_a_heap(),
             distance: argument.len(),
         })
     }

@@ -4,12 +4,12 @@
 //!  max-heap · 11 items                    sift-up.heap  line 4/9  step 5/8
 //! ```
 
+use crate::engine::TaskRole;
 use std::path::Path;
 
 use crate::common::cells::{clip, width};
 use crate::common::named::Named;
 use crate::common::text::counted;
-use crate::engine::Task;
 use crate::heap::array::Library;
 use crate::lesson::Lesson;
 use crate::scene::Scene;
@@ -63,7 +63,7 @@ fn position(lesson: &Lesson) -> Vec<String> {
         .lines()
         .last()
         // A recording's own line numbers would be taken for those of the code on view.
-        .filter(|_| !lesson.runs_own_code() && !matches!(timeline.task(), Some(Task::Ran(_))))
+        .filter(|_| !lesson.runs_own_code() && timeline.facts().role != TaskRole::Recorded)
         .map(|last| format!("line {}/{}", timeline.line_number(), last.number));
     let steps = timeline.progress().map(|(step, total)| match total {
         // The number of steps left would give a question away.

@@ -1,4 +1,7 @@
-//! `run --json`: a line for each step. The names are a promise, and `docs/json.md` lists them.
+//! Steps as programs read them, a line of JSON each. The names are a promise, and `docs/json.md` lists them.
+
+mod application;
+mod forest;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -6,18 +9,18 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::json_application::{self, ApplicationJson};
-use super::json_forest::{self, ForestJson};
+use super::Beat;
+use super::claims;
 use crate::common::item::Item;
 use crate::common::named::Named;
 use crate::engine::{
-    Arrange, Demo, Engine, ExampleTree, Heap, MeldSource, Moment, Op, ResetReason, StageTask, Step,
-    Task,
+    Arrange, Demo, Engine, ExampleTree, Heap, MeldSource, Op, ResetReason, Step, Task,
 };
 use crate::heap::Kind;
 use crate::heap::array::{ArrayStep, Comparison};
-use crate::scene::claims;
-use crate::script::{CodeChoice, RecordedStep};
+use crate::script::{CodeChoice, RecordedStep, Show};
+use application::ApplicationJson;
+use forest::ForestJson;
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -155,19 +158,19 @@ impl JsonWriter {
         if is_first { self.write(out, None, of_settings(heap)) } else { Ok(()) }
     }
 
-    pub fn moment(
+    pub fn beat(
         &mut self,
         out: &mut impl Write,
         engine: &Engine,
-        moment: Option<Moment<'_>>,
+        beat: Option<Beat<'_>>,
         printed: &str,
     ) -> io::Result<()> {
-        if let Some(moment) = moment {
+        if let Some(Beat { moment, .. }) = beat {
             match moment.task {
                 Task::Arrange(Arrange::Add(_, name)) if !self.names.contains(name) => {
                     self.names.push(name.clone());
                 }
-                &Task::Stage(StageTask::CodeLine(line)) => self.lit = Some(line),
+                &Task::Show(Show::CodeLine(line)) => self.lit = Some(line),
                 Task::Arrange(Arrange::Reset(_, ResetReason::New)) => {
                     let names = std::mem::take(&mut self.names);
                     names.iter().try_for_each(|name| self.write(out, Some(name), Json::Drop))?;
@@ -184,7 +187,7 @@ impl JsonWriter {
             let steps = match moment.step() {
                 Some(Step::Array(step)) => vec![of_step(step, moment.heap)],
                 Some(&Step::Forest(step)) => {
-                    json_forest::of_step(step, moment.heap).into_iter().map(Json::Forest).collect()
+                    forest::of_step(step, moment.heap).into_iter().map(Json::Forest).collect()
                 }
                 None => of_task(moment.task, moment.heap),
             };
@@ -218,32 +221,27 @@ fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
     };
     vec![match task {
         Task::Arrange(Arrange::Reset(..) | Arrange::Load(_) | Arrange::Add(..)) => {
-            let nodes = json_forest::contents(heap).into_iter().map(Json::Forest);
+            let nodes = forest::contents(heap).into_iter().map(Json::Forest);
             return [of_settings(heap), load()].into_iter().chain(nodes).collect();
         }
         Task::Op(Op::DropSorted) => load(),
         Task::Event(_) if task.starts().is_some() => return vec![of_settings(heap), load()],
         Task::Event(progress) => {
-            return Vec::from_iter(json_application::of_event(progress).map(Json::Application));
+            return Vec::from_iter(application::of_event(progress).map(Json::Application));
         }
-        Task::Arrange(Arrange::Graph(graph)) => {
-            Json::Application(json_application::of_graph(graph))
-        }
+        Task::Arrange(Arrange::Graph(graph)) => Json::Application(application::of_graph(graph)),
         Task::Arrange(Arrange::Configure(..)) => of_settings(heap),
         Task::Arrange(Arrange::Use(_) | Arrange::Group(_) | Arrange::Turn { .. }) => Json::Use,
-        Task::Demo(Demo::Visit(walk, nth)) => {
-            return Vec::from_iter(
-                walk.visits.get(*nth).map(|visit| Json::Look { at: [index(visit.node)] }),
-            );
+        Task::Demo(Demo::Inspect(inspection, nth)) => {
+            return Vec::from_iter(inspection.node(*nth).map(|at| Json::Look { at: [index(at)] }));
         }
-        Task::Demo(Demo::Range(range)) => Json::Look { at: [index(range.node)] },
-        Task::Stage(StageTask::Annotate(annotation)) => Json::Show { show: annotation.name() },
-        Task::Stage(StageTask::Highlight(highlight)) => Json::Highlight {
+        Task::Show(Show::Annotate(annotation)) => Json::Show { show: annotation.name() },
+        Task::Highlight(highlight) => Json::Highlight {
             at: indices(
                 &highlight.as_ref().map(|marks| marks.nodes(&heap.store)).unwrap_or_default(),
             ),
         },
-        &Task::Stage(StageTask::Look(at)) => Json::Look { at: [index(at)] },
+        &Task::Look(at) => Json::Look { at: [index(at)] },
         Task::Demo(Demo::Reasoning(step)) => {
             // The nodes of a tree that `check` is given have no numbers.
             let is_given = matches!(step.figure, Some(ExampleTree::Given(_)));
@@ -252,14 +250,14 @@ fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
                 at: if is_given { Vec::new() } else { indices(&step.marked) },
             }
         }
-        Task::Stage(StageTask::Slide(text)) => Json::Slide { text },
-        Task::Stage(StageTask::Note(text)) => Json::Note { text: text.as_deref() },
-        Task::Stage(StageTask::Pace(pace)) => Json::Pace { pace: pace.name() },
-        &Task::Stage(StageTask::Present(on)) => Json::Present { on },
-        Task::Stage(StageTask::Code(CodeChoice::Named(language))) => {
+        Task::Show(Show::Slide(text)) => Json::Slide { text },
+        Task::Show(Show::Note(text)) => Json::Note { text: text.as_deref() },
+        Task::Show(Show::Pace(pace)) => Json::Pace { pace: pace.name() },
+        &Task::Show(Show::Present(on)) => Json::Present { on },
+        Task::Show(Show::Code(CodeChoice::Named(language))) => {
             Json::Listing { language: language.name() }
         }
-        Task::Stage(StageTask::Code(CodeChoice::Own(_))) => Json::Listing { language: "own" },
+        Task::Show(Show::Code(CodeChoice::Own(_))) => Json::Listing { language: "own" },
         Task::Ran(ran) => match (&ran.step, ran.step.line) {
             (RecordedStep { stop: Some(text), .. }, source_line) => {
                 Json::Stop { source_line, text }
@@ -277,9 +275,9 @@ fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
             },
             (_, None) => return Vec::new(),
         },
-        Task::Stage(StageTask::View(view)) => Json::View { view: view.name() },
-        Task::Stage(StageTask::Say(text)) => Json::Say { text },
-        Task::Stage(StageTask::Expect(expectation)) => {
+        Task::Show(Show::View(view)) => Json::View { view: view.name() },
+        Task::Show(Show::Say(text)) => Json::Say { text },
+        Task::Expect(expectation) => {
             Json::Expect { text: &expectation.wanted, ok: expectation.failure.is_none() }
         }
         Task::Op(_)
@@ -287,7 +285,8 @@ fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
         | Task::Within(..)
         | Task::Fail(_)
         | Task::Demo(Demo::Compare(_) | Demo::Cost(_) | Demo::KindCosts(_))
-        | Task::Stage(StageTask::NoOp(_) | StageTask::Practice | StageTask::CodeLine(_)) => {
+        | Task::NoOp(_)
+        | Task::Show(_) => {
             return Vec::new();
         }
     }]

@@ -1,0 +1,167 @@
+//! What every host needs to know of a task, so that none has to take one apart.
+
+use super::{Arrange, Demo, Effect, LoadReason, Op, Report, ResetReason, Task};
+use crate::script::{Pace, Show};
+
+#[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate question about a task")]
+pub struct Facts {
+    pub role: TaskRole,
+    /// It brings items into a heap, moves them or takes them out.
+    pub changes_a_heap: bool,
+    /// What was printed before it is about another heap than the one that follows.
+    pub starts_afresh: bool,
+    /// What it prints is true of the heap only until the heap changes.
+    pub describes: bool,
+    /// Its command is one whose work `counts` reports.
+    pub is_counted: bool,
+    /// It only confirms what the script has set up, and teaches nothing.
+    pub is_housekeeping: bool,
+    /// It speaks of what came before it, which therefore stays on view.
+    pub keeps_the_view: bool,
+    /// Its picture differs from the one before, though it may take no step.
+    pub is_new_picture: bool,
+    /// Its sentence cannot be followed without the array, so a trace shows that too.
+    pub shows_array: bool,
+    /// The longest press that stops at it, if that is longer than its steps alone would make it.
+    pub stops: Option<Pace>,
+}
+
+/// What a task is to the lesson.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum TaskRole {
+    #[default]
+    Other,
+    /// An item goes in by the heap's own insert.
+    Insert,
+    /// One parent's turn in a heapify.
+    Heapify,
+    /// One round of heapsort.
+    SortRound,
+    /// A line of a student's code.
+    Recorded,
+    /// A claim in the answer to an exam's question.
+    Argument,
+    Caption,
+    /// A slide or a note, where it first appears.
+    Text,
+    /// It only changes how the next lines are shown, as `ask` does.
+    Aside,
+    /// It is the teacher's own business, as `expect` is, and no handout shows it.
+    Private,
+}
+
+impl Task {
+    #[inline]
+    pub fn facts(&self) -> Facts {
+        let none = Facts::default();
+        let picture = Facts { is_new_picture: true, ..none };
+        match self {
+            Self::Op(op) => Facts {
+                role: match op {
+                    Op::Insert(_) => TaskRole::Insert,
+                    Op::Heapify(_) => TaskRole::Heapify,
+                    Op::Extract => TaskRole::SortRound,
+                    _ => TaskRole::Other,
+                },
+                changes_a_heap: true,
+                is_counted: op.operation().is_some(),
+                shows_array: matches!(op, Op::DropSorted),
+                ..none
+            },
+            Self::Within(..) => {
+                Facts { changes_a_heap: true, is_counted: self.operation().is_some(), ..none }
+            }
+            Self::Arrange(arrange) => of_arrangement(arrange),
+            Self::Report(report) => {
+                Facts { describes: true, is_new_picture: matches!(report, Report::Check), ..none }
+            }
+            Self::Demo(Demo::Cost(_) | Demo::KindCosts(_)) => Facts { describes: true, ..none },
+            Self::Demo(Demo::Compare(_)) => Facts { describes: true, ..picture },
+            Self::Demo(Demo::Reasoning(_)) => Facts {
+                role: TaskRole::Argument,
+                describes: true,
+                stops: Some(Pace::Sift),
+                ..picture
+            },
+            Self::Demo(Demo::Inspect(inspection, _)) => Facts {
+                describes: true,
+                is_counted: inspection.is_counted(),
+                stops: Some(Pace::Sift),
+                ..picture
+            },
+            Self::Ran(line) => {
+                let writes = !matches!(line.effect, Effect::Nothing | Effect::Resize);
+                let stops = writes.then_some(Pace::Swap);
+                Facts {
+                    role: TaskRole::Recorded,
+                    changes_a_heap: true,
+                    shows_array: writes,
+                    stops,
+                    ..picture
+                }
+            }
+            Self::Event(progress) => Facts {
+                starts_afresh: true,
+                describes: true,
+                stops: Some(if progress.is_echoed() { Pace::Swap } else { Pace::Sift }),
+                ..picture
+            },
+            Self::Show(show) => of_direction(show),
+            Self::Highlight(Some(_)) => Facts { shows_array: true, ..picture },
+            Self::Highlight(None) => Facts { role: TaskRole::Aside, ..none },
+            Self::Look(_) => picture,
+            Self::Expect(expectation) => {
+                let is_met = expectation.failure.is_none();
+                Facts {
+                    role: TaskRole::Private,
+                    is_housekeeping: is_met,
+                    keeps_the_view: is_met,
+                    ..none
+                }
+            }
+            Self::NoOp(_) => Facts { is_housekeeping: true, ..none },
+            Self::Fail(_) => none,
+        }
+    }
+}
+
+fn of_arrangement(arrange: &Arrange) -> Facts {
+    let housekeeping = Facts { is_housekeeping: true, ..Facts::default() };
+    let afresh = Facts { starts_afresh: true, shows_array: true, ..housekeeping };
+    match arrange {
+        Arrange::Load(contents) => Facts {
+            changes_a_heap: true,
+            is_counted: contents.reason == LoadReason::Build,
+            is_housekeeping: !matches!(contents.reason, LoadReason::Counterexample(_)),
+            is_new_picture: true,
+            ..afresh
+        },
+        Arrange::Reset(_, reason) => {
+            Facts { changes_a_heap: *reason == ResetReason::Clear, ..afresh }
+        }
+        Arrange::Add(..) => afresh,
+        Arrange::Graph(_) => Facts { is_new_picture: true, ..housekeeping },
+        Arrange::Use(_) | Arrange::Group(_) | Arrange::Turn { .. } | Arrange::Configure(..) => {
+            housekeeping
+        }
+    }
+}
+
+fn of_direction(show: &Show) -> Facts {
+    let of = |role| Facts { role, ..Facts::default() };
+    let housekeeping = |role| Facts { is_housekeeping: true, ..of(role) };
+    let remark = |role| Facts { keeps_the_view: true, ..housekeeping(role) };
+    match show {
+        Show::Say(_) => remark(TaskRole::Caption),
+        Show::Pace(_) | Show::Present(_) => remark(TaskRole::Private),
+        Show::CodeLine(_) => remark(TaskRole::Aside),
+        Show::View(_) => Facts { is_new_picture: true, ..remark(TaskRole::Other) },
+        Show::Annotate(_) => Facts { is_new_picture: true, ..of(TaskRole::Other) },
+        Show::Ask | Show::Quiz(_) | Show::Code(_) => housekeeping(TaskRole::Aside),
+        Show::Slide(_) | Show::Note(Some(_)) => of(TaskRole::Text),
+        Show::Note(None) => of(TaskRole::Aside),
+        Show::Practice(_) => of(TaskRole::Other),
+        Show::Highlight(_) | Show::Look(_) => unreachable!("the planner has found their nodes"),
+    }
+}

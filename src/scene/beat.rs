@@ -1,0 +1,88 @@
+//! One step of a lesson, described once. Every host and export renders this, and none reads the task.
+
+use super::{Code, HeapPanel, Story, Wording, arithmetic, narration};
+use crate::common::sentence::sentence;
+use crate::engine::{Moment, Step, Task};
+use crate::script::{Show, Statement};
+
+/// Each part is worked out when it is asked for, since a long run needs only one or two of them.
+#[derive(Clone, Copy)]
+pub struct Beat<'a> {
+    pub(super) moment: Moment<'a>,
+    /// The line that it is part of, where there is one.
+    line: Option<&'a Statement<'a>>,
+    wording: Wording,
+}
+
+impl<'a> From<Moment<'a>> for Beat<'a> {
+    fn from(moment: Moment<'a>) -> Self {
+        Self { moment, line: None, wording: moment.heap.setup().into() }
+    }
+}
+
+impl<'a> Beat<'a> {
+    pub fn of_line(moment: Moment<'a>, line: Option<&'a Statement<'a>>) -> Self {
+        Self { line, ..moment.into() }
+    }
+
+    /// For a page, whose sentences may run on as a screen's cannot.
+    pub fn roomy(self) -> Self {
+        Self { wording: Wording::roomy(self.wording.setup), ..self }
+    }
+
+    /// Its sentence, its arithmetic and its line of pseudocode.
+    pub fn story(&self) -> Story {
+        let Self { ref moment, line: statement, wording } = *self;
+        let subject = narration::subject(moment, statement.map_or("", Statement::word), wording);
+        let name = moment.heap.name.as_ref().filter(|_| moment.id.is_own() && !subject.is_empty());
+        let code = Code::pseudo(moment);
+        // Where no index is worked out, the line of pseudocode stands under the sentence instead.
+        let line = code
+            .as_ref()
+            .filter(|_| moment.route().is_none())
+            .and_then(|code| code.lines.get(code.current?));
+        Story {
+            subject: name.map_or(subject.clone(), |name| sentence!("{} ({})", subject, &**name)),
+            sentence: narration::sentence(moment, statement.map_or("", |line| &line.text), wording),
+            names_its_heap: false,
+            is_housekeeping: moment.facts().is_housekeeping,
+            arithmetic: match (moment.task, line) {
+                (Task::Ran(ran), _) => super::ran::state(ran),
+                (_, Some(line)) => line.trim().into(),
+                (_, None) => arithmetic::of(moment),
+            },
+            work: moment.work,
+            code,
+        }
+    }
+
+    /// The same, but at the end of a sift its sentence tells the whole sift.
+    pub fn story_of_sift(&self) -> Story {
+        let story = self.story();
+        Story {
+            sentence: narration::whole_sift(&self.moment, self.wording).unwrap_or(story.sentence),
+            ..story
+        }
+    }
+
+    /// The heap with this step's marks.
+    pub fn panel(&self) -> HeapPanel<'a> {
+        HeapPanel::at(self.moment)
+    }
+
+    /// The slide or the note that it puts on view.
+    pub fn text(&self) -> Option<&'a str> {
+        let Task::Show(Show::Slide(text) | Show::Note(Some(text))) = self.moment.task else {
+            return None;
+        };
+        Some(text)
+    }
+
+    /// The marked heap as one line, with its name, if the step cannot be followed without it.
+    pub fn changed_heap(&self) -> Option<String> {
+        let is_due = self.moment.step().map_or(self.moment.facts().shows_array, Step::is_change);
+        let name =
+            self.moment.heap.name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
+        is_due.then(|| name + &HeapPanel::text_at(self.moment))
+    }
+}

@@ -1,0 +1,214 @@
+//! What can be told of a command before it is planned.
+
+use super::{
+    Application, Command, Configure, ExamQuestion, JudgeCommand, JudgeRequest, Mutation, Query,
+    Show,
+};
+use crate::common::item::{Item, Key};
+
+impl Command {
+    /// Whether a queue that is drained at the end of its file still awaits that after this command.
+    /// `None` if the command makes no difference.
+    pub fn awaits_drain(&self) -> Option<bool> {
+        use Mutation::{
+            Build, Counterexample, Insert, Load, LoadTrees, Meld, Merge, PushPop, Random,
+        };
+        match self {
+            Self::Judge(JudgeCommand::Request(judge, _)) => Some(judge.drains),
+            Self::Judge(JudgeCommand::Drain | JudgeCommand::KeepQueue)
+            | Self::Configure(
+                Configure::New(_) | Configure::Add(..) | Configure::Use(_) | Configure::Clear,
+            )
+            | Self::Mutate(
+                Build(_)
+                | Load(_)
+                | Insert(_)
+                | LoadTrees(_)
+                | Merge(_)
+                | Meld(_)
+                | PushPop(_)
+                | Random { .. }
+                | Counterexample(_)
+                | Mutation::Apply(_),
+            ) => Some(false),
+            Self::Configure(_)
+            | Self::Mutate(_)
+            | Self::Query(_)
+            | Self::Show(_)
+            | Self::Control(_)
+            | Self::Unreadable(_) => None,
+        }
+    }
+
+    /// Whether it can run with no line before it, on an empty heap that has no name.
+    pub fn may_come_first(&self) -> bool {
+        use Mutation::{
+            Apply, Counterexample, Delete, Meld, Move, Replace, SiftDown, SiftUp, Swap, Update,
+        };
+        match self {
+            Self::Mutate(Apply(application)) => matches!(**application, Application::Huffman(_)),
+            // Words after `meld` are names of heaps, of which there are none yet.
+            Self::Mutate(Meld(literal)) => {
+                literal.items().first().is_some_and(|item| !matches!(item.key(), Key::Word(_)))
+            }
+            Self::Mutate(mutation) => !matches!(
+                mutation,
+                SiftUp(_)
+                    | SiftDown(..)
+                    | Swap(_)
+                    | Update(..)
+                    | Delete(_)
+                    | Replace(_)
+                    | Move(..)
+                    | Counterexample(_)
+            ),
+            Self::Query(query) => !matches!(
+                query,
+                Query::Counts
+                    | Query::Inspect(_)
+                    | Query::Exam(
+                        ExamQuestion::Where { len: None, .. } | ExamQuestion::LastInserted
+                    )
+            ),
+            Self::Show(show) => !matches!(show, Show::Highlight(_) | Show::Look(_)),
+            Self::Configure(change) => !matches!(change, Configure::Use(_)),
+            Self::Judge(_) => true,
+            Self::Control(_) | Self::Unreadable(_) => false,
+        }
+    }
+
+    /// Whether it only sets the stage, so that a list after it is still the heap's first contents.
+    pub fn is_preparation(&self) -> bool {
+        match self {
+            Self::Configure(change) => !matches!(change, Configure::Use(_) | Configure::Clear),
+            Self::Show(show) => {
+                !matches!(show, Show::Highlight(_) | Show::Look(_) | Show::Ask | Show::Practice(_))
+            }
+            Self::Mutate(_)
+            | Self::Query(_)
+            | Self::Judge(_)
+            | Self::Control(_)
+            | Self::Unreadable(_) => false,
+        }
+    }
+
+    /// Whether only the heap that it meets can show if its wording has one reading.
+    pub fn may_be_misworded(&self) -> bool {
+        match self {
+            Self::Mutate(Mutation::Pop { end, .. }) | Self::Query(Query::Peek(_, end)) => {
+                end.is_some()
+            }
+            Self::Mutate(Mutation::Update(node, _, claim)) => node.is_argument || claim.is_some(),
+            Self::Mutate(
+                Mutation::SiftUp(node) | Mutation::SiftDown(node, _) | Mutation::Delete(node),
+            ) => node.is_argument,
+            Self::Query(Query::Inspect(request)) => {
+                request.node().is_some_and(|node| node.is_argument)
+            }
+            Self::Mutate(Mutation::Swap(nodes)) => nodes[0].is_argument,
+            _ => false,
+        }
+    }
+
+    /// Whether it prints what a program's call would return: an item, a size or the array.
+    pub fn prints_a_value(&self) -> bool {
+        use Mutation::{Pop, PushPop, Replace};
+        matches!(
+            self,
+            Self::Mutate(Pop { .. } | Replace(_) | PushPop(_))
+                | Self::Query(Query::Peek(..) | Query::Print(_) | Query::Size | Query::IsEmpty)
+                | Self::Judge(JudgeCommand::Request(_, JudgeRequest::Serve))
+        )
+    }
+
+    /// Whether it changes how the lesson is given and nothing else, and so may be typed at any step.
+    pub fn is_staging(&self) -> bool {
+        matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))
+    }
+
+    /// Whether it puts something new on view at once, which a caption just before it speaks of.
+    pub fn sets_the_scene(&self) -> bool {
+        matches!(
+            self,
+            Self::Configure(Configure::New(_) | Configure::Add(..) | Configure::Graph(_))
+                | Self::Mutate(Mutation::Load(_) | Mutation::LoadTrees(_))
+                | Self::Query(Query::Cost(_) | Query::CostKinds | Query::CostQueues)
+                | Self::Show(
+                    Show::Highlight(_)
+                        | Show::Look(_)
+                        | Show::Slide(_)
+                        | Show::Note(_)
+                        | Show::View(_)
+                        | Show::Annotate(_)
+                        | Show::Code(_)
+                )
+        )
+    }
+
+    /// Whether each of several heaps in use does it in turn.
+    pub fn goes_to_each(&self) -> bool {
+        match self {
+            Self::Configure(change) => matches!(change, Configure::Set { .. } | Configure::Clear),
+            Self::Mutate(mutation) => !matches!(mutation, Mutation::Move(..)),
+            Self::Query(query) => matches!(
+                query,
+                Query::Peek(..)
+                    | Query::Print(_)
+                    | Query::Size
+                    | Query::IsEmpty
+                    | Query::Check
+                    | Query::Counts
+                    | Query::Inspect(_)
+            ),
+            Self::Judge(_) => true,
+            Self::Show(_) | Self::Control(_) | Self::Unreadable(_) => false,
+        }
+    }
+
+    /// The items written in it.
+    pub fn items(&self) -> &[Item] {
+        match self {
+            Self::Mutate(mutation) => mutation.items(),
+            Self::Query(Query::Compare(items)) => items,
+            Self::Query(Query::CheckTree(tree)) => &tree.items,
+            Self::Judge(JudgeCommand::Request(_, JudgeRequest::Enter(item))) => {
+                std::slice::from_ref(item)
+            }
+            Self::Configure(_)
+            | Self::Query(_)
+            | Self::Judge(_)
+            | Self::Show(_)
+            | Self::Control(_)
+            | Self::Unreadable(_) => &[],
+        }
+    }
+}
+
+impl Mutation {
+    pub const POP: Self = Self::Pop { count: 1, end: None };
+
+    /// The items written in it.
+    pub fn items(&self) -> &[Item] {
+        match self {
+            Self::Insert(items) | Self::Build(items) | Self::Load(items) | Self::Merge(items) => {
+                items
+            }
+            Self::Replace(item) | Self::PushPop(item) | Self::Update(_, item, _) => {
+                std::slice::from_ref(item)
+            }
+            Self::LoadTrees(literal) | Self::Meld(literal) => literal.items(),
+            Self::Random { .. }
+            | Self::Pop { .. }
+            | Self::Heapify(_)
+            | Self::Sort(_)
+            | Self::SiftUp(_)
+            | Self::SiftDown(..)
+            | Self::Swap(_)
+            | Self::Delete(_)
+            | Self::Move(..)
+            | Self::Counterexample(_)
+            | Self::Ran(_)
+            | Self::Apply(_) => &[],
+        }
+    }
+}

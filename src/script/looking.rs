@@ -1,0 +1,27 @@
+//! `walk` and `range`, which look around a heap and leave it as it is.
+
+use super::node::NodeRef;
+use crate::common::item::Item;
+
+#[derive(Clone, Debug)]
+pub enum InspectRequest {
+    Walk(WalkOrder),
+    Range(NodeRef),
+}
+
+#[derive(Clone, Debug)]
+pub enum WalkOrder {
+    Preorder,
+    Inorder,
+    Postorder,
+    Levels,
+    /// In preorder, the keys that belong above this one.
+    Above(Item),
+}
+
+impl InspectRequest {
+    /// The node that it names, if it names one.
+    pub fn node(&self) -> Option<&NodeRef> {
+        if let Self::Range(node) = self { Some(node) } else { None }
+    }
+}

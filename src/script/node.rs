@@ -1,0 +1,35 @@
+//! The ways of naming one item of a heap.
+
+use std::ops::Range;
+
+use super::Result;
+use super::lexer::Token;
+use crate::common::item::Item;
+
+#[derive(Clone, Debug)]
+pub struct NodeRef {
+    pub target: Target,
+    pub span: Range<usize>,
+    /// Whether it is the argument of a call, where programs write an index.
+    pub is_argument: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// The number that its heap knows it by. Only a generated problem names a node so.
+    Id(usize),
+    Index(usize),
+    /// A key, a label, or both.
+    Name(Item),
+}
+
+impl NodeRef {
+    /// Of the digits of an index.
+    pub(super) fn by_index(digits: Token<'_>) -> Result<Self> {
+        let index = digits.text.parse().map_err(|_| digits.unexpected("an index"))?;
+        Ok(Self { target: Target::Index(index), span: digits.span(), is_argument: false })
+    }
+    pub fn by_id(id: usize) -> Self {
+        Self { target: Target::Id(id), span: 0..0, is_argument: false }
+    }
+}
