@@ -31,7 +31,7 @@ const LETTERS: usize = 62;
 const LARGEST_SCALE: usize = 800;
 
 fn frame(title: &str, frame: &Frame) -> String {
-    let output = frame.printed.lines().filter(|_| !frame.figures.is_empty()).join("  ");
+    let output = frame.printed.lines().filter(|_| frame.has_figure()).join("  ");
     let output =
         if output.is_empty() { output } else { format!("Output: {}", clip(&output, 3 * LETTERS)) };
     let [banner, caption, words] = [&frame.banner, &frame.caption, &frame.words()]
@@ -39,10 +39,9 @@ fn frame(title: &str, frame: &Frame) -> String {
     let rows = |text: &String| width(text).div_ceil(LETTERS);
     let rows = rows(&banner) + rows(&caption).max(2) + rows(&words).max(2) + rows(&output);
     let room = (ROOM.0, ROOM.1.saturating_sub(rows * LEADING).max(60));
-    let aside = frame.aside();
-    let picture = match frame.pictured() {
-        [] if frame.text.is_empty() => text(&aside, room),
-        [] => text(&frame.text, room),
+    let aside = frame.code_or_text();
+    let picture = match &frame.figures().filter(|_| !frame.is_bare()).collect_vec()[..] {
+        [] => text(&aside, room),
         figures if aside.is_empty() => pictures(figures, room),
         figures => {
             let [left, right] = [room.0 * 11 / 20, room.0 * 2 / 5];
@@ -75,10 +74,10 @@ fn frame(title: &str, frame: &Frame) -> String {
 }
 
 /// Side by side, or if they are many in two rows, at one scale.
-fn pictures(figures: &[Figure], (across, down): (usize, usize)) -> String {
+fn pictures(figures: &[&Figure], (across, down): (usize, usize)) -> String {
     let columns = if figures.len() > 2 { 2 } else { figures.len() };
     let tight =
-        figures.iter().map(|figure| figure.clone().tightened(560 / columns + 80)).collect_vec();
+        figures.iter().map(|&figure| figure.clone().tightened(560 / columns + 80)).collect_vec();
     let drawings = tight.iter().map(Figure::draw).collect_vec();
     let wide = drawings
         .chunks(columns)

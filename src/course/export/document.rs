@@ -1,10 +1,11 @@
 //! A handout as data, so that notes and worksheets are each written once for all formats.
 
-use crate::engine::TaskRole;
 use itertools::Itertools;
 
 use super::figure::Figure;
 use super::frame::Frame;
+use super::panel::FramePanel;
+use crate::engine::TaskRole;
 
 /// A file may hold several, each of which starts a page.
 pub struct Document {
@@ -68,8 +69,9 @@ impl Document {
             let has_caption =
                 only.role != TaskRole::Caption && only.moves.is_none() && !only.caption.is_empty();
             blocks.extend(has_caption.then(|| Block::Text(only.caption.clone())));
-            let has_note = only.role != TaskRole::Text && !only.aside().is_empty();
-            blocks.extend(has_note.then(|| Block::Verbatim(only.aside() + "\n")));
+            let aside = only.code_or_text();
+            let has_note = only.role != TaskRole::Text && only.has_figure() && !aside.is_empty();
+            blocks.extend(has_note.then(|| Block::Verbatim(aside + "\n")));
         }
         for (_, line) in &frames.iter().chunk_by(|frame| frame.line) {
             let line: Vec<&Frame> = line.collect();
@@ -78,13 +80,13 @@ impl Document {
                 TaskRole::Aside | TaskRole::Private if frames.len() > 1 => {}
                 TaskRole::Caption => blocks.push(Block::Text(first.caption.clone())),
                 TaskRole::Text => {
-                    let text = if first.figures.is_empty() { &first.text } else { &first.note };
-                    blocks.extend((!text.is_empty()).then(|| Block::Verbatim(text.clone() + "\n")));
+                    let text = first.text();
+                    blocks.extend((!text.is_empty()).then(|| Block::Verbatim(text + "\n")));
                 }
                 _ if first.moves.is_some() => {
                     blocks.push(Block::Command("A problem".into()));
                     blocks.push(Block::Figures(
-                        first.figures.clone(),
+                        first.figures().cloned().collect(),
                         format!("{} {}", first.task, first.words()),
                     ));
                     if line.len() > 1 {
@@ -95,20 +97,20 @@ impl Document {
                 _ => {
                     blocks.push(Block::Command(first.command.clone()));
                     // Each listing that runs is printed once, where it is first needed.
-                    for frame in line
-                        .iter()
-                        .filter(|frame| frames.len() > 1 && frame.code.iter().any(|line| line.0))
-                    {
-                        let text: String =
-                            frame.code.iter().flat_map(|(_, line)| [line, "\n"]).collect();
-                        if !listed.contains(&text) {
+                    for panel in line.iter().flat_map(|frame| &frame.panels) {
+                        let FramePanel::Code(code) = panel else { continue };
+                        let text: String = code.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+                        if frames.len() > 1
+                            && code.iter().any(|line| line.0)
+                            && !listed.contains(&text)
+                        {
                             listed.push(text.clone());
                             blocks.push(Block::Verbatim(text));
                         }
                     }
                     // An empty heap is not worth a picture, nor is one that stands just above.
                     let is_news = line.iter().any(|frame| frame.is_news) || frames.len() == 1;
-                    blocks.extend(if is_news && !first.figures.is_empty() {
+                    blocks.extend(if is_news && first.has_figure() {
                         steps(&line)
                     } else {
                         vec![Block::Text(first.narration.clone())]

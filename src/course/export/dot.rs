@@ -20,7 +20,7 @@ fn file(frame: &Frame) -> String {
     let mut dot =
         String::from("graph heap {\n  ordering=out; nodesep=0.15; ranksep=0.35; splines=line;\n");
     dot += "  node [fontname=\"Helvetica\", style=filled, width=0.5, height=0.5, margin=0.02];\n";
-    for (figure, prefix) in frame.figures.iter().zip(["n", "m", "o", "p", "q"]) {
+    for (figure, prefix) in frame.figures().zip(["n", "m", "o", "p", "q"]) {
         if figure.name.is_empty() {
             tree(&mut dot, figure, prefix);
         } else {
@@ -33,8 +33,8 @@ fn file(frame: &Frame) -> String {
             dot += "  }\n";
         }
     }
-    for text in [&frame.text, &frame.note].into_iter().filter(|text| !text.is_empty()) {
-        let lines = escape(text).replace(' ', "\u{a0}").replace('\n', "\\l");
+    if !frame.text().is_empty() {
+        let lines = escape(&frame.text()).replace(' ', "\u{a0}").replace('\n', "\\l");
         let _ = writeln!(
             dot,
             "  text [shape=plaintext, style=solid, fontname=\"Courier\", label=\"{lines}\\l\"];"

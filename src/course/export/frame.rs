@@ -1,19 +1,18 @@
 //! One moment, with all that any format shows of it.
 
-use crate::engine::TaskRole;
-use crate::scene::Beat;
 use itertools::Itertools;
 
 use super::ExportError;
 use super::asked::RecordedQuestion;
 use super::figure::{Figure, PHONE_WIDTH, SHARED_WIDTH};
+use super::panel::FramePanel;
 use crate::common::cells::clip;
 use crate::common::named::Named;
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::{Extent, Timeline};
-use crate::engine::{Cost, recent_lines};
+use crate::engine::{TaskRole, recent_lines};
 use crate::lesson::study::{self, Question};
-use crate::scene::{self, HeapPanel, Panel, Room, Scene, Story};
+use crate::scene::{self, Beat, HeapPanel, Panel, Room, Scene, Story};
 use crate::script::{Assignment, Command, Pace, Show, Statement, View};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
@@ -22,7 +21,6 @@ const STEADY_NODES: usize = 31;
 const RECENT_OUTPUT: usize = 8;
 /// What a laptop's window has for a figure. A taller one is drawn with smaller nodes too.
 const LAPTOP_HEIGHT: usize = 380;
-const CODE_LINES: usize = 18;
 
 #[derive(Default)]
 pub struct Frame {
@@ -54,16 +52,8 @@ pub struct Frame {
     pub printed: String,
     /// The latest lines that the heaps on view have printed.
     pub recent_output: Vec<String>,
-    /// A figure for each heap on view.
-    pub figures: Vec<Figure>,
-    /// For each of those, what it becomes at the format's widths that it does not fit.
-    pub narrower: Vec<Vec<Figure>>,
-    /// What stands in their place: a slide, or a table of costs.
-    pub text: String,
-    pub costs: Option<Cost>,
-    pub note: String,
-    /// The function that is running, each line with whether it is the one.
-    pub code: Vec<(bool, String)>,
+    /// From left to right.
+    pub panels: Vec<FramePanel>,
 }
 
 /// What makes frames. `pace` is that of their sequence, if they are in one.
@@ -75,27 +65,31 @@ pub struct Camera<'a> {
     pub is_live: bool,
 }
 
-/// As much of a listing as stands beside a figure.
-fn excerpt(code: &scene::Code) -> Vec<(bool, String)> {
-    let first = if code.lines.len() <= CODE_LINES { 0 } else { code.function };
-    let first = first.max((code.current.unwrap_or(0) + 2).saturating_sub(CODE_LINES));
-    let lines = code.lines.iter().enumerate().skip(first).take(CODE_LINES);
-    let lines = lines.map(|(nth, line)| (Some(nth) == code.current, clip(line, 100).into()));
-    code.notice.map(|notice| (false, format!("# {notice}"))).into_iter().chain(lines).collect()
-}
-
 impl Frame {
-    /// The note or the listing that stands beside the figures, as plain text.
-    pub fn aside(&self) -> String {
-        let line = |(is_running, line): &(bool, String)| {
-            format!("{} {line}", if *is_running { '>' } else { ' ' })
-        };
-        if self.code.is_empty() { self.note.clone() } else { self.code.iter().map(line).join("\n") }
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.panels.iter().filter_map(|panel| match panel {
+            FramePanel::Figure(figure, _) => Some(figure),
+            _ => None,
+        })
     }
-    /// The figures, unless it is only a caption over heaps that have nothing in them yet.
-    pub fn pictured(&self) -> &[Figure] {
-        let is_bare = self.figures.iter().all(|figure| figure.nodes.is_empty());
-        if is_bare && self.role == TaskRole::Caption { &[] } else { &self.figures }
+
+    pub fn has_figure(&self) -> bool {
+        self.figures().next().is_some()
+    }
+
+    /// What stands in place of the figures, or the notes that stand beside them.
+    pub fn text(&self) -> String {
+        self.panels.iter().filter_map(FramePanel::text).join("\n")
+    }
+
+    /// The listing if there is one, and otherwise the text.
+    pub fn code_or_text(&self) -> String {
+        self.panels.iter().find_map(FramePanel::marked_code).unwrap_or_else(|| self.text())
+    }
+
+    /// Whether it is only a caption, over heaps that have nothing in them yet.
+    pub fn is_bare(&self) -> bool {
+        self.role == TaskRole::Caption && self.figures().all(|figure| figure.nodes.is_empty())
     }
 
     /// Whether a talk gives it a slide of its own.
@@ -153,7 +147,7 @@ impl Camera<'_> {
                 [&progress.caption(), &progress.task, &narration].map(Sentence::to_string);
             let mut frame = Frame { moves, caption, task, narration: words, ..start() };
             let focus = practice.question().as_ref().and_then(Question::focus);
-            self.add_figure(&mut frame, &practice.panel(), focus, self.limits.widths)?;
+            frame.panels = vec![self.of_heap(&practice.panel(), focus, self.limits.widths)?];
             let is_finished = practice.progress().is_finished;
             if !is_finished && self.pace.is_some() {
                 frame.ask(practice.question().as_ref());
@@ -188,38 +182,28 @@ impl Camera<'_> {
         timeline: &Timeline,
         scene: &Scene<'_>,
         focus: Option<[usize; 2]>,
-        mut frame: Frame,
+        frame: Frame,
     ) -> Result<Frame, ExportError> {
         let is_shared = scene.heaps().count() + usize::from(scene.board().is_some()) > 1;
         let shared = (is_shared && !self.limits.widths.is_empty()).then_some(SHARED_WIDTH);
         let widths = self.limits.widths.iter().copied().chain(shared).collect_vec();
-        for panel in &scene.panels {
-            match panel {
-                Panel::Cost(cost) => {
-                    (frame.text, frame.costs) = (cost.to_string(), Some((*cost).clone()));
-                }
-                Panel::Slide(slide) => frame.text = (*slide).into(),
-                Panel::Note(lines) => frame.note = (*lines).into(),
-                Panel::Code(code) => frame.code = excerpt(code),
-                Panel::Board(board) => {
-                    let figure = Figure::of_board(board);
-                    let narrower = widths.iter().filter(|&&width| figure.draw().size.0 > width);
-                    frame
-                        .narrower
-                        .push(narrower.map(|&width| figure.clone().tightened(width)).collect());
-                    frame.figures.push(figure);
-                }
-                Panel::Heap(heap) => {
-                    let focus = focus.filter(|_| heap.role == scene::Role::Acting);
-                    self.add_figure(&mut frame, heap, focus, &widths)?;
-                }
+        let keep = |panel: &Panel<'_>| match panel {
+            Panel::Cost(cost) => Ok(FramePanel::Cost((*cost).clone())),
+            Panel::Slide(text) => Ok(FramePanel::Slide((*text).into())),
+            Panel::Note(text) => Ok(FramePanel::Note((*text).into())),
+            Panel::Code(code) => Ok(FramePanel::of_code(code)),
+            Panel::Board(board) => {
+                let figure = Figure::of_board(board);
+                let narrower = widths.iter().filter(|&&width| figure.draw().size.0 > width);
+                let narrower = narrower.map(|&width| figure.clone().tightened(width)).collect();
+                Ok(FramePanel::Figure(figure, narrower))
             }
-        }
-        frame.note = [frame.note]
-            .into_iter()
-            .chain(scene.positions())
-            .filter(|text| !text.is_empty())
-            .join("\n");
+            Panel::Heap(heap) => {
+                self.of_heap(heap, focus.filter(|_| heap.role == scene::Role::Acting), &widths)
+            }
+        };
+        let mut panels: Vec<_> = scene.panels.iter().map(keep).try_collect()?;
+        panels.extend(scene.positions().map(FramePanel::Note));
         let has_steps = timeline.moment().is_some_and(|moment| !moment.steps.is_empty());
         let facts = timeline.facts();
         let mistake = scene.current().and_then(|panel| panel.heap.setup().mistake);
@@ -234,6 +218,7 @@ impl Camera<'_> {
             caption: timeline.caption().unwrap_or_default().into(),
             arithmetic: scene.story().map(|story| story.arithmetic.clone()).unwrap_or_default(),
             recent_output: output.into_iter().map(Into::into).collect(),
+            panels,
             ..frame
         })
     }
@@ -263,13 +248,12 @@ impl Camera<'_> {
         (in_full.as_ref().unwrap_or(story).narration().to_string(), counters(story))
     }
 
-    fn add_figure(
+    fn of_heap(
         &self,
-        frame: &mut Frame,
         panel: &HeapPanel<'_>,
         focus: Option<[usize; 2]>,
         widths: &[usize],
-    ) -> Result<(), ExportError> {
+    ) -> Result<FramePanel, ExportError> {
         let Room { script, line } = panel.room;
         let room = match self.pace {
             Some(_) => script
@@ -284,9 +268,8 @@ impl Camera<'_> {
         if nodes > self.limits.nodes && self.is_live {
             let focus = focus.unwrap_or_else(|| panel.centre_of_interest());
             let mut excerpts = widths.iter().map(|&width| Figure::excerpt(panel, focus, width));
-            frame.figures.extend(excerpts.next());
-            frame.narrower.push(excerpts.collect());
-            return Ok(());
+            let widest = excerpts.next().expect("the live page has widths");
+            return Ok(FramePanel::Figure(widest, excerpts.collect()));
         }
         if nodes > self.limits.nodes {
             return Err(ExportError::TooManyNodes { nodes, most: self.limits.nodes });
@@ -308,9 +291,7 @@ impl Camera<'_> {
                 narrower.push(figure.within(panel, width));
             }
         }
-        frame.figures.push(figure);
-        frame.narrower.push(narrower);
-        Ok(())
+        Ok(FramePanel::Figure(figure, narrower))
     }
 }
 

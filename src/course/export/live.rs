@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::frame::{Camera, Frame, Limits};
+use super::panel::FramePanel;
 use super::slide;
 use crate::common::limits::LARGE_HEAP;
 use crate::common::text::counted;
@@ -20,7 +21,7 @@ fn frame(lesson: &Lesson) -> Frame {
     let (timeline, scene) = (lesson.timeline(), lesson.scene());
     if lesson.is_at_start() && !lesson.is_blank() {
         return Frame {
-            text: lesson.title().unwrap_or("The start").into(),
+            panels: vec![FramePanel::Slide(lesson.title().unwrap_or("The start").into())],
             narration: format!("{}. Next begins.", counted(timeline.lines().len(), "command")),
             ..Frame::default()
         };
@@ -29,8 +30,8 @@ fn frame(lesson: &Lesson) -> Frame {
         Camera { limits: &LIMITS, parts: View::Both, pace: Some(lesson.pace()), is_live: true };
     let command = timeline.statement().map(Statement::first_line).unwrap_or_default().into();
     let start = Frame { command, ..Frame::default() };
-    // A live camera refuses no heap.
-    let mut frame = camera.of_scene(timeline, &scene, lesson.focus(), start).unwrap_or_default();
+    let frame = camera.of_scene(timeline, &scene, lesson.focus(), start);
+    let mut frame = frame.expect("a live camera refuses no heap");
     if lesson.is_practising() || lesson.question().is_some() {
         frame.ask(lesson.question().as_ref());
     }

@@ -21,7 +21,7 @@ pub const FORMAT: Format = Format {
 
 fn trace(frames: &[&Frame]) -> Vec<Block> {
     let row = |frame: &&Frame| {
-        let figures = frame.figures.iter().filter(|figure| figure.parts != View::Tree);
+        let figures = frame.figures().filter(|figure| figure.parts != View::Tree);
         TraceRow {
             step: frame.moves.unwrap_or(frame.step),
             what: frame.words(),
@@ -31,13 +31,10 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
         }
     };
     // A forest's text form is hard to read as a shape, so the last is drawn too.
-    let last = frames.last().map_or(&[][..], |frame| &frame.figures);
-    let trees = last
-        .iter()
+    let trees = (frames.last().into_iter().flat_map(|frame| frame.figures()))
         .filter(|figure| figure.has_tree() && !figure.has_array() && !figure.nodes.is_empty());
     let drawn = trees.map(|figure| Block::Verbatim(text_tree::of_figure(figure)));
-    let mut figures = frames.iter().flat_map(|frame| &frame.figures);
-    let is_array = figures.any(Figure::has_array);
+    let is_array = frames.iter().flat_map(|frame| frame.figures()).any(Figure::has_array);
     [Block::Trace { rows: frames.iter().map(row).collect(), is_array }]
         .into_iter()
         .chain(drawn)

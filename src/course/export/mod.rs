@@ -17,6 +17,7 @@ pub mod live;
 mod markdown;
 mod metrics;
 mod pages;
+mod panel;
 mod plot;
 mod series;
 mod slide;
@@ -37,6 +38,7 @@ pub use error::ExportError;
 use format::{FileLayout, Format};
 use frame::Frame;
 use frames::Selection;
+use panel::FramePanel;
 pub use series::leftovers;
 
 use crate::common::cells::clip;
@@ -144,7 +146,8 @@ pub fn export(
     timeline.is_gradual = is_gradual;
     timeline.seek(place);
     let frames = frames?;
-    let has_no_graph = format.ending == "dot" && frames.iter().all(|frame| frame.costs.is_some());
+    let has_no_graph = format.ending == "dot"
+        && frames.iter().all(|frame| matches!(frame.panels[..], [FramePanel::Cost(_)]));
     let texts = match (&format.layout, selection) {
         (FileLayout::Sequence(_, render), _) => {
             vec![(path.into(), render(&title(timeline), &frames))]
@@ -157,10 +160,8 @@ pub fn export(
     if has_no_graph || texts.iter().any(|(_, text)| text.is_empty()) {
         return Err(ExportError::NothingToDraw);
     }
-    let has_large_heap = frames
-        .iter()
-        .flat_map(|frame| &frame.figures)
-        .any(|figure| figure.nodes.len() > LARGE_HEAP);
+    let has_large_heap =
+        frames.iter().flat_map(Frame::figures).any(|figure| figure.nodes.len() > LARGE_HEAP);
     if let (Selection::Each(each), true) = (selection, has_large_heap && format.ending == "html")
         && texts.iter().any(|(_, text)| text.len() > PAGE_BYTES)
     {

@@ -1,7 +1,6 @@
 //! One frame as a part of a page, for the exported lesson and the live page alike. Each heap is
 //! drawn at several widths, and `assets/page/fit.js` picks among them.
 
-use crate::engine::TaskRole;
 use itertools::Itertools;
 use maud::{Markup, html};
 
@@ -9,10 +8,11 @@ use super::drawing::Element;
 use super::figure::{Figure, PAGE_WIDTH, PHONE_WIDTH, SHARED_WIDTH};
 use super::frame::Frame;
 use super::metrics::Coordinates;
+use super::panel::FramePanel;
 use super::{html, plot, svg};
 use crate::common::cells::clip;
-use crate::engine::Cost;
-use crate::scene::{self, Role};
+use crate::engine::{Cost, TaskRole};
+use crate::scene::{self, Plot, Role};
 
 pub const WIDTHS: &[usize] = &[PAGE_WIDTH, PHONE_WIDTH];
 
@@ -28,43 +28,44 @@ const COMMAND_CELLS: usize = 48;
 /// the slide `before`.
 pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &Markup) -> Markup {
     let command = if frame.role == TaskRole::Caption { "" } else { &frame.command };
-    let heaps = frame.pictured().iter().zip(&frame.narrower);
-    let room = PRINTED_HEIGHT / frame.figures.len().max(1);
-    let (heaps, sizes): (Vec<Markup>, Vec<Coordinates>) = heaps
-        .map(|(figure, narrower)| {
-            heap(figure, narrower, frame.takes_nodes && figure.role == Role::Acting, room)
-        })
-        .unzip();
+    let room = PRINTED_HEIGHT / frame.figures().count().max(1);
+    let is_same_text = before.is_some_and(|before| before.text() == frame.text());
+    let (mut sizes, mut panels) = (Vec::<Coordinates>::new(), Vec::new());
+    for panel in &frame.panels {
+        panels.push(match panel {
+            FramePanel::Figure(..) if frame.is_bare() => continue,
+            FramePanel::Figure(figure, narrower) => {
+                let is_asked = frame.takes_nodes && figure.role == Role::Acting;
+                let (markup, size) = heap(figure, narrower, is_asked, room);
+                sizes.push(size);
+                markup
+            }
+            FramePanel::Cost(cost) => costs(cost, is_same_text),
+            FramePanel::Slide(slide) => text(slide, "slide", is_same_text),
+            FramePanel::Note(note) => text(note, "note", is_same_text),
+            FramePanel::Code(code) => html! { div.text.note { (html::listing(code)) } },
+        });
+    }
     let width: usize = sizes.iter().map(|size| size.0).sum();
     let heights = sizes.iter().map(|size| size.1);
-    let lines = frame.text.lines().count() + frame.note.lines().count() + frame.code.len();
+    let lines = frame.code_or_text().lines().count();
     let height = lines * PRINTED_LINE
         + if width > PAGE_WIDTH { heights.sum() } else { heights.max().unwrap_or(0) };
     let shrunk =
         (height > PRINTED_HEIGHT).then(|| format!("--printed:{}%", 100 * PRINTED_HEIGHT / height));
-    let (has_figure, has_note) = (!frame.figures.is_empty(), !frame.note.is_empty());
+    let has_figure = frame.has_figure();
     let is_news =
         frame.is_news || frame.role == TaskRole::Text || (!has_figure && !frame.printed.is_empty());
-    let is_wide =
-        is_news && (width > PAGE_WIDTH / 2 || !has_figure || has_note || !frame.code.is_empty());
-    let is_same =
-        |part: fn(&Frame) -> &String| before.is_some_and(|before| part(before) == part(frame));
+    let is_wide = is_news && (width > PAGE_WIDTH / 2 || !has_figure || lines > 0);
+    let is_same_caption = before.is_some_and(|before| before.caption == frame.caption);
     let asked = frame.asked.as_ref().map(|asked| serde_json::json!(asked).to_string());
     html! {
         section id=[id] class=[is_wide.then_some("wide")] data-asked=[asked] {
             h2 { (heading) " " code { (clip(command, COMMAND_CELLS)) } }
             p.banner { (frame.banner) }
-            p.caption.same[is_same(|frame| &frame.caption)] { (frame.caption) }
+            p.caption.same[is_same_caption] { (frame.caption) }
             figure.picture.same[!is_news && before.is_some()] style=[shrunk] {
-                @for heap in heaps { (heap) }
-                @if let Some(cost) = &frame.costs {
-                    (costs(cost))
-                    div.text.optional.same[is_same(|frame| &frame.text)] { (html::preformatted(&frame.text)) }
-                } @else if !has_figure {
-                    (text(&frame.text, "slide", is_same(|frame| &frame.text)))
-                }
-                @if has_note { (text(&frame.note, "note", is_same(|frame| &frame.note))) }
-                @if !frame.code.is_empty() { div.text.note { (html::listing(&frame.code)) } }
+                @for panel in panels { (panel) }
             }
             p.narration { (frame.narration) }
             p.question { (frame.question) }
@@ -93,14 +94,17 @@ fn text(text: &str, class: &str, is_same: bool) -> Markup {
     }
 }
 
-fn costs(cost: &Cost) -> Markup {
-    let description = format!("A plot of the compares to {}", cost.subject());
+fn costs(cost: &Cost, is_same: bool) -> Markup {
+    let plot = Plot::of(cost);
     let canvas = |size, is_printed| {
         let choice =
             Choice { size, core: [(0, 0), size], is_printed, is_folded: false, is_short: false };
-        choice.svg("img", &description, &plot::shapes(cost, size))
+        choice.svg("img", &format!("A plot of the {}", plot.title), &plot::shapes(&plot, size))
     };
-    html! { div.heap { (canvas((520, 300), false)) (canvas((PHONE_WIDTH, 230), true)) } }
+    html! {
+        div.heap { (canvas((520, 300), false)) (canvas((PHONE_WIDTH, 230), true)) }
+        div.text.optional.same[is_same] { (html::preformatted(&cost.to_string())) }
+    }
 }
 
 /// A heap at each of its widths, with the size that is printed. Paper gets the narrowest that has

@@ -34,11 +34,7 @@ const CAPTION_ROWS: usize = 2;
 const LEAST_CAPTION_WIDTH: usize = 480;
 
 fn file(frame: &Frame, caption: &str) -> String {
-    picture(
-        &frame.figures,
-        if frame.figures.is_empty() { &frame.text } else { &frame.note },
-        caption,
-    )
+    picture(&frame.figures().cloned().collect_vec(), &frame.text(), caption)
 }
 
 /// A file with the figures side by side, then some lines of text, and a caption under them all.

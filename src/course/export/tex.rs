@@ -23,10 +23,14 @@ pub const FORMAT: Format = Format {
 /// Bare pictures, one after another.
 pub const FRAGMENT: Format = Format {
     layout: FileLayout::Sequence(Pace::Swap, |_, frames| {
-        let is_drawn =
-            |frame: &&Frame| !frame.figures.is_empty() && (frame.is_news || frames.len() == 1);
-        let fragment =
-            |frame: &Frame| format!("% step {}\n{}\n", frame.step, pictures(&frame.figures));
+        let is_drawn = |frame: &&Frame| frame.has_figure() && (frame.is_news || frames.len() == 1);
+        let fragment = |frame: &Frame| {
+            format!(
+                "% step {}\n{}\n",
+                frame.step,
+                pictures(&frame.figures().cloned().collect_vec())
+            )
+        };
         frames::only(frames, Frame::is_worth_a_slide)
             .into_iter()
             .filter(is_drawn)
@@ -57,7 +61,10 @@ const UNIT: usize = 600;
 const UNBROKEN: usize = 90;
 
 fn steps(frames: &[&Frame]) -> Vec<Block> {
-    frames.iter().map(|frame| Block::Figures(frame.figures.clone(), frame.words())).collect()
+    frames
+        .iter()
+        .map(|frame| Block::Figures(frame.figures().cloned().collect(), frame.words()))
+        .collect()
 }
 
 /// Side by side, and on the next line where that is full.

@@ -8,12 +8,12 @@
 //! ```
 
 use ratatui::layout::Alignment;
-use ratatui::style::Style;
 use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::common::text::grouped;
 use crate::engine::Cost;
+use crate::scene::{Curve, Mark, Plot};
 use crate::ui::canvas::Canvas;
 
 /// The columns for the names at the ends of the curves.
@@ -23,19 +23,10 @@ const LEVELS_WIDTH: usize = 33;
 pub fn draw(canvas: &mut Canvas<'_>, cost: &Cost) {
     let has_levels = !cost.levels.is_empty() && canvas.width() >= 2 * LEVELS_WIDTH;
     let width = (canvas.width() - if has_levels { LEVELS_WIDTH } else { 0 }).min(130);
-    draw_plot(canvas, cost, width);
+    draw_plot(canvas, &Plot::of(cost), width);
     if has_levels {
         draw_levels(canvas, cost, width + 1);
     }
-}
-
-struct Curve {
-    name: &'static str,
-    style: Style,
-    /// What it is drawn with, so that no two are told apart by colour alone.
-    glyph: char,
-    points: Vec<(f64, f64)>,
-    end: usize,
 }
 
 #[expect(clippy::cast_precision_loss, reason = "the counts are small")]
@@ -43,67 +34,37 @@ fn real(count: usize) -> f64 {
     count as f64
 }
 
-fn draw_plot(canvas: &mut Canvas<'_>, cost: &Cost, width: usize) {
+fn draw_plot(canvas: &mut Canvas<'_>, plot: &Plot, width: usize) {
     let theme = canvas.theme;
-    let (Some(right), Some(rows @ 5..), Some(last)) =
-        (width.checked_sub(NAMES_WIDTH), canvas.height().checked_sub(3), cost.rows.last())
+    let (Some(right), Some(rows @ 5..)) =
+        (width.checked_sub(NAMES_WIDTH), canvas.height().checked_sub(3))
     else {
         return;
     };
-    let curve = |name, (style, glyph), count: &dyn Fn(usize) -> usize| {
-        let points = (0..cost.rows.len()).map(|nth| (real(cost.rows[nth].n), real(count(nth))));
-        Curve {
-            name,
-            style,
-            glyph,
-            points: [(0.0, 0.0)].into_iter().chain(points).collect(),
-            end: count(cost.rows.len() - 1),
-        }
+    let style = |curve: &Curve| match curve.mark {
+        Mark::Settled => theme.good,
+        Mark::Swap => theme.bad,
+        Mark::Compare => theme.compare.lines,
+        _ => theme.faint,
     };
-    let measured = |series: usize, style| {
-        curve(cost.series[series], style, &|nth| cost.rows[nth].counts[series].compares)
-    };
-    // Where two share a cell, the later one has it.
-    let mut curves = [
-        curve("n log n", (theme.faint, '.'), &|nth| Cost::n_log_n(cost.rows[nth].n)),
-        curve("n", (theme.faint, '-'), &|nth| cost.rows[nth].n),
-        measured(0, (theme.good, '+')),
-        measured(2, (theme.bad, 'x')),
-        measured(1, (theme.compare.lines, 'o')),
-    ];
-    // The measured curves fill the chart, and a guide that is far above them runs out of it.
-    let top =
-        curves[2..].iter().map(|curve| curve.end).max().unwrap_or(0).next_multiple_of(500).max(1);
     let axis = |most: usize| {
         let labels = [0, most / 2, most].map(grouped);
         Axis::default().bounds([0.0, real(most)]).labels(labels).style(theme.faint)
     };
-    let lines = curves.iter().map(|curve| {
-        Dataset::default()
-            .marker(Marker::Custom(curve.glyph))
-            .graph_type(GraphType::Line)
-            .style(curve.style)
-            .data(&curve.points)
+    let points = |curve: &Curve| curve.points.iter().map(|&(n, y)| (real(n), real(y))).collect();
+    let points: Vec<Vec<_>> = plot.curves.iter().map(points).collect();
+    let lines = plot.curves.iter().zip(&points).map(|(curve, points)| {
+        let line = Dataset::default().graph_type(GraphType::Line).data(points);
+        line.marker(Marker::Custom(curve.glyph)).style(style(curve))
     });
     let chart = Chart::new(lines.collect())
-        .x_axis(axis(last.n))
-        .y_axis(axis(top).labels_alignment(Alignment::Right));
-    canvas.put((1, 0), &format!("compares to {}", cost.subject()), theme.accent);
+        .x_axis(axis(plot.most.0))
+        .y_axis(axis(plot.most.1).labels_alignment(Alignment::Right));
+    canvas.put((1, 0), &plot.title, theme.accent);
     canvas.widget(chart.style(theme.page), (0, 1), (right, canvas.height()));
-
     canvas.put((right + 1, rows + 2), "keys", theme.faint);
-    // Each curve is named where it ends. From the lowest up, a name takes the row above if its own is
-    // taken.
-    curves.sort_by_key(|curve| curve.end);
-    let mut below = rows + 2;
-    for (lower, curve) in curves.iter().enumerate() {
-        let own = 1 + top.saturating_sub(curve.end) * rows / top;
-        below = own.min(below - 1).max(curves.len() - lower);
-        canvas.put(
-            (right + 1, below),
-            &format!("{} {} {}", curve.glyph, curve.name, grouped(curve.end)),
-            curve.style,
-        );
+    for (curve, y) in plot.labels(rows, 1) {
+        canvas.put((right + 1, 1 + y), &format!("{} {}", curve.glyph, curve.label()), style(curve));
     }
 }
 

@@ -1,0 +1,54 @@
+//! A scene's panel as a frame keeps it, after the timeline has moved on.
+
+use itertools::Itertools;
+
+use super::figure::Figure;
+use crate::common::cells::clip;
+use crate::engine::Cost;
+use crate::scene::Code;
+
+const CODE_LINES: usize = 18;
+
+#[expect(clippy::large_enum_variant, reason = "a frame has five panels at most")]
+pub enum FramePanel {
+    /// A heap or a board, and what it becomes at those of the format's widths that it does not fit.
+    Figure(Figure, Vec<Figure>),
+    Cost(Cost),
+    Slide(String),
+    Note(String),
+    /// The function that is running, each line with whether it is the one.
+    Code(Vec<(bool, String)>),
+}
+
+impl FramePanel {
+    /// As much of a listing as stands beside a figure.
+    pub fn of_code(code: &Code) -> Self {
+        let first = if code.lines.len() <= CODE_LINES { 0 } else { code.function };
+        let first = first.max((code.current.unwrap_or(0) + 2).saturating_sub(CODE_LINES));
+        let lines = code.lines.iter().enumerate().skip(first).take(CODE_LINES);
+        let lines = lines.map(|(nth, line)| (Some(nth) == code.current, clip(line, 100).into()));
+        let notice = code.notice.map(|notice| (false, format!("# {notice}")));
+        Self::Code(notice.into_iter().chain(lines).collect())
+    }
+
+    /// A table of costs, a slide or a note.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Cost(cost) => Some(cost.to_string()),
+            Self::Slide(text) | Self::Note(text) => Some(text.clone()),
+            Self::Figure(..) | Self::Code(_) => None,
+        }
+    }
+
+    /// A listing as plain text, with a sign at the line that is running.
+    pub fn marked_code(&self) -> Option<String> {
+        let Self::Code(lines) = self else { return None };
+        let sign = |is_running| if is_running { '>' } else { ' ' };
+        Some(
+            lines
+                .iter()
+                .map(|(is_running, line)| format!("{} {line}", sign(*is_running)))
+                .join("\n"),
+        )
+    }
+}

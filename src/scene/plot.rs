@@ -1,0 +1,76 @@
+//! The curves and axes of a plot of costs, with nothing in them that says how they are drawn.
+
+use itertools::Itertools;
+
+use super::Mark;
+use crate::common::text::grouped;
+use crate::engine::Cost;
+
+pub struct Plot {
+    pub title: String,
+    /// In painting order: the guides, and then what was measured.
+    pub curves: Vec<Curve>,
+    /// The ends of the axes: the largest n, and a round count that no measured curve passes. A
+    /// guide that is far above those runs out of the plot.
+    pub most: (usize, usize),
+}
+
+pub struct Curve {
+    pub name: &'static str,
+    pub mark: Mark,
+    /// What a terminal draws it with, so that no two are told apart by colour alone.
+    pub glyph: char,
+    /// Each n with its count of compares, from the origin.
+    pub points: Vec<(usize, usize)>,
+}
+
+impl Curve {
+    fn end(&self) -> usize {
+        self.points.last().map_or(0, |&(_, count)| count)
+    }
+
+    /// What stands at its end.
+    pub fn label(&self) -> String {
+        format!("{} {}", self.name, grouped(self.end()))
+    }
+}
+
+impl Plot {
+    pub fn of(cost: &Cost) -> Self {
+        let curve = |name, mark, glyph, count: &dyn Fn(usize) -> usize| {
+            let points = cost.rows.iter().enumerate().map(|(nth, row)| (row.n, count(nth)));
+            Curve { name, mark, glyph, points: [(0, 0)].into_iter().chain(points).collect() }
+        };
+        let measured = [(0, Mark::Settled, '+'), (2, Mark::Swap, 'x'), (1, Mark::Compare, 'o')]
+            .map(|(series, mark, glyph)| {
+                let compares = |nth: usize| cost.rows[nth].counts[series].compares;
+                curve(cost.series[series], mark, glyph, &compares)
+            });
+        let guides = [
+            curve("n log n", Mark::Folded, '.', &|nth| Cost::n_log_n(cost.rows[nth].n)),
+            curve("n", Mark::Folded, '-', &|nth| cost.rows[nth].n),
+        ];
+        let top = measured.iter().map(Curve::end).fold(1, usize::max).next_multiple_of(500);
+        Self {
+            title: format!("compares to {}", cost.subject()),
+            curves: guides.into_iter().chain(measured).collect(),
+            most: (cost.rows.last().map_or(1, |row| row.n), top),
+        }
+    }
+
+    /// How far down a plot of this height a count is.
+    pub fn depth(&self, count: usize, height: usize) -> usize {
+        self.most.1.saturating_sub(count) * height / self.most.1
+    }
+
+    /// Each curve with the depth of its label, which is where the curve ends. From the lowest up, a
+    /// label whose place is taken moves up, to `leading` above the one before.
+    pub fn labels(&self, height: usize, leading: usize) -> impl Iterator<Item = (&Curve, usize)> {
+        let by_end = self.curves.iter().sorted_by_key(|curve| curve.end());
+        let with_count_above = by_end.zip((0..self.curves.len()).rev());
+        with_count_above.scan(height + leading, move |below, (curve, above)| {
+            *below = self.depth(curve.end(), height).min(*below - leading).max(above * leading);
+            Some((curve, *below))
+        })
+    }
+}
