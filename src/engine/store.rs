@@ -59,12 +59,11 @@ impl Store {
         if let Self::Forest(forest) = self { Some(forest) } else { None }
     }
 
-    /// An edit is only ever given to the store that it came from.
     pub fn apply(&mut self, edit: &mut StoreEdit) {
         match (self, edit) {
             (Self::Array(array), StoreEdit::Array(edit)) => array.apply(edit),
             (Self::Forest(forest), StoreEdit::Forest(edit)) => forest.apply(edit),
-            (Self::Array(_), StoreEdit::Forest(_)) | (Self::Forest(_), StoreEdit::Array(_)) => {}
+            _ => unreachable!("an edit is only given to the store that it came from"),
         }
     }
 

@@ -49,7 +49,7 @@ pub fn sentence(moment: &Moment<'_>, line: &str, wording: Wording) -> Sentence {
         }
         None => Some(narrator.task(line)),
     };
-    sentence.unwrap_or_default()
+    sentence.expect("a step is of the store that made it, and names slots that hold items")
 }
 
 /// At the last step of a sift, where its item went. `None` if it is no such step.
