@@ -24,7 +24,7 @@ use crate::course::grade::gradebook::Gradebook;
 use crate::course::grade::handin;
 use crate::course::grade::runner::{self, Runner};
 use crate::course::grade::{
-    Check, Given, GradeReport, Points, Rules, Student, Submission, Verdict, sheets,
+    Author, Check, Given, GradeReport, Points, Requirements, Submission, Verdict, sheets,
 };
 use crate::host::system::System;
 use crate::lesson::Host;
@@ -38,7 +38,8 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     check_outputs(&arguments, &submissions, notes.as_deref().unwrap_or_default())?;
     let (checks, gradebook) = (program_checks(&arguments)?, gradebook(&arguments)?);
     let GradeArgs { loading, keys, points, allow_library, output, csv, gradescope, .. } = arguments;
-    let rules = Rules { keys: keys.unwrap_or_default(), points, allows_library: allow_library };
+    let rules =
+        Requirements { keys: keys.unwrap_or_default(), points, allows_library: allow_library };
     runner::catch_interrupts()?;
     let runner = if loading.unconfined {
         Runner::unconfined()
@@ -154,7 +155,7 @@ fn program_checks(arguments: &GradeArgs) -> Result<Vec<Check>, CliError> {
 fn note_names(folder: &Path, submissions: &[Submission]) -> Vec<[PathBuf; 2]> {
     let mut taken = HashSet::new();
     let names = submissions.iter().map(|submission| {
-        let Student { name, id, .. } = submission.student();
+        let Author { name, id, .. } = submission.student();
         let whole = if name.is_empty() { submission.name() } else { format!("{name} {id}") };
         let words =
             whole.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty());

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::CliError;
 use crate::common::settings::Changes;
 use crate::course::grade::runner::Runner;
-use crate::course::grade::{Check, Given, Names, Rules};
+use crate::course::grade::{Check, Given, Names, Requirements};
 
 #[derive(Args)]
 pub struct LoadingFlags {
@@ -63,7 +63,12 @@ struct NameFlags {
 }
 
 impl LoadingFlags {
-    pub fn given(self, settings: Changes, rules: Rules, runner: Runner) -> Result<Given, CliError> {
+    pub fn given(
+        self,
+        settings: Changes,
+        rules: Requirements,
+        runner: Runner,
+    ) -> Result<Given, CliError> {
         let with = self.with.iter().map(|path| {
             fs::metadata(path).and(path::absolute(path)).map_err(CliError::unusable(path))
         });

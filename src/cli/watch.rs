@@ -11,7 +11,7 @@ use crate::common::files::{self, Files};
 use crate::common::settings::{Changes, Settings};
 use crate::course::grade::runner::{self, Runner};
 use crate::course::grade::watch::Watch;
-use crate::course::grade::{Keys, Rules};
+use crate::course::grade::{Keys, Requirements};
 use crate::host::system::{System, fresh_seed};
 use crate::lesson::Host;
 use crate::script::Source;
@@ -51,7 +51,11 @@ pub fn watch(
     });
     let mut watch = Watch::new(
         file,
-        loading.given(settings, Rules { keys: Keys::WIDEST, ..Rules::default() }, runner)?,
+        loading.given(
+            settings,
+            Requirements { keys: Keys::WIDEST, ..Requirements::default() },
+            runner,
+        )?,
         input,
     );
     if is_shown {

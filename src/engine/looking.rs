@@ -52,11 +52,11 @@ impl Inspection {
 #[derive(Debug)]
 pub struct Walk {
     pub order: WalkOrder,
-    pub visits: Vec<Visit>,
+    pub visits: Vec<Inspected>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Visit {
+pub struct Inspected {
     pub node: usize,
     pub is_listed: bool,
     /// Whether the walk passes over what is below it.
@@ -66,7 +66,7 @@ pub struct Visit {
 impl Walk {
     pub fn of(heap: &Heap, order: &WalkOrder) -> Self {
         let store = &heap.store;
-        let listed = |node| Visit { node, is_listed: true, turns_back: false };
+        let listed = |node| Inspected { node, is_listed: true, turns_back: false };
         let visits = match order {
             WalkOrder::Levels => {
                 store.levels(store.roots().collect()).flatten().map(listed).collect()
@@ -80,7 +80,11 @@ impl Walk {
                 |node| {
                     let is_listed = store.get(node).is_some_and(|item| beats(heap, item, key));
                     // Below the other levels of a min-max heap the keys get better again.
-                    Visit { node, is_listed, turns_back: !is_listed && !is_upside_down(heap, node) }
+                    Inspected {
+                        node,
+                        is_listed,
+                        turns_back: !is_listed && !is_upside_down(heap, node),
+                    }
                 },
             ),
         };
@@ -97,8 +101,8 @@ impl Walk {
 fn depth_first(
     store: &Store,
     go_first: fn(&Store, usize) -> bool,
-    visit: impl Fn(usize) -> Visit,
-) -> Vec<Visit> {
+    visit: impl Fn(usize) -> Inspected,
+) -> Vec<Inspected> {
     let (mut visits, mut stack) =
         (Vec::new(), store.roots().map(|root| (root, false)).collect_vec());
     stack.reverse();

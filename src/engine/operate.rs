@@ -11,14 +11,14 @@ use crate::heap::forest::ForestStep;
 use crate::heap::{Counts, Observer, Operation, Work, array, forest};
 
 /// Counts a heap's work, and passes on to its track what happens, if there is one.
-struct Recorder<'a> {
+struct WorkCounter<'a> {
     heap: HeapId,
     work: &'a mut Counts,
     index: &'a mut Index,
     track: Option<&'a mut Track>,
 }
 
-impl Recorder<'_> {
+impl WorkCounter<'_> {
     #[inline]
     fn keep_edit(&mut self, undo: StoreEdit) {
         if self.index.is_kept() {
@@ -38,7 +38,7 @@ impl Recorder<'_> {
     }
 }
 
-impl Observer<ArrayStep<Item>, array::ArrayEdit<Item>> for Recorder<'_> {
+impl Observer<ArrayStep<Item>, array::ArrayEdit<Item>> for WorkCounter<'_> {
     fn edited(&mut self, undo: array::ArrayEdit<Item>) {
         self.keep_edit(StoreEdit::Array(undo));
     }
@@ -48,7 +48,7 @@ impl Observer<ArrayStep<Item>, array::ArrayEdit<Item>> for Recorder<'_> {
     }
 }
 
-impl Observer<ForestStep, forest::ForestEdit<Item>> for Recorder<'_> {
+impl Observer<ForestStep, forest::ForestEdit<Item>> for WorkCounter<'_> {
     fn edited(&mut self, undo: forest::ForestEdit<Item>) {
         self.keep_edit(StoreEdit::Forest(undo));
     }
@@ -63,10 +63,15 @@ impl Heap {
         &'a mut self,
         id: HeapId,
         track: Option<&'a mut Track>,
-    ) -> (&'a mut Store, Recorder<'a>) {
+    ) -> (&'a mut Store, WorkCounter<'a>) {
         (
             &mut self.store,
-            Recorder { heap: id, work: &mut self.tally.work, index: self.index.get_mut(), track },
+            WorkCounter {
+                heap: id,
+                work: &mut self.tally.work,
+                index: self.index.get_mut(),
+                track,
+            },
         )
     }
 

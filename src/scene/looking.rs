@@ -4,7 +4,7 @@ use super::narration::Narrator;
 use super::{HeapPanel, Mark};
 use crate::common::sentence::{Sentence, sentence};
 use crate::common::text::counted;
-use crate::engine::looking::{Inspection, KeyRange, Visit, Walk};
+use crate::engine::looking::{Inspected, Inspection, KeyRange, Walk};
 use crate::script::looking::WalkOrder;
 
 /// The latest visits that stay marked, and those of them that a sentence names.
@@ -20,7 +20,7 @@ impl HeapPanel<'_> {
     }
 
     fn mark_walk(&mut self, walk: &Walk, nth: usize) {
-        let mark = |visit: &Visit| if visit.is_listed { Mark::Settled } else { Mark::RuledOut };
+        let mark = |visit: &Inspected| if visit.is_listed { Mark::Settled } else { Mark::RuledOut };
         self.lit = walk.visits[nth.saturating_sub(MARKED)..nth]
             .iter()
             .map(|visit| (visit.node, mark(visit)))
@@ -60,10 +60,10 @@ impl Narrator<'_> {
                 let (better, key) =
                     (self.wording.settings.direction.better(), self.wording.name(key));
                 return match visit {
-                    Visit { is_listed: true, .. } => {
+                    Inspected { is_listed: true, .. } => {
                         sentence!("{} is {} than {}, so it is listed.", name, better, key)
                     }
-                    Visit { turns_back: true, .. } => sentence!(
+                    Inspected { turns_back: true, .. } => sentence!(
                         "{} is not {} than {}, and so nothing below it is. The walk turns back.",
                         name,
                         better,

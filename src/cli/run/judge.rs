@@ -52,7 +52,7 @@ pub fn run(text: &str, start: Settings) -> Option<String> {
 fn messages(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
     // One word an item: the priority, then where the message stands in the input, which orders
     // equal priorities by arrival.
-    let mut queue = Queue(Vec::new());
+    let mut queue = MaxQueue(Vec::new());
     while input.has_line() {
         if input.eat("PUT ") {
             let start = u32::try_from(input.at).ok()?;
@@ -74,7 +74,7 @@ fn messages(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
 }
 
 fn students(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
-    let mut queue = Queue(Vec::new());
+    let mut queue = MaxQueue(Vec::new());
     while input.has_line() {
         if input.eat("ENTER ") {
             let (name, cgpa) = (input.name()?, input.hundredths()?);
@@ -101,7 +101,7 @@ fn students(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
 }
 
 fn homework(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
-    let mut queue = Queue(Vec::new());
+    let mut queue = MaxQueue(Vec::new());
     let print_key = |out: &mut String, key: Option<i64>| match key {
         Some(key) => writeln!(out, "{key}").ok(),
         None => print(out, HOMEWORK.empty),
@@ -134,7 +134,7 @@ fn integers(input: &mut JudgeInput<'_>, start: Settings, out: &mut String) -> Op
         .find(|(line, _)| input.eat_line(line));
     let sign =
         if named.map_or(start.direction, |(_, order)| order) == Direction::Max { 1 } else { -1 };
-    let mut queue = Queue(Vec::new());
+    let mut queue = MaxQueue(Vec::new());
     while input.has_line() {
         let root = if input.eat("insert ") {
             queue.insert(sign * input.integer(b'\n')?)?;
@@ -156,9 +156,9 @@ fn print(out: &mut String, line: &str) -> Option<()> {
 }
 
 /// A binary max-heap with nobody watching, and no other variant to allow for.
-struct Queue<T>(Vec<T>);
+struct MaxQueue<T>(Vec<T>);
 
-impl<T: Ord> Queue<T> {
+impl<T: Ord> MaxQueue<T> {
     fn insert(&mut self, item: T) -> Option<()> {
         self.0.push(item);
         self.sift_up(self.0.len() - 1);
@@ -172,7 +172,7 @@ impl<T: Ord> Queue<T> {
     }
 }
 
-impl<T: Ord> Sift for Queue<T> {
+impl<T: Ord> Sift for MaxQueue<T> {
     fn parent(&self, at: usize) -> Option<usize> {
         Some(at.checked_sub(1)? / 2)
     }

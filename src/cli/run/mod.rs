@@ -76,7 +76,7 @@ fn run_any(
     err: impl Write,
 ) -> io::Result<Status> {
     let Options { start, detail, seed } = options;
-    let mut runner = Runner {
+    let mut runner = ScriptRunner {
         name: &source.name,
         reader: Reader::new(source, Context::new(start)),
         is_checked: false,
@@ -130,7 +130,7 @@ impl<O: Write> Write for Pipe<O> {
     }
 }
 
-struct Runner<'a, O, E> {
+struct ScriptRunner<'a, O, E> {
     name: &'a str,
     reader: Reader<'a>,
     /// Whether the reading has gone to the end, and what it found has been told.
@@ -144,7 +144,7 @@ struct Runner<'a, O, E> {
     status: Status,
 }
 
-impl<O: Write, E: Write> Runner<'_, O, E> {
+impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
     /// Reads the rest of the script, once. After an error in it, nothing more is written.
     fn check(&mut self, first: Option<Diagnostic>) {
         if std::mem::replace(&mut self.is_checked, true) {

@@ -26,7 +26,7 @@ pub struct RecordedQuestion {
     /// The reply to the pairs of nodes that `answers` leaves out.
     usual: usize,
     /// Each with whether it goes on, is wrong, or is neither.
-    replies: Vec<(Tone, Vec<Part>)>,
+    replies: Vec<(Tone, Vec<ReplyPart>)>,
     /// What a sentence calls each node, and its slot.
     nodes: BTreeMap<usize, [String; 2]>,
     /// The words to offer.
@@ -42,7 +42,7 @@ pub struct RecordedQuestion {
 /// A reply leaves a gap where it names the answer's nodes, so that many answers share it.
 #[derive(PartialEq, Serialize)]
 #[serde(untagged)]
-enum Part {
+enum ReplyPart {
     Text(String),
     /// Which of the answer's nodes, and which of its two names.
     Gap(usize, usize),
@@ -111,7 +111,7 @@ impl RecordedQuestion {
                 Err(error) => {
                     let reply = asked.reply((
                         Tone::Neutral,
-                        vec![Part::Text(error.sentence().capitalized().to_string())],
+                        vec![ReplyPart::Text(error.sentence().capitalized().to_string())],
                     ));
                     asked.answers.insert(format!("?{reply}"), reply);
                     format!("?{reply}")
@@ -122,7 +122,7 @@ impl RecordedQuestion {
         asked
     }
 
-    fn reply(&mut self, reply: (Tone, Vec<Part>)) -> usize {
+    fn reply(&mut self, reply: (Tone, Vec<ReplyPart>)) -> usize {
         self.replies.iter().position(|known| *known == reply).unwrap_or_else(|| {
             self.replies.push(reply);
             self.replies.len() - 1
@@ -142,8 +142,8 @@ impl RecordedQuestion {
                 let mut gaps = (0..named.len()).cartesian_product(0..2);
                 let gap = gaps.find(|&(node, name)| named[node][name] == *span);
                 gap.map_or_else(
-                    || Part::Text(span.to_string()),
-                    |(node, name)| Part::Gap(node, name),
+                    || ReplyPart::Text(span.to_string()),
+                    |(node, name)| ReplyPart::Gap(node, name),
                 )
             };
             let reply = self.reply((

@@ -98,7 +98,7 @@ fn costs(cost: &Cost, is_same: bool) -> Markup {
     let plot = Plot::of(cost);
     let canvas = |size, is_printed| {
         let choice =
-            Choice { size, core: [(0, 0), size], is_printed, is_folded: false, is_short: false };
+            Rendition { size, core: [(0, 0), size], is_printed, is_folded: false, is_short: false };
         choice.svg("img", &format!("A plot of the {}", plot.title), &plot::shapes(&plot, size))
     };
     html! {
@@ -132,7 +132,7 @@ fn heap(whole: &Figure, narrower: &[Figure], is_asked: bool, room: usize) -> (Ma
     }
     let svgs = all.iter().enumerate().map(|(nth, (figure, drawing))| {
         let (size, core) = (drawing.size, drawing.core());
-        let choice = Choice { size, core, is_printed: nth == printed, is_folded: figure.is_folded, is_short: figure.has_array() != whole.has_array() };
+        let choice = Rendition { size, core, is_printed: nth == printed, is_folded: figure.is_folded, is_short: figure.has_array() != whole.has_array() };
         let shapes = |shapes: &[Element<'_>]| html! { @for shape in shapes { (traced(shape, figure, is_asked)) "\n" } };
         let body = html! { (shapes(&drawing.shapes)) g.under { (shapes(&drawing.under)) } };
         let description = svg::description(std::slice::from_ref(figure));
@@ -143,7 +143,7 @@ fn heap(whole: &Figure, narrower: &[Figure], is_asked: bool, room: usize) -> (Ma
 }
 
 /// One of the drawings of a figure.
-struct Choice {
+struct Rendition {
     size: Coordinates,
     /// The top left and the size of the part that must be shown.
     core: [Coordinates; 2],
@@ -153,7 +153,7 @@ struct Choice {
     is_short: bool,
 }
 
-impl Choice {
+impl Rendition {
     fn svg(&self, role: &str, description: &str, body: &Markup) -> Markup {
         let Self { size: (width, height), core: [(left, top), (across, down)], .. } = *self;
         html! {

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::language::Language;
+use super::language::ClassLanguage;
 use super::subject::{Graded, Ungradable};
 use crate::common::files::{display, ending};
 use crate::common::limits::{DOWNLOAD_BYTES, DOWNLOAD_FILES, SUBMISSION_BYTES};
 use crate::common::text::grouped;
 
-pub struct Entry {
+pub struct ArchivedFile {
     /// Relative, and never leading upwards.
     pub path: PathBuf,
     /// Read only for code and for archives. The error is why it could not be.
@@ -33,7 +33,7 @@ impl Default for Budget {
 }
 
 pub fn is_code(path: &Path) -> bool {
-    Language::of(path).is_ok()
+    ClassLanguage::of(path).is_ok()
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -48,7 +48,7 @@ fn is_clutter(name: &std::ffi::OsStr) -> bool {
 
 impl Budget {
     /// Links are not followed.
-    pub fn folder(&mut self, folder: &Path) -> Graded<Vec<Entry>> {
+    pub fn folder(&mut self, folder: &Path) -> Graded<Vec<ArchivedFile>> {
         let walk = WalkDir::new(folder).sort_by_file_name().min_depth(1).into_iter();
         let mut entries = Vec::new();
         for found in walk.filter_entry(|found| !is_clutter(found.file_name())) {
@@ -62,7 +62,7 @@ impl Budget {
         Ok(entries)
     }
 
-    pub fn zip(&mut self, archive: impl Read + Seek) -> Graded<Vec<Entry>> {
+    pub fn zip(&mut self, archive: impl Read + Seek) -> Graded<Vec<ArchivedFile>> {
         let mut archive =
             ZipArchive::new(archive).map_err(|error| Ungradable(error.to_string()))?;
         let mut entries = Vec::new();
@@ -85,17 +85,21 @@ impl Budget {
     }
 
     /// The files of an archive that a student has handed in.
-    pub fn inner_zip(&mut self, bytes: &[u8]) -> Graded<Vec<Entry>> {
+    pub fn inner_zip(&mut self, bytes: &[u8]) -> Graded<Vec<ArchivedFile>> {
         self.zip(Cursor::new(bytes))
     }
 
     /// The sizes that an archive states are not trusted: no more is read than the limit.
-    pub fn read(&mut self, path: PathBuf, file: std::io::Result<impl Read>) -> Graded<Entry> {
+    pub fn read(
+        &mut self,
+        path: PathBuf,
+        file: std::io::Result<impl Read>,
+    ) -> Graded<ArchivedFile> {
         let too_many =
             || Ungradable(format!("a download has at most {} files", grouped(DOWNLOAD_FILES)));
         self.files = self.files.checked_sub(1).ok_or_else(too_many)?;
         if !is_code(&path) && !is_archive(&path) {
-            return Ok(Entry { path, bytes: Ok(Vec::new()) });
+            return Ok(ArchivedFile { path, bytes: Ok(Vec::new()) });
         }
         let (most, mut bytes) =
             (if is_code(&path) { SUBMISSION_BYTES } else { self.bytes }, Vec::new());
@@ -110,6 +114,6 @@ impl Budget {
             Ok(_) => Ok(bytes),
             Err(error) => Err(format!("cannot read {}: {error}", display(&path))),
         };
-        Ok(Entry { path, bytes })
+        Ok(ArchivedFile { path, bytes })
     }
 }

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::Convention;
-use super::call::Call;
+use super::call::MethodCall;
 use super::judge::{Case, Fault};
 use crate::common::named::Named;
 use crate::heap::Order;
@@ -70,8 +70,9 @@ impl Bug {
     pub fn as_seen_in(self, case: &Case, steps: &[RecordedStep]) -> Self {
         let is_at_root =
             |step: &RecordedStep| step.array.first() == Some(&case.before.last().copied());
-        let fills =
-            self == Self::AlwaysSinks && case.call == Call::Pop && !steps.iter().any(is_at_root);
+        let fills = self == Self::AlwaysSinks
+            && case.call == MethodCall::Pop
+            && !steps.iter().any(is_at_root);
         if fills { Self::FillsLeaf } else { self }
     }
 
@@ -85,13 +86,15 @@ impl Bug {
                 && matches!(gained[..], [key] if case.leftovers.contains(&key));
         }
         let (mut start, starts) = match case.call {
-            Call::Pop => (case.before.clone(), 0..1),
-            Call::Build(ref keys) if self != Self::FillsLeaf => (keys.clone(), 0..keys.len() / 2),
+            MethodCall::Pop => (case.before.clone(), 0..1),
+            MethodCall::Build(ref keys) if self != Self::FillsLeaf => {
+                (keys.clone(), 0..keys.len() / 2)
+            }
             _ => return false,
         };
         // Such a gap goes down while the last key is still in its slot.
         let fills_last = self == Self::FillsLeaf;
-        if case.call == Call::Pop && !fills_last {
+        if case.call == MethodCall::Pop && !fills_last {
             start.swap_remove(0);
         }
         iproduct!([false, true], [false, true], [false, true]).any(|(a, b, c)| {

@@ -15,7 +15,7 @@ use crate::heap::Order;
 use crate::heap::array::ArrayHeap;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum MethodCall {
     Insert(i64),
     Pop,
     /// Only ever the first call.
@@ -31,7 +31,7 @@ pub enum Call {
     Sort(Vec<i64>, Direction),
 }
 
-impl Call {
+impl MethodCall {
     /// The number of items after it.
     pub fn count_after(&self, before: usize) -> usize {
         match self {
@@ -104,7 +104,7 @@ impl Call {
     }
 }
 
-impl fmt::Display for Call {
+impl fmt::Display for MethodCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Insert(key) => write!(f, "insert {key}"),
@@ -144,12 +144,12 @@ pub struct CallResult {
     pub compares: usize,
     /// Only in answer to a request for them.
     #[serde(default)]
-    pub stores: Vec<Store>,
+    pub stores: Vec<Container>,
 }
 
 /// Something that a heap holds, or has called, which could be keeping its items.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Store {
+pub struct Container {
     pub kind: StoreKind,
     /// Of its type or its module.
     pub name: String,

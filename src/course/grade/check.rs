@@ -25,7 +25,7 @@ pub enum Check {
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
-pub enum Outcome {
+pub enum CheckOutcome {
     #[default]
     #[strum(serialize = "not checked")]
     NotChecked,
@@ -34,7 +34,7 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Checks(BTreeMap<Check, Outcome>);
+pub struct Checks(BTreeMap<Check, CheckOutcome>);
 
 impl Check {
     /// Every heap has these, and every other check relies on them.
@@ -44,16 +44,16 @@ impl Check {
 }
 
 impl Checks {
-    pub fn note(&mut self, check: Check, outcome: Outcome) {
+    pub fn note(&mut self, check: Check, outcome: CheckOutcome) {
         let known = self.0.entry(check).or_default();
         *known = outcome.max(*known);
     }
 
-    pub fn of(&self, check: Check) -> Outcome {
+    pub fn of(&self, check: Check) -> CheckOutcome {
         self.0.get(&check).copied().unwrap_or_default()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (Check, Outcome)> {
+    pub fn all(&self) -> impl Iterator<Item = (Check, CheckOutcome)> {
         Check::VARIANTS.iter().map(|&check| (check, self.of(check)))
     }
 }

@@ -10,18 +10,18 @@ use crate::heap::array::{Arity, ArrayHeap, Method};
 #[derive(Clone, Debug, Default)]
 pub struct Convention {
     pub settings: Settings,
-    pub view: Option<View>,
+    pub view: Option<HeapSpan>,
 }
 
 /// Where the heap is, among a reply's arrays.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct View {
+pub struct HeapSpan {
     pub name: String,
     /// The root's slot.
     pub start: usize,
 }
 
-impl View {
+impl HeapSpan {
     /// The slots that `count` items take. What lies past them is padding, or stale.
     pub fn of(&self, reply: &CallResult, count: usize) -> Slots {
         let slots = reply.arrays.get(&self.name).into_iter().flatten();
@@ -54,7 +54,7 @@ impl Convention {
 
     pub fn in_words(&self) -> Vec<String> {
         let array = match &self.view {
-            Some(View { name, start }) => {
+            Some(HeapSpan { name, start }) => {
                 format!("the array is `{}`, from slot {start}", name.trim_start_matches("self."))
             }
             None => "there is no array to see, so only the pops are graded".into(),

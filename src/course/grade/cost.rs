@@ -1,7 +1,7 @@
 //! Telling O(log n) from O(n), and O(n) from O(n log n), by counting comparisons.
 
 use super::Convention;
-use super::call::Call;
+use super::call::MethodCall;
 use super::inputs::{self, MOST_ITEMS};
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
@@ -40,7 +40,7 @@ pub fn remark_on_build(
     bench: &mut TestBench<'_>,
     convention: &Convention,
 ) -> Graded<Option<String>> {
-    let calls = bench.keys.fit(vec![Call::Build(worst_case(convention))]);
+    let calls = bench.keys.fit(vec![MethodCall::Build(worst_case(convention))]);
     let compares = bench.subject.compares(&calls)?.and_then(|counts| counts.first().copied());
     Ok(compares.filter(|&count| count > MOST_FOR_A_KEY_BUILT * MOST_ITEMS).map(|count| {
         format!(

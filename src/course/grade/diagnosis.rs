@@ -4,7 +4,7 @@
 use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
-use super::call::Call;
+use super::call::MethodCall;
 use super::judge::{Case, Fault};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Settings};
@@ -78,19 +78,27 @@ fn replay(method: Method, order: Ties, case: &Case, at: usize) -> Vec<i64> {
     };
     let make = |heap: &mut _| case.call.make(heap, at, |key| Tagged { key, moves: true });
     match &case.call {
-        Call::Insert(_) | Call::Update(_) => sift(&case.before, None, &make),
-        Call::Peek | Call::Size | Call::IsEmpty | Call::Sort(..) => Vec::new(),
-        Call::Pop | Call::Delete(_) => sift(&case.before, case.before.len().checked_sub(1), &make),
-        Call::Build(keys) => method.heapify_order(keys.len()).fold(keys.clone(), |keys, parent| {
-            sift(&keys, Some(parent), &|heap| heap.unobserved().sift(parent, Operation::Heapify))
-        }),
+        MethodCall::Insert(_) | MethodCall::Update(_) => sift(&case.before, None, &make),
+        MethodCall::Peek | MethodCall::Size | MethodCall::IsEmpty | MethodCall::Sort(..) => {
+            Vec::new()
+        }
+        MethodCall::Pop | MethodCall::Delete(_) => {
+            sift(&case.before, case.before.len().checked_sub(1), &make)
+        }
+        MethodCall::Build(keys) => {
+            method.heapify_order(keys.len()).fold(keys.clone(), |keys, parent| {
+                sift(&keys, Some(parent), &|heap| {
+                    heap.unobserved().sift(parent, Operation::Heapify)
+                })
+            })
+        }
     }
 }
 
 /// From slot 1 the wrong parent formula leads to slot 0. What comes of that depends on what the
 /// student keeps there, so an exception about a null, or a lost key, is as good a match as stopping.
 fn reads_slot_zero(method: Method, direction: Direction, case: &Case) -> bool {
-    let Call::Insert(key) = case.call else { return false };
+    let MethodCall::Insert(key) = case.call else { return false };
     let way = std::iter::successors(Some(case.before.len()), |&at| method.supposed_parent(at));
     let has_met_it = match &case.fault {
         Some(Fault::Stopped(stop)) => stop.says(&["None", "Null"]),

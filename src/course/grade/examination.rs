@@ -1,15 +1,15 @@
 //! From a subject to a verdict: try each of its methods, and explain each failure.
 
 use super::bug::Bug;
-use super::check::{Check, Outcome};
-use super::failure::{Failure, Flaw};
+use super::check::{Check, CheckOutcome};
+use super::failure::{Defect, Failure};
 use super::judge::Case;
 use super::report::{GradeReport, Verdict};
 use super::shrink::{self, Witness};
 use super::subject::{Explore, Graded, TestBench};
 use super::survey::Survey;
 use super::trials::Trials;
-use super::{Convention, Rules, cost, diagnosis, inputs, storage};
+use super::{Convention, Requirements, cost, diagnosis, inputs, storage};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes};
 use crate::common::text::counted;
@@ -20,7 +20,7 @@ const UNSEEN: &str = "With no array to see, a wrong pop may come of a wrong inse
 /// Adds what it finds to the report, and gives the verdict. `likely` breaks a tie about the order.
 pub fn examine(
     subject: &mut impl Explore,
-    rules: &Rules,
+    rules: &Requirements,
     given: Changes,
     likely: Direction,
     report: &mut GradeReport,
@@ -37,21 +37,21 @@ pub fn examine(
     if !rules.allows_library
         && let Some(library) = storage::library(bench)?
     {
-        report.checks.note(Check::Insert, Outcome::Failed);
-        report.checks.note(Check::Pop, Outcome::Failed);
-        return Ok(Verdict::Fail(vec![(Check::Insert, Flaw::Library(library))]));
+        report.checks.note(Check::Insert, CheckOutcome::Failed);
+        report.checks.note(Check::Pop, CheckOutcome::Failed);
+        return Ok(Verdict::Fail(vec![(Check::Insert, Defect::Library(library))]));
     }
     let knows_base = given.base.is_some() || !bench.subject.is_program();
     let mut flaws = wrong_methods(bench, &mut survey, knows_base)?;
     let Survey { convention, trials, extras } = &survey;
     let mut tried = trials.tried(convention);
-    let is_right = |flaws: &[(Check, Flaw)], check| flaws.iter().all(|flaw| flaw.0 != check);
+    let is_right = |flaws: &[(Check, Defect)], check| flaws.iter().all(|flaw| flaw.0 != check);
     let must_be_own = !rules.allows_library && !bench.has_hung;
     for &check in extras.checks.iter().filter(|_| must_be_own) {
         // One of the short inputs, which even a cramped heap can hold.
         let calls = bench.keys.fit(inputs::of(check, extras).swap_remove(4));
         let library = storage::queue_used(bench, &calls)?.filter(|_| is_right(&flaws, check));
-        flaws.extend(library.map(|library| (check, Flaw::Library(library))));
+        flaws.extend(library.map(|library| (check, Defect::Library(library))));
     }
     if rules.required().any(|check| check == Check::Grows)
         && tried.contains(&Check::Insert)
@@ -69,9 +69,10 @@ pub fn examine(
         report.remarks.extend(cost::remark_on_build(bench, convention)?);
     }
     for check in tried.into_iter().chain(flaws.iter().map(|&(check, _)| check)) {
-        report
-            .checks
-            .note(check, if is_right(&flaws, check) { Outcome::Passed } else { Outcome::Failed });
+        report.checks.note(
+            check,
+            if is_right(&flaws, check) { CheckOutcome::Passed } else { CheckOutcome::Failed },
+        );
     }
     Ok(if flaws.is_empty() {
         Verdict::Pass { calls: trials.calls() }
@@ -85,7 +86,7 @@ fn wrong_methods(
     bench: &mut TestBench<'_>,
     survey: &mut Survey,
     knows_base: bool,
-) -> Graded<Vec<(Check, Flaw)>> {
+) -> Graded<Vec<(Check, Defect)>> {
     let Survey { convention, trials, extras } = survey;
     let can_time = trials.is_sound(convention) && bench.room.is_none();
     let slow = if can_time { cost::linear_calls(bench, convention)? } else { Vec::new() };
@@ -102,7 +103,7 @@ fn wrong_methods(
     let flaw = |(check, witness, bug)| {
         let failure =
             Failure { convention: convention.clone(), witness, bug, quote: None, replay: None };
-        (check, Flaw::Wrong(failure.into()))
+        (check, Defect::Wrong(failure.into()))
     };
     Ok(found.into_iter().map(flaw).collect())
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use super::bug::Bug;
-use super::call::{Call, Crash, Value, listed};
+use super::call::{Crash, MethodCall, Value, listed};
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
 use super::{Check, Convention};
@@ -22,7 +22,7 @@ use crate::scene::{HeapPanel, changed_keys};
 const DRAWN: usize = 15;
 
 /// Why a check has failed.
-pub enum Flaw {
+pub enum Defect {
     Wrong(Box<Failure>),
     /// The points require it, and it was not found or is not written.
     Missing,
@@ -34,7 +34,7 @@ pub enum Flaw {
     Oversized(usize),
 }
 
-impl Flaw {
+impl Defect {
     pub fn summary(&self, check: Check) -> String {
         let name = check.name();
         match self {
@@ -101,7 +101,7 @@ pub struct Quote {
 impl Failure {
     /// The shrunk calls, a line each.
     pub fn script(&self) -> String {
-        self.witness.calls.iter().map(Call::script).join("")
+        self.witness.calls.iter().map(MethodCall::script).join("")
     }
 
     pub fn parting(&self) -> Option<&Quote> {
@@ -118,7 +118,7 @@ impl Failure {
 
     pub(super) fn summary(&self) -> String {
         let mut calls = self.witness.calls.clone();
-        let needs_negative = calls.iter_mut().flat_map(Call::keys_mut).any(|key| *key < 0);
+        let needs_negative = calls.iter_mut().flat_map(MethodCall::keys_mut).any(|key| *key < 0);
         let advice = "\nThis takes a negative key; if the heap need not hold those, grade it with --keys 0..1000.";
         match self.bug {
             Some(Bug::SortedList) => {
@@ -205,19 +205,19 @@ impl Failure {
             writeln!(out, "The write that {harm} is on line {number}:\n    {text}")?;
         }
         writeln!(out, "\nIt takes {} on a new heap:", counted(calls.len(), "call"))?;
-        let list = calls.iter().map(Call::to_string).join(", ").replace("t ", "t\u{a0}");
+        let list = calls.iter().map(MethodCall::to_string).join(", ").replace("t ", "t\u{a0}");
         writeln!(
             out,
             "{}\n",
             textwrap::indent(&textwrap::fill(&list, 72), "    ").replace('\u{a0}', " ")
         )?;
-        if let Call::Sort(keys, order) = &case.call {
+        if let MethodCall::Sort(keys, order) = &case.call {
             return writeln!(out, "A right result: {:?}\n", judge::sorted(keys, *order));
         }
-        if self.convention.view.is_some() && !matches!(case.call, Call::Build(_)) {
+        if self.convention.view.is_some() && !matches!(case.call, MethodCall::Build(_)) {
             writeln!(out, "Your array before the last: {:?}", case.before)?;
         }
-        if matches!(case.call, Call::Peek | Call::Size | Call::IsEmpty)
+        if matches!(case.call, MethodCall::Peek | MethodCall::Size | MethodCall::IsEmpty)
             && case.after.as_ref().is_none_or(|after| after.iter().flatten().eq(&case.before))
         {
             return writeln!(out);

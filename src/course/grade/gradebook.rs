@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::GradeReport;
-use super::origin::{Site, Student};
+use super::origin::{Author, Site};
 use crate::common::limits::GRADEBOOK_ROWS;
 use crate::common::sentence::quoted;
 use crate::common::text::{counted, grouped, series};
@@ -127,7 +127,7 @@ impl Gradebook {
     }
 
     /// The student's row, or for a group in Moodle, those of its members.
-    fn rows_of(&self, student: &Student) -> Vec<usize> {
+    fn rows_of(&self, student: &Author) -> Vec<usize> {
         let rows_where = |column: usize, is_it: &dyn Fn(&str) -> bool| {
             let has_it =
                 |&nth: &usize| self.rows[nth].get(column).is_some_and(|cell| is_it(cell.trim()));

@@ -9,16 +9,16 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::archive::{Budget, Entry, is_archive, is_code};
-use super::language::{Language, is_foreign};
-use super::origin::{Origin, Student, named_by_site};
+use super::archive::{ArchivedFile, Budget, is_archive, is_code};
+use super::language::{ClassLanguage, is_foreign};
+use super::origin::{Author, Provenance, named_by_site};
 use super::subject::{Graded, Ungradable};
 use crate::common::files::display;
 use crate::common::named::letters;
 
 #[derive(Default)]
 pub struct Handin {
-    pub student: Student,
+    pub student: Author,
     /// Their code, under the names that they gave it.
     files: BTreeMap<PathBuf, Vec<u8>>,
     /// A file of theirs in a language that cannot be loaded.
@@ -41,7 +41,7 @@ pub fn gather(path: &Path, expects_one: bool) -> Result<Vec<Handin>, String> {
         Err(error) => Err(Ungradable(error.to_string())),
     };
     let mut entries = entries.map_err(|cause| format!("cannot read {}: {cause}", display(path)))?;
-    let is_from_site = |entry: &Entry| {
+    let is_from_site = |entry: &ArchivedFile| {
         entry.path.iter().any(|name| named_by_site(&name.to_string_lossy()).is_some())
     };
     if expects_one && !entries.iter().any(is_from_site) {
@@ -60,7 +60,7 @@ pub fn gather(path: &Path, expects_one: bool) -> Result<Vec<Handin>, String> {
 }
 
 /// The student that Canvas or Moodle has named this file for.
-pub fn student_of(path: &Path) -> Option<Student> {
+pub fn student_of(path: &Path) -> Option<Author> {
     Some(named_by_site(path.file_name()?.to_str()?)?.student)
 }
 
@@ -73,7 +73,7 @@ pub fn with_its_helpers(path: &Path, folder: &Path) -> Graded<PathBuf> {
     let (budget, mut files) = (&mut Budget::default(), Vec::new());
     for beside in fs::read_dir(std::path::absolute(path)?.parent().unwrap_or(path))? {
         let beside = beside?.path();
-        let is_theirs = |origin: &Origin| {
+        let is_theirs = |origin: &Provenance| {
             (&origin.student.name, &origin.student.id) == (&own.student.name, &own.student.id)
                 && origin.path != own.path
         };
@@ -91,11 +91,16 @@ pub fn with_its_helpers(path: &Path, folder: &Path) -> Graded<PathBuf> {
     Ok(restored)
 }
 
-fn sort_out(files: impl Iterator<Item = (Origin, Entry)>, budget: &mut Budget) -> Vec<Handin> {
+fn sort_out(
+    files: impl Iterator<Item = (Provenance, ArchivedFile)>,
+    budget: &mut Budget,
+) -> Vec<Handin> {
     let mut handins = BTreeMap::<_, Handin>::new();
-    for (Origin { student, path, .. }, entry) in files.sorted_by_key(|(origin, _)| origin.serial) {
+    for (Provenance { student, path, .. }, entry) in
+        files.sorted_by_key(|(origin, _)| origin.serial)
+    {
         let handin = handins.entry((student.name.clone(), student.id.clone())).or_default();
-        handin.student = Student { is_late: student.is_late || handin.student.is_late, ..student };
+        handin.student = Author { is_late: student.is_late || handin.student.is_late, ..student };
         match entry.bytes {
             Ok(bytes) if is_archive(&path) => match budget.inner_zip(&bytes) {
                 Ok(inside) => inside.into_iter().for_each(|entry| handin.add(entry)),
@@ -103,18 +108,18 @@ fn sort_out(files: impl Iterator<Item = (Origin, Entry)>, budget: &mut Budget) -
                     handin.faults.push(format!("cannot read {}: {cause}", display(&path)));
                 }
             },
-            bytes => handin.add(Entry { path, bytes }),
+            bytes => handin.add(ArchivedFile { path, bytes }),
         }
     }
     handins.into_values().collect()
 }
 
 /// A folder around the whole class is nobody's.
-fn drop_wrapping_folder(entries: &mut [Entry]) {
-    let top = |entry: &Entry| Some(entry.path.iter().next()?.to_str()?.to_owned());
+fn drop_wrapping_folder(entries: &mut [ArchivedFile]) {
+    let top = |entry: &ArchivedFile| Some(entry.path.iter().next()?.to_str()?.to_owned());
     let is_wrapped = entries.iter().all(|entry| entry.path.iter().count() > 1)
         && matches!(entries.iter().map(top).all_equal_value(), Ok(Some(name)) if named_by_site(&name).is_none());
-    let names_students = |entry: &Entry| {
+    let names_students = |entry: &ArchivedFile| {
         let inner = entry.path.iter().nth(1).and_then(|name| name.to_str());
         entry.path.iter().count() > 2
             || inner.and_then(named_by_site).is_some()
@@ -128,24 +133,24 @@ fn drop_wrapping_folder(entries: &mut [Entry]) {
 }
 
 /// None for a loose file that is no code, such as the site's own list of students.
-fn origin(path: &Path) -> Option<Origin> {
+fn origin(path: &Path) -> Option<Provenance> {
     let top = path.iter().next()?.to_string_lossy();
     let inside: PathBuf = path.iter().skip(1).collect();
     let is_loose = inside.as_os_str().is_empty();
     let (name, inside) = match named_by_site(&top) {
         Some(origin) if is_loose => return Some(origin),
-        Some(origin) => return Some(Origin { path: inside, ..origin }),
+        Some(origin) => return Some(Provenance { path: inside, ..origin }),
         None if !is_loose => (top.into(), inside),
         None if is_code(path) || is_foreign(path) || is_archive(path) => {
             (path.file_stem()?.to_string_lossy().into(), path.into())
         }
         None => return None,
     };
-    Some(Origin { student: Student { name, ..Student::default() }, serial: 0, path: inside })
+    Some(Provenance { student: Author { name, ..Author::default() }, serial: 0, path: inside })
 }
 
 impl Handin {
-    fn add(&mut self, Entry { path, bytes }: Entry) {
+    fn add(&mut self, ArchivedFile { path, bytes }: ArchivedFile) {
         match bytes {
             Ok(bytes) if is_code(&path) => _ = self.files.insert(path, bytes),
             Ok(_) if is_foreign(&path) => _ = self.foreign.get_or_insert(path),
@@ -154,14 +159,14 @@ impl Handin {
         }
     }
 
-    pub(super) fn languages(&self) -> impl Iterator<Item = Language> {
-        self.files.keys().flat_map(|path| Language::of(path))
+    pub(super) fn languages(&self) -> impl Iterator<Item = ClassLanguage> {
+        self.files.keys().flat_map(|path| ClassLanguage::of(path))
     }
 
     /// Why the heap cannot be graded, if it may be in a language that cannot be loaded.
     pub(super) fn foreign_refusal(&self) -> Option<Ungradable> {
         let path = self.foreign.as_ref()?;
-        Some(Ungradable(format!("{}: {}", display(path), Language::of(path).err()?)))
+        Some(Ungradable(format!("{}: {}", display(path), ClassLanguage::of(path).err()?)))
     }
 
     /// Writes the files into a folder, and gives those that may have the heap, the likeliest first.

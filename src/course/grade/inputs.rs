@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 
 use super::Convention;
-use super::call::Call;
+use super::call::MethodCall;
 use super::check::Check;
 use super::subject::Extras;
 use crate::common::direction::Direction;
@@ -15,10 +15,16 @@ use crate::common::random::Random;
 pub const MOST_ITEMS: usize = 300;
 
 /// Inserts and pops, from the shortest. Each ends with the heap empty.
-pub fn basic() -> Vec<Vec<Call>> {
+pub fn basic() -> Vec<Vec<MethodCall>> {
     let random = &mut Random::new(1);
     let mut inputs = vec![
-        vec![Call::Insert(1), Call::Pop, Call::Insert(0), Call::Pop, Call::Insert(-1)],
+        vec![
+            MethodCall::Insert(1),
+            MethodCall::Pop,
+            MethodCall::Insert(0),
+            MethodCall::Pop,
+            MethodCall::Insert(-1),
+        ],
         inserts(1..=7),
         inserts((1..=7).rev()),
         inserts([5; 6]),
@@ -38,7 +44,7 @@ pub fn basic() -> Vec<Vec<Call>> {
 }
 
 /// The inputs for one of the other methods, from the shortest.
-pub fn of(check: Check, extras: &Extras) -> Vec<Vec<Call>> {
+pub fn of(check: Check, extras: &Extras) -> Vec<Vec<MethodCall>> {
     let random = &mut Random::new(2);
     let mut inputs = Vec::new();
     for len in (1..=16).chain([48]) {
@@ -47,44 +53,45 @@ pub fn of(check: Check, extras: &Extras) -> Vec<Vec<Call>> {
         let (held, fresh) = different.split_at(different.len().div_ceil(2));
         inputs.push(match check {
             Check::Insert | Check::Pop | Check::Grows => continue,
-            Check::Peek => asking(&Call::Peek, any),
-            Check::Size => asking(&Call::Size, any),
-            Check::IsEmpty => asking(&Call::IsEmpty, any),
-            Check::Build if extras.builds_apart => vec![Call::Build(any)],
+            Check::Peek => asking(&MethodCall::Peek, any),
+            Check::Size => asking(&MethodCall::Size, any),
+            Check::IsEmpty => asking(&MethodCall::IsEmpty, any),
+            Check::Build if extras.builds_apart => vec![MethodCall::Build(any)],
             Check::Build => {
-                drained([vec![Call::Build(any)], inserts(fresh[..len % 3].to_vec())].concat())
+                drained([vec![MethodCall::Build(any)], inserts(fresh[..len % 3].to_vec())].concat())
             }
             Check::Delete => deleting(if extras.deletes_one_copy { &any } else { held }, random),
             Check::ChangePriority => {
                 let allowed = |&(old, new): &(&i64, &i64)| extras.changes.contains(&new.cmp(old));
                 let changes = held.iter().zip(fresh).filter(allowed);
-                let changes = changes.map(|(&old, &new)| Call::Update([old, new])).collect();
+                let changes = changes.map(|(&old, &new)| MethodCall::Update([old, new])).collect();
                 drained([inserts(held.to_vec()), changes].concat())
             }
-            Check::Heapsort => vec![Call::Sort(any, extras.sorts.unwrap_or(Direction::Min))],
+            Check::Heapsort => vec![MethodCall::Sort(any, extras.sorts.unwrap_or(Direction::Min))],
         });
     }
     // The last key must rise after this delete, which chance seldom brings about.
     for sign in [1, -1].into_iter().filter(|_| check == Check::Delete) {
         let keys = [1, 10, 2, 11, 12, 3, 4].map(|key| sign * key);
-        inputs.push(drained([inserts(keys), vec![Call::Delete(sign * 11)]].concat()));
+        inputs.push(drained([inserts(keys), vec![MethodCall::Delete(sign * 11)]].concat()));
     }
     inputs.into_iter().sorted_by_key(Vec::len).collect()
 }
 
 /// The keys go in and come out, and the question is asked at each size. Only an empty heap has no peek.
-fn asking(question: &Call, keys: Vec<i64>) -> Vec<Call> {
+fn asking(question: &MethodCall, keys: Vec<i64>) -> Vec<MethodCall> {
     let changes = drained(inserts(keys)).into_iter();
     let mut calls = Itertools::intersperse(changes, question.clone()).collect_vec();
-    if *question != Call::Peek {
+    if *question != MethodCall::Peek {
         calls.insert(0, question.clone());
         calls.push(question.clone());
     }
     calls
 }
 
-fn deleting(keys: &[i64], random: &mut Random) -> Vec<Call> {
-    let mut doomed = keys[..keys.len().div_ceil(2)].iter().copied().map(Call::Delete).collect_vec();
+fn deleting(keys: &[i64], random: &mut Random) -> Vec<MethodCall> {
+    let mut doomed =
+        keys[..keys.len().div_ceil(2)].iter().copied().map(MethodCall::Delete).collect_vec();
     random.shuffle(&mut doomed);
     drained([inserts(keys.to_vec()), doomed].concat())
 }
@@ -95,29 +102,32 @@ fn keys(count: usize, spread: u16, random: &mut Random) -> Vec<i64> {
     (0..count).map(key).collect()
 }
 
-pub fn inserts(keys: impl IntoIterator<Item = i64>) -> Vec<Call> {
-    keys.into_iter().map(Call::Insert).collect()
+pub fn inserts(keys: impl IntoIterator<Item = i64>) -> Vec<MethodCall> {
+    keys.into_iter().map(MethodCall::Insert).collect()
 }
 
 /// Adds inserts and pops at random. There must be at least `more` items.
-fn churn(calls: &mut Vec<Call>, more: usize, spread: u16, random: &mut Random) {
+fn churn(calls: &mut Vec<MethodCall>, more: usize, spread: u16, random: &mut Random) {
     for key in keys(more, spread, random) {
-        calls.push(if random.below(2) == 0 { Call::Pop } else { Call::Insert(key) });
+        calls.push(if random.below(2) == 0 { MethodCall::Pop } else { MethodCall::Insert(key) });
     }
 }
 
-pub fn count(calls: &[Call]) -> usize {
+pub fn count(calls: &[MethodCall]) -> usize {
     calls.iter().fold(0, |count, call| call.count_after(count))
 }
 
-pub fn drained(mut calls: Vec<Call>) -> Vec<Call> {
-    calls.extend(repeat_n(Call::Pop, count(&calls)));
+pub fn drained(mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
+    calls.extend(repeat_n(MethodCall::Pop, count(&calls)));
     calls
 }
 
 /// Small inputs of different keys that lead up to a call like this one, from the smallest. Inserting a
 /// heap's keys level by level makes just that heap.
-pub fn smallest_like(call: &Call, convention: &Convention) -> impl Iterator<Item = Vec<Call>> {
+pub fn smallest_like(
+    call: &MethodCall,
+    convention: &Convention,
+) -> impl Iterator<Item = Vec<MethodCall>> {
     let best_first = move |len: i64| {
         let is_min = convention.settings.direction == Direction::Min;
         (1..=len).map(move |key| if is_min { key } else { len + 1 - key }).collect_vec()
@@ -126,24 +136,27 @@ pub fn smallest_like(call: &Call, convention: &Convention) -> impl Iterator<Item
         (1..=7).map(best_first).flat_map(|keys| keys.clone().into_iter().permutations(keys.len()));
     let is_heap = |keys: &[i64]| convention.heap(keys.into()).is_valid();
     orders.flat_map(move |keys| match call {
-        Call::Build(_) if keys.len() <= 5 => vec![vec![Call::Build(keys)]],
-        Call::Insert(_) if keys.len() <= 5 || is_heap(&keys[..keys.len() - 1]) => {
+        MethodCall::Build(_) if keys.len() <= 5 => vec![vec![MethodCall::Build(keys)]],
+        MethodCall::Insert(_) if keys.len() <= 5 || is_heap(&keys[..keys.len() - 1]) => {
             vec![inserts(keys)]
         }
-        &Call::Sort(_, order) if keys.len() <= 5 => vec![vec![Call::Sort(keys, order)]],
-        Call::Peek | Call::Size | Call::IsEmpty if keys.len() <= 3 => {
+        &MethodCall::Sort(_, order) if keys.len() <= 5 => vec![vec![MethodCall::Sort(keys, order)]],
+        MethodCall::Peek | MethodCall::Size | MethodCall::IsEmpty if keys.len() <= 3 => {
             vec![[inserts(keys), vec![call.clone()]].concat()]
         }
-        &Call::Update([old, new]) if is_heap(&keys) && keys.len() <= 4 => {
+        &MethodCall::Update([old, new]) if is_heap(&keys) && keys.len() <= 4 => {
             let update = |&key| {
-                [inserts(keys.clone()), vec![Call::Update([key, if new < old { 0 } else { 9 }])]]
-                    .concat()
+                [
+                    inserts(keys.clone()),
+                    vec![MethodCall::Update([key, if new < old { 0 } else { 9 }])],
+                ]
+                .concat()
             };
             keys.iter().map(update).collect()
         }
-        Call::Pop if is_heap(&keys) => vec![drained(inserts(keys))],
-        Call::Delete(_) if is_heap(&keys) && keys.len() <= 6 => {
-            let delete = |&key| [inserts(keys.clone()), vec![Call::Delete(key)]].concat();
+        MethodCall::Pop if is_heap(&keys) => vec![drained(inserts(keys))],
+        MethodCall::Delete(_) if is_heap(&keys) && keys.len() <= 6 => {
+            let delete = |&key| [inserts(keys.clone()), vec![MethodCall::Delete(key)]].concat();
             keys.iter().map(delete).collect()
         }
         _ => Vec::new(),
@@ -152,12 +165,12 @@ pub fn smallest_like(call: &Call, convention: &Convention) -> impl Iterator<Item
 
 /// The calls as a heap with room for so many items can take them. Inserts and pops that would not
 /// fit are left out. Any other input is all or nothing, since its later calls name its keys.
-pub fn within(mut calls: Vec<Call>, room: usize) -> Option<Vec<Call>> {
+pub fn within(mut calls: Vec<MethodCall>, room: usize) -> Option<Vec<MethodCall>> {
     let (length, mut held) = (calls.len(), 0);
     let is_basic = calls.iter().all(|call| call.check().is_basic());
     calls.retain(|call| {
         let after = call.count_after(held);
-        let fits = after.max(call.brings()) <= room && (held > 0 || *call != Call::Pop);
+        let fits = after.max(call.brings()) <= room && (held > 0 || *call != MethodCall::Pop);
         held = if fits { after } else { held };
         fits
     });

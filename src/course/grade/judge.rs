@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::call::{Call, CallResult, Crash, Slots, Transcript, Value};
+use super::call::{CallResult, Crash, MethodCall, Slots, Transcript, Value};
 use super::{Check, Convention};
 use crate::common::direction::Direction;
 
@@ -11,7 +11,7 @@ use crate::common::direction::Direction;
 pub struct Case {
     /// Its place among the calls.
     pub nth: usize,
-    pub call: Call,
+    pub call: MethodCall,
     /// A heap. It is the student's own array, where that can be seen.
     pub before: Vec<i64>,
     /// The student's array, where that can be seen and the call returned.
@@ -74,7 +74,7 @@ impl Case {
 
     /// The method that is at fault. An insert that brings back a key which a pop left behind is not.
     pub fn culprit(&self) -> Check {
-        let Call::Insert(new) = self.call else { return self.call.check() };
+        let MethodCall::Insert(new) = self.call else { return self.call.check() };
         let is_revived = |&key: &i64| {
             let held = self.after.iter().flatten().filter(|&&slot| slot == Some(key)).count();
             held > self.before.iter().chain([&new]).filter(|&&other| other == key).count()
@@ -84,7 +84,11 @@ impl Case {
 
     /// The array that the call works on.
     pub fn start(&self) -> &[i64] {
-        if let Call::Build(keys) | Call::Sort(keys, _) = &self.call { keys } else { &self.before }
+        if let MethodCall::Build(keys) | MethodCall::Sort(keys, _) = &self.call {
+            keys
+        } else {
+            &self.before
+        }
     }
 
     /// The slots that it may act on.
@@ -102,13 +106,13 @@ impl Case {
 
 /// The calls that were made on a heap. After one that broke the order, that is none until the array
 /// happens to be a heap again.
-pub fn cases(calls: &[Call], transcript: &Transcript, convention: &Convention) -> Vec<Case> {
+pub fn cases(calls: &[MethodCall], transcript: &Transcript, convention: &Convention) -> Vec<Case> {
     let (mut cases, mut before, mut leftovers) = (Vec::new(), Vec::new(), Vec::new());
     for (nth, call) in calls.iter().enumerate() {
         let reply = transcript.replies.get(nth);
         let count = call.count_after(before.len());
         let after = reply.zip(convention.view.as_ref()).map(|(reply, view)| view.of(reply, count));
-        if *call == Call::Pop {
+        if *call == MethodCall::Pop {
             leftovers = before.first().into_iter().chain(before.last()).copied().collect();
         }
         let mut case = Case {
@@ -140,7 +144,7 @@ pub fn cases(calls: &[Call], transcript: &Transcript, convention: &Convention) -
 
 /// The first, though one that leaves a heap is shown only if there is no other.
 pub fn first_failure(
-    calls: &[Call],
+    calls: &[MethodCall],
     transcript: &Transcript,
     convention: &Convention,
 ) -> Option<Case> {
@@ -151,19 +155,21 @@ pub fn first_failure(
 fn fault(case: &Case, reply: &CallResult, right: &[i64], convention: &Convention) -> Option<Fault> {
     let (given, count) = (reply.value.clone(), i64::try_from(case.before.len()).ok()?);
     match case.call {
-        Call::Pop | Call::Peek if given != case.before.first().copied().map(Value::Key) => {
+        MethodCall::Pop | MethodCall::Peek
+            if given != case.before.first().copied().map(Value::Key) =>
+        {
             return Some(Fault::WrongKey { given });
         }
-        Call::Size if given != Some(Value::Key(count)) => {
+        MethodCall::Size if given != Some(Value::Key(count)) => {
             return Some(Fault::WrongAnswer { given, right: Value::Key(count) });
         }
-        Call::IsEmpty => {
+        MethodCall::IsEmpty => {
             let right = [Value::Truth(count == 0), Value::Key((count == 0).into())];
             if !given.as_ref().is_some_and(|given| right.contains(given)) {
                 return Some(Fault::WrongAnswer { given, right: right[0].clone() });
             }
         }
-        Call::Sort(ref keys, order) => {
+        MethodCall::Sort(ref keys, order) => {
             let given = reply.returned.clone().unwrap_or_default();
             let is_right = given.iter().copied().eq(sorted(keys, order).into_iter().map(Some));
             return (!is_right).then_some(Fault::NotSorted { given });
@@ -181,7 +187,7 @@ fn fault(case: &Case, reply: &CallResult, right: &[i64], convention: &Convention
         return Some(Fault::Order { child });
     }
     // A delete may rightly raise its item to the root and pop it, which is two paths.
-    if !matches!(case.call, Call::Insert(_) | Call::Pop) {
+    if !matches!(case.call, MethodCall::Insert(_) | MethodCall::Pop) {
         return None;
     }
     let changed =

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::call::Call;
+use super::call::MethodCall;
 
 /// Every bound fits Java's `int`, with room above it for the numbers of items.
 const LARGEST: i64 = 1_000_000_000;
@@ -64,13 +64,13 @@ impl Keys {
 
     /// The calls with their keys within bounds, and in the same order. Different keys stay different
     /// unless there are more of them than the bounds hold.
-    pub fn fit(self, mut calls: Vec<Call>) -> Vec<Call> {
+    pub fn fit(self, mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
         let keys = calls.iter_mut().flat_map(|call| call.keys_mut().to_vec()).sorted().dedup();
         let keys = keys.collect_vec();
         let (Some(&low), Some(&high)) = (keys.first(), keys.last()) else { return calls };
         let rank = |key: i64| keys.iter().map(|&other| i64::from(other < key)).sum::<i64>();
         let room = self.high - self.low;
-        for key in calls.iter_mut().flat_map(Call::keys_mut) {
+        for key in calls.iter_mut().flat_map(MethodCall::keys_mut) {
             *key = if high - low <= room {
                 *key + self.shift([low, high])
             } else {

@@ -6,7 +6,7 @@ use super::subject::{Graded, Ungradable};
 use crate::common::files::ending;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Language {
+pub enum ClassLanguage {
     Python,
     Java,
 }
@@ -28,7 +28,7 @@ const OTHERS: [(&str, &str); 12] = [
 ];
 const NOTEBOOK: &str = "ipynb";
 
-impl Language {
+impl ClassLanguage {
     /// The error says what to do with a file of any other kind.
     pub fn of(path: &Path) -> Graded<Self> {
         let advice =

@@ -4,9 +4,9 @@
 use itertools::Itertools;
 
 use super::bug::Bug;
-use super::call::Call;
+use super::call::MethodCall;
 use super::class::Class;
-use super::failure::{Failure, Flaw, Quote, Replay};
+use super::failure::{Defect, Failure, Quote, Replay};
 use super::judge::Fault;
 use super::runner::Runner;
 use super::shrink::Witness;
@@ -37,16 +37,16 @@ impl GradeReport {
 
 /// Points each failure to the student's own lines. The result is a remark if they cannot be followed.
 pub fn follow(
-    flaws: &mut [(Check, Flaw)],
+    flaws: &mut [(Check, Defect)],
     class: Class,
     runner: &Runner,
 ) -> Graded<Option<String>> {
     let mut failures = Vec::new();
     for (_, flaw) in flaws {
-        let Flaw::Wrong(failure) = flaw else { continue };
+        let Defect::Wrong(failure) = flaw else { continue };
         failure.quote_line(&class)?;
         // A slow heap's calls are too many to step through.
-        let keys: usize = failure.witness.calls.iter().map(Call::brings).sum();
+        let keys: usize = failure.witness.calls.iter().map(MethodCall::brings).sum();
         if failure.convention.view.is_some() && keys <= REPLAYED_KEYS {
             failures.push(failure);
         }
@@ -76,7 +76,7 @@ impl Failure {
     /// Runs the shrunk calls again, line by line.
     fn record(&mut self, recorder: &mut Recorder, source: &str) -> Graded<()> {
         let Witness { calls, case } = &self.witness;
-        let mut record = |(nth, call): (usize, &Call)| -> Graded<_> {
+        let mut record = |(nth, call): (usize, &MethodCall)| -> Graded<_> {
             Ok(RecordedCall {
                 command: call.to_string().into(),
                 steps: recorder.record(&calls[..nth], call)?,
@@ -121,9 +121,11 @@ impl Failure {
         let (case, settings) = (self.case(), self.convention.settings);
         let start = case.start();
         let command = match (&case.call, case.targets().next()) {
-            (Call::Build(_), _) => "heapify".into(),
-            (Call::Sort(..), _) => "heapify\nsort".into(),
-            (Call::Update([_, new]), Some(at)) => format!("update @{} {new}", settings.index(at)),
+            (MethodCall::Build(_), _) => "heapify".into(),
+            (MethodCall::Sort(..), _) => "heapify\nsort".into(),
+            (MethodCall::Update([_, new]), Some(at)) => {
+                format!("update @{} {new}", settings.index(at))
+            }
             (_, Some(at)) => format!("delete @{}", settings.index(at)),
             (call, None) => call.to_string(),
         };
@@ -141,7 +143,7 @@ impl Failure {
                     | Fault::ManyPaths { .. }
             )
         );
-        if !sifts_wrongly || matches!(call, Call::Sort(..)) {
+        if !sifts_wrongly || matches!(call, MethodCall::Sort(..)) {
             let opening = format!("say This is a right {} on the same keys.", call.check().name());
             return vec![opening, format!("new {settings}"), load(start), command, summary];
         }
@@ -153,7 +155,7 @@ impl Failure {
             ];
             return opening
                 .into_iter()
-                .chain(self.witness.calls.iter().map(Call::to_string))
+                .chain(self.witness.calls.iter().map(MethodCall::to_string))
                 .chain([summary])
                 .collect();
         }

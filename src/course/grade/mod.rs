@@ -43,18 +43,18 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use check::Check;
-use check::Outcome;
+use check::CheckOutcome;
 use class::SourceFile;
 use convention::Convention;
 use examination::examine;
-use failure::Flaw;
+use failure::Defect;
 pub use finder::Names;
 use finder::{Finder, Opened};
 use handin::Handin;
 use itertools::Itertools;
 pub use keys::Keys;
-use language::Language;
-pub use origin::Student;
+use language::ClassLanguage;
+pub use origin::Author;
 pub use points::Points;
 pub use report::{GradeReport, Verdict};
 use runner::{Runner, private_folder};
@@ -78,7 +78,7 @@ pub enum Submission {
 pub struct Given {
     pub settings: Changes,
     pub names: Names,
-    pub rules: Rules,
+    pub rules: Requirements,
     /// The course's own files, folders and jars.
     pub with: Vec<PathBuf>,
     /// The lines that a program takes beside `insert`, `pop` and `print`.
@@ -90,13 +90,13 @@ pub struct Given {
 
 /// What the assignment asks of a heap.
 #[derive(Default)]
-pub struct Rules {
+pub struct Requirements {
     pub keys: Keys,
     pub points: Option<Points>,
     pub allows_library: bool,
 }
 
-impl Rules {
+impl Requirements {
     pub fn required(&self) -> impl Iterator<Item = Check> {
         self.points.iter().flat_map(Points::required)
     }
@@ -111,24 +111,24 @@ impl Submission {
         }
     }
 
-    pub fn student(&self) -> Student {
+    pub fn student(&self) -> Author {
         match self {
             Self::File(path) => handin::student_of(path).unwrap_or_default(),
             Self::Handin(handin) => handin.student.clone(),
-            Self::Program(_) => Student::default(),
+            Self::Program(_) => Author::default(),
         }
     }
 
     /// Why each toolchain that it needs does not work, or None for one that does.
     pub fn toolchain_faults(&self, runner: &Runner) -> Vec<Option<String>> {
         let languages = match self {
-            Self::File(path) => Language::of(path).into_iter().collect(),
+            Self::File(path) => ClassLanguage::of(path).into_iter().collect(),
             Self::Handin(handin) => handin.languages().unique().collect(),
             Self::Program(_) => Vec::new(),
         };
         let fault = |language| match language {
-            Language::Python => runner.python().err(),
-            Language::Java => runner.jdk().err(),
+            ClassLanguage::Python => runner.python().err(),
+            ClassLanguage::Java => runner.jdk().err(),
         };
         languages.into_iter().map(|language| Some(fault(language)?.0)).collect()
     }
@@ -148,7 +148,7 @@ impl Submission {
         let folder = private_folder()?;
         let candidates = match self {
             Self::Program(words) => {
-                let program = &mut program::Program::open(words, given)?;
+                let program = &mut program::StudentProgram::open(words, given)?;
                 return examine(program, &given.rules, given.settings, Direction::Max, report);
             }
             Self::File(path) => vec![handin::with_its_helpers(path, folder.path())?],
@@ -181,19 +181,21 @@ impl Submission {
 }
 
 /// Fails each required check that was not made. Where insert or pop has failed, that may be the cause.
-fn with_missing(verdict: Verdict, rules: &Rules, report: &mut GradeReport) -> Verdict {
+fn with_missing(verdict: Verdict, rules: &Requirements, report: &mut GradeReport) -> Verdict {
     let checks = &mut report.checks;
-    let missing =
-        rules.required().filter(|&check| checks.of(check) == Outcome::NotChecked).collect_vec();
+    let missing = rules
+        .required()
+        .filter(|&check| checks.of(check) == CheckOutcome::NotChecked)
+        .collect_vec();
     if missing.is_empty()
-        || [Check::Insert, Check::Pop].iter().any(|&check| checks.of(check) == Outcome::Failed)
+        || [Check::Insert, Check::Pop].iter().any(|&check| checks.of(check) == CheckOutcome::Failed)
     {
         return verdict;
     }
     let mut flaws = if let Verdict::Fail(flaws) = verdict { flaws } else { Vec::new() };
     for check in missing {
-        checks.note(check, Outcome::Failed);
-        flaws.push((check, Flaw::Missing));
+        checks.note(check, CheckOutcome::Failed);
+        flaws.push((check, Defect::Missing));
     }
     Verdict::Fail(flaws)
 }

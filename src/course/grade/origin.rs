@@ -15,7 +15,7 @@ use itertools::Itertools;
 const UUID_CHARS: usize = 36;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Student {
+pub struct Author {
     pub name: String,
     pub id: String,
     pub is_late: bool,
@@ -30,14 +30,14 @@ pub enum Site {
 }
 
 /// A file's owner, and the name that they gave it.
-pub struct Origin {
-    pub student: Student,
+pub struct Provenance {
+    pub student: Author,
     /// Of two files with one name, the later is the one that counts.
     pub serial: u64,
     pub path: PathBuf,
 }
 
-pub fn named_by_site(name: &str) -> Option<Origin> {
+pub fn named_by_site(name: &str) -> Option<Provenance> {
     by_moodle(name).or_else(|| by_canvas(name))
 }
 
@@ -50,20 +50,20 @@ fn plain(name: &str) -> PathBuf {
     Path::new(name).file_name().map(PathBuf::from).unwrap_or_default()
 }
 
-fn by_moodle(name: &str) -> Option<Origin> {
+fn by_moodle(name: &str) -> Option<Provenance> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
     let owner = owner.trim_start_matches("Default group-").trim_end_matches('_');
     let (name, id) = owner.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((owner, ""));
     let student =
-        Student { name: name.into(), id: id.into(), is_late: false, site: Some(Site::Moodle) };
-    Some(Origin {
+        Author { name: name.into(), id: id.into(), is_late: false, site: Some(Site::Moodle) };
+    Some(Provenance {
         student,
         serial: 0,
         path: plain(rest.split_once('_').map_or("", |(_, own)| own)),
     })
 }
 
-fn by_canvas(name: &str) -> Option<Origin> {
+fn by_canvas(name: &str) -> Option<Provenance> {
     let parts = name.split('_').collect_vec();
     let is_late = |at: usize| parts[at].eq_ignore_ascii_case("late");
     // The file's number, or 0 for an answer that was typed in.
@@ -75,7 +75,7 @@ fn by_canvas(name: &str) -> Option<Origin> {
     let code = 1 + usize::from(is_late(0));
     let (student, at) = if parts.get(code - 1) == Some(&"anon") && serial(code + 1).is_some() {
         let (name, id) = (format!("anon_{}", parts[code]), parts[code].into());
-        (Student { name, id, is_late: is_late(0), site: None }, code)
+        (Author { name, id, is_late: is_late(0), site: None }, code)
     } else {
         // A group's name may end in a number, and a file's may start with one. Canvas has numbered far
         // more files than either counts to.
@@ -84,12 +84,12 @@ fn by_canvas(name: &str) -> Option<Origin> {
         let at = places.rev().max_by_key(|&at| (is_late(at - 1), serial(at + 1)))?;
         let is_late = at > 1 && is_late(at - 1);
         let name = parts[..at - usize::from(is_late)].join("_");
-        (Student { name, id: parts[at].into(), is_late, site: Some(Site::Canvas) }, at)
+        (Author { name, id: parts[at].into(), is_late, site: Some(Site::Canvas) }, at)
     };
     let original = parts[at + 2..].join("_");
     let (stem, ending) = original.rsplit_once('.').unwrap_or((&original, ""));
     let path = plain(&format!("{}.{ending}", without_copy_mark(stem)));
-    Some(Origin { student, serial: serial(at + 1)?, path })
+    Some(Provenance { student, serial: serial(at + 1)?, path })
 }
 
 fn without_copy_mark(stem: &str) -> &str {

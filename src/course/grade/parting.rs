@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::Convention;
-use super::call::Call;
+use super::call::MethodCall;
 use super::judge::{Case, Fault};
 use crate::heap::Order;
 use crate::script::RecordedStep;
@@ -33,14 +33,15 @@ pub fn line<'a>(
         // Every write was right, so either it stopped too soon or it left a key in two slots.
         return tests(steps.len()).next().filter(|_| case.fault != Some(Fault::KeysChanged));
     };
-    let start = if case.call == Call::Pop { 0 } else { case.before.len() };
+    let start = if case.call == MethodCall::Pop { 0 } else { case.before.len() };
     let is_visited = |at: usize| allowed.get(at).is_some_and(|keys| keys.len() > 1 || at == start);
     let Some(stray) = wrong_slots(&steps[first]).into_iter().find(|&at| !is_visited(at)) else {
         return Some(&steps[first]);
     };
     let children =
         |parent: usize| (0..allowed.len()).filter(move |&at| arity.parent(at) == Some(parent));
-    let parent = arity.parent(stray).filter(|&parent| case.call == Call::Pop && is_visited(parent));
+    let parent =
+        arity.parent(stray).filter(|&parent| case.call == MethodCall::Pop && is_visited(parent));
     match parent {
         // The last test decided to go on, and the one before it chose the child.
         Some(parent) if children(parent).any(is_visited) => tests(first).nth(1),
@@ -51,7 +52,9 @@ pub fn line<'a>(
             None
         }
         Some(_) => tests(first).next(),
-        None if case.call != Call::Pop && children(stray).any(is_visited) => tests(first).next(),
+        None if case.call != MethodCall::Pop && children(stray).any(is_visited) => {
+            tests(first).next()
+        }
         None => {
             source_of_index(&steps[..first], i64::try_from(convention.settings.index(stray)).ok()?)
                 .or(Some(&steps[first]))
@@ -108,17 +111,17 @@ fn allowed_keys(case: &Case, convention: &Convention) -> Option<Vec<BTreeSet<i64
         (convention.settings.direction, convention.settings.arity, &case.before);
     let mut allowed: Vec<_> = keys.iter().map(|&key| BTreeSet::from([key])).collect();
     let (sifted, start) = match case.call {
-        Call::Insert(key) => {
+        MethodCall::Insert(key) => {
             allowed.push(BTreeSet::new());
             (key, keys.len())
         }
-        Call::Pop => allowed.pop().and(keys.last()).map(|&key| (key, 0))?,
+        MethodCall::Pop => allowed.pop().and(keys.last()).map(|&key| (key, 0))?,
         _ => return None,
     };
     let (len, mut reached) =
         (allowed.len(), Vec::from_iter((start < allowed.len()).then_some(start)));
     while let Some(at) = reached.pop() {
-        let next: Vec<usize> = if case.call == Call::Pop {
+        let next: Vec<usize> = if case.call == MethodCall::Pop {
             let children = || (0..len).filter(|&child| arity.parent(child) == Some(at));
             let is_best = |&child: &usize| {
                 !children().any(|other| order.outranks(&keys[other], &keys[child]))

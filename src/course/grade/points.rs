@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::check::{Check, Checks, Outcome};
+use super::check::{Check, CheckOutcome, Checks};
 use crate::common::named::Named;
 use crate::common::sentence::quoted;
 
@@ -67,7 +67,8 @@ impl Points {
 
     pub fn earned(&self, checks: &Checks) -> impl Iterator<Item = Share> {
         self.0.iter().map(|(&check, &worth)| {
-            let earned = if checks.of(check) == Outcome::Passed { worth } else { Decimal::ZERO };
+            let earned =
+                if checks.of(check) == CheckOutcome::Passed { worth } else { Decimal::ZERO };
             Share { check, earned, worth }
         })
     }

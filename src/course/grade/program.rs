@@ -9,7 +9,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::barrier::Barrier;
-use super::call::{Call, CallResult, Crash, Slots, Transcript, Value};
+use super::call::{CallResult, Crash, MethodCall, Slots, Transcript, Value};
 use super::class::places;
 use super::runner::{Job, ReadFailure, private_folder};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
@@ -25,7 +25,7 @@ use crate::script::{Context, Source};
 const PRINTED: &str = "print";
 const LONG: Duration = Duration::from_secs(4);
 
-pub struct Program {
+pub struct StudentProgram {
     job: Job,
     _folders: [TempDir; 2],
     /// Whether it answers `print`.
@@ -38,7 +38,7 @@ pub struct Program {
     overhead: Duration,
 }
 
-impl Program {
+impl StudentProgram {
     pub fn open(words: &[OsString], given: &Given) -> Graded<Self> {
         let scratch = private_folder()?;
         let mut job = given.runner.command_line(words, scratch.path())?;
@@ -147,33 +147,33 @@ impl Program {
     }
 }
 
-impl Explore for Program {
+impl Explore for StudentProgram {
     fn extras(&mut self) -> Graded<Extras> {
         Ok(Extras { checks: self.checks.clone(), ..Extras::default() })
     }
 }
 
-impl Subject for Program {
+impl Subject for StudentProgram {
     fn is_program(&self) -> bool {
         true
     }
 
-    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+    fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
         // An insert has no answer of its own, so the last is followed by a pop that has one.
         let prints = std::mem::replace(&mut self.prints, false);
-        let transcript = self.run(&[calls, &[Call::Pop]].concat(), Timeout::Long);
+        let transcript = self.run(&[calls, &[MethodCall::Pop]].concat(), Timeout::Long);
         self.prints = prints;
         let Transcript { mut replies, stop } = transcript?;
         replies.truncate(if stop.is_some() { 0 } else { calls.len() });
         Ok(Transcript { replies, stop })
     }
 
-    fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {
+    fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
         let print = if self.prints { "print\n" } else { "" };
         let input = calls.iter().map(|call| format!("{call}\n{print}")).join("");
-        let is_answered = |call: &Call| match call {
-            Call::Delete(_) => self.prints_deleted,
-            _ => matches!(call, Call::Pop | Call::Peek | Call::Size),
+        let is_answered = |call: &MethodCall| match call {
+            MethodCall::Delete(_) => self.prints_deleted,
+            _ => matches!(call, MethodCall::Pop | MethodCall::Peek | MethodCall::Size),
         };
         let wanted = calls.iter().filter(|call| is_answered(call)).count()
             + if self.prints { calls.len() } else { 0 };
@@ -181,7 +181,7 @@ impl Subject for Program {
             + if timeout == Timeout::Long { LONG } else { Duration::from_millis(300) };
         let (lines, stop) = self.converse(input, wanted, limit)?;
         let mut lines = lines.into_iter();
-        let reply = |call: &Call| {
+        let reply = |call: &MethodCall| {
             let mut reply = CallResult::default();
             if is_answered(call) {
                 let line = lines.next()?;

@@ -8,9 +8,9 @@ use strum::VariantArray;
 use textwrap::{Options, WordSplitter};
 
 use super::bug::Bug;
-use super::check::{Check, Checks, Outcome};
-use super::failure::{Failure, Flaw};
-use super::origin::Student;
+use super::check::{Check, CheckOutcome, Checks};
+use super::failure::{Defect, Failure};
+use super::origin::Author;
 use super::points::Points;
 use crate::common::cells::{clip, printable};
 use crate::common::named::Named;
@@ -19,7 +19,7 @@ use crate::common::text::{grouped, series};
 
 pub struct GradeReport {
     pub name: String,
-    pub student: Student,
+    pub student: Author,
     pub assumed: Vec<String>,
     /// The public methods that were taken for none of the checks.
     pub unrecognised: Vec<String>,
@@ -35,13 +35,13 @@ pub enum Verdict {
         calls: usize,
     },
     /// One for each check that has failed, with the most telling first.
-    Fail(Vec<(Check, Flaw)>),
+    Fail(Vec<(Check, Defect)>),
     /// It could not be graded, for this cause.
     Error(String),
 }
 
 impl GradeReport {
-    pub(super) fn new(name: String, student: Student, points: Option<Points>) -> Self {
+    pub(super) fn new(name: String, student: Author, points: Option<Points>) -> Self {
         let (assumed, unrecognised, checks, remarks) = Default::default();
         let verdict = Verdict::Pass { calls: 0 };
         Self { name, student, assumed, unrecognised, checks, points, remarks, verdict }
@@ -72,13 +72,13 @@ impl GradeReport {
 
     /// `Passed: insert and pop. Not checked: build.`
     fn checks_in_words(&self) -> String {
-        let group = |&outcome: &Outcome| {
+        let group = |&outcome: &CheckOutcome| {
             let names =
                 self.checks.all().filter(|found| found.1 == outcome).map(|(check, _)| check.name());
             let names = Some(series(names, "and")).filter(|names| !names.is_empty())?;
             Some(format!("{}: {names}.", Sentence::from(outcome.name()).capitalized()))
         };
-        Outcome::VARIANTS.iter().rev().filter_map(group).join(" ")
+        CheckOutcome::VARIANTS.iter().rev().filter_map(group).join(" ")
     }
 
     pub fn word(&self) -> &'static str {
@@ -89,13 +89,13 @@ impl GradeReport {
         }
     }
 
-    pub fn flaws(&self) -> &[(Check, Flaw)] {
+    pub fn flaws(&self) -> &[(Check, Defect)] {
         if let Verdict::Fail(flaws) = &self.verdict { flaws } else { &[] }
     }
 
     /// The first flaw, if it comes with an input that shows it.
     pub fn failure(&self) -> Option<&Failure> {
-        if let (_, Flaw::Wrong(failure)) = self.flaws().first()? { Some(failure) } else { None }
+        if let (_, Defect::Wrong(failure)) = self.flaws().first()? { Some(failure) } else { None }
     }
 
     pub fn mistake(&self) -> Option<&'static str> {
@@ -119,7 +119,7 @@ impl fmt::Display for GradeReport {
         let mut body = if self.flaws().is_empty() { self.summary() + "\n" } else { String::new() };
         for (check, flaw) in self.flaws() {
             writeln!(body, "{}", flaw.summary(*check))?;
-            if let Flaw::Wrong(failure) = flaw {
+            if let Defect::Wrong(failure) = flaw {
                 failure.explain(&mut body)?;
             } else {
                 writeln!(body)?;

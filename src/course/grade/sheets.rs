@@ -5,8 +5,8 @@ use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::check::{Check, Outcome};
-use super::failure::{Failure, Flaw};
+use super::check::{Check, CheckOutcome};
+use super::failure::{Defect, Failure};
 use super::judge::Fault;
 use super::{GradeReport, Verdict};
 use crate::common::named::Named;
@@ -36,7 +36,7 @@ pub fn json(report: &GradeReport) -> Value {
             "check": check.name(),
             "fault": kind(flaw),
             "message": flaw.summary(*check),
-            "script": if let Flaw::Wrong(failure) = flaw { Some(failure.script()) } else { None },
+            "script": if let Defect::Wrong(failure) = flaw { Some(failure.script()) } else { None },
         })).collect::<Value>(),
         "fault": report.flaws().first().map(|(_, flaw)| kind(flaw)),
         "line": if let Some(Fault::Stopped(stop)) = fault { stop.line } else { None },
@@ -49,12 +49,12 @@ pub fn json(report: &GradeReport) -> Value {
     })
 }
 
-fn kind(flaw: &Flaw) -> Option<&'static str> {
+fn kind(flaw: &Defect) -> Option<&'static str> {
     Some(match flaw {
-        Flaw::Missing => "missing",
-        Flaw::Library(_) => "library",
-        Flaw::Full(..) | Flaw::Oversized(_) => "full",
-        Flaw::Wrong(failure) => match failure.case().fault.as_ref()? {
+        Defect::Missing => "missing",
+        Defect::Library(_) => "library",
+        Defect::Full(..) | Defect::Oversized(_) => "full",
+        Defect::Wrong(failure) => match failure.case().fault.as_ref()? {
             Fault::Stopped(stop) if stop.exception.is_none() => "hang",
             Fault::Stopped(_) => "exception",
             Fault::WrongKey { .. } => "wrong-key",
@@ -120,29 +120,30 @@ pub fn csv(reports: &[GradeReport]) -> String {
 /// any were given, and else on the submission. Output is marked as text, so that Gradescope reads no
 /// markup in it.
 pub fn gradescope(reports: &[GradeReport]) -> String {
-    let test = |name: String, output: String, outcome: Outcome, points: Option<[Decimal; 2]>| {
-        let mut test = json!({
-            "name": name,
-            "name_format": "text",
-            "output": output,
-            "output_format": "text",
-            "visibility": "visible",
-        });
-        if outcome != Outcome::NotChecked {
-            test["status"] = outcome.name().into();
-        }
-        if let Some(points) = points {
-            [test["score"], test["max_score"]] = points.map(number);
-        }
-        test
-    };
+    let test =
+        |name: String, output: String, outcome: CheckOutcome, points: Option<[Decimal; 2]>| {
+            let mut test = json!({
+                "name": name,
+                "name_format": "text",
+                "output": output,
+                "output_format": "text",
+                "visibility": "visible",
+            });
+            if outcome != CheckOutcome::NotChecked {
+                test["status"] = outcome.name().into();
+            }
+            if let Some(points) = points {
+                [test["score"], test["max_score"]] = points.map(number);
+            }
+            test
+        };
     let score = |report: &GradeReport| report.score().unwrap_or_default();
     let mut tests = Vec::new();
     for report in reports {
         let outcome = if matches!(report.verdict, Verdict::Pass { .. }) {
-            Outcome::Passed
+            CheckOutcome::Passed
         } else {
-            Outcome::Failed
+            CheckOutcome::Failed
         };
         let points = report.points.is_none().then(|| [score(report), Decimal::ONE]);
         tests.push(test(report.name.clone(), report.to_string(), outcome, points));

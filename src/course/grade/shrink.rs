@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::call::{Call, Transcript};
+use super::call::{MethodCall, Transcript};
 use super::judge::{self, Case};
 use super::subject::{Graded, TestBench};
 use super::{Convention, inputs};
@@ -19,7 +19,7 @@ const TIME: [Duration; 2] = [Duration::from_millis(900), Duration::from_secs(6)]
 /// Calls of which the last fails.
 #[derive(Debug)]
 pub struct Witness {
-    pub calls: Vec<Call>,
+    pub calls: Vec<MethodCall>,
     pub case: Case,
 }
 
@@ -48,13 +48,13 @@ pub fn shrink(
     shrinker.placed()
 }
 
-fn size(calls: &[Call]) -> usize {
+fn size(calls: &[MethodCall]) -> usize {
     calls.iter().map(|call| call.brings().max(1)).sum()
 }
 
 impl Shrinker<'_, '_> {
     /// Keeps the calls if they fail in the same way.
-    fn consider(&mut self, calls: Vec<Call>) -> Graded<bool> {
+    fn consider(&mut self, calls: Vec<MethodCall>) -> Graded<bool> {
         let mut calls = self.bench.keys.fit(self.possible(calls));
         if calls.is_empty() || Instant::now() > self.deadline {
             return Ok(false);
@@ -75,34 +75,34 @@ impl Shrinker<'_, '_> {
     }
 
     /// The first call that fails as the best does. Another method may have failed before it.
-    fn like_best(&self, calls: &[Call], transcript: &Transcript) -> Option<Case> {
+    fn like_best(&self, calls: &[MethodCall], transcript: &Transcript) -> Option<Case> {
         let kind = |case: &Case| (case.call.check(), case.fault.as_ref().map(discriminant));
         let mut cases = judge::cases(calls, transcript, self.convention).into_iter();
         cases.find(|case| kind(case) == kind(&self.best.case))
     }
 
     /// Without the calls that would find nothing to take.
-    fn possible(&self, mut calls: Vec<Call>) -> Vec<Call> {
+    fn possible(&self, mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
         let (direction, mut keys) = (self.convention.settings.direction, Vec::new());
         calls.retain_mut(|call| {
             let taken = match *call {
-                Call::Insert(_) | Call::Build(_) => {
+                MethodCall::Insert(_) | MethodCall::Build(_) => {
                     keys.extend_from_slice(call.keys_mut());
                     return !keys.is_empty();
                 }
-                Call::Sort(ref keys, _) => return !keys.is_empty(),
-                Call::Peek => return !keys.is_empty(),
-                Call::Size | Call::IsEmpty => return true,
-                Call::Update([old, new]) => {
+                MethodCall::Sort(ref keys, _) => return !keys.is_empty(),
+                MethodCall::Peek => return !keys.is_empty(),
+                MethodCall::Size | MethodCall::IsEmpty => return true,
+                MethodCall::Update([old, new]) => {
                     return keys
                         .iter_mut()
                         .find(|key| **key == old)
                         .map(|key| *key = new)
                         .is_some();
                 }
-                Call::Pop if direction == Direction::Min => keys.iter().position_min(),
-                Call::Pop => keys.iter().position_max(),
-                Call::Delete(key) => keys.iter().position(|&held| held == key),
+                MethodCall::Pop if direction == Direction::Min => keys.iter().position_min(),
+                MethodCall::Pop => keys.iter().position_max(),
+                MethodCall::Delete(key) => keys.iter().position(|&held| held == key),
             };
             taken.map(|at| keys.swap_remove(at)).is_some()
         });
@@ -120,7 +120,7 @@ impl Shrinker<'_, '_> {
             while start < size(&self.best.calls) {
                 let mut calls = self.best.calls.clone();
                 let part = |len: usize| start.min(len)..len.min(start + run);
-                if let [Call::Build(keys) | Call::Sort(keys, _)] = &mut calls[..] {
+                if let [MethodCall::Build(keys) | MethodCall::Sort(keys, _)] = &mut calls[..] {
                     keys.drain(part(keys.len()));
                 } else {
                     calls.drain(part(calls.len()));
@@ -139,7 +139,7 @@ impl Shrinker<'_, '_> {
         let (call, longest) =
             (self.best.calls[self.best.calls.len() - 1].clone(), size(&self.best.calls));
         for calls in inputs::smallest_like(&call, self.convention) {
-            let items = calls.iter().map(Call::brings).sum::<usize>();
+            let items = calls.iter().map(MethodCall::brings).sum::<usize>();
             if items + usize::from(call.brings() == 0) >= longest || self.consider(calls)? {
                 break;
             }
@@ -161,7 +161,7 @@ impl Shrinker<'_, '_> {
             |key: i64| if key < 0 { rank(key) - rank(-1) - 1 } else { rank(key) - rank(0) };
         for renumber in [&rank as &dyn Fn(i64) -> i64, &signed] {
             let mut calls = calls.clone();
-            calls.iter_mut().flat_map(Call::keys_mut).for_each(|key| *key = renumber(*key));
+            calls.iter_mut().flat_map(MethodCall::keys_mut).for_each(|key| *key = renumber(*key));
             // This is worth a moment even when the time is up.
             self.deadline = self.deadline.max(Instant::now() + TIME[0]);
             if self.consider(calls)? {

@@ -1,7 +1,7 @@
 //! Checks of where a heap keeps its items: not in a library's queue, and in an array that can grow.
 
-use super::call::{Call, Store, StoreKind, Value};
-use super::failure::Flaw;
+use super::call::{Container, MethodCall, StoreKind, Value};
+use super::failure::Defect;
 use super::inputs::inserts;
 use super::subject::{Graded, TestBench};
 use crate::common::direction::Direction;
@@ -14,45 +14,49 @@ const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
 pub fn library(bench: &mut TestBench<'_>) -> Graded<Option<String>> {
     let keys = KEYS.map(|key| bench.keys.probe(key));
     let stores = bench.subject.stores(&inserts(keys))?;
-    let is_own = |store: &Store| match store.kind {
+    let is_own = |store: &Container| match store.kind {
         StoreKind::Array => store.len >= keys.len(),
         StoreKind::Nodes => true,
         StoreKind::Map | StoreKind::Queue => false,
     };
     // A map from each key to its place is part of many a right heap.
     let has_own = stores.iter().any(is_own);
-    let holds_keys = |store: &&Store| {
+    let holds_keys = |store: &&Container| {
         let held = store.keys.as_deref().unwrap_or_default();
         !has_own
             && store.kind == StoreKind::Map
             && keys.iter().all(|&key| held.contains(&Some(key)))
     };
     let map = stores.iter().find(holds_keys).map(|store| store.name.clone());
-    let pop = (!bench.has_hung).then_some(Call::Pop);
+    let pop = (!bench.has_hung).then_some(MethodCall::Pop);
     Ok(queue_used(bench, &[inserts(keys), pop.into_iter().collect()].concat())?.or(map))
 }
 
 /// The library's priority queue that these calls use, if they use one.
-pub fn queue_used(bench: &mut TestBench<'_>, calls: &[Call]) -> Graded<Option<String>> {
+pub fn queue_used(bench: &mut TestBench<'_>, calls: &[MethodCall]) -> Graded<Option<String>> {
     let mut stores = bench.subject.stores(calls)?.into_iter();
     Ok(stores.find(|store| store.kind == StoreKind::Queue).map(|store| store.name))
 }
 
 /// A heap may drop a key in silence when it is full, which only a pop that is right can show.
-pub fn growth(bench: &mut TestBench<'_>, order: Direction, can_pop: bool) -> Graded<Option<Flaw>> {
+pub fn growth(
+    bench: &mut TestBench<'_>,
+    order: Direction,
+    can_pop: bool,
+) -> Graded<Option<Defect>> {
     let [low, high] = [120, 160].map(|key| bench.keys.probe(key));
     let (best, other) = if order == Direction::Min { (low, high) } else { (high, low) };
     let mut calls = inserts(std::iter::repeat_n(other, MANY - 1).chain([best]));
-    calls.extend(can_pop.then_some(Call::Pop));
+    calls.extend(can_pop.then_some(MethodCall::Pop));
     let transcript = bench.subject.run_cramped(&calls)?;
     let held = transcript.replies.len();
     if held < calls.len() {
-        return Ok(Some(Flaw::Full(held.min(MANY), transcript.stop)));
+        return Ok(Some(Defect::Full(held.min(MANY), transcript.stop)));
     }
     if can_pop && transcript.replies[MANY].value != Some(Value::Key(best)) {
-        return Ok(Some(Flaw::Full(MANY, None)));
+        return Ok(Some(Defect::Full(MANY, None)));
     }
     let stores = bench.subject.stores(&calls[..1])?.into_iter();
     let slots = stores.filter(|store| store.kind == StoreKind::Array).map(|store| store.len).max();
-    Ok(slots.filter(|&slots| slots >= MANY).map(Flaw::Oversized))
+    Ok(slots.filter(|&slots| slots >= MANY).map(Defect::Oversized))
 }

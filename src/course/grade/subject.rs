@@ -6,7 +6,7 @@ use std::io;
 use thiserror::Error;
 
 use super::Convention;
-use super::call::{Call, Crash, Store, Transcript};
+use super::call::{Container, Crash, MethodCall, Transcript};
 use super::check::Check;
 use super::keys::Keys;
 use crate::common::direction::Direction;
@@ -63,20 +63,20 @@ pub struct Extras {
 /// A heap whose way of being called is settled. The checks see nothing else of a submission.
 pub trait Subject {
     /// Makes the calls on a new heap.
-    fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript>;
+    fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript>;
 
     /// The comparisons that each of these calls makes, if they can be counted.
-    fn compares(&mut self, _calls: &[Call]) -> Graded<Option<Vec<usize>>> {
+    fn compares(&mut self, _calls: &[MethodCall]) -> Graded<Option<Vec<usize>>> {
         Ok(None)
     }
 
     /// Makes the calls on a heap that starts with as little room as it allows. No array is reported.
-    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+    fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
         self.run(calls, Timeout::Long)
     }
 
     /// What a cramped heap keeps things in after these calls, if that can be seen.
-    fn stores(&mut self, _calls: &[Call]) -> Graded<Vec<Store>> {
+    fn stores(&mut self, _calls: &[MethodCall]) -> Graded<Vec<Container>> {
         Ok(Vec::new())
     }
 
@@ -145,7 +145,7 @@ impl<'a, S: Subject + ?Sized> TestBench<'a, S> {
         Self { subject, keys, room: None, timeout: Timeout::Short, has_hung: false }
     }
 
-    pub fn run(&mut self, calls: &[Call]) -> Graded<Transcript> {
+    pub fn run(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
         let mut transcript = self.subject.run(calls, self.timeout)?;
         if transcript.hangs() && !self.has_hung {
             if self.timeout == Timeout::Short {

@@ -3,17 +3,17 @@
 use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
-use super::call::{Call, CallResult, Crash, Transcript, Value};
+use super::call::{CallResult, Crash, MethodCall, Transcript, Value};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout};
 use super::wrong_heap::WrongHeap;
-use super::{Check, GradeReport, Rules, Verdict, examine};
+use super::{Check, GradeReport, Requirements, Verdict, examine};
 use crate::common::direction::Direction;
 use crate::common::named::Named;
 use crate::common::settings::Changes;
 use crate::heap::array::{ArrayHeap, Library, Method, Mistake};
 use crate::testing::output;
 
-struct Student {
+struct Author {
     direction: Direction,
     /// For inserts, and for the rest.
     methods: [Method; 2],
@@ -22,7 +22,7 @@ struct Student {
     stalls: usize,
 }
 
-impl Student {
+impl Author {
     fn new(direction: Direction, method: Method) -> Self {
         Self { direction, methods: [method; 2], shows_array: true, stalls: 0 }
     }
@@ -40,32 +40,37 @@ impl Student {
 }
 
 fn report_on(mut subject: impl Explore) -> GradeReport {
-    let mut report = GradeReport::new("heap.py".into(), super::Student::default(), None);
-    let verdict =
-        examine(&mut subject, &Rules::default(), Changes::default(), Direction::Max, &mut report)
-            .unwrap();
+    let mut report = GradeReport::new("heap.py".into(), super::Author::default(), None);
+    let verdict = examine(
+        &mut subject,
+        &Requirements::default(),
+        Changes::default(),
+        Direction::Max,
+        &mut report,
+    )
+    .unwrap();
     GradeReport { verdict, ..report }
 }
 
-impl Explore for Student {
+impl Explore for Author {
     fn extras(&mut self) -> Graded<Extras> {
         let checks = if self.shows_array { vec![Check::Build, Check::Delete] } else { Vec::new() };
         Ok(Extras { checks, deletes_one_copy: true, ..Extras::default() })
     }
 }
 
-impl Subject for Student {
-    fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {
+impl Subject for Author {
+    fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
         if timeout == Timeout::Short && self.stalls > 0 {
             self.stalls -= 1;
             return Ok(Transcript { replies: Vec::new(), stop: Some(Crash::HANG) });
         }
         let mut keys = Vec::new();
-        let reply = |call: &Call| {
-            let value = keys.first().copied().filter(|_| *call == Call::Pop).map(Value::Key);
-            let at = keys.iter().rposition(|&key| *call == Call::Delete(key)).unwrap_or(0);
-            let start = if let Call::Build(all) = call { all.clone() } else { keys.clone() };
-            let method = self.methods[usize::from(!matches!(call, Call::Insert(_)))];
+        let reply = |call: &MethodCall| {
+            let value = keys.first().copied().filter(|_| *call == MethodCall::Pop).map(Value::Key);
+            let at = keys.iter().rposition(|&key| *call == MethodCall::Delete(key)).unwrap_or(0);
+            let start = if let MethodCall::Build(all) = call { all.clone() } else { keys.clone() };
+            let method = self.methods[usize::from(!matches!(call, MethodCall::Insert(_)))];
             let mut heap = ArrayHeap::new(start, self.direction, method);
             call.make(&mut heap, at, |key| key);
             keys = heap.items().into();
@@ -88,7 +93,7 @@ impl Subject for Student {
 #[test]
 fn every_library_passes_in_both_orders() {
     for (&library, &direction) in iproduct!(Library::VARIANTS, Direction::VARIANTS) {
-        let report = Student::new(direction, Method { library, ..Method::default() }).report();
+        let report = Author::new(direction, Method { library, ..Method::default() }).report();
         assert!(matches!(report.verdict, Verdict::Pass { .. }), "{report}");
     }
 }
@@ -112,15 +117,15 @@ fn two_mistakes_are_not_named_as_one() {
     for (first, second) in
         [(Mistake::WrongParent, Mistake::LeftChild), (Mistake::OneSwap, Mistake::SkipsLast)]
     {
-        let methods = [first, second].map(|mistake| Student::mistaken(mistake).methods[0]);
-        let report = Student { methods, ..Student::mistaken(first) }.report();
+        let methods = [first, second].map(|mistake| Author::mistaken(mistake).methods[0]);
+        let report = Author { methods, ..Author::mistaken(first) }.report();
         assert_eq!((report.word(), report.mistake()), ("fail", None), "{report}");
     }
 }
 
 #[test]
 fn with_no_array_the_pops_show_a_wrong_parent() {
-    let report = Student { shows_array: false, ..Student::mistaken(Mistake::WrongParent) }.report();
+    let report = Author { shows_array: false, ..Author::mistaken(Mistake::WrongParent) }.report();
     assert!(report.summary().starts_with("`pop` gives") && report.mistake().is_none(), "{report}");
     assert!(report.to_string().contains("only the pops"));
     assert!(!output(report.lesson().unwrap()).is_empty());
@@ -128,11 +133,11 @@ fn with_no_array_the_pops_show_a_wrong_parent() {
 
 #[test]
 fn a_busy_machine_fails_nobody() {
-    let student = Student { stalls: 5, ..Student::new(Direction::Min, Method::default()) };
+    let student = Author { stalls: 5, ..Author::new(Direction::Min, Method::default()) };
     assert_eq!(student.report().word(), "pass");
 }
 
 #[test]
 fn a_failure_is_told_plainly() {
-    insta::assert_snapshot!(Student::mistaken(Mistake::WrongParent).report());
+    insta::assert_snapshot!(Author::mistaken(Mistake::WrongParent).report());
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::call::{Call, Crash, Transcript};
+use super::call::{Crash, MethodCall, Transcript};
 use super::check::Check;
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
@@ -19,16 +19,16 @@ const LEAST_CAPACITY: usize = 7;
 
 /// Every input with what came of it.
 pub struct Trials {
-    runs: Vec<Run>,
+    runs: Vec<Tried>,
     started: Instant,
     /// What the shortest took.
     pub pace: Duration,
 }
 
-struct Run {
+struct Tried {
     /// The method that it is for, unless it only inserts and pops.
     extra: Option<Check>,
-    calls: Vec<Call>,
+    calls: Vec<MethodCall>,
     transcript: Transcript,
 }
 
@@ -45,7 +45,7 @@ impl Trials {
         for &check in &extras.checks {
             let mut inputs = inputs::of(check, extras);
             for calls in &mut inputs {
-                calls.retain(|call| can_pop || *call != Call::Pop);
+                calls.retain(|call| can_pop || *call != MethodCall::Pop);
             }
             self.run(bench, Some(check), inputs)?;
         }
@@ -53,7 +53,7 @@ impl Trials {
     }
 
     pub fn hangs_in(&self, check: Check) -> bool {
-        let last = |run: &Run| run.calls.get(run.transcript.replies.len()).map(Call::check);
+        let last = |run: &Tried| run.calls.get(run.transcript.replies.len()).map(MethodCall::check);
         self.runs.iter().any(|run| run.transcript.hangs() && last(run) == Some(check))
     }
 
@@ -62,7 +62,7 @@ impl Trials {
         &mut self,
         bench: &mut TestBench<'_, impl Subject + ?Sized>,
         extra: Option<Check>,
-        inputs: Vec<Vec<Call>>,
+        inputs: Vec<Vec<MethodCall>>,
     ) -> Graded<()> {
         let room = bench.room.unwrap_or(usize::MAX);
         for calls in inputs.into_iter().filter_map(|calls| inputs::within(calls, room)) {
@@ -70,7 +70,7 @@ impl Trials {
             let transcript = bench.run(&calls)?;
             let hangs = transcript.hangs();
             self.pace = self.pace.min(begun.elapsed());
-            self.runs.push(Run { extra, calls, transcript });
+            self.runs.push(Tried { extra, calls, transcript });
             if hangs {
                 break;
             }
@@ -88,7 +88,7 @@ impl Trials {
     /// The earliest failure of each method that has one. Those of insert and pop come first, and one that
     /// leaves a heap is the last resort.
     pub fn witnesses(&self, convention: &Convention) -> Vec<(Check, Witness)> {
-        let rank = |(check, run, case): &(Check, &Run, Case)| {
+        let rank = |(check, run, case): &(Check, &Tried, Case)| {
             (run.extra, case.leaves_a_heap(), *check != case.call.check(), case.nth)
         };
         let failed = self.blamed(convention).into_iter().filter(|(.., case)| case.fault.is_some());
@@ -98,7 +98,7 @@ impl Trials {
             .collect()
     }
 
-    fn failures(&self, convention: &Convention) -> impl Iterator<Item = (&Run, Case)> {
+    fn failures(&self, convention: &Convention) -> impl Iterator<Item = (&Tried, Case)> {
         self.runs.iter().filter_map(|run| {
             Some((run, judge::first_failure(&run.calls, &run.transcript, convention)?))
         })
@@ -107,7 +107,7 @@ impl Trials {
     /// Each call that counts, with the method that it counts for. Where insert and pop are right,
     /// whatever goes wrong after another method is that method's fault. Where they are not, another
     /// method answers only for its own calls. If the array cannot be seen either, it can pass but not fail.
-    fn blamed(&self, convention: &Convention) -> Vec<(Check, &Run, Case)> {
+    fn blamed(&self, convention: &Convention) -> Vec<(Check, &Tried, Case)> {
         let is_sound = self.failures(convention).all(|(run, _)| run.extra.is_some());
         let mut blamed = Vec::new();
         for run in &self.runs {
@@ -153,7 +153,7 @@ impl Trials {
     }
 
     pub fn cases(&self, convention: &Convention) -> Vec<Case> {
-        let cases = |run: &Run| judge::cases(&run.calls, &run.transcript, convention);
+        let cases = |run: &Tried| judge::cases(&run.calls, &run.transcript, convention);
         self.runs.iter().flat_map(cases).collect()
     }
 
@@ -173,7 +173,9 @@ impl Trials {
     pub fn room(&self, convention: &Convention) -> Option<usize> {
         let room = self.full_at(convention)?;
         let takes_more = |case: &Case| {
-            matches!(case.call, Call::Insert(_)) && case.before.len() >= room && !is_full(case)
+            matches!(case.call, MethodCall::Insert(_))
+                && case.before.len() >= room
+                && !is_full(case)
         };
         (!self.cases(convention).iter().any(takes_more)).then_some(room)
     }
@@ -207,5 +209,5 @@ fn is_full(case: &Case) -> bool {
         Some(Fault::KeysChanged) => is_untouched(),
         _ => false,
     };
-    refuses && matches!(case.call, Call::Insert(_)) && case.before.len() >= LEAST_CAPACITY
+    refuses && matches!(case.call, MethodCall::Insert(_)) && case.before.len() >= LEAST_CAPACITY
 }

@@ -6,15 +6,15 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Convention;
-use super::call::Call::{Insert, Pop};
-use super::call::{Call, CallResult, Value};
-use super::convention::View;
+use super::call::MethodCall::{Insert, Pop};
+use super::call::{CallResult, MethodCall, Value};
+use super::convention::HeapSpan;
 use super::subject::{Explore, Graded, TestBench, Ungradable};
 use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes, Settings};
 use crate::heap::array::{ArrayHeap, Method};
 
-const PROBES: [&[Call]; 4] = [
+const PROBES: [&[MethodCall]; 4] = [
     &[Insert(150), Pop],
     &[Insert(150), Insert(130), Pop, Pop],
     &[Insert(130), Insert(150), Pop, Pop],
@@ -47,7 +47,7 @@ pub fn convention(
     // What a program prints is its array, even if it never holds the right keys.
     let printed = sightings.iter().find_map(|seen| seen.reply.arrays.keys().next());
     let printed = printed.filter(|_| bench.subject.is_program());
-    let view = view.or(printed.map(|name| View { name: name.clone(), start: 0 }));
+    let view = view.or(printed.map(|name| HeapSpan { name: name.clone(), start: 0 }));
     let votes = |direction| votes_for(direction, &sightings, view.as_ref());
     let found = [likely.opposite(), likely].into_iter().max_by_key(|&each| votes(each));
     let start = view.as_ref().map(|view| if view.start == 0 { Base::Zero } else { Base::One });
@@ -62,7 +62,10 @@ fn watch(bench: &mut TestBench<'_, impl Explore>) -> Graded<Vec<Sighting>> {
     let mut sightings = Vec::new();
     for calls in PROBES {
         let (mut calls, mut keys) = (calls.to_vec(), Vec::new());
-        calls.iter_mut().flat_map(Call::keys_mut).for_each(|key| *key = bench.keys.probe(*key));
+        calls
+            .iter_mut()
+            .flat_map(MethodCall::keys_mut)
+            .for_each(|key| *key = bench.keys.probe(*key));
         for (call, reply) in calls.iter().zip(bench.run(&calls)?.replies) {
             let before = keys.clone();
             match (call, &reply.value) {
@@ -83,12 +86,12 @@ fn watch(bench: &mut TestBench<'_, impl Explore>) -> Graded<Vec<Sighting>> {
 }
 
 /// The array that most often holds just the heap's keys, and of those, in heap order.
-fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<View> {
+fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<HeapSpan> {
     let names = sightings.iter().flat_map(|seen| seen.reply.arrays.keys()).unique();
     let starts = [0, 1].into_iter().filter(|&start| base.is_none_or(|base| base as usize == start));
     let views =
-        names.cartesian_product(starts).map(|(name, start)| View { name: name.clone(), start });
-    let score = |view: &View| {
+        names.cartesian_product(starts).map(|(name, start)| HeapSpan { name: name.clone(), start });
+    let score = |view: &HeapSpan| {
         let arrays = sightings.iter().filter(|seen| !seen.keys.is_empty()).filter_map(|seen| {
             let keys = view.keys_of(&seen.reply, seen.keys.len())?;
             keys.iter().sorted().eq(&seen.keys).then_some(keys)
@@ -115,7 +118,7 @@ fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<View> {
 }
 
 /// How often the root, or what came out, was the key that this order puts first.
-fn votes_for(direction: Direction, sightings: &[Sighting], view: Option<&View>) -> usize {
+fn votes_for(direction: Direction, sightings: &[Sighting], view: Option<&HeapSpan>) -> usize {
     let best = |keys: &[i64]| {
         if direction == Direction::Min { keys.first() } else { keys.last() }.copied()
     };

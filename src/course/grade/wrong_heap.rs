@@ -2,7 +2,7 @@
 //! runs, so a test that grades it can fail.
 
 use super::Check;
-use super::call::{Call, CallResult, Transcript, Value};
+use super::call::{CallResult, MethodCall, Transcript, Value};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout};
 use crate::heap::array::Mistake;
 
@@ -102,15 +102,15 @@ impl Explore for WrongHeap {
 }
 
 impl Subject for WrongHeap {
-    fn run(&mut self, calls: &[Call], _: Timeout) -> Graded<Transcript> {
+    fn run(&mut self, calls: &[MethodCall], _: Timeout) -> Graded<Transcript> {
         self.slots = vec![i64::MIN; self.root];
-        let reply = |call: &Call| {
+        let reply = |call: &MethodCall| {
             let mut value = None;
             match *call {
-                Call::Insert(key) => self.insert(key),
-                Call::Pop => value = Some(Value::Key(self.pop())),
-                Call::Build(ref keys) => self.build(keys),
-                Call::Delete(key) => self.delete(key),
+                MethodCall::Insert(key) => self.insert(key),
+                MethodCall::Pop => value = Some(Value::Key(self.pop())),
+                MethodCall::Build(ref keys) => self.build(keys),
+                MethodCall::Delete(key) => self.delete(key),
                 _ => unreachable!("it claims no other method"),
             }
             let slots = self.slots.iter().zip(0..).map(|(&key, i)| (i >= self.root).then_some(key));

@@ -8,7 +8,7 @@ use crate::common::symbols::Symbols;
 use crate::engine::application::{CodeTree, CodeTrees, Event, Problem, Run};
 
 /// Each join adds a bit to every symbol under it, so the lightest two are the cheapest to join.
-pub fn huffman(symbols: &Symbols, forest: &mut Forest<'_>) {
+pub fn huffman(symbols: &Symbols, forest: &mut CodeForest<'_>) {
     for &weight in &symbols.weights {
         forest.insert(CodeTree { weight, children: None });
     }
@@ -21,13 +21,13 @@ pub fn huffman(symbols: &Symbols, forest: &mut Forest<'_>) {
 }
 
 /// A heap of code trees. They are numbered as they are made, and that number breaks a tie.
-pub struct Forest<'a> {
+pub struct CodeForest<'a> {
     symbols: &'a Rc<Symbols>,
     queue: Queue,
     trees: Vec<CodeTree>,
 }
 
-impl<'a> Forest<'a> {
+impl<'a> CodeForest<'a> {
     pub fn new(symbols: &'a Rc<Symbols>, queue: Queue) -> Self {
         Self { symbols, queue, trees: Vec::new() }
     }

@@ -45,7 +45,7 @@ pub fn search(graph: &Rc<Graph>, search: Search, start: usize, setup: Setup) -> 
 }
 
 pub fn code(symbols: &Rc<Symbols>, setup: Setup) -> (Run, Vec<Action>) {
-    let mut forest = huffman::Forest::new(symbols, Queue::new(setup));
+    let mut forest = huffman::CodeForest::new(symbols, Queue::new(setup));
     huffman::huffman(symbols, &mut forest);
     forest.finish()
 }

@@ -2,15 +2,15 @@
 
 use super::driver::DriverRequest;
 use super::outline::{NEW, SMALL_CAPACITY, Signature};
-use super::recipe::{Build, Change, Place, Recipe, Sort};
-use super::{Class, Mode};
+use super::recipe::{Build, ChangeMethod, Recipe, ResultPlace, Sort};
+use super::{Class, HeapMode};
 use crate::common::named::Named;
 use crate::course::grade::Check;
-use crate::course::grade::call::{Call, CallResult, Crash, Value};
+use crate::course::grade::call::{CallResult, Crash, MethodCall, Value};
 use crate::course::grade::subject::{Graded, Timeout};
 
 /// What a call gave, or why it did not return.
-type Answer = Graded<Result<CallResult, Crash>>;
+type Returned = Graded<Result<CallResult, Crash>>;
 
 impl Class {
     /// `count` is the number of items that it should leave.
@@ -20,9 +20,10 @@ impl Class {
         arguments: Vec<String>,
         count: usize,
         timeout: Timeout,
-    ) -> Answer {
+    ) -> Returned {
         // A getter may refuse to look at an empty heap.
-        let array = if count == 0 || self.mode != Mode::Plain { "" } else { &self.recipe.watched };
+        let array =
+            if count == 0 || self.mode != HeapMode::Plain { "" } else { &self.recipe.watched };
         let request = DriverRequest { method: &form.name, arguments, array, slots: count + 1 };
         let mut answer = self.driver.call(&request, timeout)?;
         if let Ok(reply) = &mut answer {
@@ -49,18 +50,22 @@ impl Class {
     /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
     pub(super) fn perform(
         &mut self,
-        call: &Call,
+        call: &MethodCall,
         last: Option<&CallResult>,
         count: usize,
         timeout: Timeout,
-    ) -> Answer {
+    ) -> Returned {
         match *call {
-            Call::Insert(key) => self.insert(key, count, timeout),
-            Call::Pop => self.pop(count, timeout),
-            Call::Build(ref keys) => self.build(keys, timeout),
-            Call::Delete(_) | Call::Update(_) => self.change(call, last, count, timeout),
-            Call::Peek | Call::Size | Call::IsEmpty => self.question(call.check(), count, timeout),
-            Call::Sort(ref keys, _) => self.sort(keys, timeout),
+            MethodCall::Insert(key) => self.insert(key, count, timeout),
+            MethodCall::Pop => self.pop(count, timeout),
+            MethodCall::Build(ref keys) => self.build(keys, timeout),
+            MethodCall::Delete(_) | MethodCall::Update(_) => {
+                self.change(call, last, count, timeout)
+            }
+            MethodCall::Peek | MethodCall::Size | MethodCall::IsEmpty => {
+                self.question(call.check(), count, timeout)
+            }
+            MethodCall::Sort(ref keys, _) => self.sort(keys, timeout),
         }
     }
 
@@ -78,24 +83,24 @@ impl Class {
         &mut self,
         timeout: Timeout,
         of: Option<(&Signature, Vec<String>, usize)>,
-    ) -> Answer {
+    ) -> Returned {
         self.priorities.clear();
-        let counting = if self.mode == Mode::Counting { "count" } else { "" };
+        let counting = if self.mode == HeapMode::Counting { "count" } else { "" };
         let what = [&self.recipe.class, &self.recipe.feeding.item_kind, counting].map(String::from);
         if let Err(stop) = self.ask(&Signature::named("<load>"), what.into(), 0, Timeout::Long)? {
             return Ok(Err(stop));
         }
         let Recipe { new, cramped_new, capacity, .. } = &self.recipe;
         let (new, capacity) = match self.mode {
-            Mode::Cramped => (cramped_new.as_ref().unwrap_or(new).clone(), SMALL_CAPACITY),
-            Mode::Plain | Mode::Counting => (new.clone(), *capacity),
+            HeapMode::Cramped => (cramped_new.as_ref().unwrap_or(new).clone(), SMALL_CAPACITY),
+            HeapMode::Plain | HeapMode::Counting => (new.clone(), *capacity),
         };
         let (new, arguments, count) = of.unwrap_or((&new, new.arguments(capacity, &[], false), 0));
         self.ask(new, arguments, count, timeout)
     }
 
     /// Each item is new, however often its priority has come before.
-    pub fn insert(&mut self, key: i64, count: usize, timeout: Timeout) -> Answer {
+    pub fn insert(&mut self, key: i64, count: usize, timeout: Timeout) -> Returned {
         let mut arguments = vec![format!("+{key}")];
         if let Some(at) = self.recipe.feeding.item_at {
             self.priorities.push(key);
@@ -105,7 +110,7 @@ impl Class {
         self.ask(&self.recipe.feeding.insert.clone(), arguments, count, timeout)
     }
 
-    fn pop(&mut self, count: usize, timeout: Timeout) -> Answer {
+    fn pop(&mut self, count: usize, timeout: Timeout) -> Returned {
         let peeked = match self.recipe.peek_before_pop.clone() {
             Some(peek) => match self.ask(&peek, Vec::new(), 0, timeout)? {
                 Ok(reply) => reply.value,
@@ -117,7 +122,7 @@ impl Class {
         Ok(popped.map(|reply| CallResult { value: peeked.or(reply.value), ..reply }))
     }
 
-    fn build(&mut self, keys: &[i64], timeout: Timeout) -> Answer {
+    fn build(&mut self, keys: &[i64], timeout: Timeout) -> Returned {
         let Some(Build { takes_list, then, is_padded, place }) = self.recipe.build.clone() else {
             return Ok(Err(Crash::because("it has no build")));
         };
@@ -132,7 +137,7 @@ impl Class {
         }
         // A list that is built apart from the heap is judged as if it were the heap's array.
         if let (Ok(reply), Some(view), true) =
-            (&mut answer, &self.recipe.view, place != Place::Heap)
+            (&mut answer, &self.recipe.view, place != ResultPlace::Heap)
         {
             let built =
                 place.of(reply, &view.name).unwrap_or_default().into_iter().skip(is_padded.into());
@@ -147,13 +152,13 @@ impl Class {
     /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
     fn change(
         &mut self,
-        call: &Call,
+        call: &MethodCall,
         last: Option<&CallResult>,
         count: usize,
         timeout: Timeout,
-    ) -> Answer {
+    ) -> Returned {
         let (change, key, new) = match *call {
-            Call::Update([old, new]) => (
+            MethodCall::Update([old, new]) => (
                 self.recipe.updates.iter().find(|update| update.way == Some(new.cmp(&old))),
                 old,
                 Some(new),
@@ -163,10 +168,10 @@ impl Class {
         let slots =
             last.zip(self.recipe.view.as_ref()).map(|(reply, view)| view.of(reply, count + 1));
         let at = slots.into_iter().flatten().position(|slot| slot == Some(key));
-        let item = |change: &Change| {
+        let item = |change: &ChangeMethod| {
             change.root.map_or(Some(self.item(key)), |root| Some((root + at?).to_string()))
         };
-        let Some((item, Change { form, is_amount, .. })) =
+        let Some((item, ChangeMethod { form, is_amount, .. })) =
             change.and_then(item).zip(change.cloned())
         else {
             return Ok(Err(Crash::because(format!("the key {key} is gone"))));
@@ -184,7 +189,7 @@ impl Class {
         self.ask(&form, [item].into_iter().chain(amount).collect(), count, timeout)
     }
 
-    fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Answer {
+    fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Returned {
         let Some(Sort { form, is_padded, place, skipped, .. }) = self.recipe.sort.clone() else {
             return Ok(Err(Crash::because("it has no heapsort")));
         };
@@ -193,7 +198,7 @@ impl Class {
                 return Ok(stopped);
             }
         }
-        let count = if place == Place::Heap { keys.len() } else { 0 };
+        let count = if place == ResultPlace::Heap { keys.len() } else { 0 };
         let mut answer =
             self.ask(&form, form.arguments(keys.len(), keys, is_padded), count, timeout)?;
         if let Ok(reply) = &mut answer {
@@ -203,7 +208,7 @@ impl Class {
         Ok(answer)
     }
 
-    fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Answer {
+    fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Returned {
         match self.recipe.questions.iter().find(|(known, _)| *known == check).cloned() {
             Some((_, form)) => self.ask(&form, Vec::new(), count, timeout),
             None => Ok(Err(Crash::because(format!("it has no {}", check.name())))),

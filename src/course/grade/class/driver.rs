@@ -1,6 +1,6 @@
 //! Talking to the drivers in `assets/drivers/`, which load a class and make calls on it.
 //!
-//! A driver first prints an [`Outline`]. It then reads requests, a line each, whose fields are parted
+//! A driver first prints an [`ClassOutline`]. It then reads requests, a line each, whose fields are parted
 //! by tabs: the milliseconds of processor time that the call may take, how many slots of an array to
 //! report, which array, the method, and its arguments. The array is a path such as `self.heap`, a
 //! getter such as `toArray()`, `*` for every field, or empty. The method `<load>` loads a class afresh,
@@ -10,9 +10,9 @@
 //! An argument is a number, `+7` for a new item that stands for 7, `=7` for the latest such item, a
 //! list of new items, `<` for the natural order, or `?` for an object of one of the student's classes.
 //!
-//! The method `<stores>` reports what the heap keeps things in, as a list of `Store`s.
+//! The method `<stores>` reports what the heap keeps things in, as a list of `Container`s.
 //!
-//! The method `<trace>` has every later call report [`Event`]s before its reply. It takes the array, how
+//! The method `<trace>` has every later call report [`TraceEvent`]s before its reply. It takes the array, how
 //! many slots of it to report, the field that holds the size, and a word if each line is to be reported.
 //!
 //! Every reply is a line of JSON: a [`CallResult`], or a `stop`. After a hang the driver exits.
@@ -23,8 +23,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::event::Event;
-use super::outline::Outline;
+use super::event::TraceEvent;
+use super::outline::ClassOutline;
 use crate::course::grade::call::{CallResult, Crash};
 use crate::course::grade::runner::{Job, Process, ReadFailure, Runner};
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
@@ -36,7 +36,7 @@ pub struct Driver {
     is_java: bool,
     process: Option<Process>,
     /// Those that have come and have not been taken. One more than the most is taken for a hang.
-    pub events: Vec<Event>,
+    pub events: Vec<TraceEvent>,
     pub most_events: usize,
     /// Dropped last, once nothing runs in them.
     _folders: Vec<TempDir>,
@@ -53,7 +53,7 @@ pub struct DriverRequest<'a> {
 #[serde(untagged)]
 enum DriverReply<T> {
     Stopped { stop: Crash },
-    Event { event: Event },
+    Event { event: TraceEvent },
     Done(T),
 }
 
@@ -72,7 +72,7 @@ impl Driver {
         Ok(())
     }
 
-    pub fn start(&mut self) -> Graded<Result<Outline, Crash>> {
+    pub fn start(&mut self) -> Graded<Result<ClassOutline, Crash>> {
         self.process = Some(self.job.start()?);
         self.answer(STARTING)
     }

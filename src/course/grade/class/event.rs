@@ -9,12 +9,12 @@ use crate::course::grade::call::Slots;
 /// How things stand before a line, or at a return. A call ends in one that has no frames.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Event {
+pub struct TraceEvent {
     pub is_return: bool,
     /// How many functions of the student's file are running.
     pub depth: usize,
     /// The innermost of them, from the one that the event is in.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<StackFrame>,
     /// `None` if it cannot be seen just now.
     pub array: Option<Slots>,
     /// The list that the call was given.
@@ -24,7 +24,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub struct Frame {
+pub struct StackFrame {
     pub function: String,
     /// The line of its heading, or of its first statement.
     pub start: usize,
@@ -40,9 +40,9 @@ pub struct Number {
     pub is_parameter: bool,
 }
 
-impl Event {
+impl TraceEvent {
     /// The frame of the function that is so deep, if it is still running.
-    pub fn frame_at(&self, depth: usize) -> Option<&Frame> {
+    pub fn frame_at(&self, depth: usize) -> Option<&StackFrame> {
         self.frames.get(self.depth.checked_sub(depth)?)
     }
 }

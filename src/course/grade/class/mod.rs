@@ -13,12 +13,12 @@ pub mod trace;
 
 use driver::Driver;
 use java_source::JavaSource;
-use outline::{Outline, Signature};
+use outline::{ClassOutline, Signature};
 use recipe::{Build, Recipe};
 pub use source::{SourceFile, places};
 
-use super::call::{Call, Store, Transcript};
-use super::language::Language;
+use super::call::{Container, MethodCall, Transcript};
+use super::language::ClassLanguage;
 use super::subject::{Graded, Subject, Timeout, Ungradable};
 use super::{Given, Keys};
 
@@ -30,12 +30,12 @@ pub struct Class {
     pub recipe: Recipe,
     /// Where items and priorities are apart, the priority of each item of this run.
     priorities: Vec<i64>,
-    mode: Mode,
+    mode: HeapMode,
 }
 
 /// How the heap of this run is made. Only a plain one has its array reported.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mode {
+enum HeapMode {
     #[default]
     Plain,
     /// Its keys count their comparisons.
@@ -46,15 +46,15 @@ enum Mode {
 
 impl Class {
     /// Starts a driver on the file, which tells what the file declares. The recipe is still empty.
-    pub fn load(file: &SourceFile, given: &Given) -> Graded<(Self, Outline)> {
-        let language = Language::of(&file.path)?;
+    pub fn load(file: &SourceFile, given: &Given) -> Graded<(Self, ClassOutline)> {
+        let language = ClassLanguage::of(&file.path)?;
         let mut driver = match language {
-            Language::Python => python::driver(file, given)?,
-            Language::Java => java::driver(file, given)?,
+            ClassLanguage::Python => python::driver(file, given)?,
+            ClassLanguage::Java => java::driver(file, given)?,
         };
         let mut outline = driver.start()?.map_err(|stop| Ungradable::unloaded(&stop))?;
         // Java's driver has only the compiled classes, and cannot see into a method.
-        if language == Language::Java {
+        if language == ClassLanguage::Java {
             let source = JavaSource::new(&file.text);
             let all = outline.classes.iter_mut().map(|class| &mut class.methods);
             for methods in all.chain([&mut outline.functions]) {
@@ -70,10 +70,10 @@ impl Class {
         outline::short_name(&self.recipe.class)
     }
 
-    fn run_in(&mut self, mode: Mode, calls: &[Call]) -> Graded<Transcript> {
+    fn run_in(&mut self, mode: HeapMode, calls: &[MethodCall]) -> Graded<Transcript> {
         self.mode = mode;
         let transcript = self.run(calls, Timeout::Long);
-        self.mode = Mode::Plain;
+        self.mode = HeapMode::Plain;
         transcript
     }
 
@@ -84,7 +84,7 @@ impl Class {
 }
 
 impl Subject for Class {
-    fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {
+    fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
         let (mut transcript, mut count) = (Transcript::default(), 0);
         transcript.stop = self.make(timeout, None)?.err();
         for call in calls {
@@ -100,23 +100,23 @@ impl Subject for Class {
         Ok(transcript)
     }
 
-    fn compares(&mut self, calls: &[Call]) -> Graded<Option<Vec<usize>>> {
-        if matches!(calls, [Call::Build(_)])
+    fn compares(&mut self, calls: &[MethodCall]) -> Graded<Option<Vec<usize>>> {
+        if matches!(calls, [MethodCall::Build(_)])
             && !self.recipe.build.as_ref().is_some_and(Build::is_named)
         {
             return Ok(None);
         }
-        let Transcript { replies, stop } = self.run_in(Mode::Counting, calls)?;
+        let Transcript { replies, stop } = self.run_in(HeapMode::Counting, calls)?;
         Ok(stop.is_none().then(|| replies.iter().map(|reply| reply.compares).collect()))
     }
 
-    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
-        self.run_in(Mode::Cramped, calls)
+    fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
+        self.run_in(HeapMode::Cramped, calls)
     }
 
-    fn stores(&mut self, calls: &[Call]) -> Graded<Vec<Store>> {
+    fn stores(&mut self, calls: &[MethodCall]) -> Graded<Vec<Container>> {
         // After a hang the driver has gone, and the heap with it.
-        if self.run_in(Mode::Cramped, calls)?.hangs() {
+        if self.run_in(HeapMode::Cramped, calls)?.hangs() {
             return Ok(Vec::new());
         }
         let answer = self.ask(&Signature::named("<stores>"), Vec::new(), 0, Timeout::Long)?;

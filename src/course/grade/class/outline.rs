@@ -32,8 +32,8 @@ const GETTERS: &str = "getheap getarray getbackingarray getlist getdata getitems
 pub const NEW: &str = "<new>";
 
 #[derive(Deserialize)]
-pub struct Outline {
-    pub classes: Vec<Declared>,
+pub struct ClassOutline {
+    pub classes: Vec<DeclaredName>,
     /// Those beside the classes.
     pub functions: Methods,
     /// What else than numbers the driver can be asked to make as items. Where there are types, it goes by those.
@@ -45,7 +45,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Deserialize)]
-pub struct Declared {
+pub struct DeclaredName {
     pub name: String,
     /// Whether it is abstract, or another class extends it.
     pub is_base: bool,
@@ -150,7 +150,7 @@ pub fn short_name(class: &str) -> &str {
     class.rsplit(['.', '$']).next().unwrap_or_default()
 }
 
-impl Declared {
+impl DeclaredName {
     pub fn short_name(&self) -> &str {
         short_name(&self.name)
     }

@@ -6,7 +6,7 @@ use super::outline::{NEW, Signature};
 use crate::common::direction::Direction;
 use crate::course::grade::Check;
 use crate::course::grade::call::{CallResult, Slots};
-use crate::course::grade::convention::View;
+use crate::course::grade::convention::HeapSpan;
 
 #[derive(Clone, Default)]
 pub struct Recipe {
@@ -25,12 +25,12 @@ pub struct Recipe {
     pub watched: String,
     /// The field or getter that the teacher has named. No other array is looked at.
     pub given_array: Option<String>,
-    pub view: Option<View>,
+    pub view: Option<HeapSpan>,
     /// Its peek, its size and its is-empty.
     pub questions: Vec<(Check, Signature)>,
     pub build: Option<Build>,
-    pub delete: Option<Change>,
-    pub updates: Vec<Change>,
+    pub delete: Option<ChangeMethod>,
+    pub updates: Vec<ChangeMethod>,
     pub sort: Option<Sort>,
 }
 
@@ -69,7 +69,7 @@ pub struct Build {
     pub then: Option<Signature>,
     /// Whether the list starts with a placeholder, as an array that counts from 1 does.
     pub is_padded: bool,
-    pub place: Place,
+    pub place: ResultPlace,
 }
 
 impl Build {
@@ -85,7 +85,7 @@ impl Build {
 
 /// A delete, or a change of priority.
 #[derive(Clone)]
-pub struct Change {
+pub struct ChangeMethod {
     pub form: Signature,
     /// The index that it has for the root, if it takes an index and not an item.
     pub root: Option<usize>,
@@ -99,7 +99,7 @@ pub struct Change {
 pub struct Sort {
     pub form: Signature,
     pub is_padded: bool,
-    pub place: Place,
+    pub place: ResultPlace,
     /// The slots of the result that come before its keys.
     pub skipped: usize,
     pub order: Direction,
@@ -107,13 +107,13 @@ pub struct Sort {
 
 /// Where a method leaves its result.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum ResultPlace {
     Heap,
     Returned,
     Given,
 }
 
-impl Place {
+impl ResultPlace {
     pub fn of(self, reply: &CallResult, watched: &str) -> Option<Slots> {
         match self {
             Self::Heap => reply.arrays.get(watched).cloned(),

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use crate::common::limits::SUBMISSION_BYTES;
 use crate::course::grade::Given;
-use crate::course::grade::language::Language;
+use crate::course::grade::language::ClassLanguage;
 use crate::course::grade::subject::{Graded, Ungradable};
 use crate::script::Source;
 
@@ -39,7 +39,7 @@ pub fn helper(root: &Path, name: &Path, given: &Given) -> Option<String> {
 pub fn places(given: &Given, loose: &Path) -> Graded<Vec<PathBuf>> {
     let mut places = vec![loose.into()];
     for place in &given.with {
-        match place.file_name().filter(|_| Language::of(place).is_ok()) {
+        match place.file_name().filter(|_| ClassLanguage::of(place).is_ok()) {
             Some(name) => _ = fs::copy(place, loose.join(name))?,
             None => places.push(place.clone()),
         }

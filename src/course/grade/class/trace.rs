@@ -1,11 +1,11 @@
 //! Making one call on a class, and hearing of each line that it runs.
 
 use super::Class;
-use super::event::Event;
+use super::event::TraceEvent;
 use super::outline::Signature;
-use super::recipe::Place;
+use super::recipe::ResultPlace;
 use crate::common::limits::WATCHED_SLOTS;
-use crate::course::grade::call::{Call, CallResult, Crash};
+use crate::course::grade::call::{CallResult, Crash, MethodCall};
 use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
 
@@ -20,7 +20,7 @@ pub struct Tracing<'a> {
 
 pub struct Traced {
     /// Their arrays start at the root.
-    pub events: Vec<Event>,
+    pub events: Vec<TraceEvent>,
     pub outcome: Result<CallResult, Crash>,
 }
 
@@ -40,7 +40,7 @@ impl Class {
     /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
     pub fn trace(
         &mut self,
-        call: &Call,
+        call: &MethodCall,
         last: Option<&CallResult>,
         count: usize,
         tracing: Tracing<'_>,
@@ -48,14 +48,16 @@ impl Class {
         self.start_tracing(tracing)?;
         let outcome = self.perform(call, last, count, Timeout::Traced)?;
         let parameter = match call {
-            Call::Build(_) => {
+            MethodCall::Build(_) => {
                 self.recipe.build.as_ref().map(|build| (build.place, build.is_padded))
             }
-            Call::Sort(..) => self.recipe.sort.as_ref().map(|sort| (sort.place, sort.is_padded)),
+            MethodCall::Sort(..) => {
+                self.recipe.sort.as_ref().map(|sort| (sort.place, sort.is_padded))
+            }
             _ => None,
         };
         let padding = parameter
-            .filter(|&(place, _)| place != Place::Heap)
+            .filter(|&(place, _)| place != ResultPlace::Heap)
             .map(|(_, is_padded)| is_padded.into());
         Ok(Traced { events: self.take_events(padding), outcome })
     }
@@ -74,7 +76,7 @@ impl Class {
     }
 
     /// With `padding`, the call works on the list that it is given, whose keys start after so many slots.
-    fn take_events(&mut self, padding: Option<usize>) -> Vec<Event> {
+    fn take_events(&mut self, padding: Option<usize>) -> Vec<TraceEvent> {
         let start = padding.or(self.recipe.view.as_ref().map(|view| view.start)).unwrap_or(0);
         let mut events = std::mem::take(&mut self.driver.events);
         for event in &mut events {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Finder;
 use crate::common::named::Named;
 use crate::course::grade::Check;
-use crate::course::grade::call::{Call, Crash, Value};
+use crate::course::grade::call::{Crash, MethodCall, Value};
 use crate::course::grade::class::outline::{Parameters, Signature};
 use crate::course::grade::inputs::drained;
 use crate::course::grade::judge;
@@ -16,7 +16,7 @@ const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
 
 /// What came of one way of calling a method, from the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Trial {
+pub enum Tryout {
     /// It was written for other arguments, or is not written yet.
     Misfit,
     Failed,
@@ -25,7 +25,7 @@ pub enum Trial {
     Right,
 }
 
-impl Trial {
+impl Tryout {
     pub fn of_stop(stop: &Crash) -> Self {
         if stop.is_misfit { Self::Misfit } else { Self::Failed }
     }
@@ -67,13 +67,17 @@ impl Finder {
     }
 
     /// Whether these calls leave a heap of these keys: in its array, or with none to see, as it is emptied.
-    pub(super) fn trial(&mut self, calls: Vec<Call>, keys: &[i64]) -> Graded<(Trial, Vec<i64>)> {
+    pub(super) fn trial(
+        &mut self,
+        calls: Vec<MethodCall>,
+        keys: &[i64],
+    ) -> Graded<(Tryout, Vec<i64>)> {
         let (made, view) = (calls.len(), self.convention.view.clone());
         let calls = if view.is_some() { calls } else { drained(calls) };
         let transcript = self.run(&calls, Timeout::Short)?;
         let Some(last) = transcript.replies.get(made - 1) else {
             return Ok((
-                transcript.stop.as_ref().map_or(Trial::Failed, Trial::of_stop),
+                transcript.stop.as_ref().map_or(Tryout::Failed, Tryout::of_stop),
                 Vec::new(),
             ));
         };
@@ -90,9 +94,9 @@ impl Finder {
             None => held == judge::sorted(keys, self.convention.settings.direction),
         };
         let trial = match held.iter().sorted().eq(keys.iter().sorted()) {
-            true if is_in_order => Trial::Right,
-            true => Trial::KeptKeys,
-            false => Trial::Failed,
+            true if is_in_order => Tryout::Right,
+            true => Tryout::KeptKeys,
+            false => Tryout::Failed,
         };
         Ok((trial, held))
     }
@@ -102,15 +106,15 @@ impl Finder {
     pub(super) fn best_of<W: Clone>(
         &mut self,
         ways: impl IntoIterator<Item = W>,
-        mut attempt: impl FnMut(&mut Self, W) -> Graded<Trial>,
-    ) -> Graded<Option<(Trial, W)>> {
-        let mut best: Option<(Trial, W)> = None;
+        mut attempt: impl FnMut(&mut Self, W) -> Graded<Tryout>,
+    ) -> Graded<Option<(Tryout, W)>> {
+        let mut best: Option<(Tryout, W)> = None;
         for way in ways {
             let trial = attempt(self, way.clone())?;
-            if best.as_ref().is_none_or(|&(known, _)| trial > known.max(Trial::Failed)) {
+            if best.as_ref().is_none_or(|&(known, _)| trial > known.max(Tryout::Failed)) {
                 best = Some((trial, way));
             }
-            if trial == Trial::Right {
+            if trial == Tryout::Right {
                 break;
             }
         }

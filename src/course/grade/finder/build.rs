@@ -3,11 +3,11 @@
 use itertools::{Itertools, iproduct};
 
 use super::Finder;
-use super::attempt::Trial;
+use super::attempt::Tryout;
 use crate::course::grade::Check;
-use crate::course::grade::call::Call;
+use crate::course::grade::call::MethodCall;
 use crate::course::grade::class::outline::{self, NEW, Parameters};
-use crate::course::grade::class::recipe::{Build, Place};
+use crate::course::grade::class::recipe::{Build, ResultPlace};
 use crate::course::grade::subject::Graded;
 
 pub const LIST_SHAPES: &[&[Parameters]] =
@@ -48,12 +48,12 @@ impl Finder {
         let is_given = self.names.of(Check::Build).is_some();
         let constructors = self.candidate.declared.methods.forms(NEW, None, LIST_SHAPES);
         let finishers = self.forms(Check::Build, outline::BUILD, &[&[]]);
-        let places = [Place::Heap, Place::Returned, Place::Given];
+        let places = [ResultPlace::Heap, ResultPlace::Returned, ResultPlace::Given];
         let places = &places[..if self.convention.view.is_some() { 3 } else { 1 }];
         let alone = iproduct!(methods.clone(), [None], places.iter().copied());
         let thens =
             (!is_given).then_some(None).into_iter().chain(finishers.iter().cloned().map(Some));
-        let made = iproduct!(thens, constructors).map(|(then, new)| (new, then, Place::Heap));
+        let made = iproduct!(thens, constructors).map(|(then, new)| (new, then, ResultPlace::Heap));
         let paddings = self.paddings();
         let ways =
             |forms: Vec<_>| {
@@ -65,13 +65,13 @@ impl Finder {
         let attempt = |finder: &mut Self, build: Build| {
             let is_sure = is_given || build.is_plainly_one();
             finder.class.recipe.build = Some(build);
-            Ok(match finder.trial(vec![Call::Build(keys.clone())], &keys)? {
+            Ok(match finder.trial(vec![MethodCall::Build(keys.clone())], &keys)? {
                 // To store a list and leave it as it is, is no fault in what never claimed to build.
-                (Trial::KeptKeys, held) if held == keys || finder.convention.view.is_none() => {
+                (Tryout::KeptKeys, held) if held == keys || finder.convention.view.is_none() => {
                     if is_sure {
-                        Trial::Failed
+                        Tryout::Failed
                     } else {
-                        Trial::Misfit
+                        Tryout::Misfit
                     }
                 }
                 (trial, _) => trial,
@@ -82,9 +82,9 @@ impl Finder {
         let made = made.sorted_by_key(|(_, then, _)| then.is_none()).collect();
         let made = self.best_of(ways(made), attempt)?;
         // A method that works only as part of the constructor is graded through that.
-        let works = |(trial, _): &(Trial, Build)| *trial >= Trial::KeptKeys;
-        let is_wrong = |(trial, build): &(Trial, Build)| {
-            *trial == Trial::Failed && (is_given || build.is_plainly_one())
+        let works = |(trial, _): &(Tryout, Build)| *trial >= Tryout::KeptKeys;
+        let is_wrong = |(trial, build): &(Tryout, Build)| {
+            *trial == Tryout::Failed && (is_given || build.is_plainly_one())
         };
         let both = || alone.iter().chain(&made);
         self.class.recipe.build = both()

@@ -5,16 +5,16 @@ use std::cmp::Ordering;
 use itertools::{Itertools, iproduct};
 
 use super::Finder;
-use super::attempt::Trial;
+use super::attempt::Tryout;
 use crate::common::direction::Direction;
 use crate::course::grade::Check;
-use crate::course::grade::call::Call;
+use crate::course::grade::call::MethodCall;
 use crate::course::grade::class::outline::{self, Parameters, Signature};
-use crate::course::grade::class::recipe::Change;
+use crate::course::grade::class::recipe::ChangeMethod;
 use crate::course::grade::inputs::inserts;
 use crate::course::grade::subject::Graded;
 
-impl Change {
+impl ChangeMethod {
     fn in_words(&self, what: &str) -> String {
         format!(
             "{what} is `{}`, by {}",
@@ -50,10 +50,10 @@ impl Finder {
     pub(super) fn find_delete(&mut self) -> Graded<bool> {
         let forms = self.forms(Check::Delete, outline::DELETE, &[&[Parameters::Number]]);
         let (key, rest) = self.middle_key()?;
-        let calls = [inserts(self.trial_keys()), vec![Call::Delete(key)]].concat();
+        let calls = [inserts(self.trial_keys()), vec![MethodCall::Delete(key)]].concat();
         let ways = forms.iter().flat_map(|form| iproduct!([form.clone()], self.roots(form)));
         let ways = ways
-            .map(|(form, root)| Change { form, root, way: None, is_amount: false })
+            .map(|(form, root)| ChangeMethod { form, root, way: None, is_amount: false })
             .collect_vec();
         let best = self.best_of(ways, |finder, delete| {
             finder.class.recipe.delete = Some(delete);
@@ -67,8 +67,9 @@ impl Finder {
         {
             return Ok(false);
         }
-        let twice = [inserts([key; 2]), vec![Call::Delete(key), Call::Insert(key + 1)]].concat();
-        Ok(self.trial(twice, &[key, key + 1])?.0 >= Trial::KeptKeys)
+        let twice = [inserts([key; 2]), vec![MethodCall::Delete(key), MethodCall::Insert(key + 1)]]
+            .concat();
+        Ok(self.trial(twice, &[key, key + 1])?.0 >= Tryout::KeptKeys)
     }
 
     fn has_objects(&self) -> bool {
@@ -81,16 +82,16 @@ impl Finder {
     fn adopt_change(
         &mut self,
         what: &str,
-        trial: Trial,
-        change: Change,
+        trial: Tryout,
+        change: ChangeMethod,
         is_plain: bool,
-    ) -> Option<Change> {
+    ) -> Option<ChangeMethod> {
         let is_seen = self.convention.view.is_some() || self.class.recipe.feeding.item_at.is_some();
         let is_sure = is_plain
             && is_seen
             && !self.has_objects()
             && (self.class.recipe.feeding.item_at.is_some() || !change.form.takes_objects());
-        if trial > Trial::Failed || (trial == Trial::Failed && is_sure) {
+        if trial > Tryout::Failed || (trial == Tryout::Failed && is_sure) {
             self.notes.push(change.in_words(what));
             return Some(change);
         }
@@ -113,10 +114,10 @@ impl Finder {
             let goes_this_way = |form: &Signature| !other_way.iter().any(|word| form.says(word));
             let Some(form) = forms.into_iter().find(goes_this_way) else { continue };
             let ((key, rest), new) = (self.middle_key()?, self.class.keys.probe(new));
-            let calls = [inserts(self.trial_keys()), vec![Call::Update([key, new])]].concat();
+            let calls = [inserts(self.trial_keys()), vec![MethodCall::Update([key, new])]].concat();
             let amounts = [false, self.class.recipe.feeding.item_at.is_none()].into_iter().dedup();
             let ways = iproduct!(amounts.collect_vec(), self.roots(&form));
-            let ways = ways.map(|(is_amount, root)| Change {
+            let ways = ways.map(|(is_amount, root)| ChangeMethod {
                 form: form.clone(),
                 root,
                 way: Some(way),

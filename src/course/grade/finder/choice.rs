@@ -7,8 +7,10 @@ use itertools::{Itertools, iproduct};
 use super::{Finder, Names};
 use crate::common::named::{Named, letters};
 use crate::common::sentence::quoted;
-use crate::course::grade::call::{Call, CallResult, Value};
-use crate::course::grade::class::outline::{self, Declared, Outline, Parameters, Signature};
+use crate::course::grade::call::{CallResult, MethodCall, Value};
+use crate::course::grade::class::outline::{
+    self, ClassOutline, DeclaredName, Parameters, Signature,
+};
 use crate::course::grade::class::recipe::Feeding;
 use crate::course::grade::subject::{Graded, Subject, Timeout, Ungradable};
 use crate::course::grade::{Check, Given};
@@ -16,7 +18,7 @@ use crate::course::grade::{Check, Given};
 /// A class that has an insert and a pop.
 #[derive(Clone)]
 pub struct Candidate {
-    pub declared: Declared,
+    pub declared: DeclaredName,
     /// The ways of calling its insert, the likeliest first.
     inserts: Vec<Signature>,
     pub pop: Signature,
@@ -54,9 +56,9 @@ impl Candidate {
 }
 
 /// The likeliest first. An interface is none.
-pub fn candidates(outline: &Outline, path: &Path, given: &Given) -> Graded<Vec<Candidate>> {
+pub fn candidates(outline: &ClassOutline, path: &Path, given: &Given) -> Graded<Vec<Candidate>> {
     let (names, order) = (&given.names, given.settings.direction);
-    let is_named = |class: &&Declared| {
+    let is_named = |class: &&DeclaredName| {
         names
             .class
             .as_ref()
@@ -64,13 +66,13 @@ pub fn candidates(outline: &Outline, path: &Path, given: &Given) -> Graded<Vec<C
     };
     let classes = outline.classes.iter().filter(is_named).collect_vec();
     if let (Some(name), []) = (&names.class, &classes[..]) {
-        let known = outline.classes.iter().map(Declared::short_name).format(", ");
+        let known = outline.classes.iter().map(DeclaredName::short_name).format(", ");
         return Err(Ungradable(format!(
             "there is no class {}; the file has: {known}",
             quoted(name)
         )));
     }
-    let candidate = |class: &Declared| {
+    let candidate = |class: &DeclaredName| {
         let forms = |check, usual, shapes| {
             class.methods.forms(
                 names.of(check).unwrap_or(usual),
@@ -98,7 +100,7 @@ pub fn candidates(outline: &Outline, path: &Path, given: &Given) -> Graded<Vec<C
     Ok(classes.into_iter().filter_map(candidate).sorted_by_key(unlikeliness).collect())
 }
 
-pub fn no_heap(outline: &Outline, names: &Names) -> Ungradable {
+pub fn no_heap(outline: &ClassOutline, names: &Names) -> Ungradable {
     let [insert, pop] =
         [(Check::Insert, "an insert"), (Check::Pop, "a pop")].map(|(check, usual)| {
             names.of(check).map_or(usual.into(), |name| quoted(name).to_string())
@@ -186,7 +188,12 @@ impl Finder {
         for form in methods.taking(&[]).filter(may_be_one).collect_vec() {
             self.class.recipe.questions = vec![(Check::Peek, form.clone())];
             let transcript = self.run(
-                &[Call::Insert(keys[0]), Call::Insert(keys[1]), Call::Peek, Call::Peek],
+                &[
+                    MethodCall::Insert(keys[0]),
+                    MethodCall::Insert(keys[1]),
+                    MethodCall::Peek,
+                    MethodCall::Peek,
+                ],
                 Timeout::Short,
             )?;
             self.class.recipe.questions.clear();
@@ -205,8 +212,14 @@ impl Finder {
     /// With it comes whether the heap hangs, after which more trials would each cost a wait.
     fn fit(&mut self) -> Graded<(Fit, bool)> {
         let [a, b] = [150, 130].map(|key| self.class.keys.probe(key));
-        let calls =
-            |first, second| [Call::Insert(first), Call::Insert(second), Call::Pop, Call::Pop];
+        let calls = |first, second| {
+            [
+                MethodCall::Insert(first),
+                MethodCall::Insert(second),
+                MethodCall::Pop,
+                MethodCall::Pop,
+            ]
+        };
         self.class.recipe.peek_before_pop = None;
         let one = self.run(&calls(a, b), Timeout::Short)?;
         if one.hangs() {

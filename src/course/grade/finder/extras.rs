@@ -4,9 +4,9 @@
 use super::Finder;
 use crate::common::named::Named;
 use crate::course::grade::Check;
-use crate::course::grade::call::Call;
+use crate::course::grade::call::MethodCall;
 use crate::course::grade::class::outline::{self, Signature};
-use crate::course::grade::class::recipe::{Place, Recipe};
+use crate::course::grade::class::recipe::{Recipe, ResultPlace};
 use crate::course::grade::inputs::inserts;
 use crate::course::grade::subject::{Extras, Graded, Subject, Timeout};
 
@@ -21,9 +21,9 @@ impl Finder {
 
     pub(super) fn find_extras(&mut self) -> Graded<Extras> {
         for (call, names) in [
-            (Call::Peek, outline::PEEK),
-            (Call::Size, outline::SIZE),
-            (Call::IsEmpty, outline::IS_EMPTY),
+            (MethodCall::Peek, outline::PEEK),
+            (MethodCall::Size, outline::SIZE),
+            (MethodCall::IsEmpty, outline::IS_EMPTY),
         ] {
             self.find_question(call, names)?;
         }
@@ -45,7 +45,7 @@ impl Finder {
                 .chain(others.into_iter().flatten())
                 .collect(),
             deletes_one_copy,
-            builds_apart: build.as_ref().is_some_and(|build| build.place != Place::Heap),
+            builds_apart: build.as_ref().is_some_and(|build| build.place != ResultPlace::Heap),
             changes: updates.iter().filter_map(|update| update.way).collect(),
             sorts: sort.as_ref().map(|sort| sort.order),
         };
@@ -63,8 +63,8 @@ impl Finder {
         Ok(extras)
     }
 
-    fn find_question(&mut self, call: Call, names: &str) -> Graded<()> {
-        let top = self.class.recipe.peek_before_pop.clone().filter(|_| call == Call::Peek);
+    fn find_question(&mut self, call: MethodCall, names: &str) -> Graded<()> {
+        let top = self.class.recipe.peek_before_pop.clone().filter(|_| call == MethodCall::Peek);
         let Some(form) = self.forms(call.check(), names, &[&[]]).into_iter().next().or(top) else {
             return Ok(());
         };

@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 use choice::Candidate;
 use itertools::Itertools;
 
-use super::call::{Call, Store, Transcript};
-use super::class::outline::{CAPACITY, Declared, Outline, Signature};
+use super::call::{Container, MethodCall, Transcript};
+use super::class::outline::{CAPACITY, ClassOutline, DeclaredName, Signature};
 use super::class::recipe::{Feeding, Recipe};
 use super::class::{Class, SourceFile};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
@@ -46,7 +46,7 @@ pub enum Opened {
 pub struct Finder {
     /// Its recipe is the way that is being tried, and in the end the way that was found.
     pub class: Class,
-    outline: Outline,
+    outline: ClassOutline,
     names: Names,
     candidate: Candidate,
     /// The file's other classes that have an insert and a pop.
@@ -144,19 +144,19 @@ impl Finder {
 }
 
 impl Subject for Finder {
-    fn run(&mut self, calls: &[Call], timeout: Timeout) -> Graded<Transcript> {
+    fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
         self.class.run(calls, timeout)
     }
 
-    fn compares(&mut self, calls: &[Call]) -> Graded<Option<Vec<usize>>> {
+    fn compares(&mut self, calls: &[MethodCall]) -> Graded<Option<Vec<usize>>> {
         self.class.compares(calls)
     }
 
-    fn run_cramped(&mut self, calls: &[Call]) -> Graded<Transcript> {
+    fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
         self.class.run_cramped(calls)
     }
 
-    fn stores(&mut self, calls: &[Call]) -> Graded<Vec<Store>> {
+    fn stores(&mut self, calls: &[MethodCall]) -> Graded<Vec<Container>> {
         self.class.stores(calls)
     }
 
@@ -205,7 +205,7 @@ impl Explore for Finder {
         let rivals = rivals
             .map(|rival| &rival.declared)
             .filter(|rival| !rival.is_base && !rival.is_imported)
-            .map(Declared::short_name)
+            .map(DeclaredName::short_name)
             .join(" or ");
         let rivals = if rivals.is_empty() { rivals } else { format!(", not {rivals}") };
         let Recipe { new, capacity, feeding, pop, peek_before_pop, .. } = &self.class.recipe;

@@ -3,14 +3,14 @@
 use itertools::{Itertools, iproduct};
 
 use super::Finder;
-use super::attempt::Trial;
+use super::attempt::Tryout;
 use super::build::LIST_SHAPES;
 use crate::common::direction::Direction;
 use crate::common::named::same_word;
 use crate::course::grade::Check;
-use crate::course::grade::call::Call;
+use crate::course::grade::call::MethodCall;
 use crate::course::grade::class::outline::Signature;
-use crate::course::grade::class::recipe::{Place, Sort};
+use crate::course::grade::class::recipe::{ResultPlace, Sort};
 use crate::course::grade::inputs::inserts;
 use crate::course::grade::judge::sorted;
 use crate::course::grade::subject::{Graded, Subject, Timeout};
@@ -50,7 +50,7 @@ impl Finder {
             () if form.says("descend") || form.says("decreas") => vec![Direction::Max],
             () => vec![Direction::Min, Direction::Max],
         };
-        let places = [Place::Returned, Place::Given, Place::Heap];
+        let places = [ResultPlace::Returned, ResultPlace::Given, ResultPlace::Heap];
         let ways = iproduct!(self.paddings(), places, self.paddings(), orders).map(
             |(is_padded, place, skips, order)| Sort {
                 form: form.clone(),
@@ -64,20 +64,20 @@ impl Finder {
         for sort in ways.collect_vec() {
             let order = sort.order;
             self.class.recipe.sort = Some(sort.clone());
-            let transcript = self.run(&[Call::Sort(keys.clone(), order)], Timeout::Short)?;
+            let transcript = self.run(&[MethodCall::Sort(keys.clone(), order)], Timeout::Short)?;
             let result = transcript.replies.first().and_then(|reply| reply.returned.as_ref());
             let result = result.into_iter().flatten().flatten().copied().collect_vec();
             let trial = match &transcript.stop {
-                Some(stop) => Trial::of_stop(stop),
-                None if result == sorted(&keys, order) => Trial::Right,
+                Some(stop) => Tryout::of_stop(stop),
+                None if result == sorted(&keys, order) => Tryout::Right,
                 None if result.is_empty()
                     || result == keys
-                    || (sort.place == Place::Heap && result == unsorted)
+                    || (sort.place == ResultPlace::Heap && result == unsorted)
                     || sort.skipped > sort.is_padded.into() =>
                 {
-                    Trial::Misfit
+                    Tryout::Misfit
                 }
-                None => Trial::KeptKeys,
+                None => Tryout::KeptKeys,
             };
             // A wrong sort is taken to be for the order that it came nearer to.
             let nearness = result
@@ -85,13 +85,13 @@ impl Finder {
                 .tuple_combinations()
                 .filter(|(a, b)| (a < b) == (order == Direction::Min));
             tried.push(((trial, nearness.count()), sort));
-            if trial == Trial::Right || transcript.hangs() {
+            if trial == Tryout::Right || transcript.hangs() {
                 break;
             }
         }
         let is_for_others = self.class.recipe.feeding.item_at.is_some() && !form.takes.is_empty();
         let best = tried.into_iter().rev().max_by_key(|&(merit, _)| merit);
-        let is_sure = |trial| trial > Trial::Failed || (trial == Trial::Failed && !is_for_others);
+        let is_sure = |trial| trial > Tryout::Failed || (trial == Tryout::Failed && !is_for_others);
         self.class.recipe.sort =
             best.filter(|&((trial, _), _)| is_sure(trial)).map(|(_, sort)| sort);
         match self.class.recipe.sort {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::confine::{self, Usage};
+use super::confine::{self, Consumption};
 use crate::common::limits::{CONFINED_MEMORY, CONFINED_PROCESSES, SCRATCH_BYTES, SCRATCH_FILES};
 use crate::course::grade::barrier::Barrier;
 
@@ -29,7 +29,7 @@ impl Meter {
         let meter = Self { passed: Arc::clone(&passed), _running: running };
         thread::spawn(move || {
             // A program is started for each input, and may be over before the first interval is.
-            let mut usage = Usage::default();
+            let mut usage = Consumption::default();
             loop {
                 if let Some(barrier) = limit_passed(&usage, &scratch) {
                     passed.get_or_init(|| barrier);
@@ -49,7 +49,7 @@ impl Meter {
     }
 }
 
-fn limit_passed(usage: &Usage, scratch: &Path) -> Option<Barrier> {
+fn limit_passed(usage: &Consumption, scratch: &Path) -> Option<Barrier> {
     if usage.processes > CONFINED_PROCESSES {
         Some(Barrier::Processes)
     } else if usage.memory > CONFINED_MEMORY {

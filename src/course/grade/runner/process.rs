@@ -42,9 +42,9 @@ pub fn is_interrupted() -> bool {
 
 /// A program with all that it starts: a process group, or on Windows a job.
 #[derive(Clone)]
-struct Family(Arc<Mutex<Box<dyn ChildWrapper>>>);
+struct ProcessTree(Arc<Mutex<Box<dyn ChildWrapper>>>);
 
-impl Family {
+impl ProcessTree {
     fn lock(&self) -> MutexGuard<'_, Box<dyn ChildWrapper>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -56,7 +56,7 @@ impl Family {
 }
 
 pub struct Process {
-    family: Family,
+    family: ProcessTree,
     /// None if it is not confined.
     meter: Option<Meter>,
     /// While this is held, heapstep waits for its debugger to connect.
@@ -142,7 +142,7 @@ impl Process {
             std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| sender.send(line))
         });
         let errors = Some(thread::spawn(move || read_start(stderr)));
-        let (id, family) = (child.id(), Family(Arc::new(Mutex::new(child))));
+        let (id, family) = (child.id(), ProcessTree(Arc::new(Mutex::new(child))));
         let metered = family.clone();
         let meter =
             scratch.map(|scratch| Meter::start(id, scratch.clone(), move || metered.kill()));

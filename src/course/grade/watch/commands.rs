@@ -10,7 +10,7 @@ use crate::common::limits::WATCHED_SLOTS;
 use crate::common::named::Named;
 use crate::common::sentence::sentence;
 use crate::common::settings::Settings;
-use crate::course::grade::call::Call;
+use crate::course::grade::call::MethodCall;
 use crate::course::grade::subject::Extras;
 use crate::course::grade::{Check, Keys};
 use crate::script::{
@@ -19,7 +19,7 @@ use crate::script::{
 };
 
 pub enum Request {
-    Calls(Vec<Call>),
+    Calls(Vec<MethodCall>),
     NewHeap,
     /// It asks for what the class is already.
     Nothing,
@@ -37,7 +37,7 @@ pub struct Abilities {
 impl Abilities {
     /// `now` has the array as it stands.
     pub fn request(&self, command: &Command, now: &RecordedStep) -> Result<Request> {
-        let question = |call: Call| {
+        let question = |call: MethodCall| {
             if self.has(call.check()) { Request::Calls(vec![call]) } else { Request::AsItIs }
         };
         Ok(match command {
@@ -53,10 +53,10 @@ impl Abilities {
                 self.require_order(changes.direction).map(|()| Request::Nothing)?
             }
             &Command::Query(Query::Peek(_, end)) => {
-                self.require_order(end).map(|()| question(Call::Peek))?
+                self.require_order(end).map(|()| question(MethodCall::Peek))?
             }
-            Command::Query(Query::Size) => question(Call::Size),
-            Command::Query(Query::IsEmpty) => question(Call::IsEmpty),
+            Command::Query(Query::Size) => question(MethodCall::Size),
+            Command::Query(Query::IsEmpty) => question(MethodCall::IsEmpty),
             Command::Query(Query::Print(_) | Query::Check | Query::Expect(_))
             | Command::Show(
                 Show::Say(_)
@@ -72,19 +72,21 @@ impl Abilities {
         })
     }
 
-    fn calls(&self, mutation: &Mutation, now: &RecordedStep) -> Result<Vec<Call>> {
+    fn calls(&self, mutation: &Mutation, now: &RecordedStep) -> Result<Vec<MethodCall>> {
         let keys: Vec<i64> = mutation.items().iter().map(key).try_collect()?;
         let held = || now.array[..now.size].iter().flatten().copied().collect();
         let calls = match mutation {
-            Mutation::Insert(_) => keys.into_iter().map(Call::Insert).collect(),
-            &Mutation::Pop { count, end } => {
-                self.require_order(end).map(|()| vec![Call::Pop; count.min(WATCHED_SLOTS + 1)])?
+            Mutation::Insert(_) => keys.into_iter().map(MethodCall::Insert).collect(),
+            &Mutation::Pop { count, end } => self
+                .require_order(end)
+                .map(|()| vec![MethodCall::Pop; count.min(WATCHED_SLOTS + 1)])?,
+            Mutation::Build(_) => vec![MethodCall::Build(keys)],
+            Mutation::Delete(node) => vec![MethodCall::Delete(self.key_at(node, now)?)],
+            Mutation::Update(node, ..) => {
+                vec![MethodCall::Update([self.key_at(node, now)?, keys[0]])]
             }
-            Mutation::Build(_) => vec![Call::Build(keys)],
-            Mutation::Delete(node) => vec![Call::Delete(self.key_at(node, now)?)],
-            Mutation::Update(node, ..) => vec![Call::Update([self.key_at(node, now)?, keys[0]])],
             Mutation::Sort(None) => {
-                vec![Call::Sort(held(), self.extras.sorts.unwrap_or(Direction::Min))]
+                vec![MethodCall::Sort(held(), self.extras.sorts.unwrap_or(Direction::Min))]
             }
             _ => return Err(self.refusal()),
         };
@@ -96,8 +98,8 @@ impl Abilities {
                 WATCHED_SLOTS
             )));
         }
-        let can_make = |call: &Call| match *call {
-            Call::Update([old, new]) => self.extras.changes.contains(&new.cmp(&old)),
+        let can_make = |call: &MethodCall| match *call {
+            MethodCall::Update([old, new]) => self.extras.changes.contains(&new.cmp(&old)),
             _ => self.has(call.check()),
         };
         if calls.iter().all(can_make) { Ok(calls) } else { Err(self.refusal()) }

@@ -22,7 +22,7 @@ use crate::script::{Result, ScriptError, Source, parse_line};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Report {
+enum HeapqReport {
     Call(HeapqCall),
     Stop(Crash),
 }
@@ -52,7 +52,7 @@ enum Function {
 }
 
 #[derive(Default)]
-pub struct Run {
+pub struct HeapqRun {
     pub lines: Vec<String>,
     /// Why the lesson ends before the program does.
     pub stop: Option<String>,
@@ -67,7 +67,7 @@ struct Writer {
 }
 
 /// `input` is what the program reads.
-pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<Run> {
+pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
     let program = include_str!("../../../../assets/drivers/heapstep_heapq.py");
     let (mut job, _folders) = python::job(program, file, given)?;
     // A whole program may open the files that --with names by their short names.
@@ -86,16 +86,16 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<Run> {
     for count in 0.. {
         let (line, cause) = match process.line_by(deadline).map(|line| serde_json::from_str(&line))
         {
-            Ok(Ok(Report::Call(call))) if count == HEAPQ_CALLS => {
+            Ok(Ok(HeapqReport::Call(call))) if count == HEAPQ_CALLS => {
                 (Some(call.line), format!("only {HEAPQ_CALLS} calls are shown"))
             }
-            Ok(Ok(Report::Call(call))) => {
+            Ok(Ok(HeapqReport::Call(call))) => {
                 let kept = writer.lines.len();
                 let Err(error) = writer.call(&call) else { continue };
                 writer.lines.truncate(kept);
                 (Some(call.line), error.message().to_string())
             }
-            Ok(Ok(Report::Stop(stop))) => {
+            Ok(Ok(HeapqReport::Stop(stop))) => {
                 let stop = Crash { barrier: stop.barrier.filter(|_| job.is_confined), ..stop };
                 (stop.line, stop.cause().unwrap_or_default())
             }
@@ -115,12 +115,12 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<Run> {
             Source::new("", format!("The run stops{place}: {cause}")).text.replace('\n', " ");
         writer.lines.extend(line.map(|line| format!("code line {line}")));
         writer.lines.push(format!("say {stop}"));
-        return Ok(Run { lines: writer.lines, stop: Some(stop) });
+        return Ok(HeapqRun { lines: writer.lines, stop: Some(stop) });
     }
     if writer.lines.is_empty() {
         return Err(Ungradable("it has no heap class, and it ran without a call of heapq".into()));
     }
-    Ok(Run { lines: writer.lines, stop: None })
+    Ok(HeapqRun { lines: writer.lines, stop: None })
 }
 
 impl Writer {

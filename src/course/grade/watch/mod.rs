@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use recorder::heading;
-use session::{History, Session};
+use session::{History, WatchSession};
 use thiserror::Error;
 
 use super::Given;
@@ -33,7 +33,7 @@ pub struct Watch {
     /// A script for a class, or what a whole program reads.
     input: Source,
     /// `None` for a whole program.
-    session: Option<Session>,
+    session: Option<WatchSession>,
     /// Whether the latest recording has a call that did not return, or is of a program that did not end.
     pub has_stopped: bool,
     /// Why the recording of a whole program ends before the program does.
@@ -82,7 +82,7 @@ impl Watch {
     /// Loads the file afresh. If that or `calls` fails, the class that was loaded before stays.
     fn lesson(
         &mut self,
-        calls: impl FnOnce(&mut Session) -> Result<Vec<Statement<'static>>, WatchError>,
+        calls: impl FnOnce(&mut WatchSession) -> Result<Vec<Statement<'static>>, WatchError>,
     ) -> Result<Source, WatchError> {
         let name = files::display(&self.path);
         let refuse = |cause: Ungradable| WatchError::File(format!("{name}: {cause}"));
@@ -107,7 +107,7 @@ impl Watch {
     }
 
     /// `None` for a file that is to be run whole.
-    fn load(&self, file: &SourceFile) -> Result<Option<Session>, Ungradable> {
+    fn load(&self, file: &SourceFile) -> Result<Option<WatchSession>, Ungradable> {
         let source = &file.text;
         if source.lines().count() > LISTING_LINES {
             return Err(Ungradable(format!("a watched file has at most {LISTING_LINES} lines")));
@@ -117,7 +117,7 @@ impl Watch {
             return Ok(None);
         }
         match Finder::open(file, &self.given)? {
-            Opened::Heap(finder) => Session::new(*finder, &self.given).map(Some),
+            Opened::Heap(finder) => WatchSession::new(*finder, &self.given).map(Some),
             Opened::NoHeap(_) if uses_heapq => Ok(None),
             Opened::NoHeap(refusal) => Err(refusal),
         }
@@ -125,7 +125,7 @@ impl Watch {
 
     /// What to say of a class before its first command.
     pub fn greeting(&self) -> Option<String> {
-        let Session { abilities, has_array, .. } = self.session.as_ref()?;
+        let WatchSession { abilities, has_array, .. } = self.session.as_ref()?;
         let unseen = if *has_array { "" } else { " Its array was not found; --array names it." };
         let how = if self.given.runner.is_confined() { "" } else { " unconfined" };
         Some(format!("Type insert 5 or pop, and {} runs it{how}.{unseen}", abilities.name))
@@ -154,7 +154,7 @@ impl Watcher for Watch {
                 Command::Configure(Configure::New(_)) | Command::Show(Show::Code(_))
             )
         };
-        let calls = |session: &mut Session| {
+        let calls = |session: &mut WatchSession| {
             let mut history = History::default();
             let lines = lines
                 .iter()

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::sizing::Sizing;
-use super::steps::Reading;
+use super::steps::EventReader;
 use crate::common::limits::{ENDLESS_LINES, LISTING_LINES};
 use crate::common::text::grouped;
 use crate::course::grade::Check;
-use crate::course::grade::call::{Call, CallResult, Crash, Value, listed};
+use crate::course::grade::call::{CallResult, Crash, MethodCall, Value, listed};
 use crate::course::grade::class::Class;
 use crate::course::grade::class::trace::{Traced, Tracing};
 use crate::course::grade::runner::Runner;
@@ -19,9 +19,9 @@ const ENDLESS_STEPS: usize = 200;
 
 pub struct Recorder {
     class: Class,
-    reading: Reading,
+    reading: EventReader,
     /// The calls that the heap in the driver has had, while it can take more.
-    made: Option<Vec<Call>>,
+    made: Option<Vec<MethodCall>>,
     reply: Option<CallResult>,
     state: RecordedStep,
 }
@@ -38,10 +38,13 @@ impl Recorder {
     pub fn new(mut class: Class, checks: &[Check], runner: &Runner) -> Graded<Self> {
         class.prepare_to_trace(runner)?;
         let keys = [140, 120, 160, 130, 110, 170].map(|key| class.keys.probe(key));
-        let inserts = keys.map(Call::Insert);
-        let basic = [&inserts[..4], &[Call::Pop], &inserts[4..]].concat().into_iter();
-        let others =
-            [Call::Update([keys[3], keys[1]]), Call::Delete(keys[0]), Call::Build(keys.into())];
+        let inserts = keys.map(MethodCall::Insert);
+        let basic = [&inserts[..4], &[MethodCall::Pop], &inserts[4..]].concat().into_iter();
+        let others = [
+            MethodCall::Update([keys[3], keys[1]]),
+            MethodCall::Delete(keys[0]),
+            MethodCall::Build(keys.into()),
+        ];
         let calls = basic.chain(others.into_iter().filter(|call| checks.contains(&call.check())));
         let (mut trials, mut reply, mut count) = (class.trace_anew("*")?.events, None, 0);
         let mut samples = Vec::from_iter(trials.last().map(|end| (end.clone(), 0)));
@@ -56,12 +59,16 @@ impl Recorder {
             let Ok(result) = outcome else { break };
             reply = Some(result);
         }
-        let reading = Reading::new(&class.text, Sizing::learn(&samples), &trials, &keys);
+        let reading = EventReader::new(&class.text, Sizing::learn(&samples), &trials, &keys);
         Ok(Self { class, reading, made: None, reply: None, state: RecordedStep::default() })
     }
 
     /// The steps of a call on a new heap that has had the `earlier` ones.
-    pub fn record(&mut self, earlier: &[Call], call: &Call) -> Graded<Vec<RecordedStep>> {
+    pub fn record(
+        &mut self,
+        earlier: &[MethodCall],
+        call: &MethodCall,
+    ) -> Graded<Vec<RecordedStep>> {
         if self.made.take().is_none_or(|made| made != earlier) {
             let Traced { events, .. } = self.class.trace_anew(self.reading.sizing.path())?;
             (self.reply, self.state) = (None, RecordedStep::default());
@@ -79,7 +86,7 @@ impl Recorder {
             }
             // To raise an exception is a right answer from a heap that has nothing to give.
             Err(Crash { exception: output @ Some(_), .. })
-                if is_empty && matches!(call, Call::Pop | Call::Peek) =>
+                if is_empty && matches!(call, MethodCall::Pop | MethodCall::Peek) =>
             {
                 RecordedStep { output, ..steps.pop().unwrap_or_default() }
             }
@@ -93,7 +100,7 @@ impl Recorder {
 
     fn make(
         &mut self,
-        call: &Call,
+        call: &MethodCall,
         most_lines: Option<usize>,
     ) -> Graded<(Vec<RecordedStep>, Result<CallResult, Crash>)> {
         let tracing = Tracing { size: self.reading.sizing.path(), most_lines };
@@ -124,12 +131,15 @@ fn stop(steps: &mut Vec<RecordedStep>, crash: &Crash, most: usize) -> RecordedSt
     RecordedStep { stop: Some(cause.replace('\n', ". ")), array, size, ..place }
 }
 
-fn output(call: &Call, reply: &CallResult) -> Option<String> {
+fn output(call: &MethodCall, reply: &CallResult) -> Option<String> {
     match call {
-        Call::Pop | Call::Peek | Call::Size | Call::IsEmpty => {
+        MethodCall::Pop | MethodCall::Peek | MethodCall::Size | MethodCall::IsEmpty => {
             Some(reply.value.as_ref().map_or("nothing".into(), Value::to_string))
         }
-        Call::Sort(..) => reply.returned.as_deref().map(listed),
-        Call::Insert(_) | Call::Build(_) | Call::Delete(_) | Call::Update(_) => None,
+        MethodCall::Sort(..) => reply.returned.as_deref().map(listed),
+        MethodCall::Insert(_)
+        | MethodCall::Build(_)
+        | MethodCall::Delete(_)
+        | MethodCall::Update(_) => None,
     }
 }

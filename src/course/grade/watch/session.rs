@@ -7,7 +7,7 @@ use super::recorder::Recorder;
 use crate::common::limits::WATCHED_STEPS;
 use crate::common::sentence::sentence;
 use crate::common::text::grouped;
-use crate::course::grade::call::Call;
+use crate::course::grade::call::MethodCall;
 use crate::course::grade::finder::Finder;
 use crate::course::grade::subject::{Explore, Extras, Graded, TestBench};
 use crate::course::grade::{Given, voting};
@@ -15,7 +15,7 @@ use crate::script::{
     Command, Configure, Mutation, RecordedCall, RecordedStep, Result, ScriptError, Statement,
 };
 
-pub struct Session {
+pub struct WatchSession {
     pub recorder: Recorder,
     pub abilities: Abilities,
     pub has_array: bool,
@@ -24,7 +24,7 @@ pub struct Session {
 /// What the lines so far have done to the heap.
 #[derive(Default)]
 pub struct History {
-    calls: Vec<Call>,
+    calls: Vec<MethodCall>,
     now: RecordedStep,
     /// The command that stopped, after which no call runs on this heap.
     stopped: Option<Rc<str>>,
@@ -32,7 +32,7 @@ pub struct History {
 }
 
 impl History {
-    fn add(&mut self, call: Call, recorded: &RecordedCall) {
+    fn add(&mut self, call: MethodCall, recorded: &RecordedCall) {
         self.now = recorded.steps.last().cloned().unwrap_or_default();
         self.steps += recorded.steps.len();
         if recorded.stop().is_some() {
@@ -40,7 +40,7 @@ impl History {
         }
         match call {
             // A sort uses the heap up.
-            Call::Sort(..) => (self.calls, self.now) = Default::default(),
+            MethodCall::Sort(..) => (self.calls, self.now) = Default::default(),
             _ => self.calls.push(call),
         }
     }
@@ -49,14 +49,14 @@ impl History {
         *self = Self { steps: self.steps, ..Self::default() };
     }
 
-    fn prepare_for(&mut self, call: &Call) {
-        if matches!(call, Call::Build(_) | Call::Sort(..)) {
+    fn prepare_for(&mut self, call: &MethodCall) {
+        if matches!(call, MethodCall::Build(_) | MethodCall::Sort(..)) {
             self.start_again();
         }
     }
 }
 
-impl Session {
+impl WatchSession {
     /// Finds the class's order, its array and its methods just as the grader does.
     pub fn new(mut finder: Finder, given: &Given) -> Graded<Self> {
         let (settings, likely) = (finder.settled(given.settings), finder.likely_order());
@@ -117,8 +117,11 @@ impl Session {
         let mut lines = Vec::new();
         for call in calls {
             history.prepare_for(&call);
-            let command =
-                if let Call::Sort(..) = call { "sort".into() } else { call.to_string().into() };
+            let command = if let MethodCall::Sort(..) = call {
+                "sort".into()
+            } else {
+                call.to_string().into()
+            };
             let recorded = RecordedCall { command, steps: self.steps(&call, history)? };
             history.add(call, &recorded);
             if history.steps > WATCHED_STEPS {
@@ -137,7 +140,7 @@ impl Session {
     }
 
     /// A call that is not run keeps its place in the lesson, to be run once the file is mended.
-    fn steps(&mut self, call: &Call, history: &History) -> Result<Vec<RecordedStep>> {
+    fn steps(&mut self, call: &MethodCall, history: &History) -> Result<Vec<RecordedStep>> {
         let Some(stopped) = &history.stopped else {
             return Ok(self.recorder.record(&history.calls, call)?);
         };

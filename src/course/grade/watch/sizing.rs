@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::common::limits::WATCHED_SLOTS;
-use crate::course::grade::class::event::Event;
+use crate::course::grade::class::event::TraceEvent;
 use crate::script::RecordedStep;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Sizing {
 
 impl Sizing {
     /// Each sample is the end of a call, with the number of items that it should have left.
-    pub fn learn(samples: &[(Event, usize)]) -> Self {
+    pub fn learn(samples: &[(TraceEvent, usize)]) -> Self {
         let spare = samples
             .iter()
             .rev()
@@ -43,7 +43,7 @@ impl Sizing {
     }
 
     /// The field, as the class's own code calls it.
-    pub fn variable(&self, event: &Event) -> Option<(String, i64)> {
+    pub fn variable(&self, event: &TraceEvent) -> Option<(String, i64)> {
         let name = self.path().rsplit('.').next()?;
         // Python stores a private `__size` as `_Heap__size`.
         let name = name.find("__").map_or(name, |private| &name[private..]);
@@ -51,7 +51,7 @@ impl Sizing {
     }
 
     /// A step that has only the array and its size. Where the event shows no array, they are as `before`.
-    pub fn state(&self, event: &Event, before: &RecordedStep) -> RecordedStep {
+    pub fn state(&self, event: &TraceEvent, before: &RecordedStep) -> RecordedStep {
         let Some(mut array) = event.array.clone() else {
             return RecordedStep {
                 array: before.array.clone(),

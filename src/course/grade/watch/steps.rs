@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::sizing::Sizing;
 use crate::common::cells::clip;
-use crate::course::grade::class::event::{Event, Frame};
+use crate::course::grade::class::event::{StackFrame, TraceEvent};
 use crate::script::RecordedStep;
 
 /// Of a line of the source, in a sentence.
@@ -16,7 +16,7 @@ const QUOTED_CELLS: usize = 120;
 const HEADING_LINES: usize = 6;
 
 /// What it takes to read one class's events.
-pub struct Reading {
+pub struct EventReader {
     lines: Vec<String>,
     pub sizing: Sizing,
     /// The variables that stand for a slot somewhere in the source.
@@ -25,9 +25,9 @@ pub struct Reading {
     key_holders: BTreeSet<(String, String)>,
 }
 
-impl Reading {
+impl EventReader {
     /// `trials` are the events of calls whose `keys` are far larger than any index.
-    pub fn new(text: &str, sizing: Sizing, trials: &[Event], keys: &[i64]) -> Self {
+    pub fn new(text: &str, sizing: Sizing, trials: &[TraceEvent], keys: &[i64]) -> Self {
         let frames = trials.iter().flat_map(|event| &event.frames);
         let variables =
             frames.flat_map(|frame| frame.numbers.iter().map(move |number| (frame, number)));
@@ -43,7 +43,7 @@ impl Reading {
     }
 
     /// `before` is the step that the call starts from. The last step is the call's end, and has no line.
-    pub fn steps(&self, events: &[Event], before: &RecordedStep) -> Vec<RecordedStep> {
+    pub fn steps(&self, events: &[TraceEvent], before: &RecordedStep) -> Vec<RecordedStep> {
         let (mut steps, mut state) = (
             Vec::new(),
             RecordedStep {
@@ -73,9 +73,9 @@ impl Reading {
     /// The step with the line that `frame` is on, and the variables of `latest`.
     fn at_line(
         &self,
-        frame: &Frame,
-        latest: &Frame,
-        next: &Event,
+        frame: &StackFrame,
+        latest: &StackFrame,
+        next: &TraceEvent,
         step: RecordedStep,
     ) -> RecordedStep {
         let locals = latest.numbers.iter().map(|number| (number.name.clone(), number.value));
@@ -103,8 +103,8 @@ impl Reading {
 }
 
 /// `["pop()", "sink(1)", "sink(3)"]`.
-fn calls(event: &Event, depth: usize) -> Vec<String> {
-    let call = |frame: &Frame| {
+fn calls(event: &TraceEvent, depth: usize) -> Vec<String> {
+    let call = |frame: &StackFrame| {
         let arguments = frame.numbers.iter().filter(|number| number.is_parameter);
         format!("{}({})", frame.function, arguments.map(|number| number.value).join(", "))
     };

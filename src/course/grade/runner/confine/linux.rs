@@ -20,7 +20,7 @@ use nix::unistd::{Pid, getpgid};
 use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::{Policy, Usage, set_limits};
+use super::{Consumption, Policy, set_limits};
 use crate::common::limits::CONFINED_MEMORY;
 
 /// The newest version of Landlock whose rights over files are all wanted.
@@ -87,13 +87,13 @@ fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = fs::DirEntry> {
 }
 
 /// No process can leave its group, since the filter has no call for that.
-pub fn usage(group: u32) -> Usage {
+pub fn usage(group: u32) -> Consumption {
     let is_member = |entry: &fs::DirEntry| {
         let id = entry.file_name().to_str().and_then(|name| name.parse().ok().map(Pid::from_raw));
         let found = id.and_then(|id| getpgid(Some(id)).ok());
         found.is_some_and(|found| found.as_raw().unsigned_abs() == group)
     };
-    let mut usage = Usage::default();
+    let mut usage = Consumption::default();
     for process in entries("/proc").filter(is_member).map(|entry| entry.path()) {
         let status = fs::read_to_string(process.join("status")).unwrap_or_default();
         let resident = status.lines().find_map(|line| line.strip_prefix("RssAnon:"));

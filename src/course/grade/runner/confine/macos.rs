@@ -10,7 +10,7 @@ use std::process::Command;
 
 use itertools::Itertools;
 
-use super::{Policy, Usage, set_limits};
+use super::{Consumption, Policy, set_limits};
 
 /// Other processes' arguments and environments are among the sysctls, so only some may be read.
 const PROFILE: &str = r#"(version 1)
@@ -55,12 +55,12 @@ pub fn run(
 }
 
 /// macOS enforces no limit on a process's memory, so this measure is the only one.
-pub fn usage(group: u32) -> Usage {
+pub fn usage(group: u32) -> Consumption {
     let listing = Command::new("/bin/ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
     let listing = listing.map(|output| output.stdout).unwrap_or_default();
     let text = String::from_utf8_lossy(&listing);
     let rows = text.split_whitespace().flat_map(str::parse::<u64>).tuples();
     let sizes =
         rows.filter(|&(id, _)| id == u64::from(group)).map(|(_, kib)| kib << 10).collect_vec();
-    Usage { processes: sizes.len(), memory: sizes.iter().sum(), deleted_bytes: 0 }
+    Consumption { processes: sizes.len(), memory: sizes.iter().sum(), deleted_bytes: 0 }
 }

@@ -36,7 +36,7 @@ pub struct Policy {
 
 /// What the processes of a group have taken.
 #[derive(Default)]
-pub struct Usage {
+pub struct Consumption {
     pub processes: usize,
     pub memory: u64,
     /// Of files that they have deleted and still hold open.

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
 
-use super::{Policy, Usage};
+use super::{Consumption, Policy};
 
 pub fn run(
     _: &Policy,
@@ -14,6 +14,6 @@ pub fn run(
     Err("that takes macOS, or Linux on a 64-bit Intel or Arm processor".into())
 }
 
-pub fn usage(_group: u32) -> Usage {
-    Usage::default()
+pub fn usage(_group: u32) -> Consumption {
+    Consumption::default()
 }
