@@ -45,6 +45,9 @@ pub enum Operation {
 
 /// Is told what an algorithm does, as it happens.
 pub trait Observer<Step, Edit> {
+    /// Whether it wants no edit and no step, but only the total work.
+    const ONLY_COUNTS: bool = false;
+
     /// The heap has changed, and applying `undo` would change it back.
     fn edited(&mut self, undo: Edit);
 
@@ -99,6 +102,8 @@ pub trait Work {
 }
 
 impl<Step: Work, Edit> Observer<Step, Edit> for &mut Counts {
+    const ONLY_COUNTS: bool = true;
+
     fn edited(&mut self, _: Edit) {}
 
     fn stepped(&mut self, step: Step) {

@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use super::step::{CutReason, LinkReason, SwapReason};
 use super::{CompareReason, ForestStep, Pass, Place, Relink, Shape, Side};
+use crate::heap::{Counts, Work};
 
 /// The algorithms of one kind.
 pub trait Rules {
@@ -41,41 +42,66 @@ pub struct IncomingRoots {
     pub best: usize,
 }
 
-/// A forest with someone watching, whatever its items are.
+/// A forest's items and its observer, whatever their types.
 pub trait Watched {
-    fn shape(&self) -> &Shape;
-    /// Only for the numbering of the roots, which is a cache and so needs no undoing.
-    fn shape_mut(&mut self) -> &mut Shape;
     fn outranks(&self, a: usize, b: usize) -> bool;
-    fn relink(&mut self, edit: Relink);
+    /// Reads a node's item and does nothing with it, which brings it into the processor's cache.
+    fn prefetch(&self, node: usize);
     fn swap_items(&mut self, a: usize, b: usize);
-    fn tell(&mut self, step: ForestStep);
+    fn relinked(&mut self, undo: Relink);
+    fn stepped(&mut self, step: ForestStep);
 }
 
-pub struct ForestEditor<'a>(pub &'a mut dyn Watched);
+pub struct ForestEditor<'a> {
+    pub(super) shape: &'a mut Shape,
+    pub(super) watched: &'a mut dyn Watched,
+    /// If the observer only counts, the work is added up here and it is told of nothing.
+    pub(super) work: Option<Counts>,
+}
 
 impl Deref for ForestEditor<'_> {
     type Target = Shape;
 
     fn deref(&self) -> &Shape {
-        self.0.shape()
+        self.shape
     }
 }
 
 impl ForestEditor<'_> {
+    #[inline]
     pub fn tell(&mut self, step: ForestStep) {
-        self.0.tell(step);
+        match &mut self.work {
+            Some(work) => *work += step.work(),
+            None => self.watched.stepped(step),
+        }
+    }
+
+    #[inline]
+    pub(super) fn relink(&mut self, mut edit: Relink) {
+        self.shape.apply(&mut edit);
+        if self.work.is_none() {
+            self.watched.relinked(edit);
+        }
+    }
+
+    /// Does what a `Relink::Move` does, without making an edit that nobody will undo.
+    #[inline]
+    pub(super) fn move_to(&mut self, node: usize, place: Option<Place>) {
+        let old = self.shape.move_to(node, place);
+        if self.work.is_none() {
+            self.watched.relinked(Relink::Move(node, old));
+        }
     }
 
     /// The winner and the loser. `a` wins a tie.
     pub fn compare(&mut self, a: usize, b: usize, reason: CompareReason) -> (usize, usize) {
-        let (winner, loser) = if self.0.outranks(b, a) { (b, a) } else { (a, b) };
+        let (winner, loser) = if self.watched.outranks(b, a) { (b, a) } else { (a, b) };
         self.tell(ForestStep::Compare { winner, loser, reason });
         (winner, loser)
     }
 
     pub fn ties(&self, a: usize, b: usize) -> bool {
-        !self.0.outranks(a, b) && !self.0.outranks(b, a)
+        !self.watched.outranks(a, b) && !self.watched.outranks(b, a)
     }
 
     /// The parent of `node`, if `node` belongs above it.
@@ -94,8 +120,8 @@ impl ForestEditor<'_> {
     pub fn offer_min(&mut self, root: usize) {
         let min = self.min().unwrap_or(root);
         let ties = min != root && self.ties(min, root);
-        let wins = self.0.outranks(root, min)
-            || (ties && (self.next(root) == Some(min) || self.0.shape_mut().is_left_of(root, min)));
+        let wins = self.watched.outranks(root, min)
+            || (ties && (self.next(root) == Some(min) || self.shape.is_left_of(root, min)));
         let (winner, loser) = if wins { (root, min) } else { (min, root) };
         self.set_min(Some(winner));
         if winner != loser {
@@ -131,13 +157,13 @@ impl ForestEditor<'_> {
     }
 
     fn put_under(&mut self, node: usize, place: Place, reason: LinkReason) {
-        self.0.relink(Relink::Move(node, Some(place)));
+        self.move_to(node, Some(place));
         self.mark(node, false);
         self.tell(ForestStep::Link { node, reason });
     }
 
     pub fn add(&mut self, node: usize, before: Option<usize>) {
-        self.0.relink(Relink::Move(node, Some(Place::root(before))));
+        self.move_to(node, Some(Place::root(before)));
         self.mark(node, false);
         self.set_npl(node, 0);
         self.tell(ForestStep::Add { node });
@@ -146,7 +172,7 @@ impl ForestEditor<'_> {
     /// Makes a child a root, to the left of `before` or else at the end.
     pub fn cut(&mut self, node: usize, before: Option<usize>, reason: CutReason) {
         let Some(parent) = self.parent(node) else { return };
-        self.0.relink(Relink::Move(node, Some(Place::root(before))));
+        self.move_to(node, Some(Place::root(before)));
         self.mark(node, false);
         self.tell(ForestStep::Cut { node, parent, reason });
     }
@@ -154,7 +180,7 @@ impl ForestEditor<'_> {
     /// Moves a root to the left of `before` or else to the end, unless it is there already.
     pub fn shift(&mut self, node: usize, before: Option<usize>) {
         if before != Some(node) && before != self.next(node) {
-            self.0.relink(Relink::Move(node, Some(Place::root(before))));
+            self.move_to(node, Some(Place::root(before)));
             self.tell(ForestStep::Shift { node });
         }
     }
@@ -166,13 +192,16 @@ impl ForestEditor<'_> {
 
     /// The same, but its children go to the left of `before`, or else to the end.
     pub fn remove_root_to(&mut self, node: usize, before: Option<usize>) -> Vec<usize> {
-        let children: Vec<usize> = self.children(node).collect();
+        let mut children = Vec::with_capacity(self.degree(node));
         // The roots are about to be linked, so their numbers are not worth keeping up.
-        self.0.shape_mut().is_numbered = false;
-        for &child in &children {
-            self.0.relink(Relink::Move(child, Some(Place::root(before))));
+        self.shape.is_numbered = false;
+        while let Some(child) = self.first_child(node) {
+            // Its item is about to be compared, and can come from memory while its links do.
+            self.watched.prefetch(child);
+            self.move_to(child, Some(Place::root(before)));
+            children.push(child);
         }
-        self.0.relink(Relink::Move(node, None));
+        self.move_to(node, None);
         self.set_min(None);
         self.tell(ForestStep::Remove {
             node,
@@ -186,31 +215,31 @@ impl ForestEditor<'_> {
     pub fn swap_children_if(&mut self, node: usize, flips: bool) {
         self.tell(ForestStep::TestChildren { node, flips });
         if flips {
-            self.0.relink(Relink::Flip(node));
+            self.relink(Relink::Flip(node));
             self.tell(ForestStep::Flip { node });
         }
     }
 
     pub fn swap(&mut self, child: usize, parent: usize, reason: SwapReason) {
-        self.0.swap_items(child, parent);
+        self.watched.swap_items(child, parent);
         self.tell(ForestStep::Swap { child, parent, reason });
     }
 
     pub fn mark(&mut self, node: usize, is_marked: bool) {
         if self.is_marked(node) != is_marked {
-            self.0.relink(Relink::Mark(node, is_marked));
+            self.relink(Relink::Mark(node, is_marked));
         }
     }
 
     pub fn set_npl(&mut self, node: usize, npl: i32) {
         if self.npl(Some(node)) != npl {
-            self.0.relink(Relink::Npl(node, npl));
+            self.relink(Relink::Npl(node, npl));
         }
     }
 
     pub fn set_min(&mut self, min: Option<usize>) {
         if self.min() != min {
-            self.0.relink(Relink::Min(min));
+            self.relink(Relink::Min(min));
         }
     }
 }

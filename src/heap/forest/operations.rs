@@ -1,12 +1,10 @@
 //! The operations on a forest of any kind. They look after the items, and leave the links to the
 //! kind's rules.
 
-use super::moves::Watched;
+use super::moves::{Rules, Watched};
 use super::step::Goal;
-use super::{
-    Forest, ForestEdit, ForestEditor, ForestStep, IncomingRoots, Place, Relink, Shape, Visit,
-};
-use crate::heap::{Observer, Order};
+use super::{Forest, ForestEdit, ForestEditor, ForestStep, IncomingRoots, Place, Relink, Visit};
+use crate::heap::{Counts, Observer, Order};
 
 /// A forest with someone watching.
 pub struct ObservedForest<'a, T, O, W> {
@@ -24,12 +22,12 @@ impl<T, O> Forest<T, O> {
 impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedForest<'_, T, O, W> {
     pub fn insert(&mut self, item: T) {
         let node = self.store(item);
-        self.forest.rules().insert(&mut ForestEditor(self), node);
-        self.tell(ForestStep::Done);
+        self.by_rules(|rules, heap| rules.insert(heap, node));
+        self.observer.stepped(ForestStep::Done);
     }
 
     pub fn pop(&mut self) -> Option<T> {
-        let best = self.forest.rules().find_best(&mut ForestEditor(self))?;
+        let best = self.by_rules(|rules, heap| rules.find_best(heap))?;
         self.take_out(best, Goal::Pop)
     }
 
@@ -38,61 +36,64 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
     }
 
     fn take_out(&mut self, node: usize, goal: Goal) -> Option<T> {
-        self.tell(ForestStep::Choose { node, goal });
-        let node = self.forest.rules().remove(&mut ForestEditor(self), node);
+        self.observer.stepped(ForestStep::Choose { node, goal });
+        let node = self.by_rules(|rules, heap| rules.remove(heap, node));
         let item = self.forest.get(node).cloned();
         self.edit(ForestEdit::Item(node, None));
-        self.tell(ForestStep::Done);
+        self.observer.stepped(ForestStep::Done);
         item
     }
 
     /// No kind can move a key down, so a worse one is a delete and an insert.
     pub fn update(&mut self, node: usize, new: T) {
-        let (rules, order) = (self.forest.rules(), self.forest.order);
+        let order = self.forest.order;
         if self.forest.get(node).is_some_and(|old| order.outranks(old, &new)) {
-            self.tell(ForestStep::Choose { node, goal: Goal::Reinsert });
-            let node = rules.remove(&mut ForestEditor(self), node);
+            self.observer.stepped(ForestStep::Choose { node, goal: Goal::Reinsert });
+            let node = self.by_rules(|rules, heap| rules.remove(heap, node));
             self.edit(ForestEdit::Item(node, Some(new)));
-            rules.insert(&mut ForestEditor(self), node);
+            self.by_rules(|rules, heap| rules.insert(heap, node));
         } else {
-            self.tell(ForestStep::Choose { node, goal: Goal::Decrease });
+            self.observer.stepped(ForestStep::Choose { node, goal: Goal::Decrease });
             self.edit(ForestEdit::Item(node, Some(new)));
-            self.tell(ForestStep::Rekey { node });
-            rules.decrease(&mut ForestEditor(self), node);
+            self.observer.stepped(ForestStep::Rekey { node });
+            self.by_rules(|rules, heap| rules.decrease(heap, node));
         }
-        self.tell(ForestStep::Done);
+        self.observer.stepped(ForestStep::Done);
     }
 
     /// Melds in a copy of `other`.
     pub fn meld(&mut self, other: &Forest<T, O>) {
         if let Some(newcomer) = self.copy(other, None) {
-            self.tell(ForestStep::Arrive { first: newcomer.first });
+            self.observer.stepped(ForestStep::Arrive { first: newcomer.first });
             self.finish_meld(newcomer);
         }
     }
 
     /// Gives what melding this forest into `host` would, in the time of copying `host`.
     pub fn meld_into(&mut self, host: &Forest<T, O>) {
-        let Some((first, best)) = self.shape().first_root().zip(self.forest.best()) else { return };
+        let Some((first, best)) = self.forest.shape.first_root().zip(self.forest.best()) else {
+            return;
+        };
         let host_min = self.copy(host, Some(first)).map(|copy| copy.best);
-        ForestEditor(self).set_min(host.shape.min().and(host_min));
+        self.by_rules(|_, heap| heap.set_min(host.shape.min().and(host_min)));
         self.finish_meld(IncomingRoots { first, best });
     }
 
     fn finish_meld(&mut self, newcomer: IncomingRoots) {
-        self.forest.rules().meld(&mut ForestEditor(self), newcomer);
-        self.tell(ForestStep::Done);
+        self.by_rules(|rules, heap| rules.meld(heap, newcomer));
+        self.observer.stepped(ForestStep::Done);
     }
 
     /// One round of a build by a queue of trees: joins the first two, and sends that to the back.
     pub fn join_front(&mut self) {
-        let Some(second) = self.shape().roots().nth(1) else { return };
-        let (rules, heap) = (self.forest.rules(), &mut ForestEditor(self));
-        rules.meld(heap, IncomingRoots { first: second, best: second });
-        if let Some(joined) = heap.first_root() {
-            heap.shift(joined, None);
-        }
-        self.tell(ForestStep::Done);
+        let Some(second) = self.forest.shape.roots().nth(1) else { return };
+        self.by_rules(|rules, heap| {
+            rules.meld(heap, IncomingRoots { first: second, best: second });
+            if let Some(joined) = heap.first_root() {
+                heap.shift(joined, None);
+            }
+        });
+        self.observer.stepped(ForestStep::Done);
     }
 
     /// Puts the trees of `other` among the roots, to the left of `before` or else at the end.
@@ -111,14 +112,30 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
                 before: before.filter(|_| parent.is_none()),
                 side: shape.side(original),
             };
-            self.relink(Relink::Move(node, Some(place)));
-            ForestEditor(self).mark(node, shape.is_marked(original));
-            ForestEditor(self).set_npl(node, shape.npl(Some(original)));
+            self.by_rules(|_, heap| {
+                heap.move_to(node, Some(place));
+                heap.mark(node, shape.is_marked(original));
+                heap.set_npl(node, shape.npl(Some(original)));
+            });
             first = first.or(Some(node));
             best = best.or((Some(original) == original_best).then_some(node));
             ancestors.push(node);
         }
         Some(IncomingRoots { first: first?, best: best? })
+    }
+
+    /// Lets the kind's rules change the links.
+    fn by_rules<R>(&mut self, change: impl FnOnce(&dyn Rules, &mut ForestEditor<'_>) -> R) -> R {
+        let rules = self.forest.rules();
+        let Forest { shape, items, order, .. } = &mut *self.forest;
+        let watched = &mut ItemsAndObserver { items, order: *order, observer: &mut self.observer };
+        let mut editor =
+            ForestEditor { shape, watched, work: W::ONLY_COUNTS.then_some(Counts::NONE) };
+        let result = change(rules, &mut editor);
+        if let Some(work) = editor.work {
+            self.observer.worked(work, || unreachable!("it only counts"));
+        }
+        result
     }
 
     fn store(&mut self, item: T) -> usize {
@@ -133,30 +150,35 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
     }
 }
 
-impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> Watched
-    for ObservedForest<'_, T, O, W>
+struct ItemsAndObserver<'a, T, O, W> {
+    items: &'a mut [Option<T>],
+    order: O,
+    observer: &'a mut W,
+}
+
+impl<T, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> Watched
+    for ItemsAndObserver<'_, T, O, W>
 {
-    fn shape(&self) -> &Shape {
-        &self.forest.shape
-    }
-
-    fn shape_mut(&mut self) -> &mut Shape {
-        &mut self.forest.shape
-    }
-
     fn outranks(&self, a: usize, b: usize) -> bool {
-        self.forest.outranks(a, b)
+        let [a, b] =
+            [a, b].map(|node| self.items[node].as_ref().expect("a linked node has an item"));
+        self.order.outranks(a, b)
     }
 
-    fn relink(&mut self, edit: Relink) {
-        self.edit(ForestEdit::Relink(edit));
+    fn prefetch(&self, node: usize) {
+        std::hint::black_box(self.items[node].is_some());
     }
 
     fn swap_items(&mut self, a: usize, b: usize) {
-        self.edit(ForestEdit::Swap(a, b));
+        self.items.swap(a, b);
+        self.observer.edited(ForestEdit::Swap(a, b));
     }
 
-    fn tell(&mut self, step: ForestStep) {
+    fn relinked(&mut self, undo: Relink) {
+        self.observer.edited(ForestEdit::Relink(undo));
+    }
+
+    fn stepped(&mut self, step: ForestStep) {
         self.observer.stepped(step);
     }
 }

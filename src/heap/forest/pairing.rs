@@ -15,7 +15,7 @@ impl Rules for Pairing {
     fn remove(&self, heap: &mut ForestEditor<'_>, node: usize) -> usize {
         heap.cut(node, None, CutReason::ToBeRemoved);
         let children = heap.remove_root(node);
-        if let Some(rest) = two_passes(heap, &children) {
+        if let Some(rest) = two_passes(heap, children) {
             self.meld(heap, IncomingRoots { first: rest, best: rest });
         }
         node
@@ -29,15 +29,20 @@ impl Rules for Pairing {
 }
 
 /// Pairing the trees first halves the children of the next root. O(log n) amortized.
-fn two_passes(heap: &mut ForestEditor<'_>, trees: &[usize]) -> Option<usize> {
+fn two_passes(heap: &mut ForestEditor<'_>, mut trees: Vec<usize>) -> Option<usize> {
     if trees.len() > 1 {
         heap.tell(ForestStep::Pass(Pass::First));
     }
-    let link_pair =
-        |pair: &[usize]| pair.iter().copied().reduce(|a, b| heap.link_in(Some(Pass::First), a, b));
-    let winners: Vec<usize> = trees.chunks(2).filter_map(link_pair).collect();
-    if winners.len() > 1 {
+    // The winner of each pair takes the next place at the front, and an odd tree out follows them.
+    for left in (0..trees.len()).step_by(2) {
+        trees[left / 2] = match trees.get(left + 1) {
+            Some(&right) => heap.link_in(Some(Pass::First), trees[left], right),
+            None => trees[left],
+        };
+    }
+    trees.truncate(trees.len().div_ceil(2));
+    if trees.len() > 1 {
         heap.tell(ForestStep::Pass(Pass::Second));
     }
-    winners.into_iter().rev().reduce(|right, left| heap.link_in(Some(Pass::Second), left, right))
+    trees.into_iter().rev().reduce(|right, left| heap.link_in(Some(Pass::Second), left, right))
 }

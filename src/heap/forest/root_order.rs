@@ -11,7 +11,7 @@ impl Shape {
             self.is_numbered = true;
             self.spread(&self.roots().collect::<Vec<_>>(), 0, u64::MAX);
         }
-        self.nodes[a].position < self.nodes[b].position
+        self.positions[a] < self.positions[b]
     }
 
     /// Numbers a new root. Where its gap has closed, a growing run of neighbours is spread out until
@@ -20,8 +20,8 @@ impl Shape {
         let (mut first, mut last, mut count) = (root, root, 1_u64);
         loop {
             let (left, right) = (self.previous(first), self.next(last));
-            let low = left.map_or(0, |left| self.nodes[left].position);
-            let high = right.map_or(u64::MAX, |right| self.nodes[right].position);
+            let low = left.map_or(0, |left| self.positions[left]);
+            let high = right.map_or(u64::MAX, |right| self.positions[right]);
             if high - low > count * count {
                 let run = self.siblings_from(Some(first)).take_while(|&node| Some(node) != right);
                 return self.spread(&run.collect::<Vec<_>>(), low, high);
@@ -32,9 +32,10 @@ impl Shape {
     }
 
     fn spread(&mut self, run: &[usize], low: u64, high: u64) {
+        self.positions.resize(self.capacity(), 0);
         let gap = (high - low) / (run.len() as u64 + 1);
         for (nth, &root) in (1..).zip(run) {
-            self.nodes[root].position = low + nth * gap;
+            self.positions[root] = low + nth * gap;
         }
     }
 }
