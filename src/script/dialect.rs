@@ -4,7 +4,7 @@
 use super::form::Form;
 use super::formats::homework::{self, HOMEWORK};
 use super::formats::messages::{self, MESSAGES};
-use super::formats::students::{self, STUDENTS};
+use super::formats::students::STUDENTS;
 use super::language::claimed_end;
 use super::lines::Lines;
 use super::syntax::Assigned;
@@ -128,14 +128,9 @@ fn exercise(lines: Lines<'_>, is_counted: bool) -> Option<&'static JudgeFormat> 
     let Some(telling) = commands.find(|line| !homework::is_question(line.text)) else {
         return is_counted.then_some(&HOMEWORK);
     };
-    let exercises = [
-        (&MESSAGES, messages::COMMANDS),
-        (&STUDENTS, students::COMMANDS),
-        (&HOMEWORK, homework::COMMANDS),
-    ];
-    let has_it =
-        |(_, specs): &(_, &[super::Spec])| specs.iter().any(|spec| spec.name == word(&telling));
-    exercises.into_iter().find(has_it).map(|(judge, _)| judge)
+    let (heading, _) =
+        parse::groups().find(|(_, specs)| specs.iter().any(|spec| spec.name == word(&telling)))?;
+    [&MESSAGES, &STUDENTS, &HOMEWORK].into_iter().find(|judge| judge.name == heading)
 }
 
 /// Anything but the exact count may be a key whose `insert` was forgotten. A judge that calls its

@@ -8,9 +8,8 @@ use super::{Command, Result, ScriptError, Spec, Tokens, number};
 use crate::common::named::{nearest, same_word};
 use crate::common::sentence::{Span, quoted, sentence};
 
-/// The commands under their headings, in the order that help lists them.
 pub fn groups() -> impl Iterator<Item = (&'static str, &'static [Spec])> {
-    LANGUAGE.into_iter()
+    LANGUAGE.iter().map(|(heading, specs)| (*heading, &specs[..]))
 }
 
 pub fn specs() -> impl Iterator<Item = &'static Spec> {

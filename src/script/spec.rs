@@ -10,12 +10,12 @@ pub struct Spec {
     /// The arguments, as help shows them.
     usage: &'static str,
     pub takes: Takes,
-    /// The fixed words among its arguments.
+    /// The fixed words among its arguments, which are those in lower case in `usage`.
     pub words: &'static [&'static str],
     pub summary: &'static str,
     /// What `help NAME` adds.
     pub details: &'static str,
-    pub synonyms: &'static [&'static str],
+    pub synonyms: Vec<&'static str>,
     /// Whether `parse` gets the rest of the line untouched, comment and parentheses included.
     pub(super) verbatim: bool,
     pub(super) parse: Parser,
@@ -36,42 +36,42 @@ pub enum Takes {
 }
 
 impl Spec {
-    pub const fn new(
+    pub fn new(
         name: &'static str,
         usage: &'static str,
         summary: &'static str,
         parse: Parser,
     ) -> Self {
+        let words =
+            usage.split([' ', '|', '[', ']']).filter(|word| word.starts_with(char::is_lowercase));
         Self {
             name,
             usage,
             takes: Takes::Other,
-            words: &[],
+            // The table is built once, and lasts as long as the program.
+            words: words.collect::<Vec<_>>().leak(),
             summary,
             details: "",
-            synonyms: &[],
+            synonyms: Vec::new(),
             verbatim: false,
             parse,
         }
     }
 
-    pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
-        Self { synonyms, ..self }
+    /// Its other names, with spaces between them.
+    pub fn also(self, synonyms: &'static str) -> Self {
+        Self { synonyms: synonyms.split(' ').collect(), ..self }
     }
 
-    pub const fn takes(self, takes: Takes) -> Self {
+    pub fn takes(self, takes: Takes) -> Self {
         Self { takes, ..self }
     }
 
-    pub const fn words(self, words: &'static [&'static str]) -> Self {
-        Self { words, ..self }
-    }
-
-    pub const fn details(self, details: &'static str) -> Self {
+    pub fn details(self, details: &'static str) -> Self {
         Self { details, ..self }
     }
 
-    pub const fn verbatim(self) -> Self {
+    pub fn verbatim(self) -> Self {
         Self { verbatim: true, ..self }
     }
 

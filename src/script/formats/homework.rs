@@ -35,20 +35,24 @@ pub static HOMEWORK: JudgeFormat = JudgeFormat {
     records: None,
 };
 
-pub const COMMANDS: &[Spec] = &[
-    Spec::new("addItem", "(KEY)", "inserts a number", |tokens| {
-        Ok(request(JudgeRequest::Enter(number(tokens)?)))
-    })
-    .takes(Takes::Keys),
-    Spec::new("removeItem", "()", "prints the largest and removes it", |_| {
-        Ok(request(JudgeRequest::Serve))
-    }),
-    Spec::new("getSize", "()", "prints the number of items", |_| Ok(Command::Query(Query::Size))),
-    Spec::new("isEmpty", "()", "prints true or false", |_| Ok(Command::Query(Query::IsEmpty))),
-    Spec::new("OPERATION_COUNT", "=N", "says how many calls follow", |tokens| {
-        Ok(request(JudgeRequest::Announce(tokens.whole("a count", 0, 1_000_000_000)?)))
-    }),
-];
+pub fn commands() -> Vec<Spec> {
+    vec![
+        Spec::new("addItem", "(KEY)", "inserts a number", |tokens| {
+            Ok(request(JudgeRequest::Enter(number(tokens)?)))
+        })
+        .takes(Takes::Keys),
+        Spec::new("removeItem", "()", "prints the largest and removes it", |_| {
+            Ok(request(JudgeRequest::Serve))
+        }),
+        Spec::new("getSize", "()", "prints the number of items", |_| {
+            Ok(Command::Query(Query::Size))
+        }),
+        Spec::new("isEmpty", "()", "prints true or false", |_| Ok(Command::Query(Query::IsEmpty))),
+        Spec::new("OPERATION_COUNT", "=N", "says how many calls follow", |tokens| {
+            Ok(request(JudgeRequest::Announce(tokens.whole("a count", 0, 1_000_000_000)?)))
+        }),
+    ]
+}
 
 /// Whether the line is one of its calls that only ask, and that a script may use as well.
 pub fn is_question(line: &str) -> bool {

@@ -24,15 +24,17 @@ pub static MESSAGES: JudgeFormat = JudgeFormat {
     records: Some(Records { face, reason }),
 };
 
-pub const COMMANDS: &[Spec] = &[
-    Spec::new("PUT", "NAME PARAMETER PRIORITY", "queues a message", put)
-        .takes(Takes::Keys)
-        .verbatim()
-        .details("A message with - for its parameter has none, and GET prints only its name."),
-    Spec::new("GET", "", "prints the most urgent message and removes it", |_| {
-        Ok(Command::Judge(JudgeCommand::Request(&MESSAGES, JudgeRequest::Serve)))
-    }),
-];
+pub fn commands() -> Vec<Spec> {
+    vec![
+        Spec::new("PUT", "NAME PARAMETER PRIORITY", "queues a message", put)
+            .takes(Takes::Keys)
+            .verbatim()
+            .details("A message with - for its parameter has none, and GET prints only its name."),
+        Spec::new("GET", "", "prints the most urgent message and removes it", |_| {
+            Ok(Command::Judge(JudgeCommand::Request(&MESSAGES, JudgeRequest::Serve)))
+        }),
+    ]
+}
 
 fn put(tokens: &mut Tokens<'_>) -> Result<Command> {
     message(record::fields(tokens)?)

@@ -24,21 +24,24 @@ pub static STUDENTS: JudgeFormat = JudgeFormat {
     records: Some(Records { face, reason }),
 };
 
-pub const COMMANDS: &[Spec] = &[
-    Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).takes(Takes::Keys).verbatim(),
-    Spec::new("SERVED", "", "removes the first student, silently", |_| {
-        Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::ServeSilently)))
-    }),
-    Spec::new("drain", "[off]", "serves everyone, printing the names", |tokens| {
-        Ok(if tokens.eat_word("off") {
-            Command::Judge(JudgeCommand::KeepQueue)
-        } else {
-            Command::Judge(JudgeCommand::Drain)
+pub fn commands() -> Vec<Spec> {
+    vec![
+        Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).takes(Takes::Keys).verbatim(),
+        Spec::new("SERVED", "", "removes the first student, silently", |_| {
+            Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::ServeSilently)))
+        }),
+        Spec::new("drain", "[off]", "serves everyone, printing the names", |tokens| {
+            Ok(if tokens.eat_word("off") {
+                Command::Judge(JudgeCommand::KeepQueue)
+            } else {
+                Command::Judge(JudgeCommand::Drain)
+            })
         })
-    })
-    .words(&["off"])
-    .details("A file of ENTER and SERVED lines is drained at its end, unless it says drain off."),
-];
+        .details(
+            "A file of ENTER and SERVED lines is drained at its end, unless it says drain off.",
+        ),
+    ]
+}
 
 fn enter(tokens: &mut Tokens<'_>) -> Result<Command> {
     let [name, cgpa, id] = record::fields(tokens)?;
