@@ -18,12 +18,9 @@ pub fn graph(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 pub fn dijkstra(tokens: &mut Tokens<'_>) -> Result<Command> {
     let start = vertex(tokens)?;
-    let queueing = if tokens.is_done() {
-        Queueing::Decrease
-    } else {
-        tokens.one_of(&[Queueing::Lazy, Queueing::All], Into::into)?
-    };
-    Ok(search(Search::Dijkstra(queueing), start))
+    let queueing =
+        tokens.optional(|tokens| tokens.one_of(&[Queueing::Lazy, Queueing::All], Into::into))?;
+    Ok(search(Search::Dijkstra(queueing.unwrap_or(Queueing::Decrease)), start))
 }
 
 pub fn prim(tokens: &mut Tokens<'_>) -> Result<Command> {

@@ -119,7 +119,7 @@ fn counted_rows<'a>(
     if is_one_key && (has_one_heading || !others.is_empty() || !second.text.contains(',')) {
         return Ok(None);
     }
-    let keys = all.token(&all.verbatim().text[second.start..rows[rows.len() - 1].span().end]);
+    let keys = all.between(second.start, rows[rows.len() - 1].span().end);
     let found = all.within(keys).whole_as(|tokens| list::read(tokens, ParensMean::List))?.len();
     let is_pair = matches!(Form::of(&all.within(*second)), Form::Keys)
         && second.text.split([' ', ',']).filter(|it| !it.is_empty()).count() == 2;

@@ -40,12 +40,9 @@ pub fn code(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 fn unknown_cue<'a>(tokens: &Tokens<'a>, word: &'a str) -> ScriptError {
     let error = tokens.token(word).error(sentence!("unknown cue {}", quoted(word)));
-    match nearest(&word[1..], Cue::names()) {
-        Some(cue) => error.help(sentence!("did you mean `@{}`?", cue)),
-        None => error.help(
-            "the usual ones are @compare-up, @swap-up, @pick-child, @compare-down and @swap-down",
-        ),
-    }
+    let usual =
+        "the usual ones are @compare-up, @swap-up, @pick-child, @compare-down and @swap-down";
+    error.help(usual).suggest(nearest(&word[1..], Cue::names()).map(|cue| format!("@{cue}")))
 }
 
 pub fn ran(tokens: &mut Tokens<'_>) -> Result<Command> {

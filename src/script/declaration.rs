@@ -35,7 +35,7 @@ impl<'a> Declared<'a> {
         };
         let is_titled = !title.text.is_empty();
         let variable = assigned.map(|assigned| assigned.variable);
-        if is_titled && is_row_of_numbers(tokens.within(value)) {
+        if is_titled && is_row_of_numbers(&tokens.within(value)) {
             return Some(Self { title, variable, list: value, others: None });
         }
         let mut at = tokens.within(value);
@@ -66,10 +66,9 @@ fn labelled<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
 }
 
 /// Fewer than three could be a date in a title.
-fn is_row_of_numbers(mut tokens: Tokens<'_>) -> bool {
-    let fields = std::iter::from_fn(|| (!tokens.is_done()).then(|| tokens.word()));
-    let mut count = 0;
-    fields.inspect(|_| count += 1).all(|field| number::starts_like_one(field.text)) && count >= 3
+fn is_row_of_numbers(tokens: &Tokens<'_>) -> bool {
+    let fields = || tokens.pieces(Tokens::word);
+    fields().all(|field| number::starts_like_one(field.text)) && fields().nth(2).is_some()
 }
 
 /// Takes a list and whatever makes a value of it, and gives its brackets with what they hold.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use strum::IntoStaticStr;
 
-use crate::common::sentence::Sentence;
+use crate::common::sentence::{Sentence, sentence};
 
 /// What is wrong within one line. Boxed, to keep the parsers' results small.
 #[derive(Clone, Debug)]
@@ -40,6 +40,12 @@ impl ScriptError {
     pub fn help(mut self, help: impl Into<Sentence>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Asks whether this word was meant, if there is one, in place of any other help.
+    pub fn suggest(self, word: Option<impl fmt::Display>) -> Self {
+        let Some(word) = word else { return self };
+        self.help(sentence!("did you mean `{}`?", word.to_string()))
     }
 
     /// Adds help unless something more specific is there.

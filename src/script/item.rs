@@ -133,7 +133,7 @@ fn tuple(tokens: &mut Tokens<'_>, depth: usize) -> Result<Item> {
     loop {
         let gap = tokens.skip_separators();
         if tokens.peek().kind == End {
-            return Err(opener.error(sentence!("this {} is never closed", quoted(opener.text))));
+            return Err(opener.unclosed());
         }
         if !fields.is_empty() && closes(opener, tokens.peek()) {
             tokens.take();

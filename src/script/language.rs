@@ -166,7 +166,7 @@ pub fn peek(tokens: &mut Tokens<'_>) -> Result<Command> {
 /// Java's `remove()` takes the root.
 pub fn delete(tokens: &mut Tokens<'_>) -> Result<Command> {
     if tokens.called && tokens.is_done() && same_word(tokens.head.text, "remove") {
-        return Ok(Command::Mutate(Mutation::Pop { count: 1, end: None }));
+        return Ok(Command::Mutate(Mutation::POP));
     }
     Ok(Command::Mutate(Mutation::Delete(node(tokens)?.into())))
 }
@@ -179,12 +179,8 @@ pub fn pop(tokens: &mut Tokens<'_>) -> Result<Command> {
     if tokens.called && !tokens.is_done() {
         let argument = tokens.rest();
         let error = argument.error("this could be a count, an index or a key");
-        return Err(error.help(sentence!(
-            "write `pop {}`, `delete @{}` or `delete {}`",
-            argument.text,
-            argument.text,
-            argument.text
-        )));
+        let text = argument.text;
+        return Err(error.help(format!("write `pop {text}`, `delete @{text}` or `delete {text}`")));
     }
     let count = if tokens.is_done() { 1 } else { tokens.whole("a count", 1, ITEMS)? };
     Ok(Command::Mutate(Mutation::Pop { count, end }))
@@ -245,23 +241,20 @@ pub fn expect(tokens: &mut Tokens<'_>) -> Result<Command> {
         let error = tokens.rest().error("heapstep cannot check this assertion");
         return Err(error.help("write the call, and `expect` with its result on the next line"));
     }
-    let missing = tokens.rest().unexpected("the text to expect");
-    Some(text(tokens))
-        .filter(|text| !text.is_empty())
-        .map(Query::Expect)
-        .map(Command::Query)
-        .ok_or(missing)
+    Ok(Command::Query(Query::Expect(required_text(tokens, "the text to expect")?)))
 }
 
-pub fn path(tokens: &mut Tokens<'_>, control: fn(String) -> Control) -> Result<Command> {
-    let missing = tokens.rest().unexpected("a file name");
-    let path = Some(text(tokens)).filter(|text| !text.is_empty()).ok_or(missing)?;
-    Ok(control(path).into())
+pub fn path(tokens: &mut Tokens<'_>) -> Result<String> {
+    required_text(tokens, "a file name")
+}
+
+fn required_text(tokens: &mut Tokens<'_>, wanted: &str) -> Result<String> {
+    let rest = tokens.rest();
+    Some(text(tokens)).filter(|text| !text.is_empty()).ok_or_else(|| rest.unexpected(wanted))
 }
 
 pub fn edit(tokens: &mut Tokens<'_>) -> Result<Command> {
-    let line =
-        (!tokens.is_done()).then(|| tokens.whole("a line number", 1, INPUT_BYTES)).transpose()?;
+    let line = tokens.optional(|tokens| tokens.whole("a line number", 1, INPUT_BYTES))?;
     let rest = tokens.take_verbatim();
     let rest = tokens.token(rest.text.trim_start());
     let text = match rest.text.trim_end() {
@@ -273,8 +266,7 @@ pub fn edit(tokens: &mut Tokens<'_>) -> Result<Command> {
 }
 
 pub fn speed(tokens: &mut Tokens<'_>) -> Result<Command> {
-    let speed =
-        (!tokens.is_done()).then(|| tokens.whole("a speed", 1, SPEEDS.into())).transpose()?;
+    let speed = tokens.optional(|tokens| tokens.whole("a speed", 1, SPEEDS.into()))?;
     Ok(Control::Speed(speed.and_then(|speed| speed.try_into().ok())).into())
 }
 
@@ -291,11 +283,8 @@ pub fn practice(tokens: &mut Tokens<'_>) -> Result<Command> {
     }
     listed.narrow(tokens.since(start));
     let items = few_items(&mut listed, PRACTICE_ITEMS)?;
-    Ok(Command::Show(Show::Practice(Box::new(Assignment {
-        operation,
-        items,
-        seed: seed(tokens, "a word or a whole number")?,
-    }))))
+    let seed = seed(tokens, "a word or a whole number")?;
+    Ok(Command::Show(Show::Practice(Assignment { operation, items, seed }.into())))
 }
 
 pub fn compare(tokens: &mut Tokens<'_>) -> Result<Command> {
@@ -312,28 +301,23 @@ fn few_items(tokens: &mut Tokens<'_>, most: usize) -> Result<Vec<Item>> {
     let all = tokens.rest();
     let items = list::read(tokens, ParensMean::List)?;
     if items.len() > most {
-        return Err(all.error(sentence!(
-            "this takes at most {} keys, and here are {}",
-            most,
-            items.len()
-        )));
+        let message = sentence!("this takes at most {} keys, and here are {}", most, items.len());
+        return Err(all.error(message));
     }
     Ok(items)
 }
 
 pub fn mistake(tokens: &mut Tokens<'_>) -> Result<Command> {
     let choices: Vec<_> = Mistake::VARIANTS.iter().copied().map(Some).chain([None]).collect();
-    tokens
-        .one_of(&choices, |mistake| mistake.map_or("none", Mistake::name))
-        .map(Configure::Mistake)
-        .map(Command::Configure)
+    let mistake = tokens.one_of(&choices, |mistake| mistake.map_or("none", Mistake::name))?;
+    Ok(Command::Configure(Configure::Mistake(mistake)))
 }
 
 pub fn counterexample(tokens: &mut Tokens<'_>) -> Result<Command> {
     use Operation::{Delete, Heapify, Insert, Pop, Update};
-    let operation = (!tokens.is_done())
-        .then(|| tokens.one_of(&[Insert, Pop, Heapify, Delete, Update], Operation::name));
-    operation.transpose().map(Mutation::Counterexample).map(Command::Mutate)
+    let choices = [Insert, Pop, Heapify, Delete, Update];
+    let operation = tokens.optional(|tokens| tokens.one_of(&choices, Operation::name))?;
+    Ok(Command::Mutate(Mutation::Counterexample(operation)))
 }
 
 pub fn cost(tokens: &mut Tokens<'_>) -> Result<Command> {

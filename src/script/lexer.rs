@@ -10,7 +10,7 @@ use crate::common::limits::KEY_CHARS;
 use crate::common::sentence::{Sentence, quoted, sentence};
 use crate::common::text::grouped;
 
-const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+pub const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
 /// Each closes with the one at its place in [`CLOSERS`].
 pub const OPENERS: [char; 8] = ['(', '[', '{', '⟨', '〈', '\u{2329}', '（', '【'];
@@ -159,6 +159,15 @@ impl Token<'_> {
             "" => format!("expected {wanted}"),
             found => format!("expected {wanted}, found {}", quoted(found)),
         })
+    }
+
+    /// The error for a bracket that has no partner.
+    pub fn unclosed(self) -> ScriptError {
+        self.error(sentence!("this {} is never closed", quoted(self.text)))
+    }
+
+    pub fn out_of_range(self, help: impl Into<Sentence>) -> ScriptError {
+        self.error(sentence!("{} is out of range", quoted(self.text))).help(help)
     }
 
     /// Itself, if it is short enough to be a key or a label.

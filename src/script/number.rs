@@ -65,11 +65,11 @@ pub fn read(token: Token<'_>) -> Result<Option<Item>> {
         return Ok(None);
     }
     let key = if exponent.is_none() && fraction.is_empty() {
-        text.parse().map(Key::Integer).map_err(|_| out_of_range(token))?
+        let range = || sentence!("integers go from {} to {}", i64::MIN, i64::MAX);
+        Key::Integer(text.parse().map_err(|_| token.out_of_range(range()))?)
     } else {
-        let too_long = || token.error(sentence!("{} is out of range", quoted(token.text)));
         let decimal = decimal(mantissa, exponent.unwrap_or("0"));
-        Key::Decimal(decimal.ok_or_else(|| too_long().help("a decimal has at most 28 digits"))?)
+        Key::Decimal(decimal.ok_or_else(|| token.out_of_range("a decimal has at most 28 digits"))?)
     };
     Ok(Some(Item::new(key, text, "")))
 }
@@ -81,11 +81,6 @@ fn decimal(mantissa: &str, exponent: &str) -> Option<Decimal> {
     let shift = 10_i128.checked_pow(u32::try_from(-scale.min(0)).ok()?)?;
     let digits = mantissa.mantissa().checked_mul(shift)?;
     Decimal::try_from_i128_with_scale(digits, u32::try_from(scale.max(0)).ok()?).ok()
-}
-
-fn out_of_range(token: Token<'_>) -> ScriptError {
-    let error = token.error(sentence!("{} is out of range", quoted(token.text)));
-    error.help(sentence!("integers go from {} to {}", i64::MIN, i64::MAX))
 }
 
 /// A number in a place where only one can stand, so that a comma in it is a decimal comma.

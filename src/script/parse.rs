@@ -87,8 +87,6 @@ pub fn unknown(mut tokens: Tokens<'_>) -> ScriptError {
     }
     let error = word.error(sentence!("unknown command {}", quoted(word.text)));
     // A program's names are not slips, so the nearest command would only mislead.
-    match suggestion(word.text).filter(|_| !line.text.contains('=')) {
-        Some(name) => error.help(sentence!("did you mean `{}`?", name)),
-        None => error.help("expected one such as insert, pop or build"),
-    }
+    let nearest = suggestion(word.text).filter(|_| !line.text.contains('='));
+    error.help("expected one such as insert, pop or build").suggest(nearest)
 }

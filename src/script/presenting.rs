@@ -5,8 +5,7 @@ use std::rc::Rc;
 use super::language::{changes, node, one_item};
 use super::looking::{InspectRequest, WalkOrder};
 use super::{
-    Command, Configure, ExamQuestion, HighlightTarget, Mutation, Query, Result, ScriptError, Show,
-    Tokens,
+    Command, Configure, ExamQuestion, HighlightTarget, Mutation, Query, Result, Show, Tokens,
 };
 use crate::common::limits::{BLOCK_BYTES, COUNTED_HEAP, HEAPS, HIGHLIGHTED, ITEMS, NAME_CHARS};
 use crate::common::sentence::sentence;
@@ -91,16 +90,13 @@ pub fn where_is(tokens: &mut Tokens<'_>) -> Result<Command> {
 }
 
 pub fn count_heaps(tokens: &mut Tokens<'_>) -> Result<Command> {
-    Ok(Command::Query(Query::Exam(ExamQuestion::CountHeaps(tokens.whole(
-        "a size",
-        0,
-        COUNTED_HEAP,
-    )?))))
+    let len = tokens.whole("a size", 0, COUNTED_HEAP)?;
+    Ok(Command::Query(Query::Exam(ExamQuestion::CountHeaps(len))))
 }
 
 pub fn sort(tokens: &mut Tokens<'_>) -> Result<Command> {
-    let rounds = (!tokens.is_done()).then(|| tokens.whole("a number of rounds", 0, ITEMS));
-    rounds.transpose().map(Mutation::Sort).map(Command::Mutate)
+    let rounds = tokens.optional(|tokens| tokens.whole("a number of rounds", 0, ITEMS))?;
+    Ok(Command::Mutate(Mutation::Sort(rounds)))
 }
 
 pub fn slide(tokens: &mut Tokens<'_>) -> Result<Command> {
@@ -130,7 +126,7 @@ fn text(tokens: &mut Tokens<'_>) -> Result<Rc<str>> {
     let (head, text) = (tokens.head, block_text(tokens)?);
     if text.len() > BLOCK_BYTES {
         let message = format!("a {} has at most {} bytes", head.text, grouped(BLOCK_BYTES));
-        return Err(ScriptError::new(message).at(head.span()));
+        return Err(head.error(message));
     }
     Ok(text.into())
 }

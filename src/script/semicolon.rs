@@ -15,9 +15,7 @@ pub fn split<'a>(line: &Tokens<'a>) -> Result<Option<Vec<Token<'a>>>> {
     if !all.text.bytes().any(|byte| byte == b';') || all.text.contains('\n') {
         return Ok(None);
     }
-    let from = |start: usize, end: usize| {
-        line.token(all.text[start - all.start..end - all.start].trim_end())
-    };
+    let from = |start, end| line.token(line.between(start, end).text.trim_end());
     let (mut commands, mut is_verbatim) = (Vec::<Token<'a>>::new(), false);
     for part in line.parts(";").filter(|part| !part.text.is_empty()) {
         let form = Form::of(&line.within(part));

@@ -9,10 +9,7 @@ use crate::common::text::grouped;
 
 /// What stands between the spaces and the separators.
 fn fields<'a>(tokens: &Tokens<'a>) -> impl Iterator<Item = Token<'a>> + use<'a> {
-    let mut tokens = tokens.clone();
-    std::iter::from_fn(move || {
-        (!tokens.is_done()).then(|| tokens.run(|at| at.peek().kind == Separator))
-    })
+    tokens.pieces(|left| left.run(|at| at.peek().kind == Separator))
 }
 
 fn is_stars(field: Token<'_>) -> bool {
@@ -26,23 +23,18 @@ pub fn has_star(tokens: &Tokens<'_>) -> bool {
 
 /// In order, the runs of keys to insert, and a `None` for each pop.
 pub fn operations<'a>(tokens: &Tokens<'a>) -> Result<Vec<Option<Token<'a>>>> {
-    let (mut operations, mut stars, all) = (Vec::<Option<Token<'a>>>::new(), 0, tokens.verbatim());
+    let (mut operations, mut stars) = (Vec::<Option<Token<'a>>>::new(), 0);
     for field in fields(tokens) {
         match operations.last_mut() {
             _ if is_stars(field) => {
                 stars += field.text.len();
                 if stars > COMMANDS_A_LINE {
-                    return Err(field.error(sentence!(
-                        "a line has at most {} stars",
-                        grouped(COMMANDS_A_LINE)
-                    )));
+                    let most = grouped(COMMANDS_A_LINE);
+                    return Err(field.error(sentence!("a line has at most {} stars", most)));
                 }
                 operations.extend(std::iter::repeat_n(None, field.text.len()));
             }
-            Some(Some(keys)) => {
-                *keys =
-                    tokens.token(&all.text[keys.start - all.start..field.span().end - all.start]);
-            }
+            Some(Some(keys)) => *keys = tokens.between(keys.start, field.span().end),
             _ => operations.push(Some(field)),
         }
     }

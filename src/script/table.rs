@@ -238,17 +238,19 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .details("In a browser, open alone lets you pick a file."),
         Spec::new("samples", "", "picks one of the built-in lessons", |_| Ok(Control::Samples.into())),
         Spec::new("reload", "", "rereads the open file and keeps the place", |_| Ok(Control::Reload.into())),
-        Spec::new("save", "FILE", "writes the whole lesson as a script", |s| path(s, Control::Save))
+        Spec::new("save", "FILE", "writes the whole lesson as a script",
+                  |s| Ok(Control::Save(path(s)?).into()))
             .takes(Takes::File)
             .verbatim(),
-        Spec::new("export", "FILE", "writes .html, .svg, .md, .tex or .dot", |s| path(s, Control::Export))
+        Spec::new("export", "FILE", "writes .html, .svg, .md, .tex or .dot",
+                  |s| Ok(Control::Export(path(s)?).into()))
             .takes(Takes::File)
             .verbatim()
             .details(".svg and .dot hold the step on view; the others hold the whole script."),
         Spec::new("share", "", "in a browser, gives a link to this very step", |_| Ok(Control::Share.into()))
             .details("The link holds the script, the step and any practice moves. No server sees them."),
         Spec::new("describe", "[NODE]", "reads the heap by levels, or one node",
-                  |s| Ok(Control::Describe((!s.is_done()).then(|| node(s)).transpose()?).into()))
+                  |s| Ok(Control::Describe(s.optional(node)?).into()))
             .takes(Takes::Nodes),
         Spec::new("edit", "[N [TEXT]]", "corrects line N, or the line on view", language::edit)
             .takes(Takes::Text)

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use super::lexer::{CLOSERS, OPENERS, SEPARATORS, is_quote};
+use super::lexer::{CLOSERS, DOUBLE_QUOTES, OPENERS, SEPARATORS, is_quote};
 use super::list::name_and_number;
 use super::trees::DASHES;
 use crate::common::item::{Item, ItemForest, Key};
@@ -58,11 +58,7 @@ pub fn spelled_in_tree(item: &Item) -> Cow<'_, str> {
             || DASHES.contains(&word)
     }
     fn quote(word: &str) -> String {
-        if word.contains(['"', '“', '”', '„', '«', '»']) {
-            format!("'{word}'")
-        } else {
-            format!("\"{word}\"")
-        }
+        if word.contains(DOUBLE_QUOTES) { format!("'{word}'") } else { format!("\"{word}\"") }
     }
     /// `None` if it needs no quotes.
     fn quoted_key(key: &Key) -> Option<String> {

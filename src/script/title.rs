@@ -124,8 +124,7 @@ pub fn is_slip(tokens: &Tokens<'_>, is_repeated: bool) -> bool {
 
 /// Where the line holds a list: numbers in a row or in brackets, or three words between commas.
 fn listed_keys(tokens: &Tokens<'_>) -> Option<std::ops::Range<usize>> {
-    let mut at = tokens.clone();
-    let fields = std::iter::from_fn(|| (!at.is_done()).then(|| at.word())).collect_vec();
+    let fields = tokens.pieces(Tokens::word).collect_vec();
     let bare = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
     let is_number =
         |text: &str| text.contains(char::is_numeric) && bare(text).parse::<f64>().is_ok();

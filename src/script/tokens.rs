@@ -111,6 +111,11 @@ impl<'a> Tokens<'a> {
         Token { kind: TokenKind::Run, text: &self.line[start..self.at.max(start)], start }
     }
 
+    /// The part of the line between these bytes.
+    pub fn between(&self, start: usize, end: usize) -> Token<'a> {
+        self.token(&self.line[start..end])
+    }
+
     /// Takes the tokens that touch each other from here, up to one at which it `stops`.
     pub fn run(&mut self, stops: impl Fn(&Self) -> bool) -> Token<'a> {
         let start = self.next.start;
@@ -177,6 +182,20 @@ impl<'a> Tokens<'a> {
         self.next.kind == End
     }
 
+    /// Reads an argument that may be left out.
+    pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        (!self.is_done()).then(|| read(self)).transpose()
+    }
+
+    /// What is left, in the pieces that `take` cuts. None of it is taken.
+    pub fn pieces(
+        &self,
+        take: fn(&mut Self) -> Token<'a>,
+    ) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        let mut left = self.clone();
+        std::iter::from_fn(move || (!left.is_done()).then(|| take(&mut left)))
+    }
+
     /// Takes a name that may have hyphens in it, such as `extract-max`. Empty if none stands next.
     pub fn name(&mut self) -> Token<'a> {
         let start = self.next.start;
@@ -218,16 +237,11 @@ impl<'a> Tokens<'a> {
             "libcxx" => "libc++",
             _ => word.text,
         };
-        choices.iter().copied().find(|&choice| is_spelling(spelling, name(choice))).ok_or_else(
-            || {
-                let names = choices.iter().map(|&choice| name(choice));
-                let error = word.unexpected(&series(names.clone(), "or"));
-                match nearest(word.text, names) {
-                    Some(name) => error.help(sentence!("did you mean `{}`?", name)),
-                    None => error,
-                }
-            },
-        )
+        let found = choices.iter().copied().find(|&choice| is_spelling(spelling, name(choice)));
+        found.ok_or_else(|| {
+            let names = choices.iter().map(|&choice| name(choice));
+            word.unexpected(&series(names.clone(), "or")).suggest(nearest(word.text, names))
+        })
     }
 
     pub fn choice<T: Named + VariantArray>(&mut self) -> Result<T> {
@@ -263,16 +277,11 @@ impl<'a> Tokens<'a> {
             match token.kind {
                 Open => depth += 1,
                 Close if depth == 1 && !closes(opener, token) => {
-                    return Err(
-                        token.error(sentence!("this does not close {}", quoted(opener.text)))
-                    );
+                    let message = sentence!("this does not close {}", quoted(opener.text));
+                    return Err(token.error(message));
                 }
                 Close => depth -= 1,
-                End => {
-                    return Err(
-                        opener.error(sentence!("this {} is never closed", quoted(opener.text)))
-                    );
-                }
+                End => return Err(opener.unclosed()),
                 _ => {}
             }
         }

@@ -157,11 +157,11 @@ fn too_many_vertices() -> String {
 fn read_weight(token: Token<'_>) -> Result<Decimal> {
     let [whole, places] = WEIGHT_DIGITS;
     let weight = number::weight(token).map_err(|error| error.or_help(|| FORMS.into()))?;
-    (weight.key().as_decimal().map(|weight| weight.normalize()))
-        .filter(|weight| weight.abs() < 10_i64.pow(whole).into() && weight.scale() <= places)
-        .ok_or_else(|| {
-            token.error(sentence!("{} is out of range", quoted(token.text))).help(format!(
-                "a weight has at most {whole} digits before the point and {places} after it"
-            ))
-        })
+    let weight = weight.key().as_decimal().expect("a weight is a finite number").normalize();
+    if weight.abs() >= 10_i64.pow(whole).into() || weight.scale() > places {
+        let help =
+            format!("a weight has at most {whole} digits before the point and {places} after it");
+        return Err(token.out_of_range(help));
+    }
+    Ok(weight)
 }
