@@ -32,14 +32,13 @@ pub enum Dialect {
 impl Dialect {
     /// Of the file whose remaining lines these are.
     pub fn of(lines: &Lines<'_>) -> Self {
-        let (mut below, is_command) =
-            (lines.clone(), |line: Line<'_>| Form::of_line(line.text).is_command());
+        let mut below = lines.clone();
         let Some(first) = next_line(&mut below) else { return Self::Script };
         let count = Tokens::new(first.text).rest().text.parse().ok();
         let has_star = |line: Line<'_>| stars::has_star(&Tokens::new(line.text));
-        match (Form::of_line(first.text), count) {
+        match (first.form(), count) {
             _ if is_edges(lines) => Self::Edges,
-            (Form::Keys, Some(count)) if below.peek().is_some_and(is_command) => {
+            (Form::Keys, Some(count)) if below.peek().is_some_and(Line::is_command) => {
                 match exercise(below.clone(), true) {
                     Some(judge) if *judge == MESSAGES && has_short_messages(below.clone()) => {
                         Self::ShortMessages { count }
@@ -55,10 +54,10 @@ impl Dialect {
                 Self::Exercise { judge: &HOMEWORK, count: None }
             }
             _ if index_row::is_named(first.text) && below.peek().is_some() => {
-                Self::Keys { is_alone: !below.skip(1).any(is_worded) }
+                Self::Keys { is_alone: !below.skip(1).any(Line::is_worded) }
             }
             (Form::Command(_) | Form::Code, _) => Self::Script,
-            (form, _) if below.clone().any(is_worded) => {
+            (form, _) if below.clone().any(Line::is_worded) => {
                 let is_list = matches!(form, Form::Keys) || index_row::is_labelled(first.text);
                 if is_list { Self::Keys { is_alone: false } } else { Self::Script }
             }
@@ -83,38 +82,30 @@ pub fn next_line<'a>(lines: &mut Lines<'a>) -> Option<Line<'a>> {
     Some(line)
 }
 
-/// Whether the line starts with a command word, or is a program's.
-pub fn is_worded(line: Line<'_>) -> bool {
-    matches!(Form::of_line(line.text), Form::Command(_) | Form::Code)
-}
-
 /// Whether the line is a command, and not an edge from a vertex that is spelled like one.
 pub fn ends_edges(line: Line<'_>) -> bool {
-    is_worded(line) && !line.text.contains([',', '>'])
+    line.is_worded() && !line.text.contains([',', '>'])
 }
 
 /// `insert a 3` and `Heaps week 3` have the form of an edge too, so the file's end must bear it out.
 pub fn is_edges(lines: &Lines<'_>) -> bool {
     let is_other = |line: Line<'_>| {
         let is_lone_key = line.text.trim().parse::<f64>().is_ok();
-        let is_search =
-            parse::spec_of(line.text).is_some_and(|it| ["dijkstra", "prim"].contains(&it.name));
-        is_lone_key || (ends_edges(line) && !is_search)
+        is_lone_key || (ends_edges(line) && !line.names(&["dijkstra", "prim"]))
     };
     graph::starts_one(lines.clone()) && !lines.clone().last().is_some_and(is_other)
 }
 
 /// Whether the first `PUT` has no parameter.
 fn has_short_messages(mut lines: Lines<'_>) -> bool {
-    let first = lines.find(|line| parse::spec_of(line.text).is_some_and(|spec| spec.name == "PUT"));
+    let first = lines.find(|line| line.names(&["PUT"]));
     first.is_some_and(|line| messages::without_parameter(Tokens::new(line.text)).is_some())
 }
 
 /// A word or two is a mistyped command far more often than it is a heap of words.
 fn is_words(first: Line<'_>, below: &Lines<'_>) -> bool {
     let fields = first.text.split([' ', ',', ';']).filter(|field| !field.is_empty());
-    let has_keys_below =
-        below.peek().is_some_and(|line| matches!(Form::of_line(line.text), Form::Keys));
+    let has_keys_below = below.peek().is_some_and(|line| matches!(line.form(), Form::Keys));
     has_keys_below
         || ((fields.count() > 2 || below.peek().is_some())
             && !title::is_slip(&Tokens::new(first.text), false))
@@ -123,24 +114,22 @@ fn is_words(first: Line<'_>, below: &Lines<'_>) -> bool {
 /// The exercise that the first telling command belongs to. Scripts use the homework's questions
 /// too, so those alone tell only under a count.
 fn exercise(lines: Lines<'_>, is_counted: bool) -> Option<&'static JudgeFormat> {
-    let word = |line: &Line<'_>| parse::spec_of(line.text).map_or("", |spec| spec.name);
-    let mut commands = lines.filter(|line| !["say", "expect"].contains(&word(line)));
+    let mut commands = lines.filter(|line| !line.names(&["say", "expect"]));
     let Some(telling) = commands.find(|line| !homework::is_question(line.text)) else {
         return is_counted.then_some(&HOMEWORK);
     };
-    let (heading, _) =
-        parse::groups().find(|(_, specs)| specs.iter().any(|spec| spec.name == word(&telling)))?;
+    let name = parse::spec_of(telling.text)?.name;
+    let (heading, _) = parse::groups().find(|(_, specs)| specs.iter().any(|it| it.name == name))?;
     [&MESSAGES, &STUDENTS, &HOMEWORK].into_iter().find(|judge| judge.name == heading)
 }
 
 /// Anything but the exact count may be a key whose `insert` was forgotten. A judge that calls its
 /// first look at the root `getMin` or `removeMin` has a min-heap.
-fn counted(count: usize, commands: Lines<'_>) -> Dialect {
+fn counted(count: usize, mut commands: Lines<'_>) -> Dialect {
     if commands.clone().filter(|line| !block::is_end(line.text)).count() != count {
         return Dialect::Script;
     }
-    let looks_at_root =
-        |word: &&str| parse::lookup(word).is_some_and(|spec| ["pop", "peek"].contains(&spec.name));
-    let first = commands.map(|line| Tokens::new(line.text).name().text).find(looks_at_root);
-    Dialect::Counted { is_min: first.is_some_and(|word| claimed_end(word) == Some(Direction::Min)) }
+    let first = commands.find(|line| line.names(&["pop", "peek"]));
+    let end = first.and_then(|line| claimed_end(Tokens::new(line.text).name().text));
+    Dialect::Counted { is_min: end == Some(Direction::Min) }
 }

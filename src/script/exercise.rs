@@ -5,7 +5,6 @@ use super::formats::homework::{self, HOMEWORK};
 use super::lines::Lines;
 use super::{
     Command, JudgeCommand, JudgeFormat, JudgeRequest, Line, Query, ScriptError, Show, Statement,
-    parse,
 };
 use crate::common::sentence::sentence;
 use crate::common::text::counted;
@@ -68,11 +67,7 @@ impl<'a> Exercise<'a> {
             _ if self.drain == Drain::No => {}
             Command::Show(Show::Say(_)) => {}
             Command::Query(Query::Expect(_)) if self.drain == Drain::BeforeExpect => {
-                let is_aside = |line: Line<'_>| {
-                    parse::spec_of(line.text)
-                        .is_some_and(|spec| ["say", "expect"].contains(&spec.name))
-                };
-                let is_due = below.clone().all(is_aside);
+                let is_due = below.clone().all(|line| line.names(&["say", "expect"]));
                 self.drain = if is_due { Drain::No } else { Drain::AtEnd };
                 return is_due;
             }

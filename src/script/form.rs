@@ -4,7 +4,7 @@ use super::declaration::Declared;
 use super::lexer::TokenKind::{End, Name, Open, Quoted, Separator, Sign};
 use super::lexer::{SEPARATORS, is_missing_value};
 use super::syntax::{self, Call};
-use super::{Spec, Takes, Tokens, lookup, number, padding, stars, transcript};
+use super::{Line, Spec, Takes, Tokens, lookup, number, padding, spec_of, stars};
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
@@ -23,14 +23,6 @@ pub enum Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub fn of_line(line: &'a str) -> Self {
-        if transcript::after_prompt(line).is_some() {
-            Self::Code
-        } else {
-            Self::of(&Tokens::new(line))
-        }
-    }
-
     pub fn of(tokens: &Tokens<'a>) -> Self {
         Self::take(&mut tokens.clone())
     }
@@ -52,11 +44,6 @@ impl<'a> Form<'a> {
             _ if stars::has_star(tokens) => Self::Stars,
             _ => Self::Keys,
         }
-    }
-
-    /// Whether it tells the heap to do something.
-    pub fn is_command(self) -> bool {
-        matches!(self, Self::Command(_) | Self::Code | Self::Stars)
     }
 }
 
@@ -114,4 +101,36 @@ fn is_keys(tokens: &Tokens<'_>) -> bool {
         }
         _ => (is_number(first) && !is_word) || (padding::is_slot_zero(first) && is_number(second)),
     }
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn form(self) -> Form<'a> {
+        if after_prompt(self.text).is_some() {
+            Form::Code
+        } else {
+            Form::of(&Tokens::new(self.text))
+        }
+    }
+
+    /// Whether it tells the heap to do something.
+    pub(super) fn is_command(self) -> bool {
+        matches!(self.form(), Form::Command(_) | Form::Code | Form::Stars)
+    }
+
+    /// Whether it starts with a command word, or is a program's.
+    pub(super) fn is_worded(self) -> bool {
+        matches!(self.form(), Form::Command(_) | Form::Code)
+    }
+
+    /// Whether its first word is a spelling of one of these commands.
+    pub(super) fn names(self, commands: &[&str]) -> bool {
+        spec_of(self.text).is_some_and(|spec| commands.contains(&spec.name))
+    }
+}
+
+/// What follows `>>>`, `...` or Jupyter's `In [3]:`, in a line that was copied from Python.
+pub fn after_prompt(line: &str) -> Option<&str> {
+    let line = line.trim_ascii_start();
+    let numbered = || Some(line.strip_prefix("In [")?.split_once("]:")?.1);
+    line.strip_prefix(">>>").or_else(|| line.strip_prefix("...")).or_else(numbered)
 }

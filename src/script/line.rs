@@ -1,11 +1,11 @@
 //! Reading one line, wherever it stands. Its form says who reads it, and that reader's error is final.
 
 use super::context::Usage;
-use super::form::Form;
+use super::form::{Form, after_prompt};
 use super::lexer::TokenKind::End;
 use super::reading::Reading;
 use super::{
-    Command, Result, ScriptError, Tokens, code, parse, semicolon, stars, suggestion, transcript,
+    Command, Line, Result, ScriptError, Tokens, code, parse, semicolon, stars, suggestion,
 };
 
 pub fn read(reading: &mut Reading<'_>) -> Result<()> {
@@ -14,7 +14,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<()> {
     if reading.context.awaits_reply && is_reply(line) {
         return Ok(());
     }
-    let typed = transcript::after_prompt(line);
+    let typed = after_prompt(line);
     if let Some(typed) = typed {
         tokens.narrow(tokens.token(typed));
     }
@@ -32,11 +32,12 @@ pub fn read(reading: &mut Reading<'_>) -> Result<()> {
 
 /// Whether a line that follows one after `>>>` is Python's answer to it.
 fn is_reply(line: &str) -> bool {
-    match Form::of_line(line) {
+    match (Line { number: 1, text: line }).form() {
         Form::Keys => true,
         Form::Declared(declared) => declared.variable.is_none(),
         Form::Prose => suggestion(Tokens::new(line).name().text).is_none(),
-        Form::Command(_) | Form::Code | Form::Stars => transcript::is_numbered_reply(line),
+        // Jupyter's `Out[3]:` has the shape of code.
+        Form::Command(_) | Form::Code | Form::Stars => line.trim_start().starts_with("Out["),
     }
 }
 

@@ -53,7 +53,6 @@ mod tests;
 pub mod text_form;
 mod title;
 mod tokens;
-mod transcript;
 mod trees;
 
 pub use block::{ends_block, opens_block};
@@ -183,7 +182,7 @@ pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static
 
 /// Whether the line tells the heap to do something, in the language or in a program's words.
 pub fn is_command(line: &str) -> bool {
-    form::Form::of_line(line).is_command()
+    Line { number: 1, text: line }.is_command()
 }
 
 /// The nodes that an answer names, as in `@4 90` or `swap 4, 9`.

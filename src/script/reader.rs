@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
 
     fn take_titles(&mut self) -> Vec<Line<'a>> {
         let mut titles = Vec::new();
-        let is_prose = |line: Line<'_>| matches!(Form::of_line(line.text), Form::Prose);
+        let is_prose = |line: Line<'_>| matches!(line.form(), Form::Prose);
         while let Some(line) = self.lines.peek().filter(|_| titles.len() < TITLES) {
             if !line.is_decoration() {
                 // Words with nothing under them are the title of nothing.
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
                 let indices = self.lines.peek().filter(|top| index_row::is_named(top.text));
                 self.lines.take_through(|line, below| {
                     indices.is_none_or(|top| top.number != line.number)
-                        && below.peek().is_none_or(dialect::is_worded)
+                        && below.peek().is_none_or(Line::is_worded)
                 })
             }
             Dialect::Edges if is_opening => {

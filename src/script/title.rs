@@ -24,7 +24,7 @@ pub fn is_next(lines: &Lines<'_>, context: &Context) -> Result<bool> {
     let Some(line) = below.next().filter(|line| !index_row::is_labelled(line.text)) else {
         return Ok(false);
     };
-    let (tokens, form) = (Tokens::new(line.text), Form::of_line(line.text));
+    let (tokens, form) = (Tokens::new(line.text), line.form());
     let opens_closed_block = lines.joining_blocks().next().is_some_and(|it| it.text.contains('\n'));
     match form {
         _ if !opens_closed_block && heads_a_column(line, below.clone()) => Ok(true),
@@ -37,7 +37,7 @@ pub fn is_next(lines: &Lines<'_>, context: &Context) -> Result<bool> {
             });
             if is_slip(&tokens, is_repeated) {
                 // Above keys alone it is a bad key, and not a bad command.
-                let has_commands = lines.clone().any(|line| Form::of_line(line.text).is_command());
+                let has_commands = lines.clone().any(Line::is_command);
                 return if has_commands { Err(parse::unknown(tokens)) } else { Ok(false) };
             }
             listed_keys(&tokens).map_or(Ok(true), |keys| {
@@ -83,22 +83,17 @@ fn has_borrowed_its_end(block: Line<'_>, lines: &Lines<'_>) -> bool {
 fn heads_a_column(line: Line<'_>, mut below: Lines<'_>) -> bool {
     let is_number = |line: Line<'_>| {
         let cell = line.text.trim_start_matches(|c: char| !c.is_alphanumeric());
-        (number::starts_like_one(cell) || is_missing_value(line.text))
-            && !Form::of_line(line.text).is_command()
+        (number::starts_like_one(cell) || is_missing_value(line.text)) && !line.is_command()
     };
-    let is_one_word = !line.text.trim().contains([' ', '(', '['])
-        || (!Form::of_line(line.text).is_command() && line.text.trim().len() == 1);
-    let is_words = || {
-        is_one_word
-            || matches!(Form::of_line(line.text), Form::Command(_))
-                && parse_line(line.text).is_err()
-    };
+    let is_one_word = !line.text.trim().contains([' ', '(', '[']);
+    let is_bad_command =
+        || matches!(line.form(), Form::Command(_)) && parse_line(line.text).is_err();
     line.text.contains(char::is_alphabetic)
         && !line.text.contains(char::is_numeric)
         && !is_missing_value(line.text)
         && below.clone().take(2).filter(|&line| is_number(line)).count() == 2
-        && is_words()
-        && below.all(|line| !Form::of_line(line.text).is_command())
+        && (is_one_word || is_bad_command())
+        && !below.any(Line::is_command)
 }
 
 /// Whether skipping the line could hide a mistyped command. `Week 3` is one letter from `peek 3`,
