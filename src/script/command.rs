@@ -139,6 +139,12 @@ pub enum JudgeCommand {
     KeepQueue,
 }
 
+impl JudgeFormat {
+    pub(super) fn request(&'static self, request: JudgeRequest) -> Command {
+        Command::Judge(JudgeCommand::Request(self, request))
+    }
+}
+
 /// Directs the lecture, and neither changes a heap nor prints.
 #[derive(Clone, Debug)]
 pub enum Show {

@@ -16,9 +16,8 @@ use super::formats::homework::{self, HOMEWORK};
 use super::formats::messages::{self, MESSAGES};
 use super::reading::Reading;
 use super::{
-    Command, Configure, Diagnostic, JudgeCommand, JudgeFormat, JudgeRequest, Line, Lines, Result,
-    ScriptError, Severity, Source, Statement, Tokens, bare, block, graph, index_row, line, parse,
-    title,
+    Command, Configure, Diagnostic, JudgeCommand, JudgeRequest, Line, Lines, Result, ScriptError,
+    Severity, Source, Statement, Tokens, bare, block, graph, index_row, line, parse, title,
 };
 use crate::common::direction::Direction;
 use crate::common::limits::{REPORTS, TITLES};
@@ -201,10 +200,8 @@ impl<'a> Reader<'a> {
             Dialect::Exercise { judge, count } => {
                 self.exercise.announce(judge, count.map(|count| (line, count)));
                 let first = if count.is_some() { self.lines.peek() } else { Some(line) };
-                if first
-                    .is_some_and(|first| judge == &HOMEWORK && homework::is_question(first.text))
-                {
-                    self.imply_header(line.number, judge, count);
+                if judge == &HOMEWORK && first.is_some_and(|it| homework::is_question(it.text)) {
+                    self.imply_header(line.number, count);
                 }
                 return if count.is_some() { Ok(()) } else { self.read(dialect, line) };
             }
@@ -227,11 +224,11 @@ impl<'a> Reader<'a> {
 
     /// Without its header, a question that comes before the first `addItem` would not be answered
     /// in the homework's form.
-    fn imply_header(&mut self, number: usize, judge: &'static JudgeFormat, count: Option<usize>) {
+    fn imply_header(&mut self, number: usize, count: Option<usize>) {
         let is_call =
             |line: &Line<'_>| parse::spec_of(line.text).is_some_and(|spec| !spec.verbatim);
         let count = count.unwrap_or_else(|| 1 + self.lines.clone().filter(is_call).count());
-        let header = Command::Judge(JudgeCommand::Request(judge, JudgeRequest::Announce(count)));
+        let header = HOMEWORK.request(JudgeRequest::Announce(count));
         self.context.note(&header);
         self.queued.push_back(Statement::new(number, format!("OPERATION_COUNT={count}"), header));
     }

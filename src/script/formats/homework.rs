@@ -10,8 +10,7 @@ use crate::common::settings::{Base, Settings};
 use crate::heap::Kind;
 use crate::heap::array::{Arity, Library};
 use crate::script::{
-    Command, JudgeCommand, JudgeFormat, JudgeRequest, Query, Result, Spec, Takes, Tokens, item,
-    number,
+    Command, JudgeFormat, JudgeRequest, Query, Result, Spec, Takes, Tokens, item, number,
 };
 
 pub static HOMEWORK: JudgeFormat = JudgeFormat {
@@ -38,18 +37,22 @@ pub static HOMEWORK: JudgeFormat = JudgeFormat {
 pub fn commands() -> Vec<Spec> {
     vec![
         Spec::new("addItem", "(KEY)", "inserts a number", |tokens| {
-            Ok(request(JudgeRequest::Enter(number(tokens)?)))
+            Ok(HOMEWORK.request(JudgeRequest::Enter(number(tokens)?)))
         })
         .takes(Takes::Keys),
         Spec::new("removeItem", "()", "prints the largest and removes it", |_| {
-            Ok(request(JudgeRequest::Serve))
+            Ok(HOMEWORK.request(JudgeRequest::Serve))
         }),
         Spec::new("getSize", "()", "prints the number of items", |_| {
             Ok(Command::Query(Query::Size))
         }),
         Spec::new("isEmpty", "()", "prints true or false", |_| Ok(Command::Query(Query::IsEmpty))),
         Spec::new("OPERATION_COUNT", "=N", "says how many calls follow", |tokens| {
-            Ok(request(JudgeRequest::Announce(tokens.whole("a count", 0, 1_000_000_000)?)))
+            Ok(HOMEWORK.request(JudgeRequest::Announce(tokens.whole(
+                "a count",
+                0,
+                1_000_000_000,
+            )?)))
         }),
     ]
 }
@@ -62,10 +65,6 @@ pub fn is_question(line: &str) -> bool {
     let is_among = |names: [&str; 2]| names.iter().any(|known| same_word(known, name));
     tokens.is_done()
         && (is_among(["getSize", "isEmpty"]) || (is_called && is_among(["peek", "print"])))
-}
-
-fn request(request: JudgeRequest) -> Command {
-    Command::Judge(JudgeCommand::Request(&HOMEWORK, request))
 }
 
 fn number(tokens: &mut Tokens<'_>) -> Result<Item> {

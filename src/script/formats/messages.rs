@@ -8,7 +8,7 @@ use crate::common::item::{Face, Item, Key};
 use crate::common::settings::Settings;
 use crate::script::lexer::Token;
 use crate::script::{
-    Command, JudgeCommand, JudgeFormat, JudgeRequest, Records, Result, Spec, Takes, Tokens, number,
+    Command, JudgeFormat, JudgeRequest, Records, Result, Spec, Takes, Tokens, number,
 };
 
 pub static MESSAGES: JudgeFormat = JudgeFormat {
@@ -31,7 +31,7 @@ pub fn commands() -> Vec<Spec> {
             .verbatim()
             .details("A message with - for its parameter has none, and GET prints only its name."),
         Spec::new("GET", "", "prints the most urgent message and removes it", |_| {
-            Ok(Command::Judge(JudgeCommand::Request(&MESSAGES, JudgeRequest::Serve)))
+            Ok(MESSAGES.request(JudgeRequest::Serve))
         }),
     ]
 }
@@ -51,7 +51,7 @@ fn message([name, parameter, priority]: [Token<'_>; 3]) -> Result<Command> {
     let text = format_compact!("{name}{parameter} {}", priority.text);
     let key_text = text.len() - priority.text.len()..text.len();
     let message = Item::spelled(Key::Integer(key), text, key_text, 0..name.len());
-    Ok(Command::Judge(JudgeCommand::Request(&MESSAGES, JudgeRequest::Enter(message))))
+    Ok(MESSAGES.request(JudgeRequest::Enter(message)))
 }
 
 /// PTA's `PUT name priority`, with its spelling in this format.

@@ -28,14 +28,11 @@ pub fn commands() -> Vec<Spec> {
     vec![
         Spec::new("ENTER", "NAME CGPA ID", "queues a student", enter).takes(Takes::Keys).verbatim(),
         Spec::new("SERVED", "", "removes the first student, silently", |_| {
-            Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::ServeSilently)))
+            Ok(STUDENTS.request(JudgeRequest::ServeSilently))
         }),
         Spec::new("drain", "[off]", "serves everyone, printing the names", |tokens| {
-            Ok(if tokens.eat_word("off") {
-                Command::Judge(JudgeCommand::KeepQueue)
-            } else {
-                Command::Judge(JudgeCommand::Drain)
-            })
+            let is_off = tokens.eat_word("off");
+            Ok(Command::Judge(if is_off { JudgeCommand::KeepQueue } else { JudgeCommand::Drain }))
         })
         .details(
             "A file of ENTER and SERVED lines is drained at its end, unless it says drain off.",
@@ -54,7 +51,7 @@ fn enter(tokens: &mut Tokens<'_>) -> Result<Command> {
     let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
     let student =
         Item::spelled(key, format_compact!("{name} {cgpa} {id}"), key_text, 0..name.len());
-    Ok(Command::Judge(JudgeCommand::Request(&STUDENTS, JudgeRequest::Enter(student))))
+    Ok(STUDENTS.request(JudgeRequest::Enter(student)))
 }
 
 /// The negated CGPA, the name and the id.
