@@ -9,7 +9,7 @@ use super::lines::Lines;
 use super::list::{self, List, ParensMean};
 use super::reading::Reading;
 use super::text_form::spelled_in_tree;
-use super::{Command, Mutation, Result, ScriptError, Tokens, index_row, item, number, padding};
+use super::{Command, Mutation, Result, Tokens, index_row, item, number};
 use crate::common::item::{Item, Key};
 use crate::common::sentence::{quoted, sentence};
 use crate::common::text::counted;
@@ -20,19 +20,15 @@ pub fn read(reading: &mut Reading<'_>, is_alone: bool, heading: Option<&str>) ->
     let (all, word) = (reading.line.clone(), if is_alone { "build" } else { "load" });
     let mut lines = Lines::new(all.verbatim().text);
     let part = |text| all.within(all.token(text));
-    let give = |items: Vec<Item>| {
+    let give = |reading: &mut Reading<'_>, items: Vec<Item>| {
         let spelling = format!("{word} {}", items.iter().map(spelled_in_tree).format("; "));
-        (
-            spelling,
-            Command::Mutate(if is_alone { Mutation::Build(items) } else { Mutation::Load(items) }),
-        )
+        let mutation = if is_alone { Mutation::Build(items) } else { Mutation::Load(items) };
+        reading.push(spelling, Command::Mutate(mutation));
     };
-    if let Some(cells) = index_row::values(lines.clone()) {
-        let cells = cells.map_err(|(row, error)| error.at(all.token(row.text).span()))?;
-        let (items, note) = table_row(&all, &cells)?;
-        let (spelling, command) = give(items);
-        reading.notes.extend(note);
-        reading.push(spelling, command);
+    if let Some(cells) = index_row::values(&all) {
+        let mut list = table_row(&all, &cells?)?;
+        reading.notes.extend(list.trim(true)?);
+        give(reading, list.into_one_kind()?);
         return Ok(());
     }
     let rows =
@@ -55,9 +51,7 @@ pub fn read(reading: &mut Reading<'_>, is_alone: bool, heading: Option<&str>) ->
             if let Some(keys) = counted_rows(&all, &rows, has_one_heading)? {
                 return reading.apply(word, keys);
             }
-            let (spelling, command) =
-                give(column(&all, &rows, heading.is_some(), has_one_heading)?);
-            reading.push(spelling, command);
+            give(reading, column(&all, &rows, heading.is_some(), has_one_heading)?);
             Ok(())
         }
     }
@@ -79,17 +73,16 @@ fn is_wrapped(text: &str) -> bool {
 }
 
 /// The cells of a table's row as a list. An empty cell is an empty slot.
-fn table_row<'a>(all: &Tokens<'a>, cells: &[&'a str]) -> Result<(Vec<Item>, Option<ScriptError>)> {
+fn table_row<'a>(all: &Tokens<'a>, cells: &[&'a str]) -> Result<List<'a>> {
     let mut list = List::default();
     for token in cells.iter().map(|cell| all.token(cell)) {
-        let is_empty = token.text.is_empty();
-        list.push(
-            if is_empty { item::word("null") } else { all.within(token).whole_as(item::single)? },
-            token,
-        )?;
+        let item = match token.text {
+            "" => item::word("null"),
+            _ => all.within(token).whole_as(item::single)?,
+        };
+        list.push(item, token)?;
     }
-    let note = padding::trim(&mut list.items, &mut list.tokens, true)?;
-    Ok((list.into_one_kind()?, note))
+    Ok(list)
 }
 
 /// The keys under a count, if the rows are a lone number and then a row of several keys. A tree

@@ -3,7 +3,7 @@
 use crate::common::sentence::sentence;
 use crate::common::text::counted;
 use crate::script::lexer::SEPARATORS;
-use crate::script::{Line, ScriptError, number};
+use crate::script::{Lines, Result, Tokens, number};
 
 const LABELS: [&str; 8] = ["index", "indices", "idx", "i", "k", "position", "pos", "slot"];
 
@@ -49,9 +49,8 @@ pub fn is_named(line: &str) -> bool {
 }
 
 /// If the lines are such a table, the cells of its values.
-pub fn values<'a>(
-    mut lines: impl Iterator<Item = Line<'a>>,
-) -> Option<Result<Vec<&'a str>, (Line<'a>, ScriptError)>> {
+pub fn values<'a>(all: &Tokens<'a>) -> Option<Result<Vec<&'a str>>> {
+    let mut lines = Lines::new(all.verbatim().text);
     let (label, first, count) = indices(lines.next()?.text)?;
     let mut rows = lines.filter(|line| !line.is_decoration());
     let row = rows.next().filter(|_| rows.next().is_none())?;
@@ -61,11 +60,8 @@ pub fn values<'a>(
     cells.drain(..usize::from(has_label));
     // Nothing at all may stand under an unused slot 0.
     if cells.len() != count && (first, cells.len() + 1) != (0, count) {
-        let found = counted(cells.len(), "value");
-        return Some(Err((
-            row,
-            ScriptError::new(sentence!("{} indices stand over {}", count, found)),
-        )));
+        let message = sentence!("{} indices stand over {}", count, counted(cells.len(), "value"));
+        return Some(Err(all.token(row.text).error(message)));
     }
     Some(Ok(cells))
 }

@@ -7,7 +7,7 @@ use super::lexer::TokenKind::{Digits, End, Name, Separator};
 use super::lexer::{OPENERS, SEPARATORS, Token, is_quote};
 use super::syntax::Assigned;
 use super::tokens::Tokens;
-use super::{Result, ScriptError, item, number, padding};
+use super::{Result, ScriptError, item, number};
 use crate::common::item::{Item, Key};
 use crate::common::limits::{ITEMS, TUPLE_FIELDS};
 use crate::common::sentence::{quoted, sentence};
@@ -58,7 +58,7 @@ pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
                 ),
             ));
         }
-        tokens.notes.extend(padding::trim(&mut list.items, &mut list.tokens, is_bracketed)?);
+        tokens.notes.extend(list.trim(is_bracketed)?);
     } else if tokens.called
         && !is_bracketed
         && let Some(item) = list.pair(tokens)?
