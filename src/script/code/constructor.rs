@@ -40,11 +40,8 @@ impl<'a> Constructor<'a> {
             let declared = Path::read(&mut at)?;
             let (variable, call) = (at.peek(), Call::of(tokens, at.rest()));
             let call = call.map(|call| Call { path: declared, ..call });
-            (call.is_some() || at.rest().text == variable.text).then_some((
-                Some(variable),
-                Some(declared),
-                call,
-            ))?
+            let is_declaration = call.is_some() || at.rest().text == variable.text;
+            is_declaration.then_some((Some(variable), Some(declared), call))?
         };
         let class = match call.map(|call| call.path) {
             Some(path) if !MAKERS.contains(&path.name.text) => path.name,

@@ -47,13 +47,8 @@ impl<'a> Procedure<'a> {
         let may_be_keys = spec.name == "insert"
             && lookup(call.name()).is_some()
             && !reading.context.program.is_receiver(array.text);
-        (counts.contains(&arguments.len()) && !may_be_keys).then_some(Self {
-            name: call.path.name,
-            word,
-            spec,
-            array,
-            arguments,
-        })
+        let fits = counts.contains(&arguments.len()) && !may_be_keys;
+        fits.then_some(Self { name: call.path.name, word, spec, array, arguments })
     }
 
     pub fn read(&self, reading: &mut Reading<'a>) -> Result<()> {
@@ -71,28 +66,22 @@ impl<'a> Procedure<'a> {
                 .error("this index could count from 0, as the program's array does, or from 1");
             return Err(error.help("start with `set base 0` or `set base 1`"));
         }
-        let (word, node) = (self.word, NodeRef::by_index);
+        // With an index, `heapify` is CLRS's name for a sift down.
+        let is_sift = self.spec.name == "heapify" && !self.arguments.is_empty();
+        let word = if is_sift { "siftdown" } else { self.word };
+        let (node, spelled) = (NodeRef::by_index, |at: Token<'_>| format!("{word} @{}", at.text));
         let (spelling, mutation) = match (self.spec.name, &self.arguments[..]) {
             ("insert", &[key]) => return give_item("insert", key, None, reading),
-            ("siftup", &[at]) => {
-                (format!("{word} @{}", at.text), Mutation::SiftUp(node(at)?.into()))
-            }
+            ("siftup", &[at]) => (spelled(at), Mutation::SiftUp(node(at)?.into())),
             ("siftdown" | "heapify", &[at]) => {
-                let word = if self.spec.name == "heapify" { "siftdown" } else { word };
-                (
-                    format!("{word} @{}", at.text),
-                    Mutation::SiftDown(node(at)?.into(), claimed_end(word)),
-                )
+                (spelled(at), Mutation::SiftDown(node(at)?.into(), claimed_end(word)))
             }
-            ("delete", &[at]) => {
-                (format!("{word} @{}", at.text), Mutation::Delete(node(at)?.into()))
+            ("delete", &[at]) => (spelled(at), Mutation::Delete(node(at)?.into())),
+            ("swap", &[a, b]) => {
+                (format!("{} @{}", spelled(a), b.text), Mutation::Swap([node(a)?, node(b)?].into()))
             }
-            ("swap", &[a, b]) => (
-                format!("swap @{} @{}", a.text, b.text),
-                Mutation::Swap([node(a)?, node(b)?].into()),
-            ),
             ("update", &[at, key]) => (
-                format!("{word} @{} {}", at.text, key.text),
+                format!("{} {}", spelled(at), key.text),
                 Mutation::Update(node(at)?.into(), read_key(key, reading)?, claimed_change(word)),
             ),
             (name, _) => {
