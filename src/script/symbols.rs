@@ -14,41 +14,36 @@ use crate::common::text::grouped;
 const FORMS: &str =
     "write each symbol with its weight, as in a:45, 45:a or a:0.5, or a text in quotes";
 
-struct Weight {
-    ratio: (i64, i64),
-    is_fraction: bool,
-}
+/// A name, and its weight as a numerator and a denominator.
+type WeightedSymbol = (String, (i64, i64));
 
 pub fn huffman(tokens: &mut Tokens<'_>) -> Result<Command> {
     let whole = tokens.rest();
-    let symbols = if tokens.peek().kind == Quoted && tokens.peek().text == whole.text {
-        letters(tokens.take().inside().text)
-    } else {
-        weighted(tokens)?
-    };
+    let (symbols, has_fractions) =
+        if tokens.peek().kind == Quoted && tokens.peek().text == whole.text {
+            (letters(tokens.take().inside().text), false)
+        } else {
+            weighted(tokens)?
+        };
     let (names, weights): (Vec<String>, Vec<_>) = symbols.into_iter().unzip();
     if !(1..=SYMBOLS).contains(&names.len()) {
         return Err(whole.error(sentence!("a code has from 1 to {} symbols", grouped(SYMBOLS))));
     }
-    let has_fractions = weights.iter().any(|weight| weight.is_fraction);
-    let weights = weights.iter().map(|weight| weight.ratio).collect_vec();
     let symbols = Symbols::new(names, &weights, has_fractions)
         .ok_or_else(|| whole.error("these weights are too large or too fine to add exactly"))?;
     Ok(Command::Mutate(Mutation::Apply(Application::Huffman(symbols.into()).into())))
 }
 
 /// The letters of a text in the order that they first appear, with how often they do.
-fn letters(text: &str) -> Vec<(String, Weight)> {
+fn letters(text: &str) -> Vec<WeightedSymbol> {
     let counts = text.graphemes(true).counts();
-    let count = |letter| Weight {
-        ratio: (counts[letter].try_into().unwrap_or(i64::MAX), 1),
-        is_fraction: false,
-    };
+    let count = |letter| (counts[letter].try_into().expect("the input is limited"), 1);
     text.graphemes(true).unique().map(|letter| (letter.replace(' ', "␣"), count(letter))).collect()
 }
 
-/// The weights are on one side throughout, which is the only side that has numbers throughout.
-fn weighted(tokens: &mut Tokens<'_>) -> Result<Vec<(String, Weight)>> {
+/// The symbols, and whether any weight is a fraction. Every pair has its weight on the same side,
+/// which is the side with more numbers.
+fn weighted(tokens: &mut Tokens<'_>) -> Result<(Vec<WeightedSymbol>, bool)> {
     tokens.enter(&OPENERS);
     let mut pairs = Vec::new();
     while !tokens.is_done() && pairs.len() <= SYMBOLS {
@@ -61,21 +56,17 @@ fn weighted(tokens: &mut Tokens<'_>) -> Result<Vec<(String, Weight)>> {
     };
     if let Some([left, right]) = pairs.first().filter(|_| numbers(0).min(numbers(1)) == pairs.len())
     {
-        let [first, second] = [
-            format!("\"{}\":{}", left.text, right.text),
-            format!("{}:\"{}\"", left.text, right.text),
-        ];
-        let error = left
-            .error("either of these numbers could be the weight")
-            .at(left.start..right.span().end);
-        return Err(error.help(sentence!(
-            "put the symbol in quotes: {} or {}",
-            quoted(&first),
-            quoted(&second)
-        )));
+        let error = tokens
+            .between(left.start, right.span().end)
+            .error("either of these numbers could be the weight");
+        let (left, right) = (left.text, right.text);
+        let [first, second] =
+            [format!("\"{left}\":{right}"), format!("{left}:\"{right}\"")].map(|it| quoted(&it));
+        return Err(error.help(sentence!("put the symbol in quotes: {} or {}", first, second)));
     }
     let side = usize::from(numbers(1) > numbers(0));
-    let mut symbols = Vec::<(String, Weight)>::new();
+    let has_fractions = pairs.iter().any(|pair| pair[side].text.contains('/'));
+    let mut symbols = Vec::<WeightedSymbol>::new();
     for pair in pairs {
         let name = pair[1 - side].within_limit()?;
         let name = if name.kind == Quoted { name.inside() } else { name };
@@ -86,12 +77,10 @@ fn weighted(tokens: &mut Tokens<'_>) -> Result<Vec<(String, Weight)>> {
         if symbols.iter().any(|(known, _)| known == symbol) {
             return Err(name.error(sentence!("{} has a weight already", quoted(symbol))));
         }
-        symbols.push((
-            symbol.into(),
-            weight(tokens, pair[side]).map_err(|error| error.or_help(|| FORMS.into()))?,
-        ));
+        let weight = weight(tokens, pair[side]).map_err(|error| error.or_help(|| FORMS.into()))?;
+        symbols.push((symbol.into(), weight));
     }
-    Ok(symbols)
+    Ok((symbols, has_fractions))
 }
 
 /// `a:45`, `a: 45`, `a = 45` or `(a, 45)`. A side in quotes keeps them.
@@ -118,21 +107,17 @@ fn pair<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 2]> {
     Ok([left, right])
 }
 
-fn weight<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<Weight> {
-    let fraction = token.text.split_once('/');
-    let ratio = if let Some((over, under)) = fraction {
-        Some((
-            number::integer(tokens.token(over), "a whole number")?,
-            number::integer(tokens.token(under), "a whole number")?,
-        ))
+fn weight<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<(i64, i64)> {
+    let ratio = if let Some((over, under)) = token.text.split_once('/') {
+        let whole = |text| number::integer(tokens.token(text), "a whole number");
+        Some((whole(over)?, whole(under)?))
     } else {
         let decimal = number::weight(token)?.key().as_decimal();
         decimal.and_then(|decimal| {
             i64::try_from(decimal.mantissa()).ok().zip(10_i64.checked_pow(decimal.scale()))
         })
     };
-    let ratio = ratio
+    ratio
         .filter(|&(over, under)| over >= 0 && under > 0)
-        .ok_or_else(|| token.unexpected("a weight of 0 or more, of up to 18 digits"))?;
-    Ok(Weight { ratio, is_fraction: fraction.is_some() })
+        .ok_or_else(|| token.unexpected("a weight of 0 or more, of up to 18 digits"))
 }
