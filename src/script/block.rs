@@ -65,11 +65,9 @@ pub fn length(text: &str) -> Option<usize> {
         if ends_block(opener, line) {
             return Some(length);
         }
-        let is_another =
-            opened_by(line).is_some_and(|other| other == Block::Text || other == block);
         // In a graph, `note` is a vertex.
-        let is_vertex = block == Block::Graph && opened_by(line) == Some(Block::Text);
-        if is_another && !is_vertex && indent(line) <= indent(opener) {
+        let interrupts = |other| other == block || (other == Block::Text && block != Block::Graph);
+        if opened_by(line).is_some_and(interrupts) && indent(line) <= indent(opener) {
             break;
         }
     }

@@ -105,14 +105,10 @@ impl<'a> Reader<'a> {
     /// Notes each title, or refuses one that would have meant something to the lesson under it.
     fn skip_titles(&mut self, titles: &[Line<'a>]) {
         self.heading = titles.last().map(|title| title.text);
-        let (settings, first) = title::is_in_doubt(titles).then(|| self.clone().opening()).unzip();
+        let (settings, first) =
+            if title::is_in_doubt(titles) { self.clone().opening() } else { (None, None) };
         for &title in titles {
-            if let Some(error) = title::conflict(
-                title,
-                titles,
-                settings.flatten(),
-                first.as_ref().and_then(Option::as_ref),
-            ) {
+            if let Some(error) = title::conflict(title, titles, settings, first.as_ref()) {
                 self.refuse(title, error);
             } else {
                 let note = sentence!("skipped {} as a title", quoted(title.text.trim()));
@@ -251,11 +247,10 @@ impl<'a> Reader<'a> {
         if let Some((text, _)) =
             reading.commands.iter().find(|(_, it)| matches!(it, Command::Control(_)))
         {
-            let error = ScriptError::new(sentence!(
-                "{} works only at the prompt",
-                quoted(Tokens::new(text).name().text)
-            ));
-            return Err(error.at(Tokens::new(line.text).name().span()));
+            let word = quoted(Tokens::new(text).name().text);
+            return Err(Tokens::new(line.text)
+                .name()
+                .error(sentence!("{} works only at the prompt", word)));
         }
         self.spare = reading.commands;
         for note in reading.notes {

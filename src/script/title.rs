@@ -52,7 +52,7 @@ pub fn is_next(lines: &Lines<'_>, context: &Context) -> Result<bool> {
 
 /// Whether a line that starts with a command word is that command, and not a title.
 fn is_meant(spec: &Spec, lines: &Lines<'_>, context: &Context) -> bool {
-    let Some(line) = lines.joining_blocks().next() else { return false };
+    let line = lines.joining_blocks().next().expect("the command's line is among them");
     let (mut tokens, word) = (Tokens::new(line.text), Tokens::new(line.text).name().text);
     let has_number = || tokens.ahead().any(|token| token.kind == Digits);
     if word.starts_with(char::is_lowercase)
@@ -112,9 +112,9 @@ pub fn is_slip(tokens: &Tokens<'_>, is_repeated: bool) -> bool {
     }
     let Some(spec) = parse::suggestion(word).and_then(parse::lookup) else { return false };
     let is_glued = word.ends_with(char::is_numeric) && spec.takes == Takes::Keys;
-    let would_run =
-        || parse::read_as(spec, &mut arguments).is_ok_and(|command| command.may_come_first());
-    is_glued || ((is_lower_case || has_number) && spec.takes != Takes::Text && { would_run }())
+    let may_run = (is_lower_case || has_number) && spec.takes != Takes::Text;
+    is_glued
+        || (may_run && parse::read_as(spec, &mut arguments).is_ok_and(|it| it.may_come_first()))
 }
 
 /// Where the line holds a list: numbers in a row or in brackets, or three words between commas.

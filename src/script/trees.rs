@@ -50,7 +50,7 @@ fn written(
     as_list: fn(&mut Tokens<'_>) -> Result<Vec<Item>>,
 ) -> Result<HeapLiteral> {
     let (text, all, mut as_trees) = (tokens.rest().text, tokens.clone(), tokens.clone());
-    let list = as_list(tokens).and_then(|list| tokens.finish().map(|()| list));
+    let list = tokens.whole_as(as_list);
     let has_children = || {
         let is_opened = |(node, next): (Token<'_>, Token<'_>)| {
             let is_node = matches!(node.kind, Name | Digits | Quoted | Close) || node.text == "*";
@@ -59,24 +59,20 @@ fn written(
         all.ahead().tuple_windows().any(is_opened)
     };
     let may_be_trees = text.contains(['(', '*']) || (text.is_empty() && tokens.called);
-    match (may_be_trees.then(|| forest(&mut as_trees)), list) {
-        (Some(Ok(forest)), Ok(list)) => {
-            Ok(HeapLiteral { name: None, list: Ok(list), forest: Some(forest) })
-        }
-        (Some(Ok(forest)), Err(error)) => {
+    let (list, forest) = match (list, may_be_trees.then(|| forest(&mut as_trees))) {
+        (Ok(list), forest) => (Ok(list), forest.and_then(Result::ok)),
+        (Err(mut error), Some(Ok(forest))) => {
             *tokens = as_trees;
-            let list = Err(if has_children() {
-                ScriptError::new("this is a tree, and this heap is an array")
-                    .help("`check TREE` judges a binary tree, and `new leftist` can load one")
-            } else {
-                error
-            });
-            Ok(HeapLiteral { name: None, list, forest: Some(forest) })
+            if has_children() {
+                error = ScriptError::new("this is a tree, and this heap is an array")
+                    .help("`check TREE` judges a binary tree, and `new leftist` can load one");
+            }
+            (Err(error), Some(forest))
         }
-        (_, Ok(list)) => Ok(HeapLiteral { name: None, list: Ok(list), forest: None }),
-        (Some(Err(error)), Err(_)) if has_children() => Err(error),
-        (_, Err(error)) => Err(error),
-    }
+        (Err(_), Some(Err(error))) if has_children() => return Err(error),
+        (Err(error), _) => return Err(error),
+    };
+    Ok(HeapLiteral { name: None, list, forest })
 }
 
 /// A node whose `(` has been read.
@@ -156,6 +152,5 @@ fn item_of<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<(Item, bool)> {
         return Err(token.unexpected("a key").help("`-` stands for a missing child"));
     }
     let mut alone = tokens.within(token.with_text(unmarked.unwrap_or(token.text)));
-    let item = item::read(&mut alone)?;
-    alone.finish().map(|()| (item, unmarked.is_some()))
+    Ok((alone.whole_as(item::read)?, unmarked.is_some()))
 }

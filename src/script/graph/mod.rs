@@ -25,7 +25,7 @@ use super::lexer::TokenKind::Open;
 use super::lines::{Line, Lines};
 use super::syntax::Assigned;
 use super::tokens::Tokens;
-use super::{Result, number, setting_words};
+use super::{Result, ScriptError, number, setting_words};
 use crate::common::graph::Graph;
 use crate::common::limits::TITLES;
 use crate::common::sentence::{quoted, sentence};
@@ -89,13 +89,14 @@ pub fn is_headed(lines: Lines<'_>) -> bool {
         .any(|row| heading::names_ends(&row))
 }
 
-/// The parts of `n = 3, edges = [[1, 2, 5]]`, if the line is such and one of them is a list.
-fn inputs<'a>(line: &Tokens<'a>) -> Option<Vec<Assigned<'a>>> {
+/// The lists and the other parts of `n = 3, edges = [[1, 2, 5]]`, if the line is such and has a list.
+fn inputs<'a>(line: &Tokens<'a>) -> Option<(Vec<Assigned<'a>>, Vec<Assigned<'a>>)> {
     line.verbatim().text.contains('=').then_some(())?;
     let line = line.within(line.rest());
     let inputs: Vec<_> =
         line.parts(",").map(|part| Assigned::of(&line.within(part))).collect::<Option<_>>()?;
-    inputs.iter().any(|input| input.value.text.starts_with(['[', '{'])).then_some(inputs)
+    let is_list = |input: &Assigned<'_>| input.value.text.starts_with(['[', '{']);
+    inputs.iter().any(is_list).then(|| inputs.into_iter().partition(is_list))
 }
 
 fn only_row(line: &str) -> Option<Row<'_>> {
@@ -119,33 +120,26 @@ struct GraphReader<'a> {
     listed: Option<Token<'a>>,
     /// Whether a weight or a semicolon has shown that the comma is the decimal mark.
     has_decimal_commas: bool,
-    /// The first weight such as `1.200`.
-    pointed: Option<Token<'a>>,
+    /// The error for the first weight such as `1.200`, which stands if commas are decimal marks.
+    thousands_point: Option<ScriptError>,
 }
 
 impl<'a> GraphReader<'a> {
     /// Narrows `times = [[1, 2, 5]], n = 3, k = 1` to its list. `n` counts the vertices.
     fn skip_declaration(&mut self, line: &mut Tokens<'a>, all: &mut Tokens<'a>) -> Result<()> {
-        let Some(inputs) = inputs(line) else { return Ok(()) };
-        let is_list = |input: &Assigned<'_>| input.value.text.starts_with(['[', '{']);
-        let (lists, others): (Vec<_>, Vec<_>) = inputs.into_iter().partition(is_list);
+        let Some((lists, others)) = inputs(line) else { return Ok(()) };
         if let Some(second) = lists.get(1) {
             return Err(second.value.error("a graph is one list of edges").help(FORMS));
         }
         for Assigned { variable, value, .. } in others {
-            match value.text.parse() {
-                Ok(count)
-                    if variable.text.eq_ignore_ascii_case("n")
-                        && self.builder.counts.is_empty() =>
-                {
-                    self.builder.counts.push((count, value));
-                    self.builder.counts_vertices = true;
-                }
-                _ => all.notes.push(variable.error(sentence!(
-                    "skipped `{} = {}`",
-                    variable.text,
-                    value.text
-                ))),
+            let is_count =
+                variable.text.eq_ignore_ascii_case("n") && self.builder.counts.is_empty();
+            if is_count && let Ok(count) = value.text.parse() {
+                self.builder.counts.push((count, value));
+                self.builder.counts_vertices = true;
+            } else {
+                let note = sentence!("skipped `{} = {}`", variable.text, value.text);
+                all.notes.push(variable.error(note));
             }
         }
         line.narrow(lists[0].value);
@@ -169,11 +163,8 @@ impl<'a> GraphReader<'a> {
         if self.heading.is_none() {
             row.cells.drain(..row.cells.iter().take_while(|cell| cell.text.is_empty()).count());
         }
-        let skipped = row.cells.iter().filter(|_| width > 3);
-        if let Some(cell) = skipped
-            .into_iter()
-            .find(|cell| cell.text.eq_ignore_ascii_case("directed") && !self.is_directed)
-        {
+        let says_directed = row.cells.iter().find(|it| it.text.eq_ignore_ascii_case("directed"));
+        if let Some(cell) = says_directed.filter(|_| width > 3 && !self.is_directed) {
             return Err(cell
                 .error("this edge is directed, and the graph is not")
                 .help("start with `graph directed`"));
@@ -185,10 +176,9 @@ impl<'a> GraphReader<'a> {
             (None, None) if leads_with_weight => [1, 2, 0],
             _ => [0, 1, 2],
         };
-        match (
-            &row.cells[..],
-            columns.map(|nth| row.cells.get(nth).copied().filter(|cell| !cell.text.is_empty())),
-        ) {
+        let filled =
+            |nth| row.cells.get(nth).copied().filter(|cell: &Token<'_>| !cell.text.is_empty());
+        match (&row.cells[..], columns.map(filled)) {
             (&[name], _) if row.link.is_none() && !name.text.contains('-') => {
                 self.builder.vertex(name)?;
             }
@@ -198,9 +188,10 @@ impl<'a> GraphReader<'a> {
             (_, [Some(from), Some(to), Some(weight)]) => {
                 self.has_decimal_commas |=
                     weight.text.contains(',') || row.whole.text.contains(';');
-                self.pointed = self
-                    .pointed
-                    .or(number::refuse_thousands_point(weight).is_err().then_some(weight));
+                self.thousands_point = self
+                    .thousands_point
+                    .take()
+                    .or_else(|| number::refuse_thousands_point(weight).err());
                 let is_directed = self.is_directed || row.link == Some(Link::Arrow);
                 self.builder.edge([from, to, weight], is_directed)?;
             }
@@ -220,9 +211,9 @@ impl<'a> GraphReader<'a> {
         if self.heading.is_none() {
             self.refuse_other_readings()?;
         }
-        self.pointed
-            .filter(|_| self.has_decimal_commas)
-            .map_or(Ok(()), number::refuse_thousands_point)?;
+        if let Some(error) = self.thousands_point.filter(|_| self.has_decimal_commas) {
+            return Err(error);
+        }
         if let Some(place) = self.listed.filter(|_| !self.is_directed) {
             self.builder.pair_up(place)?;
         }
