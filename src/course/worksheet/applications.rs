@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::question::{Offer, SheetQuestion, Slips};
+use super::question::{Offer, SheetQuestion, WIDTH};
 use crate::common::direction::Direction;
 use crate::common::graph::{Edge, Graph};
 use crate::common::random::Random;
@@ -22,7 +22,6 @@ use crate::script::{Queueing, Search};
 pub const MOST_EVENTS: usize = 60;
 /// The runs on like data that a quiz takes its wrong answers from.
 const RIVALS: usize = 11;
-const WIDTH: usize = 372;
 
 const VERTICES: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
 /// Two rows of three vertices, to which a diagonal of each square is added.
@@ -37,17 +36,14 @@ fn setup() -> Setup {
 pub fn dijkstra(settings: Settings, random: &mut Random) -> SheetQuestion {
     let ends =
         LADDER.into_iter().chain(DIAGONALS.map(|pair| random.pick(&pair))).sorted().collect_vec();
-    let edge = |&[from, to]: &[usize; 2], weight: usize| Edge {
-        from,
-        to,
-        weight: weight.into(),
-        is_directed: false,
-    };
     let runs = std::iter::repeat_with(|| {
-        let graph = Graph::new(
-            &VERTICES,
-            ends.iter().map(|ends| edge(ends, 1 + random.below(9))).collect(),
-        );
+        let edge = |&[from, to]: &[usize; 2]| Edge {
+            from,
+            to,
+            weight: (1 + random.below(9)).into(),
+            is_directed: false,
+        };
+        let graph = Graph::new(&VERTICES, ends.iter().map(edge).collect());
         algorithms::search(&graph.into(), Search::Dijkstra(Queueing::Decrease), 0, setup()).0
     });
     let decreases = |run: &Run| run.improvements() >= VERTICES.len();
@@ -67,11 +63,8 @@ pub fn huffman(settings: Settings, random: &mut Random) -> SheetQuestion {
         let symbols = Symbols::new(VERTICES.map(str::to_lowercase).into(), &weights, false)?;
         Some(algorithms::code(&symbols.into(), setup()).0)
     });
-    among(
-        runs,
-        settings,
-        "Join the two lightest trees each time, with the lighter on the left as 0.",
-    )
+    let advice = "Join the two lightest trees each time, with the lighter on the left as 0.";
+    among(runs, settings, advice)
 }
 
 /// The question of the first run, with the answers of the next as wrong ones. All are drawn alike,
@@ -79,14 +72,13 @@ pub fn huffman(settings: Settings, random: &mut Random) -> SheetQuestion {
 fn among(runs: impl Iterator<Item = Run>, settings: Settings, advice: &str) -> SheetQuestion {
     let runs = runs.take(1 + RIVALS).map(Rc::new).collect_vec();
     let wrong = runs[1..].iter().map(|run| Offer::other(answer(run), advice));
-    SheetQuestion { slips: Slips::Listed(wrong.collect()), ..question(&runs[0], settings) }
+    question(&runs[0], settings).offering(wrong)
 }
 
 /// What the run prints, in one line.
 fn answer(run: &Rc<Run>) -> String {
-    let printed = (0..run.events.len())
-        .filter_map(|now| Progress { run: run.clone(), now }.printed())
-        .collect_vec();
+    let printed = |now| Progress { run: run.clone(), now }.printed();
+    let printed = (0..run.events.len()).filter_map(printed).collect_vec();
     printed.iter().flat_map(|text| text.lines()).join("; ")
 }
 

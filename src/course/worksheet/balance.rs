@@ -8,20 +8,12 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
+use super::question::Offer;
 use crate::common::random::Random;
 
 const MEASURES: usize = 6;
 /// A guess's winnings are counted in these parts of a question, which any tie divides.
 const WHOLE: i64 = 12;
-
-/// An answer as a guesser sees it.
-pub struct Looks<'a> {
-    pub text: &'a str,
-    /// Its trees, or the number that it is.
-    pub count: usize,
-    /// Whether it comes of a slip that has a name, and so teaches something.
-    pub is_telling: bool,
-}
 
 /// How far above chance each guess stands: the greatest and the least by each measure.
 pub struct Balance([[i64; 2]; MEASURES]);
@@ -35,22 +27,13 @@ impl Balance {
 
     /// Which of the answers to offer, at most `count` of them. The first `kept` always are, and the
     /// very first is the right one.
-    pub fn pick(&mut self, answers: &[Looks<'_>], kept: usize, count: usize) -> Vec<usize> {
-        let apart = |a: &Looks<'_>| {
-            let distances = answers.iter().map(|b| {
-                [
-                    strsim::levenshtein(a.text, b.text),
-                    misplaced(a.text, b.text),
-                    unshared(a.text, b.text),
-                ]
-            });
-            distances.collect_vec()
-        };
-        let apart = answers.iter().map(apart).collect_vec();
-        let sizes = answers
-            .iter()
-            .map(|answer| [answer.text.chars().count(), words(answer.text).count(), answer.count])
-            .collect_vec();
+    pub fn pick(&mut self, answers: &[Offer], kept: usize, count: usize) -> Vec<usize> {
+        let distances =
+            |a: &str, b: &str| [strsim::levenshtein(a, b), misplaced(a, b), unshared(a, b)];
+        let from = |a: &Offer| answers.iter().map(|b| distances(&a.text, &b.text)).collect_vec();
+        let apart = answers.iter().map(from).collect_vec();
+        let size = |it: &Offer| [it.text.chars().count(), words(&it.text).count(), it.count];
+        let sizes = answers.iter().map(size).collect_vec();
         let measures = |nth: usize, offered: &[usize]| {
             let distance = |way: usize| offered.iter().map(|&other| apart[nth][other][way]).sum();
             let [characters, words, count] = sizes[nth];
@@ -59,7 +42,7 @@ impl Balance {
         let after = |offered: &[usize]| {
             let all = offered.iter().map(|&nth| measures(nth, offered)).collect_vec();
             let chance = share(offered.len());
-            std::array::from_fn(|measure| {
+            std::array::from_fn::<_, MEASURES, _>(|measure| {
                 let values = all.iter().map(|measured| measured[measure]);
                 let [above, below] = [Ordering::Greater, Ordering::Less].map(|way| {
                     values.clone().filter(|value| value.cmp(&all[0][measure]) == way).count()
@@ -71,18 +54,12 @@ impl Balance {
         };
         let sets = (kept..answers.len()).combinations(count.min(answers.len()) - kept);
         let sets = sets.map(|others| (0..kept).chain(others).collect_vec());
-        let unfairness = |(offered, leads): &(Vec<usize>, [[i64; 2]; MEASURES])| {
+        let unfairness = |offered: &Vec<usize>| {
             let bland = offered.iter().filter(|&&nth| !answers[nth].is_telling).map(|_| 3 * WHOLE);
-            leads.iter().flatten().map(|lead| lead * lead).chain(bland).sum::<i64>()
+            after(offered).iter().flatten().map(|lead| lead * lead).chain(bland).sum::<i64>()
         };
-        let best = sets
-            .map(|offered| {
-                let leads = after(&offered);
-                (offered, leads)
-            })
-            .min_by_key(unfairness);
-        let (offered, leads) = best.unwrap_or((vec![0], self.0));
-        self.0 = leads;
+        let offered = sets.min_by_key(unfairness).expect("the kept answers alone are one set");
+        self.0 = after(&offered);
         offered
     }
 }

@@ -1,8 +1,8 @@
 //! Questions that are answered by reasoning, with nothing to carry out.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
-use super::question::{Offer, SheetQuestion, Slips, blank_tree, figure_of};
+use super::question::{Offer, SheetQuestion, Slips, blank_tree, figure_of, still};
 use crate::common::item::Ranking;
 use crate::common::random::Random;
 use crate::common::sentence::Sentence;
@@ -13,8 +13,7 @@ use crate::engine::{Heap, reasoning};
 use crate::heap::Order;
 use crate::heap::array::{Method, Mistake};
 use crate::scene::{HeapPanel, Wording, children_of, claims, parent_of};
-use crate::script::View;
-use crate::script::{ExamQuestion, Result};
+use crate::script::{ExamQuestion, Result, View};
 
 fn listed(parts: impl IntoIterator<Item = impl ToString>) -> String {
     format!("[{}]", parts.into_iter().map(|part| part.to_string()).join(", "))
@@ -24,20 +23,16 @@ fn named<const N: usize>(slips: [(String, &str); N]) -> impl Iterator<Item = Off
     slips.into_iter().map(|(answer, slip)| Offer::slip(answer, slip))
 }
 
-fn offers(all: impl Iterator<Item = Offer>) -> Slips {
-    Slips::Listed(all.collect())
-}
-
 pub fn is_heap(heap: &Heap) -> SheetQuestion {
     let (settings, wording, store) = (heap.settings(), Wording::roomy(heap.setup()), &heap.store);
     let ranking = Ranking::from(settings);
     let node = |at| format!("{} ({})", wording.name_of(store.get(at)), wording.index(at));
-    // The pairs that are out of order, to one who takes these for the parents.
+    let outranks =
+        |a, b| store.get(a).zip(store.get(b)).is_some_and(|(a, b)| ranking.outranks(a, b));
+    // The pairs that are out of order, given a right or wrong rule for finding a node's parent.
     let broken = |parent: &dyn Fn(usize) -> Option<usize>| {
-        let is_broken = |&(up, at): &(usize, usize)| {
-            store.get(at).zip(store.get(up)).is_some_and(|(a, b)| ranking.outranks(a, b))
-        };
-        (0..store.len()).filter_map(|at| Some((parent(at)?, at))).filter(is_broken).collect_vec()
+        let pairs = (0..store.len()).filter_map(|at| Some((parent(at)?, at)));
+        pairs.filter(|&(up, at)| outranks(at, up)).collect_vec()
     };
     let better = settings.direction.better();
     let yes = format!("Yes: no child is {better} than its parent");
@@ -54,9 +49,7 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
         format!("{answer}.")
     };
     let mistaken = Method { mistake: Some(Mistake::WrongParent), ..heap.setup().method() };
-    let first_unsorted = (1..store.len()).find(|&at| {
-        store.get(at).zip(store.get(at - 1)).is_some_and(|(a, b)| ranking.outranks(a, b))
-    });
+    let first_unsorted = (1..store.len()).find(|&at| outranks(at, at - 1));
     // Half of the arrays are heaps, so a quiz offers a yes for a false reason beside the yes for the true one.
     let false_yeses = [
         ("Yes: it is sorted".to_owned(), "It is not sorted, and a heap need not be."),
@@ -71,10 +64,8 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
     ];
     let false_yes = named(false_yeses).nth(store.len() % 3).filter(|_| first_unsorted.is_some());
 
-    let yeses = [Offer::slip(yes.clone(), "That misses a child that belongs above its parent.")]
-        .into_iter()
-        .chain(false_yes);
-    let yeses = yeses.map(|offer| Offer { is_kept: true, ..offer });
+    let missed = Offer::slip(yes.clone(), "That misses a child that belongs above its parent.");
+    let yeses = chain([missed], false_yes).map(|offer| Offer { is_kept: true, ..offer });
     let edges = (1..store.len()).filter_map(|at| Some((store.parent(at)?, at))).collect_vec();
     let runs = edges.iter().enumerate().filter_map(|(nth, _)| edges[nth..].get(..=nth % 3));
     let others = runs
@@ -103,27 +94,17 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
         "Is this array {}? If not, name each parent and child that are out of order.",
         settings.a_title()
     );
+    // In a quiz the right yes gives its reason, as the false ones do.
+    let right = Offer::slip(in_words(&truth), "");
+    let data = format!("check {store}");
     SheetQuestion {
         instruction: "Draw it as a tree first.",
-        given: vec![figure_of(&HeapPanel::still(heap)).with(View::Array)],
+        given: vec![still(heap).with(View::Array)],
         blanks: vec![blank_tree(heap).with(View::Tree)],
         space: vec![Block::Lines(1)],
         solved: vec![figure_of(&checked).with(View::Tree)],
-        slips: Slips::All(
-            [Offer::slip(in_words(&truth), "")]
-                .into_iter()
-                .chain(yeses)
-                .chain(named(slips))
-                .chain(others)
-                .collect(),
-        ),
-        ..SheetQuestion::new(
-            settings,
-            format!("check {store}"),
-            task,
-            answer,
-            vec![Block::Text(reason)],
-        )
+        slips: Slips::Listed(chain!([right], yeses, named(slips), others).collect()),
+        ..SheetQuestion::new(settings, data, task, answer, vec![Block::Text(reason)])
     }
 }
 
@@ -183,16 +164,9 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
             [base.1, late.1, levels.1].into_iter().filter(|slip| !slip.is_empty()).join(" ");
         Offer::slip(answer(base.0, late.0, levels.0), &slips)
     });
-    SheetQuestion {
-        slips: offers(slips),
-        ..SheetQuestion::new(
-            settings,
-            format!("index {at} {len}"),
-            task,
-            answer(settings.base, 0, levels),
-            solution.map(Block::Text).into(),
-        )
-    }
+    let (data, right) = (format!("index {at} {len}"), answer(settings.base, 0, levels));
+    SheetQuestion::new(settings, data, task, right, solution.map(Block::Text).into())
+        .offering(slips)
 }
 
 /// What the query prints, with its reasons.
@@ -250,10 +224,8 @@ pub fn place_of_rank(settings: Settings, rank: usize, len: usize) -> Result<Shee
     });
     let (empty, question) =
         (Heap::new(settings.into(), Vec::new()), ExamQuestion::Where { rank, len: Some(len) });
-    Ok(SheetQuestion {
-        slips: offers(named(slips).chain(others)),
-        ..reasoned(&empty, question, format!("where {rank} {len}"), task)?
-    })
+    let question = reasoned(&empty, question, format!("where {rank} {len}"), task)?;
+    Ok(question.offering(named(slips).chain(others)))
 }
 
 pub fn last_inserted(heap: &Heap) -> Result<SheetQuestion> {
@@ -284,9 +256,6 @@ pub fn last_inserted(heap: &Heap) -> Result<SheetQuestion> {
             "Take each key of the path out, and see whether what is left was a heap.",
         )
     });
-    Ok(SheetQuestion {
-        given: vec![figure_of(&HeapPanel::still(heap))],
-        slips: offers(named(slips).chain(others)),
-        ..reasoned(heap, ExamQuestion::LastInserted, format!("last {store}"), task)?
-    })
+    let question = reasoned(heap, ExamQuestion::LastInserted, format!("last {store}"), task)?;
+    Ok(SheetQuestion { given: vec![still(heap)], ..question }.offering(named(slips).chain(others)))
 }

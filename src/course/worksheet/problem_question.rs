@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::SheetQuestion;
-use super::question::{Slips, blank, blank_tree, figure_of};
+use super::question::{Slips, blank, blank_tree, still};
 use super::worked::{Outcome, Wanted, Worked, text_of};
 use crate::common::item::Listed;
 use crate::common::sentence::Sentence;
@@ -12,7 +12,7 @@ use crate::course::export::View;
 use crate::course::export::document::Block;
 use crate::engine::Heap;
 use crate::lesson::study::Problem;
-use crate::scene::{HeapPanel, Wording};
+use crate::scene::Wording;
 use crate::script::{Mutation, Result, ScriptError};
 
 /// In CSS pixels: what a forest and the room to draw its result take, so that two fit a page.
@@ -39,7 +39,7 @@ impl Worked {
             answer,
             vec![Block::Trace { rows, is_array }],
         );
-        let before = (!start.store.is_empty()).then(|| figure_of(&HeapPanel::still(start)));
+        let before = (!start.store.is_empty()).then(|| still(start));
         if self.wanted == Wanted::Rounds {
             let row = |nth| {
                 blank(&sorted, sorted.store.len())
@@ -59,12 +59,8 @@ impl Worked {
             question.given.extend(before.map(|figure| figure.named("before")));
             // The keys that are melded into an array are listed in the task.
             let other = self.problem.other_heap()?.filter(|_| !is_array);
-            question.given.extend(
-                other.map(|heap| figure_of(&HeapPanel::still(&heap)).named("the other heap")),
-            );
-            question.solved = vec![
-                figure_of(&HeapPanel::still(if is_array { &sorted } else { &heap })).named("after"),
-            ];
+            question.given.extend(other.map(|heap| still(&heap).named("the other heap")));
+            question.solved = vec![still(if is_array { &sorted } else { &heap }).named("after")];
             question.solution.push(Block::Text(result));
         }
         match self.wanted {

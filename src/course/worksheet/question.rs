@@ -12,7 +12,7 @@ use crate::scene::HeapPanel;
 use crate::script::View;
 
 /// Two of these stand side by side on a page.
-const WIDTH: usize = 372;
+pub const WIDTH: usize = 372;
 /// Every blank tree has this many nodes or a whole level more, whatever the answer's shape.
 const BLANK_NODES: usize = 15;
 
@@ -63,11 +63,9 @@ impl Offer {
     }
 }
 
-/// Wrong answers, each with the slip that leads to it.
+/// The right answer and then the wrong ones, each with the slip that leads to it.
 pub enum Slips {
     Listed(Vec<Offer>),
-    /// With the right answer first, in words of the quiz's own.
-    All(Vec<Offer>),
     /// To be had by carrying this out wrongly, which only a quiz has need of.
     Of(Box<Worked>),
 }
@@ -93,11 +91,17 @@ impl SheetQuestion {
             space: vec![Block::Lines(2)],
             solved: Vec::new(),
             solution,
+            slips: Slips::Listed(vec![Offer::slip(answer.clone(), "")]),
             answer,
             working: String::new(),
-            slips: Slips::Listed(Vec::new()),
             place: String::new(),
         }
+    }
+
+    /// With these wrong answers for a quiz to choose from.
+    pub fn offering(self, wrong: impl Iterator<Item = Offer>) -> Self {
+        let all = [Offer::slip(self.answer.clone(), "")].into_iter().chain(wrong);
+        Self { slips: Slips::Listed(all.collect()), ..self }
     }
 
     pub fn on_sheet(&self) -> Vec<Block> {
@@ -114,6 +118,11 @@ impl SheetQuestion {
         let figures = (!figures.is_empty()).then(|| Block::Figures(figures, String::new()));
         [Block::Text(task.into())].into_iter().chain(figures).chain(under.iter().cloned()).collect()
     }
+}
+
+/// The heap as it stands.
+pub fn still(heap: &Heap) -> Figure {
+    figure_of(&HeapPanel::still(heap))
 }
 
 pub fn figure_of(panel: &HeapPanel<'_>) -> Figure {
@@ -141,12 +150,8 @@ pub fn blank(like: &Heap, len: usize) -> Figure {
 
 pub fn blank_tree(like: &Heap) -> Figure {
     let len = like.store.slots();
-    blank(
-        like,
-        if len <= BLANK_NODES {
-            BLANK_NODES
-        } else {
-            HeapPanel::still(like).rounded_up(len).min(2 * len)
-        },
-    )
+    if len <= BLANK_NODES {
+        return blank(like, BLANK_NODES);
+    }
+    blank(like, HeapPanel::still(like).rounded_up(len).min(2 * len))
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use maud::html;
 
-use super::balance::{Balance, Looks};
-use super::question::{Offer, SheetQuestion, Slips};
+use super::balance::Balance;
+use super::question::{SheetQuestion, Slips};
 use super::{Paper, WorksheetError, refuse, slips};
 use crate::common::named::Named;
 use crate::common::random::Random;
@@ -78,16 +78,11 @@ impl Quiz {
                 svg: svg::picture(&question.given, "", ""),
                 description: svg::description(&question.given),
             });
+            let conventions = paper.conventions(question).map(|text| paragraph(&text));
             let task = format!("{} {}", question.task, question.choice);
             QuizItem {
                 name: format!("Heap quiz {}, question {number:02}", paper.code),
-                text: paper
-                    .conventions(question)
-                    .as_deref()
-                    .into_iter()
-                    .chain([task.trim_end()])
-                    .map(paragraph)
-                    .collect(),
+                text: conventions.unwrap_or_default() + &paragraph(task.trim_end()),
                 figure,
                 choices,
                 solution: html::blocks(&question.solution).into_string(),
@@ -119,26 +114,18 @@ pub(super) fn choices(
     random: &mut Random,
 ) -> Result<Vec<Choice>> {
     let offers = match &question.slips {
-        Slips::Listed(offers) => {
-            [vec![Offer::slip(question.answer.clone(), "")], offers.clone()].concat()
-        }
-        Slips::All(offers) => offers.clone(),
+        Slips::Listed(offers) => offers.clone(),
         Slips::Of(problem) => slips::of(problem, random)?,
     };
     let mut offers = offers.into_iter().unique_by(|offer| offer.text.clone()).collect_vec();
     random.shuffle(&mut offers[1..]);
     offers[1..].sort_by_key(|offer| (!offer.is_kept, !offer.is_telling));
     offers.truncate(CANDIDATES);
-    let looks = offers.iter().map(|offer| Looks {
-        text: &offer.text,
-        count: offer.count,
-        is_telling: offer.is_telling,
-    });
     let kept = 1 + offers.iter().filter(|offer| offer.is_kept).count();
     let choice = |nth: usize| Choice {
         text: paragraph(if offers[nth].text.is_empty() { "nothing" } else { &offers[nth].text }),
         is_right: nth == 0,
         feedback: paragraph(if nth == 0 { "That is right." } else { &offers[nth].feedback }),
     };
-    Ok(balance.pick(&looks.collect_vec(), kept, CHOICES).into_iter().map(choice).collect())
+    Ok(balance.pick(&offers, kept, CHOICES).into_iter().map(choice).collect())
 }
