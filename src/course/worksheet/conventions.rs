@@ -42,11 +42,10 @@ pub fn of(settings: Settings, topics: &[Topic]) -> String {
         }
         (pop, build) => format!("In a pop the sinking key {pop}; otherwise it {build}."),
     };
-    let missing = Topic::VARIANTS
-        .iter()
-        .filter(|&&topic| topic.operation().is_some_and(|operation| !library.has(operation)));
-    let missing =
-        series(missing.filter(|topic| topics.contains(topic)).map(|&topic| topic.name()), "and");
+    let is_missing = |topic: &&Topic| {
+        topics.contains(topic) && topic.operation().is_some_and(|it| !library.has(it))
+    };
+    let missing = series(Topic::VARIANTS.iter().filter(is_missing).map(|it| it.name()), "and");
     let fallback = if missing.is_empty() {
         missing
     } else {

@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::applications;
 use super::error::refuse;
@@ -40,11 +40,8 @@ pub fn questions(
     let has_markers = script.statements.iter().any(is_marker);
     let mut timeline = Timeline::of_script(script, start);
     let (mut questions, mut caption) = (Vec::new(), None);
-    while let Some(line) = timeline
-        .lines()
-        .get(timeline.place().line)
-        .cloned()
-        .filter(|_| Some(questions.len()) != most)
+    while Some(questions.len()) != most
+        && let Some(line) = timeline.lines().get(timeline.place().line).cloned()
     {
         let place = format!("{}:{}", source.name, line.number);
         let asked = asked_of(&line.command, timeline.engine());
@@ -57,10 +54,12 @@ pub fn questions(
             timeline.is_asked() || matches!(line.command, Command::Show(Show::Practice(_)));
         let is_move = matches!(line.command, Command::Mutate(Mutation::Move(..)));
 
-        let is_wanted = if is_move {
-            is_chosen
-        } else {
-            is_question(&line.command) && (is_chosen || !has_markers)
+        let is_wanted =
+            (is_chosen && is_move) || (is_question(&line.command) && (is_chosen || !has_markers));
+        let mut placed = |question: SheetQuestion, context: Option<String>| SheetQuestion {
+            task: chain!(caption.take(), context, [question.task]).join(" "),
+            place: place.clone(),
+            ..question
         };
         if let (Command::Mutate(Mutation::Apply(_)), Some(Companion::Run(progress))) =
             (&line.command, timeline.engine().companion())
@@ -72,8 +71,7 @@ pub fn questions(
                     return refuse(format!("{place}: this is too long to work by hand on a sheet"));
                 }
                 let question = applications::question(&progress.run, timeline.heap().settings());
-                let task = caption.take().into_iter().chain([question.task.clone()]).join(" ");
-                questions.push(SheetQuestion { task, place, ..question });
+                questions.push(placed(question, None));
             }
             continue;
         }
@@ -94,9 +92,7 @@ pub fn questions(
             let question = study::require_heap(before.settings())
                 .and_then(|()| question(command, afresh(before)))
                 .or_else(|cause| refuse(format!("{place}: {cause}")))?;
-            let task =
-                caption.take().into_iter().chain(context).chain([question.task.clone()]).join(" ");
-            questions.push(SheetQuestion { task, place: place.clone(), ..question });
+            questions.push(placed(question, context));
         }
         // A caption introduces a question if only the setting up of its heap comes between them.
         if line.caption().is_some() || is_question(&line.command) {
@@ -116,28 +112,21 @@ pub fn questions(
 /// names is written out, and a `move` is a pop and an insert. A heap too large to ask about is not copied.
 fn asked_of(command: &Command, engine: &Engine) -> Vec<(Command, Option<Heap>)> {
     let named = |name: &str| Some(&engine.heaps()[engine.position(name)?]);
-    let of = |heap: &Heap, command| {
-        (command, (heap.store.slots() <= PRACTICE_ITEMS).then(|| heap.clone()))
-    };
+    let small = |heap: &Heap| (heap.store.slots() <= PRACTICE_ITEMS).then(|| heap.clone());
+    let of = |heap, mutation| (Command::Mutate(mutation), small(heap));
     match command {
         Command::Mutate(Mutation::Meld(literal)) => {
             let other = literal.name.as_deref().and_then(named).map(|other| other.literal().into());
-            vec![of(
-                engine.heap(),
-                Command::Mutate(Mutation::Meld(other.unwrap_or_else(|| literal.clone()))),
-            )]
+            vec![of(engine.heap(), Mutation::Meld(other.unwrap_or_else(|| literal.clone())))]
         }
         Command::Mutate(Mutation::Move(from, to)) => {
             let halves = named(from).zip(named(to)).and_then(|(from, to)| {
                 let insert = Mutation::Insert(vec![from.store.get(from.store.best()?)?.clone()]);
-                Some(vec![
-                    of(from, Command::Mutate(Mutation::POP)),
-                    of(to, Command::Mutate(insert)),
-                ])
+                Some(vec![of(from, Mutation::POP), of(to, insert)])
             });
             halves.unwrap_or_default()
         }
-        _ => vec![of(engine.heap(), command.clone())],
+        _ => vec![(command.clone(), small(engine.heap()))],
     }
 }
 

@@ -7,7 +7,8 @@ use crate::common::random::Random;
 use crate::common::sentence::sentence;
 use crate::common::settings::Settings;
 use crate::engine::Heap;
-use crate::heap::{Kind, Operation};
+use crate::heap::Kind;
+use crate::heap::Operation::{Heapify, Insert, Pop};
 use crate::lesson::study::{self, link_problems, sift_problems};
 use crate::script::{Result, ScriptError};
 
@@ -42,20 +43,12 @@ pub fn question(
             Worked::from(draw(operation, settings, random)?).usual_question()?
         }
         (Topic::Swaps, None) => {
-            let operation = random.pick(&[
-                Operation::Insert,
-                Operation::Pop,
-                Operation::Heapify,
-                Operation::Heapify,
-            ]);
-            Worked {
-                problem: sift_problems::varied(operation, settings, random)?,
-                wanted: Wanted::Swaps,
-            }
-            .usual_question()?
+            let operation = random.pick(&[Insert, Pop, Heapify, Heapify]);
+            let problem = sift_problems::varied(operation, settings, random)?;
+            Worked { problem, wanted: Wanted::Swaps }.usual_question()?
         }
         (Topic::IsHeap, None) => {
-            let mut items = draw(Operation::Pop, settings, random)?.start.live_items();
+            let mut items = draw(Pop, settings, random)?.start.live_items();
             // Half are heaps. In the others a node has changed places with its parent.
             let nodes =
                 if is_varied { 1 } else { settings.arity.parents(items.len()) }..items.len();
@@ -69,7 +62,7 @@ pub fn question(
             facts::place_of_rank(settings, 2 + random.below(5), 7 + random.below(20))?
         }
         (Topic::LastInserted, None) => {
-            facts::last_inserted(&sift_problems::varied(Operation::Pop, settings, random)?.start)?
+            facts::last_inserted(&sift_problems::varied(Pop, settings, random)?.start)?
         }
         (_, None) => facts::index(settings, random),
     };

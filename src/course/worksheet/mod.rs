@@ -73,26 +73,14 @@ impl Worksheet {
         let quiz = is_quiz.then(|| self.quiz(&mut papers[0], sheet, &mut notes)).transpose()?;
         let mut texts = Vec::new();
         if !is_quiz {
-            texts.push((
-                sheet.into(),
-                render(
-                    sheet,
-                    &papers,
-                    |paper| paper.sheet(self.is_duplex),
-                    ".xml for Moodle or .zip for Canvas",
-                )?,
-            ));
+            let others = ".xml for Moodle or .zip for Canvas";
+            let text = render(sheet, &papers, |paper| paper.sheet(self.is_duplex), others)?;
+            texts.push((sheet.into(), text));
         }
-        if let Some(path) = key {
-            let is_table = ending(path) == "csv";
-            texts.push((
-                path.into(),
-                if is_table {
-                    answer_table(&papers)
-                } else {
-                    render(path, &papers, Paper::key, ".csv")?
-                },
-            ));
+        match key {
+            Some(path) if ending(path) == "csv" => texts.push((path.into(), answer_table(&papers))),
+            Some(path) => texts.push((path.into(), render(path, &papers, Paper::key, ".csv")?)),
+            None => {}
         }
         let mut files = export::encode(texts);
         files.contents.splice(..0, quiz.map(|bytes| (sheet.into(), bytes)));

@@ -1,6 +1,8 @@
 //! Wrong answers to a problem. Each is a finished result: that of a slip carried through, or another
 //! heap of the same keys.
 
+use std::iter::zip;
+
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -11,8 +13,8 @@ use crate::common::named::Named;
 use crate::common::random::Random;
 use crate::common::settings::Settings;
 use crate::engine::{Heap, Setup};
-use crate::heap::Kind;
 use crate::heap::array::Mistake;
+use crate::heap::{Counts, Kind};
 use crate::script::Result;
 
 /// Other heaps that are drawn for one question.
@@ -28,56 +30,41 @@ type Shown = Vec<(Heap, usize)>;
 /// The right answer first, and then the most telling. Some may be the same.
 pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<Offer>> {
     let right = worked.outcome()?;
-    let swaps = right.work.swaps;
-    let compares = right.work.compares;
+    let Counts { swaps, compares, .. } = right.work;
     let mut outcomes = vec![(right, String::new())];
-    outcomes.extend(wrong_rules(worked.problem.start.setup()).into_iter().filter_map(
-        |(setup, slip)| {
-            // Rules that refuse the command give no answer to offer.
-            let outcome =
-                Worked { problem: worked.problem.with_setup(setup), wanted: worked.wanted }
-                    .outcome();
-            Some((outcome.ok()?, slip))
-        },
-    ));
+    for (setup, slip) in wrong_rules(worked.problem.start.setup()) {
+        let wrong = Worked { problem: worked.problem.with_setup(setup), wanted: worked.wanted };
+        // Rules that refuse the command give no answer to offer.
+        outcomes.extend(wrong.outcome().ok().map(|outcome| (outcome, slip)));
+    }
     if worked.wanted == Wanted::Swaps {
-        let counted = outcomes.into_iter().map(|(outcome, slip)| (outcome.work.swaps, slip));
+        let counted = outcomes.iter().map(|(outcome, slip)| (outcome.work.swaps, slip.as_str()));
         let miscounted = [
             (compares, "That counts the comparisons, and not the swaps."),
             (swaps + 1, "That counts a move into or out of the array as a swap."),
         ];
-        let number = |(count, slip): (usize, String)| Offer {
-            count,
-            ..Offer::slip(count.to_string(), &slip)
-        };
+        let number =
+            |(count, slip): (usize, _)| Offer { count, ..Offer::slip(count.to_string(), slip) };
         let near = (swaps.saturating_sub(3)..swaps + 4).map(|count| Offer {
-            count,
-            ..Offer::other(count.to_string(), "Carry it out again, and count each swap.")
+            is_telling: false,
+            ..number((count, "Carry it out again, and count each swap."))
         });
-        return Ok(counted
-            .chain(miscounted.map(|(count, slip)| (count, slip.into())))
-            .map(number)
-            .chain(near)
-            .collect());
+        return Ok(counted.chain(miscounted).map(number).chain(near).collect());
     }
     let mut shown = outcomes.iter().map(|(outcome, _)| shown(outcome, worked.wanted)).collect_vec();
-    let offer = |shown: &Shown, offer: Offer| Offer {
-        text: in_one_line(shown.iter().map(|(heap, _)| heap)),
+    let offer = |shown: &Shown, slip: &str| Offer {
         count: shown[0].0.store.roots().count(),
-        ..offer
+        ..Offer::slip(in_one_line(shown.iter().map(|(heap, _)| heap)), slip)
     };
-    let named = shown
-        .iter()
-        .zip(&outcomes)
-        .map(|(shown, (_, slip))| offer(shown, Offer::slip(String::new(), slip)));
-    let mut offers = named.collect_vec();
+    let mut offers =
+        zip(&shown, &outcomes).map(|(shown, (_, slip))| offer(shown, slip)).collect_vec();
     // Each is a neighbour of any that came before, so that they do not all surround the right one.
     for nth in 0..VARIATIONS {
         let base = if nth % 3 == 0 { random.below(shown.len()) } else { shown.len() - 1 };
         let Some(other) = exchanged(&shown[if nth == 0 { 0 } else { base }], random) else {
             continue;
         };
-        offers.push(offer(&other, Offer::other(String::new(), ANOTHER_HEAP)));
+        offers.push(Offer { is_telling: false, ..offer(&other, ANOTHER_HEAP) });
         shown.push(other);
     }
     Ok(offers)

@@ -1,15 +1,14 @@
 //! A problem carried out for a sheet: its working, and its answer.
 
-use crate::engine::TaskRole;
-use crate::scene::Beat;
 use itertools::Itertools;
 
 use crate::common::item::Listed;
 use crate::course::export::document::TraceRow;
-use crate::engine::{Heap, Moment, Step};
+use crate::engine::{Heap, Moment, Step, TaskRole};
 use crate::heap::array::ArrayStep;
 use crate::heap::{Counts, Work};
 use crate::lesson::study::Problem;
+use crate::scene::Beat;
 use crate::script::{Mutation, Result};
 
 #[derive(Clone)]
@@ -90,11 +89,8 @@ impl Worked {
         let heap = self.problem.solve(|moment| {
             if is_in_the_working(&moment) {
                 let what = Beat::from(moment).roomy().story().narration().to_string();
-                rows.push(TraceRow {
-                    step: rows.len() + 1,
-                    what,
-                    array: Beat::from(moment).panel().array_text(),
-                });
+                let array = Beat::from(moment).panel().array_text();
+                rows.push(TraceRow { step: rows.len() + 1, what, array });
             }
             if let Some((from, to, _)) = moment.array_step().and_then(ArrayStep::swap) {
                 swaps.push(
@@ -102,10 +98,8 @@ impl Worked {
                 );
             }
             work += moment.step().map_or(Counts::NONE, Step::work);
-            if moment.steps_after().is_empty() {
-                rounds.extend(
-                    (moment.facts().role == TaskRole::SortRound).then(|| moment.heap.clone()),
-                );
+            if moment.steps_after().is_empty() && moment.facts().role == TaskRole::SortRound {
+                rounds.push(moment.heap.clone());
             }
         })?;
         // The last round moves nothing.
