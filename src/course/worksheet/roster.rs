@@ -54,6 +54,8 @@ pub struct Roster {
 }
 
 struct Columns {
+    /// The row that has the headings.
+    row: usize,
     names: Vec<usize>,
     ids: Vec<usize>,
 }
@@ -66,15 +68,22 @@ fn letters(cell: &str) -> String {
 }
 
 impl Columns {
-    fn named_by(cells: &[String]) -> Option<Self> {
-        let all = |headings: &str| {
-            let place = |heading| {
-                cells
-                    .iter()
-                    .position(|cell| letters(cell) == heading && !cell.contains(char::is_numeric))
-            };
-            headings.split_whitespace().filter_map(place).collect_vec()
-        };
+    /// By the first of the top rows that has most headings.
+    fn find(rows: &[CsvRow]) -> Option<Self> {
+        let top = rows.iter().take(HEADING_ROWS).enumerate();
+        top.filter_map(|(row, (_, cells))| Self::named_by(row, cells)).rev().max_by_key(Self::count)
+    }
+
+    fn count(&self) -> usize {
+        self.names.len() + self.ids.len()
+    }
+
+    fn named_by(row: usize, cells: &[String]) -> Option<Self> {
+        let is_heading =
+            |cell: &str, heading| letters(cell) == heading && !cell.contains(char::is_numeric);
+        let place = |heading| cells.iter().position(|cell| is_heading(cell, heading));
+        let all =
+            |headings: &'static str| headings.split_whitespace().filter_map(place).collect_vec();
         let [name, first, last, ids] = [NAME, FIRST, LAST, ID].map(all);
         let names = match (first.first(), last.first(), name.first()) {
             (Some(&first), Some(&last), _) if first != last => vec![first, last],
@@ -84,24 +93,15 @@ impl Columns {
             (.., Some(&name)) | (Some(&name), ..) | (_, Some(&name), _) => vec![name],
             (None, None, None) => Vec::new(),
         };
-        (!names.is_empty() || !ids.is_empty()).then_some(Self { names, ids })
+        (!names.is_empty() || !ids.is_empty()).then_some(Self { row, names, ids })
     }
 
     fn student(&self, cells: &[String]) -> Student {
-        let filled = |columns: &[usize]| {
-            columns
-                .iter()
-                .filter_map(|&nth| cells.get(nth))
-                .filter(|cell| !cell.is_empty())
-                .cloned()
-                .collect_vec()
-        };
+        let cell = |&nth: &usize| cells.get(nth).filter(|cell| !cell.is_empty());
         // Brightspace starts its ids with a #, and a spreadsheet may take them for decimals.
-        let id = filled(&self.ids)
-            .first()
-            .map(|id| id.trim_start_matches('#').trim_end_matches(".0").to_owned())
-            .unwrap_or_default();
-        let name = filled(&self.names).join(" ");
+        let id = self.ids.iter().find_map(cell).map_or("", |id| id.trim_start_matches('#'));
+        let id = id.trim_end_matches(".0").to_owned();
+        let name = self.names.iter().filter_map(cell).join(" ");
         Student { name: if name.is_empty() { id.clone() } else { name }, id }
     }
 }
@@ -126,49 +126,36 @@ fn is_added_by_site(student: &Student, cells: &[String]) -> bool {
 pub fn read(file: &str, text: &str) -> Result<Roster, String> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let tables = [b'\t', b';', b',', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
-    let heading = |rows: &[CsvRow]| {
-        let found = rows.iter().take(HEADING_ROWS).enumerate();
-        let found = found.filter_map(|(nth, (_, cells))| Some((nth, Columns::named_by(cells)?)));
-        found.rev().max_by_key(|(_, columns)| columns.names.len() + columns.ids.len())
-    };
     // The delimiter is the one that finds most headings, or else parts most rows.
-    let merit = |(_, rows): &&(u8, Vec<CsvRow>)| {
-        let columns = heading(rows)
-            .map(|(nth, columns)| (columns.names.len() + columns.ids.len(), rows[nth].1.len()));
+    let merit = |(_, rows): &(u8, Vec<CsvRow>)| {
+        let columns =
+            Columns::find(rows).map(|columns| (columns.count(), rows[columns.row].1.len()));
         (columns, rows.iter().filter(|(_, cells)| cells.len() > 1).count())
     };
-    let (delimiter, rows) = tables.iter().rev().max_by_key(merit).unwrap_or(&tables[0]);
-    let rows = &without_roles(rows.clone());
-    let heading = heading(rows);
-    let (skipped, width) =
-        heading.as_ref().map_or((0, 0), |&(nth, _)| (nth + 1, rows[nth].1.len()));
+    let (delimiter, rows) = tables.into_iter().rev().max_by_key(merit).expect("there are four");
+    let rows = &without_roles(rows);
+    let columns = Columns::find(rows);
+    let (skipped, headings) =
+        columns.as_ref().map_or((0, &[][..]), |it| (it.row + 1, &rows[it.row].1));
     if let Some((line, cells)) =
-        rows.first().filter(|_| heading.is_none() && starts_with_title(rows, text))
+        rows.first().filter(|_| columns.is_none() && starts_with_title(rows, text))
     {
         return Err(format!(
             "{file}:{line}: {} could be a title or a student; put a line that says Name above the first student",
             quoted(&cells.join(", "))
         ));
     }
-    let has_roles = heading
-        .as_ref()
-        .is_some_and(|&(nth, _)| rows[nth].1.iter().any(|cell| is_among(cell, "role roles")));
+    let (width, joint) = (headings.len(), if delimiter == b',' { ", " } else { " " });
+    let has_roles = width > 1 && headings.iter().any(|cell| is_among(cell, "role roles"));
     let mut students = Vec::new();
     for (line, cells) in &rows[skipped..] {
         let refuse = |cause: String| Err(format!("{file}:{line}: {cause}"));
-        let whole = cells.iter().filter(|cell| !cell.is_empty()).join(if *delimiter == b',' {
-            ", "
-        } else {
-            " "
-        });
-        let student = match &heading {
-            Some((_, columns)) if width > 1 => columns.student(cells),
-            _ => Student { name: whole, id: String::new() },
+        let student = match &columns {
+            Some(columns) if width > 1 => columns.student(cells),
+            _ => Student { name: joined(cells, joint), id: String::new() },
         };
-        let is_heading = heading.as_ref().is_some_and(|&(nth, _)| rows[nth].1 == *cells);
-        let is_staff =
-            width > 1 && cells.iter().any(|cell| is_among(cell, STAFF_ROLES) && has_roles);
-        if is_heading || is_staff || is_added_by_site(&student, cells) {
+        let is_staff = has_roles && cells.iter().any(|cell| is_among(cell, STAFF_ROLES));
+        if cells == headings || is_staff || is_added_by_site(&student, cells) {
             continue;
         }
         if width < 2 && (cells.len() > 2 && rows.len() == 1 || has_title_word(cells)) {
@@ -177,7 +164,7 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
                 quoted(&student.name)
             ));
         }
-        if cells.iter().any(|cell| cell.contains('\n')) && student.to_string().contains('\n') {
+        if student.to_string().contains('\n') {
             return refuse(
                 "a name runs over several lines; is a quotation mark not closed?".into(),
             );
@@ -202,7 +189,7 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
         return Err(format!("{file} has no students in it"));
     };
     let [first, last] = [first, last].map(|student| quoted(&student.to_string()));
-    let how = if heading.is_some() {
+    let how = if columns.is_some() {
         ""
     } else {
         "; it has no heading such as Name, so each row is a name"
@@ -211,6 +198,10 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
         account: format!("{file} has {} students, from {first} to {last}{how}", students.len()),
         students,
     })
+}
+
+fn joined(cells: &[String], joint: &str) -> String {
+    cells.iter().filter(|cell| !cell.is_empty()).join(joint)
 }
 
 fn is_among(text: &str, words: &str) -> bool {
@@ -240,7 +231,7 @@ fn has_title_word(cells: &[String]) -> bool {
 /// Whether the first of some bare names is a title by its words, or is written unlike all the others.
 fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
     let marks = |(_, cells): &CsvRow| {
-        let text = cells.iter().filter(|cell| !cell.is_empty()).join(", ");
+        let text = joined(cells, ", ");
         // `van` and `della` are parts of names.
         let is_plain_word = |word: &str| word.len() > 5 && word.starts_with(char::is_lowercase);
         [
