@@ -33,7 +33,7 @@ pub fn read(reading: &mut Reading<'_>, is_alone: bool, heading: Option<&str>) ->
     }
     let rows =
         lines.clone().filter(|line| !line.is_decoration()).map(|line| content(part(line.text)));
-    let first = content(part(lines.next_wrapped().map_or("", |line| line.text)));
+    let first = content(part(lines.next_wrapped().expect("a list has a first line").text));
     match (Declared::of(&all.within(first)), lines.peek()) {
         (Some(declared), None) => reading.declare(word, declared),
         (Some(_), Some(second)) => Err(all

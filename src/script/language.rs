@@ -90,7 +90,7 @@ pub fn changes(tokens: &mut Tokens<'_>) -> Result<Changes> {
                 std::mem::replace(&mut changes.direction, Direction::named(word)).is_some()
             }
             "base" => changes.base.replace(Base::VARIANTS[tokens.whole("a base", 0, 1)?]).is_some(),
-            "arity" => std::mem::replace(&mut changes.arity, arity(tokens)?).is_some(),
+            "arity" => changes.arity.replace(arity(tokens)?).is_some(),
             "like" => changes.like.replace(tokens.choice()?).is_some(),
             _ => changes.fifo.replace(word == "fifo" && !tokens.eat_word("off")).is_some(),
         };
@@ -110,10 +110,10 @@ fn kind(tokens: &mut Tokens<'_>) -> Option<Kind> {
     })
 }
 
-fn arity(tokens: &mut Tokens<'_>) -> Result<Option<Arity>> {
+fn arity(tokens: &mut Tokens<'_>) -> Result<Arity> {
     let (least, most) = Arity::RANGE.into_inner();
     let children = tokens.whole("an arity", least.into(), most.into())?;
-    Ok(u8::try_from(children).ok().and_then(Arity::new))
+    Ok(u8::try_from(children).ok().and_then(Arity::new).expect("it is within the range"))
 }
 
 pub fn set(tokens: &mut Tokens<'_>) -> Result<Command> {
@@ -267,7 +267,7 @@ pub fn edit(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 pub fn speed(tokens: &mut Tokens<'_>) -> Result<Command> {
     let speed = tokens.optional(|tokens| tokens.whole("a speed", 1, SPEEDS.into()))?;
-    Ok(Control::Speed(speed.and_then(|speed| speed.try_into().ok())).into())
+    Ok(Control::Speed(speed.map(|it| it.try_into().expect("it is at most SPEEDS"))).into())
 }
 
 pub fn quiz(tokens: &mut Tokens<'_>) -> Result<Command> {

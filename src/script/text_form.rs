@@ -30,7 +30,7 @@ pub fn write(
                     (None, Some(_), Side::Right) => "(- ",
                     (None, None, _) => "",
                 };
-                let item = forest.get(node).map(spelled_in_tree).unwrap_or_default();
+                let item = spelled_in_tree(forest.get(node).expect("a visited node has an item"));
                 let ([open, close], mark) =
                     (brackets(node), if shape.is_marked(node) { "*" } else { "" });
                 write!(out, "{lead}{open}{item}{mark}{close}")?;

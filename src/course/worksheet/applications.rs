@@ -58,10 +58,10 @@ pub fn huffman(settings: Settings, random: &mut Random) -> SheetQuestion {
     let mut weights = (2..40).map(|weight| (weight, 1)).collect_vec();
     random.shuffle(&mut weights);
     weights.truncate(6);
-    let runs = std::iter::from_fn(|| {
+    let runs = std::iter::repeat_with(|| {
         random.shuffle(&mut weights);
-        let symbols = Symbols::new(VERTICES.map(str::to_lowercase).into(), &weights, false)?;
-        Some(algorithms::code(&symbols.into(), setup()).0)
+        let symbols = Symbols::new(VERTICES.map(str::to_lowercase).into(), &weights, false);
+        algorithms::code(&symbols.expect("small weights cannot overflow").into(), setup()).0
     });
     let advice = "Join the two lightest trees each time, with the lighter on the left as 0.";
     among(runs, settings, advice)

@@ -21,7 +21,7 @@ pub struct Balance([[i64; 2]; MEASURES]);
 impl Balance {
     /// It starts out by chance, so that a quiz of one question is fair too.
     pub fn new(random: &mut Random) -> Self {
-        let mut start = || i64::try_from(random.below(13)).unwrap_or(0) - WHOLE / 2;
+        let mut start = || i64::try_from(random.below(13)).expect("it is small") - WHOLE / 2;
         Self(std::array::from_fn(|_| [start(), start()]))
     }
 
@@ -65,7 +65,7 @@ impl Balance {
 }
 
 fn share(among: usize) -> i64 {
-    WHOLE / i64::try_from(among).unwrap_or(1)
+    WHOLE / i64::try_from(among).expect("a question has few choices")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

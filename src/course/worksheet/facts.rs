@@ -136,7 +136,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
     // By the formulas of a base, with the last parent so many slots late.
     let answer = |base, late: isize, levels: usize| {
         let by = Settings { base, ..settings };
-        let at = by.position(index).unwrap_or(0);
+        let at = by.position(index).expect("only the root can have index 0");
         let parent = by.index(arity.parent(at).unwrap_or(0));
         let last = settings.index(arity.parents(len) - 1).saturating_add_signed(late);
         let children = arity.children(at, usize::MAX).map(|child| by.index(child)).join(", ");

@@ -262,13 +262,13 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
             cell.trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         unquoted.unwrap_or(cell).to_owned()
     };
-    let row = |record: csv::StringRecord| {
+    let row = |record: csv::Result<csv::StringRecord>| {
+        let record = record.expect("the text is decoded, and a row may have any length");
         (record.position().map_or(0, csv::Position::line), record.iter().map(clean).collect_vec())
     };
     let is_data = |(_, cells): &CsvRow| {
         cells.iter().any(|cell| !cell.trim_matches(['-', ':']).is_empty())
             && !["sep=", "```"].iter().any(|mark| cells[0].starts_with(mark))
     };
-    // Reading cannot fail: the text is in memory and decoded, and a row may have any length.
-    reader.into_records().flatten().map(row).filter(is_data).take(2 * STUDENTS).collect()
+    reader.into_records().map(row).filter(is_data).take(2 * STUDENTS).collect()
 }

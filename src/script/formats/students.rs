@@ -46,7 +46,7 @@ fn enter(tokens: &mut Tokens<'_>) -> Result<Command> {
     let cgpa = number::alone(cgpa, "a CGPA such as 3.75")?;
     let id = number::integer(id, "an integer id")?;
     // With the CGPA negated, all three fields ascend and the queue is a plain min-heap.
-    let negated = -cgpa.key().as_decimal().unwrap_or_default();
+    let negated = -cgpa.key().as_decimal().expect("a CGPA is a finite number");
     let key = Key::Tuple([Key::Decimal(negated), Key::Word(name.into()), Key::Integer(id)].into());
     let key_text = name.len() + 1..name.len() + 1 + cgpa.text().len();
     let student =

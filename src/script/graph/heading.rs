@@ -62,8 +62,9 @@ impl<'a> Heading<'a> {
             return Err(error.help(advice));
         }
         let mut others = others.into_iter();
-        let columns =
-            all.map(|found| found.first().copied().or_else(|| others.next()).unwrap_or(0));
+        let columns = all.map(|found| {
+            found.first().copied().or_else(|| others.next()).expect("enough are left over")
+        });
         for cell in others.map(|nth| row.cells[nth]) {
             notes.push(cell.error(sentence!("skipped the column {}", quoted(cell.text))));
         }
