@@ -12,7 +12,7 @@ use crate::common::settings::Settings;
 #[derive(Clone, Debug)]
 pub struct Context {
     start: Settings,
-    /// Those of the heap in use, unless an exercise, an algorithm or a `use` has taken over.
+    /// The settings of the heap in use. Unknown after an exercise's command, an algorithm or a `use`.
     pub(super) settings: Option<Settings>,
     /// Whether a `new` or a `set` of the user's has chosen them.
     pub(super) is_chosen: bool,
@@ -40,9 +40,9 @@ pub struct Program {
     pub library: Option<&'static CodeLibrary>,
     /// The name that the heap goes by in it.
     pub receiver: Option<CompactString>,
-    /// Whether that was declared as a plain list.
+    /// Whether the heap was declared as a plain list.
     pub is_list: bool,
-    /// Whether that had a type or a keyword before it, as a list has in a language that counts from 0.
+    /// Whether its declaration had a type or a keyword, which suggests a language that counts from 0.
     pub is_typed: bool,
     /// Whether its calls turn the library's order round, once one has shown that.
     pub is_reversed: Option<bool>,

@@ -30,7 +30,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Of the file whose remaining lines these are.
+    /// The dialect of a file, from the lines that are still to be read.
     pub fn of(lines: &Lines<'_>) -> Self {
         let mut below = lines.clone();
         let Some(first) = next_line(&mut below) else { return Self::Script };
@@ -87,7 +87,8 @@ pub fn ends_edges(line: Line<'_>) -> bool {
     line.is_worded() && !line.text.contains([',', '>'])
 }
 
-/// `insert a 3` and `Heaps week 3` have the form of an edge too, so the file's end must bear it out.
+/// Whether the lines are a graph's edges. `insert a 3` and `Heaps week 3` look like edges too, so
+/// the last line must not be a lone key, or a command other than a search.
 pub fn is_edges(lines: &Lines<'_>) -> bool {
     let is_other = |line: Line<'_>| {
         let is_lone_key = line.text.trim().parse::<f64>().is_ok();
@@ -102,7 +103,8 @@ fn has_short_messages(mut lines: Lines<'_>) -> bool {
     first.is_some_and(|line| messages::without_parameter(Tokens::new(line.text)).is_some())
 }
 
-/// A word or two is a mistyped command far more often than it is a heap of words.
+/// Whether a file of prose is a list of words. One or two words alone are not, since they are far
+/// more often a mistyped command.
 fn is_words(first: Line<'_>, below: &Lines<'_>) -> bool {
     let fields = first.text.split([' ', ',', ';']).filter(|field| !field.is_empty());
     let has_keys_below = below.peek().is_some_and(|line| matches!(line.form(), Form::Keys));
@@ -111,8 +113,8 @@ fn is_words(first: Line<'_>, below: &Lines<'_>) -> bool {
             && !title::is_slip(&Tokens::new(first.text), false))
 }
 
-/// The exercise that the first telling command belongs to. Scripts use the homework's questions
-/// too, so those alone tell only under a count.
+/// The exercise that the first command belongs to. Scripts use `getSize` and the homework's other
+/// questions too, so those are skipped, and mean the homework only if they are all that is counted.
 fn exercise(lines: Lines<'_>, is_counted: bool) -> Option<&'static JudgeFormat> {
     let mut commands = lines.filter(|line| !line.names(&["say", "expect"]));
     let Some(telling) = commands.find(|line| !homework::is_question(line.text)) else {
@@ -123,8 +125,8 @@ fn exercise(lines: Lines<'_>, is_counted: bool) -> Option<&'static JudgeFormat> 
     [&MESSAGES, &STUDENTS, &HOMEWORK].into_iter().find(|judge| judge.name == heading)
 }
 
-/// Anything but the exact count may be a key whose `insert` was forgotten. A judge that calls its
-/// first look at the root `getMin` or `removeMin` has a min-heap.
+/// A number above commands counts them only if it is exact: any other may be a key whose `insert`
+/// was forgotten. The heap is a min-heap if the first pop or peek has a name such as `getMin`.
 fn counted(count: usize, mut commands: Lines<'_>) -> Dialect {
     if commands.clone().filter(|line| !block::is_end(line.text)).count() != count {
         return Dialect::Script;

@@ -11,7 +11,7 @@ use crate::common::text::counted;
 
 #[derive(Clone, Default)]
 pub struct Exercise<'a> {
-    /// The one whose commands were seen last.
+    /// The format of the latest exercise command.
     judge: Option<&'static JudgeFormat>,
     /// A count line or a header, and the operations seen since.
     announced: Option<(Line<'a>, usize)>,

@@ -27,7 +27,7 @@ impl<'a> Form<'a> {
         Self::take(&mut tokens.clone())
     }
 
-    /// The same, but this takes a command's word from the tokens.
+    /// Like [`Self::of`], but a command's word is taken from the tokens.
     pub fn take(tokens: &mut Tokens<'a>) -> Self {
         let whole = tokens.verbatim();
         tokens.head = tokens.name();

@@ -38,7 +38,7 @@ pub fn items(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     if items.is_empty() { Err(tokens.rest().unexpected("a key")) } else { Ok(items) }
 }
 
-/// The new contents of the heap. Emptying it takes a written `[]`, lest a slip cost the heap.
+/// The new contents of the heap. No keys must be written `[]`, so that a slip cannot empty it.
 pub fn contents(tokens: &mut Tokens<'_>) -> Result<Vec<Item>> {
     if tokens.is_done() {
         Err(tokens.rest().unexpected("a key"))
@@ -126,7 +126,7 @@ pub fn set(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 /// The order that a command's name speaks of, as in `extract-min`.
 pub fn claimed_end(word: &str) -> Option<Direction> {
-    // `pop` and `peek` are too short to, and are most of the lines of a long script.
+    // `pop` and `peek` name no order, and fill long scripts, so short words skip the search.
     let word = (word.len() > 4).then(|| letters(word))?;
     let ends = [
         ("min", Direction::Min),

@@ -21,7 +21,7 @@ pub const SEPARATORS: [char; 6] = [' ', ',', ';', '，', '；', '、'];
 pub enum TokenKind {
     /// Letters, digits and underscores, of which the first is no digit.
     Name,
-    /// The same, where the first is a digit.
+    /// Letters, digits and underscores, of which the first is a digit.
     Digits,
     /// Text with its quotation marks.
     Quoted,
@@ -137,7 +137,7 @@ impl Token<'_> {
         self.start..self.start + self.text.len()
     }
 
-    /// The same with other text, which starts at the same byte.
+    /// A token of this kind and at this byte, with other text.
     pub fn with_text(self, text: &str) -> Token<'_> {
         Token { kind: self.kind, text, start: self.start }
     }
@@ -170,7 +170,7 @@ impl Token<'_> {
         self.error(sentence!("{} is out of range", quoted(self.text))).help(help)
     }
 
-    /// Itself, if it is short enough to be a key or a label.
+    /// Fails if it is too long to be a key or a label.
     pub fn within_limit(self) -> Result<Self> {
         if self.text.len() > KEY_CHARS && self.text.chars().count() > KEY_CHARS {
             let limit = grouped(KEY_CHARS);

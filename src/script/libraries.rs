@@ -19,7 +19,7 @@ pub struct CodeLibrary {
     pub reverser: Option<Reverser>,
     /// The module of its functions, which are handed the heap first. A class's methods have none.
     pub module: Option<&'static str>,
-    /// Those that are not commands' own names. The rest are read as commands are.
+    /// The methods that need a rule here. Any other is looked up in the table of commands.
     pub methods: &'static [Method],
 }
 

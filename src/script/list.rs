@@ -20,7 +20,7 @@ pub enum ParensMean {
     List,
 }
 
-/// Items as they are gathered. Each has its token, to take the blame.
+/// The items read so far, each with its token so that an error can point at it.
 #[derive(Default)]
 pub struct List<'a> {
     pub items: Vec<Item>,
@@ -30,7 +30,7 @@ pub struct List<'a> {
 
 /// The rest of the line as items of one kind. There may be none.
 pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
-    // One whole number, which is what most lines of a long script have, is in no notation at all.
+    // Most lines of a long script have one whole number, which needs none of the checks below.
     if let (Ok(key), End) = (tokens.peek().text.parse(), tokens.second().kind) {
         return Ok(vec![Item::new(Key::Integer(key), tokens.take().within_limit()?.text, "")]);
     }
@@ -77,7 +77,7 @@ fn skip_declaration(tokens: &mut Tokens<'_>) {
         tokens.notes.extend(declared.note());
         tokens.narrow(declared.list);
     } else if let Some(Assigned { declaration, value, .. }) = Assigned::of(tokens) {
-        // `t=3` is an item, of which it remains to be seen what it is.
+        // `t=3`, with no spaces, is read as an item and not as an assignment.
         let is_item = value.start == declaration.span().end + 1 && !value.text.starts_with(OPENERS);
         if !is_item && !declaration.text.contains([',', ':']) {
             tokens.narrow(value);
@@ -127,7 +127,7 @@ impl<'a> List<'a> {
         Ok(())
     }
 
-    /// `is_enclosed` in brackets, where programs write `[1,500]` for two keys.
+    /// `is_enclosed` says that the list is in brackets, where programs write `[1,500]` for two keys.
     fn read(&mut self, tokens: &mut Tokens<'a>, is_enclosed: bool) -> Result<()> {
         let text = tokens.verbatim().text;
         let (has_commas, has_ranges) = (text.contains(','), text.contains(".."));
@@ -152,7 +152,7 @@ impl<'a> List<'a> {
                 keys.into_iter().try_for_each(|key| self.push(key.into(), token))?;
                 continue;
             }
-            // A run such as `3,1,5` is judged once, where it starts.
+            // The commas of a run such as `3,1,5` are checked once, at its first key.
             let is_judged = !has_commas || (!self.items.is_empty() && gap.text.ends_with(','));
             let is_decimal =
                 !is_judged && self.is_decimal_comma(tokens, gap, is_enclosed, has_semicolons)?;
@@ -317,8 +317,8 @@ fn named_number((item, token): (&Item, &Token<'_>)) -> Option<ScriptError> {
     )))
 }
 
-/// The first item of another kind than the rest, and one of the rest. Among numbers, blame goes
-/// to what is not one.
+/// The first item of another kind than the rest, and one of the rest. If at least half are
+/// numbers, the odd one is the first that is not.
 fn odd_one_out(items: &[Item]) -> Option<(usize, &Item)> {
     let numbers = || items.iter().filter(|item| item.key().is_number());
     let decided = || items.iter().filter(|item| !item.key().is_undecided());

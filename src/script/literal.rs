@@ -31,7 +31,7 @@ pub struct ForestLiteral {
     /// Each parent before its children.
     pub items: Vec<Item>,
     pub links: Vec<ParentLink>,
-    /// Where the first of each of these is.
+    /// The first place of each feature that some kind of heap refuses, for the error to point at.
     pub(super) dash: Option<Range<usize>>,
     pub(super) star: Option<Range<usize>>,
     pub(super) third_child: Option<Range<usize>>,

@@ -134,7 +134,7 @@ impl Script {
         is_lenient: bool,
     ) -> Result<Self, SyntaxErrors> {
         let mut reader = Reader::new(&source, context);
-        // With one to spare for a drain. Growing would briefly hold everything twice.
+        // Growing the vector would briefly double its memory. The extra place is for an implied `drain`.
         let lines = source.text.lines().take(SCREEN_LINES).count();
         let (mut statements, mut keys) = (Vec::with_capacity(lines + 1), 0);
         while let Some(mut statement) = reader.next() {

@@ -24,7 +24,7 @@ pub enum Target {
 }
 
 impl NodeRef {
-    /// Of the digits of an index.
+    /// The node whose index these digits spell.
     pub(super) fn by_index(digits: Token<'_>) -> Result<Self> {
         let index = digits.text.parse().map_err(|_| digits.unexpected("an index"))?;
         Ok(Self { target: Target::Index(index), span: digits.span(), is_argument: false })

@@ -164,7 +164,7 @@ pub fn refuse_thousands_point(token: Token<'_>) -> Result<()> {
     Err(error.help(sentence!("write {} or {}", whole, decimal)))
 }
 
-/// An edge's or a symbol's. It stands alone, but may well run to thousands.
+/// The weight of an edge or a symbol. `1,500` is refused, since it could be 1500 or 1.5.
 pub fn weight(token: Token<'_>) -> Result<Item> {
     if has_thousands(token.text) {
         let [whole, decimal] = ["", "."].map(|mark| quoted(&token.text.replace(',', mark)));

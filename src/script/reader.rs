@@ -37,7 +37,7 @@ pub struct Reader<'a> {
     exercise: Exercise<'a>,
     /// What goes out before the next line is read.
     queued: VecDeque<Statement<'a>>,
-    /// Empty room for a line's commands, which spares each line an allocation.
+    /// An empty buffer for a line's commands, reused so that each line need not allocate one.
     spare: Vec<(Cow<'a, str>, Command)>,
     last_number: usize,
     /// Notes and warnings so far.
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
         let is_prose = |line: Line<'_>| matches!(line.form(), Form::Prose);
         while let Some(line) = self.lines.peek().filter(|_| titles.len() < TITLES) {
             if !line.is_decoration() {
-                // Words with nothing under them are the title of nothing.
+                // If only prose follows, the words are the file's content and not its title.
                 if dialect::is_edges(&self.lines)
                     || (!line.text.contains(char::is_numeric)
                         && self.lines.clone().all(is_prose)
@@ -256,7 +256,8 @@ impl<'a> Reader<'a> {
         for note in reading.notes {
             self.remark(Severity::Note, line, note);
         }
-        // A line that comes to no command is kept nowhere, so it must leave no trace here either.
+        // A line with no command is not saved, so it must not change the context, or the saved
+        // script would be read differently.
         if !self.spare.is_empty() {
             self.context = reading.context;
         }

@@ -79,7 +79,7 @@ impl Source {
 }
 
 fn clean(text: String) -> String {
-    // Blocks without an early exit, so that the compiler can vectorize the check.
+    // Each chunk is checked with no early exit, so that the compiler can vectorize the loop.
     let plain = |block: &[u8]| {
         block.iter().fold(true, |all, byte| all & matches!(byte, b'\n' | b' '..=b'~'))
     };

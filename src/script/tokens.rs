@@ -23,7 +23,7 @@ pub struct Tokens<'a> {
     pub called: bool,
     /// Whether they are a program's, in which a bare name is a variable and a quoted number is text.
     pub is_code: bool,
-    /// What has been skipped, for the user to hear of.
+    /// Notes to the user about input that was skipped.
     pub notes: Vec<ScriptError>,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Tokens<'a> {
         Token { kind: TokenKind::Run, text: slice, start }
     }
 
-    /// Goes on from the start of this part, and gives up all that follows it.
+    /// Restricts the remaining tokens to this part of the line.
     pub fn narrow(&mut self, part: Token<'a>) {
         self.line = &self.line[..part.span().end];
         self.seek(part.start);
@@ -79,7 +79,7 @@ impl<'a> Tokens<'a> {
         (self.next.kind == kind).then(|| self.take())
     }
 
-    /// Those that are left, none of which is taken.
+    /// The remaining tokens, without taking them.
     pub fn ahead(&self) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
         let line = self.line;
         let all = std::iter::successors(Some(self.next), |last| Some(lex(line, last.span().end)));
@@ -141,7 +141,7 @@ impl<'a> Tokens<'a> {
         self.token(&self.line[self.at..])
     }
 
-    /// Takes that.
+    /// Takes the rest of the line as it is written.
     pub fn take_verbatim(&mut self) -> Token<'a> {
         let rest = self.verbatim();
         self.seek(self.line.len());
@@ -170,7 +170,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Gives what has been passed, with the spaces on either side.
+    /// Returns the skipped text, with the spaces on either side.
     pub fn skip_separators(&mut self) -> Token<'a> {
         let start = self.at;
         while self.take_if(Separator).is_some() {}
@@ -336,7 +336,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// A hyphen counts for nothing inside a word, but at either end it could be a sign.
+/// Hyphens inside a word are ignored. One at either end could be a minus sign, so it is no match.
 fn is_spelling(typed: &str, word: &str) -> bool {
     same_word(typed, word) && typed.trim_matches('-') == typed
 }

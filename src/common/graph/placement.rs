@@ -55,7 +55,7 @@ impl Placement {
     }
 }
 
-/// The first `vertices` of a list of the grid's points are taken, and the rest are free.
+/// The graph to place. In a list of the grid's points, vertex `n` stands at the `n`th point.
 struct Grid {
     vertices: usize,
     /// The vertex that was named first, which a reader looks for at the left.

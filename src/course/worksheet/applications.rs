@@ -67,8 +67,8 @@ pub fn huffman(settings: Settings, random: &mut Random) -> SheetQuestion {
     among(runs, settings, advice)
 }
 
-/// The question of the first run, with the answers of the next as wrong ones. All are drawn alike,
-/// so the right one has no look of its own.
+/// The question of the first run, with the answers of later runs as the wrong ones. All the runs
+/// are generated alike, so the right answer does not stand out.
 fn among(runs: impl Iterator<Item = Run>, settings: Settings, advice: &str) -> SheetQuestion {
     let runs = runs.take(1 + RIVALS).map(Rc::new).collect_vec();
     let wrong = runs[1..].iter().map(|run| Offer::other(answer(run), advice));

@@ -12,14 +12,14 @@ use super::question::Offer;
 use crate::common::random::Random;
 
 const MEASURES: usize = 6;
-/// A guess's winnings are counted in these parts of a question, which any tie divides.
+/// The points for a right guess. A tie among up to four choices divides this evenly.
 const WHOLE: i64 = 12;
 
 /// How far above chance each guess stands: the greatest and the least by each measure.
 pub struct Balance([[i64; 2]; MEASURES]);
 
 impl Balance {
-    /// It starts out by chance, so that a quiz of one question is fair too.
+    /// Starts with random leads, so that a quiz of one question has no fixed pattern either.
     pub fn new(random: &mut Random) -> Self {
         let mut start = || i64::try_from(random.below(13)).expect("it is small") - WHOLE / 2;
         Self(std::array::from_fn(|_| [start(), start()]))

@@ -130,7 +130,7 @@ fn asked_of(command: &Command, engine: &Engine) -> Vec<(Command, Option<Heap>)> 
     }
 }
 
-/// A sheet asks for the right algorithm, on the heap without what has been sorted.
+/// The heap with no `mistake` in force and no sorted items, as a question on a sheet needs it.
 fn afresh(mut heap: Heap) -> Heap {
     heap.replace_setup(Setup { mistake: None, ..heap.setup() });
     if heap.store.sorted() > 0 { heap.reloaded(heap.setup()) } else { heap }

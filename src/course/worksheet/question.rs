@@ -45,11 +45,11 @@ pub struct SheetQuestion {
 pub struct Offer {
     pub text: String,
     pub feedback: String,
-    /// Its trees, or the number that it is.
+    /// The number of trees in it, or its value if it is a number.
     pub count: usize,
     /// Whether it comes of a slip that has a name.
     pub is_telling: bool,
-    /// Whether it is offered whenever it is wrong, since it would otherwise be right whenever offered.
+    /// Whether it is always offered. If it appeared only when right, it would give the answer away.
     pub is_kept: bool,
 }
 
@@ -66,7 +66,7 @@ impl Offer {
 /// The right answer and then the wrong ones, each with the slip that leads to it.
 pub enum Slips {
     Listed(Vec<Offer>),
-    /// To be had by carrying this out wrongly, which only a quiz has need of.
+    /// The wrong ones come from working this problem with mistakes, which is done only for a quiz.
     Of(Box<Worked>),
 }
 
@@ -127,7 +127,7 @@ pub fn still(heap: &Heap) -> Figure {
 
 pub fn figure_of(panel: &HeapPanel<'_>) -> Figure {
     let figure = Figure::new(panel, Extent::default()).named("");
-    // The lines under a forest would do some of the working.
+    // A forest is shown without its text form, which would give away part of the working.
     let figure = if figure.is_array { figure } else { figure.with(View::Tree) };
     let tight = figure.clone().tightened(WIDTH);
     if tight.draw().size.0 <= PAGE_WIDTH { tight } else { figure.within(panel, PAGE_WIDTH) }

@@ -19,7 +19,7 @@ const CANDIDATES: usize = 12;
 
 pub struct Quiz {
     pub title: String,
-    /// Makes the names of its parts its own.
+    /// The paper's code, which makes the quiz's identifiers and file names unique.
     pub code: String,
     pub items: Vec<QuizItem>,
 }

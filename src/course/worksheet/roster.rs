@@ -106,7 +106,8 @@ impl Columns {
     }
 }
 
-/// Such a row has no id, so a student who happens to be called Mean is kept.
+/// Whether a course site added the row, as it does `Points Possible`. Such a row has no id, so a
+/// student who is called Mean is kept.
 fn is_added_by_site(student: &Student, cells: &[String]) -> bool {
     let is_label = |text: &str| is_among(text, NOT_STUDENTS);
     let is_note = |cell: &String| {

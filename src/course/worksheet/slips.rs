@@ -58,7 +58,7 @@ pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<Offer>> {
     };
     let mut offers =
         zip(&shown, &outcomes).map(|(shown, (_, slip))| offer(shown, slip)).collect_vec();
-    // Each is a neighbour of any that came before, so that they do not all surround the right one.
+    // Each varies some earlier answer. If all varied the right one, it would be the most like the rest.
     for nth in 0..VARIATIONS {
         let base = if nth % 3 == 0 { random.below(shown.len()) } else { shown.len() - 1 };
         let Some(other) = exchanged(&shown[if nth == 0 { 0 } else { base }], random) else {
@@ -94,7 +94,7 @@ fn shown(outcome: &Outcome, wanted: Wanted) -> Shown {
     outcome.answering(wanted).iter().map(|heap| (heap.clone(), heap.store.len())).collect()
 }
 
-/// With two keys in each other's places, such that order is broken no more than it was if that can be.
+/// The heaps with two keys exchanged. An exchange that adds no break of heap order is preferred.
 fn exchanged(shown: &Shown, random: &mut Random) -> Option<Shown> {
     let (last, unsorted) = shown.last()?;
     let keys = last.store.items().take(*unsorted).collect_vec();

@@ -55,7 +55,7 @@ pub fn in_one_line<'a>(heaps: impl IntoIterator<Item = &'a Heap>) -> String {
 }
 
 impl Outcome {
-    /// The heaps that the answer is made of. Of heapsort, the first two rounds show whether the rest are right.
+    /// The heaps that make up the answer. For heapsort, the first two rounds are enough to mark it.
     pub fn answering(&self, wanted: Wanted) -> &[Heap] {
         match wanted {
             Wanted::Rounds => &self.rounds[..self.rounds.len().min(2)],

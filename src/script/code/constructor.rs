@@ -25,13 +25,13 @@ pub struct Constructor<'a> {
 }
 
 impl<'a> Constructor<'a> {
-    /// The statement as one, if what it makes is a heap by its name.
+    /// The statement as a constructor, if the name of its class is that of a heap.
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let (variable, declared, call) = if let Some(assigned) = Assigned::of(tokens) {
             let declared = typed_path(tokens.within(assigned.declaration));
             (Some(assigned.variable), declared, Some(Call::of(tokens, assigned.value)?))
         } else if let Some(call) = Call::of(tokens, tokens.rest()) {
-            // By itself, `buildHeap(a)` ends like a class too.
+            // A call that is not assigned must name a known class, since `buildHeap(a)` ends in "heap" too.
             let mut classes = LIBRARIES.iter().flat_map(|library| library.classes);
             (None, None, Some(classes.any(|&(class, _)| class == call.name()).then_some(call)?))
         } else {

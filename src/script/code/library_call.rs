@@ -20,7 +20,7 @@ pub struct LibraryCall<'a> {
 }
 
 impl<'a> LibraryCall<'a> {
-    /// The call of any other library than the one in use must show by itself whose it is.
+    /// Looks in the library in use, and then in any other that the call itself identifies.
     pub fn find(call: Call<'a>, reading: &Reading<'a>) -> Option<Self> {
         let is_telling = |found: &Self| {
             found.method.is_telling
@@ -119,7 +119,7 @@ impl<'a> LibraryCall<'a> {
     }
 }
 
-/// Takes this for the heap's name in the code. Fails if it has gone by another.
+/// Records the heap's name in the code. Fails if earlier lines have used another name.
 pub fn meet<'a>(name: Token<'a>, reading: &mut Reading<'a>) -> Result<()> {
     match &reading.context.program.receiver {
         Some(known) if known == name.text => Ok(()),

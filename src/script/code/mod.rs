@@ -19,7 +19,7 @@ use super::syntax::{self, Assigned, Path};
 use super::{Result, Tokens};
 use crate::common::sentence::sentence;
 
-/// So many variables are remembered as holding a result.
+/// The most variables that are remembered as holding a result.
 const RESULTS: usize = 20;
 
 pub fn read<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
@@ -55,7 +55,7 @@ pub fn is_about_the_heap(tokens: &Tokens<'_>, context: &Context) -> bool {
     })
 }
 
-/// Only `heapq` has a bearing on the heap, since no constructor tells of it.
+/// Imports are skipped, except that of `heapq`, which has no constructor to set the heap's order.
 fn import<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
     let mut on_lists = LIBRARIES.iter().filter(|library| library.works_on_lists());
     let found = on_lists.find_map(|library| {
@@ -77,7 +77,7 @@ fn import<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
     Ok(())
 }
 
-/// A result is printed where it is given to a variable.
+/// `x = q.pop()` prints its result at once, so a later `print(x)` prints nothing.
 fn assign<'a>(
     Assigned { declaration, variable, value }: Assigned<'a>,
     reading: &mut Reading<'a>,

@@ -7,8 +7,8 @@ use crate::script::{Result, Tokens};
 /// The fields of `PUT paint 10 5`, or as people also write them: with commas, quotes or
 /// parentheses. A field that is missing is empty.
 pub fn fields<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 3]> {
-    // A judge's name may hold any character but a space, so only the fields after it can show that
-    // a comma at its end is none of its own.
+    // A judge allows any character but a space in a name. So a comma at the end of the name is a
+    // delimiter only if the fields after it are delimited too.
     let mut ahead = tokens.clone();
     let [first, second] = [ahead.field(), ahead.field()].map(|field| field.text);
     let is_delimited = second.is_empty()

@@ -44,7 +44,7 @@ impl<'a> Builder<'a> {
                 name.error(sentence!("a vertex's name has from 1 to {} characters", NAME_CHARS));
             return Err(error.help(FORMS));
         }
-        // Such a sign is what is left of an arrow, a list or a call that was not understood.
+        // A name with one of these signs is a piece of an arrow, a list or a call that was not understood.
         let is_sign = |c: char| "<>←→:".contains(c);
         if name.text.starts_with(|c| is_sign(c) || OPENERS.contains(&c) || CLOSERS.contains(&c))
             || name.text.ends_with(|c| is_sign(c) || c == '-')

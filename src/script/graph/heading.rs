@@ -41,7 +41,7 @@ pub fn names_ends(row: &Row<'_>) -> bool {
 }
 
 impl<'a> Heading<'a> {
-    /// Any of the three columns that is not named is one that is left over, from the left.
+    /// An end or the weight that no heading names takes the leftmost column that is still free.
     pub fn read(row: Row<'a>, notes: &mut Vec<ScriptError>) -> Result<Self> {
         let advice = "keep three columns, and head them from, to and weight";
         let weights = named(&row, WEIGHT);
