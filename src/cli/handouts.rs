@@ -11,7 +11,7 @@ use crate::common::files;
 use crate::common::random::Seed;
 use crate::common::settings::Settings;
 use crate::course::export::{self, ExportError, Scope};
-use crate::course::worksheet::roster::{self, Student};
+use crate::course::worksheet::roster::{self, RosterEntry};
 use crate::course::worksheet::{QuestionSource, Worksheet};
 use crate::engine::timeline::Timeline;
 use crate::host::system::{System, fresh_seed, is_standard_input};
@@ -92,7 +92,7 @@ pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliErr
     write(&files, force)
 }
 
-fn students(path: &Path) -> Result<Vec<Student>, CliError> {
+fn students(path: &Path) -> Result<Vec<RosterEntry>, CliError> {
     let name = files::display(path);
     let roster = roster::read(&name, &table(path)?).map_err(CliError::Worksheet)?;
     tell(&format!("note: {}", roster.account));

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::declaration::Declared;
+use super::declaration::DeclaredList;
 use super::form::Form;
 use super::lexer::{CLOSERS, OPENERS, Token};
 use super::lines::Lines;
 use super::list::{self, List, ParensMean};
-use super::reading::Reading;
+use super::reading::LineReader;
 use super::text_form::spelled_in_tree;
 use super::{Command, Mutation, Result, Tokens, index_row, item, number};
 use crate::common::item::{Item, Key};
@@ -16,11 +16,11 @@ use crate::common::text::counted;
 
 /// Reads all the lines of `reading` as one list. It is built if it `is_alone`, and otherwise loaded
 /// for the commands that follow. `heading` is the line above it, if there is one.
-pub fn read(reading: &mut Reading<'_>, is_alone: bool, heading: Option<&str>) -> Result<()> {
+pub fn read(reading: &mut LineReader<'_>, is_alone: bool, heading: Option<&str>) -> Result<()> {
     let (all, word) = (reading.line.clone(), if is_alone { "build" } else { "load" });
     let mut lines = Lines::new(all.verbatim().text);
     let part = |text| all.within(all.token(text));
-    let give = |reading: &mut Reading<'_>, items: Vec<Item>| {
+    let give = |reading: &mut LineReader<'_>, items: Vec<Item>| {
         let spelling = format!("{word} {}", items.iter().map(spelled_in_tree).format("; "));
         let mutation = if is_alone { Mutation::Build(items) } else { Mutation::Load(items) };
         reading.push(spelling, Command::Mutate(mutation));
@@ -34,7 +34,7 @@ pub fn read(reading: &mut Reading<'_>, is_alone: bool, heading: Option<&str>) ->
     let rows =
         lines.clone().filter(|line| !line.is_decoration()).map(|line| content(part(line.text)));
     let first = content(part(lines.next_wrapped().expect("a list has a first line").text));
-    match (Declared::of(&all.within(first)), lines.peek()) {
+    match (DeclaredList::of(&all.within(first)), lines.peek()) {
         (Some(declared), None) => reading.declare(word, declared),
         (Some(_), Some(second)) => Err(all
             .token(second.text)

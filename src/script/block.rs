@@ -8,7 +8,7 @@ use crate::common::named::letters;
 const TAB_STOP: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Block {
+enum BlockKind {
     /// A slide or a note.
     Text,
     Listing,
@@ -17,18 +17,18 @@ enum Block {
 }
 
 /// The block that this line opens.
-fn opened_by(line: &str) -> Option<Block> {
+fn opened_by(line: &str) -> Option<BlockKind> {
     // Most lines are ruled out by their first letter, which spares them the lexer.
     let first = line.trim_ascii_start().bytes().next()?.to_ascii_lowercase();
     let mut tokens = b"sncgr".contains(&first).then(|| Tokens::new(line))?;
     let block = match letters(tokens.name().text).as_str() {
-        "slide" | "note" => Block::Text,
-        "code" => Block::Listing,
-        "graph" => Block::Graph,
-        "ran" if tokens.peek().kind == Name => return Some(Block::Recording),
+        "slide" | "note" => BlockKind::Text,
+        "code" => BlockKind::Listing,
+        "graph" => BlockKind::Graph,
+        "ran" if tokens.peek().kind == Name => return Some(BlockKind::Recording),
         _ => return None,
     };
-    if block == Block::Graph && !tokens.eat_word("directed") {
+    if block == BlockKind::Graph && !tokens.eat_word("directed") {
         tokens.eat_word("undirected");
     }
     tokens.is_done().then_some(block)
@@ -66,7 +66,8 @@ pub fn length(text: &str) -> Option<usize> {
             return Some(length);
         }
         // In a graph, `note` is a vertex.
-        let interrupts = |other| other == block || (other == Block::Text && block != Block::Graph);
+        let interrupts =
+            |other| other == block || (other == BlockKind::Text && block != BlockKind::Graph);
         if opened_by(line).is_some_and(interrupts) && indent(line) <= indent(opener) {
             break;
         }
@@ -83,7 +84,7 @@ pub fn without_tabs(text: &str) -> String {
         let shows_text = || {
             matches!(
                 opened_by(&plain[start..start + line.len()]),
-                Some(Block::Text | Block::Listing)
+                Some(BlockKind::Text | BlockKind::Listing)
             )
         };
         if start >= block_end && shows_text() {

@@ -16,18 +16,18 @@ pub struct Context {
     pub(super) settings: Option<Settings>,
     /// Whether a `new` or a `set` of the user's has chosen them.
     pub(super) is_chosen: bool,
-    pub(super) usage: Usage,
+    pub(super) usage: HeapUse,
     /// Whether any command has been read.
     pub(super) has_commands: bool,
     /// Whether the last line stood after a prompt such as `>>>`, and printed something.
     pub(super) awaits_reply: bool,
     /// Shared, since a context is copied for each line and few lines change this.
-    pub(super) program: Rc<Program>,
+    pub(super) program: Rc<PastedCode>,
 }
 
 /// How far the heap has been used since it was last emptied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Usage {
+pub enum HeapUse {
     Untouched,
     /// It has been loaded or looked at, but nothing has depended on its order.
     Unordered,
@@ -36,7 +36,7 @@ pub enum Usage {
 
 /// What is known of the code that is being pasted.
 #[derive(Clone, Debug, Default)]
-pub struct Program {
+pub struct PastedCode {
     pub library: Option<&'static CodeLibrary>,
     /// The name that the heap goes by in it.
     pub receiver: Option<CompactString>,
@@ -63,14 +63,14 @@ impl Context {
             start,
             settings: Some(start),
             is_chosen: false,
-            usage: Usage::Untouched,
+            usage: HeapUse::Untouched,
             has_commands: false,
             awaits_reply: false,
             program: Rc::default(),
         }
     }
 
-    pub(super) fn program_mut(&mut self) -> &mut Program {
+    pub(super) fn program_mut(&mut self) -> &mut PastedCode {
         Rc::make_mut(&mut self.program)
     }
 
@@ -88,23 +88,23 @@ impl Context {
                 self.is_chosen = true;
             }
             Command::Configure(Configure::Clear) => {
-                (self.usage, self.program_mut().receiver) = (Usage::Untouched, None);
+                (self.usage, self.program_mut().receiver) = (HeapUse::Untouched, None);
             }
             Command::Configure(Configure::Use(_))
             | Command::Judge(JudgeCommand::Request(..))
             | Command::Mutate(Mutation::Apply(_)) => {
-                (self.settings, self.is_chosen, self.usage) = (None, true, Usage::Ordered);
+                (self.settings, self.is_chosen, self.usage) = (None, true, HeapUse::Ordered);
             }
-            Command::Mutate(Mutation::Load(_)) => self.usage = Usage::Unordered,
+            Command::Mutate(Mutation::Load(_)) => self.usage = HeapUse::Unordered,
             Command::Query(
                 Query::Print(_)
                 | Query::Peek(_, None)
                 | Query::Size
                 | Query::IsEmpty
                 | Query::Expect(_),
-            ) => self.usage = self.usage.max(Usage::Unordered),
+            ) => self.usage = self.usage.max(HeapUse::Unordered),
             Command::Mutate(_) | Command::Query(_) | Command::Judge(_) => {
-                self.usage = Usage::Ordered;
+                self.usage = HeapUse::Ordered;
             }
             Command::Configure(_)
             | Command::Show(_)
@@ -114,7 +114,7 @@ impl Context {
     }
 }
 
-impl Program {
+impl PastedCode {
     pub fn is_receiver(&self, name: &str) -> bool {
         self.receiver.as_deref() == Some(name)
     }

@@ -3,7 +3,7 @@
 
 use super::lexer::Token;
 use super::lexer::TokenKind::{End, Name, Open};
-use super::syntax::{Assigned, Call};
+use super::syntax::{Assigned, CallExpr};
 use super::tokens::Tokens;
 use super::{ScriptError, number};
 use crate::common::named::letters;
@@ -16,7 +16,7 @@ const MOST_WRAPPERS: usize = 4;
 const LABEL_WORDS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub struct Declared<'a> {
+pub struct DeclaredList<'a> {
     /// What the list is called, by a label or in a declaration.
     pub title: Token<'a>,
     pub variable: Option<Token<'a>>,
@@ -25,7 +25,7 @@ pub struct Declared<'a> {
     pub others: Option<Token<'a>>,
 }
 
-impl<'a> Declared<'a> {
+impl<'a> DeclaredList<'a> {
     /// The list, if the tokens are one with something round it.
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let assigned = Assigned::of(tokens);
@@ -81,7 +81,7 @@ fn unwrapped<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Option<Token<'a>> {
     if tokens.peek().kind == Open {
         return tokens.group().ok();
     }
-    let call = Call::read(tokens).filter(|call| depth > 0 && is_wrapper(call))?;
+    let call = CallExpr::read(tokens).filter(|call| depth > 0 && is_wrapper(call))?;
     let mut inside = tokens.within(call.brackets.inside());
     if !(inside.is("[") || inside.peek().kind == Name) {
         return Some(call.brackets);
@@ -112,7 +112,7 @@ fn names_a_heap(text: &str) -> bool {
 }
 
 /// `np.array(…)`, `List.of(…)` or `new ArrayList<>(…)`.
-fn is_wrapper(call: &Call<'_>) -> bool {
+fn is_wrapper(call: &CallExpr<'_>) -> bool {
     let is_named = WRAPPERS.split(' ').any(|name| name == call.name());
     let is_of_heap = call.path.owner.is_some_and(|owner| names_a_heap(owner.text));
     !call.is_braced()

@@ -1,9 +1,9 @@
 //! What sort of line this is, which is told by its shape alone and decides who reads it.
 
-use super::declaration::Declared;
+use super::declaration::DeclaredList;
 use super::lexer::TokenKind::{End, Name, Open, Quoted, Separator, Sign};
 use super::lexer::{SEPARATORS, is_missing_value};
-use super::syntax::{self, Call};
+use super::syntax::{self, CallExpr};
 use super::{Line, Spec, Takes, Tokens, lookup, number, padding, spec_of, stars};
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub enum Form<'a> {
     /// Keys and stars, as in `P R I O * R`.
     Stars,
     /// A list with a name or a type.
-    Declared(Declared<'a>),
+    Declared(DeclaredList<'a>),
     /// A list, or a part of one.
     Keys,
     /// Anything else.
@@ -37,7 +37,7 @@ impl<'a> Form<'a> {
             return if has_pops { Self::Stars } else { Self::Command(spec) };
         }
         *tokens = tokens.within(whole);
-        match Declared::of(tokens) {
+        match DeclaredList::of(tokens) {
             Some(declared) if syntax::control(tokens).is_none() => Self::Declared(declared),
             _ if syntax::is_code(tokens) => Self::Code,
             _ if !is_keys(tokens) => Self::Prose,
@@ -54,7 +54,7 @@ fn is_used_as_command(spec: &Spec, after: &Tokens<'_>) -> bool {
         _ if spec.takes == Takes::Text => true,
         Name if spec.name == "new" => {
             let is_typed = ["[", "<"].contains(&after.second().text);
-            !is_typed && Call::read(&mut after.clone()).is_none()
+            !is_typed && CallExpr::read(&mut after.clone()).is_none()
         }
         Name if spec.name == "use" => !after.rest().text.contains("::"),
         Open if next.text == "(" && !spec.verbatim => {

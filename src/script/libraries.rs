@@ -20,7 +20,7 @@ pub struct CodeLibrary {
     /// The module of its functions, which are handed the heap first. A class's methods have none.
     pub module: Option<&'static str>,
     /// The methods that need a rule here. Any other is looked up in the table of commands.
-    pub methods: &'static [Method],
+    pub methods: &'static [LibraryMethod],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Reverser {
 }
 
 #[derive(Debug)]
-pub struct Method {
+pub struct LibraryMethod {
     pub name: &'static str,
     pub command: &'static str,
     pub takes: Arguments,
@@ -82,12 +82,12 @@ impl Arguments {
     }
 }
 
-const fn method(name: &'static str, command: &'static str, takes: Arguments) -> Method {
-    Method { name, command, takes, is_telling: false }
+const fn method(name: &'static str, command: &'static str, takes: Arguments) -> LibraryMethod {
+    LibraryMethod { name, command, takes, is_telling: false }
 }
 
-const fn telling(name: &'static str, command: &'static str, takes: Arguments) -> Method {
-    Method { name, command, takes, is_telling: true }
+const fn telling(name: &'static str, command: &'static str, takes: Arguments) -> LibraryMethod {
+    LibraryMethod { name, command, takes, is_telling: true }
 }
 
 const PLAIN: CodeLibrary = CodeLibrary {

@@ -1,14 +1,14 @@
 //! Reading one line, wherever it stands. Its form says who reads it, and that reader's error is final.
 
-use super::context::Usage;
+use super::context::HeapUse;
 use super::form::{Form, after_prompt};
 use super::lexer::TokenKind::End;
-use super::reading::Reading;
+use super::reading::LineReader;
 use super::{
     Command, Line, Result, ScriptError, Tokens, code, parse, semicolon, stars, suggestion,
 };
 
-pub fn read(reading: &mut Reading<'_>) -> Result<()> {
+pub fn read(reading: &mut LineReader<'_>) -> Result<()> {
     let mut tokens = reading.line.clone();
     let line = tokens.verbatim().text;
     if reading.context.awaits_reply && is_reply(line) {
@@ -41,7 +41,7 @@ fn is_reply(line: &str) -> bool {
     }
 }
 
-fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let spelling = tokens.verbatim().text;
     match Form::take(&mut tokens) {
         Form::Command(spec) => reading.command(spelling, spec, &mut tokens),
@@ -53,7 +53,7 @@ fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()
         }
         // One number could as well be a count, or a key whose `insert` was forgotten.
         Form::Keys
-            if reading.context.usage == Usage::Untouched
+            if reading.context.usage == HeapUse::Untouched
                 && tokens.rest().text.contains([' ', ',', ';', '[']) =>
         {
             let note = "keys by themselves are loaded as they stand, where `insert` or `build` would sift them";
@@ -64,7 +64,7 @@ fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()
     }
 }
 
-pub fn read_stars<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+pub fn read_stars<'a>(tokens: &Tokens<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     for operation in stars::operations(tokens)? {
         match operation {
             Some(keys) => reading.apply("insert", keys)?,

@@ -2,7 +2,7 @@
 
 use itertools::Either;
 
-use super::declaration::Declared;
+use super::declaration::DeclaredList;
 use super::lexer::TokenKind::{Digits, End, Name, Separator};
 use super::lexer::{OPENERS, SEPARATORS, Token, is_quote};
 use super::syntax::Assigned;
@@ -73,7 +73,7 @@ fn skip_declaration(tokens: &mut Tokens<'_>) {
     if tokens.peek().kind != Name && tokens.second().text != "]" {
         return;
     }
-    if let Some(declared) = Declared::of(tokens) {
+    if let Some(declared) = DeclaredList::of(tokens) {
         tokens.notes.extend(declared.note());
         tokens.narrow(declared.list);
     } else if let Some(Assigned { declaration, value, .. }) = Assigned::of(tokens) {

@@ -168,7 +168,7 @@ impl Script {
 
 /// What a line typed at the prompt comes to.
 pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static>>> {
-    let mut reading = reading::Reading::new(line, context);
+    let mut reading = reading::LineReader::new(line, context);
     line::read(&mut reading)?;
     for (text, _) in &mut reading.commands {
         *text = text.trim().to_owned().into();

@@ -8,13 +8,13 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::mem;
 
-use super::context::{Context, Usage};
+use super::context::{Context, HeapUse};
 use super::dialect::{self, Dialect};
 use super::exercise::Exercise;
 use super::form::Form;
 use super::formats::homework::{self, HOMEWORK};
 use super::formats::messages::{self, MESSAGES};
-use super::reading::Reading;
+use super::reading::LineReader;
 use super::{
     Command, Configure, Diagnostic, JudgeCommand, JudgeRequest, Line, Lines, Result, ScriptError,
     Severity, Source, Statement, Tokens, bare, block, graph, index_row, line, parse, title,
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
     /// The heap's settings when something first depends on them, and the first command of all.
     fn opening(mut self) -> (Option<Settings>, Option<Command>) {
         let first = self.next().map(|statement| statement.command);
-        while self.context.usage < Usage::Ordered && self.next().is_some() {}
+        while self.context.usage < HeapUse::Ordered && self.next().is_some() {}
         (self.context.settings, first)
     }
 
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
 
     /// Reads the line at which the dialect was told.
     fn open(&mut self, dialect: Dialect, line: Line<'a>) -> Result<()> {
-        let mut reading = Reading::new(line.text, &self.context);
+        let mut reading = LineReader::new(line.text, &self.context);
         match dialect {
             Dialect::Keys { is_alone } => {
                 bare::read(&mut reading, is_alone, self.heading)?;
@@ -230,7 +230,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, dialect: Dialect, line: Line<'a>) -> Result<()> {
-        let mut reading = Reading::new(line.text, &self.context);
+        let mut reading = LineReader::new(line.text, &self.context);
         mem::swap(&mut reading.commands, &mut self.spare);
         let is_short = matches!(dialect, Dialect::ShortMessages { .. });
         match is_short.then(|| messages::without_parameter(reading.line.clone())).flatten() {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::context::{Context, Usage};
-use super::declaration::Declared;
+use super::context::{Context, HeapUse};
+use super::declaration::DeclaredList;
 use super::lexer::{Token, is_quote};
 use super::parse::{parse_line, read_as};
 use super::{Command, Configure, Result, ScriptError, Spec, Tokens, lookup, setting_words};
@@ -13,7 +13,7 @@ use crate::common::sentence::{quoted, sentence};
 use crate::common::settings::Changes;
 use crate::heap::Kind;
 
-pub struct Reading<'a> {
+pub struct LineReader<'a> {
     /// The whole line. All spans count from its start.
     pub line: Tokens<'a>,
     /// What the line and those before it mean for the next.
@@ -24,7 +24,7 @@ pub struct Reading<'a> {
     pub notes: Vec<ScriptError>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> LineReader<'a> {
     pub fn new(line: &'a str, context: &Context) -> Self {
         let (commands, notes) = Default::default();
         Self { line: Tokens::new(line), context: context.clone(), commands, notes }
@@ -67,19 +67,19 @@ impl<'a> Reading<'a> {
     }
 
     /// Gives a declared list to the command `word`, and knows the heap by the list's name.
-    pub fn declare(&mut self, word: &str, declared: Declared<'a>) -> Result<()> {
+    pub fn declare(&mut self, word: &str, declared: DeclaredList<'a>) -> Result<()> {
         let program = &self.context.program;
         let is_elsewhere = program.receiver.is_some()
             && !program.is_list
             && !declared.variable.is_some_and(|name| program.is_receiver(name.text));
-        if is_elsewhere || (declared.variable.is_none() && self.context.usage == Usage::Ordered) {
+        if is_elsewhere || (declared.variable.is_none() && self.context.usage == HeapUse::Ordered) {
             let error = declared
                 .list
                 .error("this list could be new contents for the heap, or something else");
             return Err(error.help("write `load` before it, or leave it out"));
         }
         // A list that replaces the contents has no use for the order that they had.
-        self.context.usage = Usage::Untouched;
+        self.context.usage = HeapUse::Untouched;
         self.heed_name(declared.title)?;
         // Bare letters in a list are a textbook's keys, until a library or a string shows a program.
         let has_strings = declared.variable.is_some() && declared.list.text.contains(is_quote);
@@ -119,9 +119,9 @@ impl<'a> Reading<'a> {
         let Context { settings: Some(settings), is_chosen, usage, .. } = self.context else {
             return Ok(());
         };
-        if !is_chosen && usage < Usage::Ordered {
+        if !is_chosen && usage < HeapUse::Ordered {
             if settings.with(changes).ok() != Some(settings) {
-                let is_as_is = usage == Usage::Unordered;
+                let is_as_is = usage == HeapUse::Unordered;
                 let spelling = format!("set {changes}{}", if is_as_is { " as-is" } else { "" });
                 self.push(spelling, Command::Configure(Configure::Set { changes, is_as_is }));
                 self.context.is_chosen = false;

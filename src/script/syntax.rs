@@ -126,7 +126,7 @@ fn types<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
 
 /// `q.push(13)`, `sink(a, 2)` or `new PriorityQueue<>()`.
 #[derive(Clone, Copy)]
-pub struct Call<'a> {
+pub struct CallExpr<'a> {
     pub is_new: bool,
     pub path: Path<'a>,
     /// The parentheses or the braces, and what is in them.
@@ -135,7 +135,7 @@ pub struct Call<'a> {
     pub method: Token<'a>,
 }
 
-impl<'a> Call<'a> {
+impl<'a> CallExpr<'a> {
     /// Takes the call that stands next, if one does.
     pub fn read(tokens: &mut Tokens<'a>) -> Option<Self> {
         let mut at = tokens.clone();
@@ -227,6 +227,6 @@ pub fn is_code(tokens: &Tokens<'_>) -> bool {
             || ["cout", "assert"].contains(&path.name.text)
             || (path.types.is_some() && at.peek().kind == Name)
     });
-    let is_made = tokens.is("new") && Call::read(&mut tokens.clone()).is_some();
+    let is_made = tokens.is("new") && CallExpr::read(&mut tokens.clone()).is_some();
     is_assigned || is_called || is_made || is_import(tokens) || control(tokens).is_some()
 }

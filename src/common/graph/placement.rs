@@ -14,7 +14,7 @@ const STARTS: usize = 40;
 const CROSSING: i32 = 200;
 const THROUGH_A_VERTEX: i32 = 10_000;
 
-type Point = (i32, i32);
+type GridPoint = (i32, i32);
 
 #[derive(Debug)]
 pub struct Placement {
@@ -50,7 +50,7 @@ impl Placement {
         let best = &best[..vertices];
         let (left, top) = (best.iter().map(|at| at.0).min()?, best.iter().map(|at| at.1).min()?);
         let cell =
-            |&(x, y): &Point| Some(((x - left).try_into().ok()?, (y - top).try_into().ok()?));
+            |&(x, y): &GridPoint| Some(((x - left).try_into().ok()?, (y - top).try_into().ok()?));
         Some(Self { cells: best.iter().map(cell).collect::<Option<_>>()? })
     }
 }
@@ -65,7 +65,7 @@ struct Grid {
 
 impl Grid {
     /// Exchanges two points for as long as that helps, and gives the cost that is left.
-    fn improve(&self, points: &mut [Point]) -> i32 {
+    fn improve(&self, points: &mut [GridPoint]) -> i32 {
         let mut best = self.cost(points);
         loop {
             let before = best;
@@ -83,7 +83,7 @@ impl Grid {
         }
     }
 
-    fn cost(&self, points: &[Point]) -> i32 {
+    fn cost(&self, points: &[GridPoint]) -> i32 {
         let mut cost = 3 * points[self.first].0;
         for (nth, &[a, b]) in self.edges.iter().enumerate() {
             let (a, b) = (points[a], points[b]);
@@ -104,6 +104,6 @@ impl Grid {
 }
 
 /// Positive if `c` is on one side of the line from `a` to `b`, negative on the other, and 0 on it.
-fn turn(a: Point, b: Point, c: Point) -> i32 {
+fn turn(a: GridPoint, b: GridPoint, c: GridPoint) -> i32 {
     (b.0 - a.0) * (c.1 - a.1) - (b.1 - a.1) * (c.0 - a.0)
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::question::{Offer, SheetQuestion, WIDTH};
+use super::question::{QuizAnswer, SheetQuestion, WIDTH};
 use crate::common::direction::Direction;
 use crate::common::graph::{Edge, Graph};
 use crate::common::random::Random;
@@ -71,7 +71,7 @@ pub fn huffman(settings: Settings, random: &mut Random) -> SheetQuestion {
 /// are generated alike, so the right answer does not stand out.
 fn among(runs: impl Iterator<Item = Run>, settings: Settings, advice: &str) -> SheetQuestion {
     let runs = runs.take(1 + RIVALS).map(Rc::new).collect_vec();
-    let wrong = runs[1..].iter().map(|run| Offer::other(answer(run), advice));
+    let wrong = runs[1..].iter().map(|run| QuizAnswer::other(answer(run), advice));
     question(&runs[0], settings).offering(wrong)
 }
 

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::question::Offer;
+use super::question::QuizAnswer;
 use crate::common::random::Random;
 
 const MEASURES: usize = 6;
@@ -16,9 +16,9 @@ const MEASURES: usize = 6;
 const WHOLE: i64 = 12;
 
 /// How far above chance each guess stands: the greatest and the least by each measure.
-pub struct Balance([[i64; 2]; MEASURES]);
+pub struct GuessOdds([[i64; 2]; MEASURES]);
 
-impl Balance {
+impl GuessOdds {
     /// Starts with random leads, so that a quiz of one question has no fixed pattern either.
     pub fn new(random: &mut Random) -> Self {
         let mut start = || i64::try_from(random.below(13)).expect("it is small") - WHOLE / 2;
@@ -27,12 +27,13 @@ impl Balance {
 
     /// Which of the answers to offer, at most `count` of them. The first `kept` always are, and the
     /// very first is the right one.
-    pub fn pick(&mut self, answers: &[Offer], kept: usize, count: usize) -> Vec<usize> {
+    pub fn pick(&mut self, answers: &[QuizAnswer], kept: usize, count: usize) -> Vec<usize> {
         let distances =
             |a: &str, b: &str| [strsim::levenshtein(a, b), misplaced(a, b), unshared(a, b)];
-        let from = |a: &Offer| answers.iter().map(|b| distances(&a.text, &b.text)).collect_vec();
+        let from =
+            |a: &QuizAnswer| answers.iter().map(|b| distances(&a.text, &b.text)).collect_vec();
         let apart = answers.iter().map(from).collect_vec();
-        let size = |it: &Offer| [it.text.chars().count(), words(&it.text).count(), it.count];
+        let size = |it: &QuizAnswer| [it.text.chars().count(), words(&it.text).count(), it.count];
         let sizes = answers.iter().map(size).collect_vec();
         let measures = |nth: usize, offered: &[usize]| {
             let distance = |way: usize| offered.iter().map(|&other| apart[nth][other][way]).sum();

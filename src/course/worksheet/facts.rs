@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::question::{Offer, SheetQuestion, Slips, blank_tree, figure_of, still};
+use super::question::{QuizAnswer, SheetQuestion, Slips, blank_tree, figure_of, still};
 use crate::common::item::Ranking;
 use crate::common::random::Random;
 use crate::common::sentence::Sentence;
@@ -19,8 +19,8 @@ fn listed(parts: impl IntoIterator<Item = impl ToString>) -> String {
     format!("[{}]", parts.into_iter().map(|part| part.to_string()).join(", "))
 }
 
-fn named<const N: usize>(slips: [(String, &str); N]) -> impl Iterator<Item = Offer> {
-    slips.into_iter().map(|(answer, slip)| Offer::slip(answer, slip))
+fn named<const N: usize>(slips: [(String, &str); N]) -> impl Iterator<Item = QuizAnswer> {
+    slips.into_iter().map(|(answer, slip)| QuizAnswer::slip(answer, slip))
 }
 
 pub fn is_heap(heap: &Heap) -> SheetQuestion {
@@ -64,12 +64,14 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
     ];
     let false_yes = named(false_yeses).nth(store.len() % 3).filter(|_| first_unsorted.is_some());
 
-    let missed = Offer::slip(yes.clone(), "That misses a child that belongs above its parent.");
-    let yeses = chain([missed], false_yes).map(|offer| Offer { is_kept: true, ..offer });
+    let missed =
+        QuizAnswer::slip(yes.clone(), "That misses a child that belongs above its parent.");
+    let yeses = chain([missed], false_yes).map(|offer| QuizAnswer { is_kept: true, ..offer });
     let edges = (1..store.len()).filter_map(|at| Some((store.parent(at)?, at))).collect_vec();
     let runs = edges.iter().enumerate().filter_map(|(nth, _)| edges[nth..].get(..=nth % 3));
-    let others = runs
-        .map(|pairs| Offer::other(in_words(pairs), "Hold each child against its parent again."));
+    let others = runs.map(|pairs| {
+        QuizAnswer::other(in_words(pairs), "Hold each child against its parent again.")
+    });
     let slips = [
         (
             verdict(&|at| mistaken.supposed_parent(at)),
@@ -95,7 +97,7 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
         settings.a_title()
     );
     // In a quiz the right yes gives its reason, as the false ones do.
-    let right = Offer::slip(in_words(&truth), "");
+    let right = QuizAnswer::slip(in_words(&truth), "");
     let data = format!("check {store}");
     SheetQuestion {
         instruction: "Draw it as a tree first.",
@@ -162,7 +164,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
     let slips = iproduct!(bases, lasts, depths).map(|(base, late, levels)| {
         let slips =
             [base.1, late.1, levels.1].into_iter().filter(|slip| !slip.is_empty()).join(" ");
-        Offer::slip(answer(base.0, late.0, levels.0), &slips)
+        QuizAnswer::slip(answer(base.0, late.0, levels.0), &slips)
     });
     let (data, right) = (format!("index {at} {len}"), answer(settings.base, 0, levels));
     SheetQuestion::new(settings, data, task, right, solution.map(Block::Text).into())
@@ -217,7 +219,7 @@ pub fn place_of_rank(settings: Settings, rank: usize, len: usize) -> Result<Shee
     ];
     let starts = [first, first.saturating_sub(1), settings.arity.capacity(depth(first) + 1)];
     let others = iproduct!(starts, ends).filter(|(start, end)| start <= end).map(|(start, end)| {
-        Offer::other(
+        QuizAnswer::other(
             indices(&|at| (start..=end).contains(&at)),
             "Count the ancestors and the descendants of the first and the last of those.",
         )
@@ -251,7 +253,7 @@ pub fn last_inserted(heap: &Heap) -> Result<SheetQuestion> {
     ];
     let parts = store.path_to_root(last).powerset().skip(1);
     let others = parts.map(|part| {
-        Offer::other(
+        QuizAnswer::other(
             keys(&mut part.into_iter()),
             "Take each key of the path out, and see whether what is left was a heap.",
         )

@@ -28,7 +28,7 @@ use error::refuse;
 use itertools::Itertools;
 use paper::Paper;
 use question::SheetQuestion;
-use roster::Student;
+use roster::RosterEntry;
 pub use topic::Topic;
 
 use super::export;
@@ -50,7 +50,7 @@ pub struct Worksheet {
     pub origin: QuestionSource,
     /// By default, one for each topic, or all that the script has.
     pub questions: Option<usize>,
-    pub roster: Option<Vec<Student>>,
+    pub roster: Option<Vec<RosterEntry>>,
     /// Whether each student starts on the front of a leaf.
     pub is_duplex: bool,
 }
@@ -136,7 +136,7 @@ impl Worksheet {
 
     fn paper<'a>(
         &self,
-        student: Option<&'a Student>,
+        student: Option<&'a RosterEntry>,
         seed: &Seed,
     ) -> Result<Paper<'a>, WorksheetError> {
         let questions: Vec<SheetQuestion> = match &self.origin {
@@ -175,7 +175,7 @@ fn answer_table(papers: &[Paper<'_>]) -> String {
     let heading =
         ["student", "id", "code"].map(String::from).into_iter().chain(numbers).collect_vec();
     let row = |paper: &Paper<'_>| {
-        let Student { name, id } = paper.student.cloned().unwrap_or_default();
+        let RosterEntry { name, id } = paper.student.cloned().unwrap_or_default();
         let column = |part: fn(&SheetQuestion) -> &String| {
             paper.questions.iter().map(part).cloned().pad_using(count, |_| String::new())
         };

@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{SheetQuestion, Student, Topic, conventions};
+use super::{RosterEntry, SheetQuestion, Topic, conventions};
 use crate::common::random::Random;
 use crate::course::export::document::{Block, Document, RunningHead};
 
 /// One student's questions.
 pub struct Paper<'a> {
-    pub student: Option<&'a Student>,
+    pub student: Option<&'a RosterEntry>,
     pub questions: Vec<SheetQuestion>,
     /// Pairs the sheet with its key. It is made of what is on the sheet, so it tells nothing more.
     pub code: String,
 }
 
 impl<'a> Paper<'a> {
-    pub fn new(student: Option<&'a Student>, questions: Vec<SheetQuestion>) -> Self {
+    pub fn new(student: Option<&'a RosterEntry>, questions: Vec<SheetQuestion>) -> Self {
         let data = questions
             .iter()
             .map(|question| format!("{} {}", question.settings, question.data))
@@ -26,7 +26,7 @@ impl<'a> Paper<'a> {
         Self { student, questions, code }
     }
     pub fn sheet(&self, is_duplex: bool) -> Document {
-        let name = self.student.map(Student::to_string);
+        let name = self.student.map(RosterEntry::to_string);
         let head = RunningHead { name: name.clone(), code: self.code.clone(), is_duplex };
         Document {
             head: Some(head),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::SheetQuestion;
 use super::question::{Slips, blank, blank_tree, still};
-use super::worked::{Outcome, Wanted, Worked, text_of};
+use super::worked::{Solution, Wanted, Worked, text_of};
 use crate::common::item::Listed;
 use crate::common::sentence::Sentence;
 use crate::common::text::counted;
@@ -24,7 +24,7 @@ impl Worked {
         let (start, outcome) = (&self.problem.start, self.outcome()?);
         let (answer, swaps) = (outcome.answer(self.wanted), counted(outcome.work.swaps, "swap"));
         let working = outcome.working(self.wanted);
-        let Outcome { heap, rows, rounds, .. } = outcome;
+        let Solution { heap, rows, rounds, .. } = outcome;
         let sorted = Heap::new(heap.setup(), heap.store.items().cloned().collect());
         let is_array = heap.store.array().is_some();
         let result = if is_array {

@@ -42,7 +42,7 @@ pub struct SheetQuestion {
 
 /// An answer that a quiz may offer.
 #[derive(Clone)]
-pub struct Offer {
+pub struct QuizAnswer {
     pub text: String,
     pub feedback: String,
     /// The number of trees in it, or its value if it is a number.
@@ -53,7 +53,7 @@ pub struct Offer {
     pub is_kept: bool,
 }
 
-impl Offer {
+impl QuizAnswer {
     pub fn slip(text: String, feedback: &str) -> Self {
         Self { text, feedback: feedback.into(), count: 0, is_telling: true, is_kept: false }
     }
@@ -65,7 +65,7 @@ impl Offer {
 
 /// The right answer and then the wrong ones, each with the slip that leads to it.
 pub enum Slips {
-    Listed(Vec<Offer>),
+    Listed(Vec<QuizAnswer>),
     /// The wrong ones come from working this problem with mistakes, which is done only for a quiz.
     Of(Box<Worked>),
 }
@@ -91,7 +91,7 @@ impl SheetQuestion {
             space: vec![Block::Lines(2)],
             solved: Vec::new(),
             solution,
-            slips: Slips::Listed(vec![Offer::slip(answer.clone(), "")]),
+            slips: Slips::Listed(vec![QuizAnswer::slip(answer.clone(), "")]),
             answer,
             working: String::new(),
             place: String::new(),
@@ -99,8 +99,8 @@ impl SheetQuestion {
     }
 
     /// With these wrong answers for a quiz to choose from.
-    pub fn offering(self, wrong: impl Iterator<Item = Offer>) -> Self {
-        let all = [Offer::slip(self.answer.clone(), "")].into_iter().chain(wrong);
+    pub fn offering(self, wrong: impl Iterator<Item = QuizAnswer>) -> Self {
+        let all = [QuizAnswer::slip(self.answer.clone(), "")].into_iter().chain(wrong);
         Self { slips: Slips::Listed(all.collect()), ..self }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use maud::html;
 
-use super::balance::Balance;
+use super::balance::GuessOdds;
 use super::question::{SheetQuestion, Slips};
 use super::{Paper, WorksheetError, refuse, slips};
 use crate::common::named::Named;
@@ -28,7 +28,7 @@ pub struct QuizItem {
     pub name: String,
     text: String,
     pub figure: Option<QuizImage>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<QuizChoice>,
     pub solution: String,
 }
 
@@ -38,7 +38,7 @@ pub struct QuizImage {
     description: String,
 }
 
-pub struct Choice {
+pub struct QuizChoice {
     pub text: String,
     pub is_right: bool,
     pub feedback: String,
@@ -56,7 +56,7 @@ impl Quiz {
         for question in std::mem::take(&mut paper.questions) {
             let balance = balances
                 .entry(question.topic.map(Named::name))
-                .or_insert_with(|| Balance::new(random));
+                .or_insert_with(|| GuessOdds::new(random));
             let mut choices = choices(&question, balance, random)?;
             random.shuffle(&mut choices);
             match choices.len() {
@@ -110,9 +110,9 @@ fn paragraph(text: &str) -> String {
 /// The right one first, and no two alike.
 pub(super) fn choices(
     question: &SheetQuestion,
-    balance: &mut Balance,
+    balance: &mut GuessOdds,
     random: &mut Random,
-) -> Result<Vec<Choice>> {
+) -> Result<Vec<QuizChoice>> {
     let offers = match &question.slips {
         Slips::Listed(offers) => offers.clone(),
         Slips::Of(problem) => slips::of(problem, random)?,
@@ -122,7 +122,7 @@ pub(super) fn choices(
     offers[1..].sort_by_key(|offer| (!offer.is_kept, !offer.is_telling));
     offers.truncate(CANDIDATES);
     let kept = 1 + offers.iter().filter(|offer| offer.is_kept).count();
-    let choice = |nth: usize| Choice {
+    let choice = |nth: usize| QuizChoice {
         text: paragraph(if offers[nth].text.is_empty() { "nothing" } else { &offers[nth].text }),
         is_right: nth == 0,
         feedback: paragraph(if nth == 0 { "That is right." } else { &offers[nth].feedback }),

@@ -32,12 +32,12 @@ const TITLE_WORDS: &str = "class classlist list roster course section group term
 const HEADING_ROWS: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Student {
+pub struct RosterEntry {
     pub name: String,
     pub id: String,
 }
 
-impl fmt::Display for Student {
+impl fmt::Display for RosterEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.id.is_empty() || self.id == self.name {
             self.name.fmt(f)
@@ -48,7 +48,7 @@ impl fmt::Display for Student {
 }
 
 pub struct Roster {
-    pub students: Vec<Student>,
+    pub students: Vec<RosterEntry>,
     /// How it was read, for the teacher to check.
     pub account: String,
 }
@@ -96,19 +96,19 @@ impl Columns {
         (!names.is_empty() || !ids.is_empty()).then_some(Self { row, names, ids })
     }
 
-    fn student(&self, cells: &[String]) -> Student {
+    fn student(&self, cells: &[String]) -> RosterEntry {
         let cell = |&nth: &usize| cells.get(nth).filter(|cell| !cell.is_empty());
         // Brightspace starts its ids with a #, and a spreadsheet may take them for decimals.
         let id = self.ids.iter().find_map(cell).map_or("", |id| id.trim_start_matches('#'));
         let id = id.trim_end_matches(".0").to_owned();
         let name = self.names.iter().filter_map(cell).join(" ");
-        Student { name: if name.is_empty() { id.clone() } else { name }, id }
+        RosterEntry { name: if name.is_empty() { id.clone() } else { name }, id }
     }
 }
 
 /// Whether a course site added the row, as it does `Points Possible`. Such a row has no id, so a
 /// student who is called Mean is kept.
-fn is_added_by_site(student: &Student, cells: &[String]) -> bool {
+fn is_added_by_site(student: &RosterEntry, cells: &[String]) -> bool {
     let is_label = |text: &str| is_among(text, NOT_STUDENTS);
     let is_note = |cell: &String| {
         cell.is_empty() || ["Manual Posting", "Muted"].iter().any(|note| cell.starts_with(note))
@@ -153,7 +153,7 @@ pub fn read(file: &str, text: &str) -> Result<Roster, String> {
         let refuse = |cause: String| Err(format!("{file}:{line}: {cause}"));
         let student = match &columns {
             Some(columns) if width > 1 => columns.student(cells),
-            _ => Student { name: joined(cells, joint), id: String::new() },
+            _ => RosterEntry { name: joined(cells, joint), id: String::new() },
         };
         let is_staff = has_roles && cells.iter().any(|cell| is_among(cell, STAFF_ROLES));
         if cells == headings || is_staff || is_added_by_site(&student, cells) {

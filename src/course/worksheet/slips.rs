@@ -6,8 +6,8 @@ use std::iter::zip;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::question::Offer;
-use super::worked::{Outcome, Wanted, Worked, in_one_line};
+use super::question::QuizAnswer;
+use super::worked::{Solution, Wanted, Worked, in_one_line};
 use crate::common::item::Item;
 use crate::common::named::Named;
 use crate::common::random::Random;
@@ -28,7 +28,7 @@ const ANOTHER_HEAP: &str =
 type Shown = Vec<(Heap, usize)>;
 
 /// The right answer first, and then the most telling. Some may be the same.
-pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<Offer>> {
+pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<QuizAnswer>> {
     let right = worked.outcome()?;
     let Counts { swaps, compares, .. } = right.work;
     let mut outcomes = vec![(right, String::new())];
@@ -43,18 +43,20 @@ pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<Offer>> {
             (compares, "That counts the comparisons, and not the swaps."),
             (swaps + 1, "That counts a move into or out of the array as a swap."),
         ];
-        let number =
-            |(count, slip): (usize, _)| Offer { count, ..Offer::slip(count.to_string(), slip) };
-        let near = (swaps.saturating_sub(3)..swaps + 4).map(|count| Offer {
+        let number = |(count, slip): (usize, _)| QuizAnswer {
+            count,
+            ..QuizAnswer::slip(count.to_string(), slip)
+        };
+        let near = (swaps.saturating_sub(3)..swaps + 4).map(|count| QuizAnswer {
             is_telling: false,
             ..number((count, "Carry it out again, and count each swap."))
         });
         return Ok(counted.chain(miscounted).map(number).chain(near).collect());
     }
     let mut shown = outcomes.iter().map(|(outcome, _)| shown(outcome, worked.wanted)).collect_vec();
-    let offer = |shown: &Shown, slip: &str| Offer {
+    let offer = |shown: &Shown, slip: &str| QuizAnswer {
         count: shown[0].0.store.roots().count(),
-        ..Offer::slip(in_one_line(shown.iter().map(|(heap, _)| heap)), slip)
+        ..QuizAnswer::slip(in_one_line(shown.iter().map(|(heap, _)| heap)), slip)
     };
     let mut offers =
         zip(&shown, &outcomes).map(|(shown, (_, slip))| offer(shown, slip)).collect_vec();
@@ -64,7 +66,7 @@ pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<Offer>> {
         let Some(other) = exchanged(&shown[if nth == 0 { 0 } else { base }], random) else {
             continue;
         };
-        offers.push(Offer { is_telling: false, ..offer(&other, ANOTHER_HEAP) });
+        offers.push(QuizAnswer { is_telling: false, ..offer(&other, ANOTHER_HEAP) });
         shown.push(other);
     }
     Ok(offers)
@@ -90,7 +92,7 @@ fn wrong_rules(setup: Setup) -> Vec<(Setup, String)> {
     }
 }
 
-fn shown(outcome: &Outcome, wanted: Wanted) -> Shown {
+fn shown(outcome: &Solution, wanted: Wanted) -> Shown {
     outcome.answering(wanted).iter().map(|heap| (heap.clone(), heap.store.len())).collect()
 }
 

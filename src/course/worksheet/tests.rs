@@ -275,9 +275,9 @@ fn a_delete_names_one_node() {
     }
 }
 
-fn choices(question: &SheetQuestion) -> crate::script::Result<Vec<quiz::Choice>> {
+fn choices(question: &SheetQuestion) -> crate::script::Result<Vec<quiz::QuizChoice>> {
     let random = &mut crate::common::random::Random::new(1);
-    quiz::choices(question, &mut super::balance::Balance::new(random), random)
+    quiz::choices(question, &mut super::balance::GuessOdds::new(random), random)
 }
 
 #[test]

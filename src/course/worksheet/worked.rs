@@ -26,7 +26,7 @@ pub enum Wanted {
 }
 
 /// What came of carrying a problem out.
-pub struct Outcome {
+pub struct Solution {
     pub heap: Heap,
     pub rows: Vec<TraceRow>,
     pub rounds: Vec<Heap>,
@@ -54,7 +54,7 @@ pub fn in_one_line<'a>(heaps: impl IntoIterator<Item = &'a Heap>) -> String {
     heaps.into_iter().map(text_of).join(", then ")
 }
 
-impl Outcome {
+impl Solution {
     /// The heaps that make up the answer. For heapsort, the first two rounds are enough to mark it.
     pub fn answering(&self, wanted: Wanted) -> &[Heap] {
         match wanted {
@@ -83,7 +83,7 @@ impl Outcome {
 }
 
 impl Worked {
-    pub fn outcome(&self) -> Result<Outcome> {
+    pub fn outcome(&self) -> Result<Solution> {
         let (mut rows, mut swaps, mut rounds) = (Vec::new(), Vec::new(), Vec::new());
         let mut work = Counts::NONE;
         let heap = self.problem.solve(|moment| {
@@ -104,7 +104,7 @@ impl Worked {
         })?;
         // The last round moves nothing.
         rounds.pop();
-        Ok(Outcome { heap, rows, rounds, swaps, work })
+        Ok(Solution { heap, rows, rounds, swaps, work })
     }
 }
 

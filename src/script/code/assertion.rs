@@ -7,8 +7,8 @@ use crate::heap::array::Library;
 use crate::script::lexer::Token;
 use crate::script::lexer::TokenKind::{Name, Quoted};
 use crate::script::list::{self, ParensMean};
-use crate::script::reading::Reading;
-use crate::script::syntax::Call;
+use crate::script::reading::LineReader;
+use crate::script::syntax::CallExpr;
 use crate::script::{Command, Query, Result, Tokens, item};
 
 const NOTHING: [&str; 4] = ["None", "null", "nil", "undefined"];
@@ -23,7 +23,7 @@ pub struct Assertion<'a> {
 impl<'a> Assertion<'a> {
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let (whole, mut after) = (tokens.rest(), tokens.clone());
-        if let Some(call) = Call::of(tokens, whole) {
+        if let Some(call) = CallExpr::of(tokens, whole) {
             let owner =
                 call.path.owner.map(|owner| letters(owner.text)).filter(|owner| owner == "assert");
             let name = format!("{}{}", owner.unwrap_or_default(), letters(call.name()));
@@ -38,7 +38,7 @@ impl<'a> Assertion<'a> {
         })
     }
 
-    pub fn read(&self, reading: &mut Reading<'a>) -> Result<()> {
+    pub fn read(&self, reading: &mut LineReader<'a>) -> Result<()> {
         let line = reading.line.clone();
         let refuse = || {
             let error = self.whole.error("heapstep cannot check this assertion");

@@ -6,8 +6,8 @@ use crate::common::named::letters;
 use crate::common::sentence::{quoted, sentence};
 use crate::script::lexer::Token;
 use crate::script::libraries::{CodeLibrary, Construction, LIBRARIES, Reverser};
-use crate::script::reading::Reading;
-use crate::script::syntax::{Assigned, Call, Path};
+use crate::script::reading::LineReader;
+use crate::script::syntax::{Assigned, CallExpr, Path};
 use crate::script::{Command, Configure, Result, ScriptError, Tokens, declaration};
 
 const ADVICE: &str = "write `new min` or `new max` in place of the line";
@@ -21,7 +21,7 @@ pub struct Constructor<'a> {
     class: Token<'a>,
     types: Vec<Path<'a>>,
     /// The call that makes it. A declaration in C++ needs none.
-    call: Option<Call<'a>>,
+    call: Option<CallExpr<'a>>,
 }
 
 impl<'a> Constructor<'a> {
@@ -29,8 +29,8 @@ impl<'a> Constructor<'a> {
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let (variable, declared, call) = if let Some(assigned) = Assigned::of(tokens) {
             let declared = typed_path(tokens.within(assigned.declaration));
-            (Some(assigned.variable), declared, Some(Call::of(tokens, assigned.value)?))
-        } else if let Some(call) = Call::of(tokens, tokens.rest()) {
+            (Some(assigned.variable), declared, Some(CallExpr::of(tokens, assigned.value)?))
+        } else if let Some(call) = CallExpr::of(tokens, tokens.rest()) {
             // A call that is not assigned must name a known class, since `buildHeap(a)` ends in "heap" too.
             let mut classes = LIBRARIES.iter().flat_map(|library| library.classes);
             (None, None, Some(classes.any(|&(class, _)| class == call.name()).then_some(call)?))
@@ -38,8 +38,8 @@ impl<'a> Constructor<'a> {
             // C++ makes the object where it declares it.
             let mut at = tokens.clone();
             let declared = Path::read(&mut at)?;
-            let (variable, call) = (at.peek(), Call::of(tokens, at.rest()));
-            let call = call.map(|call| Call { path: declared, ..call });
+            let (variable, call) = (at.peek(), CallExpr::of(tokens, at.rest()));
+            let call = call.map(|call| CallExpr { path: declared, ..call });
             let is_declaration = call.is_some() || at.rest().text == variable.text;
             is_declaration.then_some((Some(variable), Some(declared), call))?
         };
@@ -70,7 +70,7 @@ impl<'a> Constructor<'a> {
         })
     }
 
-    pub fn read(&self, reading: &mut Reading<'a>) -> Result<()> {
+    pub fn read(&self, reading: &mut LineReader<'a>) -> Result<()> {
         let (line, found) = (reading.line.clone(), self.library());
         let library = found.map(|(library, _)| library);
         let reverser = library.and_then(|library| library.reverser).map(Reverser::word);

@@ -3,15 +3,15 @@
 use crate::common::item::Item;
 use crate::common::sentence::{quoted, sentence};
 use crate::script::lexer::Token;
-use crate::script::libraries::{Arguments, CodeLibrary, LIBRARIES, Method, Reverser};
-use crate::script::reading::Reading;
-use crate::script::syntax::{self, Call};
+use crate::script::libraries::{Arguments, CodeLibrary, LIBRARIES, LibraryMethod, Reverser};
+use crate::script::reading::LineReader;
+use crate::script::syntax::{self, CallExpr};
 use crate::script::{Command, Mutation, NodeRef, Result, Target, Tokens, item, lookup};
 
 pub struct LibraryCall<'a> {
-    call: Call<'a>,
+    call: CallExpr<'a>,
     library: &'static CodeLibrary,
-    method: &'static Method,
+    method: &'static LibraryMethod,
     heap: Token<'a>,
     /// Without the heap, and without any wrapper.
     arguments: Vec<Token<'a>>,
@@ -21,7 +21,7 @@ pub struct LibraryCall<'a> {
 
 impl<'a> LibraryCall<'a> {
     /// Looks in the library in use, and then in any other that the call itself identifies.
-    pub fn find(call: Call<'a>, reading: &Reading<'a>) -> Option<Self> {
+    pub fn find(call: CallExpr<'a>, reading: &LineReader<'a>) -> Option<Self> {
         let is_telling = |found: &Self| {
             found.method.is_telling
                 || found.is_reversed == Some(true)
@@ -32,7 +32,7 @@ impl<'a> LibraryCall<'a> {
         known.or_else(|| LIBRARIES.iter().filter_map(of).find(is_telling))
     }
 
-    fn of(library: &'static CodeLibrary, call: Call<'a>, line: &Tokens<'a>) -> Option<Self> {
+    fn of(library: &'static CodeLibrary, call: CallExpr<'a>, line: &Tokens<'a>) -> Option<Self> {
         let stem = match library.reverser {
             Some(Reverser::Suffix(suffix)) => call.name().trim_end_matches(suffix),
             _ => call.name(),
@@ -51,7 +51,7 @@ impl<'a> LibraryCall<'a> {
             Some(Reverser::Suffix(_)) => Some(stem != call.name()),
             Some(Reverser::Wrapper(word)) => {
                 let item = arguments.first_mut()?;
-                let wrapper = Call::of(line, *item).filter(|wrapper| wrapper.name() == word);
+                let wrapper = CallExpr::of(line, *item).filter(|wrapper| wrapper.name() == word);
                 *item = wrapper.map_or(*item, |wrapper| wrapper.brackets.inside());
                 Some(wrapper.is_some())
             }
@@ -61,7 +61,7 @@ impl<'a> LibraryCall<'a> {
         fits.then_some(Self { call, library, method, heap, arguments, is_reversed })
     }
 
-    pub fn read(&self, reading: &mut Reading<'a>) -> Result<()> {
+    pub fn read(&self, reading: &mut LineReader<'a>) -> Result<()> {
         self.settle_order(reading)?;
         meet(self.heap, reading)?;
         let word = self.method.command;
@@ -91,7 +91,7 @@ impl<'a> LibraryCall<'a> {
     }
 
     /// The first call that shows the order settles it, and the later ones must agree.
-    fn settle_order(&self, reading: &mut Reading<'a>) -> Result<()> {
+    fn settle_order(&self, reading: &mut LineReader<'a>) -> Result<()> {
         let (is_chosen, program) = (reading.context.is_chosen, reading.context.program_mut());
         let is_known = program
             .library
@@ -120,7 +120,7 @@ impl<'a> LibraryCall<'a> {
 }
 
 /// Records the heap's name in the code. Fails if earlier lines have used another name.
-pub fn meet<'a>(name: Token<'a>, reading: &mut Reading<'a>) -> Result<()> {
+pub fn meet<'a>(name: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     match &reading.context.program.receiver {
         Some(known) if known == name.text => Ok(()),
         Some(known) => {
@@ -145,7 +145,7 @@ pub fn give_item<'a>(
     word: &str,
     key: Token<'a>,
     label: Option<Token<'a>>,
-    reading: &mut Reading<'a>,
+    reading: &mut LineReader<'a>,
 ) -> Result<()> {
     let mut item = read_key(key, reading)?;
     // Among a command's keys, a list would be several items.
@@ -168,7 +168,7 @@ pub fn give_item<'a>(
     Ok(())
 }
 
-pub fn read_key<'a>(key: Token<'a>, reading: &Reading<'a>) -> Result<Item> {
+pub fn read_key<'a>(key: Token<'a>, reading: &LineReader<'a>) -> Result<Item> {
     let mut tokens = reading.line.within(key);
     tokens.is_code = true;
     let item = item::read(&mut tokens)?;

@@ -14,7 +14,7 @@ use constructor::Constructor;
 
 use super::context::Context;
 use super::libraries::LIBRARIES;
-use super::reading::Reading;
+use super::reading::LineReader;
 use super::syntax::{self, Assigned, Path};
 use super::{Result, Tokens};
 use crate::common::sentence::sentence;
@@ -22,7 +22,7 @@ use crate::common::sentence::sentence;
 /// The most variables that are remembered as holding a result.
 const RESULTS: usize = 20;
 
-pub fn read<'a>(mut tokens: Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+pub fn read<'a>(mut tokens: Tokens<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     if let Some((word, what)) = syntax::control(&tokens) {
         let message = sentence!("heapstep reads a program's calls, and does not run its {}", what);
         return Err(word.error(message).help(
@@ -56,7 +56,7 @@ pub fn is_about_the_heap(tokens: &Tokens<'_>, context: &Context) -> bool {
 }
 
 /// Imports are skipped, except that of `heapq`, which has no constructor to set the heap's order.
-fn import<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn import<'a>(tokens: &Tokens<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let mut on_lists = LIBRARIES.iter().filter(|library| library.works_on_lists());
     let found = on_lists.find_map(|library| {
         Some((library, tokens.ahead().find(|token| Some(token.text) == library.module)?))
@@ -80,7 +80,7 @@ fn import<'a>(tokens: &Tokens<'a>, reading: &mut Reading<'a>) -> Result<()> {
 /// `x = q.pop()` prints its result at once, so a later `print(x)` prints nothing.
 fn assign<'a>(
     Assigned { declaration, variable, value }: Assigned<'a>,
-    reading: &mut Reading<'a>,
+    reading: &mut LineReader<'a>,
 ) -> Result<()> {
     let program = &reading.context.program;
     if syntax::is_variable(&reading.line, value) && program.is_receiver(value.text) {

@@ -3,8 +3,8 @@
 use super::value;
 use crate::script::lexer::Token;
 use crate::script::lexer::TokenKind::Quoted;
-use crate::script::reading::Reading;
-use crate::script::syntax::{Call, Path};
+use crate::script::reading::LineReader;
+use crate::script::syntax::{CallExpr, Path};
 use crate::script::{Result, Tokens};
 
 /// The operands of `print(a, b)` or `cout << a << b`, if the tokens are such a statement.
@@ -13,7 +13,7 @@ pub fn operands<'a>(tokens: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
     if Path::read(&mut stream)?.name.text == "cout" && stream.eat("<<") {
         return Some(stream.parts("<<").collect());
     }
-    let call = Call::of(tokens, tokens.rest())?;
+    let call = CallExpr::of(tokens, tokens.rest())?;
     let name = call.name().to_lowercase();
     let is_printer = name == "log" || name.starts_with("print") || name.starts_with("write");
     // `h.print()` is the heap's own, and `System.out.println()` only ends a line.
@@ -21,7 +21,7 @@ pub fn operands<'a>(tokens: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
     (is_printer && !is_method).then(|| call.arguments(tokens))
 }
 
-pub fn read<'a>(operands: &[Token<'a>], reading: &mut Reading<'a>) -> Result<()> {
+pub fn read<'a>(operands: &[Token<'a>], reading: &mut LineReader<'a>) -> Result<()> {
     for &operand in operands {
         let parts: Vec<_> = reading.line.within(operand).parts("+").collect();
         // A `+` joins text only if there is text on one side of it. Otherwise it adds.
@@ -42,12 +42,12 @@ fn text_of<'a>(line: &Tokens<'a>, part: Token<'a>) -> Option<(Token<'a>, Tokens<
     Some((tokens.take_if(Quoted)?.inside(), tokens))
 }
 
-fn read_operand<'a>(operand: Token<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read_operand<'a>(operand: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let line = reading.line.clone();
     if let Some((text, mut after)) = text_of(&line, operand) {
         placeholders(&line, text).into_iter().try_for_each(|value| value::read(value, reading))?;
         let rest = after.rest();
-        let format = after.eat(".").then(|| Call::of(&line, after.rest())).flatten();
+        let format = after.eat(".").then(|| CallExpr::of(&line, after.rest())).flatten();
         return match format.filter(|call| call.name() == "format") {
             Some(call) => {
                 call.arguments(&line).into_iter().try_for_each(|it| value::read(it, reading))
@@ -63,7 +63,7 @@ fn read_operand<'a>(operand: Token<'a>, reading: &mut Reading<'a>) -> Result<()>
     if (is_layout && tokens.is_done()) || ["endl", "std::endl"].contains(&operand.text) {
         return Ok(());
     }
-    let as_text = Call::of(&line, operand).filter(|call| {
+    let as_text = CallExpr::of(&line, operand).filter(|call| {
         ["str", "Arrays.toString", "String.valueOf"].contains(&call.path.whole.text)
     });
     value::read(as_text.map_or(operand, |call| call.brackets.inside()), reading)

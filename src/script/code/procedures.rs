@@ -6,8 +6,8 @@ use crate::common::settings::Base;
 use crate::script::context::Context;
 use crate::script::language::{claimed_change, claimed_end};
 use crate::script::lexer::Token;
-use crate::script::reading::Reading;
-use crate::script::syntax::{self, Call};
+use crate::script::reading::LineReader;
+use crate::script::syntax::{self, CallExpr};
 use crate::script::{Command, Mutation, NodeRef, Result, Spec, lookup};
 
 /// The commands that a procedure can be, each with how many arguments may follow the array.
@@ -36,7 +36,7 @@ pub struct Procedure<'a> {
 }
 
 impl<'a> Procedure<'a> {
-    pub fn of(call: Call<'a>, reading: &Reading<'a>) -> Option<Self> {
+    pub fn of(call: CallExpr<'a>, reading: &LineReader<'a>) -> Option<Self> {
         let (word, spec) = command_of(call.name())?;
         let mut arguments = call.arguments(&reading.line).into_iter();
         let array = arguments.next().filter(|&array| syntax::is_variable(&reading.line, array))?;
@@ -51,7 +51,7 @@ impl<'a> Procedure<'a> {
         fits.then_some(Self { name: call.path.name, word, spec, array, arguments })
     }
 
-    pub fn read(&self, reading: &mut Reading<'a>) -> Result<()> {
+    pub fn read(&self, reading: &mut LineReader<'a>) -> Result<()> {
         if let Some(order) = claimed_end(self.name.text) {
             reading.require_order(order, self.name)?;
         }

@@ -8,8 +8,8 @@ use crate::common::text::series;
 use crate::script::formats::homework::HOMEWORK;
 use crate::script::lexer::Token;
 use crate::script::libraries::{LIBRARIES, OTHER_NAMES};
-use crate::script::reading::Reading;
-use crate::script::syntax::{self, Call, Path};
+use crate::script::reading::LineReader;
+use crate::script::syntax::{self, CallExpr, Path};
 use crate::script::{
     Command, Configure, JudgeCommand, Result, ScriptError, Takes, Tokens, declaration, lookup,
     parse,
@@ -20,9 +20,10 @@ const UNWRAPPINGS: [&str; 6] = [".unwrap()", ".copied()", ".cloned()", ".(int)",
 /// A plain list has methods of these names, which know nothing of heaps.
 const LIST_METHODS: [&str; 8] = ["pop", "push", "sort", "remove", "add", "offer", "poll", "peek"];
 
-pub fn read<'a>(value: Token<'a>, reading: &mut Reading<'a>) -> Result<()> {
+pub fn read<'a>(value: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let mut tokens = reading.line.within(value);
-    if let Some(call) = Call::read(&mut tokens).filter(|call| !call.is_new && !call.is_braced()) {
+    if let Some(call) = CallExpr::read(&mut tokens).filter(|call| !call.is_new && !call.is_braced())
+    {
         while UNWRAPPINGS.iter().any(|unwrapping| tokens.eat(unwrapping)) {}
         // Rust's `Reverse` holds its key as its field 0.
         if reading.context.program.is_reversed == Some(true) && tokens.rest().text == ".0" {
@@ -63,13 +64,13 @@ pub fn not_worked_out(token: Token<'_>) -> ScriptError {
     error.help("keep only the call, or run the whole program with `heapstep watch FILE`")
 }
 
-fn look<'a>(heap: Token<'a>, word: &'static str, reading: &mut Reading<'a>) -> Result<()> {
+fn look<'a>(heap: Token<'a>, word: &'static str, reading: &mut LineReader<'a>) -> Result<()> {
     meet(heap, reading)?;
     reading.plain(word);
     Ok(())
 }
 
-fn read_call<'a>(call: Call<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read_call<'a>(call: CallExpr<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let inside = reading.line.within(call.brackets.inside()).rest();
     if let Some(found) = LibraryCall::find(call, reading) {
         found.read(reading)
@@ -88,7 +89,7 @@ fn read_call<'a>(call: Call<'a>, reading: &mut Reading<'a>) -> Result<()> {
 }
 
 /// A method that has a command's name.
-fn method<'a>(receiver: Token<'a>, call: Call<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn method<'a>(receiver: Token<'a>, call: CallExpr<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let (name, arguments) = (call.path.name, call.arguments(&reading.line));
     let (spec, program) = (lookup(name.text), &reading.context.program);
     let word = other_name(name.text).filter(|_| arguments.is_empty() && name.text != "size");

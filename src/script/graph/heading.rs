@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::row::Row;
+use super::row::GraphRow;
 use crate::common::sentence::{quoted, sentence};
 use crate::script::lexer::Token;
 use crate::script::{Result, ScriptError};
@@ -15,20 +15,20 @@ const WEIGHT: &str = "w wt weight cost distance dist length km miles time minute
 const DIRECTION: &str = "directed direction oneway bidirectional";
 
 pub struct Heading<'a> {
-    pub row: Row<'a>,
+    pub row: GraphRow<'a>,
     /// Where the two ends and the weight are.
     pub columns: [usize; 3],
 }
 
 /// The columns whose headings hold one of these words, as `from_city` and `Cost (€)` do.
-fn named(row: &Row<'_>, names: &str) -> Vec<usize> {
+fn named(row: &GraphRow<'_>, names: &str) -> Vec<usize> {
     let is_name = |word: &str| names.split(' ').any(|name| word.to_lowercase() == name);
     let has_name = |cell: &Token<'_>| cell.text.split(|c: char| !c.is_alphabetic()).any(is_name);
     row.cells.iter().positions(has_name).collect()
 }
 
 /// Whether the row has no number in it, and names the weights or an end.
-pub fn is_one(row: &Row<'_>) -> bool {
+pub fn is_one(row: &GraphRow<'_>) -> bool {
     row.cells.len() >= 3
         && row.link.is_none()
         && !(0..row.cells.len()).any(|nth| row.is_numeric(nth))
@@ -36,13 +36,13 @@ pub fn is_one(row: &Row<'_>) -> bool {
 }
 
 /// Whether it names both ends, so that its table can hold nothing but edges.
-pub fn names_ends(row: &Row<'_>) -> bool {
+pub fn names_ends(row: &GraphRow<'_>) -> bool {
     is_one(row) && [FROM, TO].iter().all(|names| !named(row, names).is_empty())
 }
 
 impl<'a> Heading<'a> {
     /// An end or the weight that no heading names takes the leftmost column that is still free.
-    pub fn read(row: Row<'a>, notes: &mut Vec<ScriptError>) -> Result<Self> {
+    pub fn read(row: GraphRow<'a>, notes: &mut Vec<ScriptError>) -> Result<Self> {
         let advice = "keep three columns, and head them from, to and weight";
         let weights = named(&row, WEIGHT);
         let [from, to] = [FROM, TO].map(|names| {

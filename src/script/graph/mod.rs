@@ -18,7 +18,7 @@ mod tests;
 use builder::Builder;
 use heading::Heading;
 use itertools::Itertools;
-use row::{FORMS, Link, Row};
+use row::{Connector, FORMS, GraphRow};
 
 use super::lexer::Token;
 use super::lexer::TokenKind::Open;
@@ -70,10 +70,10 @@ pub fn starts_one(lines: Lines<'_>) -> bool {
     let has_edge_below = second.as_ref().is_some_and(is_edge);
     let is_name = |cell: &Token<'_>| cell.text.starts_with(char::is_alphabetic);
     let is_named =
-        |row: &Row<'_>| is_edge(row) && row.cells.iter().filter(|it| is_name(it)).count() == 2;
+        |row: &GraphRow<'_>| is_edge(row) && row.cells.iter().filter(|it| is_name(it)).count() == 2;
     match first.counts().as_deref() {
         Some(&[_, edges]) => has_edge_below && edges <= lines.count(),
-        _ if first.link == Some(Link::Arrow) => is_edge(&first),
+        _ if first.link == Some(Connector::Arrow) => is_edge(&first),
         _ => {
             heading::names_ends(&first)
                 || (is_named(&first) && second.is_some_and(|it| is_named(&it)))
@@ -99,12 +99,12 @@ fn inputs<'a>(line: &Tokens<'a>) -> Option<(Vec<Assigned<'a>>, Vec<Assigned<'a>>
     inputs.iter().any(is_list).then(|| inputs.into_iter().partition(is_list))
 }
 
-fn only_row(line: &str) -> Option<Row<'_>> {
+fn only_row(line: &str) -> Option<GraphRow<'_>> {
     let mut tokens = Some(Tokens::new(line)).filter(|tokens| inputs(tokens).is_none())?;
     row::rows(&mut tokens).ok()?.into_iter().exactly_one().ok()
 }
 
-fn is_edge(row: &Row<'_>) -> bool {
+fn is_edge(row: &GraphRow<'_>) -> bool {
     row.cells.iter().filter(|cell| !cell.text.is_empty()).count() == 3
         && row.is_numeric(row.cells.len() - 1)
 }
@@ -115,7 +115,7 @@ struct GraphReader<'a> {
     builder: Builder<'a>,
     heading: Option<Heading<'a>>,
     /// The first few edges and vertices, which could have been meant as something else.
-    top: Vec<Row<'a>>,
+    top: Vec<GraphRow<'a>>,
     /// The first edge of an adjacency row, if there is one.
     listed: Option<Token<'a>>,
     /// Whether a weight or a semicolon has shown that the comma is the decimal mark.
@@ -146,7 +146,7 @@ impl<'a> GraphReader<'a> {
         Ok(())
     }
 
-    fn add(&mut self, mut row: Row<'a>, all: &mut Tokens<'a>) -> Result<()> {
+    fn add(&mut self, mut row: GraphRow<'a>, all: &mut Tokens<'a>) -> Result<()> {
         let is_at_top = self.builder.names.is_empty();
         if is_at_top
             && self.builder.counts.len() + row.cells.len() <= 2
@@ -192,12 +192,12 @@ impl<'a> GraphReader<'a> {
                     .thousands_point
                     .take()
                     .or_else(|| number::refuse_thousands_point(weight).err());
-                let is_directed = self.is_directed || row.link == Some(Link::Arrow);
+                let is_directed = self.is_directed || row.link == Some(Connector::Arrow);
                 self.builder.edge([from, to, weight], is_directed)?;
             }
             _ => return Err(row.error("an edge needs two ends and a weight")),
         }
-        self.listed = self.listed.or((row.link == Some(Link::Listed)).then_some(row.whole));
+        self.listed = self.listed.or((row.link == Some(Connector::Listed)).then_some(row.whole));
         if self.top.len() < 4 {
             self.top.push(row);
         }
@@ -226,7 +226,7 @@ impl<'a> GraphReader<'a> {
         let (Builder { names, edges, counts, .. }, top) = (&self.builder, &self.top);
         let Some(first) = top.first() else { return Ok(()) };
         let has_diagonal = |mark: &str| {
-            let is_on_it = |(nth, row): (usize, &Row<'_>)| {
+            let is_on_it = |(nth, row): (usize, &GraphRow<'_>)| {
                 row.link.is_none() && row.cells.len() == 3 && row.cells[nth].text == mark
             };
             top.len() == 3 && top.iter().enumerate().all(is_on_it)
@@ -258,6 +258,6 @@ impl<'a> GraphReader<'a> {
     }
 }
 
-fn texts<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> {
+fn texts<'a>(row: &GraphRow<'a>) -> impl Iterator<Item = &'a str> {
     row.cells.iter().map(|cell| cell.text)
 }

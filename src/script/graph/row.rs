@@ -15,23 +15,23 @@ pub const FORMS: &str =
 
 /// The names and numbers of one edge, vertex, heading or count, without their quotes.
 #[derive(Clone, Default)]
-pub struct Row<'a> {
+pub struct GraphRow<'a> {
     pub cells: Vec<Token<'a>>,
     /// The arrow or the dash between its first two cells, if there is one.
-    pub link: Option<Link>,
+    pub link: Option<Connector>,
     pub whole: Token<'a>,
     pub is_bracketed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Link {
+pub enum Connector {
     Arrow,
     Dash,
     /// The edge is one of several that an adjacency row lists.
     Listed,
 }
 
-impl Row<'_> {
+impl GraphRow<'_> {
     pub fn is_numeric(&self, nth: usize) -> bool {
         self.cells.get(nth).is_some_and(|cell| number::starts_like_one(cell.text))
     }
@@ -50,7 +50,7 @@ impl Row<'_> {
 }
 
 /// The rows that a line holds. Only a list in brackets and an adjacency row hold several.
-pub fn rows<'a>(line: &mut Tokens<'a>) -> Result<Vec<Row<'a>>> {
+pub fn rows<'a>(line: &mut Tokens<'a>) -> Result<Vec<GraphRow<'a>>> {
     line.trim();
     if line.peek().kind == Open {
         line.enter(&['[', '{']).then(|| line.trim());
@@ -64,20 +64,20 @@ pub fn rows<'a>(line: &mut Tokens<'a>) -> Result<Vec<Row<'a>>> {
 }
 
 /// `(S, A, 7), (S, B, 2)`.
-fn tuples<'a>(line: &mut Tokens<'a>) -> Result<Vec<Row<'a>>> {
+fn tuples<'a>(line: &mut Tokens<'a>) -> Result<Vec<GraphRow<'a>>> {
     let mut rows = Vec::new();
     while !line.is_done() {
         if line.peek().kind != Open {
             return Err(line.rest().unexpected("an edge in brackets").help(FORMS));
         }
         let inside = line.group()?.inside();
-        rows.push(Row { is_bracketed: true, ..plain(&mut line.within(inside))? });
+        rows.push(GraphRow { is_bracketed: true, ..plain(&mut line.within(inside))? });
     }
     Ok(rows)
 }
 
 /// `1  2,9  3,4`: a vertex, and then two or more neighbours with their weights.
-fn adjacent<'a>(line: &Tokens<'a>) -> Option<Vec<Row<'a>>> {
+fn adjacent<'a>(line: &Tokens<'a>) -> Option<Vec<GraphRow<'a>>> {
     let (mut line, mut rows) = (line.clone(), Vec::new());
     let word = |line: &mut Tokens<'a>| line.run(|at| at.is(",") || at.is(":"));
     let from = word(&mut line);
@@ -88,12 +88,12 @@ fn adjacent<'a>(line: &Tokens<'a>) -> Option<Vec<Row<'a>>> {
         let weight =
             Some(word(&mut line)).filter(|it| is_pair && number::starts_like_one(it.text))?;
         let (cells, whole) = (vec![from, to, weight], line.since(to.start));
-        rows.push(Row { cells, link: Some(Link::Listed), whole, is_bracketed: false });
+        rows.push(GraphRow { cells, link: Some(Connector::Listed), whole, is_bracketed: false });
     }
     (rows.len() > 1).then_some(rows)
 }
 
-fn plain<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
+fn plain<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
     let whole = line.rest();
     let has_arrow = line.ahead().any(|token| [">", "→"].contains(&token.text));
     let is_delimiter = |mark: &&str| line.ahead().filter(|token| token.text == *mark).count() > 1;
@@ -110,7 +110,7 @@ fn plain<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
     };
     let mut cells: Vec<_> = cells.into_iter().map(unquoted).collect::<Result<_>>()?;
     while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
-    Ok(Row { cells, whole, ..Row::default() })
+    Ok(GraphRow { cells, whole, ..GraphRow::default() })
 }
 
 /// The three cells of `New York  Boston  7`, where tabs or wide gaps part names that hold spaces.
@@ -125,8 +125,8 @@ fn spaced_out<'a>(line: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
 }
 
 /// `S A 7`, `S-A: 7` or `S -> A (7)`.
-fn freehand<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
-    let mut row = Row { whole: line.rest(), ..Row::default() };
+fn freehand<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
+    let mut row = GraphRow { whole: line.rest(), ..GraphRow::default() };
     let is_link = |at: &Tokens<'_>| ARROWS.iter().chain(&DASHES).any(|sign| at.is(sign));
     while !line.is_done() {
         let (is_spaced, next) = (!line.is_glued(), line.peek());
@@ -137,12 +137,12 @@ fn freehand<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
                 && number::starts_like_one(line.rest().text));
         let is_between_ends = follows_first && !has_both_ends;
         if is_between_ends && ARROWS.iter().any(|arrow| line.eat(arrow)) {
-            row.link = Some(Link::Arrow);
+            row.link = Some(Connector::Arrow);
         } else if is_between_ends && DASHES.iter().chain(&["-"]).any(|dash| line.eat(dash)) {
             if line.is_glued() && is_spaced && next.text == "-" {
                 return Err(row.error("this `-` could be a dash or a minus sign"));
             }
-            row.link = Some(Link::Dash);
+            row.link = Some(Connector::Dash);
         } else if !row.cells.is_empty() && (line.eat(":") || line.eat("=")) {
         } else if let Some(name) = line.quotation()? {
             row.cells.push(name);
@@ -164,7 +164,8 @@ fn freehand<'a>(line: &mut Tokens<'a>) -> Result<Row<'a>> {
         && !from.is_empty()
         && !to.is_empty()
     {
-        (row.cells, row.link) = (vec![line.token(from), line.token(to), *weight], Some(Link::Dash));
+        (row.cells, row.link) =
+            (vec![line.token(from), line.token(to), *weight], Some(Connector::Dash));
     }
     Ok(row)
 }
