@@ -38,7 +38,7 @@ pub fn items(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     if items.is_empty() { Err(tokens.rest().unexpected("a key")) } else { Ok(items) }
 }
 
-/// The new contents of the heap. No keys must be written `[]`, so that a slip cannot empty it.
+/// The new contents of the heap. An empty list must be written `[]`, so that a slip cannot empty it.
 pub fn contents(tokens: &mut Tokens<'_>) -> Result<Vec<Item>> {
     if tokens.is_done() {
         Err(tokens.rest().unexpected("a key"))
