@@ -45,7 +45,8 @@ pub fn of(settings: Settings, topics: &[Topic]) -> String {
     let is_missing = |topic: &&Topic| {
         topics.contains(topic) && topic.operation().is_some_and(|it| !library.has(it))
     };
-    let missing = series(Topic::VARIANTS.iter().filter(is_missing).map(|it| it.name()), "and");
+    let missing =
+        series(Topic::VARIANTS.iter().filter(is_missing).copied().map(Named::name), "and");
     let fallback = if missing.is_empty() {
         missing
     } else {
