@@ -205,7 +205,8 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .details("Type two nodes, or click them, to swap them, and type done when the heap is in \
                       order. hint helps, retry takes back a wrong swap, PageDown shows the next move and \
                       stop leaves. A word as the seed, such as week3, gives the same problem again."),
-        Spec::new("mistake", "one-swap|left-child|top-down|no-sift-up|wrong-parent|skips-last|shifts-array|none",
+        Spec::new("mistake",
+                  "one-swap|left-child|top-down|no-sift-up|wrong-parent|skips-last|shifts-array|none",
                   "runs a wrong algorithm on purpose", language::mistake)
             .details("one-swap stops a sift after its first swap. left-child sifts down by the left child \
                       alone. top-down heapifies from the root on. no-sift-up has delete and update sift \
