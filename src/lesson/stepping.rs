@@ -39,7 +39,7 @@ impl Lesson {
         }
     }
 
-    pub fn stop_work(&mut self) {
+    pub(super) fn stop_work(&mut self) {
         self.timeline.halt();
         if let Mode::Restoring(_) = self.mode {
             self.mode = Mode::Script;

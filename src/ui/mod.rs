@@ -19,8 +19,6 @@ mod strip;
 mod tests;
 mod theme;
 
-use std::collections::VecDeque;
-
 use canvas::Point;
 use journey::Journey;
 use overlay::Overlay;
@@ -30,7 +28,7 @@ pub use theme::{Appearance, Palette};
 use tui_input::InputRequest;
 
 use crate::lesson::keys::{self, KeyAction};
-use crate::lesson::{Effect, Input, Lesson, SystemRequest};
+use crate::lesson::{Effect, Input, InputQueue, Lesson, SystemRequest};
 
 pub struct App {
     pub lesson: Lesson,
@@ -41,8 +39,7 @@ pub struct App {
     pub overlay: Option<Overlay>,
     /// The text that has been scrolled, and how far.
     scrolled: Option<([usize; 2], Point)>,
-    /// What came during long work.
-    waiting: VecDeque<Event>,
+    waiting: InputQueue<Event>,
     journey: Journey,
     has_clicked: bool,
 }
@@ -67,7 +64,7 @@ impl App {
             toggled: [None; 3],
             overlay: None,
             scrolled: None,
-            waiting: VecDeque::new(),
+            waiting: InputQueue::new(),
             journey: Journey::default(),
             has_clicked: false,
         }
@@ -76,30 +73,28 @@ impl App {
     /// Lets time pass, and takes up what has been waiting.
     pub fn tick(&mut self) -> Option<SystemRequest> {
         self.lesson.tick();
-        while !self.lesson.is_busy() {
-            let event = self.waiting.pop_front()?;
-            if let Some(request) = self.dispatch(&event) {
-                return Some(request);
-            }
-        }
-        None
+        self.catch_up()
     }
 
     pub fn handle(&mut self, event: &Event) -> Option<SystemRequest> {
-        if !self.lesson.is_busy() && self.waiting.is_empty() {
-            return self.dispatch(event);
-        }
         let action = match *event {
             Event::Input(Input::Key(modifier, key)) => keys::action(modifier, key, false),
             _ => None,
         };
-        match action {
-            Some(KeyAction::Dismiss | KeyAction::Quit) if self.lesson.is_busy() => {
-                self.waiting.clear();
-                self.lesson.stop_work();
+        // These concern the terminal and not the lesson, so they need not wait for it.
+        if let Some(KeyAction::Suspend | KeyAction::Redraw) = action {
+            return self.dispatch(event);
+        }
+        let cancels = matches!(action, Some(KeyAction::Dismiss | KeyAction::Quit));
+        self.waiting.push(event.clone(), cancels, &mut self.lesson);
+        self.catch_up()
+    }
+
+    fn catch_up(&mut self) -> Option<SystemRequest> {
+        while let Some(event) = self.waiting.pop(&self.lesson) {
+            if let Some(request) = self.dispatch(&event) {
+                return Some(request);
             }
-            Some(KeyAction::Suspend | KeyAction::Redraw) => return self.dispatch(event),
-            _ => self.waiting.push_back(event.clone()),
         }
         None
     }

@@ -10,7 +10,6 @@ mod page_host;
 mod tests;
 mod view;
 
-use std::collections::VecDeque;
 use std::mem;
 use std::rc::Rc;
 use std::time::Duration;
@@ -24,7 +23,8 @@ use crate::common::named::Named;
 use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
 use crate::lesson::{
-    Effect, Input, KeyCode, Lesson, LessonOptions, Modifier, Outline, Pane, Snapshot, SystemRequest,
+    Effect, Input, InputQueue, KeyCode, Lesson, LessonOptions, Modifier, Outline, Pane, Snapshot,
+    SystemRequest,
 };
 use crate::script::{CodeChoice, Language};
 
@@ -107,8 +107,7 @@ pub struct PageUpdate {
 pub struct Tab {
     lesson: Lesson,
     host: Rc<PageHost>,
-    /// What came during long work.
-    waiting: VecDeque<Input>,
+    waiting: InputQueue<Input>,
     /// `None` once the lines may have changed.
     outline: Option<Outline>,
     shows_script: bool,
@@ -132,15 +131,15 @@ impl Tab {
         lesson.tell(Feedback::info(
             "Every key is larger than its children. Insert one, and watch it climb.",
         ));
-        let (waiting, text, speaker) = Default::default();
+
         Self {
             lesson,
             host,
-            waiting,
+            waiting: InputQueue::new(),
             outline: None,
             shows_script: false,
-            text,
-            speaker,
+            text: String::new(),
+            speaker: Speaker::default(),
             told: None,
         }
     }
@@ -220,18 +219,13 @@ impl Tab {
     }
 
     fn give(&mut self, input: Input) {
-        if self.lesson.is_busy() && input == key(KeyCode::Esc) {
-            self.waiting.clear();
-            return self.lesson.stop_work();
-        }
-        self.waiting.push_back(input);
+        let cancels = input == key(KeyCode::Esc);
+        self.waiting.push(input, cancels, &mut self.lesson);
         self.catch_up();
     }
 
     fn catch_up(&mut self) {
-        while !self.lesson.is_busy()
-            && let Some(input) = self.waiting.pop_front()
-        {
+        while let Some(input) = self.waiting.pop(&self.lesson) {
             let only_moves = match input {
                 Input::Key(_, code) => code != KeyCode::Enter && !self.lesson.is_blank(),
                 Input::Text(_) | Input::Seek(_) | Input::Pick(_) => true,
@@ -242,16 +236,15 @@ impl Tab {
             if let Input::Text(_) = input {
                 self.text = self.lesson.prompt().text().into();
             }
-            match effect {
-                Some(Effect::Again) => self.waiting.push_front(input),
-                Some(effect) => self.carry_out(effect),
-                None => {}
+            if let Some(effect) = effect {
+                self.carry_out(effect, input);
             }
         }
     }
 
-    fn carry_out(&mut self, effect: Effect) {
+    fn carry_out(&mut self, effect: Effect, cause: Input) {
         match effect {
+            Effect::Again => self.waiting.push_front(cause),
             Effect::Show(page) => {
                 self.host.ask(PageRequest::Dialog { html: markup::page(&page).into() });
             }
@@ -266,7 +259,7 @@ impl Tab {
             Effect::System(SystemRequest::Quit) => {
                 self.lesson.tell(Feedback::info("To leave, close the tab."));
             }
-            Effect::Again | Effect::System(SystemRequest::Suspend | SystemRequest::Redraw) => {}
+            Effect::System(SystemRequest::Suspend | SystemRequest::Redraw) => {}
         }
     }
 
