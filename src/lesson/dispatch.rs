@@ -1,9 +1,7 @@
 //! From an input to what it does.
 
-use super::mode::{Mode, PromptMode};
-use super::{
-    Answer, Effect, Feedback, Input, KeyAction, Lesson, Move, Page, SystemRequest, completion,
-};
+use super::{Answer, Effect, Feedback, Input, KeyAction, Lesson, Move, Page, SystemRequest};
+use super::{Mode, PromptMode};
 use crate::script::{Edit, Result, Source};
 
 /// What a step forward plays on the first screen.
@@ -14,7 +12,7 @@ impl Lesson {
         self.playback.set_time(self.host.now());
         let effect = match *input {
             Input::Key(modifier, key) => match self.action(modifier, key)? {
-                KeyAction::Forward if self.is_blank() && !self.takes_text() => {
+                KeyAction::Forward if self.is_blank() && !self.prompt.takes_text() => {
                     self.show_error(|lesson| lesson.run_line(STARTER))
                 }
                 action => self.act(action),
@@ -80,11 +78,15 @@ impl Lesson {
             KeyAction::Redraw => return Some(Effect::System(SystemRequest::Redraw)),
             KeyAction::Toggle(pane) => return Some(Effect::Toggle(pane)),
             KeyAction::Help => return Some(self.show(Page::help())),
-            KeyAction::Submit if self.takes_text() || !self.prompt.text().trim().is_empty() => {
+            KeyAction::Submit
+                if self.prompt.takes_text() || !self.prompt.text().trim().is_empty() =>
+            {
                 return self.submit();
             }
-            KeyAction::Unlock => self.prompt_mode = PromptMode::Unlocked,
-            KeyAction::Submit if matches!(self.prompt_mode, PromptMode::Unlocked) => self.relock(),
+            KeyAction::Unlock => self.prompt.unlock(),
+            KeyAction::Submit if matches!(self.prompt.mode(), PromptMode::Unlocked) => {
+                self.prompt.relock()
+            }
             KeyAction::Submit
             | KeyAction::Forward
             | KeyAction::Back
@@ -98,12 +100,7 @@ impl Lesson {
             KeyAction::Older => self.prompt.older(),
             KeyAction::Newer => self.prompt.newer(),
             KeyAction::Edit(request) => self.prompt.edit(request),
-            KeyAction::Complete => {
-                let (line, candidates) = completion::complete(self.prompt.text(), &*self.host);
-                self.prompt.set(line);
-                self.message =
-                    (candidates.len() > 1).then(|| Feedback::info(candidates.join("  ")));
-            }
+            KeyAction::Complete => self.message = self.prompt.complete(&*self.host),
             KeyAction::Dismiss => self.dismiss(),
         }
         None
@@ -117,10 +114,10 @@ impl Lesson {
     /// Esc never costs any work, since clickers send it.
     fn dismiss(&mut self) {
         self.complete_press();
-        self.stop_editing();
+        self.prompt.stop_editing();
         if !self.playback.is_playing() || self.takes_clicks() {
             self.prompt.clear();
-            self.relock();
+            self.prompt.relock();
         }
         self.leave_step();
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::mode::{EditedLine, Mode, PromptMode};
+use super::mode::{EditedLine, Mode};
 use super::rehearsal::Failure;
 use super::study::Feedback;
 use super::{Lesson, rehearsal};
@@ -15,7 +15,7 @@ use crate::script::{self, Command, Edit, Origin, Result, ScriptError, Source, St
 
 impl Lesson {
     pub fn edited_line(&self) -> Option<&EditedLine> {
-        if let PromptMode::Editing(line) = &self.prompt_mode { Some(line) } else { None }
+        self.prompt.edited_line()
     }
 
     pub(super) fn edit(&mut self, Edit { line, text }: Edit) -> Result<()> {
@@ -33,16 +33,12 @@ impl Lesson {
 
     fn offer(&mut self, line: EditedLine) {
         self.playback.stop();
-        self.prompt.set(line.text.clone());
-        self.prompt_mode = PromptMode::Editing(line);
+        self.prompt.start_editing(line);
     }
 
     /// Leaves the line as it is.
     pub fn stop_editing(&mut self) {
-        if self.edited_line().is_some() {
-            self.prompt_mode = PromptMode::Command;
-            self.prompt.clear();
-        }
+        self.prompt.stop_editing();
     }
 
     /// If some line must be reworded, offers the first that fails for editing, and gives its end.
@@ -131,7 +127,8 @@ impl Lesson {
             return Err(refused.error.clone());
         }
         self.leave_step();
-        (self.mode, self.prompt_mode) = (Mode::Script, PromptMode::Command);
+        self.mode = Mode::Script;
+        self.prompt.expect_command();
         self.keep_draft();
         let done = match text.trim() {
             "" => sentence!("Removed line {}.", line.number),

@@ -1,7 +1,7 @@
 //! What an empty prompt offers.
 
 use super::KeyCode::{self, Char, Enter, Esc, Left, PageDown, Tab};
-use super::mode::PromptMode;
+use super::prompt::PromptMode;
 use super::{Input, Lesson, Modifier};
 use crate::common::named::Named;
 use crate::script::{CodeChoice, Language};
@@ -59,7 +59,7 @@ impl Lesson {
                 .chain(question.words().iter().map(|word| button(word.name(), "")))
                 .collect::<Vec<_>>()
         });
-        match (&self.prompt_mode, self.practice(), answers) {
+        match (self.prompt.mode(), self.practice(), answers) {
             _ if self.is_busy() => vec![key("Esc", "stop", Esc)],
             (PromptMode::Confirming(_), ..) => {
                 vec![button("y", "replaces it"), key("Esc", "keeps it", Esc)]

@@ -47,13 +47,13 @@ pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;
 pub use keys::Pane;
-use mode::{Mode, PromptMode};
+use mode::Mode;
 #[cfg(any(test, target_family = "wasm"))]
 pub use outline::{Outline, ScriptLine};
 pub use page::{Page, PageRow};
 use playback::Playback;
 pub use playback::{Direction, Travel};
-use prompt::Prompt;
+use prompt::{Prompt, PromptMode};
 pub use queue::InputQueue;
 pub use snapshot::Snapshot;
 use study::{Answer, Feedback, Move, Practice, Question};
@@ -76,7 +76,7 @@ pub struct Lesson {
     drafts: BTreeMap<usize, io::Result<()>>,
     mode: Mode,
     prompt: Prompt,
-    prompt_mode: PromptMode,
+
     playback: Playback,
     typed: TypedStaging,
     /// A node that the user has moved the view to.
@@ -133,7 +133,7 @@ impl Lesson {
             drafts: BTreeMap::new(),
             mode: Mode::default(),
             prompt: Prompt::default(),
-            prompt_mode: PromptMode::default(),
+
             playback: Playback::default(),
             typed: TypedStaging::default(),
             viewpoint: None,
@@ -155,19 +155,10 @@ impl Lesson {
         self.message = Some(message);
     }
 
-    /// Locks the prompt again, if a colon had opened it.
-    fn relock(&mut self) {
-        if let PromptMode::Unlocked = self.prompt_mode {
-            self.prompt_mode = PromptMode::Command;
-        }
-    }
-
     /// Drops whatever belonged to the step on view.
     fn leave_step(&mut self) {
         self.playback.stop();
         (self.message, self.viewpoint) = (None, None);
-        if self.is_confirming() {
-            self.prompt_mode = PromptMode::Command;
-        }
+        self.prompt.stop_confirming();
     }
 }

@@ -20,22 +20,6 @@ pub enum Mode {
     Practice(Box<dyn Practice>, Attempt),
 }
 
-/// What the next line that is typed will be taken for.
-#[derive(Default)]
-pub enum PromptMode {
-    /// A command or an answer. While presenting, the prompt is locked.
-    #[default]
-    Command,
-    /// A command, for which a colon has opened the locked prompt.
-    Unlocked,
-    /// The next line of a slide or a note, of which this is the text so far.
-    Composing(String),
-    /// Yes or no to replacing a file with these.
-    Confirming(Writing),
-    /// What is to stand in place of this line.
-    Editing(EditedLine),
-}
-
 #[derive(Clone)]
 pub struct EditedLine {
     pub number: usize,

@@ -3,7 +3,7 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use super::mode::{Mode, PromptMode};
+use super::mode::Mode;
 use super::study::Feedback;
 use super::{Effect, Lesson, OpenScript, Page, find_script};
 use crate::common::cells::width;
@@ -32,7 +32,7 @@ impl Lesson {
     /// Shows a script at its start. `name` is how to find it again.
     pub fn load(&mut self, script: Script, name: Option<PathBuf>) {
         self.leave_step();
-        self.stop_editing();
+        self.prompt.stop_editing();
         self.mode = Mode::Script;
         self.mention(&script.remarks);
         self.loads += 1;
@@ -180,12 +180,7 @@ impl Lesson {
     fn is_occupied(&self) -> bool {
         let is_solving = self.is_practising()
             && self.practice().is_some_and(|practice| practice.progress().has_moved());
-        is_solving
-            || match &self.prompt_mode {
-                PromptMode::Command | PromptMode::Unlocked => false,
-                PromptMode::Editing(line) => line.text != self.prompt.text(),
-                PromptMode::Composing(_) | PromptMode::Confirming(_) => true,
-            }
+        is_solving || self.prompt.is_in_use()
     }
 
     fn changed_script(&self, path: &Path) -> Result<Script, Sentence> {

@@ -10,7 +10,7 @@ impl Lesson {
     /// One line goes into the prompt. Several run as a script.
     pub(super) fn paste(&mut self, text: &str) -> Result<Option<Effect>> {
         let mut source = Source::from_bytes("paste", text.as_bytes())?;
-        if let PromptMode::Composing(block) = &self.prompt_mode {
+        if let PromptMode::Composing(block) = self.prompt.mode() {
             return self.compose(block.clone(), source.text.trim_end_matches('\n'));
         }
         let has_commands = source.text.lines().any(script::is_command);
@@ -19,7 +19,8 @@ impl Lesson {
             return Ok(None);
         }
         // `build ` typed and a column pasted is one command.
-        if self.edited_line().is_some() || (!self.prompt.text().trim().is_empty() && !has_commands)
+        if self.prompt.edited_line().is_some()
+            || (!self.prompt.text().trim().is_empty() && !has_commands)
         {
             self.prompt.insert(&source.text.trim().replace('\n', "; "));
             return Ok(None);
@@ -42,7 +43,7 @@ impl Lesson {
         entered.map_err(|error| {
             ScriptError::new(sentence!("paste:{}: {}", first, error.sentence()))
         })?;
-        self.relock();
+        self.prompt.relock();
         if self.message.is_none() {
             self.mention(&script.remarks);
         }

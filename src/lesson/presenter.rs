@@ -15,14 +15,14 @@ impl Lesson {
     }
 
     pub fn is_locked(&self) -> bool {
-        self.is_presenting() && matches!(self.prompt_mode, PromptMode::Command)
+        self.is_presenting() && matches!(self.prompt.mode(), PromptMode::Command)
     }
 
     /// What a key means at this moment.
     pub fn action(&self, modifier: Modifier, key: KeyCode) -> Option<KeyAction> {
         let is_empty = self.prompt.text().is_empty();
         if !self.is_locked() {
-            let is_for_text = self.takes_text() || self.is_presenting();
+            let is_for_text = self.prompt.takes_text() || self.is_presenting();
             return keys::action(modifier, key, is_empty && !is_for_text);
         }
         match (modifier, key) {

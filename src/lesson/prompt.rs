@@ -1,19 +1,42 @@
-//! The line being typed, and those typed before it.
+//! The line being typed, what it will be taken for, and the lines typed before it.
 
+use std::mem;
 use std::ops::Range;
 
 use tui_input::{Input, InputRequest};
 
+use super::mode::{EditedLine, Writing};
+use super::study::Feedback;
+use super::{Host, completion};
+use crate::common::sentence::{Span, sentence};
+use crate::common::text::counted;
 use crate::script::Source;
 
 #[derive(Default)]
 pub struct Prompt {
     input: Input,
+    mode: PromptMode,
     history: Vec<String>,
     /// While browsing the history: the entry on view, and the line that was being typed.
     browsing: Option<(usize, String)>,
     /// The bytes that the last error points at, until they are edited.
     blamed: Option<Range<usize>>,
+}
+
+/// What the next line that is typed will be taken for.
+#[derive(Default)]
+pub enum PromptMode {
+    /// A command or an answer. While presenting, the prompt is locked.
+    #[default]
+    Command,
+    /// A command, for which a colon has opened the locked prompt.
+    Unlocked,
+    /// The next line of a slide or a note, of which this is the text so far.
+    Composing(String),
+    /// Yes or no to replacing a file with these.
+    Confirming(Writing),
+    /// What is to stand in place of this line.
+    Editing(EditedLine),
 }
 
 impl Prompt {
@@ -60,12 +83,24 @@ impl Prompt {
         self.browsing = None;
     }
 
-    /// Keeps a line that has run in the history.
-    pub fn remember(&mut self, line: String) {
+    /// Keeps a line that has run in the history, and makes ready for the next.
+    pub fn accept(&mut self, line: String) {
         if self.history.last() != Some(&line) {
             self.history.push(line);
         }
         self.browsing = None;
+        // `edit` has put the line to be changed in place of its own text.
+        if self.edited_line().is_none() {
+            self.clear();
+        }
+        self.relock();
+    }
+
+    /// Completes the last word as far as is certain, and lists the candidates if there are several.
+    pub fn complete(&mut self, host: &dyn Host) -> Option<Feedback> {
+        let (line, candidates) = completion::complete(self.text(), host);
+        self.set(line);
+        (candidates.len() > 1).then(|| Feedback::info(candidates.join("  ")))
     }
 
     pub fn older(&mut self) {
@@ -86,5 +121,98 @@ impl Prompt {
             }
             None => self.set(draft),
         }
+    }
+
+    pub fn mode(&self) -> &PromptMode {
+        &self.mode
+    }
+
+    /// Whether even an empty line is text, and not a step.
+    pub fn takes_text(&self) -> bool {
+        matches!(self.mode, PromptMode::Composing(_) | PromptMode::Editing(_))
+    }
+
+    /// Whether it holds work that a reload would lose.
+    pub fn is_in_use(&self) -> bool {
+        match &self.mode {
+            PromptMode::Command | PromptMode::Unlocked => false,
+            PromptMode::Editing(line) => line.text != self.text(),
+            PromptMode::Composing(_) | PromptMode::Confirming(_) => true,
+        }
+    }
+
+    /// The lesson's message, with directions for the block or the edit that is under way.
+    pub fn with_directions(&self, message: Option<Feedback>) -> Option<Feedback> {
+        match (&self.mode, message) {
+            (PromptMode::Composing(block), None) => {
+                let lines = counted(block.lines().count() - 1, "line");
+                Some(Feedback::info(format!("{lines} so far. Type the next line, or end.")))
+            }
+            (PromptMode::Editing(line), message) => {
+                let Feedback { kind, sentence } = message
+                    .unwrap_or_else(|| Feedback::info(format!("Editing line {}.", line.number)));
+                let keys = Span::Keys(" Enter replaces the line, and Esc keeps it.");
+                Some(kind.says(sentence!("{}{}", sentence, keys)))
+            }
+            (_, message) => message,
+        }
+    }
+
+    /// Leaves any other mode, and keeps the text.
+    pub fn expect_command(&mut self) {
+        self.mode = PromptMode::Command;
+    }
+
+    pub fn unlock(&mut self) {
+        self.mode = PromptMode::Unlocked;
+    }
+
+    /// Locks the prompt again, if a colon had opened it.
+    pub fn relock(&mut self) {
+        if let PromptMode::Unlocked = self.mode {
+            self.expect_command();
+        }
+    }
+
+    pub fn is_composing(&self) -> bool {
+        matches!(self.mode, PromptMode::Composing(_))
+    }
+
+    /// Waits for the next line of a slide or a note.
+    pub fn compose(&mut self, block: String) {
+        self.mode = PromptMode::Composing(block);
+    }
+
+    pub fn edited_line(&self) -> Option<&EditedLine> {
+        if let PromptMode::Editing(line) = &self.mode { Some(line) } else { None }
+    }
+
+    pub fn start_editing(&mut self, line: EditedLine) {
+        self.set(line.text.clone());
+        self.mode = PromptMode::Editing(line);
+    }
+
+    pub fn stop_editing(&mut self) {
+        if self.edited_line().is_some() {
+            self.expect_command();
+            self.clear();
+        }
+    }
+
+    pub fn is_confirming(&self) -> bool {
+        matches!(self.mode, PromptMode::Confirming(_))
+    }
+
+    pub fn start_confirming(&mut self, writing: Writing) {
+        self.mode = PromptMode::Confirming(writing);
+    }
+
+    /// Gives the files that were waiting for a yes or a no, if any were.
+    pub fn stop_confirming(&mut self) -> Option<Writing> {
+        match mem::take(&mut self.mode) {
+            PromptMode::Confirming(writing) => return Some(writing),
+            other => self.mode = other,
+        }
+        None
     }
 }

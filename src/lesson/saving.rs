@@ -1,11 +1,10 @@
 //! Writing the lesson to a file, as a script or as an export.
 
 use std::collections::BTreeSet;
-use std::mem;
 
 use itertools::Itertools;
 
-use super::mode::{PromptMode, Writing};
+use super::mode::Writing;
 use super::study::Feedback;
 use super::{Entry, Lesson, rehearsal};
 use crate::common::files::{self, Files};
@@ -55,7 +54,7 @@ impl Lesson {
             "{} exists. Replace it? Type y or n.",
             files::display(path)
         )));
-        self.prompt_mode = PromptMode::Confirming(writing);
+        self.prompt.start_confirming(writing);
         Ok(())
     }
 
@@ -85,12 +84,11 @@ impl Lesson {
 
     /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
     pub(super) fn confirm(&mut self, line: &str) -> Result<bool> {
-        let next = if self.is_presenting() { PromptMode::Unlocked } else { PromptMode::Command };
-        let Some(PromptMode::Confirming(writing)) =
-            self.is_confirming().then(|| mem::replace(&mut self.prompt_mode, next))
-        else {
-            return Ok(false);
-        };
+        let Some(writing) = self.prompt.stop_confirming() else { return Ok(false) };
+        // If the line fails, it must be possible to correct it.
+        if self.is_presenting() {
+            self.prompt.unlock();
+        }
         match line.trim().to_lowercase().as_str() {
             "y" | "yes" => self.overwrite(&writing)?,
             "n" | "no" => {

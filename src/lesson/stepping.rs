@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::keys::KeyAction;
 use super::playback::Until;
 use super::study::FeedbackKind;
-use super::{Direction, Lesson, Mode, PromptMode, Question};
+use super::{Direction, Lesson, Mode, Question};
 use crate::common::sentence::{Span, sentence};
-use crate::common::text::{counted, grouped};
+use crate::common::text::grouped;
 use crate::engine::timeline::Bookmark;
 use crate::lesson::study::{Answer, Feedback, Move};
 use crate::scene::{Scene, Way};
@@ -79,23 +79,8 @@ impl Lesson {
                 Span::Keys(" Esc stops.")
             )));
         }
-        if let (PromptMode::Composing(block), None) = (&self.prompt_mode, &self.message) {
-            let lines = counted(block.lines().count() - 1, "line");
-            return Some(Feedback::info(format!("{lines} so far. Type the next line, or end.")));
-        }
-        if let Some(line) = self.edited_line() {
-            let mut feedback = self
-                .message
-                .clone()
-                .unwrap_or_else(|| Feedback::info(format!("Editing line {}.", line.number)));
-            feedback.sentence = sentence!(
-                "{}{}",
-                feedback.sentence,
-                Span::Keys(" Enter replaces the line, and Esc keeps it.")
-            );
-            return Some(feedback);
-        }
-        self.message.as_ref().or(practice.map(|practice| &practice.progress().feedback)).cloned()
+        let message = self.prompt.with_directions(self.message.clone());
+        message.or_else(|| Some(practice?.progress().feedback.clone()))
     }
 
     /// A step key takes over from whatever is playing.
@@ -221,7 +206,7 @@ impl Lesson {
             self.message = self
                 .message
                 .take()
-                .filter(|_| self.prompt.blamed().is_some() || self.is_confirming());
+                .filter(|_| self.prompt.blamed().is_some() || self.prompt.is_confirming());
             self.viewpoint = None;
             self.forward();
             match until {

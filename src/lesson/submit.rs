@@ -23,7 +23,7 @@ impl Lesson {
         }
         let is_refused = self.prompt.blamed().is_some();
         if is_refused {
-            self.stop_editing();
+            self.prompt.stop_editing();
         }
         self.prompt.clear();
         (effect, is_refused)
@@ -33,20 +33,20 @@ impl Lesson {
     pub(super) fn submit(&mut self) -> Option<Effect> {
         let line = self.prompt.text().to_owned();
         self.message = None;
-        let outcome = match &self.prompt_mode {
+        let outcome = match self.prompt.mode() {
             PromptMode::Composing(block) => self.compose(block.clone(), &line),
             PromptMode::Editing(edited) if !is_control(&line) => {
                 self.replace(&edited.clone(), &line).map(|()| {
-                    self.prompt_mode = PromptMode::Command;
+                    self.prompt.expect_command();
                     None
                 })
             }
             PromptMode::Editing(_) => {
-                self.prompt_mode = PromptMode::Command;
+                self.prompt.expect_command();
                 self.run_line(&line)
             }
             _ if script::opens_block(&line) && !self.names_nodes(&line) => {
-                self.prompt_mode = PromptMode::Composing(line.clone());
+                self.prompt.compose(line.clone());
                 Ok(None)
             }
             _ => self.run_line(&line),
@@ -54,11 +54,7 @@ impl Lesson {
         match outcome {
             Ok(Some(Effect::Again)) => return Some(Effect::Again),
             Ok(effect) => {
-                self.prompt.remember(line);
-                if self.edited_line().is_none() {
-                    self.prompt.clear();
-                }
-                self.relock();
+                self.prompt.accept(line);
                 return effect;
             }
             Err(error) => {
@@ -74,13 +70,13 @@ impl Lesson {
         let whole = format!("{block}\n{lines}");
         let opener = block.lines().next().unwrap_or_default();
         if !lines.lines().any(|line| script::ends_block(opener, line)) {
-            self.prompt_mode = PromptMode::Composing(whole);
+            self.prompt.compose(whole);
             return Ok(None);
         }
-        self.prompt_mode = PromptMode::Command;
+        self.prompt.expect_command();
         let outcome = self.run_line(whole.trim_end());
         if let Ok(Some(Effect::Again)) = outcome {
-            self.prompt_mode = PromptMode::Composing(block);
+            self.prompt.compose(block);
         }
         outcome
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Feedback, Lesson, Mode, Playback, Practice, Prompt, PromptMode, Question};
+use super::{Feedback, Lesson, Mode, Playback, Practice, Prompt, Question};
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Warning};
 use crate::scene::{Mark, Scene, Story};
@@ -123,19 +123,6 @@ impl Lesson {
                 timeline.lines()[nth].command,
                 Command::Query(Query::Expect(_)) | Command::Show(Show::Say(_))
             )
-    }
-
-    pub fn is_composing(&self) -> bool {
-        matches!(self.prompt_mode, PromptMode::Composing(_))
-    }
-
-    /// Whether even an empty line is text, and not a step.
-    pub fn takes_text(&self) -> bool {
-        matches!(self.prompt_mode, PromptMode::Composing(_) | PromptMode::Editing(_))
-    }
-
-    pub fn is_confirming(&self) -> bool {
-        matches!(self.prompt_mode, PromptMode::Confirming(_))
     }
 
     pub fn takes_clicks(&self) -> bool {

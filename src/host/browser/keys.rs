@@ -22,7 +22,7 @@ impl Keystroke {
         let text = lesson.prompt().text();
         let is_ours = match (lesson.action(modifier, key)?, modifier, key) {
             // A clicker's button for blanking the screen sends a full stop.
-            (_, _, KeyCode::Char('.')) => text.is_empty() && !lesson.takes_text(),
+            (_, _, KeyCode::Char('.')) => text.is_empty() && !lesson.prompt().takes_text(),
             // The text field does its own editing, and the browser its reloading.
             (KeyAction::Edit(_), ..) | (_, _, KeyCode::F(5)) => false,
             // With nothing to complete it moves on to the buttons, so that the focus is not trapped.

@@ -52,7 +52,11 @@ impl View {
     pub fn of(lesson: &Lesson, outline: Outline, shows_script: bool) -> Self {
         let (place, settings) = (Place::of(lesson, outline), lesson.heap().settings());
         let timeline = lesson.timeline();
-        let typed = if place.is_asked || lesson.takes_text() { "" } else { lesson.prompt().text() };
+        let typed = if place.is_asked || lesson.prompt().takes_text() {
+            ""
+        } else {
+            lesson.prompt().text()
+        };
         let suggestions: Vec<_> = completion::suggestions(typed).take(SUGGESTIONS).collect();
         Self {
             slide: live::slide_of(lesson, &place.name).into(),
@@ -97,7 +101,10 @@ impl Place {
 
 /// The buttons that the moment calls for, apart from those that are always there.
 pub fn choices(lesson: &Lesson) -> Vec<(&'static str, Input)> {
-    if !(lesson.takes_clicks() || lesson.is_busy() || lesson.is_confirming() || lesson.takes_text())
+    if !(lesson.takes_clicks()
+        || lesson.is_busy()
+        || lesson.prompt().is_confirming()
+        || lesson.prompt().takes_text())
     {
         let resume =
             lesson.timeline().is_on_detour().then(|| ("resume", Input::Say("resume".into())));

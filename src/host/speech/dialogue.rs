@@ -70,7 +70,7 @@ impl Dialogue {
         if let Some(action) = self.key_for(line) {
             return self.press(action);
         }
-        if !self.lesson.takes_text() && script::is_blank_or_comment(line) {
+        if !self.lesson.prompt().takes_text() && script::is_blank_or_comment(line) {
             return Vec::new();
         }
         let (before, was_practising) = (self.whereabouts(), self.lesson.practice().is_some());
@@ -90,7 +90,7 @@ impl Dialogue {
                 Vec::new()
             }
             (Some(Effect::Theme(_)), _) => vec!["Plain lines have no theme.".into()],
-            (_, None) if self.lesson.is_composing() => Vec::new(),
+            (_, None) if self.lesson.prompt().is_composing() => Vec::new(),
             (_, Some(error)) if self.has_refused && before[0] != self.lesson.script_number() => {
                 vec![open_at(self.lesson.timeline().line_number()), feedback_aloud(&error)]
             }
@@ -109,7 +109,7 @@ impl Dialogue {
 
     /// What the last command has yet to print.
     pub fn end(&mut self) -> Vec<String> {
-        if self.lesson.is_composing() {
+        if self.lesson.prompt().is_composing() {
             return vec!["Error: the input ended before the `end` of the block.".into()];
         }
         if self.is_over {
@@ -126,7 +126,7 @@ impl Dialogue {
     /// The key that a line stands for. A node that is asked for comes first, whatever its name.
     fn key_for(&self, line: &str) -> Option<KeyAction> {
         let (lesson, word) = (&self.lesson, line.trim());
-        if lesson.takes_text() || lesson.names_nodes(word) {
+        if lesson.prompt().takes_text() || lesson.names_nodes(word) {
             return None;
         }
         if word.is_empty() {
@@ -160,7 +160,7 @@ impl Dialogue {
     fn with_indexes(&self, line: &str) -> String {
         let takes_nodes = script::spec_of(line)
             .map_or(self.lesson.takes_clicks(), |spec| spec.takes == Takes::Nodes);
-        if !takes_nodes || self.lesson.is_composing() {
+        if !takes_nodes || self.lesson.prompt().is_composing() {
             return line.into();
         }
         let mut words = line.split(' ').peekable();
