@@ -34,8 +34,8 @@ impl Lesson {
                 self.mode = Mode::Script;
             }
             Control::Resume => return Err(ScriptError::new("there is no detour to return from")),
-            Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed)),
-            Control::Motion(on) => self.set_motion(on),
+            Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed())),
+            Control::Motion(on) => self.message = Some(self.playback.set_motion(on)),
             Control::Theme(name) => return Ok(Some(Effect::Theme(name))),
             Control::Help(topic) if topic.is_empty() || topic == "keys" => {
                 return Ok(Some(self.show(Page::help())));

@@ -94,8 +94,8 @@ impl Lesson {
             | KeyAction::Start
             | KeyAction::Finish => self.step(action),
             KeyAction::Play => self.toggle_play(),
-            KeyAction::Faster => self.set_speed(self.playback.speed + 1),
-            KeyAction::Slower => self.set_speed(self.playback.speed - 1),
+            KeyAction::Faster => self.set_speed(self.playback.speed() + 1),
+            KeyAction::Slower => self.set_speed(self.playback.speed() - 1),
             KeyAction::Look(way) => self.look_around(way),
             KeyAction::Older => self.prompt.older(),
             KeyAction::Newer => self.prompt.newer(),

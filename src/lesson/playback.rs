@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::study::Feedback;
+use crate::common::sentence::{Span, sentence};
 use crate::scene::motion::WHOLE_WAY;
 use crate::script::SPEEDS;
 
@@ -15,14 +17,14 @@ const FRAME: Duration = Duration::from_millis(16);
 
 pub struct Playback {
     /// From 1 to [`SPEEDS`].
-    pub speed: u8,
-    pub has_motion: bool,
+    speed: u8,
+    has_motion: bool,
     now: Duration,
     /// While playing: how far, and when the next step is due.
     playing: Option<(Until, Duration)>,
-    journey: Option<Journey>,
-    /// How many there have been.
-    journeys: usize,
+    travel: Option<Travel>,
+    /// How many travels have started.
+    travels: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,39 +34,26 @@ pub enum Until {
     NextStop(Duration),
 }
 
-/// The keys' way from the picture that was on view to that of this step.
-#[derive(Clone, Copy)]
-struct Journey {
-    departure: Duration,
-    length: Duration,
-    direction: Direction,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Forward,
     Back,
 }
 
-/// How far a journey has come.
+/// The movement of the keys from the picture that was on view to that of this step.
 #[derive(Clone, Copy)]
 pub struct Travel {
-    /// Tells one journey from the next.
+    /// Tells one travel from the next.
     pub number: usize,
-    /// Thousandths of its time.
-    pub elapsed: usize,
     pub direction: Direction,
-    #[cfg_attr(
-        not(any(test, target_family = "wasm")),
-        expect(dead_code, reason = "a page keeps the time itself")
-    )]
     pub length: Duration,
+    departure: Duration,
 }
 
 impl Default for Playback {
     fn default() -> Self {
         let now = Duration::ZERO;
-        Self { speed: 5, has_motion: true, now, playing: None, journey: None, journeys: 0 }
+        Self { speed: 5, has_motion: true, now, playing: None, travel: None, travels: 0 }
     }
 }
 
@@ -77,9 +66,28 @@ impl Playback {
         Duration::from_millis(TRAVELS[usize::from(self.speed) - 1])
     }
 
+    pub fn speed(&self) -> u8 {
+        self.speed
+    }
+
+    /// Takes the nearest speed that there is, and gives the reply to the user.
+    pub fn set_speed(&mut self, speed: u8) -> Feedback {
+        self.speed = speed.clamp(1, SPEEDS);
+        let keys = Span::Keys(" F6 is slower and F7 faster.");
+        let [speed, most] = [self.speed, SPEEDS].map(usize::from);
+        Feedback::info(sentence!("Speed {} of {}.{}", speed, most, keys))
+    }
+
+    /// Gives the reply to the user.
+    pub fn set_motion(&mut self, on: bool) -> Feedback {
+        self.has_motion = on;
+        let text = if on { "Keys travel to their places." } else { "Keys jump to their places." };
+        Feedback::info(text)
+    }
+
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
-        self.journey = self.journey.filter(|journey| now < journey.departure + journey.length);
+        self.travel = self.travel.filter(|travel| now < travel.departure + travel.length);
     }
 
     pub fn is_playing(&self) -> bool {
@@ -114,7 +122,7 @@ impl Playback {
         } else {
             (self.pause() / 12).min(share / 2)
         };
-        self.journey = self.journey.map(|journey| Journey { length: stay, ..journey });
+        self.travel = self.travel.map(|travel| Travel { length: stay, ..travel });
         self.playing = Some((Until::NextStop(deadline), self.now + stay));
     }
 
@@ -134,11 +142,11 @@ impl Playback {
 
     /// Puts travelling keys in their places, and plays on.
     pub fn land(&mut self) {
-        self.journey = None;
+        self.travel = None;
     }
 
     pub fn stop(&mut self) {
-        (self.playing, self.journey) = (None, None);
+        (self.playing, self.travel) = (None, None);
     }
 
     /// How far to play, if a step is due.
@@ -146,23 +154,23 @@ impl Playback {
         self.playing.filter(|&(_, due)| due <= self.now).map(|(until, _)| until)
     }
 
+    /// Starts the keys moving, unless motion is off.
     pub fn set_off(&mut self, direction: Direction) {
-        let journey = Journey { departure: self.now, length: self.travel_time(), direction };
-        self.journey = self.has_motion.then_some(journey);
-        self.journeys += 1;
+        self.travels += 1;
+        let (number, length, departure) = (self.travels, self.travel_time(), self.now);
+        self.travel = self.has_motion.then_some(Travel { number, direction, length, departure });
     }
 
-    /// While keys are travelling.
-    pub fn travel(&self) -> Option<Travel> {
-        let Journey { departure, length, direction } = self.journey?;
-        let elapsed = self.now.saturating_sub(departure).as_micros() * WHOLE_WAY as u128;
-        let elapsed = elapsed.checked_div(length.as_micros())?.try_into().ok()?;
-        Some(Travel { number: self.journeys, elapsed, direction, length })
+    /// While keys are travelling: their travel, and how many thousandths of its time have passed.
+    pub fn travel(&self) -> Option<(Travel, usize)> {
+        let travel = self.travel?;
+        let elapsed = self.now.saturating_sub(travel.departure).as_micros() * WHOLE_WAY as u128;
+        Some((travel, elapsed.checked_div(travel.length.as_micros())?.try_into().ok()?))
     }
 
     /// When the screen next changes by itself. No step is due while the class `is_thinking`.
     pub fn next_change(&self, is_thinking: bool) -> Option<Duration> {
         let step = self.playing.filter(|_| !is_thinking).map(|(_, due)| due);
-        self.journey.map(|_| self.now + FRAME).into_iter().chain(step).min()
+        self.travel.map(|_| self.now + FRAME).into_iter().chain(step).min()
     }
 }

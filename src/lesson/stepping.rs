@@ -14,7 +14,7 @@ use crate::common::text::grouped;
 use crate::engine::timeline::Bookmark;
 use crate::lesson::study::{Answer, Feedback, Move};
 use crate::scene::{Scene, Way};
-use crate::script::{Command, SPEEDS, Show, Statement};
+use crate::script::{Command, Show, Statement};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
 const SLICE: Duration = Duration::from_millis(80);
@@ -232,22 +232,10 @@ impl Lesson {
     }
 
     pub(super) fn set_speed(&mut self, speed: u8) {
-        self.playback.speed = speed.clamp(1, SPEEDS);
-        self.message = Some(Feedback::info(sentence!(
-            "Speed {} of {}.{}",
-            usize::from(self.playback.speed),
-            usize::from(SPEEDS),
-            Span::Keys(" F6 is slower and F7 faster.")
-        )));
+        self.message = Some(self.playback.set_speed(speed));
     }
 
-    pub(super) fn set_motion(&mut self, on: bool) {
-        self.playback.has_motion = on;
-        let text = if on { "Keys travel to their places." } else { "Keys jump to their places." };
-        self.message = Some(Feedback::info(text));
-    }
-
-    /// Ends a journey in which whoever draws it has found nothing to move.
+    /// Ends the travel early, for a host that has no key to move or that moves them itself.
     pub fn land(&mut self) {
         self.playback.land();
     }

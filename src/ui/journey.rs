@@ -14,7 +14,7 @@ use crate::scene::motion::{self, Drawing, Pose, Seat, WHOLE_WAY};
 
 #[derive(Default)]
 pub struct Journey {
-    /// Which of the lesson's journeys `origin` is for.
+    /// The number of the [`Travel`] that started from `origin`.
     number: usize,
     origin: Pose<Chip>,
     /// The latest frame's, with its keys at rest.
@@ -33,9 +33,9 @@ pub struct Traffic {
 
 impl Journey {
     /// Takes note of the picture that is about to be drawn, and says what is still on its way there.
-    pub fn advance(&mut self, pose: Pose<Chip>, travel: Option<Travel>) -> Traffic {
+    pub fn advance(&mut self, pose: Pose<Chip>, travel: Option<(Travel, usize)>) -> Traffic {
         let last = mem::replace(&mut self.on_view, pose);
-        let Some(Travel { number, elapsed, direction, .. }) = travel else {
+        let Some((Travel { number, direction, .. }, elapsed)) = travel else {
             return Traffic::default();
         };
         if mem::replace(&mut self.number, number) != number {

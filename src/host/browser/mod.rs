@@ -268,7 +268,7 @@ impl Tab {
         self.lesson.tick();
         self.catch_up();
         // The page moves the keys itself, so no update is due for that.
-        let travel = self.lesson.playback().travel().map_or(0, |travel| travel.length.as_millis());
+        let travel = self.lesson.playback().travel().map_or(0, |(it, _)| it.length.as_millis());
         self.lesson.land();
         let (lesson, prompt) = (&self.lesson, self.lesson.prompt());
         let outline = *self.outline.get_or_insert_with(|| lesson.outline());
