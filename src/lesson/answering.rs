@@ -1,6 +1,6 @@
 //! Telling an answer from a command, and making the move that it stands for.
 
-use super::{Answer, Lesson, Mode, Move};
+use super::{Answer, Lesson, Move};
 use crate::script;
 use crate::script::Result;
 
@@ -45,7 +45,7 @@ impl Lesson {
         match word.as_str() {
             "hint" => self.make_move(Move::Hint),
             "retry" | "undo" => self.make_move(Move::Retry),
-            "stop" | "leave" => self.mode = Mode::Script,
+            "stop" | "leave" => self.study.stop_practice(),
             "again" => self.practise_again(practice.progress().operation)?,
             _ if is_command || practice.progress().is_finished => return Ok(false),
             _ => self.make_move(Move::Answer(answer?)),

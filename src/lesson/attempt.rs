@@ -1,21 +1,16 @@
 //! Posing a practice problem, and keeping the moves so that it can be taken up elsewhere.
 
-use super::mode::{Attempt, Mode};
 use super::{Direction, Lesson};
 use crate::common::named::Named;
-use crate::common::random::Seed;
 use crate::heap::Operation;
-use crate::lesson::study::{self, Move};
+use crate::lesson::study::{Attempt, Move};
 use crate::script;
 use crate::script::{Assignment, Result, ScriptError};
 
 impl Lesson {
     /// `line` is how the assignment is spelled, which is what a link holds.
-    pub fn practise(&mut self, line: &str, mut assignment: Assignment) -> Result<()> {
-        let seed = assignment.seed.get_or_insert_with(|| Seed::by_chance(self.host.seed())).clone();
-        let practice = study::pose(&assignment, self.timeline.heap().setup().chosen)?;
-        self.mode =
-            Mode::Practice(practice, Attempt { line: line.into(), seed, moves: Vec::new() });
+    pub fn practise(&mut self, line: &str, assignment: Assignment) -> Result<()> {
+        self.study.start_practice(line, assignment, &self.timeline, || self.host.seed())?;
         self.leave_step();
         Ok(())
     }
@@ -27,14 +22,8 @@ impl Lesson {
     }
 
     pub(super) fn make_move(&mut self, made: Move) {
-        if let Mode::Practice(practice, attempt) = &mut self.mode {
-            practice.take(made);
-            attempt.moves.push(made);
-            self.playback.set_off(Direction::Forward);
-            if let Some([right, all]) = practice.progress().result() {
-                self.mark(right, all);
-            }
-        }
+        self.study.make_move(made, &self.timeline);
+        self.playback.set_off(Direction::Forward);
     }
 
     pub(super) fn repeat(&mut self, Attempt { line, seed, moves }: Attempt) -> Result<()> {

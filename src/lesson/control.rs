@@ -1,6 +1,5 @@
 //! The commands that only the prompt has: files, undo, help and the look.
 
-use super::mode::Mode;
 use super::{Effect, Lesson, Page, SystemRequest};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
@@ -31,7 +30,7 @@ impl Lesson {
             Control::Undo => self.undo()?,
             Control::Resume if self.timeline.resume() => {
                 self.leave_step();
-                self.mode = Mode::Script;
+                self.study.stop_practice();
             }
             Control::Resume => return Err(ScriptError::new("there is no detour to return from")),
             Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed())),
@@ -83,7 +82,8 @@ impl Lesson {
     pub(super) fn look_at(&mut self, node: &NodeRef) -> Result<()> {
         let at = self.find(node)?;
         self.leave_step();
-        (self.viewpoint, self.mode) = (Some(at), Mode::Script);
+        self.study.stop_practice();
+        self.viewpoint = Some(at);
         Ok(())
     }
 
@@ -104,7 +104,9 @@ impl Lesson {
                     Span::Sign { shown: "←", spoken: "back" }
                 ))
             };
-            (self.timeline, self.opened) = self.replaced.pop().ok_or_else(nothing)?;
+            let marks;
+            (self.timeline, self.opened, marks) = self.replaced.pop().ok_or_else(nothing)?;
+            self.study.replace_marks(marks);
             "Back to what was here before that open or reload.".into()
         };
         self.leave_step();

@@ -1,7 +1,7 @@
 //! From an input to what it does.
 
+use super::PromptMode;
 use super::{Answer, Effect, Feedback, Input, KeyAction, Lesson, Move, Page, SystemRequest};
-use super::{Mode, PromptMode};
 use crate::script::{Edit, Result, Source};
 
 /// What a step forward plays on the first screen.
@@ -42,7 +42,7 @@ impl Lesson {
             }
             Input::Seek(step) => {
                 self.leave_step();
-                self.mode = Mode::Script;
+                self.study.stop_practice();
                 self.timeline.seek_step(step);
                 None
             }

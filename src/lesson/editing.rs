@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::mode::{EditedLine, Mode};
+use super::mode::EditedLine;
 use super::rehearsal::Failure;
 use super::study::Feedback;
 use super::{Lesson, rehearsal};
@@ -127,7 +127,7 @@ impl Lesson {
             return Err(refused.error.clone());
         }
         self.leave_step();
-        self.mode = Mode::Script;
+        self.study.stop_practice();
         self.prompt.expect_command();
         self.keep_draft();
         let done = match text.trim() {

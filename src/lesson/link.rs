@@ -6,7 +6,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::marks::Marks;
+use super::study::Marks;
 use super::{Effect, Lesson, Snapshot};
 use crate::common::limits::{LINK_CHARS, LINKED_BYTES};
 use crate::common::text::grouped;

@@ -14,7 +14,6 @@ mod host;
 mod input;
 pub mod keys;
 mod link;
-mod marks;
 mod mode;
 mod opening;
 #[cfg(any(test, target_family = "wasm"))]
@@ -47,7 +46,7 @@ pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;
 pub use keys::Pane;
-use mode::Mode;
+
 #[cfg(any(test, target_family = "wasm"))]
 pub use outline::{Outline, ScriptLine};
 pub use page::{Page, PageRow};
@@ -56,7 +55,7 @@ pub use playback::{Direction, Travel};
 use prompt::{Prompt, PromptMode};
 pub use queue::InputQueue;
 pub use snapshot::Snapshot;
-use study::{Answer, Feedback, Move, Practice, Question};
+use study::{Answer, Feedback, Marks, Move, Practice, Question, StudyState};
 pub use watching::Watcher;
 
 use crate::common::settings::Settings;
@@ -69,12 +68,12 @@ pub struct Lesson {
     timeline: Timeline,
     opened: OpenScript,
     /// What `open` and `reload` have replaced, for `undo` to bring back.
-    replaced: Vec<(Timeline, OpenScript)>,
+    replaced: Vec<(Timeline, OpenScript, Marks)>,
     /// How many scripts have been opened.
     loads: usize,
     /// For each script that has been typed into, by its number: whether its draft could be kept.
     drafts: BTreeMap<usize, io::Result<()>>,
-    mode: Mode,
+    study: StudyState,
     prompt: Prompt,
 
     playback: Playback,
@@ -116,7 +115,6 @@ struct OpenScript {
     seen: Option<Stamp>,
     /// What runs its commands, if its file is someone's code.
     watcher: Option<Box<dyn Watcher>>,
-    marks: marks::Marks,
 }
 
 impl Lesson {
@@ -131,7 +129,7 @@ impl Lesson {
             replaced: Vec::new(),
             loads: 0,
             drafts: BTreeMap::new(),
-            mode: Mode::default(),
+            study: StudyState::default(),
             prompt: Prompt::default(),
 
             playback: Playback::default(),

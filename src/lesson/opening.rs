@@ -3,8 +3,7 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use super::mode::Mode;
-use super::study::Feedback;
+use super::study::{Feedback, Marks};
 use super::{Effect, Lesson, OpenScript, Page, find_script};
 use crate::common::cells::width;
 use crate::common::files;
@@ -33,7 +32,7 @@ impl Lesson {
     pub fn load(&mut self, script: Script, name: Option<PathBuf>) {
         self.leave_step();
         self.prompt.stop_editing();
-        self.mode = Mode::Script;
+        self.study.stop_practice();
         self.mention(&script.remarks);
         self.loads += 1;
         self.typed.view = None;
@@ -55,8 +54,11 @@ impl Lesson {
         };
         let mut timeline = Timeline::of_script(script, self.options.start).gradual();
         timeline.language = self.options.language;
-        let old =
-            (mem::replace(&mut self.timeline, timeline), mem::replace(&mut self.opened, opened));
+        let old = (
+            mem::replace(&mut self.timeline, timeline),
+            mem::replace(&mut self.opened, opened),
+            self.study.replace_marks(Marks::default()),
+        );
         self.replaced.extend((!old.0.lines().is_empty()).then_some(old));
     }
 
@@ -66,6 +68,7 @@ impl Lesson {
         self.leave_step();
         self.loads += 1;
         self.timeline = Timeline::new(self.options.start).gradual();
+        self.study.replace_marks(Marks::default());
         self.opened = OpenScript { number: self.loads, ..OpenScript::default() };
     }
 
@@ -124,7 +127,7 @@ impl Lesson {
         let (was_typed_in, kept) = (self.timeline.is_changed(), self.replaced.len());
         script.keep_seeds(self.timeline.all_lines());
         self.load(script, Some(name.into()));
-        if let Some((old, _)) = self.replaced.get(kept) {
+        if let Some((old, ..)) = self.replaced.get(kept) {
             self.timeline.seek(old.place_in(&self.timeline));
         }
         let typed =
@@ -178,9 +181,7 @@ impl Lesson {
 
     /// Whether a reload would interrupt something, and so must wait.
     fn is_occupied(&self) -> bool {
-        let is_solving = self.is_practising()
-            && self.practice().is_some_and(|practice| practice.progress().has_moved());
-        is_solving || self.prompt.is_in_use()
+        self.study.is_solving() || self.prompt.is_in_use()
     }
 
     fn changed_script(&self, path: &Path) -> Result<Script, Sentence> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::study::Question;
-use super::{Lesson, Mode, completion};
+use super::{Lesson, completion};
 use crate::script::{Command, Origin, Show, Statement};
 
 /// So many steps are counted ahead, and none past a heap of so many items.
@@ -51,15 +51,13 @@ impl Lesson {
 
     /// From 0 to 1, once a question has been tried or a problem posed.
     pub fn score(&self, outline: Outline) -> Option<f64> {
-        let marks = &self.opened.marks;
+        let marks = self.study.marks();
         (!marks.is_empty() || self.practice().is_some()).then(|| marks.score(outline.questions))
     }
 
     /// Whether the user has done anything here that is worth keeping.
     pub fn is_work(&self) -> bool {
-        self.timeline.is_changed()
-            || !self.opened.marks.is_empty()
-            || matches!(self.mode, Mode::Practice(..))
+        self.timeline.is_changed() || !self.study.marks().is_empty() || self.practice().is_some()
     }
 
     /// Whether completion would add anything to the prompt.

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
-use super::marks::Marks;
-use super::mode::{Attempt, Mode};
+use super::study::{Attempt, Marks};
 use crate::engine::timeline::DetourCopy;
 use crate::script::{self, Command, Result, Source, Statement};
 
@@ -48,14 +47,10 @@ impl Lesson {
             script,
             step,
             detour,
-            practice: if let Mode::Practice(_, attempt) = &self.mode {
-                Some(attempt.clone())
-            } else {
-                None
-            },
+            practice: self.study.attempt().cloned(),
             present: self.typed.is_presenting,
             is_file: self.timeline.path().is_some(),
-            marks: self.opened.marks.clone(),
+            marks: self.study.marks().clone(),
         }
     }
 
@@ -68,7 +63,8 @@ impl Lesson {
             self.load(self.parse_leniently(source)?, path);
             self.timeline.seek_step(step);
         }
-        (self.typed.is_presenting, self.opened.marks) = (present, marks);
+        self.typed.is_presenting = present;
+        self.study.replace_marks(marks);
         if let Some(DetourCopy { fork, lines, step }) = detour {
             self.settle();
             let left_at = self.timeline.place();
@@ -86,7 +82,7 @@ impl Lesson {
             self.timeline.seek_step(step);
         }
         if let Some(attempt) = practice {
-            self.mode = Mode::Restoring(attempt);
+            self.study.defer(attempt);
             return Ok(());
         }
         self.offer_bad_line().map(drop)

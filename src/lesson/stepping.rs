@@ -2,13 +2,12 @@
 
 use crate::engine::TaskRole;
 use crate::scene::Beat;
-use std::mem;
 use std::time::Duration;
 
 use super::keys::KeyAction;
 use super::playback::Until;
 use super::study::FeedbackKind;
-use super::{Direction, Lesson, Mode, Question};
+use super::{Direction, Lesson, Question};
 use crate::common::sentence::{Span, sentence};
 use crate::common::text::grouped;
 use crate::engine::timeline::Bookmark;
@@ -31,9 +30,8 @@ impl Lesson {
             let deadline = self.host.now() + SLICE;
             while self.timeline.advance() && self.host.now() < deadline {}
         }
-        if matches!(self.mode, Mode::Restoring(_))
-            && !self.is_busy()
-            && let Mode::Restoring(attempt) = mem::take(&mut self.mode)
+        if !self.is_busy()
+            && let Some(attempt) = self.study.take_deferred()
         {
             self.show_error(|lesson| lesson.repeat(attempt).map(|()| None));
         }
@@ -41,9 +39,7 @@ impl Lesson {
 
     pub(super) fn stop_work(&mut self) {
         self.timeline.halt();
-        if let Mode::Restoring(_) = self.mode {
-            self.mode = Mode::Script;
-        }
+        self.study.take_deferred();
         self.leave_step();
         self.message = Some(Feedback::info(sentence!(
             "Stopped here.{}",
@@ -97,7 +93,7 @@ impl Lesson {
             let made = if action == KeyAction::Forward { Move::Reveal } else { Move::Retry };
             return self.make_move(made);
         }
-        self.mode = Mode::Script;
+        self.study.stop_practice();
         match action {
             KeyAction::Forward => self.press_forward(),
             KeyAction::Back => self.press_back(),
@@ -112,7 +108,7 @@ impl Lesson {
     pub(super) fn forward(&mut self) {
         let is_asked = self.question().is_some();
         if is_asked {
-            self.mark(0, 1);
+            self.study.mark([0, 1], &self.timeline);
             Question::step_to_answer(&mut self.timeline);
         }
         if is_asked || self.timeline.forward() {
@@ -220,7 +216,7 @@ impl Lesson {
     /// Starts on lines that were just entered.
     pub(super) fn play_entered(&mut self) {
         self.leave_step();
-        self.mode = Mode::Script;
+        self.study.stop_practice();
         self.keep_draft();
         // An asked `check` is put to the class from the step before it.
         if self.timeline.is_verdict() {
@@ -262,7 +258,7 @@ impl Lesson {
     pub(super) fn answer_question(&mut self, answer: Answer) {
         let Some(question) = self.question() else { return };
         let verdict = question.grade(answer);
-        self.mark(verdict.is_ok().into(), 1);
+        self.study.mark([verdict.is_ok().into(), 1], &self.timeline);
         if let Err(fault) = verdict {
             self.message = Some(fault.feedback());
             return;

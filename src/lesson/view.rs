@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Feedback, Lesson, Mode, Playback, Practice, Prompt, Question};
+use super::{Feedback, Lesson, Playback, Practice, Prompt, Question};
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Warning};
 use crate::scene::{Mark, Scene, Story};
@@ -35,7 +35,7 @@ impl Lesson {
     }
 
     pub fn practice(&self) -> Option<&dyn Practice> {
-        if let Mode::Practice(practice, _) = &self.mode { Some(&**practice) } else { None }
+        self.study.practice()
     }
 
     /// Whether no step has been taken, so that there is no heap to show yet.

@@ -13,6 +13,7 @@ mod quiz;
 mod round;
 pub mod sift_problems;
 mod sift_question;
+mod state;
 mod swapping;
 mod task;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use feedback::{Feedback, FeedbackKind, Tone};
 pub use practice::{Move, Practice, Progress};
 pub use problem::Problem;
 pub use quiz::Question;
+pub use state::{Attempt, Marks, StudyState};
 use swapping::Swapping;
 pub use task::LISTED_KEYS;
 

@@ -1,0 +1,136 @@
+//! What the student is doing in a lesson, and how they have done so far.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Move, Practice, pose};
+use crate::common::random::Seed;
+use crate::engine::timeline::Timeline;
+use crate::script::{Assignment, Result};
+
+#[derive(Default)]
+pub struct StudyState {
+    mode: StudyMode,
+    marks: Marks,
+}
+
+/// What is on view, and takes the keys that step.
+#[derive(Default)]
+enum StudyMode {
+    #[default]
+    Script,
+    /// The timeline is on its way to a link's step, where this attempt is to be taken up.
+    Restoring(Attempt),
+    /// A problem is shown in place of the timeline. The attempt is how it came to stand as it does.
+    Practice(Box<dyn Practice>, Attempt),
+}
+
+/// A practice problem with the moves made in it. Links hold this as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// The `practice` command.
+    pub line: String,
+    pub seed: Seed,
+    pub moves: Vec<Move>,
+}
+
+/// For the step of each question or problem that has been tried: the moves that were right first
+/// time, and all of its moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks(BTreeMap<usize, [u16; 2]>);
+
+impl Marks {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// From 0 to 1, where each of the lesson's questions and problems counts the same.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn score(&self, questions: usize) -> f64 {
+        let shares =
+            self.0.values().map(|&[right, all]| f64::from(right.min(all)) / f64::from(all.max(1)));
+        let questions = u16::try_from(questions.max(self.0.len()).max(1)).unwrap_or(u16::MAX);
+        shares.fold(0.0, |sum, share| sum + share) / f64::from(questions)
+    }
+}
+
+impl StudyState {
+    /// The problem on view, which may be finished.
+    pub fn practice(&self) -> Option<&dyn Practice> {
+        if let StudyMode::Practice(practice, _) = &self.mode { Some(&**practice) } else { None }
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        if let StudyMode::Practice(_, attempt) = &self.mode { Some(attempt) } else { None }
+    }
+
+    /// Whether a problem has been begun and not finished.
+    pub fn is_solving(&self) -> bool {
+        let progress = self.practice().map(Practice::progress);
+        progress.is_some_and(|progress| progress.has_moved() && !progress.is_finished)
+    }
+
+    /// Poses a problem with the settings of the heap on view. `line` is the assignment as typed.
+    pub fn start_practice(
+        &mut self,
+        line: &str,
+        mut assignment: Assignment,
+        timeline: &Timeline,
+        fresh_seed: impl FnOnce() -> u64,
+    ) -> Result<()> {
+        let seed = assignment.seed.get_or_insert_with(|| Seed::by_chance(fresh_seed())).clone();
+        let practice = pose(&assignment, timeline.heap().setup().chosen)?;
+        let attempt = Attempt { line: line.into(), seed, moves: Vec::new() };
+        self.mode = StudyMode::Practice(practice, attempt);
+        Ok(())
+    }
+
+    /// Puts the timeline back on view.
+    pub fn stop_practice(&mut self) {
+        self.mode = StudyMode::Script;
+    }
+
+    pub fn make_move(&mut self, made: Move, timeline: &Timeline) {
+        let StudyMode::Practice(practice, attempt) = &mut self.mode else {
+            unreachable!("a move is made only while a problem is on view");
+        };
+        practice.take(made);
+        attempt.moves.push(made);
+        if let Some(result) = practice.progress().result() {
+            self.mark(result, timeline);
+        }
+    }
+
+    /// Holds a link's attempt until the timeline has reached the link's step.
+    pub fn defer(&mut self, attempt: Attempt) {
+        self.mode = StudyMode::Restoring(attempt);
+    }
+
+    pub fn take_deferred(&mut self) -> Option<Attempt> {
+        match mem::take(&mut self.mode) {
+            StudyMode::Restoring(attempt) => return Some(attempt),
+            other => self.mode = other,
+        }
+        None
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// Marks belong to one script, so they are exchanged whenever the script is.
+    pub fn replace_marks(&mut self, marks: Marks) -> Marks {
+        mem::replace(&mut self.marks, marks)
+    }
+
+    /// Records how many moves were right first time, and how many there were. Only the first try at
+    /// a step counts, and nothing on a detour does.
+    pub fn mark(&mut self, result: [usize; 2], timeline: &Timeline) {
+        if !timeline.is_on_detour() {
+            let mark = result.map(|count| count.try_into().unwrap_or(u16::MAX));
+            self.marks.0.entry(timeline.cursor().step_number()).or_insert(mark);
+        }
+    }
+}
