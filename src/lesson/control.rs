@@ -89,7 +89,7 @@ impl Lesson {
 
     fn undo(&mut self) -> Result<()> {
         let text = if let Some(change) = self.timeline.undo() {
-            self.keep_draft();
+            self.workspace.keep_draft(&self.timeline);
             self.typed = super::TypedStaging::default();
             match change {
                 Change::Typed(line) => {
@@ -105,7 +105,7 @@ impl Lesson {
                 ))
             };
             let marks;
-            (self.timeline, self.opened, marks) = self.replaced.pop().ok_or_else(nothing)?;
+            (self.timeline, marks) = self.workspace.undo().ok_or_else(nothing)?;
             self.study.replace_marks(marks);
             "Back to what was here before that open or reload.".into()
         };

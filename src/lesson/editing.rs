@@ -19,7 +19,7 @@ impl Lesson {
     }
 
     pub(super) fn edit(&mut self, Edit { line, text }: Edit) -> Result<()> {
-        if self.opened.watcher.is_some() {
+        if self.workspace.runs_own_code() {
             return Err(ScriptError::new("a recording cannot be edited")
                 .help("change the file, or type undo"));
         }
@@ -129,7 +129,7 @@ impl Lesson {
         self.leave_step();
         self.study.stop_practice();
         self.prompt.expect_command();
-        self.keep_draft();
+        self.workspace.keep_draft(&self.timeline);
         let done = match text.trim() {
             "" => sentence!("Removed line {}.", line.number),
             text => sentence!("Line {} is now {}.", line.number, quoted(text)),
@@ -166,15 +166,13 @@ impl Lesson {
         let within = number + 1 - whole.number;
         let replaced = replaced_lines(within, whole.text.lines().count(), within == 1, text);
         let whole = Source::new("", whole.text).with_lines(&replaced, text).text;
-        let mut new = match whole.trim_end() {
+        let new = match whole.trim_end() {
             comment if !comment.contains('\n') && script::is_blank_or_comment(comment) => {
                 Vec::new()
             }
-            whole => script::read_typed(whole, &self.context_at(old.start))?,
+            whole => self.workspace.read_typed(whole, &lines[..old.start])?,
         };
-        for statement in &mut new {
-            statement.fix_seed(|| self.host.seed());
-        }
+
         let after = lines.len() - old.end;
         let count = new.len();
         self.timeline.replace_typed(old, new);
@@ -194,7 +192,7 @@ impl Lesson {
         let block = self.timeline.all_lines().find(|line| is_opener && is_it(line));
         let height = block.map(Statement::height);
         let replaced = replaced_lines(number, height.unwrap_or(1), height.is_some(), text);
-        let script = self.parse_leniently(source.with_lines(&replaced, text))?;
+        let script = self.workspace.parse_leniently(source.with_lines(&replaced, text))?;
         let is_it = |line: &Statement<'_>| is_it(line) && !text.is_empty();
         for line in script.statements.iter().filter(|line| is_it(line)) {
             if let Command::Unreadable(error) = &line.command {

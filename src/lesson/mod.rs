@@ -6,7 +6,6 @@ mod attempt;
 pub mod completion;
 mod control;
 mod dispatch;
-mod draft;
 mod editing;
 mod effect;
 mod hints;
@@ -33,10 +32,8 @@ pub mod study;
 mod submit;
 mod view;
 mod watching;
+mod workspace;
 
-use std::collections::BTreeMap;
-use std::io;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use dispatch::STARTER;
@@ -55,24 +52,19 @@ pub use playback::{Direction, Travel};
 use prompt::{Prompt, PromptMode};
 pub use queue::InputQueue;
 pub use snapshot::Snapshot;
-use study::{Answer, Feedback, Marks, Move, Practice, Question, StudyState};
-pub use watching::Watcher;
+use study::{Answer, Feedback, Move, Practice, Question, StudyState};
+pub use workspace::Watcher;
+use workspace::Workspace;
 
 use crate::common::settings::Settings;
 use crate::engine::timeline::Timeline;
-use crate::script::{Context, Language, Pace, Stamp, Statement, View};
+use crate::script::{Context, Language, Pace, Statement, View};
 
 pub struct Lesson {
     host: Rc<dyn Host>,
     options: LessonOptions,
     timeline: Timeline,
-    opened: OpenScript,
-    /// What `open` and `reload` have replaced, for `undo` to bring back.
-    replaced: Vec<(Timeline, OpenScript, Marks)>,
-    /// How many scripts have been opened.
-    loads: usize,
-    /// For each script that has been typed into, by its number: whether its draft could be kept.
-    drafts: BTreeMap<usize, io::Result<()>>,
+    workspace: Workspace,
     study: StudyState,
     prompt: Prompt,
 
@@ -100,35 +92,16 @@ struct TypedStaging {
     view: Option<View>,
 }
 
-/// What is known of the script that a timeline began as.
-#[derive(Default)]
-struct OpenScript {
-    /// The name that `reload` opens.
-    name: Option<PathBuf>,
-    /// Tells its draft from those of other scripts.
-    number: usize,
-    longest_caption: String,
-    has_notes: bool,
-    /// The version of its file that was last read, written or refused.
-    handled: Option<Stamp>,
-    /// The version that the last poll found.
-    seen: Option<Stamp>,
-    /// What runs its commands, if its file is someone's code.
-    watcher: Option<Box<dyn Watcher>>,
-}
-
 impl Lesson {
     pub fn new(host: Rc<dyn Host>, options: LessonOptions) -> Self {
         let mut timeline = Timeline::new(options.start).gradual();
         timeline.language = options.language;
         Self {
+            workspace: Workspace::new(host.clone(), options.start),
             host,
             options,
             timeline,
-            opened: OpenScript::default(),
-            replaced: Vec::new(),
-            loads: 0,
-            drafts: BTreeMap::new(),
+
             study: StudyState::default(),
             prompt: Prompt::default(),
 
@@ -141,11 +114,7 @@ impl Lesson {
 
     /// What the lines up to the one on view mean for one that is typed.
     fn context(&self) -> Context {
-        self.context_at(self.timeline.fork())
-    }
-
-    fn context_at(&self, lines: usize) -> Context {
-        Statement::context_after(&self.timeline.lines()[..lines], self.options.start)
+        Statement::context_after(&self.timeline.lines()[..self.timeline.fork()], self.options.start)
     }
 
     /// Shows something that the host has to say, in place of the narration.

@@ -61,15 +61,7 @@ impl Lesson {
     fn overwrite(&mut self, Writing { files, saved }: &Writing) -> Result<()> {
         self.host.write(files)?;
         if saved.is_some() {
-            self.drop_draft();
-            // The lesson on view is what its file now holds, so there is nothing to reload.
-            if let Some(open) = self
-                .timeline
-                .path()
-                .filter(|open| files.paths().any(|path| self.host.is_same_file(open, path)))
-            {
-                self.opened.handled = self.host.stamp(open);
-            }
+            self.workspace.note_saved(files, &self.timeline);
         }
         self.playback.stop();
         let warning = files.warning.as_ref().map(|warning| sentence!(", but {}", warning));

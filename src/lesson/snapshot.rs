@@ -60,7 +60,7 @@ impl Lesson {
             let name = name.as_deref().unwrap_or(UNNAMED);
             let path = is_file.then(|| name.into());
             let source = Source { path: path.clone(), ..Source::new(name, script) };
-            self.load(self.parse_leniently(source)?, path);
+            self.load(self.workspace.parse_leniently(source)?, path);
             self.timeline.seek_step(step);
         }
         self.typed.is_presenting = present;

@@ -217,7 +217,7 @@ impl Lesson {
     pub(super) fn play_entered(&mut self) {
         self.leave_step();
         self.study.stop_practice();
-        self.keep_draft();
+        self.workspace.keep_draft(&self.timeline);
         // An asked `check` is put to the class from the step before it.
         if self.timeline.is_verdict() {
             self.timeline.go_at_once(Bookmark::end_of(self.timeline.place().line - 1));

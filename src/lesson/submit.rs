@@ -84,7 +84,7 @@ impl Lesson {
     /// Slips a command for the lecture in among the script's lines, where another would leave them.
     fn interject(&mut self, statement: &Statement<'static>) -> Result<()> {
         // The watcher refuses what would hide the code that it runs.
-        self.as_watched(vec![statement.clone()])?;
+        self.workspace.as_watched(vec![statement.clone()], &self.timeline)?;
         let at_once = statement.command.is_staging();
         if !at_once {
             self.finish_entered();
@@ -99,7 +99,7 @@ impl Lesson {
             _ => {}
         }
         self.leave_step();
-        self.keep_draft();
+        self.workspace.keep_draft(&self.timeline);
         let wants_code = matches!(&statement.command, Command::Show(Show::Code(choice))
             if !matches!(choice, script::CodeChoice::Named(script::Language::Off)));
         if wants_code && self.scene().code().is_none() {
@@ -129,10 +129,8 @@ impl Lesson {
             self.message = Some(Feedback::info(text));
             return Ok(None);
         }
-        let mut statements = script::read_typed(line, &self.context())?;
-        for statement in &mut statements {
-            statement.fix_seed(|| self.host.seed());
-        }
+        let earlier = &self.timeline.lines()[..self.timeline.fork()];
+        let statements = self.workspace.read_typed(line, earlier)?;
         match &statements[..] {
             [] => {}
             [Statement { command: Command::Control(control), .. }] => {
@@ -171,7 +169,7 @@ impl Lesson {
     /// Adds a typed line or a paste to the timeline, and starts to play it.
     pub(super) fn enter_statements(&mut self, statements: Vec<Statement<'static>>) -> Result<()> {
         self.finish_entered();
-        let statements = self.as_watched(statements)?;
+        let statements = self.workspace.as_watched(statements, &self.timeline)?;
         if statements.is_empty() {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Feedback, Lesson, Playback, Practice, Prompt, Question};
+use super::{Feedback, Lesson, Playback, Practice, Prompt, Question, Workspace};
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Warning};
 use crate::scene::{Mark, Scene, Story};
@@ -24,6 +24,15 @@ impl Lesson {
 
     pub fn playback(&self) -> &Playback {
         &self.playback
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// What to say on quitting, if anything is unsaved.
+    pub fn exit_message(&self) -> Option<String> {
+        self.workspace.exit_message()
     }
 
     pub fn message(&self) -> Option<&Feedback> {
@@ -50,7 +59,7 @@ impl Lesson {
 
     /// Tells the scripts that have been opened apart.
     pub fn script_number(&self) -> usize {
-        self.opened.number
+        self.workspace.script_number()
     }
 
     /// What the class is to see.
@@ -89,16 +98,6 @@ impl Lesson {
             Some(practice) => practice.progress().caption().to_string(),
             None => self.timeline.caption().unwrap_or_default().into(),
         }
-    }
-
-    /// Of the open script's captions.
-    pub fn longest_caption(&self) -> &str {
-        &self.opened.longest_caption
-    }
-
-    /// Whether the open script has a note anywhere, or one is on view.
-    pub fn has_notes(&self) -> bool {
-        self.opened.has_notes || self.timeline.note().is_some()
     }
 
     /// A warning about the current line, from running it or from reading it.

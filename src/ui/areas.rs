@@ -115,13 +115,14 @@ impl App {
         let rows =
             |text| wrap(text, usize::from(area.width).saturating_sub(2), *CAPTION_ROWS.end()).len();
         let wanted = rows(&self.lesson.caption())
-            .max(rows(self.lesson.longest_caption()))
+            .max(rows(self.lesson.workspace().longest_caption()))
             .max(*CAPTION_ROWS.start());
         let (caption, story) = match area.height {
             0..12 => (0, 2),
             12..20 => (
                 u16::from(
-                    !self.lesson.caption().is_empty() || !self.lesson.longest_caption().is_empty(),
+                    !self.lesson.caption().is_empty()
+                        || !self.lesson.workspace().longest_caption().is_empty(),
                 ),
                 3,
             ),
@@ -152,7 +153,8 @@ impl App {
         // The script would give the coming lines away to a room, and a note needs the panes' place.
         let lesson = &self.lesson;
         let by_default = !(lesson.is_presenting()
-            || lesson.has_notes()
+            || lesson.workspace().has_notes()
+            || lesson.timeline().note().is_some()
             || scene.code().is_some()
             || scene.board().is_some()
             || lesson.practice().is_some())

@@ -63,7 +63,9 @@ fn position(lesson: &Lesson) -> Vec<String> {
         .lines()
         .last()
         // A recording's own line numbers would be taken for those of the code on view.
-        .filter(|_| !lesson.runs_own_code() && timeline.facts().role != TaskRole::Recorded)
+        .filter(|_| {
+            !lesson.workspace().runs_own_code() && timeline.facts().role != TaskRole::Recorded
+        })
         .map(|last| format!("line {}/{}", timeline.line_number(), last.number));
     let steps = timeline.progress().map(|(step, total)| match total {
         // The number of steps left would give a question away.

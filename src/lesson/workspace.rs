@@ -1,0 +1,265 @@
+//! The script that is open, its file and its draft, and the scripts that it has replaced.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{io, mem};
+
+use super::Host;
+use super::study::Marks;
+use crate::common::cells::width;
+use crate::common::files::{self, Files};
+use crate::common::sentence::{Sentence, sentence};
+use crate::common::settings::Settings;
+use crate::engine::timeline::Timeline;
+use crate::script::{
+    self, Command, Context, Result, Script, Show, Source, Stamp, Statement, SyntaxErrors,
+};
+
+pub struct Workspace {
+    host: Rc<dyn Host>,
+    /// The settings that every script starts with.
+    start: Settings,
+    open: OpenScript,
+    /// What `open` and `reload` have replaced, for `undo` to bring back.
+    replaced: Vec<ClosedScript>,
+    /// How many scripts have been opened.
+    loads: usize,
+    /// For each script with unsaved lines, by its number: whether its draft could be kept.
+    drafts: BTreeMap<usize, io::Result<()>>,
+}
+
+/// What is known of the script that a timeline began as.
+#[derive(Default)]
+struct OpenScript {
+    /// The name that `reload` opens.
+    name: Option<PathBuf>,
+    /// Tells its draft from those of other scripts, so no number is used twice.
+    number: usize,
+    longest_caption: String,
+    has_notes: bool,
+    /// The version of its file that was last read, written or refused.
+    handled: Option<Stamp>,
+    /// The version that the last poll found.
+    seen: Option<Stamp>,
+    /// What runs its commands, if its file is someone's code.
+    watcher: Option<Box<dyn Watcher>>,
+}
+
+/// A script that another has replaced, as the user left it.
+pub struct ClosedScript {
+    pub timeline: Timeline,
+    marks: Marks,
+    script: OpenScript,
+}
+
+/// Runs commands on a file of code, and gives lines that play what it did.
+pub trait Watcher {
+    /// The lines that stand for those that were `typed` after the `earlier` ones.
+    fn run(
+        &mut self,
+        earlier: &[Statement<'static>],
+        typed: Vec<Statement<'static>>,
+    ) -> Result<Vec<Statement<'static>>>;
+    /// A whole lesson of the same commands, on the file as it now is.
+    fn run_again(&mut self, lines: &[&Statement<'static>]) -> Result<Source>;
+}
+
+impl OpenScript {
+    fn of(script: &Script, name: Option<PathBuf>) -> Self {
+        let captions = script.statements.iter().filter_map(Statement::caption);
+        let is_note = |line: &Statement<'_>| {
+            matches!(line.command, Command::Show(Show::Note(_) | Show::Code(_)))
+        };
+        Self {
+            name,
+            longest_caption: captions.max_by_key(|text| width(text)).unwrap_or_default().into(),
+            has_notes: script.statements.iter().any(is_note),
+            handled: script.source.stamp,
+            seen: script.source.stamp,
+            ..Self::default()
+        }
+    }
+}
+
+impl Workspace {
+    pub fn new(host: Rc<dyn Host>, start: Settings) -> Self {
+        let (open, replaced, drafts) = Default::default();
+        Self { host, start, open, replaced, loads: 0, drafts }
+    }
+
+    pub fn name(&self) -> Option<&Path> {
+        self.open.name.as_deref()
+    }
+
+    /// Tells the scripts that have been opened apart.
+    pub fn script_number(&self) -> usize {
+        self.open.number
+    }
+
+    pub fn longest_caption(&self) -> &str {
+        &self.open.longest_caption
+    }
+
+    /// Whether any line of the script shows a note or a listing.
+    pub fn has_notes(&self) -> bool {
+        self.open.has_notes
+    }
+
+    /// Reads a script that stands by itself.
+    pub fn parse(&self, source: Source) -> Result<Script, SyntaxErrors> {
+        Script::parse(source, Context::new(self.start), || self.host.seed())
+    }
+
+    /// The same, but a line with an error is kept, so that it can be corrected here.
+    pub fn parse_leniently(&self, source: Source) -> Result<Script> {
+        let script = Script::parse_leniently(source, Context::new(self.start), || self.host.seed());
+        script.map_err(|mut errors| errors.0.swap_remove(0).error)
+    }
+
+    /// Reads a typed line that follows the `earlier` ones, and fixes any seed that it leaves open.
+    pub fn read_typed(
+        &self,
+        line: &str,
+        earlier: &[Statement<'static>],
+    ) -> Result<Vec<Statement<'static>>> {
+        let mut statements =
+            script::read_typed(line, &Statement::context_after(earlier, self.start))?;
+        for statement in &mut statements {
+            statement.fix_seed(|| self.host.seed());
+        }
+        Ok(statements)
+    }
+
+    /// Puts the script in `timeline`, and gives back the one that was there, with its `marks`.
+    pub fn open(
+        &mut self,
+        script: Script,
+        name: Option<PathBuf>,
+        timeline: &mut Timeline,
+        marks: Marks,
+    ) -> ClosedScript {
+        self.loads += 1;
+        let open = OpenScript { number: self.loads, ..OpenScript::of(&script, name) };
+        let timeline = mem::replace(timeline, Timeline::of_script(script, self.start).gradual());
+        ClosedScript { timeline, marks, script: mem::replace(&mut self.open, open) }
+    }
+
+    /// Leaves no script at all.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn close(&mut self, timeline: &mut Timeline) {
+        self.loads += 1;
+        self.open = OpenScript { number: self.loads, ..OpenScript::default() };
+        *timeline = Timeline::new(self.start).gradual();
+    }
+
+    pub fn keep_for_undo(&mut self, closed: ClosedScript) {
+        if !closed.timeline.lines().is_empty() {
+            self.replaced.push(closed);
+        }
+    }
+
+    /// Goes back to the script that was replaced last, if there is one.
+    pub fn undo(&mut self) -> Option<(Timeline, Marks)> {
+        let ClosedScript { timeline, marks, script } = self.replaced.pop()?;
+        self.open = script;
+        Some((timeline, marks))
+    }
+
+    /// Keeps what has been typed and not saved. A failure is reported only on quitting, so that it
+    /// does not interrupt a lecture.
+    pub fn keep_draft(&mut self, timeline: &Timeline) {
+        let Some(text) = timeline.to_draft() else { return self.drop_draft() };
+        let number = self.open.number;
+        self.drafts.insert(number, self.host.keep_draft(number, Some(&text)));
+    }
+
+    pub fn drop_draft(&mut self) {
+        if self.drafts.remove(&self.open.number).is_some() {
+            // The error is ignored because no work is lost if the draft stays.
+            let _ = self.host.keep_draft(self.open.number, None);
+        }
+    }
+
+    /// What to say on quitting, if anything is unsaved.
+    pub fn exit_message(&self) -> Option<String> {
+        Some(match self.drafts.values().next_back()? {
+            Ok(()) => "What you typed is kept: `heapstep --recover` reopens it.".into(),
+            Err(error) => format!("What you typed could not be kept for --recover: {error}"),
+        })
+    }
+
+    /// Takes note that the timeline has been saved as these files.
+    pub fn note_saved(&mut self, files: &Files, timeline: &Timeline) {
+        self.drop_draft();
+        // If that changed the open file, it now holds the lesson on view and needs no reloading.
+        if let Some(open) = timeline.path()
+            && files.paths().any(|path| self.host.is_same_file(open, path))
+        {
+            self.open.handled = self.host.stamp(open);
+        }
+    }
+
+    /// Polls the open file. True if the last poll found the same version.
+    pub fn is_file_steady(&mut self, timeline: &Timeline) -> bool {
+        let stamp = timeline.path().and_then(|path| self.host.stamp(path));
+        mem::replace(&mut self.open.seen, stamp) == stamp
+    }
+
+    /// True once for each new version of the open file.
+    pub fn take_change(&mut self, path: &Path) -> bool {
+        let stamp = self.host.stamp(path);
+        mem::replace(&mut self.open.handled, stamp) != stamp
+    }
+
+    /// The new version of the open file, or why it is not to be loaded unasked.
+    pub fn changed_script(&self, path: &Path) -> Result<Script, Sentence> {
+        let name = files::display(path);
+        if self.drafts.contains_key(&self.open.number) {
+            return Err(sentence!(
+                "{} has changed, but what you typed is not saved. `reload` opens it anyway.",
+                name
+            ));
+        }
+        let source = self.host.read(path).map_err(|error| error.to_string())?;
+        match self.parse(source) {
+            Ok(script) if script.statements.is_empty() => {
+                Err(sentence!("{} has no commands.", name))
+            }
+            Ok(script) => Ok(script),
+            Err(errors) => Err(errors.0[0].in_brief()),
+        }
+    }
+
+    pub fn runs_own_code(&self) -> bool {
+        self.open.watcher.is_some()
+    }
+
+    pub fn set_watcher(&mut self, watcher: Box<dyn Watcher>) {
+        self.open.watcher = Some(watcher);
+    }
+
+    /// Records the timeline's commands again, on the watched code as it now is.
+    pub fn record_again(&mut self, timeline: &Timeline) -> Result<Script> {
+        let watcher = self.open.watcher.as_mut().expect("only watched code is recorded again");
+        let source = watcher.run_again(&timeline.all_lines().collect::<Vec<_>>())?;
+        self.parse_leniently(source)
+    }
+
+    /// The old recording is dropped: it is of code that is gone, so no command could follow it.
+    pub fn inherit_watcher(&mut self, old: ClosedScript) {
+        self.open.watcher = old.script.watcher;
+    }
+
+    /// What typed lines come to, which is themselves unless a file of code is watched.
+    pub fn as_watched(
+        &mut self,
+        typed: Vec<Statement<'static>>,
+        timeline: &Timeline,
+    ) -> Result<Vec<Statement<'static>>> {
+        match &mut self.open.watcher {
+            Some(watcher) => watcher.run(&timeline.lines()[..timeline.fork()], typed),
+            None => Ok(typed),
+        }
+    }
+}
