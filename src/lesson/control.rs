@@ -1,12 +1,14 @@
 //! The commands that only the prompt has: files, undo, help and the look.
 
+use super::editing::EditedLine;
+use super::saving::Writing;
 use super::{Effect, Lesson, Page, SystemRequest};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
 use crate::lesson::study::Feedback;
 use crate::scene::description;
 use crate::script;
-use crate::script::{Control, NodeRef, Result, ScriptError};
+use crate::script::{Control, Edit, NodeRef, Result, ScriptError};
 
 impl Lesson {
     pub(super) fn control(&mut self, control: Control) -> Result<Option<Effect>> {
@@ -24,7 +26,9 @@ impl Lesson {
             // A picked file is a copy, so it can only be reread by being picked again.
             Control::Reload if self.timeline.path().is_some() && self.host.pick_file() => {}
             Control::Reload => return self.reload(),
-            Control::Save(name) => self.save(&name)?,
+            Control::Save(name) => {
+                self.write(Writing::script(&name, &*self.host, &self.timeline))?
+            }
             Control::Export(name) => self.export(&name)?,
             Control::Edit(edit) => self.edit(edit)?,
             Control::Undo => self.undo()?,
@@ -61,8 +65,7 @@ impl Lesson {
             Some(practice) => practice.heap().find(node)?,
             None => self.find(node)?,
         };
-        self.message = Some(Feedback::info(description::of_node(self.heap(), at)));
-        self.playback.stop();
+        self.pause_and_tell(Feedback::info(description::of_node(self.heap(), at)));
         Ok(None)
     }
 
@@ -112,5 +115,85 @@ impl Lesson {
         self.leave_step();
         self.message = Some(Feedback::info(text));
         Ok(())
+    }
+
+    pub(super) fn edit(&mut self, Edit { line, text }: Edit) -> Result<()> {
+        if self.workspace.runs_own_code() {
+            return Err(ScriptError::new("a recording cannot be edited")
+                .help("change the file, or type undo"));
+        }
+        let line = match line {
+            Some(number) => EditedLine::numbered(number, &self.timeline)?,
+            None => EditedLine::on_view(&self.timeline)?,
+        };
+        let Some((text, at)) = text else {
+            self.offer(line);
+            return Ok(());
+        };
+        self.replace(&line, &text).map_err(|error| error.shifted(&text, at))
+    }
+
+    pub(super) fn offer(&mut self, line: EditedLine) {
+        self.playback.stop();
+        self.prompt.start_editing(line);
+    }
+
+    /// Leaves the line as it is.
+    pub fn stop_editing(&mut self) {
+        self.prompt.stop_editing();
+    }
+
+    /// If the new line cannot run, nothing changes.
+    pub(super) fn replace(&mut self, line: &EditedLine, text: &str) -> Result<()> {
+        let text = if text.trim().is_empty() { "" } else { text };
+        if text == line.text {
+            self.tell(Feedback::info(format!("Line {} is as it was.", line.number)));
+            return Ok(());
+        }
+        let reply = line.replace(text, &mut self.timeline, &self.workspace)?;
+        self.leave_step();
+        self.study.stop_practice();
+        self.prompt.expect_command();
+        self.workspace.keep_draft(&self.timeline);
+        self.tell(reply);
+        Ok(())
+    }
+
+    fn export(&mut self, name: &str) -> Result<()> {
+        if self.practice().is_some() {
+            return Err(ScriptError::new("a practice problem cannot be exported")
+                .help("`heapstep worksheet` writes problems"));
+        }
+        let writing = Writing::export(name, &*self.host, &mut self.timeline)?;
+        self.write(writing)
+    }
+
+    /// Writes the files, or asks first if one exists.
+    fn write(&mut self, writing: Writing) -> Result<()> {
+        let Some(question) = writing.question(&*self.host) else { return self.overwrite(&writing) };
+        self.pause_and_tell(question);
+        self.prompt.start_confirming(writing);
+        Ok(())
+    }
+
+    fn overwrite(&mut self, writing: &Writing) -> Result<()> {
+        let reply = writing.write(&*self.host, &mut self.workspace, &self.timeline)?;
+        self.pause_and_tell(reply);
+        Ok(())
+    }
+
+    /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
+    pub(super) fn confirm(&mut self, line: &str) -> Result<bool> {
+        let Some(writing) = self.prompt.stop_confirming() else { return Ok(false) };
+        // If the line fails, it must be possible to correct it.
+        if self.is_presenting() {
+            self.prompt.unlock();
+        }
+        match line.trim().to_lowercase().as_str() {
+            "y" | "yes" => self.overwrite(&writing)?,
+            "n" | "no" => self.tell(writing.decline()),
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 }

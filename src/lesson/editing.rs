@@ -5,92 +5,49 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::mode::EditedLine;
-use super::rehearsal::Failure;
+use super::workspace::Workspace;
+
+use super::rehearsal;
 use super::study::Feedback;
-use super::{Lesson, rehearsal};
 use crate::common::sentence::{Span, quoted, sentence};
-use crate::engine::timeline::Bookmark;
-use crate::script::{self, Command, Edit, Origin, Result, ScriptError, Source, Statement};
+use crate::engine::timeline::Timeline;
+use crate::script::{self, Command, Origin, Result, ScriptError, Source, Statement};
 
-impl Lesson {
-    pub fn edited_line(&self) -> Option<&EditedLine> {
-        self.prompt.edited_line()
-    }
+#[derive(Clone)]
+pub struct EditedLine {
+    pub number: usize,
+    pub text: String,
+    /// Its statements among the timeline's lines, if it was typed. Otherwise it is in the file.
+    typed: Option<Range<usize>>,
+}
 
-    pub(super) fn edit(&mut self, Edit { line, text }: Edit) -> Result<()> {
-        if self.workspace.runs_own_code() {
-            return Err(ScriptError::new("a recording cannot be edited")
-                .help("change the file, or type undo"));
-        }
-        let line = line.map_or_else(|| self.line_on_view(), |number| self.line_numbered(number))?;
-        let Some((text, at)) = text else {
-            self.offer(line);
-            return Ok(());
-        };
-        self.replace(&line, &text).map_err(|error| error.shifted(&text, at))
-    }
-
-    fn offer(&mut self, line: EditedLine) {
-        self.playback.stop();
-        self.prompt.start_editing(line);
-    }
-
-    /// Leaves the line as it is.
-    pub fn stop_editing(&mut self) {
-        self.prompt.stop_editing();
-    }
-
-    /// If some line must be reworded, offers the first that fails for editing, and gives its end.
-    pub(super) fn offer_bad_line(&mut self) -> Result<Option<Bookmark>> {
-        let lines = self.timeline.lines();
-        // A rehearsal runs the whole lesson, which most lessons can be spared.
-        let is_in_doubt =
-            lines.iter().any(|it| it.is_unreadable() || it.command.may_be_misworded());
-        let failures = is_in_doubt.then(|| rehearsal::failures(&self.timeline));
-        let refused = failures.into_iter().flatten().filter(|it| it.is_refused).collect_vec();
-        if !refused.iter().any(|failure| failure.is_misworded) {
-            return Ok(None);
-        }
-        let Failure { nth, error, .. } = refused[0].clone();
-        let (line, error) = lines[nth].line().holding(error);
-        let number = line.number;
-        let others = match refused.len() - 1 {
-            0 => String::new(),
-            1 => " One later line has an error too.".into(),
-            count => format!(" {count} later lines have errors too."),
-        };
-        self.offer(self.line_numbered(number)?);
-        self.prompt.blame(error.span_in(self.prompt.text()));
-        self.tell(Feedback::error(sentence!("Line {}: {}.{}", number, error.sentence(), others)));
-        Ok(Some(Bookmark::end_of(nth + 1)))
-    }
-
-    fn line_on_view(&self) -> Result<EditedLine> {
-        let at = self.timeline.place().line.saturating_sub(1);
-        let line = self
-            .timeline
+impl EditedLine {
+    pub fn on_view(timeline: &Timeline) -> Result<Self> {
+        let at = timeline.place().line.saturating_sub(1);
+        let line = timeline
             .lines()
             .get(at)
             .ok_or_else(|| ScriptError::new("there is no line to edit yet"))?;
         match line.origin {
             // Such a line has no number of its own.
-            Origin::Interjected => Ok(self.typed_line(at..at + 1, line.number)),
-            Origin::Script | Origin::Typed | Origin::Pasted => self.line_numbered(line.number),
+            Origin::Interjected => Ok(Self::of_typed(at..at + 1, line.number, timeline)),
+            Origin::Script | Origin::Typed | Origin::Pasted => {
+                Self::numbered(line.number, timeline)
+            }
         }
     }
 
-    /// A typed line comes before the line of the file that a detour has set aside for it.
-    fn line_numbered(&self, number: usize) -> Result<EditedLine> {
-        let lines = self.timeline.lines();
+    /// On a detour a typed line and a line of the file can share a number. The typed one is meant.
+    pub fn numbered(number: usize, timeline: &Timeline) -> Result<Self> {
+        let lines = timeline.lines();
         let is_it = |line: &Statement<'_>| {
             matches!(line.origin, Origin::Typed | Origin::Pasted)
                 && (line.number..line.number + line.height()).contains(&number)
         };
         if let Some((first, last)) = lines.iter().positions(is_it).minmax().into_option() {
-            return Ok(self.typed_line(first..last + 1, number));
+            return Ok(Self::of_typed(first..last + 1, number, timeline));
         }
-        let file = self.timeline.source().map_or("", |source| &source.text);
+        let file = timeline.source().map_or("", |source| &source.text);
         let Some(text) = file.lines().nth(number - 1) else {
             let typed = lines.last().map_or(0, |last| last.number + last.height() - 1);
             let error = ScriptError::new(format!("there is no line {number}"));
@@ -99,100 +56,93 @@ impl Lesson {
                 last => error.help(format!("the last is {last}")),
             });
         };
-        Ok(EditedLine { number, text: text.into(), typed: None })
+        Ok(Self { number, text: text.into(), typed: None })
     }
 
-    fn typed_line(&self, statements: Range<usize>, number: usize) -> EditedLine {
-        let whole = self.timeline.lines()[statements.end - 1].line();
+    fn of_typed(statements: Range<usize>, number: usize, timeline: &Timeline) -> Self {
+        let whole = timeline.lines()[statements.end - 1].line();
         let text = whole.text.lines().nth(number - whole.number).unwrap_or_default().into();
-        EditedLine { number, text, typed: Some(statements) }
+        Self { number, text, typed: Some(statements) }
     }
 
-    /// If the new line cannot run, nothing changes.
-    pub(super) fn replace(&mut self, line: &EditedLine, text: &str) -> Result<()> {
-        let text = if text.trim().is_empty() { "" } else { text };
-        if text == line.text {
-            self.tell(Feedback::info(format!("Line {} is as it was.", line.number)));
-            return Ok(());
-        }
-        let (own, remark) = match &line.typed {
-            Some(statements) => (self.replace_typed(statements.clone(), line.number, text)?, None),
-            None => self.replace_in_file(line.number, text)?,
+    /// Gives the reply to the user. If the new line cannot run, nothing changes.
+    pub fn replace(
+        &self,
+        text: &str,
+        timeline: &mut Timeline,
+        workspace: &Workspace,
+    ) -> Result<Feedback> {
+        let (own, remark) = match self.typed.clone() {
+            Some(old) => (self.replace_typed(old, text, timeline, workspace)?, None),
+            None => self.replace_in_file(text, timeline, workspace)?,
         };
-        let failure = rehearsal::failures(&self.timeline)
-            .find_or_first(|failure| own.contains(&failure.nth) && failure.is_refused);
-        if let Some(refused) = failure.as_ref().filter(|it| own.contains(&it.nth) && it.is_refused)
-        {
-            self.timeline.undo();
-            return Err(refused.error.clone());
+        let is_refused =
+            |failure: &rehearsal::Failure| own.contains(&failure.nth) && failure.is_refused;
+        let mut failure = rehearsal::failures(timeline).find_or_first(is_refused);
+        if let Some(refused) = failure.take_if(|failure| is_refused(failure)) {
+            timeline.undo();
+            return Err(refused.error);
         }
-        self.leave_step();
-        self.study.stop_practice();
-        self.prompt.expect_command();
-        self.workspace.keep_draft(&self.timeline);
         let done = match text.trim() {
-            "" => sentence!("Removed line {}.", line.number),
-            text => sentence!("Line {} is now {}.", line.number, quoted(text)),
+            "" => sentence!("Removed line {}.", self.number),
+            text => sentence!("Line {} is now {}.", self.number, quoted(text)),
         };
-        self.tell(match (failure, remark) {
+        Ok(match (failure, remark) {
             (Some(failure), _) => {
-                let number = self.timeline.lines()[failure.nth].number;
-                let fix = Span::Command(format!("edit {number}"));
-                Feedback::info(sentence!(
-                    "{} Line {} fails: {}. {} corrects it.",
-                    done,
-                    number,
-                    failure.error.message(),
-                    fix
-                ))
+                let number = timeline.lines()[failure.nth].number;
+                let (why, fix) = (failure.error.message(), Span::Command(format!("edit {number}")));
+                let warning = sentence!("Line {} fails: {}. {} corrects it.", number, why, fix);
+                Feedback::info(sentence!("{} {}", done, warning))
             }
             (None, Some(remark)) => {
                 Feedback::info(sentence!("{} Note: {}.", done, remark.sentence()))
             }
             (None, None) => Feedback::success(done),
-        });
-        Ok(())
+        })
     }
 
     /// Gives where the new statements stand.
     fn replace_typed(
-        &mut self,
+        &self,
         old: Range<usize>,
-        number: usize,
         text: &str,
+        timeline: &mut Timeline,
+        workspace: &Workspace,
     ) -> Result<Range<usize>> {
-        let lines = self.timeline.lines();
+        let lines = timeline.lines();
         let whole = lines[old.end - 1].line();
-        let within = number + 1 - whole.number;
+        let within = self.number + 1 - whole.number;
         let replaced = replaced_lines(within, whole.text.lines().count(), within == 1, text);
         let whole = Source::new("", whole.text).with_lines(&replaced, text).text;
         let new = match whole.trim_end() {
             comment if !comment.contains('\n') && script::is_blank_or_comment(comment) => {
                 Vec::new()
             }
-            whole => self.workspace.read_typed(whole, &lines[..old.start])?,
+            whole => workspace.read_typed(whole, &lines[..old.start])?,
         };
 
         let after = lines.len() - old.end;
         let count = new.len();
-        self.timeline.replace_typed(old, new);
-        let end = self.timeline.lines().len() - after;
+        timeline.replace_typed(old, new);
+        let end = timeline.lines().len() - after;
         Ok(end - count..end)
     }
 
     /// Gives where the new statements stand, and any remark on how they were read.
     fn replace_in_file(
-        &mut self,
-        number: usize,
+        &self,
         text: &str,
+        timeline: &mut Timeline,
+        workspace: &Workspace,
     ) -> Result<(Range<usize>, Option<ScriptError>)> {
-        let source = self.timeline.source().ok_or_else(|| ScriptError::new("no file is open"))?;
+        let (number, source) =
+            (self.number, timeline.source().ok_or_else(|| ScriptError::new("no file is open"))?);
         let is_it = |line: &Statement<'_>| line.origin == Origin::Script && line.number == number;
         let is_opener = source.text.lines().nth(number - 1).is_some_and(script::opens_block);
-        let block = self.timeline.all_lines().find(|line| is_opener && is_it(line));
+        let block = timeline.all_lines().find(|line| is_opener && is_it(line));
         let height = block.map(Statement::height);
         let replaced = replaced_lines(number, height.unwrap_or(1), height.is_some(), text);
-        let script = self.workspace.parse_leniently(source.with_lines(&replaced, text))?;
+        let script = workspace.parse_leniently(source.with_lines(&replaced, text))?;
         let is_it = |line: &Statement<'_>| is_it(line) && !text.is_empty();
         for line in script.statements.iter().filter(|line| is_it(line)) {
             if let Command::Unreadable(error) = &line.command {
@@ -201,8 +151,8 @@ impl Lesson {
         }
         let remark = script.remarks.iter().find(|remark| remark.line == number && !text.is_empty());
         let remark = remark.map(|remark| remark.error.clone());
-        self.timeline.replace_script(script, replaced, text.lines().count());
-        let own = self.timeline.lines().iter().positions(is_it).minmax().into_option();
+        timeline.replace_script(script, replaced, text.lines().count());
+        let own = timeline.lines().iter().positions(is_it).minmax().into_option();
         Ok((own.map_or(0..0, |(first, last)| first..last + 1), remark))
     }
 }

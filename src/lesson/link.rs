@@ -23,8 +23,7 @@ impl Lesson {
             return Err(ScriptError::new("links are made by heapstep in a browser")
                 .help("`save` writes a file, which opens there too"));
         }
-        self.playback.stop();
-        self.message = Some(Feedback::success("The link opens this script at this step."));
+        self.pause_and_tell(Feedback::success("The link opens this script at this step."));
         Ok(())
     }
 

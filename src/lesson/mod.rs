@@ -13,7 +13,6 @@ mod host;
 mod input;
 pub mod keys;
 mod link;
-mod mode;
 mod opening;
 #[cfg(any(test, target_family = "wasm"))]
 mod outline;
@@ -127,5 +126,11 @@ impl Lesson {
         self.playback.stop();
         (self.message, self.viewpoint) = (None, None);
         self.prompt.stop_confirming();
+    }
+
+    /// Stops playing as well, since the next step would take the message away.
+    fn pause_and_tell(&mut self, message: Feedback) {
+        self.playback.stop();
+        self.tell(message);
     }
 }

@@ -2,11 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
+use super::editing::EditedLine;
+use super::rehearsal::{self, Failure};
 use super::study::{Feedback, Marks};
 use super::workspace::ClosedScript;
 use super::{Effect, Lesson, Page, find_script};
 use crate::common::files;
 use crate::common::sentence::sentence;
+use crate::engine::timeline::Bookmark;
 use crate::script::samples::Sample;
 use crate::script::{
     Command, Configure, Diagnostic, Result, Script, ScriptError, Source, Statement, SyntaxErrors,
@@ -152,5 +157,30 @@ impl Lesson {
             Err(reason) => self.tell(Feedback::info(sentence!("Not reloaded: {}", reason))),
         }
         true
+    }
+
+    /// If some line must be reworded, offers the first that fails for editing, and gives its end.
+    pub(super) fn offer_bad_line(&mut self) -> Result<Option<Bookmark>> {
+        let lines = self.timeline.lines();
+        // A rehearsal runs the whole lesson, which most lessons can be spared.
+        let is_in_doubt =
+            lines.iter().any(|it| it.is_unreadable() || it.command.may_be_misworded());
+        let failures = is_in_doubt.then(|| rehearsal::failures(&self.timeline));
+        let refused = failures.into_iter().flatten().filter(|it| it.is_refused).collect_vec();
+        if !refused.iter().any(|failure| failure.is_misworded) {
+            return Ok(None);
+        }
+        let Failure { nth, error, .. } = refused[0].clone();
+        let (line, error) = lines[nth].line().holding(error);
+        let number = line.number;
+        let others = match refused.len() - 1 {
+            0 => String::new(),
+            1 => " One later line has an error too.".into(),
+            count => format!(" {count} later lines have errors too."),
+        };
+        self.offer(EditedLine::numbered(number, &self.timeline)?);
+        self.prompt.blame(error.span_in(self.prompt.text()));
+        self.tell(Feedback::error(sentence!("Line {}: {}.{}", number, error.sentence(), others)));
+        Ok(Some(Bookmark::end_of(nth + 1)))
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use tui_input::{Input, InputRequest};
 
-use super::mode::{EditedLine, Writing};
+use super::editing::EditedLine;
+use super::saving::Writing;
 use super::study::Feedback;
 use super::{Host, completion};
 use crate::common::sentence::{Span, sentence};

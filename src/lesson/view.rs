@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::editing::EditedLine;
 use super::{Feedback, Lesson, Playback, Practice, Prompt, Question, Workspace};
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Warning};
@@ -134,5 +135,9 @@ impl Lesson {
             return Some(Duration::ZERO);
         }
         Some(self.playback.next_change(self.takes_clicks())?.saturating_sub(self.host.now()))
+    }
+
+    pub fn edited_line(&self) -> Option<&EditedLine> {
+        self.prompt.edited_line()
     }
 }
