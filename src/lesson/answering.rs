@@ -1,8 +1,11 @@
 //! Telling an answer from a command, and making the move that it stands for.
 
-use super::{Answer, Lesson, Move};
-use crate::script;
-use crate::script::Result;
+use super::study::{Attempt, FeedbackKind, Move};
+use super::{Answer, Direction, Lesson};
+use crate::common::named::Named;
+use crate::heap::Operation;
+use crate::scene::Beat;
+use crate::script::{self, Assignment, Result, ScriptError};
 
 impl Lesson {
     pub fn is_practising(&self) -> bool {
@@ -51,5 +54,72 @@ impl Lesson {
             _ => self.make_move(Move::Answer(answer?)),
         }
         Ok(true)
+    }
+
+    /// `line` is how the assignment is spelled, which is what a link holds.
+    pub fn practise(&mut self, line: &str, assignment: Assignment) -> Result<()> {
+        self.study.start_practice(line, assignment, &self.timeline, || self.host.seed())?;
+        self.leave_step();
+        Ok(())
+    }
+
+    /// Another problem on the same topic, left to chance.
+    fn practise_again(&mut self, topic: Operation) -> Result<()> {
+        let assignment = Assignment { operation: topic, items: Vec::new(), seed: None };
+        self.practise(&format!("practice {}", topic.name()), assignment)
+    }
+
+    pub(super) fn make_move(&mut self, made: Move) {
+        self.study.make_move(made, &self.timeline);
+        self.playback.set_off(Direction::Forward);
+    }
+
+    pub(super) fn repeat(&mut self, Attempt { line, seed, moves }: Attempt) -> Result<()> {
+        let assignment = script::parse_assignment(&line)?;
+        self.practise(
+            &line,
+            Assignment { seed: assignment.seed.clone().or(Some(seed)), ..assignment },
+        )?;
+        for made in moves {
+            if !made.fits(self.heap()) {
+                return Err(ScriptError::new("the link has a move that does not fit its problem"));
+            }
+            self.make_move(made);
+        }
+        self.playback.land();
+        Ok(())
+    }
+
+    /// Steps on to a question that playing or this line is about to reach. If there is none, or
+    /// `wanted` says no there, it stays where it was.
+    fn reach_question(&mut self, wanted: impl Fn(&Self) -> bool) -> bool {
+        const FARTHEST: usize = 200;
+        let place = self.timeline.place();
+        let last_line = self.playback.last_line().unwrap_or(place.line);
+        for _ in 0..FARTHEST {
+            let is_through = self.timeline.at_line_end() && self.timeline.place().line >= last_line;
+            if self.question().is_some() || is_through || !self.timeline.forward() {
+                break;
+            }
+        }
+        let is_reached = self.question().is_some() && wanted(self);
+        if !is_reached && self.timeline.place() != place {
+            self.timeline.go_at_once(place);
+        }
+        is_reached
+    }
+
+    pub(super) fn answer_question(&mut self, answer: Answer) {
+        let Some(question) = self.question() else { return };
+        let verdict = question.grade(answer);
+        self.study.mark([verdict.is_ok().into(), 1], &self.timeline);
+        if let Err(fault) = verdict {
+            self.message = Some(fault.feedback());
+            return;
+        }
+        self.forward();
+        self.playback.linger();
+        let why = self.timeline.moment().map(|moment| Beat::from(moment).story().sentence);
+        self.message = Some(FeedbackKind::Right.says(why.unwrap_or_default()));
     }
 }

@@ -2,13 +2,12 @@
 
 use super::editing::EditedLine;
 use super::saving::Writing;
-use super::{Effect, Lesson, Page, SystemRequest};
+use super::study::{Feedback, Marks};
+use super::{Effect, Lesson, Page, Snapshot, SystemRequest, link};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
-use crate::lesson::study::Feedback;
 use crate::scene::description;
-use crate::script;
-use crate::script::{Control, Edit, NodeRef, Result, ScriptError};
+use crate::script::{self, Control, Edit, NodeRef, Result, ScriptError};
 
 impl Lesson {
     pub(super) fn control(&mut self, control: Control) -> Result<Option<Effect>> {
@@ -195,5 +194,17 @@ impl Lesson {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn share(&mut self) -> Result<()> {
+        // Whoever follows the link has no such file, is not the presenter, and earns marks of their own.
+        let snapshot =
+            Snapshot { is_file: false, present: None, marks: Marks::default(), ..self.snapshot() };
+        if !self.host.share(&link::fragment_of(&snapshot)?) {
+            return Err(ScriptError::new("links are made by heapstep in a browser")
+                .help("`save` writes a file, which opens there too"));
+        }
+        self.pause_and_tell(Feedback::success("The link opens this script at this step."));
+        Ok(())
     }
 }

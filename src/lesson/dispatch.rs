@@ -1,7 +1,13 @@
 //! From an input to what it does.
 
-use super::PromptMode;
-use super::{Answer, Effect, Feedback, Input, KeyAction, Lesson, Move, Page, SystemRequest};
+use tui_input::InputRequest;
+
+use super::keys::{self, KeyAction};
+use super::{
+    Answer, Effect, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PromptMode,
+    SystemRequest, link,
+};
+use crate::common::item::Item;
 use crate::script::{Edit, Result, Source};
 
 /// What a step forward plays on the first screen.
@@ -54,7 +60,8 @@ impl Lesson {
             Input::Restore(ref snapshot) => {
                 self.show_error(|lesson| lesson.restore((**snapshot).clone()).map(|()| None))
             }
-            Input::Link(ref fragment) => self.show_error(|lesson| lesson.follow(fragment)),
+            Input::Link(ref fragment) => self
+                .show_error(|lesson| lesson.restore(link::snapshot_of(fragment)?).map(|()| None)),
         };
         self.work();
         effect
@@ -120,5 +127,31 @@ impl Lesson {
             self.prompt.relock();
         }
         self.leave_step();
+    }
+
+    /// What a key means at this moment.
+    pub fn action(&self, modifier: Modifier, key: KeyCode) -> Option<KeyAction> {
+        let is_empty = self.prompt.text().is_empty();
+        if !self.is_locked() {
+            let is_for_text = self.prompt.takes_text() || self.is_presenting();
+            return keys::action(modifier, key, is_empty && !is_for_text);
+        }
+        match (modifier, key) {
+            (Modifier::Bare, KeyCode::Down | KeyCode::Right) => Some(KeyAction::Forward),
+            (Modifier::Bare, KeyCode::Up | KeyCode::Left) => Some(KeyAction::Back),
+            (Modifier::Bare, KeyCode::Char(':')) if is_empty => Some(KeyAction::Unlock),
+            _ => keys::action(modifier, key, is_empty).filter(|action| match action {
+                // A clicker's button for blanking the screen sends a `b`.
+                KeyAction::Edit(InputRequest::InsertChar(b @ ('b' | 'B'))) if is_empty => {
+                    let begins = |item: &Item| {
+                        item.key_text().starts_with(*b) || item.label().starts_with(*b)
+                    };
+                    self.takes_clicks() && self.heap().store.items().any(begins)
+                }
+                KeyAction::Edit(InputRequest::InsertChar(_)) => self.takes_clicks(),
+                KeyAction::Older | KeyAction::Newer | KeyAction::Complete => false,
+                _ => true,
+            }),
+        }
     }
 }

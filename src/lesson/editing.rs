@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::workspace::Workspace;
-
 use super::rehearsal;
 use super::study::Feedback;
+use super::workspace::Workspace;
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::Timeline;
 use crate::script::{self, Command, Origin, Result, ScriptError, Source, Statement};

@@ -6,31 +6,11 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::study::Marks;
-use super::{Effect, Lesson, Snapshot};
+use super::Snapshot;
 use crate::common::limits::{LINK_CHARS, LINKED_BYTES};
 use crate::common::text::grouped;
-use crate::lesson::study::Feedback;
 use crate::script::samples::Sample;
 use crate::script::{Result, ScriptError};
-
-impl Lesson {
-    pub(super) fn share(&mut self) -> Result<()> {
-        // Whoever follows the link has no such file, is not the presenter, and earns marks of their own.
-        let snapshot =
-            Snapshot { is_file: false, present: None, marks: Marks::default(), ..self.snapshot() };
-        if !self.host.share(&fragment_of(&snapshot)?) {
-            return Err(ScriptError::new("links are made by heapstep in a browser")
-                .help("`save` writes a file, which opens there too"));
-        }
-        self.pause_and_tell(Feedback::success("The link opens this script at this step."));
-        Ok(())
-    }
-
-    pub(super) fn follow(&mut self, fragment: &str) -> Result<Option<Effect>> {
-        self.restore(snapshot_of(fragment)?).map(|()| None)
-    }
-}
 
 fn too_large() -> ScriptError {
     ScriptError::new(format!(
@@ -41,13 +21,13 @@ fn too_large() -> ScriptError {
     .help("send a file instead, which `save` writes")
 }
 
-fn fragment_of(snapshot: &Snapshot) -> Result<String> {
+pub fn fragment_of(snapshot: &Snapshot) -> Result<String> {
     let json = serde_json::to_vec(snapshot).ok().filter(|json| json.len() <= LINKED_BYTES);
     let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json.ok_or_else(too_large)?, 9));
     Some(format!("lesson={data}")).filter(|link| link.len() <= LINK_CHARS).ok_or_else(too_large)
 }
 
-fn snapshot_of(fragment: &str) -> Result<Snapshot> {
+pub fn snapshot_of(fragment: &str) -> Result<Snapshot> {
     if fragment.len() > LINK_CHARS {
         return Err(too_large());
     }

@@ -2,7 +2,6 @@
 //! clock and chance only through its [`Host`].
 
 mod answering;
-mod attempt;
 pub mod completion;
 mod control;
 mod dispatch;
@@ -16,11 +15,8 @@ mod link;
 mod opening;
 #[cfg(any(test, target_family = "wasm"))]
 mod outline;
-mod pacing;
 mod page;
-mod paste;
 mod playback;
-mod presenter;
 mod prompt;
 mod queue;
 mod rehearsal;
@@ -30,7 +26,6 @@ mod stepping;
 pub mod study;
 mod submit;
 mod view;
-mod watching;
 mod workspace;
 
 use std::rc::Rc;

@@ -8,7 +8,7 @@ use super::editing::EditedLine;
 use super::rehearsal::{self, Failure};
 use super::study::{Feedback, Marks};
 use super::workspace::ClosedScript;
-use super::{Effect, Lesson, Page, find_script};
+use super::{Effect, Lesson, Page, Watcher, find_script};
 use crate::common::files;
 use crate::common::sentence::sentence;
 use crate::engine::timeline::Bookmark;
@@ -16,6 +16,9 @@ use crate::script::samples::Sample;
 use crate::script::{
     Command, Configure, Diagnostic, Result, Script, ScriptError, Source, Statement, SyntaxErrors,
 };
+
+/// The `new` and the listing that a recording opens with.
+const HEADING_LINES: usize = 2;
 
 impl Lesson {
     /// Reads a script that stands by itself.
@@ -29,7 +32,7 @@ impl Lesson {
         self.workspace.keep_for_undo(old);
     }
 
-    pub(super) fn replace_script(&mut self, script: Script, name: Option<PathBuf>) -> ClosedScript {
+    fn replace_script(&mut self, script: Script, name: Option<PathBuf>) -> ClosedScript {
         self.leave_step();
         self.prompt.stop_editing();
         self.study.stop_practice();
@@ -182,5 +185,29 @@ impl Lesson {
         self.prompt.blame(error.span_in(self.prompt.text()));
         self.tell(Feedback::error(sentence!("Line {}: {}.{}", number, error.sentence(), others)));
         Ok(Some(Bookmark::end_of(nth + 1)))
+    }
+
+    /// Shows a recording at its first command. Its source has the path of the file that is watched.
+    pub fn watch(&mut self, recording: Script, watcher: Box<dyn Watcher>) {
+        let name = recording.source.path.clone();
+        self.load(recording, name);
+        self.workspace.set_watcher(watcher);
+        self.timeline.go_at_once(Bookmark::end_of(HEADING_LINES));
+    }
+
+    /// Runs every command again, and returns to the same place. If the file cannot be run, nothing changes.
+    fn run_again(&mut self, name: &Path) -> Result<()> {
+        let recording = self.workspace.record_again(&self.timeline)?;
+        let place = if self.timeline.at_end() {
+            Bookmark::end_of(recording.statements.len())
+        } else {
+            self.timeline.bookmark()
+        };
+        self.workspace.drop_draft();
+        let old = self.replace_script(recording, Some(name.into()));
+        self.workspace.inherit_watcher(old);
+        self.timeline.go_at_once(place);
+        self.tell(Feedback::success(format!("Ran {} again.", files::display(name))));
+        Ok(())
     }
 }

@@ -1,22 +1,22 @@
 //! Moving through the timeline: by key, by the clock, and by answering a question.
 
-use crate::engine::TaskRole;
-use crate::scene::Beat;
 use std::time::Duration;
 
 use super::keys::KeyAction;
 use super::playback::Until;
-use super::study::FeedbackKind;
+use super::study::{Feedback, Move};
 use super::{Direction, Lesson, Question};
 use crate::common::sentence::{Span, sentence};
-use crate::common::text::grouped;
+use crate::engine::TaskRole;
 use crate::engine::timeline::Bookmark;
-use crate::lesson::study::{Answer, Feedback, Move};
 use crate::scene::{Scene, Way};
-use crate::script::{Command, Show, Statement};
+use crate::script::{Command, Pace, Show, Statement};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
 const SLICE: Duration = Duration::from_millis(80);
+
+/// With more tasks than this to go, a press jumps rather than plays.
+const PLAYED_TASKS: usize = 64;
 
 impl Lesson {
     /// Whether long work is under way. Input must wait for it, or stop it.
@@ -59,24 +59,6 @@ impl Lesson {
     pub fn skip_to_line_end(&mut self) {
         self.timeline.seek(Bookmark::end_of(self.timeline.fork()));
         self.settle();
-    }
-
-    /// What stands in place of the narration, if anything does.
-    pub fn feedback(&self) -> Option<Feedback> {
-        let (timeline, practice) = (&self.timeline, self.practice());
-        if self.is_busy() {
-            let (line, lines) = (grouped(timeline.place().line), grouped(timeline.lines().len()));
-            let steps = grouped(timeline.cursor().step_number());
-            return Some(Feedback::info(sentence!(
-                "Working: command {} of {}, {} steps so far.{}",
-                line,
-                lines,
-                steps,
-                Span::Keys(" Esc stops.")
-            )));
-        }
-        let message = self.prompt.with_directions(self.message.clone());
-        message.or_else(|| Some(practice?.progress().feedback.clone()))
     }
 
     /// A step key takes over from whatever is playing.
@@ -131,7 +113,7 @@ impl Lesson {
     }
 
     /// Starts what the step just reached calls for.
-    pub(super) fn arrive(&mut self) {
+    fn arrive(&mut self) {
         if self.is_at_work() {
             self.playback.set_off(Direction::Forward);
         } else {
@@ -175,7 +157,7 @@ impl Lesson {
     }
 
     /// Plays on to the end of a line, unless that is reached or something needs the teacher.
-    pub(super) fn play_through(&mut self, line: usize) {
+    fn play_through(&mut self, line: usize) {
         let timeline = &self.timeline;
         let has_failed = timeline.failure().is_some();
         let is_through =
@@ -236,39 +218,6 @@ impl Lesson {
         self.playback.land();
     }
 
-    /// Steps on to a question that playing or this line is about to reach. If there is none, or
-    /// `wanted` says no there, it stays where it was.
-    pub(super) fn reach_question(&mut self, wanted: impl Fn(&Self) -> bool) -> bool {
-        const FARTHEST: usize = 200;
-        let place = self.timeline.place();
-        let last_line = self.playback.last_line().unwrap_or(place.line);
-        for _ in 0..FARTHEST {
-            let is_through = self.timeline.at_line_end() && self.timeline.place().line >= last_line;
-            if self.question().is_some() || is_through || !self.timeline.forward() {
-                break;
-            }
-        }
-        let is_reached = self.question().is_some() && wanted(self);
-        if !is_reached && self.timeline.place() != place {
-            self.timeline.go_at_once(place);
-        }
-        is_reached
-    }
-
-    pub(super) fn answer_question(&mut self, answer: Answer) {
-        let Some(question) = self.question() else { return };
-        let verdict = question.grade(answer);
-        self.study.mark([verdict.is_ok().into(), 1], &self.timeline);
-        if let Err(fault) = verdict {
-            self.message = Some(fault.feedback());
-            return;
-        }
-        self.forward();
-        self.playback.linger();
-        let why = self.timeline.moment().map(|moment| Beat::from(moment).story().sentence);
-        self.message = Some(FeedbackKind::Right.says(why.unwrap_or_default()));
-    }
-
     pub(super) fn look_around(&mut self, way: Way) {
         let scene = Scene::of(&self.timeline);
         let (Some(panel), None) = (scene.current(), self.practice()) else { return };
@@ -276,5 +225,87 @@ impl Lesson {
         let viewpoint = panel.neighbour(from.or(panel.heap.store.best()).unwrap_or(0), way);
         self.leave_step();
         self.viewpoint = viewpoint;
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.timeline.pace().unwrap_or(self.options.pace)
+    }
+
+    fn is_at_stop(&self) -> bool {
+        let timeline = &self.timeline;
+        let is_start = timeline.place().line == 0;
+        is_start
+            || self.question().is_some()
+            || (timeline.is_stop(self.pace()) && !timeline.merges_with_next(self.pace()))
+    }
+
+    /// Takes the first step towards the next stop, and leaves the rest to the clock.
+    fn press_forward(&mut self) {
+        self.forward();
+        if self.is_at_stop() || self.practice().is_some() {
+            return;
+        }
+        if self.pace() == Pace::Line
+            && !self.timeline.is_asked()
+            && self.timeline.tasks_left() > PLAYED_TASKS
+        {
+            return self.timeline.finish_line();
+        }
+        self.hurry(self.playback.deadline());
+    }
+
+    /// Passes the step on view, in its share of the time that the press has left.
+    fn hurry(&mut self, deadline: Duration) {
+        let (timeline, cursor) = (&self.timeline, self.timeline.cursor());
+        let in_task = cursor.moments() - cursor.moment();
+        let steps = match (self.pace(), timeline.progress()) {
+            (_, Some((step, Some(total)))) if timeline.facts().role == TaskRole::Recorded => {
+                total - step
+            }
+            (Pace::Line, Some((step, Some(total)))) => total - step,
+            (Pace::Line, _) => in_task + cursor.moments() * timeline.tasks_left(),
+            _ => in_task,
+        };
+        let keys_move = timeline.activity().any(|moment| moment.moves_keys());
+        self.playback.hurry(deadline, steps, keys_move);
+        if self.playback.is_past(deadline) {
+            self.complete_press();
+        }
+    }
+
+    /// Whether an algorithm is at work, so that keys may have moved to get here.
+    fn is_at_work(&self) -> bool {
+        self.timeline
+            .activity()
+            .any(|moment| moment.step().is_some() || moment.facts().role == TaskRole::Recorded)
+    }
+
+    /// Arrives at once where the last press was going.
+    pub fn complete_press(&mut self) {
+        if !self.playback.is_hurrying() {
+            return;
+        }
+        self.playback.stop();
+        while !self.is_at_stop() && self.timeline.forward() {}
+        self.arrive();
+    }
+
+    /// To the stop before this step.
+    fn press_back(&mut self) {
+        if self.is_at_work() {
+            self.playback.set_off(Direction::Back);
+        }
+        if self.pace() == Pace::Line && !self.timeline.is_asked() {
+            self.timeline.back_a_line();
+        } else {
+            self.timeline.back();
+        }
+        while !self.is_busy_after_work() && !self.is_at_stop() && self.timeline.back() {}
+    }
+
+    /// Whether a seek is still under way, once it has had a slice of time.
+    fn is_busy_after_work(&mut self) -> bool {
+        self.work();
+        self.is_busy()
     }
 }

@@ -1,12 +1,14 @@
 //! What Enter does with the line at the prompt.
 
-use super::{Effect, KeyAction, Lesson, PromptMode};
+use super::study::Feedback;
+use super::{Effect, KeyAction, Lesson, Page, PromptMode};
+use crate::common::sentence::sentence;
 use crate::engine::timeline::Bookmark;
-use crate::lesson::study::Feedback;
-use crate::script;
-use crate::script::{Command, Mutation, Query, Result, ScriptError, Show, Statement, samples};
+use crate::script::{
+    self, Command, Mutation, Query, Result, Script, ScriptError, Show, Source, Statement, samples,
+};
 
-pub(super) const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
+const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
 
 /// A line with more tasks than this left is finished as long work before a command can follow it.
 const FINISHED_AT_ONCE: usize = 20_000;
@@ -66,7 +68,7 @@ impl Lesson {
     }
 
     /// Adds lines to a slide or a note, and runs it at its `end`.
-    pub(super) fn compose(&mut self, block: String, lines: &str) -> Result<Option<Effect>> {
+    fn compose(&mut self, block: String, lines: &str) -> Result<Option<Effect>> {
         let whole = format!("{block}\n{lines}");
         let opener = block.lines().next().unwrap_or_default();
         if !lines.lines().any(|line| script::ends_block(opener, line)) {
@@ -167,7 +169,7 @@ impl Lesson {
     }
 
     /// Adds a typed line or a paste to the timeline, and starts to play it.
-    pub(super) fn enter_statements(&mut self, statements: Vec<Statement<'static>>) -> Result<()> {
+    fn enter_statements(&mut self, statements: Vec<Statement<'static>>) -> Result<()> {
         self.finish_entered();
         let statements = self.workspace.as_watched(statements, &self.timeline)?;
         if statements.is_empty() {
@@ -196,13 +198,56 @@ impl Lesson {
     }
 
     /// Starts finishing the current line, if that is too long to wait for.
-    pub(super) fn must_finish_line(&mut self) -> bool {
+    fn must_finish_line(&mut self) -> bool {
         let is_long = self.timeline.tasks_left() > FINISHED_AT_ONCE;
         if is_long {
             self.playback.stop();
             self.timeline.finish_line();
         }
         is_long
+    }
+
+    /// One line goes into the prompt. Several run as a script.
+    pub(super) fn paste(&mut self, text: &str) -> Result<Option<Effect>> {
+        let mut source = Source::from_bytes("paste", text.as_bytes())?;
+        if let PromptMode::Composing(block) = self.prompt.mode() {
+            return self.compose(block.clone(), source.text.trim_end_matches('\n'));
+        }
+        let has_commands = source.text.lines().any(script::is_command);
+        if !source.text.trim().contains('\n') {
+            self.prompt.insert(source.text.trim_matches('\n'));
+            return Ok(None);
+        }
+        // `build ` typed and a column pasted is one command.
+        if self.prompt.edited_line().is_some()
+            || (!self.prompt.text().trim().is_empty() && !has_commands)
+        {
+            self.prompt.insert(&source.text.trim().replace('\n', "; "));
+            return Ok(None);
+        }
+        // A paste onto a queue that was typed is no whole file, so its end drains nothing.
+        let heap = self.timeline.heap();
+        let judge = heap.setup().judge.filter(|_| !heap.store.is_empty());
+        if judge.is_some_and(|judge| judge.drains) && has_commands {
+            source.text += "\ndrain off";
+        }
+        let script = match Script::parse(source, self.context(), || self.host.seed()) {
+            Ok(script) if script.statements.is_empty() => return Ok(None),
+            Ok(_) if self.is_practising() => return Err(ScriptError::new(LEAVE_PRACTICE)),
+            Ok(_) if self.must_finish_line() => return Ok(Some(Effect::Again)),
+            Ok(script) => script,
+            Err(errors) => return Ok(Some(self.show(Page::errors(&errors)))),
+        };
+        let first = script.statements[0].number;
+        let entered = self.enter_statements(script.statements);
+        entered.map_err(|error| {
+            ScriptError::new(sentence!("paste:{}: {}", first, error.sentence()))
+        })?;
+        self.prompt.relock();
+        if self.message.is_none() {
+            self.mention(&script.remarks);
+        }
+        Ok(None)
     }
 }
 

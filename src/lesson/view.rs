@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::editing::EditedLine;
-use super::{Feedback, Lesson, Playback, Practice, Prompt, Question, Workspace};
+use super::{Feedback, Lesson, Playback, Practice, Prompt, PromptMode, Question, Workspace};
+use crate::common::sentence::{Span, sentence};
+use crate::common::text::grouped;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Warning};
-use crate::scene::{Mark, Scene, Story};
-use crate::script::{Command, Query, ScriptError, Show};
+use crate::scene::{Beat, Mark, Scene, Story};
+use crate::script::{Command, Pace, Query, ScriptError, Show};
 
 impl Lesson {
     pub fn timeline(&self) -> &Timeline {
@@ -139,5 +141,41 @@ impl Lesson {
 
     pub fn edited_line(&self) -> Option<&EditedLine> {
         self.prompt.edited_line()
+    }
+
+    pub fn is_presenting(&self) -> bool {
+        self.typed
+            .is_presenting
+            .or_else(|| self.timeline.is_presenting())
+            .unwrap_or(self.options.present)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.is_presenting() && matches!(self.prompt.mode(), PromptMode::Command)
+    }
+
+    /// What stands in place of the narration, if anything does.
+    pub fn feedback(&self) -> Option<Feedback> {
+        let (timeline, practice) = (&self.timeline, self.practice());
+        if self.is_busy() {
+            let (line, lines) = (grouped(timeline.place().line), grouped(timeline.lines().len()));
+            let steps = grouped(timeline.cursor().step_number());
+            return Some(Feedback::info(sentence!(
+                "Working: command {} of {}, {} steps so far.{}",
+                line,
+                lines,
+                steps,
+                Span::Keys(" Esc stops.")
+            )));
+        }
+        let message = self.prompt.with_directions(self.message.clone());
+        message.or_else(|| Some(practice?.progress().feedback.clone()))
+    }
+
+    /// Where a press takes a whole sift, its last sentence tells all of it.
+    fn whole_sift(&self) -> Option<Story> {
+        let is_told = self.pace() == Pace::Sift && self.practice().is_none();
+        let moment = self.timeline.moment().filter(|moment| is_told && moment.step().is_some())?;
+        Some(Beat::of_line(moment, self.timeline.statement()).story_of_sift())
     }
 }

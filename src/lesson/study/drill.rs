@@ -3,11 +3,9 @@
 use super::practice::Progress;
 use super::{Answer, Feedback, FeedbackKind, Practice, Problem, Question, link_problems};
 use crate::common::sentence::sentence;
-use crate::engine::Heap;
-use crate::engine::TaskRole;
 use crate::engine::timeline::Timeline;
-use crate::scene::Beat;
-use crate::scene::HeapPanel;
+use crate::engine::{Heap, TaskRole};
+use crate::scene::{Beat, HeapPanel};
 use crate::script::Result;
 
 pub struct Drill {

@@ -9,8 +9,7 @@ use super::{Answer, Word};
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Heap, Moment};
-use crate::scene::Beat;
-use crate::scene::{HeapPanel, Panel, Scene, Story};
+use crate::scene::{Beat, HeapPanel, Panel, Scene, Story};
 use crate::script::Result;
 
 /// The choice that the algorithm is about to make.

@@ -3,12 +3,10 @@
 use super::Problem;
 use super::diagnosis::{Decision, Misconception, WrongMove};
 use crate::common::sentence::{Sentence, sentence};
-use crate::engine::TaskRole;
-use crate::engine::{Heap, Moment, StoreEdit};
+use crate::engine::{Heap, Moment, StoreEdit, TaskRole};
 use crate::heap::Operation;
 use crate::heap::array::{ArrayEdit, ArrayStep, SwapKind};
-use crate::scene::Beat;
-use crate::scene::Wording;
+use crate::scene::{Beat, Wording};
 use crate::script::Result;
 
 pub struct Round {

@@ -15,7 +15,6 @@ use crate::common::cells::width;
 use crate::scene::motion::Drawing;
 use crate::scene::{Mark, Pair};
 use crate::ui::canvas::{Canvas, Point};
-
 use crate::ui::pen::{ACROSS, LEFT, Pen, RIGHT, UP};
 use crate::ui::strip::{Array, Cell, Walls};
 

@@ -4,12 +4,12 @@
 //!  max-heap · 11 items                    sift-up.heap  line 4/9  step 5/8
 //! ```
 
-use crate::engine::TaskRole;
 use std::path::Path;
 
 use crate::common::cells::{clip, width};
 use crate::common::named::Named;
 use crate::common::text::counted;
+use crate::engine::TaskRole;
 use crate::heap::array::Library;
 use crate::lesson::Lesson;
 use crate::scene::Scene;
