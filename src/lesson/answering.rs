@@ -114,12 +114,12 @@ impl Lesson {
         let verdict = question.grade(answer);
         self.study.mark([verdict.is_ok().into(), 1], &self.timeline);
         if let Err(fault) = verdict {
-            self.message = Some(fault.feedback());
+            self.tell(fault.feedback());
             return;
         }
         self.forward();
         self.playback.linger();
         let why = self.timeline.moment().map(|moment| Beat::from(moment).story().sentence);
-        self.message = Some(FeedbackKind::Right.says(why.unwrap_or_default()));
+        self.tell(FeedbackKind::Right.says(why.unwrap_or_default()));
     }
 }

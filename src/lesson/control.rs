@@ -32,11 +32,13 @@ impl Lesson {
             Control::Edit(edit) => self.edit(edit)?,
             Control::Undo => self.undo()?,
             Control::Resume if self.timeline.resume() => {
-                self.leave_step();
-                self.study.stop_practice();
+                self.return_to_script();
             }
             Control::Resume => return Err(ScriptError::new("there is no detour to return from")),
-            Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed())),
+            Control::Speed(speed) => {
+                self.message =
+                    Some(self.playback.set_speed(speed.unwrap_or(self.playback.speed())));
+            }
             Control::Motion(on) => self.message = Some(self.playback.set_motion(on)),
             Control::Theme(name) => return Ok(Some(Effect::Theme(name))),
             Control::Help(topic) if topic.is_empty() || topic == "keys" => {
@@ -83,8 +85,7 @@ impl Lesson {
 
     pub(super) fn look_at(&mut self, node: &NodeRef) -> Result<()> {
         let at = self.find(node)?;
-        self.leave_step();
-        self.study.stop_practice();
+        self.return_to_script();
         self.viewpoint = Some(at);
         Ok(())
     }
@@ -112,7 +113,7 @@ impl Lesson {
             "Back to what was here before that open or reload.".into()
         };
         self.leave_step();
-        self.message = Some(Feedback::info(text));
+        self.tell(Feedback::info(text));
         Ok(())
     }
 
@@ -150,8 +151,7 @@ impl Lesson {
             return Ok(());
         }
         let reply = line.replace(text, &mut self.timeline, &self.workspace)?;
-        self.leave_step();
-        self.study.stop_practice();
+        self.return_to_script();
         self.prompt.expect_command();
         self.workspace.keep_draft(&self.timeline);
         self.tell(reply);

@@ -16,65 +16,61 @@ pub const STARTER: &str = "insert 20 50 30 40 90";
 impl Lesson {
     pub fn handle(&mut self, input: &Input) -> Option<Effect> {
         self.playback.set_time(self.host.now());
-        let effect = match *input {
-            Input::Key(modifier, key) => match self.action(modifier, key)? {
-                KeyAction::Forward if self.is_blank() && !self.prompt.takes_text() => {
-                    self.show_error(|lesson| lesson.run_line(STARTER))
+        let outcome = self.try_handle(input);
+        let effect = self.show_error(outcome);
+        self.work();
+        effect
+    }
+
+    fn try_handle(&mut self, input: &Input) -> Result<Option<Effect>> {
+        match *input {
+            Input::Key(modifier, key) => match self.action(modifier, key) {
+                Some(KeyAction::Forward) if self.is_blank() && !self.prompt.takes_text() => {
+                    return self.run_line(STARTER);
                 }
-                action => self.act(action),
+                action => return Ok(action.and_then(|action| self.act(action))),
             },
-            Input::Paste(_) if self.is_locked() => None,
-            Input::Paste(ref text) => self.show_error(|lesson| lesson.paste(text)),
+            Input::Paste(_) if self.is_locked() => {}
+            Input::Paste(ref text) => return self.paste(text),
             Input::Pick(at) => {
                 self.message = None;
                 match self.practice() {
                     Some(_) => self.make_move(Move::Pick(at)),
                     None => self.answer_question(Answer::Node(at)),
                 }
-                None
             }
-            Input::Say(ref line) => self.show_error(|lesson| {
-                // The next step that played would take the error away.
-                lesson.run_line(line).inspect_err(|_| lesson.playback.stop())
-            }),
-            Input::Present(on) => {
-                self.typed.is_presenting = Some(on);
-                None
+            Input::Say(ref line) => {
+                // Playing stops on an error, or the next step would take the message away.
+                return self.run_line(line).inspect_err(|_| self.playback.stop());
             }
+            Input::Present(on) => self.typed.is_presenting = Some(on),
             Input::Text(ref text) => {
                 self.prompt.set(String::new());
                 self.prompt.insert(&Source::new("", text).text);
-                None
             }
             Input::Seek(step) => {
-                self.leave_step();
-                self.study.stop_practice();
+                self.return_to_script();
                 self.timeline.seek_step(step);
-                None
             }
             Input::Edit(line, ref text) => {
-                let edit = Edit { line: Some(line), text: Some((Source::new("", text).text, 0)) };
-                self.show_error(|lesson| lesson.edit(edit).map(|()| None))
+                self.edit(Edit { line: Some(line), text: Some((Source::new("", text).text, 0)) })?;
             }
-            Input::File(ref name) => self.show_error(|lesson| lesson.receive(name.as_ref())),
-            Input::Restore(ref snapshot) => {
-                self.show_error(|lesson| lesson.restore((**snapshot).clone()).map(|()| None))
+            // Picking the open file again is a reload, which keeps the user's place in it.
+            Input::File(ref name) if self.workspace.name() == Some(name.as_ref()) => {
+                return self.reload();
             }
-            Input::Link(ref fragment) => self
-                .show_error(|lesson| lesson.restore(link::snapshot_of(fragment)?).map(|()| None)),
-        };
-        self.work();
-        effect
+            Input::File(ref name) => self.open(name.as_ref())?,
+            Input::Restore(ref snapshot) => self.restore((**snapshot).clone())?,
+            Input::Link(ref fragment) => self.restore(link::snapshot_of(fragment)?)?,
+        }
+        Ok(None)
     }
 
-    /// Shows what went wrong, if anything does.
-    pub fn show_error(
-        &mut self,
-        action: impl FnOnce(&mut Self) -> Result<Option<Effect>>,
-    ) -> Option<Effect> {
-        action(self).unwrap_or_else(|error| {
-            self.message = Some(Feedback::error(error.sentence()));
-            None
+    /// Shows the error as the lesson's message, if there is one.
+    pub(super) fn show_error<T: Default>(&mut self, outcome: Result<T>) -> T {
+        outcome.unwrap_or_else(|error| {
+            self.tell(Feedback::error(error.sentence()));
+            T::default()
         })
     }
 
@@ -101,8 +97,12 @@ impl Lesson {
             | KeyAction::Start
             | KeyAction::Finish => self.step(action),
             KeyAction::Play => self.toggle_play(),
-            KeyAction::Faster => self.set_speed(self.playback.speed() + 1),
-            KeyAction::Slower => self.set_speed(self.playback.speed() - 1),
+            KeyAction::Faster => {
+                self.message = Some(self.playback.set_speed(self.playback.speed() + 1))
+            }
+            KeyAction::Slower => {
+                self.message = Some(self.playback.set_speed(self.playback.speed() - 1))
+            }
             KeyAction::Look(way) => self.look_around(way),
             KeyAction::Older => self.prompt.older(),
             KeyAction::Newer => self.prompt.newer(),

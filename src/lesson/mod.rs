@@ -37,7 +37,6 @@ pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;
 pub use keys::Pane;
-
 #[cfg(any(test, target_family = "wasm"))]
 pub use outline::{Outline, ScriptLine};
 pub use page::{Page, PageRow};
@@ -61,7 +60,6 @@ pub struct Lesson {
     workspace: Workspace,
     study: StudyState,
     prompt: Prompt,
-
     playback: Playback,
     typed: TypedStaging,
     /// A node that the user has moved the view to.
@@ -95,10 +93,8 @@ impl Lesson {
             host,
             options,
             timeline,
-
             study: StudyState::default(),
             prompt: Prompt::default(),
-
             playback: Playback::default(),
             typed: TypedStaging::default(),
             viewpoint: None,
@@ -121,6 +117,12 @@ impl Lesson {
         self.playback.stop();
         (self.message, self.viewpoint) = (None, None);
         self.prompt.stop_confirming();
+    }
+
+    /// The same, and leaves any practice problem too.
+    fn return_to_script(&mut self) {
+        self.leave_step();
+        self.study.stop_practice();
     }
 
     /// Stops playing as well, since the next step would take the message away.

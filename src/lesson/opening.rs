@@ -33,9 +33,8 @@ impl Lesson {
     }
 
     fn replace_script(&mut self, script: Script, name: Option<PathBuf>) -> ClosedScript {
-        self.leave_step();
+        self.return_to_script();
         self.prompt.stop_editing();
-        self.study.stop_practice();
         self.mention(&script.remarks);
         self.typed.view = None;
         let marks = self.study.replace_marks(Marks::default());
@@ -53,8 +52,9 @@ impl Lesson {
     }
 
     /// Opens a lesson that was picked from the list.
-    pub fn open_sample(&mut self, sample: &Sample) -> Option<Effect> {
-        self.show_error(|lesson| lesson.open_source(sample.source(), None).map(|()| None))
+    pub fn open_sample(&mut self, sample: &Sample) {
+        let opened = self.open_source(sample.source(), None);
+        self.show_error(opened);
     }
 
     pub(super) fn open(&mut self, name: &Path) -> Result<()> {
@@ -73,14 +73,6 @@ impl Lesson {
             self.timeline.forward();
         }
         Ok(())
-    }
-
-    /// Opens a file that was picked or dropped. The one that is open already keeps its place.
-    pub(super) fn receive(&mut self, name: &Path) -> Result<Option<Effect>> {
-        if self.workspace.name() == Some(name) {
-            return self.reload();
-        }
-        self.open(name).map(|()| None)
     }
 
     /// Shows the gravest of a script's notes and warnings.

@@ -33,7 +33,8 @@ impl Lesson {
         if !self.is_busy()
             && let Some(attempt) = self.study.take_deferred()
         {
-            self.show_error(|lesson| lesson.repeat(attempt).map(|()| None));
+            let repeated = self.repeat(attempt);
+            self.show_error(repeated);
         }
     }
 
@@ -41,7 +42,7 @@ impl Lesson {
         self.timeline.halt();
         self.study.take_deferred();
         self.leave_step();
-        self.message = Some(Feedback::info(sentence!(
+        self.tell(Feedback::info(sentence!(
             "Stopped here.{}",
             Span::Keys(" End goes on, and Home goes to the start.")
         )));
@@ -107,8 +108,7 @@ impl Lesson {
             } else {
                 "Type a command to go on"
             };
-            self.message =
-                Some(Feedback::info(sentence!("That was the last step. {}{}.", how, next)));
+            self.tell(Feedback::info(sentence!("That was the last step. {}{}.", how, next)));
         }
     }
 
@@ -124,7 +124,8 @@ impl Lesson {
         }) = self.timeline.statement()
         {
             let (line, assignment) = (text.clone(), (**assignment).clone());
-            self.show_error(|lesson| lesson.practise(&line, assignment).map(|()| None));
+            let posed = self.practise(&line, assignment);
+            self.show_error(posed);
         }
     }
 
@@ -197,8 +198,7 @@ impl Lesson {
 
     /// Starts on lines that were just entered.
     pub(super) fn play_entered(&mut self) {
-        self.leave_step();
-        self.study.stop_practice();
+        self.return_to_script();
         self.workspace.keep_draft(&self.timeline);
         // An asked `check` is put to the class from the step before it.
         if self.timeline.is_verdict() {
@@ -207,10 +207,6 @@ impl Lesson {
         while self.timeline.merges_with_next(self.pace()) && self.timeline.forward() {}
         self.arrive();
         self.play_through(self.timeline.lines().len());
-    }
-
-    pub(super) fn set_speed(&mut self, speed: u8) {
-        self.message = Some(self.playback.set_speed(speed));
     }
 
     /// Ends the travel early, for a host that has no key to move or that moves them itself.

@@ -61,7 +61,7 @@ impl Lesson {
             }
             Err(error) => {
                 self.prompt.blame(error.span_in(&line));
-                self.message = Some(Feedback::error(error.sentence()));
+                self.tell(Feedback::error(error.sentence()));
             }
         }
         None
@@ -121,14 +121,15 @@ impl Lesson {
         if let Some(sample) = samples::all().find(|sample| sample.name.eq_ignore_ascii_case(word))
             && script::lookup(word).is_none()
         {
-            return Ok(self.open_sample(sample));
+            self.open_sample(sample);
+            return Ok(None);
         }
         if let Ok(count) = word.parse::<usize>() {
             let text = format!(
                 "Taken as an exercise's count line, which is not needed here. To add the key, \
                  type insert {count}."
             );
-            self.message = Some(Feedback::info(text));
+            self.tell(Feedback::info(text));
             return Ok(None);
         }
         let earlier = &self.timeline.lines()[..self.timeline.fork()];

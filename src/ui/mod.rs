@@ -22,13 +22,14 @@ mod theme;
 use canvas::Point;
 use journey::Journey;
 use overlay::Overlay;
-use panes::welcome::{self, Offer};
+use panes::welcome;
 use ratatui::layout::{Position, Rect};
 pub use theme::{Appearance, Palette};
 use tui_input::InputRequest;
 
 use crate::lesson::keys::{self, KeyAction};
 use crate::lesson::{Effect, Input, InputQueue, Lesson, SystemRequest};
+use crate::script::samples::{self, Sample};
 
 pub struct App {
     pub lesson: Lesson,
@@ -147,8 +148,7 @@ impl App {
             Some(overlay) if is_footer => self.act_on_overlay(overlay.action_at(x, size.0)?),
             Some(overlay) => {
                 let sample = overlay.sample_at(y, size)?;
-                self.overlay = None;
-                self.lesson.open_sample(sample)
+                self.open_sample(sample)
             }
             // As an event of its own, since a key may scroll a slide before it takes a step.
             None if is_footer => {
@@ -157,13 +157,21 @@ impl App {
             }
             None if self.lesson.is_blank() => {
                 let stage = self.screen(&self.lesson.scene()).stage;
-                match welcome::offer_at(areas::size(stage), (x, y.checked_sub(stage.y.into())?))? {
-                    Offer::Command(line) => self.lesson.handle(&Input::Say(line.into())),
-                    Offer::Lesson(sample) => self.lesson.open_sample(sample),
+                let text =
+                    welcome::offer_at(areas::size(stage), (x, y.checked_sub(stage.y.into())?))?;
+                match samples::all().find(|sample| sample.name == text) {
+                    Some(sample) => self.open_sample(sample),
+                    None => self.lesson.handle(&Input::Say(text.into())),
                 }
             }
             None => self.lesson.handle(&Input::Pick(self.node_at(place)?)),
         }
+    }
+
+    fn open_sample(&mut self, sample: &Sample) -> Option<Effect> {
+        self.overlay = None;
+        self.lesson.open_sample(sample);
+        None
     }
 
     /// Typing closes the overlay, so it is never a mode.
@@ -176,10 +184,7 @@ impl App {
             (KeyAction::Back, _) => overlay.turn(-1, size),
             (KeyAction::Start, _) => overlay.scroll(isize::MIN, size),
             (KeyAction::Finish, _) => overlay.scroll(isize::MAX, size),
-            (KeyAction::Submit | KeyAction::Play, Some(sample)) => {
-                self.overlay = None;
-                return self.lesson.open_sample(sample);
-            }
+            (KeyAction::Submit | KeyAction::Play, Some(sample)) => return self.open_sample(sample),
             (KeyAction::Submit | KeyAction::Dismiss | KeyAction::Help, _) => self.overlay = None,
             (KeyAction::Edit(InputRequest::InsertChar(_)), _) => {
                 self.overlay = None;

@@ -34,20 +34,10 @@ fn offers(size: Point) -> impl Iterator<Item = (Point, &'static str)> {
 }
 
 /// The command or the lesson that is offered at a point of the first screen.
-pub fn offer_at(size: Point, (x, y): Point) -> Option<Offer> {
+pub fn offer_at(size: Point, (x, y): Point) -> Option<&'static str> {
     let hit =
         |&((left, row), text): &(Point, &str)| row == y && (left..left + width(text)).contains(&x);
-    let (_, text) = offers(size).find(hit)?;
-    Some(
-        samples::all()
-            .find(|sample| sample.name == text)
-            .map_or(Offer::Command(text), Offer::Lesson),
-    )
-}
-
-pub enum Offer {
-    Command(&'static str),
-    Lesson(&'static samples::Sample),
+    offers(size).find(hit).map(|(_, text)| text)
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson) {
