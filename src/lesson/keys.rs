@@ -35,41 +35,34 @@ pub enum KeyAction {
     Quit,
 }
 
+type KeyMap = &'static [(Modifier, KeyCode, KeyAction)];
+
 /// One row of help, and the keys that it stands for.
 pub struct Binding {
     /// Empty for keys that help leaves out.
-    pub name: &'static str,
+    name: &'static str,
     pub summary: &'static str,
     /// Whether the keys act only on an empty prompt, and otherwise edit it.
     needs_empty_prompt: bool,
-    keys: &'static [(Modifier, KeyCode, KeyAction)],
+    keys: KeyMap,
 }
 
-#[cfg(any(test, target_family = "wasm"))]
 impl Binding {
-    /// A browser reloads on F5, and nothing in it quits.
-    pub fn name_in_a_page(&self) -> Option<&'static str> {
-        match self.keys.first()?.2 {
-            KeyAction::Quit => None,
-            KeyAction::Play => Some("="),
+    /// How help names the keys, if it lists them. A browser reloads on F5, and cannot be quit.
+    pub fn name(&self, in_browser: bool) -> Option<&'static str> {
+        match self.keys[0].2 {
+            KeyAction::Quit if in_browser => None,
+            KeyAction::Play if in_browser => Some("="),
             _ => Some(self.name).filter(|name| !name.is_empty()),
         }
     }
 }
 
-const fn always(
-    name: &'static str,
-    summary: &'static str,
-    keys: &'static [(Modifier, KeyCode, KeyAction)],
-) -> Binding {
+const fn always(name: &'static str, summary: &'static str, keys: KeyMap) -> Binding {
     Binding { name, summary, needs_empty_prompt: false, keys }
 }
 
-const fn when_empty(
-    name: &'static str,
-    summary: &'static str,
-    keys: &'static [(Modifier, KeyCode, KeyAction)],
-) -> Binding {
+const fn when_empty(name: &'static str, summary: &'static str, keys: KeyMap) -> Binding {
     Binding { name, summary, needs_empty_prompt: true, keys }
 }
 

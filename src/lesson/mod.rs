@@ -32,7 +32,7 @@ use std::rc::Rc;
 
 pub use dispatch::STARTER;
 pub use effect::{Effect, SystemRequest};
-pub use hints::{Click, Hint};
+pub use hints::{Hint, hints};
 pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;

@@ -29,22 +29,11 @@ impl PageRow {
     const BLANK: Self = Self::Verbatim(String::new());
 
     /// What [`Self::Keys`] stands for.
-    pub fn keys() -> impl Iterator<Item = Self> {
-        let described = BINDINGS.iter().filter(|binding| !binding.name.is_empty());
-        let entries =
-            described.map(|binding| Self::Entry(binding.name.into(), binding.summary.into()));
-        [Self::Heading("Keys".into())].into_iter().chain(entries)
-    }
-}
-
-#[cfg(any(test, target_family = "wasm"))]
-impl PageRow {
-    /// The keys, where the browser has kept some for itself.
-    pub fn keys_in_a_page() -> impl Iterator<Item = Self> {
+    pub fn keys(in_browser: bool) -> Vec<Self> {
         let entries = BINDINGS.iter().filter_map(|binding| {
-            Some(Self::Entry(binding.name_in_a_page()?.into(), binding.summary.into()))
+            Some(Self::Entry(binding.name(in_browser)?.into(), binding.summary.into()))
         });
-        [Self::Heading("Keys".into())].into_iter().chain(entries)
+        [Self::Heading("Keys".into())].into_iter().chain(entries).collect()
     }
 }
 

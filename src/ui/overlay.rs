@@ -77,7 +77,7 @@ impl Overlay {
             _ => vec![row],
         };
         let expanded = |row: &PageRow| {
-            if let PageRow::Keys = row { PageRow::keys().collect() } else { vec![row.clone()] }
+            if let PageRow::Keys = row { PageRow::keys(false) } else { vec![row.clone()] }
         };
         self.page.rows.iter().flat_map(expanded).flat_map(broken).collect()
     }

@@ -33,7 +33,7 @@ fn rows(all: &[PageRow]) -> Markup {
             @match row {
                 PageRow::Heading(text) => h3 { (text) }
                 PageRow::Entry(name, what) => p.entry { code { (name) } " " span { (what) } }
-                PageRow::Keys => div.keys { (rows(&PageRow::keys_in_a_page().collect_vec())) }
+                PageRow::Keys => div.keys { (rows(&PageRow::keys(true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
                 PageRow::Sample(sample) => button.entry type="button" data-sample=(sample.name) {

@@ -6,7 +6,7 @@ use super::markup;
 use crate::common::named::Named;
 use crate::course::export::live;
 use crate::lesson::study::Tone;
-use crate::lesson::{Click, Input, KeyCode, Lesson, Modifier, Outline, completion};
+use crate::lesson::{Input, KeyCode, Lesson, Modifier, Outline, completion, hints};
 
 /// The words that are suggested at once.
 const SUGGESTIONS: usize = 5;
@@ -110,13 +110,12 @@ pub fn choices(lesson: &Lesson) -> Vec<(&'static str, Input)> {
             lesson.timeline().is_on_detour().then(|| ("resume", Input::Say("resume".into())));
         return resume.into_iter().collect();
     }
-    let offered = lesson.hints().into_iter().filter_map(|hint| {
-        let label = match hint.click {
-            Click::Types => hint.input,
-            Click::Presses(Modifier::Bare, KeyCode::Enter | KeyCode::Esc) => hint.meaning,
-            Click::Presses(..) | Click::Nothing => return None,
-        };
-        Some((label, hint.clicked()?))
+    let offered = hints(lesson).into_iter().filter_map(|hint| match hint.click? {
+        input @ Input::Say(_) => Some((hint.input, input)),
+        input @ Input::Key(Modifier::Bare, KeyCode::Enter | KeyCode::Esc) => {
+            Some((hint.meaning, input))
+        }
+        _ => None,
     });
     offered.collect()
 }

@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::common::cells::{clip, width};
 use crate::engine::recent_lines;
-use crate::lesson::{Click, Hint, Input, Lesson, completion};
+use crate::lesson::{Hint, Input, Lesson, completion, hints};
 use crate::scene::{self, Scene};
 use crate::ui::canvas::{Canvas, Point};
 
@@ -69,28 +69,28 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Opti
 
 /// The hints that fit, each with the column that it starts in.
 fn placed_hints(lesson: &Lesson, columns: usize) -> Vec<(usize, Hint)> {
-    let mut hints = lesson.hints();
+    let mut hints = hints(lesson);
     let cells = |hints: &[Hint]| {
         hints.iter().map(|hint| width(hint.input) + width(hint.meaning) + 3).sum::<usize>()
     };
     while cells(&hints) + MARGIN + 3 > columns && hints.pop().is_some() {}
     (0..hints.len())
-        .map(|nth| ((columns + 1).saturating_sub(cells(&hints[nth..])), hints[nth]))
+        .map(|nth| ((columns + 1).saturating_sub(cells(&hints[nth..])), hints[nth].clone()))
         .collect()
 }
 
 /// What a click in this column of the last row stands for.
 pub fn input_at(lesson: &Lesson, columns: usize, x: usize) -> Option<Input> {
-    let is_hit = |&(start, hint): &(usize, Hint)| {
+    let is_hit = |&(start, ref hint): &(usize, Hint)| {
         (start.saturating_sub(1)..=start + width(hint.input) + width(hint.meaning)).contains(&x)
     };
     let (_, hint) = placed_hints(lesson, columns).into_iter().find(is_hit)?;
-    hint.clicked().filter(|_| lesson.prompt().text().is_empty())
+    hint.click.filter(|_| lesson.prompt().text().is_empty())
 }
 
 fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
     for (x, hint) in placed_hints(lesson, canvas.width()) {
-        let style = if hint.click == Click::Types {
+        let style = if let Some(Input::Say(_)) = hint.click {
             canvas.theme.accent.underlined()
         } else {
             canvas.theme.page
