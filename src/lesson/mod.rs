@@ -13,8 +13,6 @@ mod input;
 pub mod keys;
 mod link;
 mod opening;
-#[cfg(any(test, target_family = "wasm"))]
-mod outline;
 mod page;
 mod playback;
 mod prompt;
@@ -37,8 +35,7 @@ pub use host::{Entry, FindError, Host, find_script};
 pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;
 pub use keys::Pane;
-#[cfg(any(test, target_family = "wasm"))]
-pub use outline::{Outline, ScriptLine};
+
 pub use page::{Page, PageRow};
 use playback::Playback;
 pub use playback::{Direction, Travel};

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::lesson::keys::KeyAction;
-use crate::lesson::{Input, KeyCode, Lesson, Modifier};
+use crate::lesson::{Host, Input, KeyCode, Lesson, Modifier, completion};
 
 #[derive(Clone, Deserialize)]
 pub struct Keystroke {
@@ -16,7 +16,7 @@ pub struct Keystroke {
 }
 
 impl Keystroke {
-    pub fn input(&self, lesson: &Lesson) -> Option<Input> {
+    pub fn input(&self, lesson: &Lesson, host: &dyn Host) -> Option<Input> {
         let key = self.named()?;
         let modifier = Modifier::of(key, self.shift, self.ctrl, self.alt)?;
         let text = lesson.prompt().text();
@@ -26,7 +26,9 @@ impl Keystroke {
             // The text field does its own editing, and the browser its reloading.
             (KeyAction::Edit(_), ..) | (_, _, KeyCode::F(5)) => false,
             // With nothing to complete it moves on to the buttons, so that the focus is not trapped.
-            (KeyAction::Complete, ..) => lesson.can_complete(),
+            (KeyAction::Complete, ..) => {
+                !text.is_empty() && completion::complete(text, host).0 != text
+            }
             (_, Modifier::Bare, _) => true,
             (
                 _,

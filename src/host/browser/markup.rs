@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use super::outline::{ScriptLine, script_lines};
 use crate::common::sentence::{Sentence, Span};
 use crate::engine::recent_lines;
-use crate::lesson::{Lesson, Page, PageRow, ScriptLine};
+use crate::lesson::{Lesson, Page, PageRow};
 
 /// The lines of output that stand under the script.
 const OUTPUT_LINES: usize = 200;
@@ -46,7 +47,7 @@ fn rows(all: &[PageRow]) -> Markup {
 
 /// Only the running line is a stop for Tab. The arrows lead from it to the others.
 pub fn script(lesson: &Lesson) -> Markup {
-    let lines = lesson.script_lines();
+    let lines = script_lines(lesson);
     let is_editable = |line: &ScriptLine| line.number.is_some() && line.text.is_some();
     let stop = lines.iter().position(|line| line.is_running && is_editable(line));
     let stop = stop.or_else(|| lines.iter().position(is_editable));

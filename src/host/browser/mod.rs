@@ -5,6 +5,7 @@
 mod bindings;
 mod keys;
 mod markup;
+mod outline;
 mod page_host;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use keys::Keystroke;
+use outline::Outline;
 use page_host::{PageHost, PageRequest};
 use serde::{Deserialize, Serialize};
 use view::View;
@@ -23,7 +25,7 @@ use crate::common::named::Named;
 use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
 use crate::lesson::{
-    Effect, Input, InputQueue, KeyCode, Lesson, LessonOptions, Modifier, Outline, Pane, Snapshot,
+    Effect, Input, InputQueue, KeyCode, Lesson, LessonOptions, Modifier, Pane, Snapshot,
     SystemRequest,
 };
 use crate::script::{CodeChoice, Language};
@@ -147,7 +149,7 @@ impl Tab {
     /// False for a key that is the browser's own.
     pub fn take(&mut self, message: PageMessage) -> bool {
         let input = match message {
-            PageMessage::Key(stroke) => match stroke.input(&self.lesson) {
+            PageMessage::Key(stroke) => match stroke.input(&self.lesson, &*self.host) {
                 Some(input) => input,
                 None => return false,
             },
@@ -271,7 +273,7 @@ impl Tab {
         let travel = self.lesson.playback().travel().map_or(0, |(it, _)| it.length.as_millis());
         self.lesson.land();
         let (lesson, prompt) = (&self.lesson, self.lesson.prompt());
-        let outline = *self.outline.get_or_insert_with(|| lesson.outline());
+        let outline = *self.outline.get_or_insert_with(|| Outline::of(lesson.timeline()));
         let units =
             |bytes: usize| prompt.text().get(..bytes).map_or(0, |text| text.encode_utf16().count());
         let is_new_text = mem::replace(&mut self.text, prompt.text().into()) != self.text;

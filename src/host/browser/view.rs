@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::markup;
+use super::outline::Outline;
 use crate::common::named::Named;
 use crate::course::export::live;
 use crate::lesson::study::Tone;
-use crate::lesson::{Input, KeyCode, Lesson, Modifier, Outline, completion, hints};
+use crate::lesson::{Input, KeyCode, Lesson, Modifier, completion, hints};
 
 /// The words that are suggested at once.
 const SUGGESTIONS: usize = 5;
@@ -78,7 +79,7 @@ impl View {
             is_locked: lesson.is_locked() && !place.is_asked,
             script_number: lesson.script_number(),
             is_work: lesson.is_work(),
-            score: lesson.score(outline),
+            score: lesson.score(outline.questions),
             place,
         }
     }

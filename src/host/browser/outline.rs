@@ -1,0 +1,79 @@
+//! The lesson as a whole, for the page's slider and its view of the script.
+
+use itertools::Itertools;
+
+use crate::engine::timeline::Timeline;
+use crate::lesson::Lesson;
+use crate::lesson::study::Question;
+use crate::script::{Command, Origin, Show, Statement};
+
+/// So many steps are counted ahead, and none past a heap of so many items.
+const COUNTED_STEPS: usize = 5_000;
+const COUNTED_ITEMS: usize = 1_000;
+/// The commands that are listed on either side of the one on view.
+const LISTED: usize = 150;
+
+#[derive(Clone, Copy, Default)]
+pub struct Outline {
+    pub steps: usize,
+    /// Practice problems are among them.
+    pub questions: usize,
+    /// Whether those are all, or only as many as were counted.
+    pub is_whole: bool,
+}
+
+pub struct ScriptLine {
+    /// What `edit` knows it by. A line that was slipped in has none.
+    pub number: Option<usize>,
+    /// `None` where it would give away the answer to a question.
+    pub text: Option<String>,
+    pub is_running: bool,
+}
+
+impl Outline {
+    /// Runs the lesson through, unseen.
+    pub fn of(whole: &Timeline) -> Self {
+        let mut outline = Self::default();
+        if whole.largest_heap() > COUNTED_ITEMS {
+            return outline;
+        }
+        let mut timeline = whole.beginning(COUNTED_STEPS + 1);
+        while timeline.forward() {
+            if outline.steps == COUNTED_STEPS || timeline.largest_heap() > COUNTED_ITEMS {
+                return outline;
+            }
+            let command = timeline.statement().map(|line| &line.command);
+            let poses = matches!(command, Some(Command::Show(Show::Practice(_))));
+            outline.steps += 1;
+            outline.questions += usize::from(poses || Question::at(&timeline).is_some());
+        }
+        Self { is_whole: true, ..outline }
+    }
+}
+
+/// The lines around the one on view, as they are written.
+pub fn script_lines(lesson: &Lesson) -> Vec<ScriptLine> {
+    let timeline = lesson.timeline();
+    let (started, file) =
+        (timeline.place().line, timeline.source().map_or("", |source| &source.text));
+    let file = file.lines().collect_vec();
+    let near =
+        timeline.lines().iter().enumerate().skip(started.saturating_sub(LISTED)).take(2 * LISTED);
+    let number = |line: &Statement<'_>| (line.origin != Origin::Interjected).then_some(line.number);
+    let mut listed = Vec::new();
+    // One line as it is written can be several commands.
+    for (_, commands) in &near.chunk_by(|&(nth, line)| number(line).ok_or(nth)) {
+        let commands = commands.collect_vec();
+        let is_running = commands.iter().any(|&(nth, _)| nth + 1 == started);
+        let (nth, line) = commands[commands.len() - 1];
+        for (below, typed) in line.line().text.lines().enumerate() {
+            let number = number(line).map(|first| first + below);
+            let in_file = number
+                .filter(|_| line.origin == Origin::Script)
+                .and_then(|it| file.get(it.checked_sub(1)?));
+            let text = (!lesson.gives_away(nth)).then(|| (*in_file.unwrap_or(&typed)).into());
+            listed.push(ScriptLine { number, text, is_running });
+        }
+    }
+    listed
+}
