@@ -27,14 +27,15 @@ impl<'a> Canvas<'a> {
         Self { area: area.intersection(buffer.area), buffer, theme }
     }
 
-    /// The same canvas without its first rows.
-    pub fn below(&mut self, rows: u16) -> Canvas<'_> {
-        let area = Rect {
-            y: self.area.y.saturating_add(rows),
-            height: self.area.height.saturating_sub(rows),
-            ..self.area
-        };
+    /// A canvas for another rectangle of the same screen, given in the screen's coordinates.
+    pub fn at(&mut self, area: Rect) -> Canvas<'_> {
         Canvas::new(self.buffer, area, self.theme)
+    }
+
+    /// The same canvas without its first row.
+    pub fn below_title(&mut self) -> Canvas<'_> {
+        let Rect { y, height, .. } = self.area;
+        self.at(Rect { y: y.saturating_add(1), height: height.saturating_sub(1), ..self.area })
     }
 
     pub fn width(&self) -> usize {
@@ -119,6 +120,13 @@ impl<'a> Canvas<'a> {
 
     pub fn fill_row(&mut self, y: usize, style: Style) {
         self.put((0, y), &" ".repeat(self.width()), style);
+    }
+
+    /// A line down the left edge, which separates a pane from the heap.
+    pub fn left_rule(&mut self) {
+        for y in 0..self.height() {
+            self.put((0, y), "│", self.theme.ghost);
+        }
     }
 
     /// Wraps text between the margins, in at most `rows` rows. Returns how many it took.

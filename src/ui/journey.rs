@@ -28,7 +28,8 @@ pub struct Traffic {
     /// The seats that those keys are bound for, which stand empty.
     vacant: Vec<Seat>,
     gliding: Vec<(Seat, Point)>,
-    has_stray: bool,
+    /// Whether a key is coming into the heaps, or going out of them.
+    pub has_stray: bool,
 }
 
 impl Journey {
@@ -65,11 +66,6 @@ impl Journey {
 impl Traffic {
     pub fn is_empty(&self) -> bool {
         self.flying.is_empty() && self.gliding.is_empty()
-    }
-
-    /// Whether a key is coming into the heaps, or going out of them.
-    pub fn has_stray(&self) -> bool {
-        self.has_stray
     }
 
     pub fn is_vacant(&self, seat: Seat) -> bool {

@@ -53,19 +53,11 @@ impl Field<'_> {
                 .iter()
                 .map_while(|&nth| Some((nth, self.route(&links[nth], &mut taken)?)))
                 .collect_vec();
-            let worst = if routes.len() < links.len() {
-                Some(routes.len())
-            } else {
-                routes.iter().position(|(_, route)| route.crossings > 0)
-            };
+            let mut worst = Some(routes.len());
             if routes.len() == links.len() {
-                tried.push(
-                    routes
-                        .into_iter()
-                        .sorted_by_key(|&(nth, _)| nth)
-                        .map(|(_, route)| route)
-                        .collect_vec(),
-                );
+                worst = routes.iter().position(|(_, route)| route.crossings > 0);
+                let by_link = routes.into_iter().sorted_by_key(|&(nth, _)| nth);
+                tried.push(by_link.map(|(_, route)| route).collect_vec());
             }
             // The edge that was shut in goes first next time.
             let Some(worst) = worst else { break };

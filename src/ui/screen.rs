@@ -4,7 +4,6 @@ use std::mem;
 
 use itertools::Itertools;
 use ratatui::Frame;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::areas::{LEVEL_NAMES, columns};
@@ -18,24 +17,19 @@ use super::{App, pen};
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
 impl App {
+    /// Draws a frame, and notes its size, which clicks and scrolling need.
     pub fn render(&mut self, frame: &mut Frame<'_>) {
-        if let Some(cursor) = self.fill(frame.buffer_mut()) {
-            frame.set_cursor_position(cursor);
-        }
-    }
-
-    /// Notes the size of a blank buffer, which clicks and scrolling need, and draws in it. Returns
-    /// where the cursor goes.
-    pub fn fill(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let buffer = frame.buffer_mut();
         self.area = buffer.area;
         let theme = self.appearance.palette.theme();
         buffer.set_style(self.area, theme.page);
+        let canvas = &mut Canvas::new(buffer, self.area, theme);
         let cursor = if let Some(page) = &self.overlay {
-            page.draw(&mut Canvas::new(buffer, self.area, theme));
+            page.draw(canvas);
             None
         } else {
             let mut journey = mem::take(&mut self.journey);
-            let (cursor, is_at_rest) = self.draw_panes(buffer, &mut journey);
+            let (cursor, is_at_rest) = self.draw_panes(canvas, &mut journey);
             self.journey = journey;
             if is_at_rest {
                 self.lesson.land();
@@ -47,12 +41,18 @@ impl App {
                 cell.symbol().chars().next().and_then(pen::ascii).map(|plain| cell.set_char(plain));
             }
         }
-        cursor.filter(|&cursor| self.area.contains(cursor))
+        if let Some(cursor) = cursor.filter(|&cursor| self.area.contains(cursor)) {
+            frame.set_cursor_position(cursor);
+        }
     }
 
     /// Returns where the cursor goes, and whether every key is in its place.
-    fn draw_panes(&self, buffer: &mut Buffer, journey: &mut Journey) -> (Option<Position>, bool) {
-        let (lesson, theme) = (&self.lesson, self.appearance.palette.theme());
+    fn draw_panes(
+        &self,
+        canvas: &mut Canvas<'_>,
+        journey: &mut Journey,
+    ) -> (Option<Position>, bool) {
+        let (lesson, theme) = (&self.lesson, canvas.theme);
         let scene = lesson.scene();
         let screen = self.screen(&scene);
         let stages: Vec<_> = self.stages(&scene, &screen.panels).collect();
@@ -66,45 +66,40 @@ impl App {
         pose.exit = pose.entrance.or(output.map(|x| (x, screen.prompt.y.into())));
         let traffic = journey.advance(pose, lesson.playback().travel());
 
-        panes::header::draw(&mut Canvas::new(buffer, screen.header, theme), lesson, &scene);
-        let caption = &mut Canvas::new(buffer, screen.caption, theme);
+        panes::header::draw(&mut canvas.at(screen.header), lesson, &scene);
+        let caption = &mut canvas.at(screen.caption);
         caption.paragraph(0, caption.height(), &lesson.caption(), theme.caption);
         if lesson.is_at_start() {
-            panes::welcome::draw(&mut Canvas::new(buffer, screen.stage, theme), lesson);
+            panes::welcome::draw(&mut canvas.at(screen.stage), lesson);
         } else {
-            self.draw_titles_and_texts(buffer, &scene, &screen.panels);
+            self.draw_titles_and_texts(canvas, &scene, &screen.panels);
             // The heap that is acted on comes last, since its nodes may glide in over the others.
             for (panel, (heap, area, stage)) in
                 stages.iter().enumerate().sorted_by_key(|(_, (heap, ..))| heap.role == Role::Acting)
             {
-                self.draw_heap(buffer, Picture { heap, panel, traffic: &traffic }, *area, stage);
-                panes::markers::draw(&mut Canvas::new(buffer, *area, theme), heap, stage);
+                draw_heap(canvas, Picture { heap, panel, traffic: &traffic }, *area, stage);
+                panes::markers::draw(&mut canvas.at(*area), heap, stage);
                 if let Some(positions) = heap.positions() {
                     let row = Rect { y: area.bottom(), height: 1, ..*area };
-                    panes::markers::draw_positions(
-                        &mut Canvas::new(buffer, row, theme),
-                        &positions,
-                    );
+                    panes::markers::draw_positions(&mut canvas.at(row), &positions);
                 }
             }
         }
         for &(pane, area) in &screen.side {
-            side::draw(&mut Canvas::new(buffer, area, theme), pane, lesson, &scene);
+            side::draw(&mut canvas.at(area), pane, lesson, &scene);
         }
         if scene.story().is_some() || lesson.message().is_some() {
-            panes::story::draw(&mut Canvas::new(buffer, screen.story, theme), lesson, &scene);
+            panes::story::draw(&mut canvas.at(screen.story), lesson, &scene);
         } else {
             for (story, area) in
                 scene.stories.iter().zip(columns(screen.story, scene.stories.len()))
             {
-                panes::story::draw_beside_others(&mut Canvas::new(buffer, area, theme), story);
+                panes::story::draw_beside_others(&mut canvas.at(area), story);
             }
         }
-        let cursor =
-            panes::prompt::draw(&mut Canvas::new(buffer, screen.prompt, theme), lesson, &scene);
+        let cursor = panes::prompt::draw(&mut canvas.at(screen.prompt), lesson, &scene);
 
-        let canvas = &mut Canvas::new(buffer, self.area, theme);
-        if let Some((item, true)) = carried.filter(|_| !traffic.has_stray()) {
+        if let Some((item, true)) = carried.filter(|_| !traffic.has_stray) {
             Chip::outside(lesson.heap().setup().face(item, false)).draw(canvas, between);
         }
         for (at, chip) in &traffic.flying {
@@ -116,32 +111,10 @@ impl App {
         (cursor.and_then(on_screen), traffic.is_empty())
     }
 
-    fn draw_heap(&self, buffer: &mut Buffer, picture: Picture<'_>, area: Rect, stage: &Stage) {
-        let theme = self.appearance.palette.theme();
-        picture.draw_below(&mut Canvas::new(buffer, area, theme), &stage.below);
-        let Some(tree) = &stage.tree else { return };
-        let gliding = picture.traffic.gliding(picture.panel);
-        if tree.nodes != Nodes::Folded {
-            picture.draw_legend(&mut Canvas::new(buffer, area, theme));
-        }
-        if gliding.is_empty() || tree.nodes == Nodes::Folded {
-            panes::tree::draw(&mut Canvas::new(buffer, area, theme), picture, tree);
-        } else {
-            // A node may be on its way from another panel.
-            let tree = tree.gliding((area.x.into(), area.y.into()), gliding);
-            panes::tree::draw(&mut Canvas::new(buffer, self.area, theme), picture, &tree);
-        }
-        let margin = Rect { x: area.x.saturating_sub(LEVEL_NAMES), width: LEVEL_NAMES, ..area };
-        for node in &tree.layout.nodes {
-            let name = picture.heap.level_name(node.id).unwrap_or_default();
-            Canvas::new(buffer, margin, theme).put((1, tree.place(node).1), name, theme.accent);
-        }
-    }
-
-    fn draw_titles_and_texts(&self, buffer: &mut Buffer, scene: &Scene<'_>, areas: &[Rect]) {
-        let theme = self.appearance.palette.theme();
+    fn draw_titles_and_texts(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_>, areas: &[Rect]) {
+        let theme = canvas.theme;
         for (nth, (panel, &area)) in scene.panels.iter().zip(areas).enumerate() {
-            let canvas = &mut Canvas::new(buffer, area, theme);
+            let canvas = &mut canvas.at(area);
             match *panel {
                 Panel::Cost(cost) => panes::cost::draw(canvas, cost),
                 Panel::Board(ref board) => panes::board::draw(canvas, board),
@@ -172,5 +145,27 @@ impl App {
                 }
             }
         }
+    }
+}
+
+fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &Stage) {
+    let theme = canvas.theme;
+    picture.draw_below(&mut canvas.at(area), &stage.below);
+    let Some(tree) = &stage.tree else { return };
+    let gliding = picture.traffic.gliding(picture.panel);
+    if tree.nodes != Nodes::Folded {
+        picture.draw_legend(&mut canvas.at(area));
+    }
+    if gliding.is_empty() || tree.nodes == Nodes::Folded {
+        panes::tree::draw(&mut canvas.at(area), picture, tree);
+    } else {
+        // A node may be on its way from another panel.
+        let tree = tree.gliding((area.x.into(), area.y.into()), gliding);
+        panes::tree::draw(canvas, picture, &tree);
+    }
+    let margin = Rect { x: area.x.saturating_sub(LEVEL_NAMES), width: LEVEL_NAMES, ..area };
+    for node in &tree.layout.nodes {
+        let name = picture.heap.level_name(node.id).unwrap_or_default();
+        canvas.at(margin).put((1, tree.place(node).1), name, theme.accent);
     }
 }

@@ -62,8 +62,9 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
 }
 
 fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, array: &Array, [is_first, is_last]: [bool; 2]) {
-    let rows = [("┌┬┐", "─"), ("│││", " "), ("└┴┘", "─")];
-    let (inner, [lid, side, floor]) = (array.inner, rows);
+    // Each row has its left, middle and right joints, and what runs between two of them.
+    let (lid, side, floor) = ((['┌', '┬', '┐'], "─"), (['│'; 3], " "), (['└', '┴', '┘'], "─"));
+    let inner = array.inner;
     let has_lid = array.walls == Walls::Closed;
     let rows = has_lid
         .then_some(lid)
@@ -71,13 +72,8 @@ fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, array: &Array, [is_first, is
         .chain(std::iter::repeat_n(side, array.key_rows() + usize::from(array.has_notes)))
         .chain([floor]);
     for (row, (joints, fill)) in (y + 1 - array.headroom()..).zip(rows) {
-        let joint = |nth: usize| joints.chars().nth(nth).unwrap_or(' ');
-        let text = format!(
-            "{}{}{}",
-            joint(usize::from(!is_first)),
-            fill.repeat(inner),
-            joint(1 + usize::from(is_last))
-        );
+        let (left, right) = (joints[usize::from(!is_first)], joints[1 + usize::from(is_last)]);
+        let text = format!("{left}{}{right}", fill.repeat(inner));
         canvas.put((x - inner / 2 - 1, row), &text, canvas.theme.lines);
     }
 }

@@ -45,9 +45,7 @@ fn table_width(board: &Board) -> usize {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, board: &Board) {
-    for y in 0..canvas.height() {
-        canvas.put((0, y), "│", canvas.theme.ghost);
-    }
+    canvas.left_rule();
     if board.diagram.as_ref().and_then(|diagram| draw_diagram(canvas, board, diagram)).is_none() {
         let (list, rows) = (board.list_lines(), canvas.height().saturating_sub(1).max(1));
         let first = (board.focus + 1)

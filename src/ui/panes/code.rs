@@ -45,9 +45,7 @@ pub fn draw(canvas: &mut Canvas<'_>, code: &Code) {
         code.lines.iter().enumerate().take(last).skip(first).flat_map(wrapped).collect();
     let lit = rows.iter().rposition(|row| Some(row.0) == code.current).unwrap_or(0);
     let skipped = (lit + 2).min(rows.len()).saturating_sub(height);
-    for y in 0..canvas.height() {
-        canvas.put((0, y), "│", theme.ghost);
-    }
+    canvas.left_rule();
     for (y, (nth, is_first, text)) in (notice..).zip(&rows[skipped..]) {
         let is_current = Some(*nth) == code.current;
         let ground = if is_current { theme.current_line } else { theme.page };

@@ -147,9 +147,12 @@ pub fn draw_root_list(canvas: &mut Canvas<'_>, tree: &Tree, list: RootList) {
         let Some(length) = end.checked_sub(start).filter(|_| y == next_y) else { continue };
         // Beside a bare key an arrowhead would be taken for its mark.
         let link = match (length, list) {
-            _ if !tree.nodes.has_box() => "╌".repeat(length),
-            (3.., RootList::Doubly) => format!("◂{}▸", "╌".repeat(length - 2)),
-            (2.., RootList::Singly) => format!("{}▸", "╌".repeat(length - 1)),
+            (3.., RootList::Doubly) if tree.nodes.has_box() => {
+                format!("◂{}▸", "╌".repeat(length - 2))
+            }
+            (2.., RootList::Singly) if tree.nodes.has_box() => {
+                format!("{}▸", "╌".repeat(length - 1))
+            }
             _ => "╌".repeat(length),
         };
         canvas.put((start, y - tree.reach), &link, canvas.theme.faint);

@@ -35,16 +35,7 @@ pub fn draw(canvas: &mut Canvas<'_>, pane: Pane, lesson: &Lesson, scene: &Scene<
     let (title, (lines, current)) = match pane {
         Pane::Script => ("script", script(lesson, (canvas.width().saturating_sub(7), rows))),
         Pane::Code => ("pseudocode", PaneLines::default()),
-        Pane::Output => (
-            "output",
-            (
-                recent_lines(&scene::output(lesson.timeline()), rows)
-                    .iter()
-                    .map(|line| clip(line, 99).into())
-                    .collect(),
-                0..0,
-            ),
-        ),
+        Pane::Output => ("output", (output(lesson, rows), 0..0)),
     };
     let x = canvas.put((0, 0), "├ ", theme.ghost);
     let x = canvas.put((x, 0), title, theme.accent) + 1;
@@ -58,8 +49,13 @@ pub fn draw(canvas: &mut Canvas<'_>, pane: Pane, lesson: &Lesson, scene: &Scene<
         canvas.put((2, row + 1), lines.get(row).map_or("", String::as_str), style);
     }
     if let (Pane::Code, Some(code)) = (pane, scene.story().and_then(|story| story.code.as_ref())) {
-        super::code::draw(&mut canvas.below(1), code);
+        super::code::draw(&mut canvas.below_title(), code);
     }
+}
+
+fn output(lesson: &Lesson, rows: usize) -> Vec<String> {
+    let output = scene::output(lesson.timeline());
+    recent_lines(&output, rows).iter().map(|line| clip(line, 99).into()).collect()
 }
 
 /// The lines in view, and which of them are the current one.

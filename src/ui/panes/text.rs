@@ -45,9 +45,7 @@ pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Point, allows_big
 pub const NOTE_MARGIN: usize = 2;
 
 pub fn draw_note(canvas: &mut Canvas<'_>, text: &str, scroll: Point) {
-    for row in 0..canvas.height() {
-        canvas.put((0, row), "│", canvas.theme.ghost);
-    }
+    canvas.left_rule();
     draw(
         canvas,
         text,
