@@ -1,10 +1,10 @@
 //! Telling an answer from a command, and making the move that it stands for.
 
+use super::study::story_at;
 use super::study::{Attempt, FeedbackKind, Move};
 use super::{Answer, Direction, Lesson};
 use crate::common::named::Named;
 use crate::heap::Operation;
-use crate::scene::Beat;
 use crate::script::{self, Assignment, Result, ScriptError};
 
 impl Lesson {
@@ -14,7 +14,7 @@ impl Lesson {
 
     /// Whether the line answers what is asked, even if it is also a command's word.
     pub fn names_nodes(&self, line: &str) -> bool {
-        self.takes_clicks() && Answer::of_nodes(line, self.heap()).is_ok()
+        self.takes_clicks() && Answer::of_nodes(line, self.heap(), &[]).is_ok()
     }
 
     /// Takes the line as a move in a quiz or in practice. False if it is not meant as one.
@@ -30,7 +30,7 @@ impl Lesson {
             return Ok(false);
         }
         let heap = self.heap();
-        let names_nodes = Answer::of_nodes(line, heap).is_ok()
+        let names_nodes = Answer::of_nodes(line, heap, &[]).is_ok()
             && (self.practice().is_none() || self.is_practising());
         let spec = script::spec_of(line);
         let is_command = !names_nodes
@@ -119,7 +119,6 @@ impl Lesson {
         }
         self.forward();
         self.playback.linger();
-        let why = self.timeline.moment().map(|moment| Beat::from(moment).story().sentence);
-        self.tell(FeedbackKind::Right.says(why.unwrap_or_default()));
+        self.tell(FeedbackKind::Right.says(story_at(&self.timeline).sentence));
     }
 }

@@ -106,7 +106,7 @@ fn is_news(last: &mut String, text: &str) -> bool {
 /// What the screen has under the heap, or before the first step in its place.
 fn sentences(lesson: &Lesson, scene: &Scene<'_>) -> Vec<String> {
     let timeline = lesson.timeline();
-    let is_at_start = timeline.place().line == 0 && lesson.practice().is_none();
+    let is_at_start = lesson.is_at_start();
     let start = timeline.title().filter(|_| is_at_start).map(|title| {
         let title = caption_aloud(title.trim_end_matches('.'));
         format!("The start of {title}. It has {}.", counted(timeline.lines().len(), "command"))

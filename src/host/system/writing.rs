@@ -11,48 +11,41 @@ use crate::common::files::{self, Files, WriteError};
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// A file that is whole on disk, under another name.
-struct StagedFile {
+/// Where a file is to be written, and what stood there.
+struct Destination {
     target: PathBuf,
-    new: TempPath,
-    /// A second name for what is about to be replaced, so that it can be put back.
-    old: Option<TempPath>,
-    is_replacement: bool,
-}
-
-/// A staged file that has taken its name.
-struct WrittenFile {
-    target: PathBuf,
+    /// A second name for the file that is replaced, so that it can be put back.
     old: Option<TempPath>,
     is_replacement: bool,
 }
 
 pub fn write(files: &Files) -> Result<(), WriteError> {
     let blame = |path: &Path, cause| WriteError { path: path.into(), cause };
-    let drafts = files
+    let staged = files
         .contents
         .iter()
-        .map(|(path, bytes)| StagedFile::new(path, bytes).map_err(|cause| blame(path, cause)));
-    let drafts: Vec<StagedFile> = drafts.collect::<Result<_, _>>()?;
-    let mut done: Vec<WrittenFile> = Vec::new();
-    for (StagedFile { target, new, old, is_replacement }, path) in
-        drafts.into_iter().zip(files.paths())
-    {
+        .map(|(path, bytes)| stage(path, bytes).map_err(|cause| blame(path, cause)));
+    let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
+    let mut done: Vec<Destination> = Vec::new();
+    for ((new, to), path) in staged.into_iter().zip(files.paths()) {
         // Where letter case does not count, two new names can turn out to be one file.
-        let outcome =
-            if is_replacement { new.persist(&target) } else { new.persist_noclobber(&target) };
+        let outcome = if to.is_replacement {
+            new.persist(&to.target)
+        } else {
+            new.persist_noclobber(&to.target)
+        };
         if let Err(refusal) = outcome {
             let left = done.into_iter().filter_map(|written| written.take_back().err());
             let cause = left
                 .fold(refusal.error, |cause, left| io::Error::other(format!("{cause}; {left}")));
             return Err(blame(path, cause));
         }
-        done.push(WrittenFile { target, old, is_replacement });
+        done.push(to);
     }
     Ok(())
 }
 
-impl WrittenFile {
+impl Destination {
     /// Puts back what stood there before. The error says what is left instead.
     fn take_back(self) -> Result<(), String> {
         let name = files::display(&self.target);
@@ -67,31 +60,30 @@ impl WrittenFile {
     }
 }
 
-impl StagedFile {
-    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let target = destination(path)?;
-        let existing = fs::metadata(&target).ok();
-        match &existing {
-            Some(old) if !old.is_file() => {
-                return Err(io::Error::other("it is not a regular file"));
-            }
-            Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::other("it is read-only"));
-            }
-            _ => {}
+/// Writes the bytes to a temporary file beside the one that they are for.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, Destination)> {
+    let target = destination(path)?;
+    let existing = fs::metadata(&target).ok();
+    match &existing {
+        Some(old) if !old.is_file() => {
+            return Err(io::Error::other("it is not a regular file"));
         }
-        let folder = target.parent().unwrap_or(&target);
-        // Made as any new file is, so that it gets the user's usual permissions.
-        let mut new = Builder::new().make_in(folder, |name| File::create_new(name))?;
-        new.as_file_mut().write_all(bytes)?;
-        if let Some(old) = &existing {
-            new.as_file().set_permissions(old.permissions())?;
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("it is read-only"));
         }
-        new.as_file().sync_all()?;
-        let old = Builder::new().make_in(folder, |name| fs::hard_link(&target, name)).ok();
-        let old = old.map(tempfile::NamedTempFile::into_temp_path);
-        Ok(Self { new: new.into_temp_path(), old, is_replacement: existing.is_some(), target })
+        _ => {}
     }
+    let folder = target.parent().unwrap_or(&target);
+    // Made as any new file is, so that it gets the user's usual permissions.
+    let mut new = Builder::new().make_in(folder, |name| File::create_new(name))?;
+    new.as_file_mut().write_all(bytes)?;
+    if let Some(old) = &existing {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file().sync_all()?;
+    let old = Builder::new().make_in(folder, |name| fs::hard_link(&target, name)).ok();
+    let old = old.map(tempfile::NamedTempFile::into_temp_path);
+    Ok((new.into_temp_path(), Destination { target, old, is_replacement: existing.is_some() }))
 }
 
 /// The file that writing to `path` makes or replaces. A link is followed, even to nothing.

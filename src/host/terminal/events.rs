@@ -26,10 +26,8 @@ impl EventTranslator {
         let is = |event: &terminal::Event, code| {
             event.as_key_press_event().is_some_and(|key| key.code == code)
         };
-        for code in [TerminalKey::Esc, TerminalKey::Char('[')] {
-            if events.last().is_some_and(|last| is(last, code))
-                && events.len() == 1 + usize::from(code != TerminalKey::Esc)
-            {
+        for (nth, code) in [TerminalKey::Esc, TerminalKey::Char('[')].into_iter().enumerate() {
+            if events.get(nth).is_some_and(|event| is(event, code)) {
                 events.extend(pending());
             }
         }

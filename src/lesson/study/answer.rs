@@ -60,19 +60,19 @@ impl Answer {
         Self::parse_near(line, heap, &[])
     }
 
+    /// A word that is also a node's name means the node.
     pub(super) fn parse_near(line: &str, heap: &Heap, near: &[usize]) -> Result<Self> {
-        Self::of_nodes_near(line, heap, near)
+        Self::of_nodes(line, heap, near)
             .or_else(|problem| Word::read(line).map(Self::Word).ok_or(problem))
     }
 
-    /// Reads a node or two. A node's name comes before any other meaning that its word has.
-    pub fn of_nodes(line: &str, heap: &Heap) -> Result<Self> {
-        Self::of_nodes_near(line, heap, &[])
-    }
-
-    /// A name that several nodes have means the first of those `near` that is not named yet.
-    fn of_nodes_near(line: &str, heap: &Heap, near: &[usize]) -> Result<Self> {
-        let goes_by = |at, node: &NodeRef| matches!((heap.store.get(at), &node.target), (Some(item), Target::Name(name)) if item.goes_by(name));
+    /// Reads a node or two. If several nodes have a name, it means the first of those in `near`
+    /// that the line has not named yet.
+    pub fn of_nodes(line: &str, heap: &Heap, near: &[usize]) -> Result<Self> {
+        let goes_by = |at, node: &NodeRef| match (heap.store.get(at), &node.target) {
+            (Some(item), Target::Name(name)) => item.goes_by(name),
+            _ => false,
+        };
         let mut found = Vec::new();
         for node in parse_nodes(line)? {
             let meant = near.iter().copied().find(|&at| goes_by(at, &node) && !found.contains(&at));

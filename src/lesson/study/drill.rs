@@ -1,11 +1,11 @@
 //! A student taking a heap through an operation, a decision at a time.
 
 use super::practice::Progress;
-use super::{Answer, Feedback, FeedbackKind, Practice, Problem, Question, link_problems};
+use super::{Answer, Feedback, FeedbackKind, Practice, Problem, Question, link_problems, story_at};
 use crate::common::sentence::sentence;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, TaskRole};
-use crate::scene::{Beat, HeapPanel};
+use crate::scene::HeapPanel;
 use crate::script::Result;
 
 pub struct Drill {
@@ -22,13 +22,7 @@ impl Drill {
         if !drill.reach_question() {
             return Err(link_problems::nothing_to_decide());
         }
-        drill.progress.feedback = Feedback::info(
-            drill
-                .timeline
-                .moment()
-                .map(|moment| Beat::from(moment).story().narration())
-                .unwrap_or_default(),
-        );
+        drill.progress.feedback = Feedback::info(story_at(&drill.timeline).narration());
         Ok(drill)
     }
 
@@ -51,7 +45,7 @@ impl Drill {
             self.progress.finish();
         } else if self.operation() != operation {
             let said = &mut self.progress.feedback.sentence;
-            let next = self.timeline.moment().map(|moment| Beat::from(moment).story().subject);
+            let next = story_at(&self.timeline).subject;
             *said = sentence!("{} Next operation: {}.", *said, next);
         }
     }

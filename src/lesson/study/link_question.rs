@@ -159,7 +159,13 @@ impl<'a> LinkQuestion<'a> {
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {
         let is_no =
             matches!(answer, Answer::Word(Word::No | Word::None | Word::Neither | Word::Done));
-        let is_yes = answer == Answer::Word(Word::Yes);
+        let yes_or_no = |right: bool, wrong: WrongMove| {
+            let is_yes = answer == Answer::Word(Word::Yes);
+            if !is_yes && !is_no {
+                return Err(WrongMove::plain("answer yes or no."));
+            }
+            if is_yes == right { Ok(()) } else { Err(wrong) }
+        };
         match (self.asked, answer) {
             (
                 LinkDecision::Winner { winner, loser, pass },
@@ -168,22 +174,14 @@ impl<'a> LinkQuestion<'a> {
             (LinkDecision::Winner { .. }, _) => {
                 Err(WrongMove::plain("name the root that goes on top."))
             }
-            (
-                LinkDecision::LeavesParent { leaves: right, .. }
-                | LinkDecision::Flips { flips: right, .. },
-                _,
-            ) if (right && is_yes) || (!right && is_no) => Ok(()),
-            (LinkDecision::LeavesParent { .. } | LinkDecision::Flips { .. }, _)
-                if !is_yes && !is_no =>
-            {
-                Err(WrongMove::plain("answer yes or no."))
+            (LinkDecision::LeavesParent { node, leaves }, _) => {
+                let (name, beats) = (self.name(node), self.wording.beats());
+                let why = sentence!("{} leaves its place only if it {} its parent.", name, beats);
+                yes_or_no(leaves, WrongMove::plain(why))
             }
-            (LinkDecision::LeavesParent { node, .. }, _) => Err(WrongMove::plain(sentence!(
-                "{} leaves its place only if it {} its parent.",
-                self.name(node),
-                self.wording.beats()
-            ))),
-            (LinkDecision::Flips { node, flips }, _) => Err(self.wrong_flip(node, flips)),
+            (LinkDecision::Flips { node, flips }, _) => {
+                yes_or_no(flips, self.wrong_flip(node, flips))
+            }
             (LinkDecision::Cascade { node, outcome }, _) => match answer {
                 Answer::Word(Word::Cut) => self.outcome(node, outcome, CascadeOutcome::Cut),
                 Answer::Word(Word::Marked) => self.outcome(node, outcome, CascadeOutcome::Marked),
@@ -191,15 +189,12 @@ impl<'a> LinkQuestion<'a> {
                 _ => Err(WrongMove::plain("answer cut, marked or neither.")),
             },
             (LinkDecision::Column { first, pair, .. }, _) => self.pair(first, pair, answer),
-            (LinkDecision::Partner { node, found }, Answer::Node(other)) => {
-                let answer = if other == node {
-                    Answer::Word(Word::None)
-                } else {
-                    Answer::Swap(node, other)
-                };
-                self.pair(node, found.map(|found| [node, found]), answer)
-            }
             (LinkDecision::Partner { node, found }, _) => {
+                let answer = match answer {
+                    Answer::Node(other) if other == node => Answer::Word(Word::None),
+                    Answer::Node(other) => Answer::Swap(node, other),
+                    Answer::Word(_) | Answer::Swap(..) => answer,
+                };
                 self.pair(node, found.map(|found| [node, found]), answer)
             }
         }

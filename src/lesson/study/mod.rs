@@ -33,9 +33,16 @@ pub use task::LISTED_KEYS;
 use crate::common::sentence::sentence;
 use crate::common::settings::Settings;
 use crate::engine::Heap;
+use crate::engine::timeline::Timeline;
 use crate::heap::array::Library;
 use crate::heap::{Kind, Operation};
+use crate::scene::{Beat, Story};
 use crate::script::{Assignment, Command, Result, ScriptError, Show};
+
+/// What is said of the step on view, which is nothing before the first.
+pub(super) fn story_at(timeline: &Timeline) -> Story {
+    timeline.moment().map(|moment| Beat::from(moment).story()).unwrap_or_default()
+}
 
 /// In a binary heap the student makes each swap. Otherwise they make each decision.
 fn is_swapped(assignment: &Assignment, settings: Settings) -> bool {

@@ -3,7 +3,7 @@
 
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Moment, Setup};
-use crate::script::{Command, HeapLiteral, Mutation, NodeRef, Result};
+use crate::script::{Command, HeapLiteral, Mutation, Result};
 
 #[derive(Clone)]
 pub struct Problem {
@@ -55,10 +55,5 @@ impl Problem {
             .solve(|_| {})
         };
         literal.map(|literal| load(literal)).transpose()
-    }
-
-    /// The node of the starting heap that a command names.
-    pub(super) fn find(&self, node: &NodeRef) -> Result<usize> {
-        Ok(self.start.find(node)?)
     }
 }

@@ -5,11 +5,11 @@ use super::diagnosis::WrongMove;
 use super::link_question::LinkQuestion;
 use super::sift_question::SiftQuestion;
 use super::verdict_question::VerdictQuestion;
-use super::{Answer, Word};
+use super::{Answer, Word, story_at};
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Heap, Moment};
-use crate::scene::{Beat, HeapPanel, Panel, Scene, Story};
+use crate::scene::{HeapPanel, Panel, Scene, Story};
 use crate::script::Result;
 
 /// The choice that the algorithm is about to make.
@@ -79,7 +79,7 @@ impl<'a> Question<'a> {
         let question = Question::at(timeline).or_else(|| Question::before(timeline.moment()?));
         let distance = question.map_or(0, |question| question.distance());
         (0..distance).for_each(|_| _ = timeline.forward());
-        timeline.moment().map(|moment| Beat::from(moment).story().sentence).unwrap_or_default()
+        story_at(timeline).sentence
     }
 
     /// The sentence that `step_to_answer` gives, and that step's number, with the timeline put back.

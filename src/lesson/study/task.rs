@@ -32,7 +32,7 @@ impl Problem {
                 sentence!("Insert {} into {} {}.", keys, self.which(), heap)
             }
             Some(Mutation::Delete(node)) => {
-                let at = self.find(node)?;
+                let at = self.start.find(node)?;
                 sentence!(
                     "Delete {}, at {}, from this {}.",
                     wording.name_of(self.start.store.get(at)),
@@ -72,7 +72,7 @@ impl Problem {
     /// In the words of the script language, where it has short ones.
     fn briefly(&self, command: &Mutation) -> Result<Sentence> {
         let name = |node| {
-            let item = self.start.store.get(self.find(node)?);
+            let item = self.start.store.get(self.start.find(node)?);
             Ok::<_, ScriptError>(item.map(|item| Span::Key(spelled_in_tree(item).into())))
         };
         Ok(match command {
@@ -89,8 +89,9 @@ impl Problem {
 
     fn in_full(&self, command: &Mutation) -> Result<Sentence> {
         let (heap, items) = (&self.start, Sentence::series(command.items(), "and"));
-        let name =
-            |node| self.find(node).map(|at| Wording::roomy(heap.setup()).placed(&heap.store, at));
+        let name = |node| {
+            self.start.find(node).map(|at| Wording::roomy(heap.setup()).placed(&heap.store, at))
+        };
         Ok(match command {
             Mutation::Insert(_) => sentence!("insert {}", items),
             Mutation::Meld(_) if heap.store.forest().is_some() => "meld in the other heap".into(),
