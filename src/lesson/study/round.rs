@@ -233,15 +233,15 @@ impl Round {
     }
 
     /// Makes a swap that was not graded wrong.
-    pub fn make(&mut self, a: usize, b: usize) -> Option<Swap> {
-        let nth = self.sift_of(a, b)?;
-        let swap = self.sifts[nth].next()?.clone();
+    pub fn make(&mut self, a: usize, b: usize) -> Swap {
+        let nth = self.sift_of(a, b).expect("a swap that is not wrong belongs to a sift");
+        let swap = self.sifts[nth].swaps[self.sifts[nth].made].clone();
         self.sifts[nth].made += 1;
         self.exchange(a, b);
         let sorted = self.heap.store.sorted() + usize::from(swap.extracts);
         self.heap.apply(&mut StoreEdit::Array(ArrayEdit::Sorted(sorted)));
         self.retire_the_last();
-        Some(swap)
+        swap
     }
 
     /// Where to look, without giving the move away.

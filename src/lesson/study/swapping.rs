@@ -20,8 +20,19 @@ pub struct Swapping {
     later_rounds: std::vec::IntoIter<Round>,
     /// Wrong swaps are made, so that the student sees what they do, until `retry`.
     wrong: Vec<(usize, usize)>,
-    /// The latest swap, or the first node of the next one.
-    lit: Option<Answer>,
+    lit: Lit,
+}
+
+/// What the picture draws attention to.
+#[derive(Clone, Copy)]
+enum Lit {
+    Nothing,
+    /// The item being sifted, where the student can tell which one that is.
+    Mover,
+    /// The first node of a swap, while the second is awaited.
+    Picked(usize),
+    /// The latest swap.
+    Swap(usize, usize),
 }
 
 impl Swapping {
@@ -34,7 +45,15 @@ impl Swapping {
             ScriptError::new("there is nothing to swap").help("give at least two keys")
         })?;
         progress.feedback = Feedback::info(opening(&round));
-        Ok(Self { progress, extent, setup, round, later_rounds, wrong: Vec::new(), lit: None })
+        Ok(Self {
+            progress,
+            extent,
+            setup,
+            round,
+            later_rounds,
+            wrong: Vec::new(),
+            lit: Lit::Mover,
+        })
     }
 
     fn name(&self, at: usize) -> Span {
@@ -68,14 +87,14 @@ impl Swapping {
     fn make(&mut self, a: usize, b: usize) -> Sentence {
         self.progress.count_move();
         let swap = self.round.make(a, b);
-        self.lit = swap.as_ref().map(|swap| Answer::Swap(swap.from, swap.to));
-        swap.map(|swap| swap.why).unwrap_or_default()
+        self.lit = Lit::Swap(swap.from, swap.to);
+        swap.why
     }
 
     fn make_wrong_swap(&mut self, upper: usize, lower: usize) {
         self.wrong.push((upper, lower));
         self.round.exchange(upper, lower);
-        self.lit = Some(Answer::Swap(upper, lower));
+        self.lit = Lit::Swap(upper, lower);
     }
 
     /// Only the second swap shows that a wrong child was the first of each in turn.
@@ -103,7 +122,7 @@ impl Swapping {
     }
 
     fn insist_on_retry(&mut self) {
-        self.lit = Some(Answer::DONE);
+        self.lit = Lit::Nothing;
         self.progress.feedback = FeedbackKind::Wrong.says(sentence!(
             "The last swap was wrong. Take it back first: type retry{}.",
             Span::Keys(", or press Enter")
@@ -119,12 +138,14 @@ impl Swapping {
         }
         self.progress.count_move();
         if let Some(round) = self.later_rounds.next() {
-            (self.progress.feedback, self.lit) =
-                (FeedbackKind::NextRound.says(sentence!("In order. {}", opening(&round))), None);
+            (self.progress.feedback, self.lit) = (
+                FeedbackKind::NextRound.says(sentence!("In order. {}", opening(&round))),
+                Lit::Mover,
+            );
             self.round = round;
             return;
         }
-        self.lit = Some(Answer::DONE);
+        self.lit = Lit::Nothing;
         self.progress.finish();
     }
 }
@@ -143,10 +164,10 @@ impl Practice for Swapping {
         panel.room = Room { script: Some(self.extent), line: Extent::default() };
         panel.shows_broken = self.has_wrong_swap();
         match self.lit {
-            Some(Answer::Swap(from, to)) => panel.pair = Some(Pair { from, to, mark: Mark::Swap }),
-            Some(Answer::Node(at)) => panel.spotlight = Some((at, Mark::Active)),
-            Some(Answer::Word(_)) => {}
-            None => {
+            Lit::Swap(from, to) => panel.pair = Some(Pair { from, to, mark: Mark::Swap }),
+            Lit::Picked(at) => panel.spotlight = Some((at, Mark::Active)),
+            Lit::Nothing => {}
+            Lit::Mover => {
                 panel.sifting = self.round.mover();
                 panel.spotlight = panel.sifting.map(|at| (at, Mark::Active));
             }
@@ -174,7 +195,7 @@ impl Practice for Swapping {
 
     /// A lone node swaps with the item being sifted, where there is only one.
     fn answer(&mut self, answer: Answer) {
-        let has_picked = matches!(self.lit, Some(Answer::Node(_)));
+        let has_picked = matches!(self.lit, Lit::Picked(_));
         match (answer, self.round.mover()) {
             _ if self.progress.is_finished => {}
             (Answer::Word(Word::Done | Word::None), _) => self.done(),
@@ -195,10 +216,10 @@ impl Practice for Swapping {
     fn pick(&mut self, at: usize) {
         match self.lit {
             _ if self.progress.is_finished => {}
-            Some(Answer::Node(first)) if first == at => self.lit = Some(Answer::DONE),
-            Some(Answer::Node(first)) => self.swap(first, at),
+            Lit::Picked(first) if first == at => self.lit = Lit::Nothing,
+            Lit::Picked(first) => self.swap(first, at),
             _ => {
-                self.lit = Some(Answer::Node(at));
+                self.lit = Lit::Picked(at);
                 self.progress.feedback =
                     Feedback::info(sentence!("Swap {} with which node?", self.name(at)));
             }
@@ -218,7 +239,7 @@ impl Practice for Swapping {
         while let Some((a, b)) = self.wrong.pop() {
             self.round.exchange(a, b);
         }
-        self.lit = None;
+        self.lit = Lit::Mover;
         self.progress.feedback = Feedback::info("Taken back. Try again, or type hint.");
     }
 
