@@ -22,8 +22,11 @@ fn too_large() -> ScriptError {
 }
 
 pub fn fragment_of(snapshot: &Snapshot) -> Result<String> {
-    let json = serde_json::to_vec(snapshot).ok().filter(|json| json.len() <= LINKED_BYTES);
-    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json.ok_or_else(too_large)?, 9));
+    let json = serde_json::to_vec(snapshot).expect("a snapshot is plain data");
+    if json.len() > LINKED_BYTES {
+        return Err(too_large());
+    }
+    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9));
     Some(format!("lesson={data}")).filter(|link| link.len() <= LINK_CHARS).ok_or_else(too_large)
 }
 

@@ -103,7 +103,8 @@ impl App {
             // The row over the array is for a listing's variables.
             let rows = rows.saturating_sub(scene.code().is_some().into());
             if fitted.tree.is_some() && rows >= height.max(1) {
-                return vec![stage, Rect { height: rows.try_into().unwrap_or(0), ..note }];
+                let height = rows.try_into().expect("the array starts on the screen");
+                return vec![stage, Rect { height, ..note }];
             }
         }
         areas
@@ -126,7 +127,7 @@ impl App {
                 ),
                 3,
             ),
-            _ => (u16::try_from(wanted).unwrap_or(0), 3),
+            _ => (u16::try_from(wanted).expect("a caption has few rows"), 3),
         };
         // A slide has the rows of any words that are not there.
         let is_slide = matches!(scene.panels[..], [Panel::Slide(_)]);

@@ -176,7 +176,8 @@ impl App {
 
     /// Typing closes the overlay, so it is never a mode.
     fn act_on_overlay(&mut self, action: KeyAction) -> Option<Effect> {
-        let (overlay, size) = (self.overlay.as_mut()?, areas::size(self.area));
+        let (overlay, size) =
+            (self.overlay.as_mut().expect("a page is open"), areas::size(self.area));
         match (action, overlay.chosen()) {
             (KeyAction::Newer, _) => overlay.scroll(1, size),
             (KeyAction::Older, _) => overlay.scroll(-1, size),

@@ -151,8 +151,7 @@ impl Overlay {
                 }
                 PageRow::Sample(sample) => _ = canvas.put((2, y), &sample.listing(), theme.page),
                 PageRow::Verbatim(text) => _ = canvas.put((2, y), text, theme.page),
-                // `lines` has turned these into others.
-                PageRow::Text(_) | PageRow::Keys => {}
+                PageRow::Text(_) | PageRow::Keys => unreachable!("`lines` has expanded these"),
             }
         }
         for (x, text, _) in self.keys(canvas.width()) {

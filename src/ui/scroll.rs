@@ -21,6 +21,7 @@ impl App {
     fn text_on_view(&self) -> [usize; 2] {
         [self.lesson.script_number(), self.lesson.timeline().text_line()]
     }
+
     /// False if the action is not taken up by scrolling. A step key scrolls a text only on its own
     /// step and only to its end, so that a clicker reads it through and then goes on.
     pub(super) fn scroll_text(&mut self, action: KeyAction) -> bool {
@@ -35,7 +36,7 @@ impl App {
             Some(&Panel::Note(text)) => (text, NOTE_MARGIN),
             _ => return false,
         };
-        let Some(&area) = self.screen(&scene).panels.last() else { return false };
+        let area = *self.screen(&scene).panels.last().expect("every panel has an area");
         let window = text::window(text, size(area), margin);
         let (most, (x, y)) = (text::overflow(text, window), self.scroll_offset());
         let (x, y, page) = (x.min(most.0), y.min(most.1), window.1.saturating_sub(1).max(1));

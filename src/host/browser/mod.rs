@@ -217,7 +217,7 @@ impl Tab {
     }
 
     pub fn snapshot(&self) -> String {
-        serde_json::to_string(&self.lesson.snapshot()).unwrap_or_default()
+        serde_json::to_string(&self.lesson.snapshot()).expect("a snapshot is plain data")
     }
 
     fn give(&mut self, input: Input) {

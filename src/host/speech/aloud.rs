@@ -73,7 +73,7 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
             text.contains(char::is_alphanumeric).then(|| without_boxes(text))
         }
         PageRow::Sample(sample) => Some(format!("{}: {}", sample.name, sample.summary())),
-        PageRow::Keys => None,
+        PageRow::Keys => unreachable!("`keys` has taken its place"),
     });
     [format!("{}:", page.title)].into_iter().chain(lines).collect()
 }
