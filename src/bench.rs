@@ -11,7 +11,7 @@ use crate::host::system::System;
 pub use crate::lesson::KeyCode;
 use crate::lesson::{Input, Lesson, LessonOptions, Modifier};
 use crate::script::{Context, Script, Source};
-use crate::ui::{App, Appearance, Event, Palette};
+use crate::ui::{App, Appearance, Palette, UiEvent};
 
 /// Pushes the keys, pops them all, and returns their checksum.
 #[must_use]
@@ -47,7 +47,7 @@ impl Screen {
 
     /// Presses a key and draws the frame.
     pub fn press(&mut self, key: KeyCode) {
-        self.app.handle(&Event::Input(Input::Key(Modifier::Bare, key)));
+        self.app.handle(&UiEvent::Input(Input::Key(Modifier::Bare, key)));
         self.draw();
     }
 

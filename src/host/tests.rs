@@ -6,7 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::browser::{PageMessage, Tab};
+use super::browser::{BrowserTab, PageMessage};
 use super::speech::Dialogue;
 use crate::cli::run::{Detail, Status};
 use crate::course::export::export_on_view;
@@ -132,7 +132,7 @@ fn assert_same_everywhere(lines: &[String]) {
     assert_eq!(output(linear.lesson.timeline().to_script(|_| false)), wanted, "saved");
 
     // Keys come faster than any step plays.
-    let mut tab = Tab::new(Default::default, 1);
+    let mut tab = BrowserTab::new(Default::default, 1);
     tab.take(PageMessage::Restore { snapshot: r#"{"script": ""}"#.into() });
     for line in typed.lines().chain(["size"]) {
         tab.take(PageMessage::Text { text: line.into() });

@@ -2,7 +2,7 @@
 
 use super::study::story_at;
 use super::study::{Attempt, FeedbackKind, Move};
-use super::{Answer, Direction, Lesson};
+use super::{Answer, Lesson, TravelDirection};
 use crate::common::named::Named;
 use crate::heap::Operation;
 use crate::script::{self, Assignment, Result, ScriptError};
@@ -71,7 +71,7 @@ impl Lesson {
 
     pub(super) fn make_move(&mut self, made: Move) {
         self.study.make_move(made, &self.timeline);
-        self.playback.set_off(Direction::Forward);
+        self.playback.set_off(TravelDirection::Forward);
     }
 
     pub(super) fn repeat(&mut self, Attempt { line, seed, moves }: Attempt) -> Result<()> {

@@ -3,14 +3,14 @@
 use super::editing::EditedLine;
 use super::saving::Writing;
 use super::study::{Feedback, Marks};
-use super::{Effect, Lesson, Page, Snapshot, SystemRequest, link};
+use super::{Lesson, Page, SideEffect, Snapshot, SystemRequest, link};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
 use crate::scene::description;
 use crate::script::{self, Control, Edit, NodeRef, Result, ScriptError};
 
 impl Lesson {
-    pub(super) fn control(&mut self, control: Control) -> Result<Option<Effect>> {
+    pub(super) fn control(&mut self, control: Control) -> Result<Option<SideEffect>> {
         match control {
             Control::Open(Some(name)) => self.open(&self.host.expand(&name))?,
             Control::Open(None) if self.host.pick_file() => {}
@@ -40,7 +40,7 @@ impl Lesson {
                     Some(self.playback.set_speed(speed.unwrap_or(self.playback.speed())));
             }
             Control::Motion(on) => self.message = Some(self.playback.set_motion(on)),
-            Control::Theme(name) => return Ok(Some(Effect::Theme(name))),
+            Control::Theme(name) => return Ok(Some(SideEffect::Theme(name))),
             Control::Help(topic) if topic.is_empty() || topic == "keys" => {
                 return Ok(Some(self.show(Page::help())));
             }
@@ -55,12 +55,12 @@ impl Lesson {
                 };
                 return Ok(Some(self.show(Page::command(spec.ok_or_else(unknown)?))));
             }
-            Control::Quit => return Ok(Some(Effect::System(SystemRequest::Quit))),
+            Control::Quit => return Ok(Some(SideEffect::System(SystemRequest::Quit))),
         }
         Ok(None)
     }
 
-    fn describe(&mut self, node: Option<&NodeRef>) -> Result<Option<Effect>> {
+    fn describe(&mut self, node: Option<&NodeRef>) -> Result<Option<SideEffect>> {
         let Some(node) = node else { return Ok(Some(self.show(Page::description(&self.scene())))) };
         let at = match self.practice() {
             Some(practice) => practice.heap().find(node)?,

@@ -4,7 +4,7 @@ use tui_input::InputRequest;
 
 use super::keys::{self, KeyAction};
 use super::{
-    Answer, Effect, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PromptMode,
+    Answer, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PromptMode, SideEffect,
     SystemRequest, link,
 };
 use crate::common::item::Item;
@@ -14,7 +14,7 @@ use crate::script::{Edit, Result, Source};
 pub const STARTER: &str = "insert 20 50 30 40 90";
 
 impl Lesson {
-    pub fn handle(&mut self, input: &Input) -> Option<Effect> {
+    pub fn handle(&mut self, input: &Input) -> Option<SideEffect> {
         self.playback.set_time(self.host.now());
         let outcome = self.try_handle(input);
         let effect = self.show_error(outcome);
@@ -22,7 +22,7 @@ impl Lesson {
         effect
     }
 
-    fn try_handle(&mut self, input: &Input) -> Result<Option<Effect>> {
+    fn try_handle(&mut self, input: &Input) -> Result<Option<SideEffect>> {
         match *input {
             Input::Key(modifier, key) => match self.action(modifier, key) {
                 Some(KeyAction::Forward) if self.is_blank() && !self.prompt.takes_text() => {
@@ -74,12 +74,12 @@ impl Lesson {
         })
     }
 
-    pub fn act(&mut self, action: KeyAction) -> Option<Effect> {
+    pub fn act(&mut self, action: KeyAction) -> Option<SideEffect> {
         match action {
-            KeyAction::Quit => return Some(Effect::System(SystemRequest::Quit)),
-            KeyAction::Suspend => return Some(Effect::System(SystemRequest::Suspend)),
-            KeyAction::Redraw => return Some(Effect::System(SystemRequest::Redraw)),
-            KeyAction::Toggle(pane) => return Some(Effect::Toggle(pane)),
+            KeyAction::Quit => return Some(SideEffect::System(SystemRequest::Quit)),
+            KeyAction::Suspend => return Some(SideEffect::System(SystemRequest::Suspend)),
+            KeyAction::Redraw => return Some(SideEffect::System(SystemRequest::Redraw)),
+            KeyAction::Toggle(pane) => return Some(SideEffect::Toggle(pane)),
             KeyAction::Help => return Some(self.show(Page::help())),
             KeyAction::Submit
                 if self.prompt.takes_text() || !self.prompt.text().trim().is_empty() =>
@@ -113,9 +113,9 @@ impl Lesson {
         None
     }
 
-    pub(super) fn show(&mut self, page: Page) -> Effect {
+    pub(super) fn show(&mut self, page: Page) -> SideEffect {
         self.playback.stop();
-        Effect::Show(page)
+        SideEffect::Show(page)
     }
 
     /// Esc never costs any work, since clickers send it.

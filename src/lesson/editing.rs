@@ -76,7 +76,7 @@ impl EditedLine {
             None => self.replace_in_file(text, timeline, workspace)?,
         };
         let is_refused =
-            |failure: &rehearsal::Failure| own.contains(&failure.nth) && failure.is_refused;
+            |failure: &rehearsal::FailedLine| own.contains(&failure.nth) && failure.is_refused;
         let mut failure = rehearsal::failures(timeline).find_or_first(is_refused);
         if let Some(refused) = failure.take_if(|failure| is_refused(failure)) {
             timeline.undo();

@@ -4,7 +4,7 @@ use super::{Page, Pane};
 use crate::script::ThemeName;
 
 /// What the lesson cannot do by itself.
-pub enum Effect {
+pub enum SideEffect {
     /// Hand in the same input again, once the long work that it waits for is done.
     Again,
     Show(Page),

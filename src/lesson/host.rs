@@ -21,7 +21,7 @@ pub trait Host {
     /// A path as it was typed at the prompt, where no shell is there to read `~/`.
     fn expand(&self, typed: &str) -> PathBuf;
 
-    fn entry(&self, path: &Path) -> Entry;
+    fn entry(&self, path: &Path) -> PathKind;
 
     /// The names in a folder, those of folders ending in `/`.
     fn list(&self, folder: &Path) -> Vec<String>;
@@ -41,7 +41,7 @@ pub trait Host {
 
     /// Whether writing here would cost the user a file.
     fn would_replace(&self, path: &Path) -> bool {
-        matches!(self.entry(path), Entry::File | Entry::DanglingLink)
+        matches!(self.entry(path), PathKind::File | PathKind::DanglingLink)
     }
 
     /// Whether the two are one file, or would be once written.
@@ -64,7 +64,7 @@ pub trait Host {
 
 /// What stands at a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum PathKind {
     Nothing,
     File,
     Folder,
@@ -88,10 +88,10 @@ pub fn find_script(host: &dyn Host, name: &Path) -> Result<Source, FindError> {
     with_ending.push(".heap");
     let with_ending = Path::new(&with_ending);
     match (host.entry(name), Sample::named(&name.to_string_lossy())) {
-        (Entry::File, _) => Ok(host.read(name)?),
-        _ if host.entry(with_ending) == Entry::File => Ok(host.read(with_ending)?),
+        (PathKind::File, _) => Ok(host.read(name)?),
+        _ if host.entry(with_ending) == PathKind::File => Ok(host.read(with_ending)?),
         (_, Ok(sample)) => Ok(sample.source()),
-        (Entry::Nothing, Err(missing)) if name.components().count() == 1 => {
+        (PathKind::Nothing, Err(missing)) if name.components().count() == 1 => {
             Err(FindError::Missing(missing))
         }
         _ => Ok(host.read(name)?),

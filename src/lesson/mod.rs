@@ -29,16 +29,16 @@ mod workspace;
 use std::rc::Rc;
 
 pub use dispatch::STARTER;
-pub use effect::{Effect, SystemRequest};
+pub use effect::{SideEffect, SystemRequest};
 pub use hints::{Hint, hints};
-pub use host::{Entry, FindError, Host, find_script};
+pub use host::{FindError, Host, PathKind, find_script};
 pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;
 pub use keys::Pane;
 
 pub use page::{Page, PageRow};
 use playback::Playback;
-pub use playback::{Direction, Travel};
+pub use playback::{Travel, TravelDirection};
 use prompt::{Prompt, PromptMode};
 pub use queue::InputQueue;
 pub use snapshot::Snapshot;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::editing::EditedLine;
-use super::rehearsal::{self, Failure};
+use super::rehearsal::{self, FailedLine};
 use super::study::{Feedback, Marks};
 use super::workspace::ClosedScript;
-use super::{Effect, Lesson, Page, Watcher, find_script};
+use super::{Lesson, Page, SideEffect, Watcher, find_script};
 use crate::common::files;
 use crate::common::sentence::sentence;
 use crate::engine::timeline::Bookmark;
@@ -82,7 +82,7 @@ impl Lesson {
     }
 
     /// If the file has errors, the effect shows them, and nothing else has changed.
-    pub(super) fn reload(&mut self) -> Result<Option<Effect>> {
+    pub(super) fn reload(&mut self) -> Result<Option<SideEffect>> {
         let nothing = || ScriptError::new("no file is open").help("`open` one first");
         let name = self.workspace.name().ok_or_else(nothing)?.to_owned();
         if self.workspace.runs_own_code() {
@@ -165,7 +165,7 @@ impl Lesson {
         if !refused.iter().any(|failure| failure.is_misworded) {
             return Ok(None);
         }
-        let Failure { nth, error, .. } = refused[0].clone();
+        let FailedLine { nth, error, .. } = refused[0].clone();
         let (line, error) = lines[nth].line().holding(error);
         let number = line.number;
         let others = match refused.len() - 1 {

@@ -35,7 +35,7 @@ pub enum Until {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
+pub enum TravelDirection {
     Forward,
     Back,
 }
@@ -45,7 +45,7 @@ pub enum Direction {
 pub struct Travel {
     /// Tells one travel from the next.
     pub number: usize,
-    pub direction: Direction,
+    pub direction: TravelDirection,
     pub length: Duration,
     departure: Duration,
 }
@@ -155,7 +155,7 @@ impl Playback {
     }
 
     /// Starts the keys moving, unless motion is off.
-    pub fn set_off(&mut self, direction: Direction) {
+    pub fn set_off(&mut self, direction: TravelDirection) {
         self.travels += 1;
         let (number, length, departure) = (self.travels, self.travel_time(), self.now);
         self.travel = self.has_motion.then_some(Travel { number, direction, length, departure });

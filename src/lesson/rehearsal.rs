@@ -7,7 +7,7 @@ use crate::engine::{Engine, Plan};
 use crate::script::ScriptError;
 
 #[derive(Clone)]
-pub struct Failure {
+pub struct FailedLine {
     /// Among the timeline's lines.
     pub nth: usize,
     pub error: ScriptError,
@@ -17,7 +17,7 @@ pub struct Failure {
     pub is_misworded: bool,
 }
 
-pub fn failures(timeline: &Timeline) -> impl Iterator<Item = Failure> {
+pub fn failures(timeline: &Timeline) -> impl Iterator<Item = FailedLine> {
     let mut engine = Engine::new(timeline.engine().start);
     let mut plan = Plan { most_nodes: Some(SCREEN_NODES), ..Plan::default() };
     timeline.lines().iter().enumerate().filter_map(move |(nth, line)| {
@@ -27,11 +27,11 @@ pub fn failures(timeline: &Timeline) -> impl Iterator<Item = Failure> {
             line.is_unreadable() || planned.as_ref().is_err_and(|refusal| refusal.is_of_wording());
         let planned = planned.map_err(|refusal| refusal.explain());
         if let Err(error) = planned.and_then(|()| study::check(&line.command, engine.heap())) {
-            return Some(Failure { nth, error, is_refused: true, is_misworded });
+            return Some(FailedLine { nth, error, is_refused: true, is_misworded });
         }
         let work = plan.tasks.iter().map(|task| engine.perform(task, None)).sum();
         plan.note_work(work);
-        Some(Failure {
+        Some(FailedLine {
             nth,
             error: plan.tasks[0].failure()?.explain(),
             is_refused: false,

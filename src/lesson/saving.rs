@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::study::Feedback;
 use super::workspace::Workspace;
-use super::{Entry, Host, rehearsal};
+use super::{Host, PathKind, rehearsal};
 use crate::common::files::{self, Files};
 use crate::common::sentence::{Sentence, sentence};
 use crate::common::text::counted;
@@ -23,7 +23,7 @@ pub struct Writing {
 impl Writing {
     pub fn script(name: &str, host: &dyn Host, timeline: &Timeline) -> Self {
         let mut path = host.expand(name);
-        if path.extension().is_none() && host.entry(&path) != Entry::Folder {
+        if path.extension().is_none() && host.entry(&path) != PathKind::Folder {
             path.set_extension("heap");
         }
         let failures = rehearsal::failures(timeline).filter(|failure| failure.is_refused);

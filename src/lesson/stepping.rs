@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::keys::KeyAction;
 use super::playback::Until;
 use super::study::{Feedback, Move};
-use super::{Direction, Lesson, Question};
+use super::{Lesson, Question, TravelDirection};
 use crate::common::sentence::{Span, sentence};
 use crate::engine::TaskRole;
 use crate::engine::timeline::Bookmark;
@@ -115,7 +115,7 @@ impl Lesson {
     /// Starts what the step just reached calls for.
     fn arrive(&mut self) {
         if self.is_at_work() {
-            self.playback.set_off(Direction::Forward);
+            self.playback.set_off(TravelDirection::Forward);
         } else {
             self.playback.land();
         }
@@ -289,7 +289,7 @@ impl Lesson {
     /// To the stop before this step.
     fn press_back(&mut self) {
         if self.is_at_work() {
-            self.playback.set_off(Direction::Back);
+            self.playback.set_off(TravelDirection::Back);
         }
         if self.pace() == Pace::Line && !self.timeline.is_asked() {
             self.timeline.back_a_line();

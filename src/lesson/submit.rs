@@ -1,7 +1,7 @@
 //! What Enter does with the line at the prompt.
 
 use super::study::Feedback;
-use super::{Effect, KeyAction, Lesson, Page, PromptMode};
+use super::{KeyAction, Lesson, Page, PromptMode, SideEffect};
 use crate::common::sentence::sentence;
 use crate::engine::timeline::Bookmark;
 use crate::script::{
@@ -16,10 +16,10 @@ const FINISHED_AT_ONCE: usize = 20_000;
 impl Lesson {
     /// Runs a whole line as if it had been typed, and leaves the prompt empty. With the effect comes
     /// whether the line was refused.
-    pub fn enter(&mut self, line: String) -> (Option<Effect>, bool) {
+    pub fn enter(&mut self, line: String) -> (Option<SideEffect>, bool) {
         self.prompt.set(line);
         let mut effect = self.act(KeyAction::Submit);
-        while matches!(effect, Some(Effect::Again)) {
+        while matches!(effect, Some(SideEffect::Again)) {
             self.settle();
             effect = self.act(KeyAction::Submit);
         }
@@ -32,7 +32,7 @@ impl Lesson {
     }
 
     /// Runs the prompt. After an error the text stays there, with the fault pointed out.
-    pub(super) fn submit(&mut self) -> Option<Effect> {
+    pub(super) fn submit(&mut self) -> Option<SideEffect> {
         let line = self.prompt.text().to_owned();
         self.message = None;
         let outcome = match self.prompt.mode() {
@@ -54,7 +54,7 @@ impl Lesson {
             _ => self.run_line(&line),
         };
         match outcome {
-            Ok(Some(Effect::Again)) => return Some(Effect::Again),
+            Ok(Some(SideEffect::Again)) => return Some(SideEffect::Again),
             Ok(effect) => {
                 self.prompt.accept(line);
                 return effect;
@@ -68,7 +68,7 @@ impl Lesson {
     }
 
     /// Adds lines to a slide or a note, and runs it at its `end`.
-    fn compose(&mut self, block: String, lines: &str) -> Result<Option<Effect>> {
+    fn compose(&mut self, block: String, lines: &str) -> Result<Option<SideEffect>> {
         let whole = format!("{block}\n{lines}");
         let opener = block.lines().next().unwrap_or_default();
         if !lines.lines().any(|line| script::ends_block(opener, line)) {
@@ -77,7 +77,7 @@ impl Lesson {
         }
         self.prompt.expect_command();
         let outcome = self.run_line(whole.trim_end());
-        if let Ok(Some(Effect::Again)) = outcome {
+        if let Ok(Some(SideEffect::Again)) = outcome {
             self.prompt.compose(block);
         }
         outcome
@@ -112,7 +112,7 @@ impl Lesson {
         Ok(())
     }
 
-    pub(super) fn run_line(&mut self, line: &str) -> Result<Option<Effect>> {
+    pub(super) fn run_line(&mut self, line: &str) -> Result<Option<SideEffect>> {
         self.complete_press();
         if self.confirm(line)? || self.answer(line)? || script::is_blank_or_comment(line) {
             return Ok(None);
@@ -146,7 +146,7 @@ impl Lesson {
             [Statement { command: Command::Show(Show::Look(node)), .. }] => self.look_at(node)?,
             [only] if only.command.is_staging() => self.interject(only)?,
             _ if self.is_practising() => return Err(ScriptError::new(LEAVE_PRACTICE)),
-            _ if self.must_finish_line() => return Ok(Some(Effect::Again)),
+            _ if self.must_finish_line() => return Ok(Some(SideEffect::Again)),
             [
                 only @ Statement {
                     command: Command::Show(Show::Highlight(_) | Show::Note(_) | Show::Slide(_)),
@@ -209,7 +209,7 @@ impl Lesson {
     }
 
     /// One line goes into the prompt. Several run as a script.
-    pub(super) fn paste(&mut self, text: &str) -> Result<Option<Effect>> {
+    pub(super) fn paste(&mut self, text: &str) -> Result<Option<SideEffect>> {
         let mut source = Source::from_bytes("paste", text.as_bytes())?;
         if let PromptMode::Composing(block) = self.prompt.mode() {
             return self.compose(block.clone(), source.text.trim_end_matches('\n'));
@@ -235,7 +235,7 @@ impl Lesson {
         let script = match Script::parse(source, self.context(), || self.host.seed()) {
             Ok(script) if script.statements.is_empty() => return Ok(None),
             Ok(_) if self.is_practising() => return Err(ScriptError::new(LEAVE_PRACTICE)),
-            Ok(_) if self.must_finish_line() => return Ok(Some(Effect::Again)),
+            Ok(_) if self.must_finish_line() => return Ok(Some(SideEffect::Again)),
             Ok(script) => script,
             Err(errors) => return Ok(Some(self.show(Page::errors(&errors)))),
         };

@@ -18,7 +18,7 @@ use crate::common::settings::Settings;
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
 use crate::host::system::System;
-use crate::lesson::{Entry, Host};
+use crate::lesson::{Host, PathKind};
 use crate::script::{Context, ReadError, Script, ScriptError, Source, Stamp};
 
 /// Real files, but a clock that moves only when it is told to, one seed, and drafts in memory.
@@ -51,7 +51,7 @@ impl Host for TestHost {
         self.system.expand(typed)
     }
 
-    fn entry(&self, path: &Path) -> Entry {
+    fn entry(&self, path: &Path) -> PathKind {
         self.system.entry(path)
     }
 

@@ -12,7 +12,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 
-use super::canvas::{Point, wrap};
+use super::canvas::{Vec2, wrap};
 use super::panes::{self, side};
 use super::stage::{Space, Stage};
 use super::{App, array_stage, forest_stage};
@@ -46,7 +46,7 @@ pub(super) struct Areas {
     pub side: Vec<(Pane, Rect)>,
 }
 
-pub fn size(area: Rect) -> Point {
+pub fn size(area: Rect) -> Vec2 {
     (area.width.into(), area.height.into())
 }
 
@@ -196,7 +196,7 @@ impl App {
 }
 
 /// The columns that a note or a listing would like, and the rows that it needs.
-fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Point> {
+fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Vec2> {
     match panel {
         Panel::Board(board) => {
             Some((panes::board::wanted_width(board, stage.width.into()), usize::MAX))

@@ -15,7 +15,7 @@ use crate::script::View;
 const SCROLLING_ROWS: usize = 4;
 
 pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
-    let fitter = Fitter { heap, space };
+    let fitter = HeapFitter { heap, space };
     let line = heap.room.line.union(Extent { len: heap.shown().max(1), main: 2, note: 0 });
     // With no script to go by, leave room to grow: 15 nodes in a binary heap.
     let grown = line.with_len(heap.rounded_up(line.len.max(8)));
@@ -42,12 +42,12 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
 }
 
 #[derive(Clone, Copy)]
-struct Fitter<'a> {
+struct HeapFitter<'a> {
     heap: &'a HeapPanel<'a>,
     space: Space,
 }
 
-impl<'a> Fitter<'a> {
+impl<'a> HeapFitter<'a> {
     fn strip(self, extent: Extent, nodes: Nodes) -> ArrayFitter<'a> {
         let (inner, is_big) = (nodes.inner(extent), nodes == Nodes::Big);
         ArrayFitter { heap: self.heap, extent, inner, is_big, width: self.space.width }

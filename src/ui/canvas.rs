@@ -10,11 +10,11 @@ use super::pen::{self, Pen};
 use super::theme::Theme;
 use crate::common::cells::{clip, width};
 
-/// Columns and rows from the canvas's top left.
-pub type Point = (usize, usize);
+/// Columns and rows: a size, or a position counted from the canvas's top left.
+pub type Vec2 = (usize, usize);
 
 /// The cells of one character in big type.
-pub const BIG_GLYPH: Point = (4, 4);
+pub const BIG_GLYPH: Vec2 = (4, 4);
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -48,7 +48,7 @@ impl<'a> Canvas<'a> {
 
     /// Writes over what is there, style and all, and returns the column after the text. Text that
     /// does not fit ends in an ellipsis.
-    pub fn put(&mut self, (x, y): Point, text: &str, style: Style) -> usize {
+    pub fn put(&mut self, (x, y): Vec2, text: &str, style: Style) -> usize {
         let text = clip(text, self.width().saturating_sub(x));
         if let (Ok(column), Ok(row)) = (u16::try_from(x), u16::try_from(y))
             && x < self.width()
@@ -61,22 +61,22 @@ impl<'a> Canvas<'a> {
     }
 
     /// Whether so many cells from here are inside it, and empty.
-    pub fn is_blank(&self, (x, y): Point, cells: usize) -> bool {
+    pub fn is_blank(&self, (x, y): Vec2, cells: usize) -> bool {
         let row = self.area.rows().nth(y).into_iter().flat_map(Rect::positions);
         row.skip(x).take(cells).filter(|&at| self.buffer[at].symbol() == " ").count() == cells
     }
 
-    pub fn glyph(&mut self, at: Point, glyph: char, style: Style) {
+    pub fn glyph(&mut self, at: Vec2, glyph: char, style: Style) {
         self.put(at, glyph.encode_utf8(&mut [0; 4]), style);
     }
 
-    pub fn centred(&mut self, (x, y): Point, text: &str, style: Style) {
+    pub fn centred(&mut self, (x, y): Vec2, text: &str, style: Style) {
         self.put((x.saturating_sub(width(text) / 2), y), text, style);
     }
 
     /// A line through points that share a row or a column each with the next. The first and the last
     /// are not drawn: they say which way its ends turn.
-    pub fn line(&mut self, corners: &[Point], pen: Pen, style: Style) {
+    pub fn line(&mut self, corners: &[Vec2], pen: Pen, style: Style) {
         let mut cells = Vec::from_iter(corners.first().copied());
         for &(x, y) in corners {
             while let Some(&(last_x, last_y)) = cells.last().filter(|&&last| last != (x, y)) {
@@ -97,7 +97,7 @@ impl<'a> Canvas<'a> {
         x
     }
 
-    pub fn widget(&mut self, widget: impl Widget, corner: Point, size: Point) {
+    pub fn widget(&mut self, widget: impl Widget, corner: Vec2, size: Vec2) {
         let [x, y, width, height] =
             [corner.0, corner.1, size.0, size.1].map(|n| u16::try_from(n).unwrap_or(u16::MAX));
         let area =
@@ -106,7 +106,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// ASCII text and `∞` in big type, centred on a column and hanging from a row.
-    pub fn big(&mut self, (x, y): Point, text: &str, style: Style) {
+    pub fn big(&mut self, (x, y): Vec2, text: &str, style: Style) {
         let size = (text.chars().count() * BIG_GLYPH.0, BIG_GLYPH.1);
         let (left, line) = (x.saturating_sub(size.0 / 2), vec![text.replace('∞', " ").into()]);
         let big =

@@ -1,6 +1,6 @@
 //! A key as it is drawn, at rest or on its way: its text between brackets, and its note below.
 
-use super::canvas::{BIG_GLYPH, Canvas, Point, padded};
+use super::canvas::{BIG_GLYPH, Canvas, Vec2, padded};
 use super::pen::brackets;
 use crate::common::cells::{clip, width};
 use crate::common::item::Face;
@@ -38,7 +38,7 @@ impl Chip {
         Self { look, ..self.clone() }
     }
 
-    pub fn size(&self) -> Point {
+    pub fn size(&self) -> Vec2 {
         (self.inner, self.rows() + usize::from(!self.face.note.is_empty()))
     }
 
@@ -46,7 +46,7 @@ impl Chip {
         if self.is_big { BIG_GLYPH.1 } else { 1 }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, (x, y): Point) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, (x, y): Vec2) {
         let (look, theme) = (self.look, canvas.theme);
         let [open, close] =
             if look.part == Some(Part::Heaped) { [theme.shade; 2] } else { brackets(look) };

@@ -34,13 +34,13 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
     let top = usize::from(kind.is_lazy());
     extent.main += top;
     let rows = space.height.saturating_sub(working.len() + top);
-    let fitter = Fitter { extent, badge: usize::from(kind.keeps_npl()), space, top, rows };
+    let fitter = ForestFitter { extent, badge: usize::from(kind.keeps_npl()), space, top, rows };
 
     let layouts = heap.forest_layouts();
     let whole = |nodes| layouts.iter().find_map(|layout| fitter.tree(layout, nodes));
     let folded = || {
         let main = extent.main.max(digits(heap.slots()).saturating_sub(1));
-        let fitter = Fitter { extent: Extent { main, ..extent }, ..fitter };
+        let fitter = ForestFitter { extent: Extent { main, ..extent }, ..fitter };
         let columns = space.tree_width() / fitter.column(Nodes::Folded, false);
         let levels = (rows + 1) / (2 + usize::from(extent.note > 0));
         fitter.tree(&heap.folded_forest(space.focus, (columns, levels))?, Nodes::Folded)
@@ -50,7 +50,7 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
 }
 
 #[derive(Clone, Copy)]
-struct Fitter {
+struct ForestFitter {
     extent: Extent,
     /// The cells for a small number beside a node.
     badge: usize,
@@ -60,7 +60,7 @@ struct Fitter {
     top: usize,
 }
 
-impl Fitter {
+impl ForestFitter {
     /// The least width of a column, which is even because nodes stand on half columns. In a binary
     /// tree an edge leaves by the side of a box for a child that is only half a column away.
     fn column(self, nodes: Nodes, is_binary: bool) -> usize {

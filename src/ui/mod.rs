@@ -1,11 +1,11 @@
 //! A lesson as cells on a screen, drawn with ratatui. It knows no terminal and no heap arithmetic.
 
+mod animation;
 mod areas;
 mod array_stage;
 mod canvas;
 mod chip;
 mod forest_stage;
-mod journey;
 mod overlay;
 mod panes;
 mod pen;
@@ -19,8 +19,8 @@ mod strip;
 mod tests;
 mod theme;
 
-use canvas::Point;
-use journey::Journey;
+use animation::Animator;
+use canvas::Vec2;
 use overlay::Overlay;
 use panes::welcome;
 use ratatui::layout::{Position, Rect};
@@ -28,7 +28,7 @@ pub use theme::{Appearance, Palette};
 use tui_input::InputRequest;
 
 use crate::lesson::keys::{self, KeyAction};
-use crate::lesson::{Effect, Input, InputQueue, Lesson, SystemRequest};
+use crate::lesson::{Input, InputQueue, Lesson, SideEffect, SystemRequest};
 use crate::script::samples::{self, Sample};
 
 pub struct App {
@@ -39,14 +39,14 @@ pub struct App {
     toggled: [Option<bool>; 3],
     pub overlay: Option<Overlay>,
     /// The text that has been scrolled, and how far.
-    scrolled: Option<([usize; 2], Point)>,
-    waiting: InputQueue<Event>,
-    journey: Journey,
+    scrolled: Option<([usize; 2], Vec2)>,
+    waiting: InputQueue<UiEvent>,
+    animator: Animator,
     has_clicked: bool,
 }
 
 #[derive(Clone, Debug)]
-pub enum Event {
+pub enum UiEvent {
     Input(Input),
     Click {
         column: u16,
@@ -66,7 +66,7 @@ impl App {
             overlay: None,
             scrolled: None,
             waiting: InputQueue::new(),
-            journey: Journey::default(),
+            animator: Animator::default(),
             has_clicked: false,
         }
     }
@@ -77,9 +77,9 @@ impl App {
         self.catch_up()
     }
 
-    pub fn handle(&mut self, event: &Event) -> Option<SystemRequest> {
+    pub fn handle(&mut self, event: &UiEvent) -> Option<SystemRequest> {
         let action = match *event {
-            Event::Input(Input::Key(modifier, key)) => keys::action(modifier, key, false),
+            UiEvent::Input(Input::Key(modifier, key)) => keys::action(modifier, key, false),
             _ => None,
         };
         // These concern the terminal and not the lesson, so they need not wait for it.
@@ -100,12 +100,12 @@ impl App {
         None
     }
 
-    fn dispatch(&mut self, event: &Event) -> Option<SystemRequest> {
+    fn dispatch(&mut self, event: &UiEvent) -> Option<SystemRequest> {
         let effect = match *event {
-            Event::Input(Input::Key(modifier, key)) if self.overlay.is_some() => {
+            UiEvent::Input(Input::Key(modifier, key)) if self.overlay.is_some() => {
                 self.act_on_overlay(keys::action(modifier, key, true)?)
             }
-            Event::Input(Input::Key(modifier, key))
+            UiEvent::Input(Input::Key(modifier, key))
                 if self
                     .lesson
                     .action(modifier, key)
@@ -113,22 +113,22 @@ impl App {
             {
                 None
             }
-            Event::Input(ref input) => {
+            UiEvent::Input(ref input) => {
                 self.overlay = None;
                 self.lesson.handle(input)
             }
-            Event::Click { column, row } => {
+            UiEvent::Click { column, row } => {
                 self.has_clicked = true;
                 self.click(Position::new(column, row))
             }
-            Event::Resize => None,
+            UiEvent::Resize => None,
         };
         match effect? {
-            Effect::Again => self.waiting.push_front(event.clone()),
-            Effect::Show(page) => self.overlay = Some(Overlay::new(page)),
-            Effect::Toggle(pane) => self.toggled[pane as usize] = Some(!self.shows(pane)),
-            Effect::Theme(name) => self.appearance.set(name),
-            Effect::System(request) => return Some(request),
+            SideEffect::Again => self.waiting.push_front(event.clone()),
+            SideEffect::Show(page) => self.overlay = Some(Overlay::new(page)),
+            SideEffect::Toggle(pane) => self.toggled[pane as usize] = Some(!self.shows(pane)),
+            SideEffect::Theme(name) => self.appearance.set(name),
+            SideEffect::System(request) => return Some(request),
         }
         None
     }
@@ -141,7 +141,7 @@ impl App {
             || is_picking.unwrap_or(self.lesson.is_at_start() || self.lesson.takes_clicks())
     }
 
-    fn click(&mut self, place: Position) -> Option<Effect> {
+    fn click(&mut self, place: Position) -> Option<SideEffect> {
         let (size, (x, y)) = (areas::size(self.area), (place.x.into(), place.y.into()));
         let is_footer = y + 1 == size.1;
         match &self.overlay {
@@ -153,7 +153,7 @@ impl App {
             // As an event of its own, since a key may scroll a slide before it takes a step.
             None if is_footer => {
                 let input = panes::prompt::input_at(&self.lesson, size.0, x)?;
-                self.dispatch(&Event::Input(input)).map(Effect::System)
+                self.dispatch(&UiEvent::Input(input)).map(SideEffect::System)
             }
             None if self.lesson.is_blank() => {
                 let stage = self.screen(&self.lesson.scene()).stage;
@@ -168,14 +168,14 @@ impl App {
         }
     }
 
-    fn open_sample(&mut self, sample: &Sample) -> Option<Effect> {
+    fn open_sample(&mut self, sample: &Sample) -> Option<SideEffect> {
         self.overlay = None;
         self.lesson.open_sample(sample);
         None
     }
 
     /// Typing closes the overlay, so it is never a mode.
-    fn act_on_overlay(&mut self, action: KeyAction) -> Option<Effect> {
+    fn act_on_overlay(&mut self, action: KeyAction) -> Option<SideEffect> {
         let (overlay, size) =
             (self.overlay.as_mut().expect("a page is open"), areas::size(self.area));
         match (action, overlay.chosen()) {

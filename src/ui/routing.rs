@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use pathfinding::prelude::astar;
 
-use super::canvas::Point;
+use super::canvas::Vec2;
 use super::pen::{self, ACROSS, DOWN, LEFT, RIGHT, UP, UPRIGHT};
 use crate::common::cells::width;
 use crate::scene::application::Link;
@@ -20,27 +20,27 @@ const CROSSING: usize = 150;
 /// The orders in which the edges are tried, while any two cross.
 const ORDERS: usize = 8;
 
-pub struct Route {
+pub struct EdgeRoute {
     /// From a cell of one vertex to a cell of the other.
-    pub cells: Vec<Point>,
+    pub cells: Vec<Vec2>,
     /// Where the weight's text starts.
-    pub label: Point,
+    pub label: Vec2,
     pub crossings: usize,
 }
 
 /// The vertices' centres, how far each reaches to either side, and the room that there is.
 pub struct Field<'a> {
-    pub centres: &'a [Point],
+    pub centres: &'a [Vec2],
     pub reach: usize,
-    pub size: Point,
+    pub size: Vec2,
 }
 
 /// For each cell that is taken, the directions in which it may still be crossed.
-type Taken = HashMap<Point, usize>;
+type Taken = HashMap<Vec2, usize>;
 
 impl Field<'_> {
     /// A route for each link, or `None` if one has no room.
-    pub fn routes(&self, links: &[Link]) -> Option<Vec<Route>> {
+    pub fn routes(&self, links: &[Link]) -> Option<Vec<EdgeRoute>> {
         let length = |&nth: &usize| {
             let [from, to] = links[nth].ends.map(|end| self.centres[end]);
             (from.0 != to.0 && from.1 != to.1, distance(from, to))
@@ -76,14 +76,14 @@ impl Field<'_> {
     }
 
     /// Whether an edge may join the vertex at `centre` in this cell of it, going this way.
-    fn is_port(&self, centre: Point, (x, y): Point, way: usize) -> bool {
+    fn is_port(&self, centre: Vec2, (x, y): Vec2, way: usize) -> bool {
         let offset = x.abs_diff(centre.0);
         y == centre.1
             && offset <= self.reach
             && (way & ACROSS != 0 || offset == 0 || offset == self.reach)
     }
 
-    fn next_to(&self, (x, y): Point, way: usize) -> Option<Point> {
+    fn next_to(&self, (x, y): Vec2, way: usize) -> Option<Vec2> {
         let next = match way {
             LEFT => (x.checked_sub(1)?, y),
             RIGHT => (x + 1, y),
@@ -93,20 +93,20 @@ impl Field<'_> {
         (next.0 < self.size.0 && next.1 < self.size.1).then_some(next)
     }
 
-    fn route(&self, link: &Link, taken: &mut Taken) -> Option<Route> {
+    fn route(&self, link: &Link, taken: &mut Taken) -> Option<EdgeRoute> {
         let [from, to] = link.ends.map(|end| self.centres[end]);
-        let off_centre = |cell: Point, centre: Point, way| {
+        let off_centre = |cell: Vec2, centre: Vec2, way| {
             if way & UPRIGHT != 0 { cell.0.abs_diff(centre.0) * 2 } else { 0 }
         };
         // A state is a cell and the way that it was entered. Way 0 is within the first vertex.
-        let successors = |&(cell, came): &(Point, usize)| {
+        let successors = |&(cell, came): &(Vec2, usize)| {
             let ends = [from.0 - self.reach, from.0 + self.reach].map(|x| (((x, from.1), 0), 0));
             let steps = [LEFT, RIGHT, UP, DOWN].into_iter().filter_map(|way| {
                 let next = self.next_to(cell, way)?;
                 let is_bend = came != 0 && way != came;
                 let is_blocked = is_bend
                     && (taken.contains_key(&cell) || matches!(way | came, ACROSS | UPRIGHT));
-                let is_beside = |centre: &Point| {
+                let is_beside = |centre: &Vec2| {
                     next.1.abs_diff(centre.1) <= 1 && next.0.abs_diff(centre.0) <= self.reach + 1
                 };
                 let cost = match taken.get(&next) {
@@ -125,7 +125,7 @@ impl Field<'_> {
             });
             steps.chain(ends.into_iter().filter(|_| came == 0)).collect_vec()
         };
-        let remaining = |&(cell, _): &(Point, usize)| distance(cell, to).saturating_sub(self.reach);
+        let remaining = |&(cell, _): &(Vec2, usize)| distance(cell, to).saturating_sub(self.reach);
         let (states, _) =
             astar(&(from, 0), successors, remaining, |&(cell, way)| self.is_port(to, cell, way))?;
         let start = states.iter().rposition(|&(_, way)| way == 0)?;
@@ -144,11 +144,11 @@ impl Field<'_> {
                 .or_insert(open);
         }
         taken.extend((label.0..label.0 + width(&link.label)).map(|x| ((x, label.1), 0)));
-        Some(Route { cells, label, crossings })
+        Some(EdgeRoute { cells, label, crossings })
     }
 
     /// The straight stretch nearest the middle that has room for the weight.
-    fn label(&self, cells: &[Point], link: &Link, taken: &Taken) -> Option<Point> {
+    fn label(&self, cells: &[Vec2], link: &Link, taken: &Taken) -> Option<Vec2> {
         let (wide, last) = (width(&link.label), cells.len() - 1 - usize::from(link.is_directed));
         let fits = |nth: usize| {
             let (x, y) = cells[nth];
@@ -163,6 +163,6 @@ impl Field<'_> {
     }
 }
 
-fn distance(a: Point, b: Point) -> usize {
+fn distance(a: Vec2, b: Vec2) -> usize {
     STEP[0] * a.0.abs_diff(b.0) + STEP[1] * a.1.abs_diff(b.1)
 }

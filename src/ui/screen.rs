@@ -6,10 +6,10 @@ use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
+use super::animation::{self, Animator};
 use super::areas::{LEVEL_NAMES, columns};
-use super::canvas::{Canvas, Point};
+use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
-use super::journey::{self, Journey};
 use super::panes::{self, Picture, side};
 use super::shape::Nodes;
 use super::stage::Stage;
@@ -28,9 +28,9 @@ impl App {
             page.draw(canvas);
             None
         } else {
-            let mut journey = mem::take(&mut self.journey);
-            let (cursor, is_at_rest) = self.draw_panes(canvas, &mut journey);
-            self.journey = journey;
+            let mut animator = mem::take(&mut self.animator);
+            let (cursor, is_at_rest) = self.draw_panes(canvas, &mut animator);
+            self.animator = animator;
             if is_at_rest {
                 self.lesson.land();
             }
@@ -50,13 +50,13 @@ impl App {
     fn draw_panes(
         &self,
         canvas: &mut Canvas<'_>,
-        journey: &mut Journey,
+        animator: &mut Animator,
     ) -> (Option<Position>, bool) {
         let (lesson, theme) = (&self.lesson, canvas.theme);
         let scene = lesson.scene();
         let screen = self.screen(&scene);
         let stages: Vec<_> = self.stages(&scene, &screen.panels).collect();
-        let mut pose = journey::pose(&stages, self.area.width.into());
+        let mut pose = animation::pose(&stages, self.area.width.into());
         // A key that is moved from heap to heap waits between them, under their names.
         let carried = lesson.timeline().carried().filter(|_| lesson.practice().is_none());
         let between =
@@ -64,7 +64,7 @@ impl App {
         pose.entrance = carried.map(|_| between);
         let output = panes::prompt::newest_output(lesson, pose.width);
         pose.exit = pose.entrance.or(output.map(|x| (x, screen.prompt.y.into())));
-        let traffic = journey.advance(pose, lesson.playback().travel());
+        let traffic = animator.advance(pose, lesson.playback().travel());
 
         panes::header::draw(&mut canvas.at(screen.header), lesson, &scene);
         let caption = &mut canvas.at(screen.caption);
@@ -105,7 +105,7 @@ impl App {
         for (at, chip) in &traffic.flying {
             chip.draw(canvas, *at);
         }
-        let on_screen = |(x, y): Point| {
+        let on_screen = |(x, y): Vec2| {
             Some(Position::new(x.try_into().ok()?, screen.prompt.y + u16::try_from(y).ok()?))
         };
         (cursor.and_then(on_screen), traffic.is_empty())

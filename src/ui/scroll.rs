@@ -2,7 +2,7 @@
 
 use super::App;
 use super::areas::size;
-use super::canvas::Point;
+use super::canvas::Vec2;
 use super::panes::text::{self, NOTE_MARGIN};
 use crate::engine::TaskRole;
 use crate::lesson::keys::KeyAction;
@@ -13,7 +13,7 @@ const SIDEWAYS: usize = 16;
 
 impl App {
     /// How far the slide or the note on view has been scrolled. Another starts at its top.
-    pub(super) fn scroll_offset(&self) -> Point {
+    pub(super) fn scroll_offset(&self) -> Vec2 {
         self.scrolled.filter(|&(text, _)| text == self.text_on_view()).unwrap_or_default().1
     }
 

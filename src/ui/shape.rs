@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::canvas::{BIG_GLYPH, Point};
+use super::canvas::{BIG_GLYPH, Vec2};
 use super::chip::Chip;
 use crate::engine::timeline::Extent;
 use crate::scene::{Fold, HeapPanel, Layout, Placed};
@@ -41,7 +41,7 @@ pub struct Tree {
     /// The rows between two levels, beyond the fewest that they need.
     pub air: usize,
     /// The nodes that are not in their places, and where they are.
-    astray: HashMap<usize, Point>,
+    astray: HashMap<usize, Vec2>,
 }
 
 impl Nodes {
@@ -112,7 +112,7 @@ impl Tree {
     }
 
     /// The middle of a node's key.
-    pub fn place(&self, node: &Placed) -> Point {
+    pub fn place(&self, node: &Placed) -> Vec2 {
         let own = (self.left + node.across.of(self.spread), self.top + node.level * self.pitch());
         self.astray.get(&node.id).map_or(own, |&(x, y)| (x, y.max(self.reach)))
     }
@@ -131,12 +131,12 @@ impl Tree {
     }
 
     /// The same tree on a larger canvas, in which its own starts at `corner`, with some nodes astray.
-    pub fn gliding(&self, corner: Point, astray: HashMap<usize, Point>) -> Self {
+    pub fn gliding(&self, corner: Vec2, astray: HashMap<usize, Vec2>) -> Self {
         Self { left: self.left + corner.0, top: self.top + corner.1, astray, ..self.clone() }
     }
 
     /// Where the root is or would be.
-    pub fn apex(&self) -> Point {
+    pub fn apex(&self) -> Vec2 {
         (self.left + self.layout.top.of(self.spread), self.top)
     }
 

@@ -1,6 +1,6 @@
 //! A heap fitted into a rectangle: its tree, and what stands under that.
 
-use super::canvas::Point;
+use super::canvas::Vec2;
 use super::shape::{Nodes, Tree};
 use super::strip::Array;
 
@@ -61,7 +61,7 @@ impl Stage {
     }
 
     /// The node, of those that `exists`, that is drawn at a point in either picture.
-    pub fn slot_at(&self, (x, y): Point, exists: impl Fn(usize) -> bool) -> Option<usize> {
+    pub fn slot_at(&self, (x, y): Vec2, exists: impl Fn(usize) -> bool) -> Option<usize> {
         let in_tree = self.tree.iter().flat_map(|tree| {
             let size = (tree.inner + 2 * usize::from(tree.nodes.has_box()), tree.depth().max(1));
             tree.keys().map(move |node| (node.id, tree.place(node), size))

@@ -1,6 +1,6 @@
 //! Fitting an array into some rows: whole if it can be, and else scrolling a page at a time.
 
-use super::canvas::{BIG_GLYPH, Point};
+use super::canvas::{BIG_GLYPH, Vec2};
 use super::chip::Chip;
 use crate::common::cells::digits;
 use crate::engine::timeline::Extent;
@@ -12,7 +12,7 @@ pub struct Array {
     pub inner: usize,
     pub has_notes: bool,
     pub is_big: bool,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<ArrayCell>,
     pub scrolls: bool,
     /// The first row, which holds indices.
     pub top: usize,
@@ -30,7 +30,7 @@ pub enum Walls {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
+pub enum ArrayCell {
     /// The unused slot 0 of an array that counts from 1.
     Zero,
     Slot(usize),
@@ -71,8 +71,8 @@ impl ArrayFitter<'_> {
         array
     }
 
-    fn slot_zero(self) -> Option<Cell> {
-        self.heap.slot_zero().map(|_| Cell::Zero)
+    fn slot_zero(self) -> Option<ArrayCell> {
+        self.heap.slot_zero().map(|_| ArrayCell::Zero)
     }
 
     pub fn whole(self, height: usize) -> Option<Array> {
@@ -92,9 +92,9 @@ impl ArrayFitter<'_> {
         // An exercise's slot 0 is part of its answer. Any other is shown only where it costs nothing.
         let rows = rows(&array);
         if self.heap.index(0) == 1 && rows == 1 && cells < array.columns {
-            zero = Some(Cell::Zero);
+            zero = Some(ArrayCell::Zero);
         }
-        array.cells = zero.into_iter().chain((0..self.extent.len).map(Cell::Slot)).collect();
+        array.cells = zero.into_iter().chain((0..self.extent.len).map(ArrayCell::Slot)).collect();
         array.columns = array.cells.len().div_ceil(rows);
         Some(array.centred(self.width))
     }
@@ -121,18 +121,19 @@ impl ArrayFitter<'_> {
         for at in runs.into_iter().flatten() {
             match at.cmp(&next) {
                 std::cmp::Ordering::Less => continue,
-                std::cmp::Ordering::Greater => array.cells.push(Cell::Gap),
+                std::cmp::Ordering::Greater => array.cells.push(ArrayCell::Gap),
                 std::cmp::Ordering::Equal => {
                     array.cells.extend(self.slot_zero().filter(|_| at == 0));
                 }
             }
-            array.cells.push(Cell::Slot(at));
+            array.cells.push(ArrayCell::Slot(at));
             next = at + 1;
         }
-        array.cells.extend((next < len).then_some(Cell::Gap));
+        array.cells.extend((next < len).then_some(ArrayCell::Gap));
         // In a very narrow window the active cells matter more than the signs that there is more.
         while array.cells.len() > array.columns
-            && let Some(gap) = array.cells.iter().rposition(|cell| !matches!(cell, Cell::Slot(_)))
+            && let Some(gap) =
+                array.cells.iter().rposition(|cell| !matches!(cell, ArrayCell::Slot(_)))
         {
             array.cells.remove(gap);
         }
@@ -188,7 +189,7 @@ impl Array {
     }
 
     /// The middle of the `nth` cell's key.
-    pub fn cell_centre(&self, nth: usize) -> Point {
+    pub fn cell_centre(&self, nth: usize) -> Vec2 {
         (
             self.left + 1 + nth % self.columns * self.pitch() + self.inner / 2,
             self.top + nth / self.columns * self.row_height() + self.headroom(),
@@ -196,14 +197,17 @@ impl Array {
     }
 
     /// Each slot in view, with the middle of its key.
-    pub fn slots(&self) -> impl Iterator<Item = (usize, Point)> {
+    pub fn slots(&self) -> impl Iterator<Item = (usize, Vec2)> {
         self.cells.iter().enumerate().filter_map(|(nth, &cell)| match cell {
-            Cell::Slot(at) => Some((at, self.cell_centre(nth))),
-            Cell::Zero | Cell::Gap => None,
+            ArrayCell::Slot(at) => Some((at, self.cell_centre(nth))),
+            ArrayCell::Zero | ArrayCell::Gap => None,
         })
     }
 
-    pub fn centre(&self, at: usize) -> Option<Point> {
-        self.cells.iter().position(|&cell| cell == Cell::Slot(at)).map(|nth| self.cell_centre(nth))
+    pub fn centre(&self, at: usize) -> Option<Vec2> {
+        self.cells
+            .iter()
+            .position(|&cell| cell == ArrayCell::Slot(at))
+            .map(|nth| self.cell_centre(nth))
     }
 }

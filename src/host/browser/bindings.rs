@@ -15,13 +15,13 @@ extern "C" {
 }
 
 #[wasm_bindgen]
-pub struct Tab(super::Tab);
+pub struct Tab(super::BrowserTab);
 
 #[wasm_bindgen]
 impl Tab {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        Self(super::Tab::new(|| Duration::from_secs_f64(now() / 1000.0), seed.into()))
+        Self(super::BrowserTab::new(|| Duration::from_secs_f64(now() / 1000.0), seed.into()))
     }
 
     /// Reading more of a file than this only to refuse it would be a waste.

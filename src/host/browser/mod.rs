@@ -16,16 +16,16 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use keys::Keystroke;
-use outline::Outline;
+use outline::LessonOutline;
 use page_host::{PageHost, PageRequest};
 use serde::{Deserialize, Serialize};
-use view::View;
+use view::PageView;
 
 use crate::common::named::Named;
 use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
 use crate::lesson::{
-    Effect, Input, InputQueue, KeyCode, Lesson, LessonOptions, Modifier, Pane, Snapshot,
+    Input, InputQueue, KeyCode, Lesson, LessonOptions, Modifier, Pane, SideEffect, Snapshot,
     SystemRequest,
 };
 use crate::script::{CodeChoice, Language};
@@ -92,7 +92,7 @@ pub enum PageMessage {
 
 #[derive(Serialize)]
 pub struct PageUpdate {
-    view: View,
+    view: PageView,
     /// What the text field is to hold, if that is not what it does, and how many of its UTF-16 units
     /// stand before and in the part that an error points at.
     text: Option<String>,
@@ -106,12 +106,12 @@ pub struct PageUpdate {
     requests: Vec<PageRequest>,
 }
 
-pub struct Tab {
+pub struct BrowserTab {
     lesson: Lesson,
     host: Rc<PageHost>,
     waiting: InputQueue<Input>,
     /// `None` once the lines may have changed.
-    outline: Option<Outline>,
+    outline: Option<LessonOutline>,
     shows_script: bool,
     /// What the text field is known to hold.
     text: String,
@@ -124,7 +124,7 @@ fn key(code: KeyCode) -> Input {
     Input::Key(Modifier::Bare, code)
 }
 
-impl Tab {
+impl BrowserTab {
     pub fn new(clock: fn() -> Duration, seed: u64) -> Self {
         let host = Rc::new(PageHost::new(clock, seed));
         let mut lesson = Lesson::new(host.clone(), LessonOptions::default());
@@ -244,24 +244,24 @@ impl Tab {
         }
     }
 
-    fn carry_out(&mut self, effect: Effect, cause: Input) {
+    fn carry_out(&mut self, effect: SideEffect, cause: Input) {
         match effect {
-            Effect::Again => self.waiting.push_front(cause),
-            Effect::Show(page) => {
+            SideEffect::Again => self.waiting.push_front(cause),
+            SideEffect::Show(page) => {
                 self.host.ask(PageRequest::Dialog { html: markup::page(&page).into() });
             }
-            Effect::Theme(name) => self.host.ask(PageRequest::Theme { name: name.name() }),
-            Effect::Toggle(Pane::Script | Pane::Output) => self.shows_script ^= true,
-            Effect::Toggle(Pane::Code) => {
+            SideEffect::Theme(name) => self.host.ask(PageRequest::Theme { name: name.name() }),
+            SideEffect::Toggle(Pane::Script | Pane::Output) => self.shows_script ^= true,
+            SideEffect::Toggle(Pane::Code) => {
                 let is_off =
                     matches!(self.lesson.timeline().code().0, CodeChoice::Named(Language::Off));
                 self.waiting
                     .push_front(Input::Say(if is_off { "code pseudo" } else { "code off" }.into()));
             }
-            Effect::System(SystemRequest::Quit) => {
+            SideEffect::System(SystemRequest::Quit) => {
                 self.lesson.tell(Feedback::info("To leave, close the tab."));
             }
-            Effect::System(SystemRequest::Suspend | SystemRequest::Redraw) => {}
+            SideEffect::System(SystemRequest::Suspend | SystemRequest::Redraw) => {}
         }
     }
 
@@ -273,12 +273,12 @@ impl Tab {
         let travel = self.lesson.playback().travel().map_or(0, |(it, _)| it.length.as_millis());
         self.lesson.land();
         let (lesson, prompt) = (&self.lesson, self.lesson.prompt());
-        let outline = *self.outline.get_or_insert_with(|| Outline::of(lesson.timeline()));
+        let outline = *self.outline.get_or_insert_with(|| LessonOutline::of(lesson.timeline()));
         let units =
             |bytes: usize| prompt.text().get(..bytes).map_or(0, |text| text.encode_utf16().count());
         let is_new_text = mem::replace(&mut self.text, prompt.text().into()) != self.text;
         PageUpdate {
-            view: View::of(lesson, outline, self.shows_script),
+            view: PageView::of(lesson, outline, self.shows_script),
             text: is_new_text.then(|| self.text.clone()),
             blamed: prompt.blamed().map(|span| [span.start, span.end].map(units)),
             travel,

@@ -14,7 +14,7 @@ const COUNTED_ITEMS: usize = 1_000;
 const LISTED: usize = 150;
 
 #[derive(Clone, Copy, Default)]
-pub struct Outline {
+pub struct LessonOutline {
     pub steps: usize,
     /// Practice problems are among them.
     pub questions: usize,
@@ -30,7 +30,7 @@ pub struct ScriptLine {
     pub is_running: bool,
 }
 
-impl Outline {
+impl LessonOutline {
     /// Runs the lesson through, unseen.
     pub fn of(whole: &Timeline) -> Self {
         let mut outline = Self::default();

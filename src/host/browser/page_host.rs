@@ -12,7 +12,7 @@ use crate::common::files::{self, Files, WriteError};
 use crate::common::random::{FRESH_SEEDS, Random};
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
-use crate::lesson::{Entry, Host};
+use crate::lesson::{Host, PathKind};
 use crate::script::{ReadError, ScriptError, Source};
 
 /// What only the page's script can do.
@@ -71,8 +71,8 @@ impl Host for PageHost {
         typed.into()
     }
 
-    fn entry(&self, path: &Path) -> Entry {
-        if self.files.borrow().contains_key(path) { Entry::File } else { Entry::Nothing }
+    fn entry(&self, path: &Path) -> PathKind {
+        if self.files.borrow().contains_key(path) { PathKind::File } else { PathKind::Nothing }
     }
 
     fn list(&self, _folder: &Path) -> Vec<String> {

@@ -4,22 +4,23 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{PageRequest, PageUpdate, Tab};
+use super::{BrowserTab, PageRequest, PageUpdate};
 use crate::common::named::Named;
 use crate::heap::Kind;
 use crate::script::samples;
 use crate::testing::{any_script, seeded};
 
-struct Visit {
-    tab: Tab,
+struct PageVisit {
+    tab: BrowserTab,
     update: PageUpdate,
     speech: String,
     requests: Vec<PageRequest>,
 }
 
-impl Visit {
+impl PageVisit {
     fn new(seed: u64) -> Self {
-        let (mut tab, (speech, requests)) = (Tab::new(|| Duration::ZERO, seed), Default::default());
+        let (mut tab, (speech, requests)) =
+            (BrowserTab::new(|| Duration::ZERO, seed), Default::default());
         Self { update: tab.update(), tab, speech, requests }
     }
 
@@ -96,7 +97,7 @@ fn the_browser_and_the_text_field_keep_their_own_keys() {
     let takes = |text: &str, name: &str| {
         let (held, key) = name.split_once('-').unwrap_or(("", name));
         let [shift, ctrl, alt] = ["Shift", "Ctrl", "Alt"].map(|modifier| held.contains(modifier));
-        let mut visit = Visit::new(1);
+        let mut visit = PageVisit::new(1);
         visit.send(json!({"is": "text", "text": text}));
         visit.send(json!({"is": "key", "key": key, "shift": shift, "ctrl": ctrl, "alt": alt}))
     };
@@ -116,7 +117,7 @@ fn the_browser_and_the_text_field_keep_their_own_keys() {
 
 #[test]
 fn a_refused_line_stays_in_the_field_with_its_fault_marked() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     let update = &visit.enter("new\ninsert 優 😀 (").update;
     assert_eq!((&update.text, update.blamed), (&None, Some([12, 13])));
     assert_eq!(visit.enter("insert 1").update.text.as_deref(), Some(""));
@@ -124,7 +125,7 @@ fn a_refused_line_stays_in_the_field_with_its_fault_marked() {
 
 #[test]
 fn a_buttons_error_is_not_played_over() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     for line in ["insert 99", "insert abc"] {
         visit.send(json!({"is": "run", "line": line}));
     }
@@ -134,7 +135,7 @@ fn a_buttons_error_is_not_played_over() {
 #[test]
 fn every_kind_can_be_chosen_for_the_first_heap() {
     for kind in Kind::names() {
-        let mut visit = Visit::new(1);
+        let mut visit = PageVisit::new(1);
         visit.send(json!({"is": "run", "line": format!("set {kind}")}));
         assert_eq!((visit.update.view.kind, visit.reply()), (kind, ""));
     }
@@ -142,7 +143,7 @@ fn every_kind_can_be_chosen_for_the_first_heap() {
 
 #[test]
 fn a_pasted_script_does_not_meet_the_first_heap() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     visit.send(json!({"is": "paste", "text": "heappush(h, 3)\nheappush(h, 1)"}));
 
     visit.send(json!({"is": "seek", "step": 99}));
@@ -151,7 +152,7 @@ fn a_pasted_script_does_not_meet_the_first_heap() {
 
 #[test]
 fn no_two_pieces_of_work_get_one_number() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     let worked_on = visit.enter("insert 1").update.view.script_number;
     visit.enter("undo").send(json!({"is": "paste", "text": "insert 2\npop"}));
     let pasted = visit.update.view.script_number;
@@ -162,27 +163,27 @@ fn no_two_pieces_of_work_get_one_number() {
 #[test]
 fn a_link_opens_every_sample_on_the_picture_that_it_was_made_on() {
     for sample in samples::all() {
-        let mut visit = Visit::following(&format!("sample={}", sample.name));
+        let mut visit = PageVisit::following(&format!("sample={}", sample.name));
         visit.next(17).tab.lesson.complete_press();
         let slide = visit.refresh().update.view.slide.clone();
-        assert_eq!(Visit::following(&visit.link()).update.view.slide, slide);
+        assert_eq!(PageVisit::following(&visit.link()).update.view.slide, slide);
     }
 }
 
 #[test]
 fn a_link_holds_a_practice_problem_and_its_moves() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     let reply =
         visit.enter("new min\npractice build\nhint").next(1).enter("@1 @7").reply().to_owned();
     assert!(reply.contains('✗'), "{reply}");
-    let linked = Visit::following(&visit.link());
+    let linked = PageVisit::following(&visit.link());
     assert_eq!((linked.reply(), &linked.update.view.slide), (&*reply, &visit.update.view.slide));
 }
 
 /// Links are posted on course pages, and so must open in every later release.
 #[test]
 fn a_released_link_opens() {
-    let visit = Visit::following(include_str!("../../../tests/released/link.txt").trim());
+    let visit = PageVisit::following(include_str!("../../../tests/released/link.txt").trim());
     assert_eq!(visit.standing(), ("[5, 3]".into(), 3, String::new()));
     assert!(visit.reply().contains("1 of 2 moves right"), "{}", visit.reply());
 }
@@ -193,17 +194,17 @@ fn released(name: &str) -> String {
 }
 
 /// The page keeps a snapshot as a string inside its own record.
-fn released_work(name: &str) -> Visit {
+fn released_work(name: &str) -> PageVisit {
     let work: Value = serde_json::from_str(&released(name)).unwrap();
-    Visit::restoring(work["snapshot"].as_str().unwrap())
+    PageVisit::restoring(work["snapshot"].as_str().unwrap())
 }
 
 #[test]
 fn released_links_to_graphs_and_recorded_runs_open_at_their_step() {
-    let (_, step, output) = Visit::following(&released("link-graphs.txt")).standing();
+    let (_, step, output) = PageVisit::following(&released("link-graphs.txt")).standing();
     assert_eq!(step, 128);
     assert!(output.ends_with("S 0\nB 1 via S\nA 3 via B\nX unreachable\n"), "{output}");
-    let run = Visit::following(&released("link-run.txt")).standing();
+    let run = PageVisit::following(&released("link-run.txt")).standing();
     assert_eq!(run, ("[7]".into(), 27, "4\n".into()));
 }
 
@@ -214,7 +215,7 @@ fn released_work_and_a_sites_state_open_whole() {
     assert_eq!(visit.standing(), (heap.into(), 25, String::new()));
     assert_eq!(visit.enter("resume").standing().1, 4);
 
-    let visit = Visit::restoring(&released("state-live.json"));
+    let visit = PageVisit::restoring(&released("state-live.json"));
     assert_eq!(visit.standing(), ("[90, 60, 70, 50]".into(), 6, String::new()));
     assert_eq!(visit.tab.snapshot(), released("state-live.json"));
 }
@@ -223,7 +224,7 @@ fn released_work_and_a_sites_state_open_whole() {
 fn released_work_with_a_line_that_is_now_refused_opens_with_that_line_to_edit() {
     for (mut visit, heap) in [
         (released_work("work-pair.json"), "[99, 88, 98, 72, 85, 42, 83, 6, 48, 60, 73, 12, 3, 57]"),
-        (Visit::following(&released("link-pair.txt")), "[98, 80, 70, 60, 40, 12, 3, 20]"),
+        (PageVisit::following(&released("link-pair.txt")), "[98, 80, 70, 60, 40, 12, 3, 20]"),
     ] {
         let update = &visit.update;
         assert_eq!((update.text.as_deref(), update.blamed), (Some("push(12, 3)"), Some([5, 10])));
@@ -233,28 +234,31 @@ fn released_work_with_a_line_that_is_now_refused_opens_with_that_line_to_edit() 
 
 #[test]
 fn a_bad_link_gets_a_message_and_changes_nothing() {
-    let link = Visit::new(1).enter("insert 5 3 8").link();
+    let link = PageVisit::new(1).enter("insert 5 3 8").link();
     let changed = (7..link.len() - 1).map(|at| {
         let other = if &link[at..=at] == "A" { "Q" } else { "A" };
         format!("{}{other}{}", &link[..at], &link[at + 1..])
     });
-    let [whole, first] = [Visit::following(&link), Visit::new(1)].map(|visit| visit.standing());
+    let [whole, first] =
+        [PageVisit::following(&link), PageVisit::new(1)].map(|visit| visit.standing());
     for link in changed.chain((0..link.len()).map(|end| link[..end].into())) {
-        let visit = Visit::following(&link);
+        let visit = PageVisit::following(&link);
         // The format has a few bits that mean nothing.
         let is_refused = visit.reply().contains("damaged") && visit.standing() == first;
         assert!(is_refused || visit.standing() == whole, "{link}");
     }
-    assert!(Visit::following(&"x".repeat(32_001)).reply().contains("at most 32,000 characters"));
-    assert!(Visit::following("sample=tuor").reply().contains("did you mean `tour`?"));
-    assert!(Visit::following("sample=tour&step=x").reply().contains("damaged"));
-    assert_eq!(Visit::following("sample=tour&step=9").standing().1, 9);
+    assert!(
+        PageVisit::following(&"x".repeat(32_001)).reply().contains("at most 32,000 characters")
+    );
+    assert!(PageVisit::following("sample=tuor").reply().contains("did you mean `tour`?"));
+    assert!(PageVisit::following("sample=tour&step=x").reply().contains("damaged"));
+    assert_eq!(PageVisit::following("sample=tour&step=9").standing().1, 9);
 }
 
 #[test]
 fn a_script_too_large_for_a_link_is_refused() {
     let keys = crate::common::random::Random::new(1).keys(20_000).iter().join(" ");
-    let mut visit = Visit::opening(&format!("load {keys}"));
+    let mut visit = PageVisit::opening(&format!("load {keys}"));
     assert!(visit.enter("share").reply().contains("at most 32,000 characters"));
     assert_eq!(visit.requests, []);
 }
@@ -262,7 +266,7 @@ fn a_script_too_large_for_a_link_is_refused() {
 #[test]
 fn a_large_heap_of_any_kind_is_shown_in_part() {
     for kind in Kind::names() {
-        let mut visit = Visit::opening(&format!("new {kind}\nrandom 900 seed 1\npop"));
+        let mut visit = PageVisit::opening(&format!("new {kind}\nrandom 900 seed 1\npop"));
         visit.send(json!({"is": "seek", "step": 10_000_000}));
         let slide = &visit.update.view.slide;
         assert!((1..300).contains(&slide.matches("data-key").count()), "{kind}: {slide}");
@@ -271,7 +275,7 @@ fn a_large_heap_of_any_kind_is_shown_in_part() {
 
 #[test]
 fn files_are_picked_and_downloaded_even_after_a_reload() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     assert_eq!(visit.enter("open").requests, [PageRequest::Pick]);
     visit.tab.receive("mine.heap".into(), b"insert 1\r\ninsert 2\r\n".into());
     let mut visit = visit.next(3).reloaded();
@@ -285,7 +289,7 @@ fn files_are_picked_and_downloaded_even_after_a_reload() {
 
 #[test]
 fn a_reload_keeps_a_detour_and_presenting() {
-    let mut visit = Visit::opening("load 5 3\npop\npop");
+    let mut visit = PageVisit::opening("load 5 3\npop\npop");
     let left = visit.next(2).standing();
     let mut visit = visit.enter("insert 9\npresent on").reloaded();
     assert_eq!((&*visit.standing().0, visit.update.view.is_presenting), ("[3, 9]", true));
@@ -296,7 +300,8 @@ fn a_reload_keeps_a_detour_and_presenting() {
 
 #[test]
 fn only_first_tries_score_and_a_reload_keeps_them() {
-    let mut visit = Visit::opening("load 9 5\nask\ninsert 7\nask\ninsert 8\npractice pop 9 7 8 1");
+    let mut visit =
+        PageVisit::opening("load 9 5\nask\ninsert 7\nask\ninsert 8\npractice pop 9 7 8 1");
     assert_eq!(visit.next(3).update.view.score, None);
     // Three questions and a problem, of which one question is shown and then answered.
     assert_eq!(visit.enter("done").update.view.score, Some(0.25));
@@ -305,12 +310,12 @@ fn only_first_tries_score_and_a_reload_keeps_them() {
     assert!(visit.update.view.place.is_asked && visit.update.view.score == Some(0.25));
     visit.enter("done").next(1).enter("hint\nhint\n8\ndone");
     assert_eq!(visit.update.view.score, Some(0.625));
-    assert_eq!(Visit::following(&visit.link()).update.view.score, Some(0.125));
+    assert_eq!(PageVisit::following(&visit.link()).update.view.score, Some(0.125));
 }
 
 #[test]
 fn the_script_is_edited_in_place_and_hides_answers() {
-    let mut visit = Visit::opening("load 9 5 # <b>\nask\ninsert 7\nprint\nexpect [9, 5, 7]");
+    let mut visit = PageVisit::opening("load 9 5 # <b>\nask\ninsert 7\nprint\nexpect [9, 5, 7]");
     visit.send(json!({"is": "script", "shown": true}));
     let script = visit.next(3).update.view.script.clone().unwrap();
     assert!(script.contains("load 9 5 # &lt;b&gt;") && !script.contains("expect"), "{script}");
@@ -321,7 +326,7 @@ fn the_script_is_edited_in_place_and_hides_answers() {
 
 #[test]
 fn the_live_region_has_each_step_once() {
-    let mut visit = Visit::new(1);
+    let mut visit = PageVisit::new(1);
     assert!(visit.enter("load 4 2\npop").speech.ends_with("leaves a hole.\n4"), "{}", visit.speech);
     assert_eq!(visit.tab.update().speech, None);
 }
@@ -334,7 +339,7 @@ proptest! {
         script in any_script(),
         turns in prop::collection::vec((0..20_usize, 0..4_usize, "(insert 4|random 3|pop|new|pace swap)?"), 1..3),
     ) {
-        let mut visit = Visit::opening(&script);
+        let mut visit = PageVisit::opening(&script);
         for (forward, back, typed) in &turns {
             visit.next(*forward);
             (0..*back).for_each(|_| _ = visit.send(json!({"is": "back"})));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::markup;
-use super::outline::Outline;
+use super::outline::LessonOutline;
 use crate::common::named::Named;
 use crate::course::export::live;
 use crate::lesson::study::Tone;
@@ -15,13 +15,13 @@ const SUGGESTIONS: usize = 5;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 #[expect(clippy::struct_excessive_bools, reason = "each switches a part of the page")]
-pub struct View {
+pub struct PageView {
     pub slide: String,
     /// It stands in place of the narration.
     pub reply: Option<(Tone, String)>,
     pub script: Option<String>,
     pub title: Option<String>,
-    pub place: Place,
+    pub place: SliderPosition,
     pub choices: Vec<&'static str>,
     /// The form of the command being typed, and the words that could come next, with their lines.
     pub hint: Option<String>,
@@ -42,16 +42,16 @@ pub struct View {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Place {
+pub struct SliderPosition {
     pub at: usize,
     pub last: usize,
     pub name: String,
     pub is_asked: bool,
 }
 
-impl View {
-    pub fn of(lesson: &Lesson, outline: Outline, shows_script: bool) -> Self {
-        let (place, settings) = (Place::of(lesson, outline), lesson.heap().settings());
+impl PageView {
+    pub fn of(lesson: &Lesson, outline: LessonOutline, shows_script: bool) -> Self {
+        let (place, settings) = (SliderPosition::of(lesson, outline), lesson.heap().settings());
         let timeline = lesson.timeline();
         let typed = if place.is_asked || lesson.prompt().takes_text() {
             ""
@@ -85,8 +85,8 @@ impl View {
     }
 }
 
-impl Place {
-    fn of(lesson: &Lesson, outline: Outline) -> Self {
+impl SliderPosition {
+    fn of(lesson: &Lesson, outline: LessonOutline) -> Self {
         let timeline = lesson.timeline();
         let at = timeline.cursor().step_number();
         let name = match (lesson.practice(), outline.is_whole) {

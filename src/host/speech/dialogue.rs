@@ -4,7 +4,7 @@ use super::aloud::feedback_aloud;
 use super::{Speaker, read_out};
 use crate::lesson::keys::KeyAction;
 use crate::lesson::study::{Practice, Tone};
-use crate::lesson::{Effect, Lesson, PageRow, SystemRequest};
+use crate::lesson::{Lesson, PageRow, SideEffect, SystemRequest};
 use crate::script::{self, Takes};
 
 /// What stands for each key, and what help says of it.
@@ -81,15 +81,15 @@ impl Dialogue {
             return vec![format!("Line {} is: {}", edited.number, edited.text), EDITING.into()];
         }
         match (effect, self.lesson.message().cloned()) {
-            (Some(Effect::Show(page)), _) => {
+            (Some(SideEffect::Show(page)), _) => {
                 let words = WORDS.map(|(word, _, what)| PageRow::Entry(word.into(), what.into()));
                 read_out(&page, &[&[PageRow::Heading("Stepping".into())], &words[..]].concat())
             }
-            (Some(Effect::System(SystemRequest::Quit)), _) => {
+            (Some(SideEffect::System(SystemRequest::Quit)), _) => {
                 self.is_over = true;
                 Vec::new()
             }
-            (Some(Effect::Theme(_)), _) => vec!["Plain lines have no theme.".into()],
+            (Some(SideEffect::Theme(_)), _) => vec!["Plain lines have no theme.".into()],
             (_, None) if self.lesson.prompt().is_composing() => Vec::new(),
             (_, Some(error)) if self.has_refused && before[0] != self.lesson.script_number() => {
                 vec![open_at(self.lesson.timeline().line_number()), feedback_aloud(&error)]

@@ -16,7 +16,7 @@ use crate::common::files::{self, Files, WriteError};
 use crate::common::random::FRESH_SEEDS;
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
-use crate::lesson::{Entry, Host};
+use crate::lesson::{Host, PathKind};
 use crate::script::{Decoded, ReadError, ScriptError, Source, Stamp, read_text};
 
 pub struct System {
@@ -67,13 +67,13 @@ impl Host for System {
         typed.strip_prefix("~/").and_then(in_home).unwrap_or_else(|| typed.into())
     }
 
-    fn entry(&self, path: &Path) -> Entry {
+    fn entry(&self, path: &Path) -> PathKind {
         match fs::metadata(path) {
-            Ok(found) if found.is_file() => Entry::File,
-            Ok(found) if found.is_dir() => Entry::Folder,
-            Err(_) if path.is_symlink() => Entry::DanglingLink,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Entry::Nothing,
-            _ => Entry::Other,
+            Ok(found) if found.is_file() => PathKind::File,
+            Ok(found) if found.is_dir() => PathKind::Folder,
+            Err(_) if path.is_symlink() => PathKind::DanglingLink,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => PathKind::Nothing,
+            _ => PathKind::Other,
         }
     }
 

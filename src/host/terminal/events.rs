@@ -6,7 +6,7 @@ use crossterm::event::{
 };
 
 use crate::lesson::{Input, KeyCode, Modifier};
-use crate::ui::Event;
+use crate::ui::UiEvent;
 
 #[derive(Default)]
 pub struct EventTranslator {
@@ -20,7 +20,7 @@ impl EventTranslator {
         &mut self,
         event: terminal::Event,
         mut pending: impl FnMut() -> Option<terminal::Event>,
-    ) -> Vec<Event> {
+    ) -> Vec<UiEvent> {
         let mut events = vec![event];
         // Terminal.app sends Option-← as `ESC ESC [ D`, which arrives as Esc, `[` and `D`.
         let is = |event: &terminal::Event, code| {
@@ -37,21 +37,21 @@ impl EventTranslator {
             .get(2)
             .and_then(|third| arrows.into_iter().find(|&(c, _)| is(third, TerminalKey::Char(c))));
         match arrow {
-            Some((_, key)) => vec![Event::Input(Input::Key(Modifier::Alt, key))],
+            Some((_, key)) => vec![UiEvent::Input(Input::Key(Modifier::Alt, key))],
             None => events.into_iter().filter_map(|event| self.one(event)).collect(),
         }
     }
 
-    fn one(&mut self, event: terminal::Event) -> Option<Event> {
+    fn one(&mut self, event: terminal::Event) -> Option<UiEvent> {
         match event {
-            terminal::Event::Key(key) => self.key(key).map(Event::Input),
-            terminal::Event::Paste(text) => Some(Event::Input(Input::Paste(text))),
+            terminal::Event::Key(key) => self.key(key).map(UiEvent::Input),
+            terminal::Event::Paste(text) => Some(UiEvent::Input(Input::Paste(text))),
             terminal::Event::Mouse(mouse)
                 if mouse.kind == MouseEventKind::Down(MouseButton::Left) =>
             {
-                Some(Event::Click { column: mouse.column, row: mouse.row })
+                Some(UiEvent::Click { column: mouse.column, row: mouse.row })
             }
-            terminal::Event::Resize(..) => Some(Event::Resize),
+            terminal::Event::Resize(..) => Some(UiEvent::Resize),
             _ => None,
         }
     }

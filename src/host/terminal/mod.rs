@@ -24,7 +24,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use crate::lesson::{Lesson, SystemRequest};
-use crate::ui::{App, Event};
+use crate::ui::{App, UiEvent};
 
 /// On the alternate screen most terminals send the wheel as ↑ and ↓, which would fill the prompt.
 /// The mode is saved first. A terminal that cannot restore it is left with it on, as it came.
@@ -36,7 +36,7 @@ const WHEEL_AS_BEFORE: &str = "\x1b[?1007h\x1b[?1007r";
 const FILE_POLL: Duration = Duration::from_millis(200);
 
 pub(super) enum Message {
-    Event(Event),
+    Event(UiEvent),
     Request(SystemRequest),
     /// Another process asks this one to stop.
     #[cfg(unix)]

@@ -14,15 +14,18 @@ use super::Picture;
 use crate::common::cells::width;
 use crate::scene::motion::Drawing;
 use crate::scene::{Mark, Pair};
-use crate::ui::canvas::{Canvas, Point};
+use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::pen::{ACROSS, LEFT, Pen, RIGHT, UP};
-use crate::ui::strip::{Array, Cell, Walls};
+use crate::ui::strip::{Array, ArrayCell, Walls};
 
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let (heap, theme) = (picture.heap, canvas.theme);
     let shown = heap.shown();
     let is_used = |nth: usize| {
-        array.cells.get(nth).is_some_and(|&cell| !matches!(cell, Cell::Slot(at) if at >= shown))
+        array
+            .cells
+            .get(nth)
+            .is_some_and(|&cell| !matches!(cell, ArrayCell::Slot(at) if at >= shown))
     };
     for (nth, &cell) in array.cells.iter().enumerate() {
         let (x, y) = array.cell_centre(nth);
@@ -35,13 +38,13 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
             );
         }
         match cell {
-            Cell::Gap => canvas.centred((x, y), "…", theme.faint),
-            Cell::Zero => {
+            ArrayCell::Gap => canvas.centred((x, y), "…", theme.faint),
+            ArrayCell::Zero => {
                 canvas.centred((x, y - array.headroom()), "0", theme.faint);
                 canvas.centred((x, y), heap.slot_zero().unwrap_or("—"), theme.faint);
             }
-            Cell::Slot(at) if at >= shown => canvas.centred((x, y), "·", theme.ghost),
-            Cell::Slot(at) => {
+            ArrayCell::Slot(at) if at >= shown => canvas.centred((x, y), "·", theme.ghost),
+            ArrayCell::Slot(at) => {
                 let mark = heap.mark(at);
                 let style = if matches!(mark, Mark::Plain | Mark::Trail | Mark::Sorted) {
                     theme.faint
@@ -61,7 +64,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     }
 }
 
-fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, array: &Array, [is_first, is_last]: [bool; 2]) {
+fn draw_box(canvas: &mut Canvas<'_>, (x, y): Vec2, array: &Array, [is_first, is_last]: [bool; 2]) {
     // Each row has its left, middle and right joints, and what runs between two of them.
     let (lid, side, floor) = ((['┌', '┬', '┐'], "─"), (['│'; 3], " "), (['└', '┴', '┘'], "─"));
     let inner = array.inner;
@@ -79,7 +82,7 @@ fn draw_box(canvas: &mut Canvas<'_>, (x, y): Point, array: &Array, [is_first, is
 }
 
 /// The point under a cell where a pair ends.
-fn foot(array: &Array, at: usize) -> Option<Point> {
+fn foot(array: &Array, at: usize) -> Option<Vec2> {
     array.centre(at).map(|(x, y)| (x, y + array.legroom()))
 }
 
@@ -145,7 +148,7 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
 fn draw_sorted(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let sorted = picture.heap.sorted();
     let tail = array.cells.iter().filter_map(|&cell| match cell {
-        Cell::Slot(at) if sorted.contains(&at) => foot(array, at),
+        ArrayCell::Slot(at) if sorted.contains(&at) => foot(array, at),
         _ => None,
     });
     for row in tail.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {

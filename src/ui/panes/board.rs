@@ -12,16 +12,16 @@ use itertools::Itertools;
 use crate::common::cells::width;
 use crate::scene::Mark;
 use crate::scene::application::{Board, Diagram, Row, plain};
-use crate::ui::canvas::{Canvas, Point, padded};
+use crate::ui::canvas::{Canvas, Vec2, padded};
 use crate::ui::pen::{self, Pen};
 use crate::ui::routing::Field;
 
 /// For the rule that parts it from the heap, and a space.
 const MARGIN: usize = 2;
 /// The columns and the rows between two vertices of a graph.
-const LEAST_GAP: Point = (5, 3);
+const LEAST_GAP: Vec2 = (5, 3);
 const USUAL_GAP: usize = 7;
-const WIDEST_GAP: Point = (15, 6);
+const WIDEST_GAP: Vec2 = (15, 6);
 const LIST_WIDTH: usize = 42;
 const TABLE_ROWS: usize = 3;
 
@@ -72,7 +72,7 @@ fn draw_diagram(canvas: &mut Canvas<'_>, board: &Board, diagram: &Diagram) -> Op
     Some(())
 }
 
-fn draw_rows(canvas: &mut Canvas<'_>, (left, top): Point, rows: &[Row]) {
+fn draw_rows(canvas: &mut Canvas<'_>, (left, top): Vec2, rows: &[Row]) {
     for (y, row) in (top..).zip(rows) {
         row.iter().fold(left, |x, cell| {
             canvas.put((x, y), &cell.text, canvas.theme.marking(cell.mark).key) + 1
@@ -86,7 +86,7 @@ fn pen(mark: Mark) -> Pen {
 }
 
 /// Gives the row under it, or draws nothing if it does not fit.
-fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Point) -> Option<usize> {
+fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Vec2) -> Option<usize> {
     let (reach, theme) = (reach(diagram), canvas.theme);
     // Round the vertices a lane is left, for the edges that go outside.
     let (node, lane) = ((2 * reach + 1, 1), (2, 2));
@@ -100,7 +100,7 @@ fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Point) -> Option
     if gap.0 < LEAST_GAP.0 || gap.1 < LEAST_GAP.1 {
         return None;
     }
-    let at = |(column, row): Point| {
+    let at = |(column, row): Vec2| {
         (lane.0 + reach + column * (node.0 + gap.0), lane.1 + row * (node.1 + gap.1))
     };
     let last = at((diagram.size.0 - 1, diagram.size.1 - 1));
@@ -108,7 +108,7 @@ fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Point) -> Option
     let centres = diagram.vertices.iter().map(|vertex| at(vertex.cell)).collect_vec();
     let routes = Field { centres: &centres, reach, size }.routes(&diagram.links)?;
     let corner = (MARGIN + (room.0 - size.0) / 2, (room.1 - size.1) / 2);
-    let place = |(x, y): Point| (corner.0 + x, corner.1 + y);
+    let place = |(x, y): Vec2| (corner.0 + x, corner.1 + y);
     // Where two edges cross, the one that is lit is whole.
     for (link, route) in diagram
         .links
@@ -144,7 +144,7 @@ fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Point) -> Option
 }
 
 /// Its nodes have no boxes, and its edges carry bits, so it cannot be taken for a heap.
-fn draw_forest(canvas: &mut Canvas<'_>, diagram: &Diagram, title: &str, room: Point) -> Option<()> {
+fn draw_forest(canvas: &mut Canvas<'_>, diagram: &Diagram, title: &str, room: Vec2) -> Option<()> {
     let (theme, (columns, rows)) = (canvas.theme, diagram.size);
     let unit = Some((room.0 / (columns + 1)).min(reach(diagram) + 3))
         .filter(|&unit| unit >= reach(diagram))?;

@@ -10,7 +10,7 @@
 use itertools::Itertools;
 
 use crate::scene::{Fold, HeapPanel, Look, Mark, Placed, RootList};
-use crate::ui::canvas::{Canvas, Point};
+use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::pen::{DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
 use crate::ui::shape::Tree;
 
@@ -18,21 +18,21 @@ use crate::ui::shape::Tree;
 const FAINTEST_FIRST: [Mark; 6] =
     [Mark::Folded, Mark::Plain, Mark::Trail, Mark::Highlight, Mark::Active, Mark::Broken];
 
-struct Edge {
-    child: Point,
+struct TreeEdge {
+    child: Vec2,
     look: Look,
     child_look: Look,
 }
 
 /// A parent and the edges to its children.
-pub struct Family<'a> {
-    centre: Point,
+pub struct ChildEdges<'a> {
+    centre: Vec2,
     look: Look,
-    edges: Vec<Edge>,
+    edges: Vec<TreeEdge>,
     tree: &'a Tree,
 }
 
-impl<'a> Family<'a> {
+impl<'a> ChildEdges<'a> {
     /// A child that is gliding has no edge until it is far enough below its parent.
     pub fn of(heap: &HeapPanel<'_>, tree: &'a Tree, parent: &Placed) -> Self {
         let centre = tree.place(parent);
@@ -41,10 +41,10 @@ impl<'a> Family<'a> {
             let mark = if child.fold == Fold::None { heap.edge(child.id)? } else { Mark::Folded };
             let child_look = heap.look(child.id);
             let part = child_look.part.filter(|_| mark == Mark::Plain && heap.is_heaped(parent.id));
-            Some(Edge { child: tree.place(child), look: Look { mark, part }, child_look })
+            Some(TreeEdge { child: tree.place(child), look: Look { mark, part }, child_look })
                 .filter(|edge| edge.child.1 > lowest + tree.reach)
         };
-        let rank = |edge: &Edge| FAINTEST_FIRST.iter().position(|&mark| mark == edge.look.mark);
+        let rank = |edge: &TreeEdge| FAINTEST_FIRST.iter().position(|&mark| mark == edge.look.mark);
         let edges = tree.layout.children(parent.id).filter_map(edge);
         let edges = edges.sorted_by_key(|edge| rank(edge).unwrap_or(usize::MAX)).collect();
         Self { centre, look: heap.look(parent.id), edges, tree }
@@ -64,7 +64,7 @@ impl<'a> Family<'a> {
     }
 
     /// Out by the side of the parent's box, or to a child right below it, by its floor.
-    fn draw_sideways(&self, canvas: &mut Canvas<'_>, edge: &Edge) {
+    fn draw_sideways(&self, canvas: &mut Canvas<'_>, edge: &TreeEdge) {
         let ((x, y), (child_x, child_y)) = (self.centre, edge.child);
         let (pen, style) = (Pen::of(edge.look.mark), canvas.theme.marking(edge.look).lines);
         let [left, right] = self.tree.sides(x);
@@ -90,7 +90,7 @@ impl<'a> Family<'a> {
     }
 
     /// Down from the parent to a row that the siblings share, and along it.
-    fn draw_fanned(&self, canvas: &mut Canvas<'_>, edge: &Edge) {
+    fn draw_fanned(&self, canvas: &mut Canvas<'_>, edge: &TreeEdge) {
         let ((x, y), row) = (self.centre, self.fan_row(edge));
         let (pen, style) = (Pen::of(edge.look.mark), canvas.theme.marking(edge.look).lines);
         let in_row = || {
@@ -116,16 +116,16 @@ impl<'a> Family<'a> {
         }
     }
 
-    fn fan_row(&self, edge: &Edge) -> usize {
+    fn fan_row(&self, edge: &TreeEdge) -> usize {
         edge.child.1 - 1 - self.tree.reach
     }
 
-    fn draw_joint(&self, canvas: &mut Canvas<'_>, at: Point, way: usize, pen: Pen) {
+    fn draw_joint(&self, canvas: &mut Canvas<'_>, at: Vec2, way: usize, pen: Pen) {
         let style = canvas.theme.marking(self.look).lines;
         canvas.glyph(at, Pen::of(self.look.mark).joint(way, pen), style);
     }
 
-    fn draw_end(&self, canvas: &mut Canvas<'_>, edge: &Edge) {
+    fn draw_end(&self, canvas: &mut Canvas<'_>, edge: &TreeEdge) {
         let (x, y) = edge.child;
         if self.tree.nodes.has_box() {
             let joint = Pen::of(edge.child_look.mark).joint(UP, Pen::of(edge.look.mark));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::common::cells::width;
 use crate::scene::{HeapPanel, Mark};
-use crate::ui::canvas::{Canvas, Point};
+use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::shape::Tree;
 use crate::ui::stage::Stage;
 
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
 }
 
 /// A place by a node where a name touches nothing else. In a crowd, its first letter stands for it.
-fn beside<'a>(canvas: &Canvas<'_>, tree: &Tree, (x, y): Point, name: &'a str) -> (Point, &'a str) {
+fn beside<'a>(canvas: &Canvas<'_>, tree: &Tree, (x, y): Vec2, name: &'a str) -> (Vec2, &'a str) {
     let ([left, right], under) = (tree.sides(x), y + tree.depth().max(1));
     let free = |name: &'a str| {
         let cells = width(name);

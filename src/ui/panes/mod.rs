@@ -14,9 +14,9 @@ pub mod text;
 pub mod tree;
 pub mod welcome;
 
-use super::canvas::{Canvas, Point};
+use super::animation::Traffic;
+use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
-use super::journey::Traffic;
 use super::stage::Below;
 use crate::scene::motion::{Drawing, Seat};
 use crate::scene::{HeapPanel, Look, Mark, Part};
@@ -57,7 +57,7 @@ impl Picture<'_> {
     }
 
     /// Draws a key in its place, unless it is on its way there.
-    fn key(self, canvas: &mut Canvas<'_>, picture: Drawing, node: usize, at: Point, chip: &Chip) {
+    fn key(self, canvas: &mut Canvas<'_>, picture: Drawing, node: usize, at: Vec2, chip: &Chip) {
         if !self.traffic.is_vacant(Seat { panel: self.panel, picture, node }) {
             chip.draw(canvas, at);
         }

@@ -11,13 +11,13 @@ use crate::common::cells::{clip, width};
 use crate::engine::recent_lines;
 use crate::lesson::{Hint, Input, Lesson, completion, hints};
 use crate::scene::{self, Scene};
-use crate::ui::canvas::{Canvas, Point};
+use crate::ui::canvas::{Canvas, Vec2};
 
 const MARGIN: usize = 3;
 const OUTPUT: &str = "output: ";
 
 /// Returns where the cursor goes, unless the prompt is locked.
-pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Option<Point> {
+pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Option<Vec2> {
     let theme = canvas.theme;
     let row = canvas.height().saturating_sub(1);
     let (text, cursor) = (lesson.prompt().text(), lesson.prompt().cursor());

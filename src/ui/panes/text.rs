@@ -5,24 +5,24 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::common::cells::width;
 use crate::common::text::counted;
 use crate::scene::heading;
-use crate::ui::canvas::{BIG_GLYPH, Canvas, Point, wrap};
+use crate::ui::canvas::{BIG_GLYPH, Canvas, Vec2, wrap};
 
-pub fn size(text: &str) -> Point {
+pub fn size(text: &str) -> Vec2 {
     (text.lines().map(width).max().unwrap_or(0), text.lines().count())
 }
 
 /// The columns and rows for the text itself. A margin is left, and a row to say that there is more.
-pub fn window(text: &str, (columns, rows): Point, margin: usize) -> Point {
+pub fn window(text: &str, (columns, rows): Vec2, margin: usize) -> Vec2 {
     let (columns, size) = (columns.saturating_sub(margin), size(text));
     (columns, rows.saturating_sub(usize::from(size.0 > columns || size.1 > rows)))
 }
 
 /// How far it can be scrolled each way.
-pub fn overflow(text: &str, window: Point) -> Point {
+pub fn overflow(text: &str, window: Vec2) -> Vec2 {
     (size(text).0.saturating_sub(window.0), size(text).1.saturating_sub(window.1))
 }
 
-pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Point, allows_big_type: bool) {
+pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2, allows_big_type: bool) {
     let (columns, rows) = size(text);
     let left = canvas.width().saturating_sub(columns) / 2;
     let title =
@@ -44,7 +44,7 @@ pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Point, allows_big
 /// The columns for the rule that parts a note from the heap.
 pub const NOTE_MARGIN: usize = 2;
 
-pub fn draw_note(canvas: &mut Canvas<'_>, text: &str, scroll: Point) {
+pub fn draw_note(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2) {
     canvas.left_rule();
     draw(
         canvas,
@@ -55,7 +55,7 @@ pub fn draw_note(canvas: &mut Canvas<'_>, text: &str, scroll: Point) {
     );
 }
 
-fn draw(canvas: &mut Canvas<'_>, text: &str, (left, top): Point, margin: usize, scroll: Point) {
+fn draw(canvas: &mut Canvas<'_>, text: &str, (left, top): Vec2, margin: usize, scroll: Vec2) {
     let theme = canvas.theme;
     let window = window(text, (canvas.width(), canvas.height()), margin);
     let most = overflow(text, window);

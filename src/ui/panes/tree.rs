@@ -13,7 +13,7 @@ use itertools::Itertools;
 use ratatui::style::Style;
 
 use super::Picture;
-use super::edges::{self, Family};
+use super::edges::{self, ChildEdges};
 use crate::common::cells::width;
 use crate::common::item::Face;
 use crate::scene::motion::Drawing;
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     for parent in &nodes {
         let centre @ (x, y) = tree.place(parent);
         if parent.hidden == 0 {
-            Family::of(heap, tree, parent).draw(canvas);
+            ChildEdges::of(heap, tree, parent).draw(canvas);
         } else {
             let at = if parent.fold == Fold::Count { centre } else { (x, y + 1 + tree.depth()) };
             canvas.centred(at, &format!("+{}", parent.hidden), canvas.theme.faint);

@@ -4,7 +4,7 @@ use crate::common::cells::width;
 use crate::common::text::counted;
 use crate::lesson::{Lesson, STARTER};
 use crate::script::{Statement, samples};
-use crate::ui::canvas::{Canvas, Point, wrap};
+use crate::ui::canvas::{Canvas, Vec2, wrap};
 
 const TO_TRY: [(&str, &str); 5] = [
     (STARTER, "watch each key climb"),
@@ -13,16 +13,16 @@ const TO_TRY: [(&str, &str); 5] = [
     ("open tour", "step through a lesson"),
     ("samples", "list all the lessons"),
 ];
-const SIZE: Point = (62, TO_TRY.len() + 8);
+const SIZE: Vec2 = (62, TO_TRY.len() + 8);
 const LESSONS: &str = "Lessons:";
 
 /// The top left of the first screen's text.
-fn corner((columns, rows): Point) -> Point {
+fn corner((columns, rows): Vec2) -> Vec2 {
     (columns.saturating_sub(SIZE.0) / 2, rows.saturating_sub(SIZE.1) / 2)
 }
 
 /// Each command and lesson that the first screen offers, and where.
-fn offers(size: Point) -> impl Iterator<Item = (Point, &'static str)> {
+fn offers(size: Vec2) -> impl Iterator<Item = (Vec2, &'static str)> {
     let (left, top) = corner(size);
     let commands =
         (top + 5..).zip(TO_TRY).map(move |(row, (command, _))| ((left + 2, row), command));
@@ -34,9 +34,9 @@ fn offers(size: Point) -> impl Iterator<Item = (Point, &'static str)> {
 }
 
 /// The command or the lesson that is offered at a point of the first screen.
-pub fn offer_at(size: Point, (x, y): Point) -> Option<&'static str> {
+pub fn offer_at(size: Vec2, (x, y): Vec2) -> Option<&'static str> {
     let hit =
-        |&((left, row), text): &(Point, &str)| row == y && (left..left + width(text)).contains(&x);
+        |&((left, row), text): &(Vec2, &str)| row == y && (left..left + width(text)).contains(&x);
     offers(size).find(hit).map(|(_, text)| text)
 }
 

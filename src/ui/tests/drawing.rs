@@ -9,7 +9,7 @@ use crate::script::samples;
 #[test]
 fn boxed() {
     assert_snapshot!(
-        Class::at(80, 24)
+        Classroom::at(80, 24)
             .opening("say Up it goes.\nload 88 85 83 72 73 42 57 6 48 60\ninsert 99")
             .step(7)
             .screen()
@@ -18,18 +18,22 @@ fn boxed() {
 
 #[test]
 fn compact() {
-    assert_snapshot!(Class::at(80, 24).typed("random 31 seed 1").typed("pop").step(13).screen());
+    assert_snapshot!(
+        Classroom::at(80, 24).typed("random 31 seed 1").typed("pop").step(13).screen()
+    );
 }
 
 #[test]
 fn folded() {
-    assert_snapshot!(Class::at(80, 24).typed("random 500 seed 1").typed("sort").step(0).screen());
+    assert_snapshot!(
+        Classroom::at(80, 24).typed("random 500 seed 1").typed("sort").step(0).screen()
+    );
 }
 
 #[test]
 fn heapsort_half_done_in_ascii() {
     assert_snapshot!(
-        Class::at(80, 24)
+        Classroom::at(80, 24)
             .typed("theme ascii")
             .typed("build 3 6 1 8 4 2 7")
             .typed("sort")
@@ -41,7 +45,7 @@ fn heapsort_half_done_in_ascii() {
 #[test]
 fn wide_with_side_panes() {
     assert_snapshot!(
-        Class::at(124, 30)
+        Classroom::at(124, 30)
             .opening("new min base 0 arity 3\nload 1 4 2 3 9 8 7\npop")
             .step(7)
             .screen()
@@ -51,7 +55,7 @@ fn wide_with_side_panes() {
 #[test]
 fn a_wide_tree_is_packed_before_it_is_folded() {
     assert_snapshot!(
-        Class::at(80, 24)
+        Classroom::at(80, 24)
             .opening("new arity 6\nload 90 80 70 60 50 40 30 20 10\ninsert 85")
             .step(5)
             .screen()
@@ -62,19 +66,19 @@ fn a_wide_tree_is_packed_before_it_is_folded() {
 fn exercise_queues() {
     assert_snapshot!(
         "students",
-        Class::at(80, 24).opening("ENTER Dan 3.95 50\nENTER Anik 3.95 49").step(6).screen()
+        Classroom::at(80, 24).opening("ENTER Dan 3.95 50\nENTER Anik 3.95 49").step(6).screen()
     );
-    Class::at(80, 24)
+    Classroom::at(80, 24)
         .opening("PUT a 1 5\nPUT b 1 5")
         .step(5)
         .sees("[5 #1]")
         .sees("both priority 5, so by arrival: a before b");
-    Class::at(80, 24).opening("addItem(20)").step(3).sees("│ X │ 20✓│");
+    Classroom::at(80, 24).opening("addItem(20)").step(3).sees("│ X │ 20✓│");
 }
 
 #[test]
 fn wide_characters_keep_the_boxes_aligned() {
-    let class = Class::at(80, 24).typed("load 優先度 e\u{301}te\u{301} 👩‍🏫 abcdef");
+    let class = Classroom::at(80, 24).typed("load 優先度 e\u{301}te\u{301} 👩‍🏫 abcdef");
     let top = (3..19).find(|&row| class.row(row).contains('┌')).unwrap();
     let array = (top..top + 3).map(|row| class.row(row)).collect_vec();
     let edges = |row: &String, marks: &[char]| {
@@ -86,7 +90,7 @@ fn wide_characters_keep_the_boxes_aligned() {
 
 #[test]
 fn a_key_that_is_cut_says_so() {
-    let mut class = Class::at(40, 24).typed("load 1234567890123456789 5 4 3");
+    let mut class = Classroom::at(40, 24).typed("load 1234567890123456789 5 4 3");
     class.sees("…");
     assert!(
         class
@@ -99,7 +103,7 @@ fn a_key_that_is_cut_says_so() {
 #[test]
 fn every_step_of_every_sample_fits_and_steps_back_exactly() {
     for sample in samples::all() {
-        let mut class = Class::at(80, 24).opening(sample.text);
+        let mut class = Classroom::at(80, 24).opening(sample.text);
         let mut screens = vec![class.screen()];
         // Straight through the timeline, so that questions hide no step.
         while class.app.lesson.timeline_mut().forward() {
@@ -155,9 +159,9 @@ fn every_step_of_every_sample_fits_and_steps_back_exactly() {
 
 #[test]
 fn nodes_keep_their_places_while_a_scripts_heap_grows() {
-    let mut class = Class::at(80, 24)
+    let mut class = Classroom::at(80, 24)
         .opening("insert 99\nsay A caption.\ninsert 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17");
-    let places = |class: &Class| {
+    let places = |class: &Classroom| {
         (3..19)
             .filter_map(|row| Some((width(class.row(row).split_once("99")?.0), row)))
             .collect_vec()
@@ -172,7 +176,8 @@ fn nodes_keep_their_places_while_a_scripts_heap_grows() {
 #[test]
 fn a_large_heap_always_shows_both_active_keys_twice() {
     for settings in ["new", "new arity 3", "new arity 8"] {
-        let mut class = Class::at(80, 24).typed(settings).typed("random 700 seed 2").typed("sort");
+        let mut class =
+            Classroom::at(80, 24).typed(settings).typed("random 700 seed 2").typed("sort");
         for _ in 0..70 {
             class.step(1);
             let scene = class.app.lesson.scene();
@@ -195,7 +200,7 @@ fn a_large_heap_always_shows_both_active_keys_twice() {
 fn mono_sets_no_colour_and_ascii_draws_nothing_else() {
     for sample in samples::all() {
         let mut class =
-            Class::at(130, 30).typed("theme mono").typed("theme ascii").opening(sample.text);
+            Classroom::at(130, 30).typed("theme mono").typed("theme ascii").opening(sample.text);
         for key in std::iter::repeat_n([KeyCode::PageDown, KeyCode::PageDown, KeyCode::Enter], 10)
             .flatten()
             .chain([KeyCode::F(1)])
@@ -225,7 +230,7 @@ fn any_size_can_come_in_the_middle_of_a_swap() {
         ("cost build", 0),
         ("help", 0),
     ] {
-        let mut class = Class::at(80, 24).typed(line);
+        let mut class = Classroom::at(80, 24).typed(line);
         class.step(steps.max(1) - 1).press(KeyCode::F(3)).press(KeyCode::PageDown).wait(100);
         let before = class.screen();
         for (columns, rows) in
@@ -239,7 +244,7 @@ fn any_size_can_come_in_the_middle_of_a_swap() {
 
 #[test]
 fn help_fits_and_names_every_command() {
-    let mut class = Class::at(80, 24);
+    let mut class = Classroom::at(80, 24);
     let mut text = class.press(KeyCode::Char('?')).screen();
     for _ in 0..6 {
         text += &class.press(KeyCode::PageDown).screen();

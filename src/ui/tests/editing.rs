@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::Class;
+use super::Classroom;
 use crate::lesson::{KeyCode, Modifier};
 use crate::testing::output;
 
 /// A class with a file of its own.
 struct Desk {
-    class: Class,
+    class: Classroom,
     file: PathBuf,
     folder: TempDir,
 }
@@ -19,7 +19,7 @@ struct Desk {
 impl Desk {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { class: Class::at(100, 24), file: folder.path().join("a.heap"), folder }
+        Self { class: Classroom::at(100, 24), file: folder.path().join("a.heap"), folder }
     }
 
     fn opening(text: &str) -> Self {
@@ -46,7 +46,7 @@ impl Desk {
     }
 
     /// Writes the file as an editor would, and lets two polls pass.
-    fn rewrite(&mut self, text: &str) -> &mut Class {
+    fn rewrite(&mut self, text: &str) -> &mut Classroom {
         fs::write(&self.file, text).unwrap();
         assert!(!self.class.app.lesson.poll_file(), "it may be half written");
         assert!(self.class.app.lesson.poll_file() && !self.class.app.lesson.poll_file());

@@ -11,7 +11,7 @@ const CLRS: &str = "new fibonacci\nload 23 7 21 3(18*(39*) 52 38(41)) 17(30) 24(
 const WEISS: &str =
     "new leftist\nload 3(10(21 14(23 -)) 8(17(26 -) -))\nmeld 6(12(18 24(33 -)) 7(37 18))";
 
-impl Class {
+impl Classroom {
     /// Where each node of the current heap is drawn, if it is, having checked that its key is there.
     fn places(&self) -> Vec<(usize, Option<(usize, usize)>)> {
         let scene = self.app.lesson.scene();
@@ -38,7 +38,7 @@ impl Class {
 #[test]
 fn the_textbooks_figures_fit_at_every_step() {
     for script in [CLRS, WEISS] {
-        let mut class = Class::at(80, 24).opening(script);
+        let mut class = Classroom::at(80, 24).opening(script);
         while !class.app.lesson.timeline().at_end() {
             assert!(class.step(1).places().iter().all(|(_, place)| place.is_some()));
             assert!(!class.screen().contains('…'), "{}", class.screen());
@@ -48,25 +48,25 @@ fn the_textbooks_figures_fit_at_every_step() {
 
 #[test]
 fn consolidating() {
-    assert_snapshot!(Class::at(80, 24).opening(CLRS).step(13).screen());
+    assert_snapshot!(Classroom::at(80, 24).opening(CLRS).step(13).screen());
 }
 
 #[test]
 fn joining() {
-    assert_snapshot!(Class::at(80, 24).opening(WEISS).step(7).screen());
+    assert_snapshot!(Classroom::at(80, 24).opening(WEISS).step(7).screen());
 }
 
 #[test]
 fn adding_in_binary() {
     assert_snapshot!(
-        Class::at(80, 24).opening("new binomial\nload 9 4(7)\nmeld 8 2(5)").step(8).screen()
+        Classroom::at(80, 24).opening("new binomial\nload 9 4(7)\nmeld 8 2(5)").step(8).screen()
     );
 }
 
 #[test]
 fn a_subtree_is_lit_before_and_after_it_moves_and_the_rest_stays() {
-    let mut class = Class::at(240, 45).opening(CLRS);
-    let marked = |class: &Class, mark| {
+    let mut class = Classroom::at(240, 45).opening(CLRS);
+    let marked = |class: &Classroom, mark| {
         let scene = class.app.lesson.scene();
         let heap = scene.current().unwrap();
         heap.heap
@@ -90,7 +90,7 @@ fn a_subtree_is_lit_before_and_after_it_moves_and_the_rest_stays() {
 fn a_large_forest_folds_around_the_step_and_counts_the_rest() {
     for kind in ["skew", "pairing", "fibonacci"] {
         let mut class =
-            Class::at(80, 24).opening(&format!("new {kind}\nrandom 200 seed 1\npop\npop"));
+            Classroom::at(80, 24).opening(&format!("new {kind}\nrandom 200 seed 1\npop\npop"));
         class.press(KeyCode::End).hold(Modifier::Ctrl, KeyCode::Left);
         for _ in 0..15 {
             let places = class.step(1).places();
@@ -110,17 +110,17 @@ fn a_large_forest_folds_around_the_step_and_counts_the_rest() {
 
 #[test]
 fn questions_take_words_nodes_and_clicks_and_name_the_slip() {
-    let mut class = Class::at(80, 24).opening("new leftist\nload 1\nask\nmeld 2");
+    let mut class = Classroom::at(80, 24).opening("new leftist\nload 1\nask\nmeld 2");
     class.step(4).sees("Which goes on top, 1 or 2?").enter("2").sees("confused min and max");
     class.click(3..12, "1").sees("✓ Right").step(1).sees("Do the children of 1 swap?");
     class.enter("no").sees("You forgot a child swap").click(23..24, "yes").sees("✓ Right");
 
     let mut class =
-        Class::at(80, 24).opening("new fibonacci\nload 1(2*(9)) 5\nquiz on\nupdate 9 0\npop");
+        Classroom::at(80, 24).opening("new fibonacci\nload 1(2*(9)) 5\nquiz on\nupdate 9 0\npop");
     class.step(5).enter("y").step(1).sees("Is 2 cut, marked or neither?");
     class.enter("mark").sees("You missed a cascade").enter("cut").sees("✓ Right");
 
-    let mut class = Class::at(80, 24).opening("new binomial\nload 9 4(7)\nask\nmeld 8");
+    let mut class = Classroom::at(80, 24).opening("new binomial\nload 9 4(7)\nask\nmeld 8");
     class.step(5).enter("9 4").sees("You linked unequal degrees").enter("8 9").sees("✓ Right");
 }
 
@@ -130,7 +130,7 @@ fn practice_in_every_kind_can_be_finished_and_fits() {
     for (kind, topic) in
         kinds.into_iter().cartesian_product(["meld", "pop"]).chain([("binary", "meld")])
     {
-        let mut class = Class::at(80, 24)
+        let mut class = Classroom::at(80, 24)
             .typed(&format!("new {kind}"))
             .typed(&format!("practice {topic} seed 3"));
         let mut cascades = false;
@@ -155,7 +155,7 @@ proptest! {
 
     #[test]
     fn every_step_has_a_sentence_and_a_line_and_no_key_covers_another(script in any_forest_script()) {
-        let mut class = Class::at(150, 40).opening(&script);
+        let mut class = Classroom::at(150, 40).opening(&script);
         class.press(KeyCode::End).hold(Modifier::Ctrl, KeyCode::Left).hold(Modifier::Ctrl, KeyCode::Left);
         while class.app.lesson.timeline_mut().forward() {
             class.wait(0).places();

@@ -8,7 +8,7 @@ use crate::testing::{any_line, seeded};
 
 #[test]
 fn a_typed_command_plays_by_itself_until_a_key_takes_over() {
-    let mut class = Class::at(80, 24).typed("insert 20 50 30");
+    let mut class = Classroom::at(80, 24).typed("insert 20 50 30");
     class.sees("step 1/9").wait(900).sees("step 2/9").wait(900).sees("step 3/9");
     class.press(KeyCode::Left).wait(9000).sees("step 2/9");
     class
@@ -23,7 +23,7 @@ fn a_typed_command_plays_by_itself_until_a_key_takes_over() {
 
 #[test]
 fn a_script_waits_and_steps_by_step_line_and_end() {
-    let mut class = Class::at(80, 24).opening("# Title\ninsert 1 2\n\npop\nprint");
+    let mut class = Classroom::at(80, 24).opening("# Title\ninsert 1 2\n\npop\nprint");
     class.wait(9000).sees("line 0/5").sees("Title");
     class
         .press(KeyCode::Char(' '))
@@ -38,14 +38,14 @@ fn a_script_waits_and_steps_by_step_line_and_end() {
 
 #[test]
 fn end_stops_at_a_line_that_fails_and_the_script_can_go_on() {
-    let mut class = Class::at(80, 24).opening("insert 1\ndelete @5\ninsert 2");
+    let mut class = Classroom::at(80, 24).opening("insert 1\ndelete @5\ninsert 2");
     class.press(KeyCode::End).sees("there is no node @5").sees("(line 2)").press(KeyCode::End);
     assert_eq!(class.array(), "2 1");
 }
 
 #[test]
 fn an_error_points_at_the_word_and_keeps_what_was_typed() {
-    let mut class = Class::at(80, 24).typed("load 1").typed("insert 5 2O");
+    let mut class = Classroom::at(80, 24).typed("load 1").typed("insert 5 2O");
     class.sees("the letter O where a zero may be meant");
     assert_eq!([class.row(22), class.row(23)], ["            ▼▼", " > insert 5 2O"]);
     class.press(KeyCode::Backspace).enter("0").press(KeyCode::End);
@@ -54,7 +54,7 @@ fn an_error_points_at_the_word_and_keeps_what_was_typed() {
 
 #[test]
 fn the_prompt_completes_hints_and_remembers() {
-    let mut class = Class::at(80, 24).typed("load 1");
+    let mut class = Classroom::at(80, 24).typed("load 1");
     class
         .write("upd")
         .press(KeyCode::Tab)
@@ -74,7 +74,7 @@ fn the_prompt_completes_hints_and_remembers() {
 
 #[test]
 fn a_detour_is_marked_and_resume_ends_it() {
-    let mut class = Class::at(80, 24).opening("insert 1 2 3\npop");
+    let mut class = Classroom::at(80, 24).opening("insert 1 2 3\npop");
     let before = class.step(4).screen();
     class.enter("insert 95").sees("DETOUR").press(KeyCode::End);
     assert_eq!(class.array(), "95 3 2 1");
@@ -83,7 +83,7 @@ fn a_detour_is_marked_and_resume_ends_it() {
 
 #[test]
 fn the_picker_opens_a_sample_and_undo_brings_the_old_work_back() {
-    let mut class = Class::at(80, 24).typed("load 4 2").typed("samples");
+    let mut class = Classroom::at(80, 24).typed("load 4 2").typed("samples");
     class.press(KeyCode::Down).press(KeyCode::Enter).sees("array-as-tree.heap");
     class.enter("open ties").enter("undo").sees("array-as-tree.heap").enter("undo");
     assert_eq!(class.array(), "4 2");
@@ -91,7 +91,7 @@ fn the_picker_opens_a_sample_and_undo_brings_the_old_work_back() {
 
 #[test]
 fn a_paste_of_lines_runs_and_a_bad_one_changes_nothing() {
-    let mut class = Class::at(80, 24);
+    let mut class = Classroom::at(80, 24);
     class.paste("Demo\rnew min\r\ninsert 3 −1\n").sees("skipped `Demo`").press(KeyCode::End);
     class.paste("pop\npop x").sees("paste:2:5").press(KeyCode::Esc);
     assert_eq!(class.array(), "-1 3");
@@ -102,15 +102,15 @@ fn a_paste_of_lines_runs_and_a_bad_one_changes_nothing() {
 
 #[test]
 fn a_paste_onto_a_typed_queue_does_not_drain_it() {
-    let mut class = Class::at(80, 24).typed("2").typed("ENTER a 3 1");
+    let mut class = Classroom::at(80, 24).typed("2").typed("ENTER a 3 1");
     class.press(KeyCode::End).paste("ENTER b 4 2\nSERVED").press(KeyCode::End);
     assert_eq!(class.array(), "a 3 1");
 }
 
 #[test]
 fn only_the_quitting_keys_quit() {
-    let control = |class: &mut Class, c| class.hold(Modifier::Ctrl, KeyCode::Char(c)).request;
-    let mut class = Class::at(80, 24);
+    let control = |class: &mut Classroom, c| class.hold(Modifier::Ctrl, KeyCode::Char(c)).request;
+    let mut class = Classroom::at(80, 24);
     assert_eq!(
         [class.press(KeyCode::Esc).request, control(&mut class, 'd')],
         [None, Some(SystemRequest::Quit)]
@@ -124,7 +124,8 @@ fn only_the_quitting_keys_quit() {
 
 #[test]
 fn the_view_moves_around_a_large_heap() {
-    let mut class = Class::at(80, 24).typed("random 500 seed 1").typed("size").typed("look @400");
+    let mut class =
+        Classroom::at(80, 24).typed("random 500 seed 1").typed("size").typed("look @400");
     class
         .sees("Parent of @400: 400 / 2 = 200")
         .hold(Modifier::Shift, KeyCode::Up)
@@ -143,7 +144,7 @@ fn save_asks_before_replacing_a_file() {
         format!("save {}/my lesson", folder.path().display()),
         folder.path().join("my lesson.heap"),
     );
-    let mut class = Class::at(200, 24).typed("insert 1").typed(&save).typed("pop");
+    let mut class = Classroom::at(200, 24).typed("insert 1").typed(&save).typed("pop");
     class
         .enter(&save)
         .sees("Replace it?")
@@ -163,7 +164,7 @@ fn save_asks_before_replacing_a_file() {
 fn reload_keeps_the_place_and_a_broken_file_costs_nothing() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "load 5 3\ninsert 9").unwrap();
-    let mut class = Class::at(80, 24).typed(&format!("open {}", file.path().display()));
+    let mut class = Classroom::at(80, 24).typed(&format!("open {}", file.path().display()));
     class.step(3).sees("line 2/2 step 2/4");
     fs::write(&file, "say New.\nload 6 3\ninsert 9").unwrap();
     class.enter("reload").sees("line 3/3 step 2/4").sees("[ 6]");
@@ -174,7 +175,7 @@ fn reload_keeps_the_place_and_a_broken_file_costs_nothing() {
 #[test]
 fn export_draws_the_step_on_view_and_stays_there() {
     let folder = tempfile::tempdir().unwrap();
-    let mut class = Class::at(200, 24).typed("load 5").typed("insert 9");
+    let mut class = Classroom::at(200, 24).typed("load 5").typed("insert 9");
     for name in ["a.svg", "a.md"] {
         class
             .step_to_next_swap()
@@ -189,8 +190,8 @@ fn export_draws_the_step_on_view_and_stays_there() {
 #[test]
 fn typed_work_is_kept_until_it_is_saved_or_undone() {
     let folder = tempfile::tempdir().unwrap();
-    let drafts = |class: &Class| class.host.drafts.borrow().values().join("|");
-    let mut class = Class::at(200, 24).typed("insert 1 2");
+    let drafts = |class: &Classroom| class.host.drafts.borrow().values().join("|");
+    let mut class = Classroom::at(200, 24).typed("insert 1 2");
     class.paste("pop\nsize").enter("open tour").enter("insert 7");
     assert!(
         drafts(&class).starts_with("insert 1 2\npop\nsize\n|insert 7\n# Start here"),
@@ -208,7 +209,7 @@ fn typed_work_is_kept_until_it_is_saved_or_undone() {
 #[test]
 fn long_work_shows_progress_and_can_be_stopped_and_other_keys_wait_for_it() {
     for (modifier, stop) in [(Modifier::Bare, KeyCode::Esc), (Modifier::Ctrl, KeyCode::Char('c'))] {
-        let mut class = Class::at(80, 24).opening("random 900 seed 1\npop 899");
+        let mut class = Classroom::at(80, 24).opening("random 900 seed 1\npop 899");
         class.host.tick.set(std::time::Duration::from_millis(1));
         class
             .press(KeyCode::End)
@@ -224,7 +225,7 @@ fn long_work_shows_progress_and_can_be_stopped_and_other_keys_wait_for_it() {
 #[test]
 fn other_notations_can_be_typed_and_plain_keys_play_and_look() {
     let mut class =
-        Class::at(80, 24).typed("heappush(h, 5)").typed("heappush(h, 3); heappush(h, 4)");
+        Classroom::at(80, 24).typed("heappush(h, 5)").typed("heappush(h, 3); heappush(h, 4)");
     class.press(KeyCode::End).sees("min-heap · like python");
     assert_eq!((class.array().as_str(), class.app.lesson.timeline().lines().len()), ("3 5 4", 4));
     class
@@ -235,7 +236,7 @@ fn other_notations_can_be_typed_and_plain_keys_play_and_look() {
     class.press(KeyCode::End).write("^^_>").sees("Parent of @2");
 }
 
-fn any_input() -> impl Strategy<Value = Vec<Event>> {
+fn any_input() -> impl Strategy<Value = Vec<UiEvent>> {
     use KeyCode::{
         Backspace, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
     };
@@ -284,16 +285,16 @@ fn any_input() -> impl Strategy<Value = Vec<Event>> {
             .chain(line.chars().map(Char))
             .chain([Enter])
             .skip(line.len() % 3)
-            .map(|key| Event::Input(Input::Key(Modifier::Bare, key)))
+            .map(|key| UiEvent::Input(Input::Key(Modifier::Bare, key)))
             .collect()
     };
-    let click = |(column, row)| vec![Event::Click { column, row }];
+    let click = |(column, row)| vec![UiEvent::Click { column, row }];
     prop_oneof![
-        6 => (select(KEYS), select(&[Modifier::Bare, Modifier::Bare, Modifier::Shift, Modifier::Ctrl][..])).prop_map(|(key, held)| vec![Event::Input(Input::Key(held, key))]),
+        6 => (select(KEYS), select(&[Modifier::Bare, Modifier::Bare, Modifier::Shift, Modifier::Ctrl][..])).prop_map(|(key, held)| vec![UiEvent::Input(Input::Key(held, key))]),
         3 => any_line().prop_map(typed),
         2 => select(LINES).prop_map(String::from).prop_map(typed),
         1 => (0..90_u16, 0..26_u16).prop_map(click),
-        1 => "(insert 4\n|say |優|\x1b|\u{9b}|\r){0,4}".prop_map(|text| vec![Event::Input(Input::Paste(text))]),
+        1 => "(insert 4\n|say |優|\x1b|\u{9b}|\r){0,4}".prop_map(|text| vec![UiEvent::Input(Input::Paste(text))]),
     ]
 }
 
@@ -305,7 +306,7 @@ proptest! {
     fn no_input_panics_or_lets_a_control_character_in(
         inputs in prop::collection::vec((any_input(), prop::option::weighted(0.1, (0..140_u16, 0..40_u16))), 0..50),
     ) {
-        let mut class = Class::at(80, 24);
+        let mut class = Classroom::at(80, 24);
         for (events, size) in inputs {
             size.map(|(columns, rows)| class.resize(columns, rows));
             for event in &events {

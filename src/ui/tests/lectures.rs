@@ -7,8 +7,8 @@ use crate::scene::Mark;
 
 const SORT: &str = "load 4 1 3 2 16 9 10 14 8 7\nsort";
 
-fn paced(pace: &str) -> Class {
-    Class::at(80, 24).opening(&format!("pace {pace}\n{SORT}"))
+fn paced(pace: &str) -> Classroom {
+    Classroom::at(80, 24).opening(&format!("pace {pace}\n{SORT}"))
 }
 
 #[test]
@@ -39,13 +39,13 @@ fn the_swaps_between_two_stops_are_each_lit() {
 
 #[test]
 fn a_question_stops_any_pace() {
-    let mut class = Class::at(80, 24).opening("pace line\nload 9 7 8\nask\ninsert 10\nprint");
+    let mut class = Classroom::at(80, 24).opening("pace line\nload 9 7 8\nask\ninsert 10\nprint");
     class.step(2).wait(900).wait(900).sees("Which node swaps with 10");
 }
 
 #[test]
 fn a_caption_comes_with_its_heap_and_old_output_leaves() {
-    let mut class = Class::at(80, 24).opening("load 777\npeek\nsay Now two.\nload 51 42");
+    let mut class = Classroom::at(80, 24).opening("load 777\npeek\nsay Now two.\nload 51 42");
     class.step(2).sees("output: 777").step(1).sees("Now two.").sees("51 │ 42");
     assert!(!class.says("777"));
     assert!(!class.press(KeyCode::PageUp).sees("output: 777").says("Now two."));
@@ -53,7 +53,7 @@ fn a_caption_comes_with_its_heap_and_old_output_leaves() {
 
 #[test]
 fn a_locked_prompt_takes_arrows_answers_and_one_line_after_a_colon() {
-    let mut class = Class::at(80, 24).opening("present on\nload 5\nload 6\nask\ninsert 9");
+    let mut class = Classroom::at(80, 24).opening("present on\nload 5\nload 6\nask\ninsert 9");
     class.write("b.").press(KeyCode::Down).press(KeyCode::Down).press(KeyCode::Up);
     assert_eq!((class.array().as_str(), class.app.lesson.prompt().text()), ("5", ""));
     class.step(3).sees("Which node").enter("6").sees("✓ Right").press(KeyCode::End);
@@ -72,10 +72,10 @@ fn a_highlight_is_in_tree_and_array_with_or_without_colour_until_a_new_heap() {
         ("path 60", "90 70 60"),
     ] {
         for palette in [Palette::Dark, Palette::Mono] {
-            let mut class = Class::at(80, 24).typed("load 90 70 80 30 60 50");
+            let mut class = Classroom::at(80, 24).typed("load 90 70 80 30 60 50");
             class.app.appearance.palette = palette;
             class.enter(&format!("highlight {marked}")).enter("size");
-            let lit = |class: &Class, rows| {
+            let lit = |class: &Classroom, rows| {
                 class.lit(rows, palette.theme().marking(Mark::Highlight)).join(" ")
             };
             assert_eq!([lit(&class, TREE), lit(&class, ARRAY)], [keys; 2], "{marked}");
@@ -87,14 +87,15 @@ fn a_highlight_is_in_tree_and_array_with_or_without_colour_until_a_new_heap() {
 #[test]
 fn a_long_slide_scrolls_before_the_lesson_goes_on() {
     let lines = (1..=40).map(|nth| format!("  # line {nth}; pop")).join("\n");
-    let mut class = Class::at(80, 24).opening(&format!("load 1\nslide\n{lines}\nend\nload 77"));
+    let mut class = Classroom::at(80, 24).opening(&format!("load 1\nslide\n{lines}\nend\nload 77"));
     assert!(!class.step(2).sees("# line 1; pop").sees("more").says("line 40"));
     class.step(1).sees("# line 40; pop").step(1).sees("77");
 }
 
 #[test]
 fn a_note_can_be_typed_and_stays_until_it_is_taken_off() {
-    let mut class = Class::at(80, 24).typed("note").typed("a -- b").typed("end").typed("load 5");
+    let mut class =
+        Classroom::at(80, 24).typed("note").typed("a -- b").typed("end").typed("load 5");
     assert!(!class.sees("a -- b").enter("note off").says("a -- b"));
 }
 
@@ -102,6 +103,6 @@ fn a_note_can_be_typed_and_stays_until_it_is_taken_off() {
 fn two_heaps_of_seven_fit() {
     let script = "new max as low\nload 47 35 41 12 20 33 18\nnew min as high\n\
                   load 50 62 55 71 68 90\nmove low high";
-    let mut class = Class::at(80, 24).opening(script);
+    let mut class = Classroom::at(80, 24).opening(script);
     assert_snapshot!(class.press(KeyCode::End).press(KeyCode::PageUp).screen());
 }

@@ -6,12 +6,12 @@ const ASKED: &str = "load 90 70 80 30 60\nask\ninsert 85\nsay It stopped under 9
 
 #[test]
 fn a_question_gives_nothing_away() {
-    assert_snapshot!(Class::at(124, 24).opening(ASKED).step(3).screen());
+    assert_snapshot!(Classroom::at(124, 24).opening(ASKED).step(3).screen());
 }
 
 #[test]
 fn a_question_is_answered_by_typing_or_clicking() {
-    let mut class = Class::at(80, 24).opening(ASKED);
+    let mut class = Classroom::at(80, 24).opening(ASKED);
     class
         .step(3)
         .enter("70")
@@ -30,7 +30,7 @@ fn a_question_is_answered_by_typing_or_clicking() {
 
 #[test]
 fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
-    let mut class = Class::at(80, 24).opening(ASKED);
+    let mut class = Classroom::at(80, 24).opening(ASKED);
     class
         .press(KeyCode::Enter)
         .press(KeyCode::Enter)
@@ -44,7 +44,7 @@ fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
 
 #[test]
 fn a_question_on_a_folded_heap_shows_the_children_to_choose_from() {
-    let mut class = Class::at(80, 24).typed("random 600 seed 1").typed("ask").typed("pop");
+    let mut class = Classroom::at(80, 24).typed("random 600 seed 1").typed("ask").typed("pop");
     let mut asked = 0;
     while let Some([mover, child]) =
         class.step(1).app.lesson.question().and_then(|question| question.focus())
@@ -59,7 +59,7 @@ fn a_question_on_a_folded_heap_shows_the_children_to_choose_from() {
 
 #[test]
 fn practice_is_left_only_on_purpose() {
-    let mut class = Class::at(80, 24).typed("practice pop seed 1").typed("pop");
+    let mut class = Classroom::at(80, 24).typed("practice pop seed 1").typed("pop");
     class
         .sees("type stop to leave")
         .press(KeyCode::Esc)
@@ -71,7 +71,7 @@ fn practice_is_left_only_on_purpose() {
 
 #[test]
 fn practice_takes_clicks_and_leaves_the_heap_alone() {
-    let mut class = Class::at(80, 24).typed("load 1").typed("practice build 11 22 33");
+    let mut class = Classroom::at(80, 24).typed("load 1").typed("practice build 11 22 33");
     class
         .click(TREE, "11")
         .click(TREE, "22")
@@ -88,7 +88,7 @@ fn practice_takes_clicks_and_leaves_the_heap_alone() {
 #[test]
 fn every_sample_can_be_clicked_through_in_under_100_presses_if_it_is_a_lecture() {
     for sample in crate::script::samples::all() {
-        let presses = Class::at(80, 24).opening(sample.text).stops().len();
+        let presses = Classroom::at(80, 24).opening(sample.text).stops().len();
         let most = if ["clrs", "sedgewick"].contains(&sample.name) { 99 } else { 250 };
         assert!(presses <= most, "{} takes {presses}", sample.name);
     }
@@ -96,7 +96,7 @@ fn every_sample_can_be_clicked_through_in_under_100_presses_if_it_is_a_lecture()
 
 #[test]
 fn a_mistake_has_a_banner_and_its_counterexample_waits() {
-    let mut class = Class::at(80, 24).typed("mistake one-swap").typed("counterexample");
+    let mut class = Classroom::at(80, 24).typed("mistake one-swap").typed("counterexample");
     class.wait(9000).sees("Next: insert 4.").press(KeyCode::End);
     assert_snapshot!(class.screen());
     assert!(!class.enter("mistake none").says("MISTAKE"));
@@ -105,7 +105,7 @@ fn a_mistake_has_a_banner_and_its_counterexample_waits() {
 #[test]
 fn two_builds_race_side_by_side() {
     assert_snapshot!(
-        Class::at(80, 24)
+        Classroom::at(80, 24)
             .typed("compare build 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15")
             .step(40)
             .screen()
@@ -114,15 +114,15 @@ fn two_builds_race_side_by_side() {
 
 #[test]
 fn costs_are_plotted() {
-    assert_snapshot!(Class::at(80, 24).typed("cost build").screen());
+    assert_snapshot!(Classroom::at(80, 24).typed("cost build").screen());
 }
 
 #[test]
 fn an_answer_is_one_though_it_spells_a_command_or_comes_early() {
-    let mut class = Class::at(80, 24).typed("load top exit").typed("ask").typed("insert zoo");
+    let mut class = Classroom::at(80, 24).typed("load top exit").typed("ask").typed("insert zoo");
     class.enter("top").sees("✓ Right");
-    let mut class = Class::at(80, 24).typed("load 9 7 8 1").typed("ask").typed("pop");
+    let mut class = Classroom::at(80, 24).typed("load 9 7 8 1").typed("ask").typed("pop");
     class.sees("9 comes out").enter("8").sees("✓ Right: 1 is smaller than its larger child 8");
-    let mut class = Class::at(80, 24).typed("practice pop zoo exit done");
+    let mut class = Classroom::at(80, 24).typed("practice pop zoo exit done");
     assert_eq!(class.enter("exit").sees("✓ Right").request, None);
 }

@@ -7,7 +7,7 @@ use std::fs;
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 
-use super::{Class, screenshot};
+use super::{Classroom, screenshot};
 use crate::common::sentence::Sentence;
 use crate::lesson::{KeyCode, Lesson, LessonOptions};
 use crate::script::{self, Source};
@@ -20,8 +20,8 @@ const FRAME: u16 = 60;
 
 /// Carries out the actions, and gives a frame for every moment of them.
 fn perform(actions: &str, page: &pages::Page) -> Vec<Buffer> {
-    let (mut class, mut frames) = (Class::at(80, 24), Vec::new());
-    let mut film = |class: &mut Class, count: usize| {
+    let (mut class, mut frames) = (Classroom::at(80, 24), Vec::new());
+    let mut film = |class: &mut Classroom, count: usize| {
         frames.extend((0..count).map(|_| class.wait(FRAME.into()).buffer().clone()));
     };
     for action in actions.split(" | ") {

@@ -20,7 +20,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 
 use super::theme::Marking;
-use super::{App, Appearance, Event, Palette};
+use super::{App, Appearance, Palette, UiEvent};
 use crate::common::cells::width;
 use crate::lesson::{Input, KeyCode, Lesson, LessonOptions, Modifier, SystemRequest};
 use crate::script::{Context, Script, Source};
@@ -30,14 +30,14 @@ use crate::testing::{self, TestHost};
 const TREE: std::ops::Range<u16> = 3..15;
 const ARRAY: std::ops::Range<u16> = 15..19;
 
-struct Class {
+struct Classroom {
     app: App,
     terminal: Terminal<TestBackend>,
     host: Rc<TestHost>,
     request: Option<SystemRequest>,
 }
 
-impl Class {
+impl Classroom {
     fn at(columns: u16, rows: u16) -> Self {
         let host = Rc::new(TestHost::default());
         let app = App::new(
@@ -74,7 +74,7 @@ impl Class {
 
     fn write(&mut self, text: &str) -> &mut Self {
         for c in text.chars() {
-            self.app.handle(&Event::Input(Input::Key(Modifier::Bare, KeyCode::Char(c))));
+            self.app.handle(&UiEvent::Input(Input::Key(Modifier::Bare, KeyCode::Char(c))));
         }
         self.wait(0)
     }
@@ -84,14 +84,14 @@ impl Class {
     }
 
     fn hold(&mut self, modifiers: Modifier, key: KeyCode) -> &mut Self {
-        self.send(&Event::Input(Input::Key(modifiers, key)))
+        self.send(&UiEvent::Input(Input::Key(modifiers, key)))
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(&Event::Input(Input::Paste(text.into())))
+        self.send(&UiEvent::Input(Input::Paste(text.into())))
     }
 
-    fn send(&mut self, event: &Event) -> &mut Self {
+    fn send(&mut self, event: &UiEvent) -> &mut Self {
         self.request = self.app.handle(event);
         self.wait(0)
     }
@@ -104,7 +104,7 @@ impl Class {
                 .map(|(before, _)| (u16::try_from(width(before)).unwrap(), row))
         };
         let (column, row) = rows.into_iter().find_map(find).unwrap();
-        self.send(&Event::Click { column, row })
+        self.send(&UiEvent::Click { column, row })
     }
 
     fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {

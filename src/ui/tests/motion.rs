@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{ARRAY, Class, TREE};
+use super::{ARRAY, Classroom, TREE};
 use crate::common::cells::width;
 use crate::common::named::Named;
 use crate::lesson::KeyCode;
 use crate::ui::Palette;
 
-impl Class {
+impl Classroom {
     /// The column and row of each place that shows the text, from the top.
     fn spots(&self, text: &str) -> Vec<(usize, u16)> {
         let in_row = |row| {
@@ -40,7 +40,7 @@ impl Class {
 fn the_sifting_key_keeps_its_colour_and_the_other_has_another() {
     for &palette in Palette::VARIANTS {
         let theme = palette.theme();
-        let mut class = Class::at(80, 24)
+        let mut class = Classroom::at(80, 24)
             .typed(&format!("theme {}", palette.name()))
             .typed("load 50 40 30 20")
             .typed("insert 90");
@@ -58,12 +58,12 @@ fn both_keys_of_a_swap_are_whole_in_every_frame_of_both_pictures() {
     for settings in ["new", "new arity 3", "new arity 8", "new minmax max"] {
         for size in [(80, 24), (160, 45), (50, 20)] {
             let script = format!("{settings}\nload 70 31 32 33 34 35 36\ninsert 99");
-            let mut class = Class::at(size.0, size.1).opening(&script);
+            let mut class = Classroom::at(size.0, size.1).opening(&script);
             class.app.toggled = [Some(false); 3];
             while !class.step(1).screen().contains('«') {}
             class.press(KeyCode::PageUp).wait(700);
             let marks =
-                |class: &Class| ["«", "»", "(", ")", "99"].map(|text| class.spots(text).len());
+                |class: &Classroom| ["«", "»", "(", ")", "99"].map(|text| class.spots(text).len());
             for frame in class.film(KeyCode::PageDown, marks) {
                 assert_eq!(frame, [2; 5], "{settings} at {size:?}");
             }
@@ -73,8 +73,8 @@ fn both_keys_of_a_swap_are_whole_in_every_frame_of_both_pictures() {
 
 #[test]
 fn a_step_back_plays_the_same_frames_in_reverse() {
-    let mut class = Class::at(80, 24).opening("load 50\ninsert 90").before("so they swap");
-    let place = |class: &Class| class.spots("90");
+    let mut class = Classroom::at(80, 24).opening("load 50\ninsert 90").before("so they swap");
+    let place = |class: &Classroom| class.spots("90");
     let forward = class.film(KeyCode::PageDown, place);
     assert!(forward.iter().dedup().count() > 15, "{forward:?}");
     assert_eq!(class.film(KeyCode::PageUp, place).into_iter().rev().collect_vec(), forward);
@@ -83,7 +83,7 @@ fn a_step_back_plays_the_same_frames_in_reverse() {
 #[test]
 fn travel_follows_the_speed_and_can_be_turned_off() {
     for (command, milliseconds) in [("speed 5", 600), ("speed 1", 1500), ("motion off", 0)] {
-        let mut class = Class::at(80, 24).opening("load 50\ninsert 90").before("so they swap");
+        let mut class = Classroom::at(80, 24).opening("load 50\ninsert 90").before("so they swap");
         let frames = class.enter(command).film(KeyCode::PageDown, |_| ()).len();
         assert_eq!((frames - 1) * 15, milliseconds, "{command}");
     }
@@ -91,25 +91,25 @@ fn travel_follows_the_speed_and_can_be_turned_off() {
 
 #[test]
 fn a_step_that_moves_nothing_takes_one_frame() {
-    let mut class = Class::at(80, 24).opening("load 50\ninsert 90");
+    let mut class = Classroom::at(80, 24).opening("load 50\ninsert 90");
     assert_eq!(class.step(2).film(KeyCode::PageDown, |_| ()).len(), 1);
 }
 
 #[test]
 fn a_press_during_motion_takes_effect_at_once() {
-    let mut class = Class::at(80, 24).opening("load 50\ninsert 90").before("so they swap");
+    let mut class = Classroom::at(80, 24).opening("load 50\ninsert 90").before("so they swap");
     class.press(KeyCode::PageDown).wait(100).press(KeyCode::PageDown).sees("90✓");
 }
 
 #[test]
 fn a_subtree_glides_in_one_piece_when_it_is_linked() {
     let script = "new binomial min\ninsert 11 22 33 44";
-    let mut class = Class::at(80, 24).opening(script);
+    let mut class = Classroom::at(80, 24).opening(script);
     class.press(KeyCode::End);
     while class.spots("33")[0].1 > class.spots("11")[0].1 {
         class.press(KeyCode::PageUp).wait(700);
     }
-    let pair = |class: &Class| [class.spots("33")[0], class.spots("44")[0]];
+    let pair = |class: &Classroom| [class.spots("33")[0], class.spots("44")[0]];
     let frames = class.film(KeyCode::PageDown, pair);
     assert!(frames.iter().dedup().count() >= 3, "{frames:?}");
     assert!(frames.iter().map(|[root, child]| (root.0 - child.0, child.1 - root.1)).all_equal());
@@ -117,7 +117,7 @@ fn a_subtree_glides_in_one_piece_when_it_is_linked() {
 
 #[test]
 fn a_popped_key_goes_to_the_output() {
-    let mut class = Class::at(80, 24).opening("load 90 50 40\npop");
+    let mut class = Classroom::at(80, 24).opening("load 90 50 40\npop");
     let rows = class.step(1).film(KeyCode::PageDown, |class| {
         (1..23).filter(|&row| class.row(row).contains("▸90◂")).min()
     });
@@ -128,7 +128,7 @@ fn a_popped_key_goes_to_the_output() {
 #[test]
 fn a_moved_key_is_in_view_all_the_way_to_the_other_heap() {
     let script = "new as a\nload 90 50 40\nnew as b\nmove a b";
-    let mut class = Class::at(80, 24).opening(script);
+    let mut class = Classroom::at(80, 24).opening(script);
     class.step(3);
     let mut columns = Vec::new();
     while !class.app.lesson.timeline().at_end() {
@@ -142,7 +142,7 @@ fn a_moved_key_is_in_view_all_the_way_to_the_other_heap() {
 fn no_press_plays_for_more_than_three_seconds() {
     for line in ["compare build 1..15", "load 1..31\nsort", "new fibonacci\ninsert 1..40"] {
         for speed in [1, 5] {
-            let mut class = Class::at(80, 24).opening(&format!("pace line\n{line}"));
+            let mut class = Classroom::at(80, 24).opening(&format!("pace line\n{line}"));
             class.enter(&format!("speed {speed}"));
             while !class.app.lesson.timeline().at_end() {
                 let frames = class.film(KeyCode::PageDown, |_| ()).len();

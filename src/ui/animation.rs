@@ -5,15 +5,15 @@ use std::mem;
 
 use ratatui::layout::Rect;
 
-use super::canvas::Point;
+use super::canvas::Vec2;
 use super::chip::Chip;
 use super::stage::Stage;
-use crate::lesson::{Direction, Travel};
+use crate::lesson::{Travel, TravelDirection};
 use crate::scene::HeapPanel;
 use crate::scene::motion::{self, Drawing, Pose, Seat, WHOLE_WAY};
 
 #[derive(Default)]
-pub struct Journey {
+pub struct Animator {
     /// The number of the [`Travel`] that started from `origin`.
     number: usize,
     origin: Pose<Chip>,
@@ -24,15 +24,15 @@ pub struct Journey {
 /// What one frame shows away from its place, in the screen's coordinates.
 #[derive(Default)]
 pub struct Traffic {
-    pub flying: Vec<(Point, Chip)>,
+    pub flying: Vec<(Vec2, Chip)>,
     /// The seats that those keys are bound for, which stand empty.
     vacant: Vec<Seat>,
-    gliding: Vec<(Seat, Point)>,
+    gliding: Vec<(Seat, Vec2)>,
     /// Whether a key is coming into the heaps, or going out of them.
     pub has_stray: bool,
 }
 
-impl Journey {
+impl Animator {
     /// Takes note of the picture that is about to be drawn, and says what is still on its way there.
     pub fn advance(&mut self, pose: Pose<Chip>, travel: Option<(Travel, usize)>) -> Traffic {
         let last = mem::replace(&mut self.on_view, pose);
@@ -43,8 +43,8 @@ impl Journey {
             self.origin = last;
         }
         let (travellers, end) = match direction {
-            Direction::Forward => (motion::between(&self.origin, &self.on_view, elapsed), 1),
-            Direction::Back => {
+            TravelDirection::Forward => (motion::between(&self.origin, &self.on_view, elapsed), 1),
+            TravelDirection::Back => {
                 (motion::between(&self.on_view, &self.origin, WHOLE_WAY.saturating_sub(elapsed)), 0)
             }
         };
@@ -73,7 +73,7 @@ impl Traffic {
     }
 
     /// Where the gliding nodes of a panel's tree are.
-    pub fn gliding(&self, panel: usize) -> HashMap<usize, Point> {
+    pub fn gliding(&self, panel: usize) -> HashMap<usize, Vec2> {
         let own = self.gliding.iter().filter(|(seat, _)| seat.panel == panel);
         own.map(|&(seat, at)| (seat.node, at)).collect()
     }
@@ -84,7 +84,7 @@ pub fn pose(stages: &[(&HeapPanel<'_>, Rect, Stage)], width: usize) -> Pose<Chip
     let mut pose = Pose { width, ..Pose::default() };
     for (panel, (heap, area, stage)) in stages.iter().enumerate() {
         pose.add_panel(heap);
-        let mut add = |picture, node, (x, y): Point, chip: Chip| {
+        let mut add = |picture, node, (x, y): Vec2, chip: Chip| {
             let at = (x + usize::from(area.x), y + usize::from(area.y));
             pose.add(heap, Seat { panel, picture, node }, [at, chip.size()], chip);
         };
