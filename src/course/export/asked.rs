@@ -12,7 +12,7 @@ use crate::common::sentence::{Sentence, Span};
 use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::{
-    Answer, Feedback, FeedbackKind, Practice, Progress, Question, Tone, Word,
+    Answer, Feedback, FeedbackKind, Practice, PracticeState, Question, Tone, Word,
 };
 use crate::scene::Wording;
 
@@ -196,7 +196,7 @@ impl RecordedQuestion {
         asked.hints = [&nudge, &solution].map(|hint| hint.in_full().to_string()).into();
         practice.answer(objections.iter().find(|(_, objection)| objection.is_none())?.0);
 
-        let Progress { feedback, is_finished, .. } = practice.progress();
+        let PracticeState { feedback, is_finished, .. } = practice.progress();
         // The last reply is a score, which only the page can know.
         let right = match (is_finished, asked.pairs) {
             (true, true) => FeedbackKind::Right.says("everything is in order."),

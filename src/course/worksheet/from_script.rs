@@ -18,7 +18,7 @@ use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Engine, Heap, Setup};
 use crate::heap::Kind;
 use crate::lesson::study;
-use crate::lesson::study::{LISTED_KEYS, Problem};
+use crate::lesson::study::{HeapProblem, LISTED_KEYS};
 use crate::script::{
     Command, Context, ExamQuestion, Mutation, Query, Result, Script, ScriptError, Show, Source,
     Statement,
@@ -183,9 +183,9 @@ fn question(command: Command, start: Heap) -> Result<SheetQuestion> {
             return facts::last_inserted(&start);
         }
         Command::Mutate(Mutation::Build(keys)) if is_binary => {
-            (Problem::new(Heap::new(setup, numbered(&keys)), Mutation::Heapify(None)), false)
+            (HeapProblem::new(Heap::new(setup, numbered(&keys)), Mutation::Heapify(None)), false)
         }
-        Command::Mutate(mutation) => (Problem::new(start, mutation), false),
+        Command::Mutate(mutation) => (HeapProblem::new(start, mutation), false),
         _ => return Err(ScriptError::new("only a binary heap can be checked on a sheet")),
     };
     // The short wording lists only a few keys, and leaves it to a screen to show an array's other heap.

@@ -11,7 +11,7 @@ use crate::common::text::counted;
 use crate::course::export::View;
 use crate::course::export::document::Block;
 use crate::engine::Heap;
-use crate::lesson::study::Problem;
+use crate::lesson::study::HeapProblem;
 use crate::scene::Wording;
 use crate::script::{Mutation, Result, ScriptError};
 
@@ -98,7 +98,7 @@ impl Worked {
 
     /// All that makes it this problem, and none of its wording.
     fn data(&self) -> Result<String> {
-        let Problem { start, commands } = &self.problem;
+        let HeapProblem { start, commands } = &self.problem;
         let command = |command: &Mutation| {
             let detail = match command {
                 Mutation::Delete(node)

@@ -7,13 +7,13 @@ use crate::course::export::document::TraceRow;
 use crate::engine::{Heap, Moment, Step, TaskRole};
 use crate::heap::array::ArrayStep;
 use crate::heap::{Counts, Work};
-use crate::lesson::study::Problem;
+use crate::lesson::study::HeapProblem;
 use crate::scene::Beat;
 use crate::script::{Mutation, Result};
 
 #[derive(Clone)]
 pub struct Worked {
-    pub problem: Problem,
+    pub problem: HeapProblem,
     pub wanted: Wanted,
 }
 
@@ -35,8 +35,8 @@ pub struct Solution {
     pub work: Counts,
 }
 
-impl From<Problem> for Worked {
-    fn from(problem: Problem) -> Self {
+impl From<HeapProblem> for Worked {
+    fn from(problem: HeapProblem) -> Self {
         let is_sort =
             matches!(problem.commands[..], [Mutation::Sort(None)]) && problem.start.store.len() > 1;
         Self { problem, wanted: if is_sort { Wanted::Rounds } else { Wanted::Result } }

@@ -1,7 +1,9 @@
 //! A student taking a heap through an operation, a decision at a time.
 
-use super::practice::Progress;
-use super::{Answer, Feedback, FeedbackKind, Practice, Problem, Question, link_problems, story_at};
+use super::practice::PracticeState;
+use super::{
+    Answer, Feedback, FeedbackKind, HeapProblem, Practice, Question, link_problems, story_at,
+};
 use crate::common::sentence::sentence;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, TaskRole};
@@ -9,13 +11,13 @@ use crate::scene::HeapPanel;
 use crate::script::Result;
 
 pub struct Drill {
-    progress: Progress,
+    progress: PracticeState,
     /// At a question, until it is finished.
     timeline: Timeline,
 }
 
 impl Drill {
-    pub fn new(problem: &Problem, progress: Progress) -> Result<Self> {
+    pub fn new(problem: &HeapProblem, progress: PracticeState) -> Result<Self> {
         // A command that does not fit is found now, and not when the student has come to it.
         problem.solve(|_| {})?;
         let mut drill = Self { progress, timeline: problem.timeline().surveyed() };
@@ -52,7 +54,7 @@ impl Drill {
 }
 
 impl Practice for Drill {
-    fn progress(&self) -> &Progress {
+    fn progress(&self) -> &PracticeState {
         &self.progress
     }
 

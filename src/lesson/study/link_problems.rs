@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Problem, Question};
+use super::{HeapProblem, Question};
 use crate::common::direction::Direction;
 use crate::common::item::{Item, numbered};
 use crate::common::random::Random;
@@ -26,7 +26,7 @@ const MOST_LEVELS: usize = 6;
 pub fn assigned(
     Assignment { operation, items, seed }: &Assignment,
     settings: Settings,
-) -> Result<Problem> {
+) -> Result<HeapProblem> {
     if items.is_empty() {
         instructive(
             *operation,
@@ -49,7 +49,7 @@ pub fn instructive(
     settings: Settings,
     candidates: usize,
     random: &mut Random,
-) -> Result<Problem> {
+) -> Result<HeapProblem> {
     let candidate = |_| {
         let len = 10 + random.below(4) + if settings.kind.is_lazy() { 2 } else { 0 };
         let items = random.keys(len).into_iter().map(Item::from).collect_vec();
@@ -68,7 +68,7 @@ fn of_items(
     items: &[Item],
     settings: Settings,
     mut random: Option<&mut Random>,
-) -> Result<Problem> {
+) -> Result<HeapProblem> {
     let is_lazy = settings.kind.is_lazy();
     let (ours, theirs) = items.split_at(match operation {
         // It takes nine keys to make a tree that is deep enough for a cascade.
@@ -123,7 +123,7 @@ fn of_items(
     if is_lazy && !matches!(operation, Operation::Pop | Operation::Delete) {
         commands.push(Mutation::POP);
     }
-    Ok(Problem { start, commands })
+    Ok(HeapProblem { start, commands })
 }
 
 /// The node to delete or decrease. Taking the best root would only be a pop, so it is a child if
@@ -171,7 +171,7 @@ fn with_own_name(heap: &Heap, node: usize) -> Heap {
 }
 
 /// Whether it fits, how many different things are decided in it, and how near its length is to right.
-fn merit(problem: &Problem) -> Result<(bool, usize, Reverse<usize>)> {
+fn merit(problem: &HeapProblem) -> Result<(bool, usize, Reverse<usize>)> {
     let (mut outcomes, mut questions, mut levels) = (Vec::new(), 0, 0);
     problem.solve(|moment| {
         questions += usize::from(Question::before(moment).is_some());
@@ -195,7 +195,7 @@ fn merit(problem: &Problem) -> Result<(bool, usize, Reverse<usize>)> {
 ///
 /// Its nodes and arrivals are numbered as `load` would number them, since links hold those numbers.
 fn heap_of(items: &[Item], settings: Settings, random: Option<&mut Random>) -> Result<Heap> {
-    let after = |heap, command| Problem::new(heap, command).solve(|_| {});
+    let after = |heap, command| HeapProblem::new(heap, command).solve(|_| {});
     let mut heap = after(Heap::new(settings.into(), Vec::new()), Mutation::Insert(items.into()))?;
     if let Some(random) = random.filter(|_| settings.kind.is_lazy()) {
         heap = after(heap, Mutation::POP)?;

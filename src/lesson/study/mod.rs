@@ -23,8 +23,8 @@ mod verdict_question;
 pub use answer::{Answer, Word};
 use drill::Drill;
 pub use feedback::{Feedback, FeedbackKind, Tone};
-pub use practice::{Move, Practice, Progress};
-pub use problem::Problem;
+pub use practice::{Move, Practice, PracticeState};
+pub use problem::HeapProblem;
 pub use quiz::Question;
 pub use state::{Attempt, Marks, StudyState};
 use swapping::Swapping;
@@ -61,7 +61,7 @@ pub fn require_heap(settings: Settings) -> Result<()> {
 }
 
 /// The problem that a `practice` line stands for.
-pub fn assigned(assignment: &Assignment, settings: Settings) -> Result<Problem> {
+pub fn assigned(assignment: &Assignment, settings: Settings) -> Result<HeapProblem> {
     require_heap(settings)?;
     let assigned = if is_swapped(assignment, settings) {
         sift_problems::assigned
@@ -85,12 +85,12 @@ pub fn pose(assignment: &Assignment, settings: Settings) -> Result<Box<dyn Pract
     if !is_swapped(assignment, settings) {
         return Ok(Box::new(Drill::new(
             &problem,
-            Progress::new(assignment, task, "Make every decision yourself."),
+            PracticeState::new(assignment, task, "Make every decision yourself."),
         )?));
     }
     let caution = (!matches!(settings.like, Library::Textbook | Library::Weiss))
         .then_some(" Follow the textbook, not the library.");
-    let progress = Progress::new(
+    let progress = PracticeState::new(
         assignment,
         sentence!("{}{}", task, caution),
         "Make every swap yourself, then type done.",

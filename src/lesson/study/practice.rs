@@ -36,7 +36,7 @@ impl Move {
 }
 
 pub trait Practice {
-    fn progress(&self) -> &Progress;
+    fn progress(&self) -> &PracticeState;
     fn heap(&self) -> &Heap;
     fn panel(&self) -> HeapPanel<'_>;
 
@@ -73,7 +73,7 @@ pub trait Practice {
     }
 }
 
-pub struct Progress {
+pub struct PracticeState {
     pub title: String,
     /// What is to be done to the heap.
     pub task: Sentence,
@@ -91,7 +91,7 @@ pub struct Progress {
     pub(super) misconceptions: Vec<Misconception>,
 }
 
-impl Progress {
+impl PracticeState {
     pub(super) fn new(assignment: &Assignment, task: Sentence, instruction: &'static str) -> Self {
         let seed = assignment
             .items

@@ -6,13 +6,13 @@ use crate::engine::{Heap, Moment, Setup};
 use crate::script::{Command, HeapLiteral, Mutation, Result};
 
 #[derive(Clone)]
-pub struct Problem {
+pub struct HeapProblem {
     pub start: Heap,
     /// A node is named by its id, so equal keys cannot be confused.
     pub commands: Vec<Mutation>,
 }
 
-impl Problem {
+impl HeapProblem {
     pub fn new(start: Heap, command: Mutation) -> Self {
         Self { start, commands: vec![command] }
     }

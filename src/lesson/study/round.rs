@@ -1,6 +1,6 @@
 //! One array that a student puts in order, and the grading of each move.
 
-use super::Problem;
+use super::HeapProblem;
 use super::diagnosis::{Decision, Misconception, WrongMove};
 use crate::common::sentence::{Sentence, sentence};
 use crate::engine::{Heap, Moment, StoreEdit, TaskRole};
@@ -63,7 +63,7 @@ impl PlannedSift {
 impl Round {
     /// A build or a sort is one round. Otherwise each sift is, after the moves that take no
     /// thought.
-    pub fn all_of(problem: &Problem, operation: Operation) -> Result<Vec<Self>> {
+    pub fn all_of(problem: &HeapProblem, operation: Operation) -> Result<Vec<Self>> {
         let is_one_round = matches!(operation, Operation::Heapify | Operation::Sort);
         let mut rounds =
             Vec::from_iter(is_one_round.then(|| Self::new(problem.start.clone(), operation)));

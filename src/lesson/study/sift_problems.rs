@@ -5,7 +5,7 @@ use std::cmp;
 
 use itertools::Itertools;
 
-use super::Problem;
+use super::HeapProblem;
 use crate::common::item::{Item, ItemArray, numbered};
 use crate::common::random::Random;
 use crate::common::settings::Settings;
@@ -34,7 +34,7 @@ pub enum Feature {
 pub fn assigned(
     Assignment { operation, items, seed }: &Assignment,
     settings: Settings,
-) -> Result<Problem> {
+) -> Result<HeapProblem> {
     let seed = seed.clone().unwrap_or_default();
     match (items.is_empty(), seed.is_varied()) {
         (true, true) => varied(*operation, settings, &mut seed.random()),
@@ -48,7 +48,7 @@ pub fn instructive(
     operation: Operation,
     settings: Settings,
     random: &mut Random,
-) -> Result<Problem> {
+) -> Result<HeapProblem> {
     use Feature::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
     let wanted: &[Feature] = match operation {
         // A filler that sinks two levels of a small heap ends in a leaf.
@@ -79,7 +79,11 @@ pub fn instructive(
 
 /// A problem whose answer cannot be guessed: the size is drawn first, then how many levels the key is
 /// to move, and then keys until it does.
-pub fn varied(operation: Operation, settings: Settings, random: &mut Random) -> Result<Problem> {
+pub fn varied(
+    operation: Operation,
+    settings: Settings,
+    random: &mut Random,
+) -> Result<HeapProblem> {
     let (sizes, distances): (_, &[isize]) = match operation {
         Operation::Insert => (6..16, &[0, -1, -1, -1, -2, -2, -ALL, -ALL]),
         Operation::Delete => (9..16, &[-2, -1, -1, 0, 1, 1, 2]),
@@ -107,7 +111,7 @@ pub fn best_of_items(
     items: &[Item],
     setup: Setup,
     random: &mut Random,
-) -> Result<Problem> {
+) -> Result<HeapProblem> {
     let mut candidate = || {
         let problem = of_items(operation, items, setup, random);
         features(&problem).map(|shown| (shown.len(), problem))
@@ -120,19 +124,32 @@ pub fn best_of_items(
 }
 
 /// Random keys, in the textbook's heap. `len` counts the key that an insert brings.
-fn of_len(operation: Operation, len: usize, settings: Settings, random: &mut Random) -> Problem {
+fn of_len(
+    operation: Operation,
+    len: usize,
+    settings: Settings,
+    random: &mut Random,
+) -> HeapProblem {
     let setup = Setup::from(Settings { like: Library::Textbook, ..settings });
     let mut items: Vec<Item> = random.keys(len).into_iter().map(Item::from).collect();
     if operation == Operation::Insert {
         let newcomer = items.split_off(len - 1);
-        return Problem::new(Heap::new(setup, heapified(items, setup)), Mutation::Insert(newcomer));
+        return HeapProblem::new(
+            Heap::new(setup, heapified(items, setup)),
+            Mutation::Insert(newcomer),
+        );
     }
     let start = if operation == Operation::Sort { heapified(items, setup) } else { items };
     of_items(operation, &start, setup, random)
 }
 
 /// Inserts the items into an empty heap, builds or sorts them, or takes one out of their heap.
-fn of_items(operation: Operation, items: &[Item], setup: Setup, random: &mut Random) -> Problem {
+fn of_items(
+    operation: Operation,
+    items: &[Item],
+    setup: Setup,
+    random: &mut Random,
+) -> HeapProblem {
     let items = numbered(items);
     let (start, command) = match operation {
         Operation::Insert => (Vec::new(), Mutation::Insert(items)),
@@ -148,7 +165,7 @@ fn of_items(operation: Operation, items: &[Item], setup: Setup, random: &mut Ran
             unreachable!("{operation:?} is no topic for swapping")
         }
     };
-    Problem::new(Heap::new(setup, start), command)
+    HeapProblem::new(Heap::new(setup, start), command)
 }
 
 fn heapified(items: Vec<Item>, setup: Setup) -> Vec<Item> {
@@ -157,7 +174,7 @@ fn heapified(items: Vec<Item>, setup: Setup) -> Vec<Item> {
     heap.items().to_vec()
 }
 
-pub fn features(problem: &Problem) -> Result<Vec<Feature>> {
+pub fn features(problem: &HeapProblem) -> Result<Vec<Feature>> {
     let (arity, mut features) = (problem.start.settings().arity, Vec::new());
     problem.solve(|moment| match moment.array_step() {
         Some(&ArrayStep::Swap { from, to, kind: kind @ (SwapKind::Rise | SwapKind::Sink) }) => {
@@ -179,7 +196,7 @@ pub fn features(problem: &Problem) -> Result<Vec<Feature>> {
 }
 
 /// The levels that the last sift takes its key down, or if that is negative, up.
-pub fn levels_moved(problem: &Problem) -> Result<Option<isize>> {
+pub fn levels_moved(problem: &HeapProblem) -> Result<Option<isize>> {
     let depth = |at| problem.start.settings().arity.depth(at).cast_signed();
     let mut levels = None;
     problem.solve(|moment| {

@@ -1,9 +1,9 @@
 //! A student putting an array in order, a swap at a time.
 
 use super::diagnosis::Misconception;
-use super::practice::Progress;
+use super::practice::PracticeState;
 use super::round::{Round, SwapGrade};
-use super::{Answer, Feedback, FeedbackKind, Practice, Problem, Word};
+use super::{Answer, Feedback, FeedbackKind, HeapProblem, Practice, Word};
 use crate::common::sentence::{Sentence, Span, sentence};
 use crate::engine::timeline::Extent;
 use crate::engine::{Heap, Setup};
@@ -13,7 +13,7 @@ use crate::script::{Result, ScriptError};
 const NAME_TWO: &str = "Name two nodes to swap, or type done.";
 
 pub struct Swapping {
-    progress: Progress,
+    progress: PracticeState,
     extent: Extent,
     setup: Setup,
     round: Round,
@@ -36,7 +36,7 @@ enum Lit {
 }
 
 impl Swapping {
-    pub fn new(problem: &Problem, mut progress: Progress) -> Result<Self> {
+    pub fn new(problem: &HeapProblem, mut progress: PracticeState) -> Result<Self> {
         let (setup, rounds) = (problem.start.setup(), Round::all_of(problem, progress.operation)?);
         let extent = Extent::of(rounds.iter().flat_map(|round| round.heap.store.items()), setup);
         let extent = extent.with_len(rounds.last().map_or(0, |round| round.heap.store.slots()));
@@ -151,7 +151,7 @@ impl Swapping {
 }
 
 impl Practice for Swapping {
-    fn progress(&self) -> &Progress {
+    fn progress(&self) -> &PracticeState {
         &self.progress
     }
 

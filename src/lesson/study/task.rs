@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Problem;
+use super::HeapProblem;
 use crate::common::named::Named;
 use crate::common::sentence::{Sentence, Span, sentence};
 use crate::common::text::counted;
@@ -14,7 +14,7 @@ use crate::script::{Mutation, Result, ScriptError};
 /// More keys to insert than this are counted rather than listed, so that a screen has room.
 pub const LISTED_KEYS: usize = 8;
 
-impl Problem {
+impl HeapProblem {
     /// As practice asks it. `wording` decides how much of a long key is given.
     pub fn task(&self, wording: Wording) -> Result<Sentence> {
         let (heap, a_heap) = (wording.settings.title(), wording.settings.a_title());

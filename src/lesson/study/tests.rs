@@ -32,7 +32,7 @@ fn work(practice: &mut Box<dyn Practice>, moves: &str) -> String {
 }
 
 /// The moves of a solution, with `done` where a student would say it.
-fn moves(problem: &Problem) -> Vec<Answer> {
+fn moves(problem: &HeapProblem) -> Vec<Answer> {
     let inserts = matches!(problem.commands[..], [Mutation::Insert(_)]);
     let mut moves = Vec::new();
     problem
