@@ -17,7 +17,7 @@ pub fn run(dialogue: &mut Dialogue) -> io::Result<()> {
     let (mut input, mut number, mut noted) = (without_utf16(io::stdin().lock())?, 0, None);
     while let Some(read) = next_line(&mut input)? {
         number += 1;
-        // Who types knows which line is meant.
+        // A line number helps only with piped input, where the reply is not next to its line.
         let place = if is_typed { String::new() } else { format!(" (line {number} of the input)") };
         let source = match read {
             Ok(source) => source,
@@ -29,7 +29,7 @@ pub fn run(dialogue: &mut Dialogue) -> io::Result<()> {
         if let Some(guess) = source.guess.filter(|&guess| noted.replace(guess) != Some(guess)) {
             say(vec![format!("Note: {}{place}", guess.note())])?;
         }
-        // There are several if carriage returns part them.
+        // Reading splits only at line feeds, so lone carriage returns can leave several lines here.
         for line in source.text.lines() {
             let mut reply = dialogue.reply(line);
             if let Some(error) = reply.last_mut().filter(|_| dialogue.has_refused) {

@@ -70,7 +70,8 @@ impl Lesson {
         Ok(None)
     }
 
-    /// A node that is not there yet is sought at the end of the line, where a script would seek it.
+    /// Finds a node at this step, or else moves to the end of the line and looks there, since a
+    /// script's next line would see that heap. If both fail, the timeline stays where it was.
     fn find(&mut self, node: &NodeRef) -> Result<usize> {
         let place = self.timeline.place();
         self.timeline
@@ -184,7 +185,7 @@ impl Lesson {
     /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
     pub(super) fn confirm(&mut self, line: &str) -> Result<bool> {
         let Some(writing) = self.prompt.stop_confirming() else { return Ok(false) };
-        // If the line fails, it must be possible to correct it.
+        // While presenting, the prompt stays open so that a line with an error can be corrected.
         if self.is_presenting() {
             self.prompt.unlock();
         }
@@ -197,7 +198,7 @@ impl Lesson {
     }
 
     fn share(&mut self) -> Result<()> {
-        // Whoever follows the link has no such file, is not the presenter, and earns marks of their own.
+        // Whoever follows the link has no such file, is not presenting, and earns their own marks.
         let snapshot =
             Snapshot { is_file: false, present: None, marks: Marks::default(), ..self.snapshot() };
         if !self.host.share(&link::fragment_of(&snapshot)?) {

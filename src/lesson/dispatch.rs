@@ -118,7 +118,7 @@ impl Lesson {
         SideEffect::Show(page)
     }
 
-    /// Esc never costs any work, since clickers send it.
+    /// Esc never quits or takes back a line, because some clickers send it.
     fn dismiss(&mut self) {
         self.complete_press();
         self.prompt.stop_editing();

@@ -28,7 +28,8 @@ impl EditedLine {
             .get(at)
             .ok_or_else(|| ScriptError::new("there is no line to edit yet"))?;
         match line.origin {
-            // Such a line has no number of its own.
+            // An interjected line shares its number with a line of the script, so it is found by
+            // position.
             Origin::Interjected => Ok(Self::of_typed(at..at + 1, line.number, timeline)),
             Origin::Script | Origin::Typed | Origin::Pasted => {
                 Self::numbered(line.number, timeline)
@@ -100,7 +101,7 @@ impl EditedLine {
         })
     }
 
-    /// Gives where the new statements stand.
+    /// Returns the range of the new statements among the timeline's lines.
     fn replace_typed(
         &self,
         old: Range<usize>,
@@ -127,7 +128,8 @@ impl EditedLine {
         Ok(end - count..end)
     }
 
-    /// Gives where the new statements stand, and any remark on how they were read.
+    /// Returns the range of the new statements among the timeline's lines, and any remark on how
+    /// they were read.
     fn replace_in_file(
         &self,
         text: &str,

@@ -33,7 +33,7 @@ pub trait Host {
         None
     }
 
-    /// All of them whole, or none.
+    /// Writes every file completely, or leaves them all as they were.
     fn write(&self, files: &Files) -> Result<(), WriteError>;
 
     /// The timeline in the format that the path's ending names, ready to be written.
@@ -82,7 +82,8 @@ pub enum FindError {
     Unreadable(#[from] ReadError),
 }
 
-/// Reads the file of this name, or else the sample. A folder called `build` does not hide a lesson.
+/// Reads the file of this name, or else the sample. A sample comes before a folder of the same
+/// name, since names such as `build` are common for both.
 pub fn find_script(host: &dyn Host, name: &Path) -> Result<Source, FindError> {
     let mut with_ending = name.as_os_str().to_owned();
     with_ending.push(".heap");

@@ -36,7 +36,8 @@ pub enum Modifier {
 }
 
 impl Modifier {
-    /// The one that counts among those held with `key`. No binding takes two.
+    /// The single modifier that these held keys amount to. `None` for a combination, since no
+    /// binding takes two.
     pub fn of(key: KeyCode, shift: bool, ctrl: bool, alt: bool) -> Option<Self> {
         // A character has its Shift built in, and AltGr arrives as Ctrl and Alt together.
         let is_character = matches!(key, KeyCode::Char(_));

@@ -1,5 +1,8 @@
 //! The lesson being given: input in, a new state out. It knows no terminal, and reaches files, the
 //! clock and chance only through its [`Host`].
+//!
+//! `Prompt`, `Playback`, `Workspace` and `StudyState` each keep their own state private. The
+//! methods of [`Lesson`] coordinate them with the timeline.
 
 mod answering;
 pub mod completion;
@@ -116,13 +119,13 @@ impl Lesson {
         self.prompt.stop_confirming();
     }
 
-    /// The same, and leaves any practice problem too.
+    /// Drops whatever belonged to the step on view, and leaves any practice problem.
     fn return_to_script(&mut self) {
         self.leave_step();
         self.study.stop_practice();
     }
 
-    /// Stops playing as well, since the next step would take the message away.
+    /// Shows a message and stops playing, since the next step would take the message away.
     fn pause_and_tell(&mut self, message: Feedback) {
         self.playback.stop();
         self.tell(message);

@@ -144,7 +144,8 @@ impl Lesson {
         match self.workspace.changed_script(path) {
             Ok(script) => {
                 let old = self.load_in_place(script, &name);
-                // A file may change hundreds of times, so only versions with changes made here are kept.
+                // Every save in an editor is a reload, so the old version is kept for `undo` only
+                // if something was typed into it.
                 if old.timeline.is_changed() {
                     self.workspace.keep_for_undo(old);
                 }
@@ -187,7 +188,8 @@ impl Lesson {
         self.timeline.go_at_once(Bookmark::end_of(HEADING_LINES));
     }
 
-    /// Runs every command again, and returns to the same place. If the file cannot be run, nothing changes.
+    /// Runs every command again, and returns to the same place. If the file cannot be run, nothing
+    /// changes.
     fn run_again(&mut self, name: &Path) -> Result<()> {
         let recording = self.workspace.record_again(&self.timeline)?;
         let place = if self.timeline.at_end() {

@@ -64,7 +64,7 @@ impl Lesson {
 
     /// A step key takes over from whatever is playing.
     pub(super) fn step(&mut self, action: KeyAction) {
-        // So that every press counts, however soon it follows the last.
+        // The last press is completed first, so that quick presses each move by one stop.
         if matches!(action, KeyAction::Forward | KeyAction::Back) {
             self.complete_press();
         }
@@ -112,7 +112,8 @@ impl Lesson {
         }
     }
 
-    /// Starts what the step just reached calls for.
+    /// Called on reaching a step: starts the keys moving, and poses the problem of a `practice`
+    /// line.
     fn arrive(&mut self) {
         if self.is_at_work() {
             self.playback.set_off(TravelDirection::Forward);
@@ -250,7 +251,7 @@ impl Lesson {
         self.hurry(self.playback.deadline());
     }
 
-    /// Passes the step on view, in its share of the time that the press has left.
+    /// Schedules the next step of a press, so that its stop is reached by the deadline.
     fn hurry(&mut self, deadline: Duration) {
         let (timeline, cursor) = (&self.timeline, self.timeline.cursor());
         let in_task = cursor.moments() - cursor.moment();
@@ -269,7 +270,7 @@ impl Lesson {
         }
     }
 
-    /// Whether an algorithm is at work, so that keys may have moved to get here.
+    /// Whether the step on view belongs to a heap operation, and so may have moved keys.
     fn is_at_work(&self) -> bool {
         self.timeline
             .activity()
@@ -286,7 +287,7 @@ impl Lesson {
         self.arrive();
     }
 
-    /// To the stop before this step.
+    /// Goes back to the previous stop.
     fn press_back(&mut self) {
         if self.is_at_work() {
             self.playback.set_off(TravelDirection::Back);

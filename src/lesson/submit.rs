@@ -83,9 +83,10 @@ impl Lesson {
         outcome
     }
 
-    /// Slips a command for the lecture in among the script's lines, where another would leave them.
+    /// Inserts a command such as `note` among the script's lines. Unlike a command that changes the
+    /// heap, it starts no detour.
     fn interject(&mut self, statement: &Statement<'static>) -> Result<()> {
-        // The watcher refuses what would hide the code that it runs.
+        // Only the error matters here: a watcher refuses a command that would hide its code.
         self.workspace.as_watched(vec![statement.clone()], &self.timeline)?;
         let at_once = statement.command.is_staging();
         if !at_once {
@@ -154,7 +155,8 @@ impl Lesson {
                 },
             ] => self.interject(only)?,
             [first, ..] => {
-                // These two are for stepping through, so they wait for a key.
+                // A counterexample and a comparison are meant to be stepped through, so they do not
+                // play.
                 let waits = matches!(
                     first.command,
                     Command::Mutate(Mutation::Counterexample(_))
@@ -219,14 +221,16 @@ impl Lesson {
             self.prompt.insert(source.text.trim_matches('\n'));
             return Ok(None);
         }
-        // `build ` typed and a column pasted is one command.
+        // Several lines become one if they finish what is typed, as when a column of keys is pasted
+        // after `build `.
         if self.prompt.edited_line().is_some()
             || (!self.prompt.text().trim().is_empty() && !has_commands)
         {
             self.prompt.insert(&source.text.trim().replace('\n', "; "));
             return Ok(None);
         }
-        // A paste onto a queue that was typed is no whole file, so its end drains nothing.
+        // Some exercise formats pop every key at the end of a file. A paste onto a heap that has
+        // keys is only part of a file, so that is turned off.
         let heap = self.timeline.heap();
         let judge = heap.setup().judge.filter(|_| !heap.store.is_empty());
         if judge.is_some_and(|judge| judge.drains) && has_commands {
@@ -252,7 +256,8 @@ impl Lesson {
     }
 }
 
-/// Such a command can be no line of a lesson, so it is never meant as the text of an edit.
+/// A command such as `undo` cannot be a line of a script, so while editing it is run and not taken
+/// as the new text.
 fn is_control(line: &str) -> bool {
     matches!(script::parse_line(line), Ok(Command::Control(_)))
 }

@@ -1,4 +1,4 @@
-//! Parting the screen among its panes and panels.
+//! Dividing the screen among its panes and panels.
 //!
 //! ```text
 //! header
@@ -39,7 +39,7 @@ pub(super) struct Areas {
     pub header: Rect,
     pub caption: Rect,
     pub stage: Rect,
-    /// The stage, parted among the panels of the scene.
+    /// The stage, divided among the panels of the scene.
     pub panels: Vec<Rect>,
     pub story: Rect,
     pub prompt: Rect,
@@ -129,7 +129,7 @@ impl App {
             ),
             _ => (u16::try_from(wanted).expect("a caption has few rows"), 3),
         };
-        // A slide has the rows of any words that are not there.
+        // A slide takes over the rows of the caption and of the story while they are empty.
         let is_slide = matches!(scene.panels[..], [Panel::Slide(_)]);
         let caption = if is_slide && self.lesson.caption().is_empty() { 0 } else { caption };
         let story = if is_slide && self.lesson.feedback().is_none() { 0 } else { story };
@@ -151,7 +151,8 @@ impl App {
                 scene.heaps().zip(side_by_side(scene, stage)).filter(|(heap, _)| heap.has_array());
             arrays.map(|(heap, area)| self.stage(heap, area, 0).2.quality()).collect::<Vec<_>>()
         };
-        // The script would give the coming lines away to a room, and a note needs the panes' place.
+        // Side panes are off by default when presenting, where the script would reveal the coming
+        // lines, and when a note, a listing or a board needs their place.
         let lesson = &self.lesson;
         let by_default = !(lesson.is_presenting()
             || lesson.workspace().has_notes()

@@ -30,7 +30,8 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
         whole(grown, nodes).filter(|stage| nodes == Nodes::Compact || has_walls(stage))
     };
     let for_line = |nodes| roomy(nodes).or_else(|| whole(line, nodes));
-    // For a room, big keys are worth a change of size between one line and the next.
+    // Big type matters most when presenting, so if the script's largest heap does not fit in it,
+    // the current line's is tried, even though the size may then change between lines.
     let for_script = |nodes| {
         whole(script?, nodes).or_else(|| (nodes == Nodes::Big).then(|| whole(line, nodes))?)
     };
@@ -107,7 +108,8 @@ impl<'a> HeapFitter<'a> {
         Stage { tree: Some(tree), below: below.unwrap_or(Below::NOTHING) }
     }
 
-    /// With up to so many more columns on either side of each key, if that costs nothing.
+    /// The array with up to `padding` more columns on either side of each key, if that changes
+    /// neither its walls nor its height.
     fn widened(self, array: Array, extent: Extent, padding: usize) -> Array {
         let strip = self.strip(extent, Nodes::Boxed);
         let mut wider = (1..=padding).rev().filter_map(|padding| {

@@ -60,7 +60,7 @@ impl<'a> Canvas<'a> {
         x + width(&text)
     }
 
-    /// Whether so many cells from here are inside it, and empty.
+    /// Whether `cells` cells to the right of this point are all inside the canvas, and empty.
     pub fn is_blank(&self, (x, y): Vec2, cells: usize) -> bool {
         let row = self.area.rows().nth(y).into_iter().flat_map(Rect::positions);
         row.skip(x).take(cells).filter(|&at| self.buffer[at].symbol() == " ").count() == cells

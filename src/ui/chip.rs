@@ -14,7 +14,7 @@ pub struct Chip {
     pub inner: usize,
     /// Big type starts a row above where small type would stand.
     pub is_big: bool,
-    /// Whether its note is inside a box that has its colour all through.
+    /// Whether it stands in a tall box that is filled with its colour, which its note then shares.
     pub is_filled: bool,
 }
 
@@ -23,13 +23,13 @@ impl Chip {
         Self { face: heap.face(at), look: heap.look(at), inner, is_big: false, is_filled: false }
     }
 
-    /// Of a key that is in no heap.
+    /// The chip for a key that is in no heap.
     pub fn outside(face: Face) -> Self {
         let inner = (width(&face.main) + 2).max(width(&face.note));
         Self { face, look: Mark::Active.into(), inner, is_big: false, is_filled: false }.in_flight()
     }
 
-    /// A key that flies has a colour of its own, so that it shows against whatever it crosses.
+    /// A moving key is always coloured, so that it shows against whatever it crosses.
     pub fn in_flight(&self) -> Self {
         let look = match self.look.part {
             Some(Part::Sifting | Part::Displaced) => self.look,

@@ -11,7 +11,7 @@ use crate::engine::timeline::Extent;
 use crate::scene::{HeapPanel, Layout};
 use crate::script::View;
 
-/// The working gives way if it would leave the trees fewer rows than this.
+/// The text under the forest is left out if it would leave the trees fewer rows than this.
 const LEAST_ROWS: usize = 7;
 /// A smaller forest is scaled as if it had this many columns, so that it has room to grow.
 const LEAST_COLUMNS: usize = 6;

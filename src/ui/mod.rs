@@ -150,7 +150,8 @@ impl App {
                 let sample = overlay.sample_at(y, size)?;
                 self.open_sample(sample)
             }
-            // As an event of its own, since a key may scroll a slide before it takes a step.
+            // A hint's input is dispatched like a key, because it may scroll a slide instead of
+            // stepping.
             None if is_footer => {
                 let input = panes::prompt::input_at(&self.lesson, size.0, x)?;
                 self.dispatch(&UiEvent::Input(input)).map(SideEffect::System)
@@ -174,7 +175,7 @@ impl App {
         None
     }
 
-    /// Typing closes the overlay, so it is never a mode.
+    /// Typing closes the overlay and goes to the prompt, so the user need not close it first.
     fn act_on_overlay(&mut self, action: KeyAction) -> Option<SideEffect> {
         let (overlay, size) =
             (self.overlay.as_mut().expect("a page is open"), areas::size(self.area));

@@ -59,7 +59,7 @@ impl Field<'_> {
                 let by_link = routes.into_iter().sorted_by_key(|&(nth, _)| nth);
                 tried.push(by_link.map(|(_, route)| route).collect_vec());
             }
-            // The edge that was shut in goes first next time.
+            // The first edge that had no route, or had to cross another, is routed first next time.
             let Some(worst) = worst else { break };
             order[..=worst].rotate_right(1);
         }

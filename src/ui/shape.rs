@@ -89,7 +89,7 @@ impl Tree {
         (self.layout.levels - 1) * self.pitch() + self.reach + 1 + self.depth()
     }
 
-    /// Makes small boxes larger, where each has so many columns to spare and the tree these rows.
+    /// Pads the boxes, given the columns that each can spare and the rows that the tree can.
     pub fn enlarge(&mut self, spare_columns: usize, spare_rows: usize) {
         if self.nodes == Nodes::Boxed {
             self.padding = (spare_columns / 2).min(3);

@@ -79,7 +79,7 @@ impl ArrayFitter<'_> {
         let mut zero = self.slot_zero();
         let cells = self.extent.len + usize::from(zero.is_some());
         let rows = |array: &Array| cells.div_ceil(array.columns);
-        // A lid is not worth the blank row that parts the array from the tree.
+        // Closed cells need a spare row, so that their lid does not touch the tree.
         let fits = |array: &Array| {
             rows(array) * array.row_height() + usize::from(array.walls == Walls::Closed) <= height
         };

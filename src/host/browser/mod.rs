@@ -157,7 +157,7 @@ impl BrowserTab {
             PageMessage::Enter => key(KeyCode::Enter),
             PageMessage::Run { line } => Input::Say(line),
             PageMessage::Paste { text } => {
-                // A whole script means what it would by itself.
+                // A pasted script starts on an empty heap, as it would if it were opened as a file.
                 if text.trim().contains('\n') && self.lesson.prompt().text().is_empty() {
                     self.clear_first_heap();
                 }

@@ -7,7 +7,8 @@ use crate::lesson::Lesson;
 use crate::lesson::study::Question;
 use crate::script::{Command, Origin, Show, Statement};
 
-/// So many steps are counted ahead, and none past a heap of so many items.
+/// Counting stops after this many steps, or at a heap of more than this many items, to keep the
+/// page responsive.
 const COUNTED_STEPS: usize = 5_000;
 const COUNTED_ITEMS: usize = 1_000;
 /// The commands that are listed on either side of the one on view.

@@ -34,7 +34,7 @@ pub struct PageView {
     pub is_in_lesson: bool,
     /// Whether the text field is put away, as it is while presenting.
     pub is_locked: bool,
-    /// Tells one piece of work from another, if this is one.
+    /// The page stores each script's work under this number, if `is_work` says that there is any.
     pub script_number: usize,
     pub is_work: bool,
     pub score: Option<f64>,

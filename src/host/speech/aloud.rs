@@ -53,7 +53,7 @@ fn say_slot(spoken: &mut String, index: &str) {
     spoken.extend([if starts_sentence { "Slot " } else { "slot " }, index]);
 }
 
-/// The lines of a drawing are noise aloud.
+/// Blanks out box-drawing characters, which a screen reader would name one by one.
 pub fn without_boxes(text: &str) -> String {
     text.replace(|c| ('\u{2500}'..='\u{259f}').contains(&c), " ").trim_end().into()
 }

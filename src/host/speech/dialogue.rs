@@ -36,7 +36,7 @@ impl Dialogue {
         Self { lesson, speaker, is_over: false, has_refused: false }
     }
 
-    /// Only somebody who `is_typing` needs to be told how.
+    /// The opening lines. Instructions are left out unless somebody `is_typing`.
     pub fn begin(&mut self, is_typing: bool) -> Vec<String> {
         self.lesson.settle();
         let mut lines = Vec::from_iter(is_typing.then(|| INVITATION.into()));
@@ -95,7 +95,7 @@ impl Dialogue {
                 vec![open_at(self.lesson.timeline().line_number()), feedback_aloud(&error)]
             }
             (_, Some(error)) if self.has_refused => vec![feedback_aloud(&error)],
-            // A reply that moved nothing stands alone.
+            // If the lesson has not moved, the step is not read out again after the reply.
             (_, Some(reply))
                 if reply.kind.tone() != Tone::Wrong
                     && !was_practising
@@ -136,7 +136,8 @@ impl Dialogue {
         WORDS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(word)).map(|&(_, key, _)| key)
     }
 
-    /// A step forward that has nothing to say, such as `ask`, would sound like a hang.
+    /// Repeats the key over steps that have nothing to say, such as `ask`, because a listener would
+    /// take silence for a hang.
     fn press(&mut self, action: KeyAction) -> Vec<String> {
         loop {
             let before = self.whereabouts();

@@ -39,7 +39,8 @@ impl Speaker {
         let earlier = output.strip_suffix(just_printed).unwrap_or(output);
         let mut lines: Vec<String> = earlier.lines().map(Into::into).collect();
 
-        // A line's own text is all that its step has to say, from whichever side it is reached.
+        // On reaching a `say`, a `note` or a `slide`, its text is read even if it was the last one
+        // read, because that step has no other words.
         let step = timeline.cursor().step_number();
         match timeline
             .statement()
@@ -71,7 +72,7 @@ impl Speaker {
             is_news(&mut self.positions, &scene.positions().unwrap_or_default())
                 .then(|| self.positions.replace('→', " at ")),
         );
-        // A recorded step's sentence has its line already.
+        // The sentence of a recorded step already quotes its line of code.
         let code = scene.code().filter(|_| timeline.facts().role != TaskRole::Recorded);
         lines.extend(
             code.and_then(|code| Some(format!("Code: {}", code.lines.get(code.current?)?.trim()))),

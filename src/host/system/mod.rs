@@ -31,7 +31,7 @@ impl Default for System {
 }
 
 impl System {
-    /// For input that nobody typed, whose drafts would push out those that somebody did.
+    /// For piped input. Only a few drafts are kept, and these would push out typed ones.
     pub fn without_drafts() -> Self {
         Self { drafts: None, ..Self::default() }
     }

@@ -135,7 +135,8 @@ impl<'a> Decision<'a> {
         let mover = self.name(self.mover);
         let rises = self.partner.is_some_and(|partner| partner < self.mover);
         let neighbour = if rises { "parent" } else { "children" };
-        // With the order reversed in one's head, an item that loses to all it meets is in place.
+        // A student who has min and max the wrong way round would stop here, if every neighbour
+        // that the item is compared with calls for a swap.
         let fits_reversed =
             rises || self.children(self.mover).all(|child| self.outranks(child, self.mover));
         match self.swaps {

@@ -18,7 +18,7 @@ use crate::script::{Assignment, Mutation, NodeRef, Result, ScriptError};
 
 /// Random problems tried for practice.
 const CANDIDATES: usize = 40;
-/// Many more questions than this are a chore.
+/// The ideal number of questions in a problem. Candidates nearer to it are preferred.
 const QUESTIONS: usize = 8;
 /// Deeper trees do not fit at 80×24.
 const MOST_LEVELS: usize = 6;
@@ -43,7 +43,7 @@ pub fn nothing_to_decide() -> ScriptError {
     ScriptError::new("there is nothing to decide").help("give more keys, all different")
 }
 
-/// The most instructive of so many `candidates`.
+/// Draws `candidates` random problems, and returns the most instructive.
 pub fn instructive(
     operation: Operation,
     settings: Settings,

@@ -16,7 +16,7 @@ pub struct LinkQuestion<'a> {
     asked: LinkDecision,
 }
 
-/// Each with its answer.
+/// The decision that is asked about, with its right answer.
 #[derive(Clone, Copy)]
 enum LinkDecision {
     /// In a pass of a pairing heap, the two are not named.
@@ -118,7 +118,7 @@ impl<'a> LinkQuestion<'a> {
         match self.asked {
             LinkDecision::Winner { pass: Some(_), .. } => "Which root wins the next link?".into(),
             LinkDecision::Winner { winner, loser, .. } => {
-                // As they stand from the left, which gives nothing away.
+                // They are named from left to right, so that the order does not reveal the winner.
                 let first =
                     self.forest.shape().preorder().find(|&node| node == winner || node == loser);
                 let (a, b) = if first == Some(winner) { (winner, loser) } else { (loser, winner) };

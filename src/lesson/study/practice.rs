@@ -85,7 +85,7 @@ pub struct PracticeState {
     moves: usize,
     first_time: usize,
     hints: usize,
-    /// Of the move being attempted.
+    /// Whether the current move has been got wrong or given away, so that it does not score.
     pub(super) slipped: bool,
     hinted: bool,
     pub(super) misconceptions: Vec<Misconception>,

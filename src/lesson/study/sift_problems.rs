@@ -16,9 +16,9 @@ use crate::script::{Assignment, Mutation, NodeRef, Result};
 
 /// Random problems tried before the most instructive so far is taken.
 const CANDIDATES: usize = 3000;
-/// After so many tries, a distance that the heap's size does not allow is given up.
+/// The most attempts at the wanted distance, which some sizes of heap cannot give.
 const TRIES: usize = 200;
-/// A distance that reaches as far as the tree goes.
+/// More levels than any problem's tree has, so it is clamped to the tree's depth.
 const ALL: isize = 9;
 
 /// What a solution shows.
@@ -51,7 +51,8 @@ pub fn instructive(
 ) -> Result<HeapProblem> {
     use Feature::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
     let wanted: &[Feature] = match operation {
-        // A filler that sinks two levels of a small heap ends in a leaf.
+        // One delete in three sinks. Two levels down a small heap is a leaf, so it cannot also stop
+        // early.
         Operation::Delete if random.below(3) == 0 => &[LeftMove, RightMove, TwoLevels],
         Operation::Delete => &[RisingDelete, LeftMove, RightMove, TwoLevels, EarlyStop],
         _ => &[LeftMove, RightMove, TwoLevels, EarlyStop],

@@ -97,7 +97,8 @@ impl Swapping {
         self.lit = Lit::Swap(upper, lower);
     }
 
-    /// Only the second swap shows that a wrong child was the first of each in turn.
+    /// A second swap between the same parent and another child changes the diagnosis from "the
+    /// wrong child" to "each child in turn". Any other must wait until the wrong one is taken back.
     fn swap_after_wrong_swap(&mut self, upper: usize, lower: usize) {
         let arity = self.setup.settings().arity;
         let took_wrong_child =

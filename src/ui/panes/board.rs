@@ -16,7 +16,7 @@ use crate::ui::canvas::{Canvas, Vec2, padded};
 use crate::ui::pen::{self, Pen};
 use crate::ui::routing::Field;
 
-/// For the rule that parts it from the heap, and a space.
+/// For the rule that separates it from the heap, and a space.
 const MARGIN: usize = 2;
 /// The columns and the rows between two vertices of a graph.
 const LEAST_GAP: Vec2 = (5, 3);
@@ -25,12 +25,12 @@ const WIDEST_GAP: Vec2 = (15, 6);
 const LIST_WIDTH: usize = 42;
 const TABLE_ROWS: usize = 3;
 
-/// Half of what a vertex takes, or for code trees of the way from one leaf to the next.
+/// Half the width of a vertex. For code trees, half the distance between two leaves.
 fn reach(diagram: &Diagram) -> usize {
     (diagram.widest / 2 + 1).max(2)
 }
 
-/// The columns that it would like, of so many for itself and the heap.
+/// The board's preferred width, where it shares `all` columns with the heap.
 pub fn wanted_width(board: &Board, all: usize) -> usize {
     let of_diagram = |diagram: &Diagram| match reach(diagram) {
         reach if diagram.is_forest => (diagram.size.0 + 1) * reach.max(3),
@@ -80,12 +80,12 @@ fn draw_rows(canvas: &mut Canvas<'_>, (left, top): Vec2, rows: &[Row]) {
     }
 }
 
-/// The tree so far is heavy, so that it shows without colour.
+/// Edges that the algorithm has chosen are drawn heavy, so that they show without colour.
 fn pen(mark: Mark) -> Pen {
     Pen::of(if mark == Mark::Settled { Mark::Highlight } else { mark })
 }
 
-/// Gives the row under it, or draws nothing if it does not fit.
+/// Returns the first row under the graph, or draws nothing if it does not fit.
 fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Vec2) -> Option<usize> {
     let (reach, theme) = (reach(diagram), canvas.theme);
     // Round the vertices a lane is left, for the edges that go outside.

@@ -11,7 +11,7 @@ use crate::scene::Code;
 use crate::scene::syntax::{Syntax, coloured};
 use crate::ui::canvas::Canvas;
 
-/// For the rule that parts it from the heap, and a space.
+/// For the rule that separates it from the heap, and a space.
 pub const MARGIN: usize = 2;
 
 /// The columns that it would like.

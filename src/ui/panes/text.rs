@@ -41,7 +41,7 @@ pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2, allows_big_
     }
 }
 
-/// The columns for the rule that parts a note from the heap.
+/// The columns for the rule that separates a note from the heap.
 pub const NOTE_MARGIN: usize = 2;
 
 pub fn draw_note(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2) {

@@ -71,7 +71,7 @@ fn draw_box(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: 
         canvas.put((left + 1, row), &" ".repeat(tree.inner), ground);
         canvas.glyph((right, row), pen.glyph(UPRIGHT), marking.lines);
     }
-    // A crowded level goes without, rather than leave it unclear whose index is whose.
+    // Indices are left out on a crowded level, where one could be read as its neighbour's.
     let index = heap.index(node.id).to_string();
     let has_room = heap.has_array() && tree.gap_beside(node) >= 2;
     if let Some(start) = left.checked_sub(index.len()).filter(|_| has_room) {
