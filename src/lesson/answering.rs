@@ -1,7 +1,6 @@
 //! Telling an answer from a command, and making the move that it stands for.
 
-use super::study::story_at;
-use super::study::{Attempt, FeedbackKind, Move};
+use super::study::{Attempt, FeedbackKind, Move, story_at};
 use super::{Answer, Lesson, TravelDirection};
 use crate::common::named::Named;
 use crate::heap::Operation;
@@ -19,14 +18,9 @@ impl Lesson {
 
     /// Takes the line as a move in a quiz or in practice. False if it is not meant as one.
     pub(super) fn answer(&mut self, line: &str) -> Result<bool> {
-        let is_answer = |lesson: &Self| {
-            lesson
-                .question()
-                .is_some_and(|question| question.read(line, lesson.timeline.heap()).is_ok())
-        };
         let may_be_asked = self.timeline.is_asked() || self.playback.is_playing();
         let may_be_early = may_be_asked && script::parse_nodes(line).is_ok();
-        if !(self.takes_clicks() || (may_be_early && self.reach_question(is_answer))) {
+        if !(self.takes_clicks() || (may_be_early && self.reach_question(line))) {
             return Ok(false);
         }
         let heap = self.heap();
@@ -74,6 +68,7 @@ impl Lesson {
         self.playback.set_off(TravelDirection::Forward);
     }
 
+    /// Poses a link's problem, and makes its moves again.
     pub(super) fn repeat(&mut self, Attempt { line, seed, moves }: Attempt) -> Result<()> {
         let assignment = script::parse_assignment(&line)?;
         self.practise(
@@ -91,8 +86,8 @@ impl Lesson {
     }
 
     /// Steps on to a question that playing or this line is about to reach. If there is none, or
-    /// `wanted` says no there, it stays where it was.
-    fn reach_question(&mut self, wanted: impl Fn(&Self) -> bool) -> bool {
+    /// `answer` cannot be read as an answer to it, the timeline stays where it was.
+    fn reach_question(&mut self, answer: &str) -> bool {
         const FARTHEST: usize = 200;
         let place = self.timeline.place();
         let last_line = self.playback.last_line().unwrap_or(place.line);
@@ -102,7 +97,7 @@ impl Lesson {
                 break;
             }
         }
-        let is_reached = self.question().is_some() && wanted(self);
+        let is_reached = self.question().is_some_and(|it| it.read(answer, self.heap()).is_ok());
         if !is_reached && self.timeline.place() != place {
             self.timeline.go_at_once(place);
         }

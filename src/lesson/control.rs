@@ -7,7 +7,7 @@ use super::{Lesson, Page, SideEffect, Snapshot, SystemRequest, link};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
 use crate::scene::description;
-use crate::script::{self, Control, Edit, NodeRef, Result, ScriptError};
+use crate::script::{Control, Edit, NodeRef, Result, ScriptError};
 
 impl Lesson {
     pub(super) fn control(&mut self, control: Control) -> Result<Option<SideEffect>> {
@@ -26,35 +26,17 @@ impl Lesson {
             Control::Reload if self.timeline.path().is_some() && self.host.pick_file() => {}
             Control::Reload => return self.reload(),
             Control::Save(name) => {
-                self.write(Writing::script(&name, &*self.host, &self.timeline))?
+                self.write(Writing::script(&name, &*self.host, &self.timeline))?;
             }
             Control::Export(name) => self.export(&name)?,
             Control::Edit(edit) => self.edit(edit)?,
             Control::Undo => self.undo()?,
-            Control::Resume if self.timeline.resume() => {
-                self.return_to_script();
-            }
+            Control::Resume if self.timeline.resume() => self.return_to_script(),
             Control::Resume => return Err(ScriptError::new("there is no detour to return from")),
-            Control::Speed(speed) => {
-                self.message =
-                    Some(self.playback.set_speed(speed.unwrap_or(self.playback.speed())));
-            }
+            Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed())),
             Control::Motion(on) => self.message = Some(self.playback.set_motion(on)),
             Control::Theme(name) => return Ok(Some(SideEffect::Theme(name))),
-            Control::Help(topic) if topic.is_empty() || topic == "keys" => {
-                return Ok(Some(self.show(Page::help())));
-            }
-            Control::Help(topic) => {
-                let with_argument = || script::specs().find(|spec| spec.words.contains(&&*topic));
-                let spec = script::lookup(&topic)
-                    .or_else(with_argument)
-                    .or_else(|| script::lookup(script::suggestion(&topic)?));
-                let unknown = || {
-                    ScriptError::new(format!("there is no command {}", quoted(&topic)))
-                        .help("`help` lists them")
-                };
-                return Ok(Some(self.show(Page::command(spec.ok_or_else(unknown)?))));
-            }
+            Control::Help(topic) => return Ok(Some(self.show(Page::help_on(&topic)?))),
             Control::Quit => return Ok(Some(SideEffect::System(SystemRequest::Quit))),
         }
         Ok(None)
@@ -74,14 +56,11 @@ impl Lesson {
     /// script's next line would see that heap. If both fail, the timeline stays where it was.
     fn find(&mut self, node: &NodeRef) -> Result<usize> {
         let place = self.timeline.place();
-        self.timeline
-            .heap()
-            .find(node)
-            .or_else(|_| {
-                self.timeline.go_at_once(Bookmark::end_of(self.end_of_entered()));
-                self.timeline.heap().find(node).inspect_err(|_| self.timeline.go_at_once(place))
-            })
-            .map_err(Into::into)
+        let found = self.timeline.heap().find(node).or_else(|_| {
+            self.timeline.go_at_once(Bookmark::end_of(self.end_of_entered()));
+            self.timeline.heap().find(node).inspect_err(|_| self.timeline.go_at_once(place))
+        });
+        Ok(found?)
     }
 
     pub(super) fn look_at(&mut self, node: &NodeRef) -> Result<()> {

@@ -88,7 +88,7 @@ impl Lesson {
             }
             KeyAction::Unlock => self.prompt.unlock(),
             KeyAction::Submit if matches!(self.prompt.mode(), PromptMode::Unlocked) => {
-                self.prompt.relock()
+                self.prompt.relock();
             }
             KeyAction::Submit
             | KeyAction::Forward
@@ -97,12 +97,8 @@ impl Lesson {
             | KeyAction::Start
             | KeyAction::Finish => self.step(action),
             KeyAction::Play => self.toggle_play(),
-            KeyAction::Faster => {
-                self.message = Some(self.playback.set_speed(self.playback.speed() + 1))
-            }
-            KeyAction::Slower => {
-                self.message = Some(self.playback.set_speed(self.playback.speed() - 1))
-            }
+            KeyAction::Faster => self.set_speed(self.playback.speed() + 1),
+            KeyAction::Slower => self.set_speed(self.playback.speed() - 1),
             KeyAction::Look(way) => self.look_around(way),
             KeyAction::Older => self.prompt.older(),
             KeyAction::Newer => self.prompt.newer(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::rehearsal;
+use super::rehearsal::{self, FailedLine};
 use super::study::Feedback;
 use super::workspace::Workspace;
 use crate::common::sentence::{Span, quoted, sentence};
@@ -76,8 +76,7 @@ impl EditedLine {
             Some(old) => (self.replace_typed(old, text, timeline, workspace)?, None),
             None => self.replace_in_file(text, timeline, workspace)?,
         };
-        let is_refused =
-            |failure: &rehearsal::FailedLine| own.contains(&failure.nth) && failure.is_refused;
+        let is_refused = |failure: &FailedLine| own.contains(&failure.nth) && failure.is_refused;
         let mut failure = rehearsal::failures(timeline).find_or_first(is_refused);
         if let Some(refused) = failure.take_if(|failure| is_refused(failure)) {
             timeline.undo();
@@ -120,7 +119,6 @@ impl EditedLine {
             }
             whole => workspace.read_typed(whole, &lines[..old.start])?,
         };
-
         let after = lines.len() - old.end;
         let count = new.len();
         timeline.replace_typed(old, new);

@@ -1,11 +1,11 @@
 //! Text to show in place of the heap: help, a script's errors, or the list of samples.
 
 use super::keys::BINDINGS;
-use crate::common::sentence::{Sentence, Span, sentence};
+use crate::common::sentence::{Sentence, Span, quoted, sentence};
 use crate::scene::application::plain;
 use crate::scene::{Scene, description};
 use crate::script::samples::{GROUPS, Sample};
-use crate::script::{self, Spec, SyntaxErrors};
+use crate::script::{self, Result, ScriptError, SyntaxErrors};
 
 pub struct Page {
     pub title: String,
@@ -98,7 +98,17 @@ impl Page {
         Self::new("Help", rows)
     }
 
-    pub fn command(spec: &Spec) -> Self {
+    /// Help on the command that the topic names, or is an argument of, or resembles.
+    pub fn help_on(topic: &str) -> Result<Self> {
+        if topic.is_empty() || topic == "keys" {
+            return Ok(Self::help());
+        }
+        let with_argument = || script::specs().find(|spec| spec.words.contains(&topic));
+        let resembled = || script::lookup(script::suggestion(topic)?);
+        let Some(spec) = script::lookup(topic).or_else(with_argument).or_else(resembled) else {
+            let error = ScriptError::new(format!("there is no command {}", quoted(topic)));
+            return Err(error.help("`help` lists them"));
+        };
         let mut rows = vec![
             PageRow::Heading(spec.synopsis()),
             PageRow::Text(sentence!("It {}.", spec.summary)),
@@ -111,6 +121,6 @@ impl Page {
         for text in [spec.details.into(), synonyms].into_iter().filter(|text| !text.is_empty()) {
             rows.extend([PageRow::BLANK, PageRow::Text(text.into())]);
         }
-        Self::new(&format!("Help: {}", spec.name), rows)
+        Ok(Self::new(&format!("Help: {}", spec.name), rows))
     }
 }

@@ -1,4 +1,5 @@
-//! Moving through the timeline: by key, by the clock, and by answering a question.
+//! Moving through the timeline: by key and by the clock. One press goes on to the next stop, and
+//! plays the steps on the way quickly.
 
 use std::time::Duration;
 
@@ -14,7 +15,6 @@ use crate::script::{Command, Pace, Show, Statement};
 
 /// How long work goes on before the screen is drawn and the keys are looked at.
 const SLICE: Duration = Duration::from_millis(80);
-
 /// With more tasks than this to go, a press jumps rather than plays.
 const PLAYED_TASKS: usize = 64;
 
@@ -208,6 +208,10 @@ impl Lesson {
         while self.timeline.merges_with_next(self.pace()) && self.timeline.forward() {}
         self.arrive();
         self.play_through(self.timeline.lines().len());
+    }
+
+    pub(super) fn set_speed(&mut self, speed: u8) {
+        self.message = Some(self.playback.set_speed(speed));
     }
 
     /// Ends the travel early, for a host that has no key to move or that moves them itself.

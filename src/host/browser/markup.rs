@@ -1,6 +1,5 @@
 //! What the lesson says apart from its picture, as HTML.
 
-use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::outline::{ScriptLine, script_lines};
