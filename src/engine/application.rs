@@ -83,10 +83,10 @@ pub struct Progress {
 
 /// Every way that a search has found to each vertex, and when it settled there.
 #[derive(Debug)]
-pub struct Ways(Vec<(Vec<Way>, Option<usize>)>);
+pub struct Ways(Vec<(Vec<FoundPath>, Option<usize>)>);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Way {
+pub struct FoundPath {
     pub key: Decimal,
     /// Its last edge. The start has none.
     pub edge: Option<usize>,
@@ -99,7 +99,7 @@ impl Ways {
         Self(vec![(Vec::new(), None); vertices])
     }
 
-    pub(super) fn add(&mut self, vertex: usize, way: Way) {
+    pub(super) fn add(&mut self, vertex: usize, way: FoundPath) {
         self.0[vertex].0.push(way);
     }
 
@@ -107,12 +107,12 @@ impl Ways {
         self.0[vertex].1 = Some(event);
     }
 
-    pub fn best(&self, vertex: usize) -> Option<Way> {
+    pub fn best(&self, vertex: usize) -> Option<FoundPath> {
         self.0[vertex].0.last().copied()
     }
 
     /// The best that had been found before this event.
-    pub fn before(&self, vertex: usize, event: usize) -> Option<Way> {
+    pub fn before(&self, vertex: usize, event: usize) -> Option<FoundPath> {
         let ways = &self.0[vertex].0;
         ways[..ways.partition_point(|way| way.since < event)].last().copied()
     }
@@ -208,7 +208,7 @@ impl Progress {
         };
         match self.event() {
             Event::Settle(vertex) => {
-                let (name, Way { key, edge, .. }) = (graph.name(vertex), ways.best(vertex)?);
+                let (name, FoundPath { key, edge, .. }) = (graph.name(vertex), ways.best(vertex)?);
                 match (search, edge.map(|edge| graph.name(graph.edges()[edge].other(vertex)))) {
                     (Search::Prim, from) => Some(format!("{} {name} {key}", from?)),
                     (Search::Dijkstra(_), None) => Some(format!("{name} {key}")),

@@ -7,7 +7,7 @@ use super::{Lesson, Page, SideEffect, Snapshot, SystemRequest, link};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
 use crate::scene::description;
-use crate::script::{Control, Edit, NodeRef, Result, ScriptError};
+use crate::script::{Control, EditRequest, NodeRef, Result, ScriptError};
 
 impl Lesson {
     pub(super) fn control(&mut self, control: Control) -> Result<Option<SideEffect>> {
@@ -97,7 +97,7 @@ impl Lesson {
         Ok(())
     }
 
-    pub(super) fn edit(&mut self, Edit { line, text }: Edit) -> Result<()> {
+    pub(super) fn edit(&mut self, EditRequest { line, text }: EditRequest) -> Result<()> {
         if self.workspace.runs_own_code() {
             return Err(ScriptError::new("a recording cannot be edited")
                 .help("change the file, or type undo"));

@@ -8,7 +8,7 @@ use super::{
     SystemRequest, link,
 };
 use crate::common::item::Item;
-use crate::script::{Edit, Result, Source};
+use crate::script::{EditRequest, Result, Source};
 
 /// What a step forward plays on the first screen.
 pub const STARTER: &str = "insert 20 50 30 40 90";
@@ -53,7 +53,10 @@ impl Lesson {
                 self.timeline.seek_step(step);
             }
             Input::Edit(line, ref text) => {
-                self.edit(Edit { line: Some(line), text: Some((Source::new("", text).text, 0)) })?;
+                self.edit(EditRequest {
+                    line: Some(line),
+                    text: Some((Source::new("", text).text, 0)),
+                })?;
             }
             // Picking the open file again is a reload, which keeps the user's place in it.
             Input::File(ref name) if self.workspace.name() == Some(name.as_ref()) => {

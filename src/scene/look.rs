@@ -6,11 +6,11 @@ use crate::engine::{Arrange, LoadReason, Op, Task};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub mark: Mark,
-    pub part: Option<Part>,
+    pub part: Option<KeyRole>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum KeyRole {
     Sifting,
     /// The other key of a swap.
     Displaced,
@@ -30,9 +30,9 @@ impl HeapPanel<'_> {
         let swapped = self.pair.filter(|pair| pair.mark == Mark::Swap && pair.touches(at));
         let is_sifting = self.sifting.or(swapped.map(|pair| pair.to)) == Some(at);
         let part = match mark {
-            Mark::Active | Mark::Compare | Mark::Swap if is_sifting => Some(Part::Sifting),
-            Mark::Swap if swapped.is_some() => Some(Part::Displaced),
-            Mark::Plain | Mark::Trail if self.is_heaped(at) => Some(Part::Heaped),
+            Mark::Active | Mark::Compare | Mark::Swap if is_sifting => Some(KeyRole::Sifting),
+            Mark::Swap if swapped.is_some() => Some(KeyRole::Displaced),
+            Mark::Plain | Mark::Trail if self.is_heaped(at) => Some(KeyRole::Heaped),
             _ => None,
         };
         Look { mark, part }

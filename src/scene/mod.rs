@@ -45,7 +45,7 @@ pub use beat::Beat;
 pub use code::Code;
 pub use forest::RootList;
 pub use layout::{Fold, Layout, Placed, Spacing};
-pub use look::{Look, Part};
+pub use look::{KeyRole, Look};
 pub use panel::{HeapPanel, Mark, Pair, Role, Room, Way};
 pub use plot::{Curve, Plot};
 pub use ran::{changed_keys, stop_in_words};

@@ -47,12 +47,12 @@ pub struct Stand<L> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub panel: usize,
-    pub picture: Drawing,
+    pub picture: Depiction,
     pub node: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Drawing {
+pub enum Depiction {
     Tree,
     Array,
 }
@@ -61,7 +61,7 @@ pub enum Drawing {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct KeyId {
     exhibit: Option<usize>,
-    picture: Drawing,
+    picture: Depiction,
     arrival: u32,
     text: Rc<str>,
 }
@@ -147,7 +147,7 @@ pub fn between<'a, L>(
 
     // Keys also come into view and go out of it when a large heap scrolls, and those do not travel.
     let groups = |stands: &[&'a Stand<L>], count: usize| {
-        [Drawing::Tree, Drawing::Array].map(|picture| {
+        [Depiction::Tree, Depiction::Array].map(|picture| {
             let group: Vec<_> =
                 stands.iter().copied().filter(|stand| stand.seat.picture == picture).collect();
             if group.len() == count { group } else { Vec::new() }
@@ -167,8 +167,8 @@ pub fn between<'a, L>(
         // One key goes to the exit, and not one from each picture.
         let is_second = |from: &&Stand<L>| {
             later.exit.is_some()
-                && from.seat.picture == Drawing::Array
-                && gone.iter().any(|other| other.seat.picture == Drawing::Tree)
+                && from.seat.picture == Depiction::Array
+                && gone.iter().any(|other| other.seat.picture == Depiction::Tree)
         };
         travellers.extend(group.into_iter().filter(|from| !is_second(from)).map(|from| {
             Traveller {
@@ -190,7 +190,7 @@ fn moving<'a, L>(
     progress: usize,
 ) -> Option<Traveller<'a, L>> {
     let glides = from.seat == to.seat || (to.is_linked && from.seat.panel != to.seat.panel);
-    if glides && (from.at == to.at || to.seat.picture == Drawing::Array) {
+    if glides && (from.at == to.at || to.seat.picture == Depiction::Array) {
         return None;
     }
     let at = if glides {

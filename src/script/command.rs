@@ -260,7 +260,7 @@ pub enum Control {
     Export(String),
     Share,
     Describe(Option<NodeRef>),
-    Edit(Edit),
+    Edit(EditRequest),
     Undo,
     Resume,
     Speed(Option<u8>),
@@ -271,7 +271,7 @@ pub enum Control {
 }
 
 #[derive(Clone, Debug)]
-pub struct Edit {
+pub struct EditRequest {
     /// With none, it is the line on view.
     pub line: Option<usize>,
     /// The new text, and the byte of the command that it starts at. With none, it is asked for.

@@ -9,8 +9,8 @@ use strum::VariantArray;
 use super::lexer::TokenKind;
 use super::list::{self, ParensMean};
 use super::{
-    Assignment, CallStyle, Command, Configure, Control, Edit, Mutation, NodeRef, Query, Result,
-    Show, Target, Tokens, item, number, stars,
+    Assignment, CallStyle, Command, Configure, Control, EditRequest, Mutation, NodeRef, Query,
+    Result, Show, Target, Tokens, item, number, stars,
 };
 use crate::common::direction::Direction;
 use crate::common::item::Item;
@@ -262,7 +262,7 @@ pub fn edit(tokens: &mut Tokens<'_>) -> Result<Command> {
         "\"\"" => Some(""),
         text => Some(text),
     };
-    Ok(Control::Edit(Edit { line, text: text.map(|text| (text.into(), rest.start)) }).into())
+    Ok(Control::Edit(EditRequest { line, text: text.map(|text| (text.into(), rest.start)) }).into())
 }
 
 pub fn speed(tokens: &mut Tokens<'_>) -> Result<Command> {

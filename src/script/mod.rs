@@ -57,7 +57,7 @@ mod trees;
 
 pub use block::{ends_block, opens_block};
 pub use command::{
-    Annotation, Application, Assignment, CallStyle, Command, Configure, Control, Edit,
+    Annotation, Application, Assignment, CallStyle, Command, Configure, Control, EditRequest,
     ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mutation, Pace, Query, Queueing,
     Search, Show, ThemeName, View,
 };

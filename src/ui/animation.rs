@@ -10,7 +10,7 @@ use super::chip::Chip;
 use super::stage::Stage;
 use crate::lesson::{Travel, TravelDirection};
 use crate::scene::HeapPanel;
-use crate::scene::motion::{self, Drawing, Pose, Seat, WHOLE_WAY};
+use crate::scene::motion::{self, Depiction, Pose, Seat, WHOLE_WAY};
 
 #[derive(Default)]
 pub struct Animator {
@@ -90,12 +90,12 @@ pub fn pose(stages: &[(&HeapPanel<'_>, Rect, Stage)], width: usize) -> Pose<Chip
         };
         if let Some(tree) = &stage.tree {
             for node in tree.keys() {
-                add(Drawing::Tree, node.id, tree.place(node), tree.chip(heap, node.id));
+                add(Depiction::Tree, node.id, tree.place(node), tree.chip(heap, node.id));
             }
         }
         if let Some(array) = stage.array() {
             for (at, centre) in array.slots() {
-                add(Drawing::Array, at, centre, array.chip(heap, at));
+                add(Depiction::Array, at, centre, array.chip(heap, at));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::canvas::{BIG_GLYPH, Canvas, Vec2, padded};
 use super::pen::brackets;
 use crate::common::cells::{clip, width};
 use crate::common::item::Face;
-use crate::scene::{HeapPanel, Look, Mark, Part};
+use crate::scene::{HeapPanel, KeyRole, Look, Mark};
 
 #[derive(Clone)]
 pub struct Chip {
@@ -32,8 +32,10 @@ impl Chip {
     /// A moving key is always coloured, so that it shows against whatever it crosses.
     pub fn in_flight(&self) -> Self {
         let look = match self.look.part {
-            Some(Part::Sifting | Part::Displaced) => self.look,
-            Some(Part::Heaped) | None => Look { mark: Mark::Active, part: Some(Part::Sifting) },
+            Some(KeyRole::Sifting | KeyRole::Displaced) => self.look,
+            Some(KeyRole::Heaped) | None => {
+                Look { mark: Mark::Active, part: Some(KeyRole::Sifting) }
+            }
         };
         Self { look, ..self.clone() }
     }
@@ -49,7 +51,7 @@ impl Chip {
     pub fn draw(&self, canvas: &mut Canvas<'_>, (x, y): Vec2) {
         let (look, theme) = (self.look, canvas.theme);
         let [open, close] =
-            if look.part == Some(Part::Heaped) { [theme.shade; 2] } else { brackets(look) };
+            if look.part == Some(KeyRole::Heaped) { [theme.shade; 2] } else { brackets(look) };
         let main = if look.mark == Mark::Hole { "╌╌" } else { &self.face.main };
         let (left, style) = (x.saturating_sub(self.inner / 2), theme.marking(look).key);
         let top = y.saturating_sub(self.is_big.into());

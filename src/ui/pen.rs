@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::scene::{Look, Mark, Part};
+use crate::scene::{KeyRole, Look, Mark};
 
 /// A family of line-drawing glyphs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Pen {
 /// What stands on either side of a marked key.
 pub fn brackets(Look { mark, part }: Look) -> [char; 2] {
     match mark {
-        Mark::Swap if part == Some(Part::Displaced) => ['(', ')'],
+        Mark::Swap if part == Some(KeyRole::Displaced) => ['(', ')'],
         Mark::Swap => ['«', '»'],
         Mark::Compare => ['[', ']'],
         Mark::Highlight => ['{', '}'],

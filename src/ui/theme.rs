@@ -9,7 +9,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::lesson::study::Tone;
 use crate::scene::syntax::Syntax;
-use crate::scene::{Look, Mark, Part};
+use crate::scene::{KeyRole, Look, Mark};
 use crate::script::ThemeName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -175,9 +175,9 @@ impl Theme {
     pub fn marking(&self, look: impl Into<Look>) -> Marking {
         let Look { mark, part } = look.into();
         match part {
-            Some(Part::Sifting) => return self.swap,
-            Some(Part::Displaced) => return self.compare,
-            Some(Part::Heaped) => return self.heaped,
+            Some(KeyRole::Sifting) => return self.swap,
+            Some(KeyRole::Displaced) => return self.compare,
+            Some(KeyRole::Heaped) => return self.heaped,
             None => {}
         }
         match mark {

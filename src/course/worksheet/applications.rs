@@ -13,7 +13,7 @@ use crate::common::symbols::Symbols;
 use crate::course::export::document::Block;
 use crate::course::export::figure::Figure;
 use crate::engine::algorithms;
-use crate::engine::application::{HeapProblem, Progress, Run};
+use crate::engine::application::{Problem, Progress, Run};
 use crate::engine::{Companion, Setup};
 use crate::scene;
 use crate::script::{Queueing, Search};
@@ -87,7 +87,7 @@ pub fn question(run: &Rc<Run>, settings: Settings) -> SheetQuestion {
         Figure::of_board(&scene::application::board(&companion, false)).named("").tightened(WIDTH)
     };
     let (data, task, given, space) = match &run.problem {
-        HeapProblem::Search { graph, search, start, .. } => {
+        Problem::Search { graph, search, start, .. } => {
             let start = graph.name(*start);
             let task = match search {
                 Search::Dijkstra(_) => format!(
@@ -107,7 +107,7 @@ pub fn question(run: &Rc<Run>, settings: Settings) -> SheetQuestion {
                 vec![Block::Lines(3)],
             )
         }
-        HeapProblem::Code(code) => {
+        Problem::Code(code) => {
             let symbols = &code.symbols;
             let weights = symbols
                 .names

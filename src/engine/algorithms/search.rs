@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use super::queue::{Handle, Queue};
 use crate::common::graph::Graph;
 use crate::common::item::Key;
-use crate::engine::application::{Event, Way, Ways};
+use crate::engine::application::{Event, FoundPath, Ways};
 use crate::script::Queueing;
 
 pub struct Frontier<'a> {
@@ -28,7 +28,7 @@ impl<'a> Frontier<'a> {
     }
 
     pub fn start_at(&mut self, start: usize) {
-        self.reach(start, Way { key: Decimal::ZERO, edge: None, since: 0 });
+        self.reach(start, FoundPath { key: Decimal::ZERO, edge: None, since: 0 });
         for vertex in (0..self.graph.len())
             .filter(|&vertex| vertex != start && self.queueing == Queueing::All)
         {
@@ -66,11 +66,11 @@ impl<'a> Frontier<'a> {
         let improves = !is_settled && self.ways.best(to).is_none_or(|old| key < old.key);
         let since = self.queue.tell(Event::Relax { edge, to, key, improves });
         if improves {
-            self.reach(to, Way { key, edge: Some(edge), since });
+            self.reach(to, FoundPath { key, edge: Some(edge), since });
         }
     }
 
-    fn reach(&mut self, vertex: usize, way: Way) {
+    fn reach(&mut self, vertex: usize, way: FoundPath) {
         self.ways.add(vertex, way);
         let (key, spelling, name) =
             (Key::Decimal(way.key), way.key.to_string(), self.graph.name(vertex));

@@ -4,7 +4,7 @@ use super::board::LISTED;
 use super::{Board, Cell, Diagram, Link, Row, Vertex};
 use crate::common::cells::width;
 use crate::common::graph::Graph;
-use crate::engine::application::{Event, Progress, Way, Ways};
+use crate::engine::application::{Event, FoundPath, Progress, Ways};
 use crate::scene::Mark;
 use crate::script::Search;
 
@@ -141,7 +141,7 @@ impl Searched<'_> {
     }
 
     /// A new way is taken up when the heap takes it up, so the two never disagree.
-    fn way(&self, vertex: usize) -> Option<Way> {
+    fn way(&self, vertex: usize) -> Option<FoundPath> {
         self.ways.before(vertex, self.progress.now + usize::from(!self.is_at_event))
     }
 

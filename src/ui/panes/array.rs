@@ -12,7 +12,7 @@ use ratatui::style::Style;
 
 use super::Picture;
 use crate::common::cells::width;
-use crate::scene::motion::Drawing;
+use crate::scene::motion::Depiction;
 use crate::scene::{Mark, Pair};
 use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::pen::{ACROSS, LEFT, Pen, RIGHT, UP};
@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
                     theme.marking(heap.look(at)).lines
                 };
                 canvas.centred((x, y - array.headroom()), &heap.index(at).to_string(), style);
-                picture.key(canvas, Drawing::Array, at, (x, y), &array.chip(heap, at));
+                picture.key(canvas, Depiction::Array, at, (x, y), &array.chip(heap, at));
             }
         }
     }

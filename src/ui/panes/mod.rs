@@ -18,8 +18,8 @@ use super::animation::Traffic;
 use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
 use super::stage::Below;
-use crate::scene::motion::{Drawing, Seat};
-use crate::scene::{HeapPanel, Look, Mark, Part};
+use crate::scene::motion::{Depiction, Seat};
+use crate::scene::{HeapPanel, KeyRole, Look, Mark};
 
 /// The working under a forest starts where text of this width would, so that it stays put.
 const WORKING_WIDTH: usize = 72;
@@ -49,7 +49,7 @@ impl Picture<'_> {
     /// Says what the shading of a build means, in a corner that a tree leaves free.
     pub fn draw_legend(self, canvas: &mut Canvas<'_>) {
         if self.heap.built().is_some() && canvas.width() >= 40 {
-            let heaped = Look { mark: Mark::Plain, part: Some(Part::Heaped) };
+            let heaped = Look { mark: Mark::Plain, part: Some(KeyRole::Heaped) };
             let swatch = canvas.theme.shade.to_string().repeat(2);
             let x = canvas.put((1, 0), &swatch, canvas.theme.marking(heaped).key);
             canvas.put((x + 1, 0), "heaps already", canvas.theme.faint);
@@ -57,7 +57,7 @@ impl Picture<'_> {
     }
 
     /// Draws a key in its place, unless it is on its way there.
-    fn key(self, canvas: &mut Canvas<'_>, picture: Drawing, node: usize, at: Vec2, chip: &Chip) {
+    fn key(self, canvas: &mut Canvas<'_>, picture: Depiction, node: usize, at: Vec2, chip: &Chip) {
         if !self.traffic.is_vacant(Seat { panel: self.panel, picture, node }) {
             chip.draw(canvas, at);
         }

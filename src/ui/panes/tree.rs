@@ -16,7 +16,7 @@ use super::Picture;
 use super::edges::{self, ChildEdges};
 use crate::common::cells::width;
 use crate::common::item::Face;
-use crate::scene::motion::Drawing;
+use crate::scene::motion::Depiction;
 use crate::scene::{Fold, HeapPanel, Placed};
 use crate::ui::canvas::Canvas;
 use crate::ui::chip::Chip;
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     }
     for node in nodes.iter().filter(|node| node.fold != Fold::Count) {
         draw_tags(canvas, heap, node, tree);
-        picture.key(canvas, Drawing::Tree, node.id, tree.place(node), &tree.chip(heap, node.id));
+        picture.key(canvas, Depiction::Tree, node.id, tree.place(node), &tree.chip(heap, node.id));
     }
     if tree.nodes == Nodes::Folded {
         draw_path(canvas, picture, tree);
