@@ -17,7 +17,7 @@ pub const REPORTS: usize = 20;
 pub const HEAPS: usize = 12;
 /// Characters in a heap's name.
 pub const NAME_CHARS: usize = 20;
-/// The text of a `slide` or a `note`.
+/// The text of a slide, a note or a caption.
 pub const BLOCK_BYTES: usize = 20_000;
 /// Nodes named in a `highlight`.
 pub const HIGHLIGHTED: usize = 255;

@@ -55,24 +55,58 @@ pub fn ends_block(opener: &str, line: &str) -> bool {
     indent(line) <= indent(opener) && is_end(line)
 }
 
-/// The length of the block that `text` starts with, if it starts with one that has its `end`. One
-/// that runs into the start of a slide, a note or another of its kind has lost its `end`.
+/// Whether the line starts a slide, a note or another block of the opener's kind, which shows that
+/// the opener has lost its `end`.
+pub fn interrupts_block(opener: &str, line: &str) -> bool {
+    // In a graph, `note` is a vertex.
+    let interrupts =
+        |(other, block)| other == block || (other == BlockKind::Text && block != BlockKind::Graph);
+    opened_by(line).and_then(|other| Some((other, opened_by(opener)?))).is_some_and(interrupts)
+        && indent(line) <= indent(opener)
+}
+
+/// The length of the block that `text` starts with, if it starts with one that has its `end`.
 pub fn length(text: &str) -> Option<usize> {
-    let (opener, lines) = text.split_once('\n')?;
-    let (block, mut length) = (opened_by(opener)?, opener.len());
-    for line in lines.split('\n') {
+    let (opener, lines) = text.split_once('\n').filter(|(opener, _)| opens_block(opener))?;
+    let mut length = opener.len();
+    for line in lines.split('\n').take_while(|line| !interrupts_block(opener, line)) {
         length += 1 + line.len();
         if ends_block(opener, line) {
             return Some(length);
         }
-        // In a graph, `note` is a vertex.
-        let interrupts =
-            |other| other == block || (other == BlockKind::Text && block != BlockKind::Graph);
-        if opened_by(line).is_some_and(interrupts) && indent(line) <= indent(opener) {
-            break;
-        }
     }
     None
+}
+
+/// What a line is to the blocks of its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BlockPart {
+    Outside,
+    Opener,
+    /// An opener that has no `end`.
+    Unended,
+    Inside,
+    End,
+}
+
+/// The part that each line of the text plays.
+pub fn block_parts(text: &str) -> Vec<BlockPart> {
+    let (mut start, mut block_end) = (0, 0);
+    let part = |line: &str| {
+        let at = start;
+        start += line.len();
+        match length(&text[at..]).filter(|_| at >= block_end) {
+            _ if at < block_end && start >= block_end => BlockPart::End,
+            _ if at < block_end => BlockPart::Inside,
+            Some(length) => {
+                block_end = at + length;
+                BlockPart::Opener
+            }
+            None if opens_block(line.trim_end()) => BlockPart::Unended,
+            None => BlockPart::Outside,
+        }
+    };
+    text.split_inclusive('\n').map(part).collect()
 }
 
 /// Turns tabs into spaces: in a slide, a note or a listing as many as keep its columns, and

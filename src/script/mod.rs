@@ -55,7 +55,7 @@ mod title;
 mod tokens;
 mod trees;
 
-pub use block::{ends_block, opens_block};
+pub use block::{BlockPart, block_parts, ends_block, interrupts_block, opens_block};
 pub use command::{
     Annotation, Application, Assignment, CallStyle, Command, Configure, Control, EditRequest,
     ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mutation, Pace, Query, Queueing,

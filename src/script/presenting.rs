@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::language::{changes, node, one_item};
+use super::language::{self, changes, node, one_item};
 use super::looking::{InspectRequest, WalkOrder};
 use super::{
     Command, Configure, ExamQuestion, HighlightTarget, Mutation, Query, Result, Show, Tokens,
@@ -122,11 +122,18 @@ pub fn block_text<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str> {
     Ok(lines.rsplit_once('\n').map_or("", |(text, _)| text))
 }
 
+pub fn say(tokens: &mut Tokens<'_>) -> Result<Command> {
+    Ok(Command::Show(Show::Say(limited(&language::text(tokens), "caption", tokens)?)))
+}
+
 fn text(tokens: &mut Tokens<'_>) -> Result<Rc<str>> {
-    let (head, text) = (tokens.head, block_text(tokens)?);
+    limited(block_text(tokens)?, tokens.head.text, tokens)
+}
+
+fn limited(text: &str, kind: &str, tokens: &Tokens<'_>) -> Result<Rc<str>> {
     if text.len() > BLOCK_BYTES {
-        let message = format!("a {} has at most {} bytes", head.text, grouped(BLOCK_BYTES));
-        return Err(head.error(message));
+        let message = format!("a {kind} has at most {} bytes", grouped(BLOCK_BYTES));
+        return Err(tokens.head.error(message));
     }
     Ok(text.into())
 }

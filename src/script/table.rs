@@ -107,8 +107,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .also("heappushpop"),
     ]),
     ("Presenting", vec![
-        Spec::new("say", "TEXT", "shows a caption until the next one",
-                  |s| Ok(Command::Show(Show::Say(text(s).into()))))
+        Spec::new("say", "TEXT", "shows a caption until the next one", presenting::say)
             .takes(Takes::Text)
             .verbatim(),
         Spec::new("expect", "TEXT", "fails unless the last line printed is TEXT", language::expect)
