@@ -30,9 +30,19 @@ pub struct Cli {
     /// A script to step through. Without one, heapstep opens on an empty heap
     #[arg(value_name = "FILE|SAMPLE", value_hint = ValueHint::FilePath)]
     pub script: Option<PathBuf>,
-    /// Reopen what was last typed and not saved
-    #[arg(long, conflicts_with = "script")]
-    pub recover: bool,
+    /// Reopen a draft of what was typed and not saved [default: the latest]
+    #[arg(long, conflicts_with = "script", value_name = "ID")]
+    #[expect(
+        clippy::option_option,
+        reason = "it is how clap spells a flag whose value is optional"
+    )]
+    pub recover: Option<Option<String>>,
+    /// List the drafts, with their ids
+    #[arg(long, exclusive = true)]
+    pub drafts: bool,
+    /// Delete these drafts, or all
+    #[arg(long, exclusive = true, num_args = 1.., value_name = "ID|all")]
+    pub discard: Vec<String>,
     /// Write the manual pages into a folder, for those who package heapstep
     #[arg(long, hide = true, exclusive = true, value_name = "FOLDER")]
     pub man_pages: Option<PathBuf>,

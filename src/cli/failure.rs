@@ -66,6 +66,10 @@ pub enum CliError {
     Watch(String),
     #[error("there is no unsaved work to recover")]
     NothingToRecover,
+    #[error("there is no draft {0}; `heapstep --drafts` lists them")]
+    NoSuchDraft(String),
+    #[error("cannot delete {0}: {1}")]
+    Undiscarded(String, io::Error),
     #[error("{0} exists; add --force to replace it")]
     Exists(String),
     #[error("there is no terminal to draw on; {advice}")]

@@ -1,6 +1,7 @@
 //! Arguments in, exit status out.
 
 mod arguments;
+mod drafts;
 mod failure;
 mod grade;
 mod handouts;
@@ -68,8 +69,12 @@ impl Cli {
             return Ok(Status::Success);
         }
         match self.action {
-            None if self.recover => session().recover()?,
-            None => session().open(self.script)?,
+            None if self.drafts => drafts::list(&mut out)?,
+            None if !self.discard.is_empty() => drafts::discard(&self.discard, &mut out)?,
+            None => match self.recover {
+                Some(id) => Session::recover(id.as_deref(), start, &self.screen)?,
+                None => session().open(self.script)?,
+            },
             Some(CliCommand::Practice { topic, items, seed }) => {
                 let seed = seed.map(|seed| format!("seed {seed}"));
                 let mut words = ["practice".into(), topic].into_iter().chain(items).chain(seed);

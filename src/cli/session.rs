@@ -1,20 +1,21 @@
 //! Starting a lesson, on the screen or in plain lines.
 
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::arguments::ScreenFlags;
+use super::drafts;
 use super::{CliError, source, tell};
 use crate::common::files;
 use crate::common::settings::Settings;
 use crate::course::grade::watch::Watch;
 use crate::host::speech::Dialogue;
-use crate::host::system::System;
+use crate::host::system::{Draft, DraftFolder, System};
 use crate::host::{linear, terminal};
-use crate::lesson::keys::KeyAction;
 use crate::lesson::study::Feedback;
-use crate::lesson::{Host, Lesson, LessonOptions};
+use crate::lesson::{Lesson, LessonOptions};
 use crate::script::{
     Diagnostic, Line, ScriptError, Severity, Source, SyntaxErrors, parse_assignment,
 };
@@ -23,41 +24,44 @@ use crate::ui::{App, Appearance};
 pub struct Session {
     lesson: Lesson,
     medium: Medium,
+    keeps_drafts: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Medium {
     Screen(Appearance),
-    TypedLines,
-    PipedLines,
+    Lines,
 }
 
 impl Session {
     pub fn new(start: Settings, flags: &ScreenFlags) -> Self {
-        let (medium, system) = match (flags.is_linear(), io::stdin().is_terminal()) {
-            (false, _) => (Medium::Screen(flags.appearance()), System::default()),
-            (true, true) => (Medium::TypedLines, System::default()),
-            (true, false) => (Medium::PipedLines, System::without_drafts()),
-        };
+        // Piped lines are kept wherever they come from, so they need no draft.
+        Self::keeping_drafts(!flags.is_linear() || io::stdin().is_terminal(), start, flags)
+    }
+
+    fn keeping_drafts(keeps: bool, start: Settings, flags: &ScreenFlags) -> Self {
+        let medium = flags.is_linear().then_some(Medium::Lines);
+        let medium = medium.unwrap_or_else(|| Medium::Screen(flags.appearance()));
+        let system = System::new(keeps.then(DraftFolder::default));
         let options = LessonOptions {
             start,
             pace: flags.pace.unwrap_or_default(),
             present: flags.present,
             language: flags.code.unwrap_or_default(),
         };
-        Self { lesson: Lesson::new(Rc::new(system), options), medium }
+        Self { lesson: Lesson::new(Rc::new(system), options), medium, keeps_drafts: keeps }
     }
 
-    pub fn recover(mut self) -> Result<(), CliError> {
-        let system = System::default();
-        let draft = system.latest_draft().ok_or(CliError::NothingToRecover)?;
-        self.require_terminal(&format!("the work is in {}", files::display(&draft)))?;
-        let source = Source::new("recovered", system.read(&draft)?.text);
-        self.load(source, None)?;
-        if self.lesson.edited_line().is_none() {
-            self.lesson.act(KeyAction::Finish);
+    pub fn recover(id: Option<&str>, start: Settings, flags: &ScreenFlags) -> Result<(), CliError> {
+        let mut session = Self::keeping_drafts(true, start, flags);
+        let (Draft { path, .. }, others) = drafts::pick(id)?;
+        session.require_terminal(&format!("the work is in {}", files::display(&path)))?;
+        session.load(Source::new("recovered", Source::open(&path)?.text), None)?;
+        // It goes on as a draft of this run. If the old file stays, it is only listed twice.
+        if session.lesson.take_up_draft(others) {
+            let _ = fs::remove_file(path);
         }
-        self.run()
+        session.run()
     }
 
     /// Starts on the named script, on one that is piped to the screen, or on an empty heap.
@@ -113,7 +117,7 @@ impl Session {
             let mut dialogue = Dialogue::new(self.lesson);
             (linear::run(&mut dialogue).map_err(CliError::Output), dialogue.lesson)
         };
-        if !matches!(self.medium, Medium::PipedLines) {
+        if self.keeps_drafts {
             lesson.exit_message().inspect(|exit_message| tell(exit_message));
         }
         outcome

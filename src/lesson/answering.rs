@@ -1,6 +1,6 @@
 //! Telling an answer from a command, and making the move that it stands for.
 
-use super::study::{Attempt, FeedbackKind, Move, story_at};
+use super::study::{Attempt, FeedbackKind, Move, QuestionKey, story_at};
 use super::{Answer, Lesson, TravelDirection};
 use crate::common::named::Named;
 use crate::heap::Operation;
@@ -52,7 +52,18 @@ impl Lesson {
 
     /// `line` is how the assignment is spelled, which is what a link holds.
     pub fn practise(&mut self, line: &str, assignment: Assignment) -> Result<()> {
-        self.study.start_practice(line, assignment, &self.timeline, || self.host.seed())?;
+        self.pose(line, assignment, true)
+    }
+
+    /// A problem `is_extra` if the student has asked for it, and not the script or a link.
+    pub(super) fn pose(
+        &mut self,
+        line: &str,
+        assignment: Assignment,
+        is_extra: bool,
+    ) -> Result<()> {
+        self.study
+            .start_practice(line, assignment, is_extra, &self.timeline, || self.host.seed())?;
         self.leave_step();
         Ok(())
     }
@@ -69,12 +80,11 @@ impl Lesson {
     }
 
     /// Poses a link's problem, and makes its moves again.
-    pub(super) fn repeat(&mut self, Attempt { line, seed, moves }: Attempt) -> Result<()> {
-        let assignment = script::parse_assignment(&line)?;
-        self.practise(
-            &line,
-            Assignment { seed: assignment.seed.clone().or(Some(seed)), ..assignment },
-        )?;
+    pub(super) fn repeat(&mut self, attempt: Attempt) -> Result<()> {
+        let Attempt { line, seed, moves, is_extra } = attempt;
+        let mut assignment = script::parse_assignment(&line)?;
+        assignment.seed.get_or_insert(seed);
+        self.pose(&line, assignment, is_extra)?;
         for made in moves {
             if !made.fits(self.heap()) {
                 return Err(ScriptError::new("the link has a move that does not fit its problem"));
@@ -104,10 +114,16 @@ impl Lesson {
         is_reached
     }
 
+    /// Counts a question as shown, unless it has been tried.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn forfeit(&mut self, question: QuestionKey) {
+        self.study.mark(Some(question), false);
+    }
+
     pub(super) fn answer_question(&mut self, answer: Answer) {
         let Some(question) = self.question() else { return };
         let verdict = question.grade(answer);
-        self.study.mark([verdict.is_ok().into(), 1], &self.timeline);
+        self.study.mark(QuestionKey::of_question(&self.timeline), verdict.is_ok());
         if let Err(fault) = verdict {
             self.tell(fault.feedback());
             return;

@@ -26,7 +26,7 @@ impl Lesson {
             Control::Reload if self.timeline.path().is_some() && self.host.pick_file() => {}
             Control::Reload => return self.reload(),
             Control::Save(name) => {
-                self.write(Writing::script(&name, &*self.host, &self.timeline))?;
+                self.write(Writing::script(&name, &*self.host, &self.workspace, &self.timeline)?)?;
             }
             Control::Export(name) => self.export(&name)?,
             Control::Edit(edit) => self.edit(edit)?,
@@ -72,7 +72,7 @@ impl Lesson {
 
     fn undo(&mut self) -> Result<()> {
         let text = if let Some(change) = self.timeline.undo() {
-            self.workspace.keep_draft(&self.timeline);
+            self.keep_draft();
             self.typed = super::TypedStaging::default();
             match change {
                 Change::Typed(line) => {
@@ -133,7 +133,7 @@ impl Lesson {
         let reply = line.replace(text, &mut self.timeline, &self.workspace)?;
         self.return_to_script();
         self.prompt.expect_command();
-        self.workspace.keep_draft(&self.timeline);
+        self.keep_draft();
         self.tell(reply);
         Ok(())
     }
@@ -148,7 +148,8 @@ impl Lesson {
     }
 
     /// Writes the files, or asks first if one exists.
-    fn write(&mut self, writing: Writing) -> Result<()> {
+    fn write(&mut self, mut writing: Writing) -> Result<()> {
+        writing.finds_a_change(&*self.host, &self.workspace);
         let Some(question) = writing.question(&*self.host) else { return self.overwrite(&writing) };
         self.pause_and_tell(question);
         self.prompt.start_confirming(writing);
@@ -163,23 +164,39 @@ impl Lesson {
 
     /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
     pub(super) fn confirm(&mut self, line: &str) -> Result<bool> {
-        let Some(writing) = self.prompt.stop_confirming() else { return Ok(false) };
+        let Some(mut writing) = self.prompt.stop_confirming() else { return Ok(false) };
         // While presenting, the prompt stays open so that a line with an error can be corrected.
         if self.is_presenting() {
             self.prompt.unlock();
         }
-        match line.trim().to_lowercase().as_str() {
-            "y" | "yes" => self.overwrite(&writing)?,
-            "n" | "no" => self.tell(writing.decline()),
+        let outcome = match line.trim().to_lowercase().as_str() {
+            // The file may have changed while the question stood.
+            "y" | "yes" if writing.finds_a_change(&*self.host, &self.workspace) => {
+                self.write(writing)
+            }
+            "y" | "yes" => {
+                writing.move_aside(&*self.host);
+                self.overwrite(&writing)
+            }
+            "replace" if writing.keeps_both() => self.overwrite(&writing),
+            "n" | "no" => {
+                self.tell(writing.decline());
+                Ok(())
+            }
             _ => return Ok(false),
-        }
+        };
+        // The answer was not at fault, so it does not stay in the prompt to be corrected.
+        self.show_error(outcome);
         Ok(true)
     }
 
     fn share(&mut self) -> Result<()> {
         // Whoever follows the link has no such file, is not presenting, and earns their own marks.
-        let snapshot =
+        let mut snapshot =
             Snapshot { is_file: false, present: None, marks: Marks::default(), ..self.snapshot() };
+        if let Some(attempt) = &mut snapshot.practice {
+            attempt.is_extra = false;
+        }
         if !self.host.share(&link::fragment_of(&snapshot)?) {
             return Err(ScriptError::new("links are made by heapstep in a browser")
                 .help("`save` writes a file, which opens there too"));

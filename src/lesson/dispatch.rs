@@ -48,6 +48,9 @@ impl Lesson {
                 self.prompt.set(String::new());
                 self.prompt.insert(&Source::new("", text).text);
             }
+            Input::Seek(_) if self.study.is_solving() => {
+                self.tell(Feedback::info("Finish this problem, or choose stop to leave it."));
+            }
             Input::Seek(step) => {
                 self.return_to_script();
                 self.timeline.seek_step(step);
@@ -119,6 +122,9 @@ impl Lesson {
 
     /// Esc never quits or takes back a line, because some clickers send it.
     fn dismiss(&mut self) {
+        if self.cancel_block() {
+            return;
+        }
         self.complete_press();
         self.prompt.stop_editing();
         if !self.playback.is_playing() || self.takes_clicks() {
@@ -131,6 +137,10 @@ impl Lesson {
     /// What a key means at this moment.
     pub fn action(&self, modifier: Modifier, key: KeyCode) -> Option<KeyAction> {
         let is_empty = self.prompt.text().is_empty();
+        // A space that is typed before an answer must not give the move away.
+        if key == KeyCode::Char(' ') && is_empty && self.is_practising() && !self.is_presenting() {
+            return None;
+        }
         if !self.is_locked() {
             let is_for_text = self.prompt.takes_text() || self.is_presenting();
             return keys::action(modifier, key, is_empty && !is_for_text);

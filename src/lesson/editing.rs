@@ -10,7 +10,7 @@ use super::study::Feedback;
 use super::workspace::Workspace;
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::Timeline;
-use crate::script::{self, Command, Origin, Result, ScriptError, Source, Statement};
+use crate::script::{self, BlockPart, Command, Origin, Result, ScriptError, Source, Statement};
 
 #[derive(Clone)]
 pub struct EditedLine {
@@ -112,7 +112,7 @@ impl EditedLine {
         let whole = lines[old.end - 1].line();
         let within = self.number + 1 - whole.number;
         let replaced = replaced_lines(within, whole.text.lines().count(), within == 1, text);
-        let whole = Source::new("", whole.text).with_lines(&replaced, text).text;
+        let whole = edited(&Source::new("", whole.text), &replaced, text)?.text;
         let new = match whole.trim_end() {
             comment if !comment.contains('\n') && script::is_blank_or_comment(comment) => {
                 Vec::new()
@@ -141,11 +141,22 @@ impl EditedLine {
         let block = timeline.all_lines().find(|line| is_opener && is_it(line));
         let height = block.map(Statement::height);
         let replaced = replaced_lines(number, height.unwrap_or(1), height.is_some(), text);
-        let script = workspace.parse_leniently(source.with_lines(&replaced, text))?;
+        let script = workspace.parse_leniently(edited(source, &replaced, text)?)?;
         let is_it = |line: &Statement<'_>| is_it(line) && !text.is_empty();
-        for line in script.statements.iter().filter(|line| is_it(line)) {
-            if let Command::Unreadable(error) = &line.command {
-                return Err(error.clone());
+        let new = number..number + text.lines().count();
+        let holds_it = |line: &Statement<'_>| {
+            line.origin == Origin::Script
+                && (line.number..line.number + line.height()).contains(&number)
+        };
+        // A block with two errors must be put right one line at a time.
+        let was_sound = timeline.all_lines().any(|line| holds_it(line) && !line.is_unreadable());
+        for line in &script.statements {
+            let Command::Unreadable(error) = &line.command else { continue };
+            let (culprit, error) = line.line().holding(error.clone());
+            if new.contains(&culprit.number)
+                || (was_sound && holds_it(line) && line.number < number)
+            {
+                return Err(error);
             }
         }
         let remark = script.remarks.iter().find(|remark| remark.line == number && !text.is_empty());
@@ -160,4 +171,21 @@ impl EditedLine {
 /// `height` lines tall, anything but another such first line replaces the whole of it.
 fn replaced_lines(number: usize, height: usize, is_first: bool, text: &str) -> Range<usize> {
     number..number + if is_first && !script::opens_block(text) { height } else { 1 }
+}
+
+/// The source with `text` in place of these lines. It is refused if another line would move into a
+/// block or out of one, unless a block lacked its `end` and this may supply it.
+fn edited(source: &Source, replaced: &Range<usize>, text: &str) -> Result<Source> {
+    let new = source.with_lines(replaced, text);
+    let others = |source: &Source, height: usize| {
+        let mut parts = script::block_parts(&source.text);
+        parts.drain(replaced.start - 1..parts.len().min(replaced.start - 1 + height));
+        parts
+    };
+    let was_whole = !script::block_parts(&source.text).contains(&BlockPart::Unended);
+    if was_whole && others(source, replaced.len()) != others(&new, text.lines().count()) {
+        let error = ScriptError::new("that would move or remove the `end` of a block");
+        return Err(error.help("removing a block's first line removes the whole block"));
+    }
+    Ok(new)
 }

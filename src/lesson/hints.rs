@@ -41,13 +41,18 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
     });
     match (lesson.prompt().mode(), lesson.practice(), answers) {
         _ if lesson.is_busy() => vec![key("Esc", "stop", Esc)],
+        (PromptMode::Confirming(writing), ..) if writing.keeps_both() => {
+            vec![button("y", "keeps both"), button("replace", ""), key("Esc", "cancel", Esc)]
+        }
         (PromptMode::Confirming(_), ..) => {
             vec![button("y", "replaces it"), key("Esc", "keeps it", Esc)]
         }
         (PromptMode::Editing(_), ..) => {
             vec![key("Enter", "removes the line", Enter), key("Esc", "keeps it", Esc)]
         }
-        (PromptMode::Composing(_), ..) => vec![advice("end", "finishes it")],
+        (PromptMode::Composing(_), ..) => {
+            vec![advice("end", "finishes it"), key("Esc", "cancel", Esc)]
+        }
         (_, Some(practice), _) if practice.progress().is_finished => {
             vec![key("Enter", "go on", Enter), button("again", "a new problem"), HELP, QUIT]
         }

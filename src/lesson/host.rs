@@ -70,8 +70,10 @@ pub enum PathKind {
     Folder,
     /// A symbolic link to nothing.
     DanglingLink,
-    /// A device or a pipe, or something that cannot be looked at.
-    Other,
+    /// A device or a pipe.
+    Special,
+    /// Something that cannot be looked at.
+    Hidden,
 }
 
 #[derive(Debug, Error)]

@@ -6,6 +6,7 @@
 
 mod answering;
 pub mod completion;
+mod composing;
 mod control;
 mod dispatch;
 mod editing;
@@ -14,7 +15,7 @@ mod hints;
 mod host;
 mod input;
 pub mod keys;
-mod link;
+pub mod link;
 mod opening;
 mod page;
 mod playback;
@@ -26,6 +27,8 @@ mod snapshot;
 mod stepping;
 pub mod study;
 mod submit;
+#[cfg(test)]
+mod tests;
 mod view;
 mod workspace;
 
@@ -110,6 +113,10 @@ impl Lesson {
     /// Shows something that the host has to say, in place of the narration.
     pub fn tell(&mut self, message: Feedback) {
         self.message = Some(message);
+    }
+
+    fn keep_draft(&mut self) {
+        self.workspace.keep_draft(&self.timeline, self.prompt.block());
     }
 
     /// Drops whatever belonged to the step on view.

@@ -8,7 +8,7 @@ use super::editing::EditedLine;
 use super::rehearsal::{self, FailedLine};
 use super::study::{Feedback, Marks};
 use super::workspace::ClosedScript;
-use super::{Lesson, Page, SideEffect, Watcher, find_script};
+use super::{KeyAction, Lesson, Page, SideEffect, Watcher};
 use crate::common::files;
 use crate::common::sentence::sentence;
 use crate::engine::timeline::Bookmark;
@@ -58,7 +58,7 @@ impl Lesson {
     }
 
     pub(super) fn open(&mut self, name: &Path) -> Result<()> {
-        self.open_source(find_script(&*self.host, name)?, Some(name.into()))
+        self.open_source(self.workspace.find(name)?, Some(name.into()))
     }
 
     /// A line with an error is offered for editing, and the rest of the script opens all the same.
@@ -75,6 +75,24 @@ impl Lesson {
         Ok(())
     }
 
+    /// Takes the open script for a recovered draft, of which there are so many `others`. True once
+    /// it is kept as a draft of this lesson's.
+    pub fn take_up_draft(&mut self, others: usize) -> bool {
+        if self.edited_line().is_none() {
+            self.act(KeyAction::Finish);
+        }
+        let others = match others {
+            0 => None,
+            1 => Some("There is 1 other draft. `heapstep --drafts` lists both.".to_owned()),
+            _ => Some(format!("There are {others} other drafts. `heapstep --drafts` lists them.")),
+        };
+        if let Some(others) = others {
+            let first = self.message.take().unwrap_or_else(|| Feedback::info("Recovered."));
+            self.tell(first.kind.says(sentence!("{} {}", first.sentence, others)));
+        }
+        self.workspace.keep_as_draft(&self.timeline)
+    }
+
     /// Shows the gravest of a script's notes and warnings.
     pub(super) fn mention(&mut self, remarks: &[Diagnostic]) {
         let gravest = remarks.iter().max_by_key(|remark| remark.severity);
@@ -88,7 +106,7 @@ impl Lesson {
         if self.workspace.runs_own_code() {
             return self.run_again(&name).map(|()| None);
         }
-        match self.parse(find_script(&*self.host, &name)?) {
+        match self.parse(self.workspace.find(&name)?) {
             Ok(script) => {
                 let old = self.load_in_place(script, &name);
                 self.workspace.keep_for_undo(old);
@@ -191,15 +209,15 @@ impl Lesson {
     /// Runs every command again, and returns to the same place. If the file cannot be run, nothing
     /// changes.
     fn run_again(&mut self, name: &Path) -> Result<()> {
+        self.workspace.find(name)?;
         let recording = self.workspace.record_again(&self.timeline)?;
         let place = if self.timeline.at_end() {
             Bookmark::end_of(recording.statements.len())
         } else {
             self.timeline.bookmark()
         };
-        self.workspace.drop_draft();
         let old = self.replace_script(recording, Some(name.into()));
-        self.workspace.inherit_watcher(old);
+        self.workspace.succeed(old, &self.timeline);
         self.timeline.go_at_once(place);
         self.tell(Feedback::success(format!("Ran {} again.", files::display(name))));
         Ok(())

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tui_input::{Input, InputRequest};
 
+use super::composing::OpenBlock;
 use super::editing::EditedLine;
 use super::saving::Writing;
 use super::study::Feedback;
@@ -32,8 +33,8 @@ pub enum PromptMode {
     Command,
     /// A command, for which a colon has opened the locked prompt.
     Unlocked,
-    /// The next line of a slide or a note, of which this is the text so far.
-    Composing(String),
+    /// The next line of this block.
+    Composing(OpenBlock),
     /// Yes or no to replacing a file with these.
     Confirming(Writing),
     /// What is to stand in place of this line.
@@ -146,8 +147,12 @@ impl Prompt {
     pub fn with_directions(&self, message: Option<Feedback>) -> Option<Feedback> {
         match (&self.mode, message) {
             (PromptMode::Composing(block), None) => {
-                let lines = counted(block.lines().count() - 1, "line");
-                Some(Feedback::info(format!("{lines} so far. Type the next line, or end.")))
+                let (lines, keys) = (counted(block.len(), "line"), Span::Keys(" Esc cancels."));
+                Some(Feedback::info(sentence!(
+                    "{} so far. Type the next line, or end.{}",
+                    lines,
+                    keys
+                )))
             }
             (PromptMode::Editing(line), message) => {
                 let Feedback { kind, sentence } = message
@@ -175,13 +180,22 @@ impl Prompt {
         }
     }
 
-    pub fn is_composing(&self) -> bool {
-        matches!(self.mode, PromptMode::Composing(_))
+    pub fn block(&self) -> Option<&OpenBlock> {
+        if let PromptMode::Composing(block) = &self.mode { Some(block) } else { None }
     }
 
-    /// Waits for the next line of a slide or a note.
-    pub fn compose(&mut self, block: String) {
+    /// Waits for the next line of a block.
+    pub fn compose(&mut self, block: OpenBlock) {
         self.mode = PromptMode::Composing(block);
+    }
+
+    /// Gives the block that was being typed, if one was.
+    pub fn stop_composing(&mut self) -> Option<OpenBlock> {
+        match mem::take(&mut self.mode) {
+            PromptMode::Composing(block) => return Some(block),
+            other => self.mode = other,
+        }
+        None
     }
 
     pub fn edited_line(&self) -> Option<&EditedLine> {

@@ -1,6 +1,7 @@
 //! Writing the lesson to a file, as a script or as an export.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -18,13 +19,24 @@ pub struct Writing {
     files: Files,
     /// Only for `save`: what to say of the lines that were written as comments.
     saved: Option<Sentence>,
+    /// If something else has changed the file: a free name beside it, so that both can be kept.
+    beside: Option<PathBuf>,
 }
 
 impl Writing {
-    pub fn script(name: &str, host: &dyn Host, timeline: &Timeline) -> Self {
+    pub fn script(
+        name: &str,
+        host: &dyn Host,
+        workspace: &Workspace,
+        timeline: &Timeline,
+    ) -> Result<Self> {
         let mut path = host.expand(name);
         if path.extension().is_none() && host.entry(&path) != PathKind::Folder {
             path.set_extension("heap");
+        }
+        if workspace.runs_own_code() && is_open_file(&path, host, timeline) {
+            let error = sentence!("{} is the code that is being watched", files::display(&path));
+            return Err(ScriptError::new(error).help("save to a name that ends in .heap"));
         }
         let failures = rehearsal::failures(timeline).filter(|failure| failure.is_refused);
         let failed: BTreeSet<usize> = failures.map(|failure| failure.nth).collect();
@@ -34,23 +46,50 @@ impl Writing {
             count_lines(timeline.all_lines().skip(lines.len())),
         );
         let script = timeline.to_script(|nth| failed.contains(&nth));
-        Self { files: Files::one(path, script), saved: Some(comments) }
+        Ok(Self { files: Files::one(path, script), saved: Some(comments), beside: None })
     }
 
     pub fn export(name: &str, host: &dyn Host, timeline: &mut Timeline) -> Result<Self> {
         let path = host.expand(name);
-        if timeline.path().is_some_and(|script| host.is_same_file(script, &path)) {
+        if is_open_file(&path, host, timeline) {
             let name = files::display(&path);
             return Err(ScriptError::new(sentence!("{} is the script itself", name))
                 .help("export to another name"));
         }
-        Ok(Self { files: host.export(timeline, &path)?, saved: None })
+        Ok(Self { files: host.export(timeline, &path)?, saved: None, beside: None })
+    }
+
+    /// Looks at the file. True if something else has changed it, and that was not known before.
+    pub fn finds_a_change(&mut self, host: &dyn Host, workspace: &Workspace) -> bool {
+        let changed = self.files.paths().find(|path| workspace.has_changed_elsewhere(path));
+        let Some(path) = changed.filter(|_| self.saved.is_some() && self.beside.is_none()) else {
+            return false;
+        };
+        self.beside = Some(free_name_beside(path, host));
+        true
+    }
+
+    pub fn keeps_both(&self) -> bool {
+        self.beside.is_some()
+    }
+
+    /// Has it written beside a file that has changed, and not over it.
+    pub fn move_aside(&mut self, host: &dyn Host) {
+        if self.beside.take().is_some() {
+            let (path, _) = &mut self.files.contents[0];
+            *path = free_name_beside(path, host);
+        }
     }
 
     /// The question to put first, if writing would replace a file.
     pub fn question(&self, host: &dyn Host) -> Option<Feedback> {
         let name = files::display(self.files.paths().find(|path| host.would_replace(path))?);
-        Some(Feedback::info(format!("{name} exists. Replace it? Type y or n.")))
+        Some(Feedback::info(match self.beside.as_deref().map(files::display) {
+            None => format!("{name} exists. Replace it? Type y or n."),
+            Some(beside) => format!(
+                "{name} has changed outside heapstep. Keep both, and save as {beside}? Type y, n or replace."
+            ),
+        }))
     }
 
     /// Gives the reply to the user.
@@ -60,7 +99,7 @@ impl Writing {
         workspace: &mut Workspace,
         timeline: &Timeline,
     ) -> Result<Feedback> {
-        let Self { files, saved } = self;
+        let Self { files, saved, .. } = self;
         host.write(files)?;
         if saved.is_some() {
             workspace.note_saved(files, timeline);
@@ -72,6 +111,20 @@ impl Writing {
     pub fn decline(self) -> Feedback {
         Feedback::info(format!("Kept {} as it was.", self.files.names()))
     }
+}
+
+fn is_open_file(path: &Path, host: &dyn Host, timeline: &Timeline) -> bool {
+    timeline.path().is_some_and(|open| host.is_same_file(open, path))
+}
+
+/// `lesson-2.heap` for `lesson.heap`, or with a larger number if that is taken.
+fn free_name_beside(path: &Path, host: &dyn Host) -> PathBuf {
+    let numbered = |number: usize| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}.heap"));
+        path.with_file_name(name)
+    };
+    (2..usize::MAX).map(numbered).find(|path| !host.would_replace(path)).expect("files are finite")
 }
 
 /// One line as it was written can be several statements.

@@ -29,7 +29,7 @@ pub struct Snapshot {
     /// Whether its name is that of a file, which `reload` can read again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_file: bool,
-    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    #[serde(flatten)]
     pub marks: Marks,
 }
 
@@ -55,7 +55,8 @@ impl Lesson {
     }
 
     pub(super) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
-        let Snapshot { name, script, step, detour, practice, present, is_file, marks } = snapshot;
+        let Snapshot { name, script, step, detour, practice, present, is_file, mut marks } =
+            snapshot;
         if !script.is_empty() {
             let name = name.as_deref().unwrap_or(UNNAMED);
             let path = is_file.then(|| name.into());
@@ -64,6 +65,7 @@ impl Lesson {
             self.timeline.seek_step(step);
         }
         self.typed.is_presenting = present;
+        marks.migrate(practice.as_ref(), &self.timeline);
         self.study.replace_marks(marks);
         if let Some(DetourCopy { fork, lines, step }) = detour {
             self.settle();

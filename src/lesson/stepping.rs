@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::keys::KeyAction;
 use super::playback::Until;
-use super::study::{Feedback, Move};
+use super::study::{Feedback, Move, QuestionKey};
 use super::{Lesson, Question, TravelDirection};
 use crate::common::sentence::{Span, sentence};
 use crate::engine::TaskRole;
@@ -91,7 +91,7 @@ impl Lesson {
     pub(super) fn forward(&mut self) {
         let is_asked = self.question().is_some();
         if is_asked {
-            self.study.mark([0, 1], &self.timeline);
+            self.study.mark(QuestionKey::of_question(&self.timeline), false);
             Question::step_to_answer(&mut self.timeline);
         }
         if is_asked || self.timeline.forward() {
@@ -125,7 +125,10 @@ impl Lesson {
         }) = self.timeline.statement()
         {
             let (line, assignment) = (text.clone(), (**assignment).clone());
-            let posed = self.practise(&line, assignment);
+            let posed = match self.study.unfinished(&self.timeline) {
+                Some(attempt) => self.repeat(attempt),
+                None => self.pose(&line, assignment, false),
+            };
             self.show_error(posed);
         }
     }
@@ -200,7 +203,7 @@ impl Lesson {
     /// Starts on lines that were just entered.
     pub(super) fn play_entered(&mut self) {
         self.return_to_script();
-        self.workspace.keep_draft(&self.timeline);
+        self.keep_draft();
         // An asked `check` is put to the class from the step before it.
         if self.timeline.is_verdict() {
             self.timeline.go_at_once(Bookmark::end_of(self.timeline.place().line - 1));

@@ -1,8 +1,12 @@
 //! What Enter does with the line at the prompt.
 
+use itertools::Itertools;
+
+use super::composing::OpenBlock;
 use super::study::Feedback;
 use super::{KeyAction, Lesson, Page, PromptMode, SideEffect};
-use crate::common::sentence::sentence;
+use crate::common::sentence::{Sentence, quoted, sentence};
+use crate::common::text::counted;
 use crate::engine::timeline::Bookmark;
 use crate::script::{
     self, Command, Mutation, Query, Result, Script, ScriptError, Show, Source, Statement, samples,
@@ -36,7 +40,7 @@ impl Lesson {
         let line = self.prompt.text().to_owned();
         self.message = None;
         let outcome = match self.prompt.mode() {
-            PromptMode::Composing(block) => self.compose(block.clone(), &line),
+            PromptMode::Composing(_) => self.compose(&line),
             PromptMode::Editing(edited) if !is_control(&line) => {
                 self.replace(&edited.clone(), &line).map(|()| {
                     self.prompt.expect_command();
@@ -48,7 +52,7 @@ impl Lesson {
                 self.run_line(&line)
             }
             _ if script::opens_block(&line) && !self.names_nodes(&line) => {
-                self.prompt.compose(line.clone());
+                self.prompt.compose(OpenBlock::new(&line));
                 Ok(None)
             }
             _ => self.run_line(&line),
@@ -60,27 +64,73 @@ impl Lesson {
                 return effect;
             }
             Err(error) => {
-                self.prompt.blame(error.span_in(&line));
+                self.prompt.blame(error.span_in(self.prompt.text()));
                 self.tell(Feedback::error(error.sentence()));
             }
         }
         None
     }
 
-    /// Adds lines to a slide or a note, and runs it at its `end`.
-    fn compose(&mut self, block: String, lines: &str) -> Result<Option<SideEffect>> {
-        let whole = format!("{block}\n{lines}");
-        let opener = block.lines().next().unwrap_or_default();
-        if !lines.lines().any(|line| script::ends_block(opener, line)) {
-            self.prompt.compose(whole);
-            return Ok(None);
-        }
-        self.prompt.expect_command();
-        let outcome = self.run_line(whole.trim_end());
-        if let Ok(Some(SideEffect::Again)) = outcome {
-            self.prompt.compose(block);
+    /// Adds a line to the block that is being typed, and runs the block at its `end`. After an error
+    /// the block is still open, and the line at fault is in the prompt.
+    fn compose(&mut self, line: &str) -> Result<Option<SideEffect>> {
+        let mut block = self.prompt.stop_composing().expect("a block is being typed");
+        let outcome = if block.is_ended_by(line) {
+            let whole = block.closed_by(line);
+            match self.run_line(&whole) {
+                Ok(Some(SideEffect::Again)) => Ok(Some(SideEffect::Again)),
+                Ok(effect) => return Ok(effect),
+                Err(error) => {
+                    let (culprit, error) = block.take_out(&whole, error);
+                    self.prompt.set(culprit.unwrap_or_default());
+                    Err(error)
+                }
+            }
+        } else {
+            block.add(line, &self.workspace, &self.timeline).map(|()| None)
+        };
+        let is_short = block.is_short();
+        self.prompt.compose(block);
+        if is_short {
+            self.keep_draft();
         }
         outcome
+    }
+
+    /// Takes the lines as if they were typed, and whatever follows the `end` as a paste of its own.
+    /// After a line that is refused the block stays open, so that the line can be typed again.
+    fn paste_into_block(&mut self, text: &str) -> Result<Option<SideEffect>> {
+        let text = self.prompt.text().to_owned() + text;
+        self.prompt.clear();
+        let (mut lines, mut refusals) = (text.lines(), Vec::new());
+        let end = loop {
+            let Some(line) = lines.next() else { break None };
+            if self.prompt.block().is_some_and(|block| block.is_ended_by(line)) {
+                break Some(line);
+            }
+            let left_out =
+                |error: ScriptError| sentence!("left out {}: {}", quoted(line), error.message());
+            refusals.extend(self.compose(line).err().map(left_out));
+        };
+        self.keep_draft();
+        if !refusals.is_empty() {
+            return Err(ScriptError::new(Sentence::join(refusals, "; ")));
+        }
+        let Some(end) = end else { return Ok(None) };
+        while let Some(SideEffect::Again) = self.compose(end)? {
+            self.settle();
+        }
+        self.paste(&lines.join("\n"))
+    }
+
+    /// Drops the block that is being typed. False if there is none.
+    pub fn cancel_block(&mut self) -> bool {
+        let Some(block) = self.prompt.stop_composing() else { return false };
+        self.prompt.clear();
+        self.keep_draft();
+        let lines = counted(block.len(), "line");
+        self.pause_and_tell(Feedback::info(format!("Cancelled the block, which had {lines}.")));
+        true
     }
 
     /// Inserts a command such as `note` among the script's lines. Unlike a command that changes the
@@ -102,7 +152,7 @@ impl Lesson {
             _ => {}
         }
         self.leave_step();
-        self.workspace.keep_draft(&self.timeline);
+        self.keep_draft();
         let wants_code = matches!(&statement.command, Command::Show(Show::Code(choice))
             if !matches!(choice, script::CodeChoice::Named(script::Language::Off)));
         if wants_code && self.scene().code().is_none() {
@@ -213,8 +263,8 @@ impl Lesson {
     /// One line goes into the prompt. Several run as a script.
     pub(super) fn paste(&mut self, text: &str) -> Result<Option<SideEffect>> {
         let mut source = Source::from_bytes("paste", text.as_bytes())?;
-        if let PromptMode::Composing(block) = self.prompt.mode() {
-            return self.compose(block.clone(), source.text.trim_end_matches('\n'));
+        if self.prompt.block().is_some() && source.text.contains('\n') {
+            return self.paste_into_block(&source.text);
         }
         let has_commands = source.text.lines().any(script::is_command);
         if !source.text.trim().contains('\n') {

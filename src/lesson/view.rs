@@ -179,16 +179,14 @@ impl Lesson {
         Some(Beat::of_line(moment, self.timeline.statement()).story_of_sift())
     }
 
-    /// From 0 to 1, once one of the lesson's `questions` has been tried or a problem posed.
     #[cfg(any(test, target_family = "wasm"))]
-    pub fn score(&self, questions: usize) -> Option<f64> {
-        let marks = self.study.marks();
-        (!marks.is_empty() || self.practice().is_some()).then(|| marks.score(questions))
+    pub fn study(&self) -> &super::StudyState {
+        &self.study
     }
 
     /// Whether the user has done anything here that is worth keeping.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn is_work(&self) -> bool {
-        self.timeline.is_changed() || !self.study.marks().is_empty() || self.practice().is_some()
+        self.timeline.is_changed() || self.study.marks().len() > 0
     }
 }

@@ -1,19 +1,22 @@
 //! The script that is open, its file and its draft, and the scripts that it has replaced.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{io, mem};
 
-use super::Host;
+use super::composing::OpenBlock;
 use super::study::Marks;
+use super::{Host, PathKind, find_script};
 use crate::common::cells::width;
 use crate::common::files::{self, Files};
 use crate::common::sentence::{Sentence, sentence};
 use crate::common::settings::Settings;
 use crate::engine::timeline::Timeline;
 use crate::script::{
-    self, Command, Context, Result, Script, Show, Source, Stamp, Statement, SyntaxErrors,
+    self, Command, Context, Result, Script, ScriptError, Show, Source, Stamp, Statement,
+    SyntaxErrors,
 };
 
 pub struct Workspace {
@@ -42,6 +45,10 @@ struct OpenScript {
     handled: Option<Stamp>,
     /// The version that the last poll found.
     seen: Option<Stamp>,
+    /// Whether its own text is in no file, as that of a recovered draft is not.
+    is_unsaved: bool,
+    /// The files that it was read from or saved as, each with a hash of the text that it then held.
+    files: Vec<(PathBuf, u64)>,
     /// What runs its commands, if its file is someone's code.
     watcher: Option<Box<dyn Watcher>>,
 }
@@ -77,6 +84,7 @@ impl OpenScript {
             has_notes: script.statements.iter().any(is_note),
             handled: script.source.stamp,
             seen: script.source.stamp,
+            files: Vec::from_iter(script.source.path.clone().map(|it| (it, hash(&script.source)))),
             ..Self::default()
         }
     }
@@ -168,13 +176,25 @@ impl Workspace {
 
     /// Keeps what has been typed and not saved. A failure is reported only on quitting, so that it
     /// does not interrupt a lecture.
-    pub fn keep_draft(&mut self, timeline: &Timeline) {
-        let Some(text) = timeline.to_draft() else { return self.drop_draft() };
+    pub fn keep_draft(&mut self, timeline: &Timeline, block: Option<&OpenBlock>) {
+        let is_due = self.open.is_unsaved || block.is_some();
+        let text = timeline.to_draft().or_else(|| is_due.then(|| timeline.to_script(|_| false)));
+        let Some(mut text) = text else { return self.drop_draft() };
+        if let Some(block) = block {
+            text += &format!("\n{}\n", block.closed_by("end"));
+        }
         let number = self.open.number;
         self.drafts.insert(number, self.host.keep_draft(number, Some(&text)));
     }
 
-    pub fn drop_draft(&mut self) {
+    /// Counts the script's own text as unsaved work. False if no draft of it could be kept.
+    pub fn keep_as_draft(&mut self, timeline: &Timeline) -> bool {
+        self.open.is_unsaved = true;
+        self.keep_draft(timeline, None);
+        self.drafts[&self.open.number].is_ok()
+    }
+
+    fn drop_draft(&mut self) {
         if self.drafts.remove(&self.open.number).is_some() {
             // The error is ignored because no work is lost if the draft stays.
             let _ = self.host.keep_draft(self.open.number, None);
@@ -191,13 +211,38 @@ impl Workspace {
 
     /// Takes note that the timeline has been saved as these files.
     pub fn note_saved(&mut self, files: &Files, timeline: &Timeline) {
+        self.open.is_unsaved = false;
         self.drop_draft();
+        for (path, bytes) in &files.contents {
+            self.open.files.retain(|(known, _)| !self.host.is_same_file(known, path));
+            let saved = Source::new("", String::from_utf8_lossy(bytes));
+            self.open.files.push((path.clone(), hash(&saved)));
+        }
         // If that changed the open file, it now holds the lesson on view and needs no reloading.
         if let Some(open) = timeline.path()
             && files.paths().any(|path| self.host.is_same_file(open, path))
         {
             self.open.handled = self.host.stamp(open);
         }
+    }
+
+    /// Whether something else has changed this file since the script was read from it or saved as it.
+    pub fn has_changed_elsewhere(&self, path: &Path) -> bool {
+        let known = self.open.files.iter().find(|(known, _)| self.host.is_same_file(known, path));
+        known.is_some_and(|&(_, was)| {
+            self.host.entry(path) == PathKind::File
+                && !self.host.read(path).is_ok_and(|now| hash(&now) == was)
+        })
+    }
+
+    /// Finds a file or a sample while a lesson is on view.
+    pub fn find(&self, name: &Path) -> Result<Source> {
+        // Reading a pipe waits for whoever writes to it, and until then no key would work.
+        if self.host.entry(name) == PathKind::Special {
+            let name = files::display(name);
+            return Err(ScriptError::new(sentence!("{} is not a regular file", name)));
+        }
+        Ok(find_script(&*self.host, name)?)
     }
 
     /// Polls the open file. True if the last poll found the same version.
@@ -221,7 +266,7 @@ impl Workspace {
                 name
             ));
         }
-        let source = self.host.read(path).map_err(|error| error.to_string())?;
+        let source = self.find(path).map_err(|error| error.sentence())?;
         match self.parse(source) {
             Ok(script) if script.statements.is_empty() => {
                 Err(sentence!("{} has no commands.", name))
@@ -246,9 +291,15 @@ impl Workspace {
         self.parse_leniently(source)
     }
 
-    /// The old recording is dropped: it is of code that is gone, so no command could follow it.
-    pub fn inherit_watcher(&mut self, old: ClosedScript) {
+    /// The new recording takes over the old one's watcher and its draft. The old one is dropped: it
+    /// is of code that is gone, so no command could follow it.
+    pub fn succeed(&mut self, old: ClosedScript, timeline: &Timeline) {
         self.open.watcher = old.script.watcher;
+        if self.drafts.contains_key(&old.script.number) && self.keep_as_draft(timeline) {
+            self.drafts.remove(&old.script.number);
+            // No work is lost if the old draft stays.
+            let _ = self.host.keep_draft(old.script.number, None);
+        }
     }
 
     /// What typed lines come to, which is themselves unless a file of code is watched.
@@ -262,4 +313,8 @@ impl Workspace {
             None => Ok(typed),
         }
     }
+}
+
+fn hash(source: &Source) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(&source.text)
 }

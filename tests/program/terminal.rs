@@ -127,7 +127,8 @@ fn the_process_ends_when_its_window_closes() {
 }
 
 #[test]
-fn typed_work_is_recovered_after_quitting_or_a_kill_and_few_drafts_are_kept() {
+fn typed_work_is_recovered_after_quitting_or_a_kill_and_every_draft_is_kept_until_it_is_saved_or_discarded()
+ {
     let state = tempfile::tempdir().unwrap();
     let variable = format!("XDG_STATE_HOME={}", state.path().display());
     for key in 1..=7 {
@@ -143,8 +144,37 @@ fn typed_work_is_recovered_after_quitting_or_a_kill_and_few_drafts_are_kept() {
         }
         pty.finish();
     }
-    assert_eq!(std::fs::read_dir(state.path().join("heapstep")).unwrap().count(), 5);
-    Pty::spawn(&["env", &variable, HEAPSTEP, "--recover"]).wait_for("67✓│ 40 │ 50 │");
+    let heapstep = |arguments: &[&str], input: &str| {
+        let mut command = assert_cmd::Command::new(HEAPSTEP);
+        let output =
+            command.env("XDG_STATE_HOME", state.path()).current_dir(&state).args(arguments);
+        let output = output.write_stdin(input).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let ids =
+        || heapstep(&["--drafts"], "").lines().map(|line| line[..6].to_owned()).collect::<Vec<_>>();
+    assert!(heapstep(&["--drafts"], "").starts_with(&format!(
+        "{}        just now    2 lines  insert 40 50 … insert 67\n",
+        ids()[0]
+    )));
+    let mut pty = Pty::spawn(&["env", &variable, HEAPSTEP, "--recover"]);
+    pty.wait_for("67✓│ 40 │ 50 │");
+    pty.wait_for("There are 6 other drafts");
+    pty.press("\x03");
+    pty.finish();
+
+    let before = ids();
+    assert_eq!(before.len(), 7);
+    heapstep(&["--linear", "--recover", &before[6]], "save first\n");
+    let saved = std::fs::read_to_string(state.path().join("first.heap")).unwrap();
+    assert_eq!((&*saved, &ids()[..]), ("insert 40 50\ninsert 61\n", &before[..6]));
+    assert!(
+        heapstep(&["--discard", &before[0], "nothing"], "").contains("there is no draft nothing")
+    );
+    assert_eq!(heapstep(&["--discard", &before[0], &before[1]], ""), "Discarded 2 drafts.\n");
+    assert_eq!(ids(), before[2..6]);
+    assert_eq!(heapstep(&["--discard", "all"], ""), "Discarded 4 drafts.\n");
+    assert_eq!(heapstep(&["--drafts"], ""), "There is no unsaved work.\n");
 }
 
 #[test]

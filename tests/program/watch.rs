@@ -136,15 +136,21 @@ fn a_program_that_uses_heapq_is_stepped_with_each_list_as_a_heap() {
 fn typed_commands_run_again_when_the_file_is_mended() {
     let folder = handed_in("swapping.py", "while i > 0", "while i > 2");
     let path = folder.path().join("swapping.py");
-    let mut pty =
-        crate::common::pty::Pty::spawn(&[crate::HEAPSTEP, "watch", path.to_str().unwrap()]);
+    let state = format!("XDG_STATE_HOME={}", folder.path().display());
+    let command = ["env", &state, crate::HEAPSTEP, "watch", path.to_str().unwrap()];
+    let mut pty = crate::common::pty::Pty::spawn(&command);
     pty.wait_for("MinHeap runs it");
     pty.press("speed 9\rinsert 5 3\r");
     pty.wait_for("this is no heap: 5 (@0) above 3 (@1)");
     fs::write(&path, include_str!("../submissions/swapping.py").to_owned() + "\n").unwrap();
     pty.wait_for("again.");
+    let drafts = fs::read_dir(folder.path().join("heapstep")).unwrap();
+    let drafts: Vec<_> = drafts.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+    assert!(matches!(&drafts[..], [draft] if draft.contains("ran insert 3")), "{drafts:?}");
     pty.press("print\r");
     pty.wait_for("[3, 5]");
+    pty.press(&format!("save {}\r", path.display()));
+    pty.wait_for("watched");
 }
 
 #[test]

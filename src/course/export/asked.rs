@@ -12,13 +12,15 @@ use crate::common::sentence::{Sentence, Span};
 use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::{
-    Answer, Feedback, FeedbackKind, Practice, PracticeState, Question, Tone, Word,
+    Answer, Feedback, FeedbackKind, Practice, PracticeState, Question, QuestionKey, Tone, Word,
 };
 use crate::scene::Wording;
 
 /// `assets/page/recorded.js` reads this.
 #[derive(Default, Serialize)]
 pub struct RecordedQuestion {
+    /// What its mark is kept under.
+    key: Option<QuestionKey>,
     /// The answer that each word, name and repeated name is read as.
     spellings: BTreeMap<String, String>,
     /// Which reply each answer gets. An answer is a word, a node's number, or two of those numbers.
@@ -169,7 +171,8 @@ impl RecordedQuestion {
         let (why, step) = Question::peek_at_answer(timeline);
         let (question, right) = (Question::at(timeline)?, FeedbackKind::Right.says(why));
         let heap = timeline.heap();
-        let mut asked = Self { step: Some(step), ..Self::new(heap, Some(&question)) };
+        let key = QuestionKey::of_question(timeline);
+        let mut asked = Self { key, step: Some(step), ..Self::new(heap, Some(&question)) };
         let reply = |answer| {
             question.grade(answer).map_or_else(|wrong| wrong.feedback(), |()| right.clone())
         };
@@ -182,9 +185,10 @@ impl RecordedQuestion {
     }
 
     /// The next move of a problem, which this then makes. With it comes what the move comes to.
-    pub fn in_practice(practice: &mut dyn Practice) -> Option<(Self, Sentence)> {
+    pub fn in_practice(practice: &mut dyn Practice, nth: usize) -> Option<(Self, Sentence)> {
         let heap = practice.heap().clone();
-        let mut asked = Self::new(&heap, practice.question().as_ref());
+        let key = Some(QuestionKey::of_move(practice.progress().operation.name(), &heap, nth));
+        let mut asked = Self { key, ..Self::new(&heap, practice.question().as_ref()) };
         let objections = answers(&heap)
             .into_iter()
             .map(|answer| (answer, practice.objection(answer)))

@@ -152,8 +152,9 @@ impl Camera<'_> {
             if !is_finished && self.pace.is_some() {
                 frame.ask(practice.question().as_ref());
             }
-            let Some((asked, outcome)) =
-                (!is_finished).then(|| RecordedQuestion::in_practice(&mut *practice)).flatten()
+            let Some((asked, outcome)) = (!is_finished)
+                .then(|| RecordedQuestion::in_practice(&mut *practice, frames.len()))
+                .flatten()
             else {
                 frames.push(frame);
                 return Ok(frames);

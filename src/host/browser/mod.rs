@@ -1,6 +1,7 @@
 //! A lesson in a browser's tab. Messages come from `web/live.js`, and updates go back to it, both as
 //! JSON. Only `bindings` needs WebAssembly, so the rest is tested like any other module.
 
+mod assignment;
 #[cfg(target_family = "wasm")]
 mod bindings;
 mod keys;
@@ -10,11 +11,13 @@ mod page_host;
 #[cfg(test)]
 mod tests;
 mod view;
+mod work;
 
 use std::mem;
 use std::rc::Rc;
 use std::time::Duration;
 
+use assignment::{EmbeddedLesson, SiteReport, SiteState};
 use keys::Keystroke;
 use outline::LessonOutline;
 use page_host::{PageHost, PageRequest};
@@ -26,7 +29,7 @@ use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
 use crate::lesson::{
     Input, InputQueue, KeyCode, Lesson, LessonOptions, Modifier, Pane, SideEffect, Snapshot,
-    SystemRequest,
+    SystemRequest, link,
 };
 use crate::script::{CodeChoice, Language};
 
@@ -81,6 +84,13 @@ pub enum PageMessage {
     Restore {
         snapshot: String,
     },
+    /// The page is in a course site's frame. The lesson that counts is the one in the state that the
+    /// site has kept, or with none the one on view.
+    Assign {
+        state: Option<String>,
+    },
+    /// Back to that lesson.
+    Return,
     Recover {
         script: String,
     },
@@ -104,6 +114,9 @@ pub struct PageUpdate {
     /// For the live region, if there is news.
     speech: Option<String>,
     requests: Vec<PageRequest>,
+    /// What a course site is to be told, and whether its lesson has been left for something else.
+    report: Option<SiteReport>,
+    away: bool,
 }
 
 pub struct BrowserTab {
@@ -112,6 +125,9 @@ pub struct BrowserTab {
     waiting: InputQueue<Input>,
     /// `None` once the lines may have changed.
     outline: Option<LessonOutline>,
+    embedded: Option<EmbeddedLesson>,
+    /// The script and the step at which the lesson last came to rest.
+    rested: Option<(usize, usize)>,
     shows_script: bool,
     /// What the text field is known to hold.
     text: String,
@@ -139,6 +155,8 @@ impl BrowserTab {
             host,
             waiting: InputQueue::new(),
             outline: None,
+            embedded: None,
+            rested: None,
             shows_script: false,
             text: String::new(),
             speaker: Speaker::default(),
@@ -175,14 +193,37 @@ impl BrowserTab {
             PageMessage::Present { on } => Input::Present(on),
             PageMessage::Seek { step } => Input::Seek(step),
             PageMessage::Edit { line, text } => Input::Edit(line, text),
-            PageMessage::Link { fragment } => Input::Link(fragment),
+            PageMessage::Link { fragment } => match link::snapshot_of(&fragment) {
+                Ok(snapshot) if self.is_embedded(&snapshot) => {
+                    return self.take(PageMessage::Return);
+                }
+                _ => Input::Link(fragment),
+            },
             PageMessage::Restore { snapshot } => match serde_json::from_str(&snapshot) {
+                Ok(snapshot) if self.is_embedded(&snapshot) => {
+                    return self.take(PageMessage::Return);
+                }
                 Ok(snapshot) => {
                     self.clear_first_heap();
-                    Input::Restore(snapshot)
+                    Input::Restore(snapshot.into())
                 }
                 Err(_) => return self.complain("the work that was stored is damaged".into()),
             },
+            PageMessage::Assign { state } => {
+                let Ok(state) = state.map(|state| serde_json::from_str(&state)).transpose() else {
+                    return self.complain("the work that the site has kept is damaged".into());
+                };
+                self.assign(state);
+                return true;
+            }
+            PageMessage::Return => {
+                if let Some(state) = self.embedded.as_ref().map(|it| it.state.snapshot.clone()) {
+                    self.restore_at_once(state);
+                    let number = self.lesson.script_number();
+                    self.embedded.iter_mut().for_each(|it| it.script_number = number);
+                }
+                return true;
+            }
             PageMessage::Script { shown } => {
                 self.shows_script = shown;
                 return true;
@@ -195,6 +236,49 @@ impl BrowserTab {
         };
         self.give(input);
         true
+    }
+
+    fn is_embedded(&self, snapshot: &Snapshot) -> bool {
+        snapshot.detour.is_none()
+            && self.embedded.as_ref().is_some_and(|it| it.is_same_as(snapshot))
+    }
+
+    fn restore_at_once(&mut self, snapshot: Snapshot) {
+        self.lesson.settle();
+        self.clear_first_heap();
+        self.give(Input::Restore(snapshot.into()));
+        self.lesson.settle();
+    }
+
+    fn assign(&mut self, state: Option<SiteState>) {
+        let mut questions = Vec::new();
+        if let Some(mut state) = state {
+            // The site's reply may come after the student has begun.
+            if let Some(begun) = self.embedded.take() {
+                state.snapshot.marks.add(begun.state.snapshot.marks);
+            }
+            questions = state.questions;
+            self.restore_at_once(state.snapshot);
+        }
+        self.lesson.settle();
+        self.embedded = Some(EmbeddedLesson::new(&self.lesson, questions));
+    }
+
+    /// A question that the lesson has moved past, by whatever means, has had its answer shown.
+    fn forfeit_passed_questions(&mut self) {
+        let lesson = &mut self.lesson;
+        if lesson.is_busy() {
+            return;
+        }
+        let (script, step) = (lesson.script_number(), lesson.timeline().cursor().step_number());
+        let rested = self.rested.replace((script, step));
+        let Some((_, from)) = rested.filter(|&(was, from)| was == script && from < step) else {
+            return;
+        };
+        let outline = self.outline.get_or_insert_with(|| LessonOutline::of(lesson.timeline()));
+        for (_, question) in outline.questions.iter().filter(|(at, _)| (from..step).contains(at)) {
+            lesson.forfeit(question.clone());
+        }
     }
 
     fn complain(&mut self, text: String) -> bool {
@@ -235,6 +319,7 @@ impl BrowserTab {
             };
             self.outline.take_if(|_| !only_moves);
             let effect = self.lesson.handle(&input);
+            self.forfeit_passed_questions();
             if let Input::Text(_) = input {
                 self.text = self.lesson.prompt().text().into();
             }
@@ -268,12 +353,13 @@ impl BrowserTab {
     /// Lets time pass, and says what the page is to show.
     pub fn update(&mut self) -> PageUpdate {
         self.lesson.tick();
+        self.forfeit_passed_questions();
         self.catch_up();
         // The page moves the keys itself, so no update is due for that.
         let travel = self.lesson.playback().travel().map_or(0, |(it, _)| it.length.as_millis());
         self.lesson.land();
         let (lesson, prompt) = (&self.lesson, self.lesson.prompt());
-        let outline = *self.outline.get_or_insert_with(|| LessonOutline::of(lesson.timeline()));
+        let outline = self.outline.get_or_insert_with(|| LessonOutline::of(lesson.timeline()));
         let units =
             |bytes: usize| prompt.text().get(..bytes).map_or(0, |text| text.encode_utf16().count());
         let is_new_text = mem::replace(&mut self.text, prompt.text().into()) != self.text;
@@ -284,6 +370,8 @@ impl BrowserTab {
             travel,
             wait: lesson.time_until_redraw().map(|wait| wait.as_millis() + 1),
             requests: self.host.requests.take(),
+            report: self.embedded.as_mut().map(|embedded| embedded.report(lesson)),
+            away: self.embedded.as_ref().is_some_and(|embedded| !embedded.is_on_view(lesson)),
             speech: self.speech(),
         }
     }

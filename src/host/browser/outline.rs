@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::engine::timeline::Timeline;
 use crate::lesson::Lesson;
-use crate::lesson::study::Question;
-use crate::script::{Command, Origin, Show, Statement};
+use crate::lesson::study::QuestionKey;
+use crate::script::{Origin, Statement};
 
 /// Counting stops after this many steps, or at a heap of more than this many items, to keep the
 /// page responsive.
@@ -14,11 +14,12 @@ const COUNTED_ITEMS: usize = 1_000;
 /// The commands that are listed on either side of the one on view.
 const LISTED: usize = 150;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct LessonOutline {
     pub steps: usize,
-    /// Practice problems are among them.
-    pub questions: usize,
+    /// Each with the step at which it is put.
+    pub questions: Vec<(usize, QuestionKey)>,
+    pub problems: Vec<QuestionKey>,
     /// Whether those are all, or only as many as were counted.
     pub is_whole: bool,
 }
@@ -43,10 +44,11 @@ impl LessonOutline {
             if outline.steps == COUNTED_STEPS || timeline.largest_heap() > COUNTED_ITEMS {
                 return outline;
             }
-            let command = timeline.statement().map(|line| &line.command);
-            let poses = matches!(command, Some(Command::Show(Show::Practice(_))));
             outline.steps += 1;
-            outline.questions += usize::from(poses || Question::at(&timeline).is_some());
+            outline
+                .questions
+                .extend(QuestionKey::of_question(&timeline).map(|it| (outline.steps, it)));
+            outline.problems.extend(QuestionKey::of_problem(&timeline));
         }
         Self { is_whole: true, ..outline }
     }

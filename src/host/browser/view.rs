@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::markup;
 use super::outline::LessonOutline;
+use super::work::PageWork;
 use crate::common::named::Named;
 use crate::course::export::live;
 use crate::lesson::study::Tone;
@@ -34,10 +35,7 @@ pub struct PageView {
     pub is_in_lesson: bool,
     /// Whether the text field is put away, as it is while presenting.
     pub is_locked: bool,
-    /// The page stores each script's work under this number, if `is_work` says that there is any.
-    pub script_number: usize,
-    pub is_work: bool,
-    pub score: Option<f64>,
+    pub work: PageWork,
 }
 
 #[derive(Serialize)]
@@ -50,7 +48,7 @@ pub struct SliderPosition {
 }
 
 impl PageView {
-    pub fn of(lesson: &Lesson, outline: LessonOutline, shows_script: bool) -> Self {
+    pub fn of(lesson: &Lesson, outline: &LessonOutline, shows_script: bool) -> Self {
         let (place, settings) = (SliderPosition::of(lesson, outline), lesson.heap().settings());
         let timeline = lesson.timeline();
         let typed = if place.is_asked || lesson.prompt().takes_text() {
@@ -77,16 +75,14 @@ impl PageView {
                 && !timeline.at_end()
                 && !timeline.is_on_detour(),
             is_locked: lesson.is_locked() && !place.is_asked,
-            script_number: lesson.script_number(),
-            is_work: lesson.is_work(),
-            score: lesson.score(outline.questions),
+            work: PageWork::of(lesson),
             place,
         }
     }
 }
 
 impl SliderPosition {
-    fn of(lesson: &Lesson, outline: LessonOutline) -> Self {
+    fn of(lesson: &Lesson, outline: &LessonOutline) -> Self {
         let timeline = lesson.timeline();
         let at = timeline.cursor().step_number();
         let name = match (lesson.practice(), outline.is_whole) {

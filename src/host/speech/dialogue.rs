@@ -21,7 +21,14 @@ const INVITATION: &str = "heapstep. Type a command, such as insert 20 50 30. An 
 
 const EDITING: &str = "Type the new line. An empty line removes it, and cancel keeps it.";
 
+const COMPOSING: &str = "Type its lines, and then end. Escape and then Enter cancels it.";
+
+/// The Escape key, as a line of cleaned text has it.
+const ESCAPE: &str = "␛";
+
 pub struct Dialogue {
+    /// Whether somebody types the lines, and so can be told how, and can put an error right.
+    is_typed: bool,
     pub lesson: Lesson,
     speaker: Speaker,
     pub is_over: bool,
@@ -33,11 +40,12 @@ impl Dialogue {
     pub fn new(lesson: Lesson) -> Self {
         let mut speaker = Speaker::default();
         speaker.new_output(&lesson);
-        Self { lesson, speaker, is_over: false, has_refused: false }
+        Self { is_typed: false, lesson, speaker, is_over: false, has_refused: false }
     }
 
     /// The opening lines. Instructions are left out unless somebody `is_typing`.
     pub fn begin(&mut self, is_typing: bool) -> Vec<String> {
+        self.is_typed = is_typing;
         self.lesson.settle();
         let mut lines = Vec::from_iter(is_typing.then(|| INVITATION.into()));
         if let Some(edited) = self.lesson.edited_line() {
@@ -67,6 +75,9 @@ impl Dialogue {
             self.lesson.stop_editing();
             return vec!["The line is as it was.".into()];
         }
+        if line.trim() == ESCAPE && self.lesson.cancel_block() {
+            return Vec::from_iter(self.lesson.message().map(feedback_aloud));
+        }
         if let Some(action) = self.key_for(line) {
             return self.press(action);
         }
@@ -74,6 +85,7 @@ impl Dialogue {
             return Vec::new();
         }
         let (before, was_practising) = (self.whereabouts(), self.lesson.practice().is_some());
+        let is_end = self.lesson.prompt().block().is_some_and(|block| block.is_ended_by(line));
         let effect;
         (effect, self.has_refused) = self.lesson.enter(self.with_indexes(line));
         self.lesson.settle();
@@ -90,7 +102,21 @@ impl Dialogue {
                 Vec::new()
             }
             (Some(SideEffect::Theme(_)), _) => vec!["Plain lines have no theme.".into()],
-            (_, None) if self.lesson.prompt().is_composing() => Vec::new(),
+            (_, None) if self.lesson.prompt().block().is_some() => {
+                let is_new = self.lesson.prompt().block().is_some_and(|block| block.len() == 0);
+                Vec::from_iter((self.is_typed && is_new).then(|| COMPOSING.into()))
+            }
+            (_, Some(error)) if self.has_refused && is_end && self.is_typed => {
+                vec![
+                    feedback_aloud(&error),
+                    "The block is still open, with any line at fault left out.".into(),
+                ]
+            }
+            // The piped lines that follow were written for a block that had ended.
+            (_, Some(error)) if self.has_refused && is_end => {
+                self.lesson.cancel_block();
+                vec![feedback_aloud(&error)]
+            }
             (_, Some(error)) if self.has_refused && before[0] != self.lesson.script_number() => {
                 vec![open_at(self.lesson.timeline().line_number()), feedback_aloud(&error)]
             }
@@ -109,7 +135,7 @@ impl Dialogue {
 
     /// What the last command has yet to print.
     pub fn end(&mut self) -> Vec<String> {
-        if self.lesson.prompt().is_composing() {
+        if self.lesson.prompt().block().is_some() {
             return vec!["Error: the input ended before the `end` of the block.".into()];
         }
         if self.is_over {
@@ -161,7 +187,7 @@ impl Dialogue {
     fn with_indexes(&self, line: &str) -> String {
         let takes_nodes = script::spec_of(line)
             .map_or(self.lesson.takes_clicks(), |spec| spec.takes == Takes::Nodes);
-        if !takes_nodes || self.lesson.prompt().is_composing() {
+        if !takes_nodes || self.lesson.prompt().block().is_some() {
             return line.into();
         }
         let mut words = line.split(' ').peekable();

@@ -11,6 +11,7 @@ use aloud::{caption_aloud, feedback_aloud};
 pub use dialogue::Dialogue;
 
 use crate::common::text::counted;
+use crate::engine::recent_lines;
 use crate::lesson::Lesson;
 use crate::lesson::study::Tone;
 use crate::scene::{Panel, Scene, description};
@@ -21,8 +22,9 @@ use crate::script::{Command, Show};
 pub struct Speaker {
     script: usize,
     step: usize,
-    /// Bytes of the script's output.
+    /// How long the script's output was, in bytes, and its last line.
     printed: usize,
+    last_printed: String,
     caption: String,
     note: String,
     notice: String,
@@ -93,7 +95,18 @@ impl Speaker {
         let output = lesson.timeline().output();
         let is_same = std::mem::replace(&mut self.script, lesson.script_number()) == self.script;
         let told = std::mem::replace(&mut self.printed, output.len());
-        output.get(told..).filter(|_| is_same).unwrap_or_default()
+        let last = recent_lines(output, 1).concat();
+        let last = std::mem::replace(&mut self.last_printed, last);
+        match output.split_at_checked(told) {
+            _ if !is_same || output.len() < told => "",
+            Some((old, new))
+                if told == 0 || (old.ends_with('\n') && recent_lines(old, 1) == [last]) =>
+            {
+                new
+            }
+            // An edit or an undo has rewritten the output, so the old length means nothing in it.
+            _ => lesson.timeline().cursor().just_printed(),
+        }
     }
 }
 

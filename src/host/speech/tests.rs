@@ -135,3 +135,26 @@ fn nothing_typed_is_left_unrun_and_no_step_is_skipped_going_back() {
     dialogue.reply("insert 5 3; pop");
     assert_eq!(dialogue.end(), ["5"]);
 }
+
+#[test]
+fn output_that_has_been_rewritten_is_never_read_from_its_middle() {
+    let edited = reply("insert 5/peek/edit 1 insert 5123");
+    assert_eq!(edited, "Line 1 is now insert 5123.\n5123");
+    let resumed = reply("insert 5123/peek/back/size/resume/");
+    assert!(resumed.ends_with("\n5123") && resumed.lines().count() == 2, "{resumed}");
+}
+
+#[test]
+fn a_block_survives_a_bad_line_and_escape_leaves_it() {
+    assert!(reply("graph/A B 1/B C x").starts_with("Error: "));
+    assert!(reply("graph/A B 1/B C x/B C 2/end/dijkstra A/end").contains("\nC 3"));
+    assert_eq!(reply("slide/Text/␛"), "Cancelled the block, which had 1 line.");
+    assert!(reply("graph/A B 1/␛/size").ends_with("\n0"));
+}
+
+#[test]
+fn a_caption_has_the_limit_of_a_slide() {
+    let say = |bytes| reply(&format!("say {}", "x".repeat(bytes)));
+    assert!(say(20_001).starts_with("Error: a caption has at most 20,000 bytes"));
+    assert_eq!(say(20_000).len(), 20_000);
+}

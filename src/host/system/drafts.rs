@@ -1,4 +1,4 @@
-//! Unsaved work, kept in the user's state folder for `--recover`.
+//! Unsaved work, kept in the user's state folder until it is saved or discarded.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,13 +7,21 @@ use std::{env, fs, process};
 
 use itertools::Itertools;
 
-/// Older drafts are removed.
-const KEPT: usize = 5;
+use crate::common::random::Random;
+
+const PREFIX: &str = "unsaved-";
 
 pub struct DraftFolder {
     folder: Option<PathBuf>,
     /// No other running copy has the same.
     prefix: String,
+}
+
+pub struct Draft {
+    /// What the user calls it by. Unlike its place in the list, this stays as other drafts come and go.
+    pub id: String,
+    pub path: PathBuf,
+    pub written: SystemTime,
 }
 
 impl Default for DraftFolder {
@@ -22,15 +30,16 @@ impl Default for DraftFolder {
         let state = named("XDG_STATE_HOME")
             .or_else(|| named("LOCALAPPDATA").filter(|_| cfg!(windows)))
             .or_else(|| Some(env::home_dir()?.join(".local/state")));
-        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-        Self {
-            folder: state.map(|state| state.join("heapstep")),
-            prefix: format!("unsaved-{started}-{}", process::id()),
-        }
+        Self::at(state.map(|state| state.join("heapstep")))
     }
 }
 
 impl DraftFolder {
+    pub fn at(folder: Option<PathBuf>) -> Self {
+        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        Self { folder, prefix: format!("{PREFIX}{started}-{}", process::id()) }
+    }
+
     /// Writes one of this copy's drafts, or with no text removes it.
     pub fn keep(&self, number: usize, text: Option<&str>) -> io::Result<()> {
         let folder =
@@ -42,19 +51,19 @@ impl DraftFolder {
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         draft.write_all(text.as_bytes())?;
         draft.persist(&path)?;
-        for old in self.newest_first().filter(|other| *other != path).skip(KEPT - 1) {
-            let _ = fs::remove_file(old);
-        }
         Ok(())
     }
 
     /// The drafts of all copies.
-    pub fn newest_first(&self) -> impl Iterator<Item = PathBuf> + use<> {
+    pub fn newest_first(&self) -> Vec<Draft> {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let drafts =
-            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("unsaved-"));
-        let dated = drafts
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
-        dated.sorted().rev().map(|(_, path)| path)
+        let draft = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok().filter(|it| it.starts_with(PREFIX))?;
+            let file = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+            let id = format!("{:06x}", Random::of_text(&name).next_u64() >> 40);
+            Some(Draft { id, path: entry.path(), written: file.modified().ok()? })
+        };
+        let by_age = entries.filter_map(draft).sorted_by_key(|it| (it.written, it.path.clone()));
+        by_age.rev().collect()
     }
 }

@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use drafts::DraftFolder;
+pub use drafts::{Draft, DraftFolder};
 pub use writing::is_standard_input;
 
 use crate::common::files::{self, Files, WriteError};
@@ -26,14 +26,14 @@ pub struct System {
 
 impl Default for System {
     fn default() -> Self {
-        Self { started: Instant::now(), drafts: Some(DraftFolder::default()) }
+        Self::new(Some(DraftFolder::default()))
     }
 }
 
 impl System {
-    /// For piped input. Only a few drafts are kept, and these would push out typed ones.
-    pub fn without_drafts() -> Self {
-        Self { drafts: None, ..Self::default() }
+    /// With no folder, no drafts are kept.
+    pub fn new(drafts: Option<DraftFolder>) -> Self {
+        Self { started: Instant::now(), drafts }
     }
 
     /// A table's text, with its tabs.
@@ -41,11 +41,6 @@ impl System {
         let name = files::display(path);
         let file = File::open(path).map_err(|error| ReadError::Io(name.clone(), error))?;
         read_text(&name, file, 0)
-    }
-
-    /// The latest unsaved work.
-    pub fn latest_draft(&self) -> Option<PathBuf> {
-        self.drafts.as_ref()?.newest_first().next()
     }
 }
 
@@ -73,7 +68,8 @@ impl Host for System {
             Ok(found) if found.is_dir() => PathKind::Folder,
             Err(_) if path.is_symlink() => PathKind::DanglingLink,
             Err(error) if error.kind() == io::ErrorKind::NotFound => PathKind::Nothing,
-            _ => PathKind::Other,
+            Ok(_) => PathKind::Special,
+            Err(_) => PathKind::Hidden,
         }
     }
 

@@ -274,6 +274,9 @@ impl<'a> LinkQuestion<'a> {
         let named = match answer {
             Answer::Swap(a, b) => vec![a, b],
             Answer::Node(node) => vec![node],
+            Answer::Word(Word::Yes | Word::Cut | Word::Marked) => {
+                return Err(WrongMove::plain("name a root that links, or type none."));
+            }
             Answer::Word(_) if right.is_none() => return Ok(()),
             Answer::Word(_) => {
                 return Err(Misconception::MissedLink

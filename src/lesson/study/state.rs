@@ -1,11 +1,10 @@
 //! What the student is doing in a lesson, and how they have done so far.
 
-use std::collections::BTreeMap;
 use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Practice, pose};
+use super::{Marks, Move, Practice, QuestionKey, pose};
 use crate::common::random::Seed;
 use crate::engine::timeline::Timeline;
 use crate::script::{Assignment, Result};
@@ -34,26 +33,9 @@ pub struct Attempt {
     pub line: String,
     pub seed: Seed,
     pub moves: Vec<Move>,
-}
-
-/// For the step of each question or problem that has been tried: the moves that were right first
-/// time, and all of its moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks(BTreeMap<usize, [u16; 2]>);
-
-impl Marks {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// From 0 to 1, where each of the lesson's questions and problems counts the same.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn score(&self, questions: usize) -> f64 {
-        let shares =
-            self.0.values().map(|&[right, all]| f64::from(right.min(all)) / f64::from(all.max(1)));
-        let questions = u16::try_from(questions.max(self.0.len()).max(1)).unwrap_or(u16::MAX);
-        shares.fold(0.0, |sum, share| sum + share) / f64::from(questions)
-    }
+    /// Whether the student asked for it, so that it earns no mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_extra: bool,
 }
 
 impl StudyState {
@@ -77,14 +59,20 @@ impl StudyState {
         &mut self,
         line: &str,
         mut assignment: Assignment,
+        is_extra: bool,
         timeline: &Timeline,
         fresh_seed: impl FnOnce() -> u64,
     ) -> Result<()> {
         let seed = assignment.seed.get_or_insert_with(|| Seed::by_chance(fresh_seed())).clone();
         let practice = pose(&assignment, timeline.heap().setup().chosen)?;
-        let attempt = Attempt { line: line.into(), seed, moves: Vec::new() };
+        let attempt = Attempt { line: line.into(), seed, moves: Vec::new(), is_extra };
         self.mode = StudyMode::Practice(practice, attempt);
         Ok(())
+    }
+
+    /// How the problem that this step poses was left, if it was begun and not finished.
+    pub fn unfinished(&self, timeline: &Timeline) -> Option<Attempt> {
+        self.marks.unfinished.get(&QuestionKey::of_problem(timeline)?).cloned()
     }
 
     /// Puts the timeline back on view.
@@ -98,8 +86,12 @@ impl StudyState {
         };
         practice.take(made);
         attempt.moves.push(made);
-        if let Some(result) = practice.progress().result() {
-            self.mark(result, timeline);
+        if !attempt.is_extra {
+            let key = QuestionKey::of_attempt(attempt, timeline);
+            match practice.progress().result() {
+                Some(result) => self.marks.record(key, result),
+                None => _ = self.marks.unfinished.insert(key, attempt.clone()),
+            }
         }
     }
 
@@ -125,12 +117,8 @@ impl StudyState {
         mem::replace(&mut self.marks, marks)
     }
 
-    /// Records how many moves were right first time, and how many there were. Only the first try at
-    /// a step counts, and nothing on a detour does.
-    pub fn mark(&mut self, result: [usize; 2], timeline: &Timeline) {
-        if !timeline.is_on_detour() {
-            let mark = result.map(|count| count.try_into().unwrap_or(u16::MAX));
-            self.marks.0.entry(timeline.cursor().step_number()).or_insert(mark);
-        }
+    /// Records a try at a question. Only the first counts.
+    pub fn mark(&mut self, question: Option<QuestionKey>, is_right: bool) {
+        self.marks.record(question.expect("only a question is marked"), [is_right.into(), 1]);
     }
 }

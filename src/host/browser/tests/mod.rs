@@ -1,3 +1,5 @@
+mod scores;
+
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -153,10 +155,10 @@ fn a_pasted_script_does_not_meet_the_first_heap() {
 #[test]
 fn no_two_pieces_of_work_get_one_number() {
     let mut visit = PageVisit::new(1);
-    let worked_on = visit.enter("insert 1").update.view.script_number;
+    let worked_on = visit.enter("insert 1").tab.lesson.script_number();
     visit.enter("undo").send(json!({"is": "paste", "text": "insert 2\npop"}));
-    let pasted = visit.update.view.script_number;
-    let opened = visit.enter("open tour").update.view.script_number;
+    let pasted = visit.tab.lesson.script_number();
+    let opened = visit.enter("open tour").tab.lesson.script_number();
     assert!([worked_on, pasted, opened].iter().all_unique());
 }
 
@@ -183,7 +185,7 @@ fn a_link_holds_a_practice_problem_and_its_moves() {
 /// Links are posted on course pages, and so must open in every later release.
 #[test]
 fn a_released_link_opens() {
-    let visit = PageVisit::following(include_str!("../../../tests/released/link.txt").trim());
+    let visit = PageVisit::following(include_str!("../../../../tests/released/link.txt").trim());
     assert_eq!(visit.standing(), ("[5, 3]".into(), 3, String::new()));
     assert!(visit.reply().contains("1 of 2 moves right"), "{}", visit.reply());
 }
@@ -217,7 +219,9 @@ fn released_work_and_a_sites_state_open_whole() {
 
     let visit = PageVisit::restoring(&released("state-live.json"));
     assert_eq!(visit.standing(), ("[90, 60, 70, 50]".into(), 6, String::new()));
-    assert_eq!(visit.tab.snapshot(), released("state-live.json"));
+    // The mark of step 4 moves to its question's key, which stored work relies on from now on.
+    let migrated = released("state-live.json").replace("\"4\"", "\"q47e1a98bbfd0\"");
+    assert_eq!(visit.tab.snapshot(), migrated);
 }
 
 #[test]
@@ -296,21 +300,6 @@ fn a_reload_keeps_a_detour_and_presenting() {
     assert_eq!(visit.update.view.choices, ["resume"]);
     visit.send(json!({"is": "choose", "nth": 0}));
     assert_eq!(visit.standing(), left);
-}
-
-#[test]
-fn only_first_tries_score_and_a_reload_keeps_them() {
-    let mut visit =
-        PageVisit::opening("load 9 5\nask\ninsert 7\nask\ninsert 8\npractice pop 9 7 8 1");
-    assert_eq!(visit.next(3).update.view.score, None);
-    // Three questions and a problem, of which one question is shown and then answered.
-    assert_eq!(visit.enter("done").update.view.score, Some(0.25));
-    visit.next(3).send(json!({"is": "seek", "step": 7}));
-    let mut visit = visit.enter("5").reloaded();
-    assert!(visit.update.view.place.is_asked && visit.update.view.score == Some(0.25));
-    visit.enter("done").next(1).enter("hint\nhint\n8\ndone");
-    assert_eq!(visit.update.view.score, Some(0.625));
-    assert_eq!(PageVisit::following(&visit.link()).update.view.score, Some(0.125));
 }
 
 #[test]

@@ -1,0 +1,85 @@
+//! The lesson that a course site has embedded. Only it is scored, whatever else the student opens.
+
+use serde::{Deserialize, Serialize};
+
+use super::outline::LessonOutline;
+use crate::lesson::study::QuestionKey;
+use crate::lesson::{Lesson, Snapshot};
+
+/// What the site keeps for the student.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SiteState {
+    #[serde(flatten)]
+    pub snapshot: Snapshot,
+    /// What the lesson asked when it was set. An edit by the student does not change them.
+    #[serde(default)]
+    pub questions: Vec<QuestionKey>,
+}
+
+#[derive(Serialize)]
+pub struct SiteReport {
+    /// From 0 to 1, once something has been tried.
+    pub score: Option<f64>,
+    pub state: SiteState,
+}
+
+pub struct EmbeddedLesson {
+    /// How it stood when it was last on view.
+    pub state: SiteState,
+    pub script_number: usize,
+    /// Its script as it was set, by which it is known when it is opened again.
+    opening: String,
+    /// Whether it is a problem that a link has posed, rather than the script behind that.
+    is_problem: bool,
+}
+
+impl EmbeddedLesson {
+    /// Takes the lesson on view for the one that was set. With no `questions`, it counts them.
+    pub fn new(lesson: &Lesson, mut questions: Vec<QuestionKey>) -> Self {
+        let outline = LessonOutline::of(lesson.timeline());
+        let attempt = lesson.study().attempt().filter(|attempt| !attempt.is_extra);
+        let linked = attempt.map(|attempt| QuestionKey::of_attempt(attempt, lesson.timeline()));
+        let linked = linked.filter(|key| !outline.problems.contains(key));
+        let is_problem = linked.is_some();
+        if questions.is_empty() {
+            let asked = outline.questions.into_iter().map(|(_, key)| key);
+            questions = asked.chain(outline.problems).chain(linked).collect();
+        }
+        let snapshot = lesson.snapshot();
+        Self {
+            opening: snapshot.script.clone(),
+            state: SiteState { snapshot, questions },
+            script_number: lesson.script_number(),
+            is_problem,
+        }
+    }
+
+    pub fn is_on_view(&self, lesson: &Lesson) -> bool {
+        lesson.script_number() == self.script_number
+            && lesson.study().attempt().map_or(!self.is_problem, |attempt| !attempt.is_extra)
+    }
+
+    /// Whether opening this would be going back to it.
+    pub fn is_same_as(&self, other: &Snapshot) -> bool {
+        let problem = |it: &Snapshot| it.practice.clone().map(|it| (it.line, it.seed, it.is_extra));
+        let is_same_problem = if self.is_problem {
+            problem(other) == problem(&self.state.snapshot)
+        } else {
+            other.practice.as_ref().is_none_or(|attempt| !attempt.is_extra)
+        };
+        is_same_problem && [&self.opening, &self.state.snapshot.script].contains(&&other.script)
+    }
+
+    /// Notes how it stands, if it is on view.
+    pub fn report(&mut self, lesson: &Lesson) -> SiteReport {
+        if self.is_on_view(lesson) && !lesson.is_busy() {
+            self.state.snapshot = lesson.snapshot();
+        }
+        let SiteState { snapshot, questions } = &self.state;
+        let is_tried = snapshot.marks.len() > 0 && !questions.is_empty();
+        SiteReport {
+            score: is_tried.then(|| snapshot.marks.score(questions)),
+            state: self.state.clone(),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What the page keeps the lesson on view as, and calls it.
+
+use serde::Serialize;
+
+use crate::common::cells::clip;
+use crate::common::text::counted;
+use crate::lesson::Lesson;
+
+/// The cells of each half of a title.
+const TITLE_CELLS: usize = 28;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageWork {
+    /// Tells it from other work of this visit. A problem that the student has asked for has its own,
+    /// so that the next does not replace it.
+    pub key: String,
+    pub title: String,
+    /// Whether the student has done anything in it.
+    pub is_begun: bool,
+}
+
+impl PageWork {
+    pub fn of(lesson: &Lesson) -> Self {
+        let (timeline, study, number) = (lesson.timeline(), lesson.study(), lesson.script_number());
+        let problem = study.attempt().zip(lesson.practice());
+        let is_in_script = |line| timeline.lines().iter().any(|other| other.text == line);
+        if let Some((attempt, practice)) =
+            problem.filter(|(it, _)| it.is_extra || !is_in_script(&*it.line))
+        {
+            let state = if practice.progress().is_finished { "finished" } else { "not finished" };
+            return Self {
+                key: format!("{number} {} {}", attempt.line, attempt.seed),
+                title: format!("{} · {state}", clip(&attempt.line, TITLE_CELLS)),
+                is_begun: !attempt.moves.is_empty(),
+            };
+        }
+        let (lines, tried) = (timeline.lines(), study.marks().len());
+        let last = clip(lines.last().map_or("", |line| line.first_line()), TITLE_CELLS);
+        let title = match lesson.title().map(|title| clip(title, TITLE_CELLS)) {
+            Some(title) if tried > 0 => format!("{title} · {} tried", counted(tried, "question")),
+            Some(title) => format!("{title} · {last}"),
+            None => format!("{last} · {}", counted(lines.len(), "command")),
+        };
+        Self { key: number.to_string(), title, is_begun: lesson.is_work() }
+    }
+}

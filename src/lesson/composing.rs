@@ -1,0 +1,67 @@
+//! A slide, a note, a listing or a graph that is typed a line at a time.
+
+use super::workspace::Workspace;
+use crate::engine::timeline::Timeline;
+use crate::script::{self, Line, Result, ScriptError};
+
+/// A longer block is read only at its `end`, since reading it again for each line would be slow.
+const CHECKED_LINES: usize = 200;
+
+/// The opener, and the lines that have been accepted after it.
+pub struct OpenBlock {
+    lines: Vec<String>,
+}
+
+impl OpenBlock {
+    pub fn new(opener: &str) -> Self {
+        Self { lines: vec![opener.into()] }
+    }
+
+    /// The lines after the opener.
+    pub fn len(&self) -> usize {
+        self.lines.len() - 1
+    }
+
+    /// Whether it is short enough to be read, and kept as a draft, after each line.
+    pub fn is_short(&self) -> bool {
+        self.len() <= CHECKED_LINES
+    }
+
+    pub fn is_ended_by(&self, line: &str) -> bool {
+        script::ends_block(&self.lines[0], line)
+    }
+
+    /// The whole block, with `end` as its last line.
+    pub fn closed_by(&self, end: &str) -> String {
+        format!("{}\n{}", self.lines.join("\n"), end.trim_end())
+    }
+
+    /// Adds the line, unless an error lies in it. An error elsewhere may yet be put right by a later
+    /// line, as may a list that is still open.
+    pub fn add(&mut self, line: &str, workspace: &Workspace, timeline: &Timeline) -> Result<()> {
+        if script::interrupts_block(&self.lines[0], line) {
+            let error = ScriptError::new("this starts another block, and the first has no `end`");
+            return Err(error.help("indent it to have it as text"));
+        }
+        self.lines.push(line.into());
+        if !self.is_short() {
+            return Ok(());
+        }
+        let (whole, earlier) = (self.closed_by("end"), &timeline.lines()[..timeline.fork()]);
+        let Err(error) = workspace.read_typed(&whole, earlier) else { return Ok(()) };
+        let (culprit, error) = Line { number: 0, text: &whole }.holding(error);
+        let is_open = whole.matches('[').count() > whole.matches(']').count();
+        if culprit.number != self.len() || is_open {
+            return Ok(());
+        }
+        self.lines.pop();
+        Err(error)
+    }
+
+    /// Takes out the line that an error in the `whole` block points at, unless that is the opener or
+    /// the `end`. Gives the line, and the error as it lies in that.
+    pub fn take_out(&mut self, whole: &str, error: ScriptError) -> (Option<String>, ScriptError) {
+        let (Line { number, .. }, error) = Line { number: 0, text: whole }.holding(error);
+        ((1..=self.len()).contains(&number).then(|| self.lines.remove(number)), error)
+    }
+}

@@ -1,0 +1,119 @@
+//! How a student has done at the questions and problems of one script.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Attempt, Question};
+use crate::common::random::Random;
+use crate::engine::Heap;
+use crate::engine::timeline::Timeline;
+use crate::script::{Command, Show};
+
+/// A key tells questions apart by so many of the heap's items, so that a large heap costs no more.
+const KEYED_ITEMS: usize = 64;
+
+/// Tells a question or a problem by what it asks and not by where it stands, so that a mark stays
+/// with it when the lines above it change. Stored work holds these, so they must not change.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct QuestionKey(String);
+
+impl QuestionKey {
+    fn of(text: &str) -> Self {
+        Self(format!("q{:012x}", Random::of_text(text).next_u64() >> 16))
+    }
+
+    /// Of the question that is put at this step, if one is.
+    pub fn of_question(timeline: &Timeline) -> Option<Self> {
+        Question::at(timeline)?;
+        // An asked `check` is put from the step before its line.
+        let line = timeline.place().line - usize::from(timeline.asked_check().is_none());
+        let items = timeline.heap().store.items().take(KEYED_ITEMS).join(" ");
+        let (step, _) = timeline.progress().filter(|_| timeline.asked_check().is_none()).unzip();
+        let line = timeline.lines()[line].text.trim();
+        Some(Self::of(&format!("{line}\n{}\n{items}", step.unwrap_or(0))))
+    }
+
+    /// Of the problem that the line at this step poses, if it poses one.
+    pub fn of_problem(timeline: &Timeline) -> Option<Self> {
+        let line = timeline.statement()?;
+        matches!(line.command, Command::Show(Show::Practice(_))).then(|| {
+            let earlier = &timeline.lines()[..timeline.place().line];
+            let repeats = earlier.iter().filter(|other| other.text == line.text).count();
+            Self::of(&format!("{}\n{repeats}", line.text.trim()))
+        })
+    }
+
+    /// Of one move of a problem, where each is marked by itself.
+    pub fn of_move(problem: &str, heap: &Heap, nth: usize) -> Self {
+        Self::of(&format!("{problem}\n{nth}\n{}", heap.store.items().take(KEYED_ITEMS).join(" ")))
+    }
+
+    /// Of a problem on view, which the script or a link has posed.
+    pub fn of_attempt(attempt: &Attempt, timeline: &Timeline) -> Self {
+        let is_of_script = timeline.statement().is_some_and(|line| line.text == attempt.line);
+        let of_script = Self::of_problem(timeline).filter(|_| is_of_script);
+        of_script.unwrap_or_else(|| Self::of(&format!("{}\n{}", attempt.line, attempt.seed)))
+    }
+}
+
+/// Stored work holds this as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// For each question or problem that has been tried: the moves that were right first time, and
+    /// all of its moves.
+    #[serde(default, rename = "marks", skip_serializing_if = "BTreeMap::is_empty")]
+    tried: BTreeMap<QuestionKey, [u16; 2]>,
+    /// Problems that were begun, to be taken up again as they were left.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) unfinished: BTreeMap<QuestionKey, Attempt>,
+}
+
+impl Marks {
+    /// Only the first try counts.
+    pub fn record(&mut self, key: QuestionKey, result: [usize; 2]) {
+        self.unfinished.remove(&key);
+        self.tried.entry(key).or_insert(result.map(|count| count.try_into().unwrap_or(u16::MAX)));
+    }
+
+    /// Work of format 3 knows a question by its step's number. This gives each its key instead.
+    pub fn migrate(&mut self, attempt: Option<&Attempt>, script: &Timeline) {
+        let last = self.tried.keys().filter_map(|key| key.0.parse::<usize>().ok()).max();
+        let mut timeline = script.beginning(last.unwrap_or(0).saturating_add(1));
+        for step in (0..=last.unwrap_or(0)).take_while(|_| last.is_some()) {
+            if let Some(mark) = self.tried.remove(&QuestionKey(step.to_string())) {
+                let key = QuestionKey::of_question(&timeline)
+                    .or_else(|| QuestionKey::of_problem(&timeline))
+                    .or_else(|| Some(QuestionKey::of_attempt(attempt?, &timeline)));
+                self.tried.extend(key.map(|key| (key, mark)));
+            }
+            if !timeline.forward() {
+                break;
+            }
+        }
+    }
+}
+
+#[cfg(any(test, target_family = "wasm"))]
+impl Marks {
+    /// How many questions and problems have been tried or begun.
+    pub fn len(&self) -> usize {
+        self.tried.len() + self.unfinished.len()
+    }
+
+    /// Takes on the marks of `later` tries, for the questions that have none here.
+    pub fn add(&mut self, later: Self) {
+        for (key, mark) in later.tried {
+            self.record(key, mark.map(usize::from));
+        }
+    }
+
+    /// From 0 to 1, where each of these questions and problems counts the same.
+    pub fn score(&self, questions: &[QuestionKey]) -> f64 {
+        let marks = questions.iter().filter_map(|key| self.tried.get(key));
+        let shares = marks.map(|&[right, all]| f64::from(right.min(all)) / f64::from(all.max(1)));
+        let count = u32::try_from(questions.len().max(1)).unwrap_or(u32::MAX);
+        shares.fold(0.0, |sum, share| sum + share) / f64::from(count)
+    }
+}
