@@ -3,7 +3,8 @@
 type Message =
   | { is: "key"; key: string; shift: boolean; ctrl: boolean; alt: boolean }
   | { is: "text" | "paste" | "complain"; text: string }
-  | { is: "enter" | "back" | "next" | "play" }
+  | { is: "enter" | "back" | "next" | "play" | "return" }
+  | { is: "assign"; state: string | null }
   | { is: "run"; line: string }
   | { is: "pick"; seat: number }
   | { is: "choose"; nth: number }
@@ -37,9 +38,7 @@ interface View {
   isPresenting: boolean;
   isInLesson: boolean;
   isLocked: boolean;
-  scriptNumber: number;
-  isWork: boolean;
-  score: number | null;
+  work: { key: string; title: string; isBegun: boolean };
 }
 
 interface Update {
@@ -50,6 +49,8 @@ interface Update {
   wait: number | null;
   speech: string | null;
   requests: TabRequest[];
+  report: { score: number | null; state: unknown } | null;
+  away: boolean;
 }
 
 declare function wasm_bindgen(options: { module_or_path: Uint8Array }): Promise<unknown>;

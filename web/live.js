@@ -3,6 +3,12 @@
 /** Work is stored once the user has paused for so many milliseconds, and on leaving. */
 const KEEPING_DELAY = 400;
 const RANDOM_KEYS = 10;
+/** The pieces of work that are offered on arriving. The rest are under Lessons. */
+const OFFERED_WORKS = 5;
+const NOT_KEPT = {
+  full: "The room for your work is full, so this is not being kept. Delete some under Lessons, or choose More and Save.",
+  refused: "This browser is not keeping your work. To keep it, choose More and Save.",
+};
 
 const randomKey = () => 1 + Math.floor(Math.random() * 99);
 
@@ -24,16 +30,17 @@ class Live {
     this.send({ is: "edit", line, text });
     return this.view?.reply?.[0] === "wrong" ? this.player.feedback.textContent : null;
   });
-  site = new Site((state) => this.load({ is: "restore", snapshot: JSON.stringify(state) }));
+  site = new Site((state) => this.load({ is: "assign", state: JSON.stringify(state) }));
   dialog = one("dialog", HTMLDialogElement);
   picker = one("#picker", HTMLInputElement);
   /** @type {View | null} */
   view = null;
-  /** @type {Map<number, Pick<Work, "id" | "time"> | undefined>} Where the work on each script is stored. */
+  /** @type {Map<string, Pick<Work, "id" | "time"> | undefined>} Where each piece of this visit's work is stored. */
   works = new Map();
-  /** The state that the course site was last told of. */
-  reported = "";
-  hasWarned = false;
+  /** The state of the course site's lesson, and whether something else is on view. */
+  embedded = { state: "", isAway: false };
+  /** @type {Shelf["failure"]} What the user was last told of. */
+  warned = null;
   timers = { update: 0, keep: 0 };
 
   start() {
@@ -42,7 +49,7 @@ class Live {
     form.append(partOf("#suggestions"));
     next.before(partOf("#play"));
     one("#kind", HTMLSelectElement).append(...wasm_bindgen.Tab.kinds().map((kind) => new Option(kind)));
-    this.setTheme(this.shelf.read("localStorage", "theme"));
+    this.setTheme(readStored("localStorage", "theme"));
     this.shelf.takeOverDraft();
     this.reopen();
     this.listenToControls();
@@ -58,58 +65,93 @@ class Live {
   reopen() {
     const { shelf } = this;
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    const isLink = location.hash && (visit?.type === "navigate" || shelf.read("sessionStorage", "hash") !== location.hash);
-    const snapshot = shelf.read("sessionStorage", "place");
+    // A frame cannot tell a reload from a first visit, but its place is kept under its own link.
+    const isLink = !Site.isThere && location.hash && (visit?.type === "navigate" || readStored("sessionStorage", "hash") !== location.hash);
+    const [snapshot, state] = [readStored("sessionStorage", "place"), readStored("sessionStorage", "assignment")];
     const works = shelf.works();
     if (works.length > 0) this.take({ is: "recover", script: JSON.parse(works[0].snapshot).script });
-    if (snapshot && !isLink) this.load({ is: "restore", snapshot }, JSON.parse(shelf.read("sessionStorage", "work") ?? "null"));
-    else if (location.hash) this.load({ is: "link", fragment: location.hash.slice(1) });
-    else this.draw();
+    if (state) this.take({ is: "assign", state });
+    else if (location.hash && (isLink || !snapshot)) this.take({ is: "link", fragment: location.hash.slice(1) });
+    if (Site.isThere && location.hash && !state) this.take({ is: "assign", state: null });
+    if (snapshot && !isLink) this.take({ is: "restore", snapshot });
+    this.draw();
+    if (!isLink) this.storeAs(JSON.parse(readStored("sessionStorage", "work") ?? "null"));
     const earlier = one("#earlier", HTMLElement);
-    earlier.replaceChildren("Earlier work:", ...this.workButtons());
+    earlier.replaceChildren("Earlier work:", ...works.slice(0, OFFERED_WORKS).map((work) => this.workButton(work)));
     earlier.hidden = works.length === 0;
   }
 
-  /**
-   * @param {Message} message It opens something.
-   * @param {Pick<Work, "id" | "time"> | null} [work] Where that is stored.
-   */
-  load(message, work) {
+  /** @param {Message} message It opens something in place of what is on view. */
+  load(message) {
+    this.keep();
     this.take(message);
     this.draw();
-    if (work && this.view) this.works.set(this.view.scriptNumber, work);
   }
 
-  workButtons() {
-    return this.shelf.works().map(({ id, time, title, snapshot }) => {
-      const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-      return button(`${title}, ${when}`, () => {
-        this.keep();
-        this.dialog.close();
-        one("#earlier", HTMLElement).hidden = true;
-        this.load({ is: "restore", snapshot }, { id, time });
-      });
+  /** @param {Pick<Work, "id" | "time"> | null} work Where what is on view is stored. */
+  storeAs(work) {
+    if (work && this.view) this.works.set(this.view.work.key, work);
+  }
+
+  /** @param {Work} work */
+  workButton({ id, time, title, snapshot }) {
+    const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+    return button(`${title}, ${when}`, () => {
+      this.dialog.close();
+      one("#earlier", HTMLElement).hidden = true;
+      this.load({ is: "restore", snapshot });
+      // The site's own lesson opens as the site has it, which must not replace this piece.
+      if (this.embedded.isAway || !this.embedded.state) this.storeAs({ id, time });
     });
   }
 
+  /** @param {Work} work It is deleted by two presses, so that a slip costs nothing. */
+  workRow(work) {
+    const row = Object.assign(document.createElement("div"), { className: "work" });
+    const discard = button("Delete", ({ detail }) => {
+      if (detail > 1) return;
+      if (discard.textContent === "Delete") return void Object.assign(discard, { textContent: "Delete for good" });
+      this.shelf.discard(work.id);
+      one("#earlier", HTMLElement).hidden = true;
+      row.replaceChildren(`Deleted ${work.title}.`);
+    });
+    row.append(Object.assign(this.workButton(work), { className: "entry" }), discard);
+    return row;
+  }
+
   keep() {
-    const { shelf, view, works } = this;
+    const { shelf, view, works, embedded } = this;
     clearTimeout(this.timers.keep);
     if (!view) return;
-    const snapshot = this.tab.snapshot();
-    if (view.isWork || works.has(view.scriptNumber)) {
-      const { script, practice } = JSON.parse(snapshot);
-      const title = practice?.line ?? view.title ?? script.trimEnd().split("\n").at(-1);
-      works.set(view.scriptNumber, shelf.keep(works.get(view.scriptNumber), [...title].slice(0, 32).join(""), snapshot));
-    }
-    const place = { hash: location.hash, place: snapshot, work: JSON.stringify(works.get(view.scriptNumber) ?? null) };
-    for (const [key, text] of Object.entries(place)) shelf.write("sessionStorage", key, text);
-    if (shelf.hasFailed && view.isWork && !this.hasWarned && !this.site.isListening) {
-      this.hasWarned = true;
+    const [snapshot, { key, title, isBegun }] = [this.tab.snapshot(), view.work];
+    if (isBegun || works.has(key)) works.set(key, shelf.keep(works.get(key), title, snapshot));
+    const place = {
+      hash: location.hash,
+      place: embedded.state && !embedded.isAway ? null : snapshot,
+      assignment: embedded.state || null,
+      work: JSON.stringify(works.get(key) ?? null),
+    };
+    for (const [name, text] of Object.entries(place)) store("sessionStorage", name, text);
+    const isKeptBySite = this.site.hasReplied && embedded.state && !embedded.isAway;
+    if (shelf.failure && isBegun && shelf.failure !== this.warned && !isKeptBySite) {
+      this.warned = shelf.failure;
       const earlier = one("#earlier", HTMLElement);
-      earlier.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: "This browser is not keeping your work. To keep it, choose More and Save." }));
+      earlier.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: NOT_KEPT[shelf.failure] }));
       earlier.hidden = false;
     }
+  }
+
+  /**
+   * Tells the course site of any change to its lesson, once there is a score.
+   * @param {Update} update
+   */
+  report({ report, away }) {
+    if (!report) return;
+    const state = JSON.stringify(report.state);
+    // A first state is what the page opened on, and must not go out ahead of the site's reply.
+    if (report.score !== null && this.embedded.state && state !== this.embedded.state) this.site.report(report.score, report.state);
+    this.embedded = { state, isAway: away };
+    one("#away", HTMLElement).hidden = !away;
   }
 
   listenToControls() {
@@ -117,11 +159,14 @@ class Live {
     /** @param {string} line */
     const run = (line) => this.send({ is: "run", line });
     typed.addEventListener("input", () => this.send({ is: "text", text: typed.value }));
-    one("#tools", HTMLFormElement).addEventListener("submit", (event) => {
-      event.preventDefault();
+    const insert = () => {
       run(`insert ${key.value}`);
       if (this.view?.reply?.[0] !== "wrong" && /^\d+$/.test(key.value)) key.value = String(randomKey());
-    });
+    };
+    onEnter(key, insert);
+    one("#insert", HTMLElement).addEventListener("click", insert);
+    one("#close", HTMLElement).addEventListener("click", () => this.dialog.close());
+    one("#return", HTMLElement).addEventListener("click", () => this.load({ is: "return" }));
     one("#random", HTMLElement).addEventListener("click", () => {
       const keys = new Set();
       while (keys.size < RANDOM_KEYS) keys.add(randomKey());
@@ -224,23 +269,22 @@ class Live {
    * @param {Message} message
    */
   send(message) {
-    // These may put another script in place of the one on view.
-    if (["enter", "run", "link"].includes(message.is)) this.keep();
+    // These may put another script or problem in place of the one on view.
+    if (message.is !== "text" && this.view?.work.isBegun) this.keep();
     if (!this.take(message)) return false;
     if (message.is !== "text") one("#earlier", HTMLElement).hidden = true;
     this.draw();
-    const state = Site.isThere && typeof this.view?.score === "number" ? this.tab.snapshot() : this.reported;
-    if (state !== this.reported) this.site.report(this.view?.score ?? 0, JSON.parse(state));
-    this.reported = state;
     return true;
   }
 
   /** With nothing playing no timer is left for long, so an idle page costs nothing. */
   draw() {
     /** @type {Update} */
-    const { view, text, blamed, travel, wait, speech, requests } = JSON.parse(this.tab.update());
+    const update = JSON.parse(this.tab.update());
+    const { view, text, blamed, travel, wait, speech, requests } = update;
     const { player, timers, view: before } = this;
     this.view = view;
+    this.report(update);
     /** @param {View | null} it */
     const layoutOf = (it) => JSON.stringify([it?.slide, it?.reply, it?.choices, it?.isLocked, it?.isInLesson, it?.isPresenting, it?.script === null]);
     if (layoutOf(view) !== layoutOf(before)) player.update(() => this.showStep(view, before), travel);
@@ -317,9 +361,11 @@ class Live {
   /** @param {Node[]} contents */
   openDialog(contents) {
     one("#contents", HTMLElement).replaceChildren(...contents);
-    const works = this.dialog.querySelector("[data-sample]") ? this.workButtons() : [];
-    for (const work of works) work.className = "entry";
-    if (works.length > 0) one("#dialog-title", HTMLElement).after(...nodesOf("<h3>Your latest work</h3>"), ...works);
+    const works = this.dialog.querySelector("[data-sample]") ? this.shelf.works().map((work) => this.workRow(work)) : [];
+    // A long list of work must not push the lessons out of reach.
+    const [latest, older] = [works.slice(0, OFFERED_WORKS), works.slice(OFFERED_WORKS)];
+    if (latest.length > 0) one("#dialog-title", HTMLElement).after(...nodesOf("<h3>Your latest work</h3>"), ...latest);
+    if (older.length > 0) one("#contents", HTMLElement).append(...nodesOf("<h3>Your older work</h3>"), ...older);
     this.dialog.showModal();
     this.dialog.scrollTop = 0;
   }
@@ -328,7 +374,7 @@ class Live {
   setTheme(name) {
     if (!name || !["dark", "light", "mono"].includes(name)) return;
     document.documentElement.dataset.theme = name;
-    this.shelf.write("localStorage", "theme", name);
+    store("localStorage", "theme", name);
   }
 
   /** @param {string} fragment */

@@ -26,7 +26,24 @@ class ScriptView {
     lines.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLElement) this.unedited = target.dataset.was ??= target.innerText;
     });
-    lines.addEventListener("focusout", ({ target }) => target instanceof HTMLElement && target.isConnected && commit(target));
+    /**
+     * An edit draws all the lines anew, and may add or remove some, so the line that was chosen is found again.
+     * @param {HTMLElement} edited
+     * @param {EventTarget | null} chosen
+     */
+    const leave = (edited, chosen) => {
+      const before = this.editable();
+      const nth = chosen instanceof HTMLElement ? before.indexOf(chosen) : -1;
+      const isTaken = commit(edited);
+      if (nth < 0 || (isTaken && edited.isConnected)) return false;
+      (isTaken ? this.editable().at(nth > before.indexOf(edited) ? nth - before.length : nth) : edited)?.focus();
+      return true;
+    };
+    lines.addEventListener("mousedown", (event) => {
+      const [edited, chosen] = [document.activeElement, event.target instanceof Element ? event.target.closest("[data-line]") : null];
+      if (edited instanceof HTMLElement && lines.contains(edited) && chosen && chosen !== edited && leave(edited, chosen)) event.preventDefault();
+    });
+    lines.addEventListener("focusout", ({ target, relatedTarget }) => target instanceof HTMLElement && target.isConnected && leave(target, relatedTarget));
     lines.addEventListener("keydown", (event) => {
       const { key, target } = event;
       if (!(target instanceof HTMLElement) || event.isComposing || event.keyCode === 229 || event.shiftKey) return;

@@ -1,4 +1,4 @@
-// What the browser keeps: for each tab the place that a reload returns to, and for all tabs the latest work.
+// The work that the browser keeps for all tabs. Nothing is dropped but by the user.
 
 /**
  * @typedef {object} Work
@@ -8,56 +8,28 @@
  * @property {string} snapshot
  */
 
-const KEPT_WORKS = 5;
-const PREFIX = "heapstep-";
-/** The frames of one tab share its storage, so each keeps its place under the link that it opened on. */
-const FRAME = { sessionStorage: Site.isThere ? location.hash : "", localStorage: "" };
+/** The characters of all the work together. Browsers give a site about five million. */
+const KEPT_CHARACTERS = 2_000_000;
 
 class Shelf {
-  /** Whether the browser has refused to keep something. */
-  hasFailed = false;
+  /** @type {"full" | "refused" | null} Why the latest work could not be kept. */
+  failure = null;
 
-  /**
-   * Even naming a storage throws where the browser forbids it.
-   * @param {"sessionStorage" | "localStorage"} storage
-   * @param {string} key
-   */
-  read(storage, key) {
+  /** Each piece has a key of its own, so that no tab overwrites another's. */
+  texts() {
     try {
-      return window[storage].getItem(PREFIX + key + FRAME[storage]);
-    } catch {
-      return null;
-    }
-  }
-
-  /**
-   * False if it could not be kept.
-   * @param {"sessionStorage" | "localStorage"} storage
-   * @param {string} key
-   * @param {string | null} text
-   */
-  write(storage, key, text) {
-    try {
-      if (text === null) window[storage].removeItem(PREFIX + key + FRAME[storage]);
-      else window[storage].setItem(PREFIX + key + FRAME[storage], text);
-      return true;
-    } catch {
-      this.hasFailed = true;
-      return false;
-    }
-  }
-
-  /**
-   * The latest first. Each has a key of its own, so that no tab overwrites another's.
-   * @returns {Work[]}
-   */
-  works() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${PREFIX}work-`));
-      return keys.map((key) => JSON.parse(localStorage[key])).sort((a, b) => b.time - a.time);
+      return Object.entries(localStorage).flatMap(([key, text]) => (key.startsWith(`${PREFIX}work-`) ? [String(text)] : []));
     } catch {
       return [];
     }
+  }
+
+  /**
+   * The latest first.
+   * @returns {Work[]}
+   */
+  works() {
+    return this.texts().flatMap(parseWork).sort((a, b) => b.time - a.time);
   }
 
   /**
@@ -68,20 +40,40 @@ class Shelf {
    * @returns {Pick<Work, "id" | "time"> | undefined}
    */
   keep(earlier, title, snapshot) {
-    const works = this.works();
-    const stored = works.find(({ id }) => id === earlier?.id);
+    const old = (earlier && readStored("localStorage", `work-${earlier.id}`)) ?? "";
+    const [stored] = parseWork(old);
     if (stored?.snapshot === snapshot) return { id: stored.id, time: stored.time };
-    const id = stored && stored.time === earlier?.time ? stored.id : Site.freshId();
-    const time = Math.max(Date.now(), (works[0]?.time ?? 0) + 1);
-    if (!this.write("localStorage", `work-${id}`, JSON.stringify({ id, time, title, snapshot }))) return earlier;
-    for (const old of this.works().slice(KEPT_WORKS)) this.write("localStorage", `work-${old.id}`, null);
-    return { id, time };
+    const isOurs = stored && stored.time === earlier?.time;
+    const [id, time] = [isOurs ? stored.id : Site.freshId(), Math.max(Date.now(), (stored?.time ?? 0) + 1)];
+    const text = JSON.stringify({ id, time, title, snapshot });
+    const others = this.texts().reduce((sum, { length }) => sum + length, isOurs ? -old.length : 0);
+    if (others + text.length > KEPT_CHARACTERS) this.failure = "full";
+    else this.failure = store("localStorage", `work-${id}`, text) ? null : "refused";
+    return this.failure ? earlier : { id, time };
   }
 
-  /** The first page kept one script for all tabs, under this key. */
+  /** @param {string} id */
+  discard(id) {
+    store("localStorage", `work-${id}`, null);
+  }
+
+  /** Format 2 kept one script for all tabs, under this key. */
   takeOverDraft() {
-    const script = this.read("localStorage", "draft");
+    const script = readStored("localStorage", "draft");
     const snapshot = JSON.stringify({ name: "recovered.heap", script, step: 0 });
-    if (script && this.keep(undefined, "recovered.heap", snapshot)) this.write("localStorage", "draft", null);
+    if (script && this.keep(undefined, "recovered.heap", snapshot)) store("localStorage", "draft", null);
+  }
+}
+
+/**
+ * A damaged piece gives none, so that it does not hide the others.
+ * @param {string} text
+ * @returns {Work[]}
+ */
+function parseWork(text) {
+  try {
+    return [JSON.parse(text)];
+  } catch {
+    return [];
   }
 }

@@ -33,6 +33,26 @@ function button(label, act) {
   return made;
 }
 
+/**
+ * Stands in for a form's submit event, which a frame without `allow-forms` never gets.
+ * @param {HTMLInputElement} field
+ * @param {() => void} act
+ */
+function onEnter(field, act) {
+  field.addEventListener("keydown", (event) => {
+    // An Enter that only confirms an input method's text is not meant.
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    event.preventDefault();
+    if (!event.repeat) act();
+  });
+}
+
+/** A button or a node that kept the focus after a click would take the next Space for another. */
+function dropFocus() {
+  const focused = document.activeElement;
+  if ((focused instanceof HTMLElement || focused instanceof SVGElement) && focused.matches("footer button, [role=button]")) focused.blur();
+}
+
 const CONTROLS = `<footer>
   <form id="answer">
     <input id="typed" aria-label="Your answer" placeholder="Answer" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="go">
@@ -67,6 +87,7 @@ function isForControl({ target, key }) {
 class Player {
   /** @type {HTMLElement | null} */
   slide = null;
+  isAsked = false;
   motion = new Motion();
   feedback = Object.assign(document.createElement("p"), { id: "feedback" });
 
@@ -88,17 +109,16 @@ class Player {
     const { source, typed } = this;
     const main = one("main", HTMLElement);
     this.back.addEventListener("click", () => source.step(-1));
-    this.next.addEventListener("click", () => source.step(1));
+    // The second click of a double one would land on Show, and give a question away.
+    this.next.addEventListener("click", ({ detail }) => (detail > 1 && this.isAsked) || source.step(1));
     this.slider.addEventListener("input", () => source.seek(this.slider.valueAsNumber));
-    // An Enter that only confirms an input method's text submits no form.
-    this.form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      source.enter(typed.value);
-    });
+    onEnter(typed, () => source.enter(typed.value));
+    document.addEventListener("click", ({ detail }) => detail > 0 && dropFocus(), { capture: true });
     main.addEventListener("click", (event) => this.click(event));
     document.addEventListener("keydown", (event) => {
       const { key, target } = event;
       if (event.isComposing || event.keyCode === 229 || event.metaKey || event.defaultPrevented) return;
+      if (this.wouldReveal(event)) return event.preventDefault();
       const seat = target instanceof SVGElement && [" ", "Enter"].includes(key) && target.dataset.seat;
       if (seat) source.pick(seat);
       if (seat || this.scrollSlide(key) || (!isForControl(event) && source.press(event))) return event.preventDefault();
@@ -112,6 +132,17 @@ class Player {
     });
     addEventListener("afterprint", () => this.refit());
     new ResizeObserver(() => this.refit()).observe(main);
+  }
+
+  /**
+   * Whether a key would show the answer by accident, as a space before it or a key held down would.
+   * @param {KeyboardEvent} event
+   */
+  wouldReveal(event) {
+    const { key, target, repeat } = event;
+    const isStep = target === this.next || !isForControl(event);
+    if (!this.isAsked || !isStep || (target === this.typed && this.typed.value !== "")) return false;
+    return repeat ? [" ", "Enter", "ArrowRight", "ArrowDown", "PageDown"].includes(key) : key === " " && !document.body.matches(".presenting");
   }
 
   /**
@@ -202,6 +233,7 @@ class Player {
 
   /** @param {{ at: number, last: number, name: string, isAsked: boolean }} place */
   locate({ at, last, name, isAsked }) {
+    this.isAsked = isAsked;
     Object.assign(this.slider, { max: last, value: at, ariaValueText: name });
     // Not `disabled`, which would take the keyboard focus away.
     this.back.ariaDisabled = String(at === 0 && !isAsked);

@@ -3,6 +3,7 @@
 /**
  * src/course/export/asked.rs says what each part is.
  * @typedef {object} Asked
+ * @property {string} key
  * @property {Record<string, string>} spellings
  * @property {Record<string, number>} answers
  * @property {number} usual
@@ -22,23 +23,40 @@ const TRAVEL = 600;
 /** @param {Element} slide */
 const stepOf = (slide) => Number(slide.id.split("-")[1]);
 
+/**
+ * What the mark of a slide's question is kept under, if it has a question.
+ * @param {HTMLElement} slide
+ * @returns {string | undefined}
+ */
+const keyOf = (slide) => JSON.parse(slide.dataset.asked ?? "null")?.key;
+
 /** @implements {Source} */
 class Recording {
   slides = [...document.querySelectorAll("section")];
+  keys = this.slides.map(keyOf);
   current = 0;
   /** @type {Asked | null} */
   asked = null;
   /** @type {string | null} The first node of a swap. */
   picked = null;
   hints = 0;
-  /** @type {Map<string, boolean>} For each question's slide, whether it was answered rightly at once. */
+  /** @type {Map<string, boolean>} For each question's key, whether it was answered rightly at once. */
   marks = new Map();
   player = new Player(this);
-  site = new Site((state) => this.restore(state));
+  site = new Site((state) => this.restore(state, !this.hasMoved));
+  hasMoved = false;
+  /** What this tab keeps the marks and the place under. */
+  storageKey = `lesson ${location.pathname} ${document.title}`;
 
   constructor() {
-    addEventListener("hashchange", () => this.followLink());
+    addEventListener("hashchange", () => {
+      const from = this.current;
+      this.followLink();
+      this.leave(from);
+    });
     this.followLink();
+    // A reload keeps a tab's address, but puts a frame back to the one that it was given.
+    this.restore(JSON.parse(readStored("sessionStorage", this.storageKey) ?? "null"), Site.isThere);
   }
 
   followLink() {
@@ -52,28 +70,44 @@ class Recording {
     this.say(`This page has no ${step ? `step ${step}` : "such step"}, so here is step ${stepOf(slides[this.current])}.`, "wrong");
   }
 
-  /** @param {unknown} state */
-  restore(state) {
+  /**
+   * @param {unknown} state Its marks are of earlier tries, so they stand over any made since.
+   * @param {boolean} goesThere Whether to go to its slide too.
+   */
+  restore(state, goesThere) {
     const { slide, marks } = Object(state);
-    for (const { id, dataset } of this.slides) {
-      if (dataset.asked && typeof marks?.[id] === "boolean") this.marks.set(id, marks[id]);
+    for (const [nth, key] of this.keys.entries()) {
+      // Format 3 kept a mark under its slide's id.
+      const mark = key && (marks?.[key] ?? marks?.[this.slides[nth].id]);
+      if (key && typeof mark === "boolean") this.marks.set(key, mark);
     }
-    this.show(this.slides.findIndex(({ id }) => id === slide));
+    const place = this.slides.findIndex(({ id }) => id === slide);
+    if (goesThere && place >= 0) this.show(place);
+    if (this.hasMoved) this.report();
   }
 
   /**
    * Only the first try at a question counts.
    * @param {boolean} isRight
    */
-  mark(isRight) {
-    const { id } = this.slides[this.current];
-    if (!this.marks.has(id)) this.marks.set(id, isRight);
+  mark(isRight, nth = this.current) {
+    const key = this.keys[nth];
+    if (key && !this.marks.has(key)) this.marks.set(key, isRight);
   }
 
+  /** Keeps the marks and the place, in the tab and on any course site. */
   report() {
-    const questions = this.slides.filter((slide) => slide.dataset.asked);
-    const right = questions.filter(({ id }) => this.marks.get(id));
-    this.site.report(right.length / questions.length, { slide: this.slides[this.current].id, marks: Object.fromEntries(this.marks) });
+    this.hasMoved = true;
+    const state = { slide: this.slides[this.current].id, marks: Object.fromEntries(this.marks) };
+    store("sessionStorage", this.storageKey, JSON.stringify(state));
+    const questions = this.keys.filter((key) => key !== undefined);
+    if (this.marks.size > 0) this.site.report(questions.filter((key) => this.marks.get(key)).length / questions.length, state);
+  }
+
+  /** @param {number} from Every question between here and the slide on view has had its answer shown. */
+  leave(from) {
+    for (let nth = from; nth < this.current; nth++) this.mark(false, nth);
+    this.report();
   }
 
   /**
@@ -103,12 +137,11 @@ class Recording {
    * @param {string} [reply]
    */
   go(wanted, reply) {
-    // Going on past a question shows its answer.
-    if (this.asked && wanted > this.current) this.mark(false);
+    const from = this.current;
     this.show(wanted, reply);
     // A frame that is given its text and no address has none to change.
     if (location.protocol !== "about:") history.replaceState(null, "", `#${this.slides[this.current].id}`);
-    if (this.marks.size > 0) this.report();
+    this.leave(from);
   }
 
   /** @param {number} steps */
@@ -160,6 +193,7 @@ class Recording {
   hint() {
     const hints = this.asked?.hints ?? [];
     if (this.hints > 0) this.mark(false);
+    this.report();
     this.say(hints[Math.min(this.hints++, hints.length - 1)]);
   }
 
@@ -223,7 +257,9 @@ class Recording {
     if (tone !== "right") return this.say(text, tone);
     if (asked.step !== null) return this.go(this.following(), text);
     const moves = slides.filter((slide) => stepOf(slide) === stepOf(slides[current])).slice(0, -1);
-    const score = ` Finished: ${moves.filter(({ id }) => this.marks.get(id)).length} of ${moves.length} right first time.`;
+    // A link may have led into the middle of the problem, so only the moves that were tried are counted.
+    const tried = moves.map((move) => this.marks.get(keyOf(move) ?? "")).filter((mark) => mark !== undefined);
+    const score = ` Finished: ${tried.filter(Boolean).length} of ${tried.length} right first time.`;
     this.go(current + 1, slides[current] === moves.at(-1) ? text + score : text);
   }
 }

@@ -2,9 +2,7 @@
 
 class Site {
   static isThere = window.parent !== window;
-  hasReported = false;
-  /** Whether it has answered, and so keeps the student's work. */
-  isListening = false;
+  hasReplied = false;
 
   /** @param {(state: unknown) => void} restore Takes what the site has kept from an earlier visit. */
   constructor(restore) {
@@ -12,9 +10,9 @@ class Site {
     const request = { subject: "SPLICE.getState", message_id: Site.freshId() };
     addEventListener("message", ({ source, data }) => {
       const isReply = source === parent && data?.subject === `${request.subject}.response` && data.message_id === request.message_id;
-      this.isListening ||= isReply;
-      // A reply that comes late must not undo what the student has done since.
-      if (isReply && data.state && !this.hasReported) restore(data.state);
+      this.hasReplied ||= isReply;
+      // A site that has kept nothing replies with a null state.
+      if (isReply && data.state) restore(data.state);
     });
     parent.postMessage(request, "*");
   }
@@ -28,7 +26,6 @@ class Site {
    * @param {unknown} state
    */
   report(score, state) {
-    this.hasReported = true;
     if (Site.isThere) parent.postMessage({ subject: "SPLICE.reportScoreAndState", message_id: Site.freshId(), score, state }, "*");
   }
 }

@@ -64,21 +64,7 @@ fn where_scripts_or_webassembly_are_blocked_the_pages_say_what_to_do() {
 #[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
 fn both_pages_report_their_score_and_go_on_from_the_sites_state() {
     let student = Student::new();
-    let browser = &student.browser;
-    let script = "load 90 50 70\nask\ninsert 60\nask\ninsert 1\nask\ninsert 2\n";
-    fs::write(student.folder.path().join("a.heap"), script).unwrap();
-    heapstep(&student.folder, "export a.heap -o lesson.html");
-    student.visit("").browser.ask(&format!(
-        "(data => (data.setData('text/plain', {}), document.body.dispatchEvent(new ClipboardEvent('paste', {{clipboardData: data, bubbles: true}}))))(new DataTransfer())",
-        json!(script)
-    ));
-    let link = student.sees("Which node").types("share\n").sees("A link").browser.text_of("#link");
-    let last_report = |score: f64| {
-        browser.enter_frame(None);
-        browser.wait_until(&format!("reports.at(-1)?.score == {score}"));
-        browser.ask("reports.at(-1).state")
-    };
-    for address in [&*link, "lesson.html#step-3"] {
+    for address in both_pages(&student) {
         // Of four questions, the first is answered at once and the second is shown.
         let frame = format!("src='{address}'");
         embed(&student, &frame, &Value::Null);
@@ -89,11 +75,11 @@ fn both_pages_report_their_score_and_go_on_from_the_sites_state() {
             .clicks("Show")
             .sees("so 60 stays");
         student.types(&PAGE_DOWN.repeat(2)).sees("Which node swaps with 1 ");
-        let state = last_report(0.25);
+        let state = reported(&student, 0.25);
 
         embed(&student, &frame, &state);
         student.sees("Which node swaps with 1 ").clicks("done").sees("Right");
-        last_report(0.5);
+        reported(&student, 0.5);
     }
 }
 
@@ -111,4 +97,119 @@ fn both_pages_go_on_from_a_state_that_an_earlier_release_gave_the_site() {
         embed(&student, frame, &serde_json::from_str(state).unwrap());
         assert_eq!(student.sees("Which node swaps with 60").array(), "[90, 60, 70, 50]");
     }
+}
+
+/// The addresses of both pages at the first of four questions.
+fn both_pages(student: &Student) -> [String; 2] {
+    let script = "load 90 50 70\nask\ninsert 60\nask\ninsert 1\nask\ninsert 2\n";
+    fs::write(student.folder.path().join("a.heap"), script).unwrap();
+    heapstep(&student.folder, "export a.heap -o lesson.html");
+    student.visit("").browser.ask(&format!(
+        "(data => (data.setData('text/plain', {}), document.body.dispatchEvent(new ClipboardEvent('paste', {{clipboardData: data, bubbles: true}}))))(new DataTransfer())",
+        json!(script)
+    ));
+    let link = student.sees("Which node").types("share\n").sees("A link").browser.text_of("#link");
+    [link, "lesson.html#step-3".into()]
+}
+
+/// Waits for the site to have this score, and gives the state that came with it.
+fn reported(student: &Student, score: f64) -> Value {
+    student.browser.enter_frame(None);
+    student.browser.wait_until(&format!("reports.at(-1)?.score == {score}"));
+    let state = student.browser.ask("reports.at(-1).state");
+    student.browser.enter_frame(Some(0));
+    state
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn a_frame_keeps_its_place_and_its_marks_through_a_reload_where_the_site_keeps_nothing() {
+    let student = Student::new();
+    for address in both_pages(&student) {
+        embed(&student, &format!("src='{address}'"), &Value::Null);
+        student.sees("Which node swaps with 60").clicks("50").sees("Right");
+        student.browser.post("/refresh", &json!({}));
+        student.browser.enter_frame(Some(0));
+        assert_eq!(student.sees("Which node swaps with 60").array(), "[90, 60, 70, 50]");
+        student.clicks("done");
+        reported(&student, 0.5);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn no_slip_gives_a_question_away_and_the_slider_does_not_earn_one() {
+    let student = Student::new();
+    let browser = &student.browser;
+    let slide = |by: i32| {
+        browser.ask(&format!(
+            "(slider.valueAsNumber += {by}, slider.dispatchEvent(new Event('input')))"
+        ));
+    };
+    for address in both_pages(&student) {
+        // Without `allow-forms` no form is ever submitted.
+        embed(
+            &student,
+            &format!("src='{address}' sandbox='allow-scripts allow-same-origin'"),
+            &Value::Null,
+        );
+        student.sees("Which node swaps with 60").clicks("Back");
+        browser.point_at("document.querySelector('#next')", "mouse", 2);
+        student.types(" 50\n").sees("Right");
+        reported(&student, 0.25);
+        student.clicks("done").sees("Right").types(&PAGE_DOWN.repeat(2));
+        student.sees("Which node swaps with 1 ").types("  ").sees("Which node swaps with 1 ");
+        reported(&student, 0.5);
+        slide(1);
+        slide(-1);
+        student.sees("Which node swaps with 1 ").clicks("done").sees("Right");
+        student.types(&PAGE_DOWN.repeat(2)).sees("Which node swaps with 2 ").clicks("done");
+        reported(&student, 0.75);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn only_the_embedded_lesson_reports() {
+    let student = Student::new();
+    let [link, _] = both_pages(&student);
+    embed(
+        &student,
+        &format!("src='{link}' sandbox='allow-scripts allow-same-origin'"),
+        &Value::Null,
+    );
+    student.sees("Which node swaps with 60").clicks("50").sees("Right");
+    let state = reported(&student, 0.25);
+    student.clicks("Lessons").clicks("Close").clicks("Lessons").clicks("predict");
+    student.types(&PAGE_DOWN.repeat(12)).sees("This is not scored");
+    assert_eq!(reported(&student, 0.25), state);
+    student.browser.post("/refresh", &json!({}));
+    student.browser.enter_frame(Some(0));
+    student.sees("This is not scored").clicks("Back to the assignment").clicks("done");
+    reported(&student, 0.5);
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn an_exported_lesson_keeps_a_mark_with_its_question_through_an_edit_and_a_reload() {
+    let student = Student::new();
+    let export = |script: &str| {
+        fs::write(student.folder.path().join("a.heap"), script).unwrap();
+        heapstep(&student.folder, "export a.heap -o lesson.html");
+    };
+    export("load 90 50 70\nask\ninsert 1\n");
+    embed(&student, "src=lesson.html#step-3", &Value::Null);
+    let state = reported(student.clicks("done"), 1.0);
+    export("load 9 5 7\nask\ninsert 2\nload 90 50 70\nask\ninsert 1\n");
+    embed(&student, "src=lesson.html#step-3", &json!({"marks": state["marks"]}));
+    reported(student.sees("Which node swaps with 2 ").clicks("done"), 1.0);
+
+    export("practice pop 9 7 8 1\n");
+    student.leaves().browser.open(&student.folder, "lesson.html");
+    student
+        .types("1 7\n1 8\n")
+        .sees("Right")
+        .reloads()
+        .clicks("done")
+        .sees("1 of 2 right first time");
 }

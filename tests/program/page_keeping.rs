@@ -6,14 +6,13 @@ use crate::common::browser::{END, PAGE_DOWN};
 use crate::common::student::Student;
 
 fn earlier_work(student: &Student) -> Vec<String> {
-    let titles =
-        "[...document.querySelectorAll('#earlier button')].map(it => it.textContent.split(',')[0])";
+    let titles = "[...document.querySelectorAll('#earlier button')].map(it => it.textContent.split(/ ·|,/)[0])";
     serde_json::from_value(student.browser.ask(titles)).unwrap()
 }
 
 #[test]
 #[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
-fn the_latest_five_pieces_of_work_are_listed_on_every_visit() {
+fn the_latest_work_is_listed_on_every_visit_and_none_is_dropped() {
     let student = Student::new();
     student.visit("").browser.ask("localStorage.setItem('heapstep-draft', 'load 3 1\\n')");
     student.leaves().visit("").types("open recovered\n").types(END);
@@ -42,6 +41,48 @@ fn the_latest_five_pieces_of_work_are_listed_on_every_visit() {
     student.types("insert 3\n").leaves().visit("").types("insert 5\n");
     let listed = earlier_work(student.leaves().visit(""));
     assert_eq!(listed, ["insert 5", "insert 3", "insert 4", "practice pop 9 7 8 1", "insert 1"]);
+
+    // Problems that were only looked at are no work, and the oldest piece is still under Lessons.
+    student.clicks("Practise").types("again\nagain\n").leaves().visit("").clicks("Lessons");
+    let rows = "document.querySelectorAll('.work').length";
+    assert_eq!(student.sees("recovered.heap").browser.ask(rows), 6);
+    assert_eq!(student.browser.violations(), json!([]));
+    student
+        .clicks("Delete")
+        .sees("Delete for good")
+        .clicks("Delete for good")
+        .sees("Deleted insert 5");
+    assert_eq!(earlier_work(student.leaves().visit(""))[0], "insert 3");
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn when_the_room_is_full_the_page_says_so_and_drops_nothing() {
+    let student = Student::new();
+    let fill = "localStorage.setItem('heapstep-work-1', JSON.stringify({id: '1', time: 1, title: 'Thesis', \
+        snapshot: JSON.stringify({script: '#'.repeat(1_999_900)})}))";
+    student.visit("").browser.ask(fill);
+    student.types("insert 1\n").sees("The room for your work is full");
+    assert_eq!(earlier_work(student.leaves().visit("")), ["Thesis"]);
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn a_click_on_another_line_of_the_script_takes_the_edit_and_goes_on_there() {
+    let student = Student::new();
+    let browser = &student.browser;
+    let lines = "[...document.querySelectorAll('[data-line]')].map(it => it.innerText)";
+    let edit = |nth: usize, keys: &str| {
+        browser.point_at(&format!("document.querySelectorAll('[data-line]')[{nth}]"), "mouse", 1);
+        student.types(END).types(keys);
+    };
+    student.visit("").types("insert 1\ninsert 2\n").clicks("Script");
+    edit(1, " 5");
+    edit(2, " 6 x:");
+    // A line that is refused keeps the focus.
+    edit(1, "\u{e003}\u{e003}\u{e003}\n");
+    assert_eq!(browser.ask(lines), json!(["load 80 60 70 20 40", "insert 1 5", "insert 2 6"]));
+    assert_eq!((browser.text_of("#typed"), browser.text_of("#refusal")), Default::default());
 }
 
 #[test]

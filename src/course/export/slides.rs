@@ -16,10 +16,11 @@ pub const FORMAT: Format = Format {
 };
 
 /// All but the last are the live page's too.
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 6] = [
     include_str!("../../../assets/page/fit.js"),
     include_str!("../../../assets/page/motion.js"),
     include_str!("../../../assets/page/site.js"),
+    include_str!("../../../assets/page/storage.js"),
     include_str!("../../../assets/page/player.js"),
     include_str!("../../../assets/page/recorded.js"),
 ];
