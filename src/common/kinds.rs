@@ -13,8 +13,6 @@ pub struct Descriptor {
     pub invariant: fn(Direction) -> Sentence,
     /// What a student who is stuck should recall.
     pub hint: &'static str,
-    /// What a worksheet must settle, because textbooks differ. `docs/kinds.md` has it in full.
-    pub conventions: &'static [&'static str],
     /// The `O()` bounds of insert, pop, meld and decrease. A star means amortized.
     pub bounds: [&'static str; 4],
     /// Its file of pseudocode.
@@ -43,8 +41,7 @@ impl Kind {
             Self::SkewWholePath => &WHOLE_PATH,
             Self::Pairing => &PAIRING,
             Self::Binomial => &BINOMIAL,
-            Self::Fibonacci => &FIBONACCI,
-            Self::FibonacciAppend => &APPENDING_FIBONACCI,
+            Self::Fibonacci | Self::FibonacciAppend => &FIBONACCI,
             Self::Unsorted => &UNSORTED,
             Self::Sorted => &SORTED,
         }
@@ -65,18 +62,10 @@ impl Kind {
     }
 }
 
-const JOINS: &str = "A meld merges the two right paths until one runs out, and a pop melds the \
-    root's children. A delete puts that meld in the node's place. A build keeps a queue of trees, \
-    and melds the first two until one is left.";
-const LINKS: &str = "Of two roots that link, the loser becomes the winner's first child, at the \
-    left. A build inserts from the left.";
-
 const BINARY: Descriptor = Descriptor {
     title: "binary",
     invariant: |order| sentence!("the {} key is at the root", order.best()),
     hint: "A key sinks by its better child, for as long as that child beats it.",
-    // These depend on the library, and not on the kind.
-    conventions: &[],
     bounds: ["log n", "log n", "n", "log n"],
     listing: include_str!("../../assets/listings/binary.txt"),
     helpers: &[],
@@ -92,8 +81,6 @@ const MIN_MAX: Descriptor = Descriptor {
         )
     },
     hint: "A key climbs by grandparents, and sinks by its best child or grandchild.",
-    conventions: &["A key rises by grandparents, after one look at its parent, and sinks by its \
-        best child or grandchild. A build sinks from the last parent to the root."],
     bounds: ["log n", "log n", "n", "log n"],
     listing: include_str!("../../assets/listings/minmax.txt"),
     helpers: &["all"],
@@ -103,7 +90,6 @@ const LEFTIST: Descriptor = Descriptor {
     title: "leftist",
     invariant: |_| "no node's null path is shorter on the left than on the right".into(),
     hint: "The better root wins. Children swap if the null path is shorter on the left.",
-    conventions: &["Children swap only where that would fail.", JOINS],
     bounds: ["log n"; 4],
     listing: include_str!("../../assets/listings/join.txt"),
     helpers: &["join", "leftist"],
@@ -113,10 +99,6 @@ const SKEW: Descriptor = Descriptor {
     title: "skew",
     invariant: |_| "children swap sides after every merge".into(),
     hint: "The better root wins, and every winner's children swap.",
-    conventions: &[
-        "They swap only at a root that wins a comparison, and not in what is left over.",
-        JOINS,
-    ],
     bounds: ["log n*"; 4],
     listing: LEFTIST.listing,
     helpers: &["join", "skew"],
@@ -124,7 +106,6 @@ const SKEW: Descriptor = Descriptor {
 
 const WHOLE_PATH: Descriptor = Descriptor {
     hint: "The better root wins. Children swap all along the right path, but for its end.",
-    conventions: &["They swap all along the new right path, but for its last node.", JOINS],
     helpers: &["join", "whole path"],
     ..SKEW
 };
@@ -135,11 +116,6 @@ const PAIRING: Descriptor = Descriptor {
         sentence!("a node has any number of children, and the {} key is at the root", order.best())
     },
     hint: "Link pairs from the left, and then the last two, again and again.",
-    conventions: &[
-        "A pop links the children in pairs from the left, and then the last two trees again and \
-         again. A delete cuts the subtree, pops it, and links what is left with the heap.",
-        LINKS,
-    ],
     bounds: ["1", "log n*", "1", "log n*"],
     listing: include_str!("../../assets/listings/pairing.txt"),
     helpers: &["link"],
@@ -149,11 +125,6 @@ const BINOMIAL: Descriptor = Descriptor {
     title: "binomial",
     invariant: |_| "there is at most one tree of each degree".into(),
     hint: "Two trees of one degree link, and the better root wins. Of three, the carry stays.",
-    conventions: &[
-        "Roots stand by rising degree. Of three trees of one degree, the carry stays. A delete \
-         first swaps its key up to the root.",
-        LINKS,
-    ],
     bounds: ["1*", "log n", "log n", "log n"],
     listing: include_str!("../../assets/listings/binomial.txt"),
     helpers: &["add", "link"],
@@ -161,12 +132,6 @@ const BINOMIAL: Descriptor = Descriptor {
 
 const WEISS_BINOMIAL: Descriptor = Descriptor {
     hint: "Two trees of one degree link, and the better root wins. A carry always links.",
-    conventions: &[
-        "Roots stand by rising degree, and so do children: the loser of a link becomes the \
-        winner's last child. Of three trees of one degree, the carry links with the first heap's \
-        tree in a meld, and with the removed root's child in a pop. A delete first swaps its key up \
-        to the root. A build inserts from the left.",
-    ],
     helpers: &["add as Weiss does"],
     ..BINOMIAL
 };
@@ -175,31 +140,15 @@ const FIBONACCI: Descriptor = Descriptor {
     title: "Fibonacci",
     invariant: |_| "trees are linked only when a key comes out".into(),
     hint: "Roots of equal degree link. A first lost child marks a node, and a second cuts it.",
-    conventions: &[
-        "A * is a mark, which a root loses when it is linked. A new or cut node goes just left of \
-         the best root, and a melded heap's roots go at the end. A popped root's children take \
-         its place, and linking starts just after them, goes right and wraps round.",
-        LINKS,
-    ],
     bounds: ["1", "log n*", "1", "1*"],
     listing: include_str!("../../assets/listings/fibonacci.txt"),
     helpers: &["cut", "link"],
-};
-
-const APPENDING_FIBONACCI: Descriptor = Descriptor {
-    conventions: &[
-        "A * is a mark, which a root loses when it is linked. New roots, cut nodes and a popped \
-         root's children go at the right end, and linking starts at the left.",
-        LINKS,
-    ],
-    ..FIBONACCI
 };
 
 const UNSORTED: Descriptor = Descriptor {
     title: "unsorted",
     invariant: |_| "an insert appends, and a pop looks at every key".into(),
     hint: "The last item fills the hole.",
-    conventions: &[],
     bounds: ["1", "n", "n", "1"],
     listing: include_str!("../../assets/listings/queues.txt"),
     helpers: &["unsorted"],

@@ -1,39 +1,58 @@
 //! What a sheet says at its top, so that each question has one right answer.
 
-use itertools::Itertools;
-use strum::VariantArray;
+use itertools::chain;
 
-use super::Topic;
+use super::matters::{Matter, Matters};
+use super::{SheetQuestion, Topic, rules};
 use crate::common::named::Named;
-use crate::common::settings::Settings;
 use crate::common::text::series;
 use crate::heap::array::{Library, Sink};
 use crate::heap::{Kind, Operation};
 use crate::scene::describe;
 
-const TEXT_FORM: &str =
-    "In text, a node is followed by its children in parentheses, with - for a missing one.";
-
+const FITS: &str = "stops as soon as it fits, and takes the left child on a tie";
+const CLIMBS: &str = "It climbs no higher than where it started.";
 const SETS_ASIDE: &str =
-    " A build of an even number of keys sets the last aside, and inserts it at the end.";
-const WEISS_TIES: &str = "Equal keys go as they do in his code.";
+    "A build of an even number of keys sets the last aside, and inserts it at the end.";
+const RECORDS: &str = "It does that only if the keys are all numbers with no labels.";
 
-pub fn of(settings: Settings, topics: &[Topic]) -> String {
-    if settings.kind != Kind::Binary {
-        let rules = settings.descriptor().conventions.iter().copied();
-        let rules = rules.chain((settings.like == Library::Weiss).then_some(WEISS_TIES));
-        let rules = rules.chain(settings.kind.is_forest().then_some(TEXT_FORM)).join(" ");
-        return format!("{} {rules}", describe(settings.into()));
+/// What some library lacks, and what a sheet calls it.
+const OPTIONAL: [(Matter, Operation, &str); 5] = [
+    (Matter::Sort, Operation::Sort, "heapsort"),
+    (Matter::Delete, Operation::Delete, "delete"),
+    (Matter::Change, Operation::Update, "a change of key"),
+    (Matter::Replace, Operation::Replace, "putting a key in the root's place"),
+    (Matter::PushPop, Operation::PushPop, "an insert and pop with one sift"),
+];
+
+/// The rules for the heap of `question`, as far as they bear on those of `among` that share its
+/// settings. `None` for a question in which no heap is drawn.
+pub fn of(question: &SheetQuestion, among: &[SheetQuestion]) -> Option<String> {
+    if matches!(question.topic, Some(Topic::Dijkstra | Topic::Huffman)) {
+        return None;
     }
-    let library = settings.like;
-    let sinks = |operation| match library.route(operation).sink() {
+    let settings = question.settings;
+    let matters = Matters::of(among.iter().filter(|other| other.settings == settings));
+    let mut sentences = vec![describe(settings.into()).to_string()];
+    if settings.kind == Kind::Binary {
+        let base = settings.base.name();
+        sentences.insert(0, format!("Indices start at {base}, and @i is the slot with index i."));
+        sentences.extend(of_library(settings.like, &matters));
+    }
+    sentences.extend(rules::of(settings, &matters).map(String::from));
+    Some(sentences.join(" "))
+}
+
+fn of_library(library: Library, matters: &Matters) -> Vec<String> {
+    let sink = |operation| library.route(operation).sink();
+    let sinks = |operation| match sink(operation) {
         Some(Sink::PastEquals) => "stops only above worse keys, and takes the left child on a tie",
         Some(Sink::DiveLeft) => "goes down to a leaf, by the left child on a tie, and then back up",
         Some(Sink::DiveRight) => {
             "goes down to a leaf, by the right child on a tie, and then back up"
         }
         Some(Sink::RightOnTie) => "stops as soon as it fits, and takes the right child on a tie",
-        _ => "stops as soon as it fits, and takes the left child on a tie",
+        _ => FITS,
     };
     let sinking = match (sinks(Operation::Pop), sinks(Operation::Heapify)) {
         (pop, build) if pop == build => format!("A sinking key {pop}."),
@@ -42,18 +61,20 @@ pub fn of(settings: Settings, topics: &[Topic]) -> String {
         }
         (pop, build) => format!("In a pop the sinking key {pop}; otherwise it {build}."),
     };
-    let is_missing = |topic: &&Topic| {
-        topics.contains(topic) && topic.operation().is_some_and(|it| !library.has(it))
+    let is_missing = |&(matter, operation, _): &(Matter, Operation, &str)| {
+        matters.has_any(&[matter]) && !library.has(operation)
     };
-    let missing =
-        series(Topic::VARIANTS.iter().filter(is_missing).copied().map(Named::name), "and");
-    let fallback = if missing.is_empty() {
-        missing
-    } else {
-        format!(" For {missing}, which the library lacks, a key stops as soon as it fits.")
-    };
-    let aside = if library == Library::LibCpp22 { SETS_ASIDE } else { "" };
-    let indices =
-        format!("Indices start at {}, and @i is the slot with index i.", settings.base.name());
-    format!("{indices} {} {sinking}{aside}{fallback}", describe(settings.into()))
+    let missing = series(OPTIONAL.into_iter().filter(is_missing).map(|(.., name)| name), "and");
+    let fallback = (!missing.is_empty())
+        .then(|| format!("For {missing}, which the library lacks, a key {FITS}."));
+    let starts_low = matters.has_any(&[Matter::Build, Matter::SiftDown]);
+    let dives = matches!(sink(Operation::Heapify), Some(Sink::DiveLeft | Sink::DiveRight));
+    let sets_aside = matters.has_any(&[Matter::Build]) && library == Library::LibCpp22;
+    let of_builds = [
+        (starts_low && dives, CLIMBS),
+        (sets_aside, SETS_ASIDE),
+        (sets_aside && matters.has_records, RECORDS),
+    ];
+    let of_builds = of_builds.into_iter().filter(|it| it.0).map(|it| it.1.into());
+    chain!([sinking], of_builds, fallback).collect()
 }

@@ -7,6 +7,7 @@ mod error;
 mod facts;
 mod from_script;
 mod from_topic;
+mod matters;
 mod moodle;
 mod paper;
 mod problem_question;
@@ -14,6 +15,7 @@ mod qti;
 mod question;
 mod quiz;
 pub mod roster;
+mod rules;
 mod slips;
 #[cfg(test)]
 mod tests;

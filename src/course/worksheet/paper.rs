@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{RosterEntry, SheetQuestion, Topic, conventions};
+use super::{RosterEntry, SheetQuestion, conventions};
 use crate::common::random::Random;
 use crate::course::export::document::{Block, Document, RunningHead};
 
@@ -48,10 +48,11 @@ impl<'a> Paper<'a> {
         let (mut all, mut in_force) = (Vec::from_iter(name), None);
         for (number, question) in (1..).zip(&self.questions) {
             let is_first = number == 1;
-            let conventions = self.conventions(question);
-            let is_new =
-                |_: &String| in_force.replace(question.settings) != Some(question.settings);
-            let conventions = conventions.filter(is_new).map(Block::Text);
+            let conventions = (in_force != Some(question.settings))
+                .then(|| conventions::of(question, &self.questions))
+                .flatten()
+                .inspect(|_| in_force = Some(question.settings))
+                .map(Block::Text);
             let heading = Some(Block::Heading(format!("Question {number}")));
             all.extend(
                 if is_first { [conventions, heading] } else { [heading, conventions] }
@@ -61,12 +62,5 @@ impl<'a> Paper<'a> {
             all.extend(blocks(question));
         }
         Document { title: format!("{title} {}", self.code), blocks: all, head: None }
-    }
-
-    /// `None` for a question in which no heap is drawn.
-    pub fn conventions(&self, question: &SheetQuestion) -> Option<String> {
-        let topics = self.questions.iter().filter_map(|question| question.topic).collect_vec();
-        let has_heap = !matches!(question.topic, Some(Topic::Dijkstra | Topic::Huffman));
-        has_heap.then(|| conventions::of(question.settings, &topics))
     }
 }

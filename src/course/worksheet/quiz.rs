@@ -7,7 +7,7 @@ use maud::html;
 
 use super::balance::GuessOdds;
 use super::question::{SheetQuestion, Slips};
-use super::{Paper, WorksheetError, refuse, slips};
+use super::{Paper, WorksheetError, conventions, refuse, slips};
 use crate::common::named::Named;
 use crate::common::random::Random;
 use crate::course::export::{html, svg};
@@ -78,7 +78,8 @@ impl Quiz {
                 svg: svg::picture(&question.given, "", ""),
                 description: svg::description(&question.given),
             });
-            let conventions = paper.conventions(question).map(|text| paragraph(&text));
+            let conventions = conventions::of(question, std::slice::from_ref(question))
+                .map(|text| paragraph(&text));
             let task = format!("{} {}", question.task, question.choice);
             QuizItem {
                 name: format!("Heap quiz {}, question {number:02}", paper.code),

@@ -373,6 +373,21 @@ fn an_asked_move_is_a_pop_and_an_insert() {
 }
 
 #[test]
+fn a_sheet_prints_only_the_rules_that_bear_on_it() {
+    for (words, bearing, other) in [
+        ("whole cascade", "delete 3", "pop"),
+        ("gets worse", "update 3 7", "update 3 0"),
+        ("equal roots", "insert 3", "insert 4"),
+    ] {
+        let prints = |line| {
+            let worksheet = from(&format!("new fibonacci\nload 1(3) 2\n{line}"));
+            written(&worksheet, ["sheet.md", "key.md"])[0].contains(words)
+        };
+        assert_eq!([bearing, other].map(prints), [true, false], "{words}");
+    }
+}
+
+#[test]
 fn a_quiz_leaves_out_what_is_too_small_and_says_where() {
     let (_, notes) = from("insert 5\ninsert 3 8 1").files("quiz.xml".as_ref(), None).unwrap();
     assert!(matches!(&notes[..], [note] if note.contains(":1: left out")), "{notes:?}");
