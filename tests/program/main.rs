@@ -14,6 +14,7 @@ mod page;
 mod page_embedded;
 mod page_keeping;
 mod released;
+mod sheet_rules;
 #[cfg(unix)]
 mod terminal;
 mod watch;
