@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::question::{QuizAnswer, SheetQuestion, WIDTH};
+use super::question::{QuizAnswer, SheetQuestion, Slips, WIDTH};
 use crate::common::direction::Direction;
 use crate::common::graph::{Edge, Graph};
 use crate::common::random::Random;
@@ -125,6 +125,7 @@ pub fn question(run: &Rc<Run>, settings: Settings) -> SheetQuestion {
     SheetQuestion {
         given,
         space,
+        slips: Slips::OfOtherRuns,
         solved: vec![figure(Companion::Run(end))],
         ..SheetQuestion::new(settings, data, task, answer(run), vec![Block::Text(answer(run))])
     }

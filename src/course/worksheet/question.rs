@@ -68,6 +68,9 @@ pub enum Slips {
     Listed(Vec<QuizAnswer>),
     /// The wrong ones come from working this problem with mistakes, which is done only for a quiz.
     Of(Box<Worked>),
+    /// A run on a graph or on weights. Its wrong answers are those of other runs on like data, which
+    /// can be drawn for a topic but not for a script's own data.
+    OfOtherRuns,
 }
 
 impl SheetQuestion {

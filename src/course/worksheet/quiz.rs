@@ -6,7 +6,7 @@ use itertools::Itertools;
 use maud::html;
 
 use super::balance::GuessOdds;
-use super::question::{SheetQuestion, Slips};
+use super::question::{QuizAnswer, SheetQuestion, Slips};
 use super::{Paper, WorksheetError, conventions, refuse, slips};
 use crate::common::named::Named;
 use crate::common::random::Random;
@@ -16,6 +16,10 @@ use crate::script::Result;
 const CHOICES: usize = 4;
 /// The answers that those are picked from.
 const CANDIDATES: usize = 12;
+
+const NO_OTHER_RUNS: &str = "a quiz cannot make wrong answers for a script's own graph or weights; \
+    put this question on a sheet (.md, .html or .tex), or make a quiz with `--topics dijkstra,huffman` \
+    in place of `--from`";
 
 pub struct Quiz {
     pub title: String,
@@ -45,7 +49,7 @@ pub struct QuizChoice {
 }
 
 impl Quiz {
-    /// A question that is too small to have a wrong answer is left out, and `notes` is told. It is taken
+    /// A question that has no wrong answer to offer is left out, and `notes` is told. It is taken
     /// from the paper too, so that the key's numbers stay the quiz's.
     pub(super) fn of(
         paper: &mut Paper<'_>,
@@ -53,6 +57,7 @@ impl Quiz {
     ) -> Result<Self, WorksheetError> {
         let random = &mut Random::of_text(&paper.code);
         let (mut balances, mut asked) = (BTreeMap::new(), Vec::new());
+        let mut first_run = None;
         for question in std::mem::take(&mut paper.questions) {
             let balance = balances
                 .entry(question.topic.map(Named::name))
@@ -61,6 +66,10 @@ impl Quiz {
             random.shuffle(&mut choices);
             match choices.len() {
                 2.. => asked.push((question, choices)),
+                _ if matches!(question.slips, Slips::OfOtherRuns) => {
+                    notes.push(format!("{}: left out, as {NO_OTHER_RUNS}", question.place));
+                    first_run.get_or_insert(question.place);
+                }
                 _ => notes.push(format!(
                     "{}: left out, as it is too small to have a wrong answer to offer",
                     question.place
@@ -68,7 +77,10 @@ impl Quiz {
             }
         }
         if asked.is_empty() {
-            return refuse("every question is too small to have a wrong answer to offer");
+            return match first_run {
+                Some(place) => refuse(format!("{place}: {NO_OTHER_RUNS}")),
+                None => refuse("every question is too small to have a wrong answer to offer"),
+            };
         }
         let choices: Vec<_>;
         (paper.questions, choices) = asked.into_iter().unzip();
@@ -117,6 +129,7 @@ pub(super) fn choices(
     let offers = match &question.slips {
         Slips::Listed(offers) => offers.clone(),
         Slips::Of(problem) => slips::of(problem, random)?,
+        Slips::OfOtherRuns => vec![QuizAnswer::slip(question.answer.clone(), "")],
     };
     let mut offers = offers.into_iter().unique_by(|offer| offer.text.clone()).collect_vec();
     random.shuffle(&mut offers[1..]);

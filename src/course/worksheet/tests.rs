@@ -394,6 +394,21 @@ fn a_quiz_leaves_out_what_is_too_small_and_says_where() {
 }
 
 #[test]
+fn a_quiz_says_why_it_cannot_ask_about_a_scripts_own_graph_or_weights() {
+    let quiz = |script: &str| from(script).files("quiz.xml".as_ref(), None);
+    let graph = "graph\nA B 1\nB C 2\nA C 4\nend";
+    for run in ["dijkstra A", "prim A", "huffman 1:a 2:b 4:c"] {
+        let refusal = quiz(&format!("new min\n{graph}\n{run}")).err().unwrap().to_string();
+        assert!(
+            refusal.starts_with("t:7: a quiz cannot") && refusal.contains("--topics"),
+            "{refusal}"
+        );
+        let (_, notes) = quiz(&format!("new min\n{graph}\n{run}\nbuild 5 3 8 1 2")).unwrap();
+        assert!(matches!(&notes[..], [note] if note.contains("own graph or weights")), "{notes:?}");
+    }
+}
+
+#[test]
 fn a_blank_tree_is_no_wider_than_the_page() {
     let keys = (1..=31).rev().map(|key| format!("{key}:patient{key}")).join(" ");
     for settings in ["new", "new arity 3", "new arity 8"] {
