@@ -38,6 +38,8 @@ pub fn questions(
         matches!(line.command, Command::Show(Show::Ask | Show::Quiz(true) | Show::Practice(_)))
     };
     let has_markers = script.statements.iter().any(is_marker);
+    let is_exercise =
+        script.statements.iter().any(|line| matches!(line.command, Command::Judge(_)));
     let mut timeline = Timeline::of_script(script, start);
     let (mut questions, mut caption) = (Vec::new(), None);
     while Some(questions.len()) != most
@@ -98,6 +100,12 @@ pub fn questions(
         if line.caption().is_some() || is_question(&line.command) {
             caption = line.caption().map(String::from);
         }
+    }
+    if questions.is_empty() && is_exercise {
+        return refuse(format!(
+            "{} is written in an exercise's own commands, which make no questions; write `insert` and `pop` in their place",
+            source.name
+        ));
     }
     if questions.is_empty() {
         return refuse(format!(

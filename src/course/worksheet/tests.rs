@@ -466,6 +466,7 @@ fn a_script_gives_its_asked_lines_or_else_all_of_its_operations() {
     assert_eq!(melded[0][1], output("new skew\nload 2\nmeld 1(4 -)\nprint"));
     for (script, refusal) in [
         ("say hello", "no question"),
+        ("addItem(35)\nremoveItem()", "an exercise's own commands"),
         ("insert 1\ndelete 7", "t:2: "),
         ("random 40\npop", "31 items"),
     ] {
