@@ -3,6 +3,7 @@
 use itertools::chain;
 
 use super::matters::{Matter, Matters};
+use super::question::Slips;
 use super::{SheetQuestion, Topic, rules};
 use crate::common::named::Named;
 use crate::common::text::series;
@@ -28,7 +29,9 @@ const OPTIONAL: [(Matter, Operation, &str); 5] = [
 /// The rules for the heap of `question`, as far as they bear on those of `among` that share its
 /// settings. `None` for a question in which no heap is drawn.
 pub fn of(question: &SheetQuestion, among: &[SheetQuestion]) -> Option<String> {
-    if matches!(question.topic, Some(Topic::Dijkstra | Topic::Huffman)) {
+    if matches!(question.topic, Some(Topic::Dijkstra | Topic::Huffman))
+        || matches!(question.slips, Slips::OfOtherRuns)
+    {
         return None;
     }
     let settings = question.settings;

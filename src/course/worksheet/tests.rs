@@ -388,6 +388,12 @@ fn a_sheet_prints_only_the_rules_that_bear_on_it() {
 }
 
 #[test]
+fn a_scripts_code_is_asked_for_without_the_rules_of_a_heap() {
+    let [sheet, _] = written(&from("new min\nhuffman 1:a 2:b 4:c"), ["sheet.md", "key.md"]);
+    assert!(sheet.contains("Huffman") && !sheet.contains("Indices"), "{sheet}");
+}
+
+#[test]
 fn a_quiz_leaves_out_what_is_too_small_and_says_where() {
     let (_, notes) = from("insert 5\ninsert 3 8 1").files("quiz.xml".as_ref(), None).unwrap();
     assert!(matches!(&notes[..], [note] if note.contains(":1: left out")), "{notes:?}");
