@@ -163,11 +163,7 @@ const FIBONACCI: &[Rule] = &[
          end.",
     ),
     on_a_tie(&[], LEFTMOST),
-    when(
-        &[Change, Delete],
-        "The best root changes only after the whole cascade, so each cut node in turn goes just \
-         left of the old best root.",
-    ),
+    when(&[Change, Delete], "The best root changes only after the whole cascade of cuts."),
     when(
         &[Pop, Delete],
         "A popped root's children take its place, and linking starts just after them, goes \
@@ -184,14 +180,14 @@ const APPENDING_FIBONACCI: &[Rule] = &[
 ];
 
 const EVERY_FIBONACCI: &[Rule] = &[
-    when(
+    FIRST_CHILD,
+    when(&[Pop, Delete], "The winner keeps its place."),
+    on_a_tie(
         &[Pop, Delete],
         "Each root in turn links with a visited root of its degree, for as long as there is \
-         one. The winner keeps its place among the roots.",
+         one. On a tie, the tree whose turn it is wins.",
     ),
-    FIRST_CHILD,
-    on_a_tie(&[Pop, Delete], "Of two equal roots that link, the tree whose turn it is wins."),
-    always("A * is a mark. A node loses it only when it is cut, or when it becomes a child."),
+    always("A * is a mark, lost only when its node is cut or becomes a child."),
     when(&[Delete], "A delete cuts the node, with any cascade, and then pops it."),
     INSERTS,
 ];
@@ -199,8 +195,12 @@ const EVERY_FIBONACCI: &[Rule] = &[
 const EVERY_FOREST: &[Rule] = &[
     when(&[Worsening], "A key that gets worse is deleted and then inserted."),
     when(&[Merge], "Keys that are listed for a meld are inserted one by one, from the left."),
-    always("In text, a node is followed by its children in parentheses, with - for a missing one."),
 ];
+
+const TEXT_FORM: &[Rule] = &[always("In text, a node is followed by its children in parentheses.")];
+const BINARY_TEXT_FORM: &[Rule] = &[always(
+    "In text, a node is followed by its children in parentheses, with - for a missing one.",
+)];
 
 /// Under `fifo` these take the place of every other rule for ties.
 const ARRIVALS: &[Rule] = &[
@@ -214,14 +214,14 @@ fn all(settings: Settings) -> Vec<Rule> {
     let parts: &[&[Rule]] = match settings.kind {
         Kind::Binary => &[BINARY],
         Kind::MinMax => &[MIN_MAX],
-        Kind::Leftist => &[LEFTIST, JOINS, join_ties, EVERY_FOREST],
-        Kind::Skew => &[SKEW, JOINS, join_ties, EVERY_FOREST],
-        Kind::SkewWholePath => &[WHOLE_PATH, JOINS, join_ties, EVERY_FOREST],
-        Kind::Pairing => &[PAIRING, EVERY_FOREST],
-        Kind::Binomial if is_weiss => &[WEISS_BINOMIAL, EVERY_BINOMIAL, EVERY_FOREST],
-        Kind::Binomial => &[BINOMIAL, EVERY_BINOMIAL, EVERY_FOREST],
-        Kind::Fibonacci => &[FIBONACCI, EVERY_FIBONACCI, EVERY_FOREST],
-        Kind::FibonacciAppend => &[APPENDING_FIBONACCI, EVERY_FIBONACCI, EVERY_FOREST],
+        Kind::Leftist => &[LEFTIST, JOINS, join_ties, EVERY_FOREST, BINARY_TEXT_FORM],
+        Kind::Skew => &[SKEW, JOINS, join_ties, EVERY_FOREST, BINARY_TEXT_FORM],
+        Kind::SkewWholePath => &[WHOLE_PATH, JOINS, join_ties, EVERY_FOREST, BINARY_TEXT_FORM],
+        Kind::Pairing => &[PAIRING, EVERY_FOREST, TEXT_FORM],
+        Kind::Binomial if is_weiss => &[WEISS_BINOMIAL, EVERY_BINOMIAL, EVERY_FOREST, TEXT_FORM],
+        Kind::Binomial => &[BINOMIAL, EVERY_BINOMIAL, EVERY_FOREST, TEXT_FORM],
+        Kind::Fibonacci => &[FIBONACCI, EVERY_FIBONACCI, EVERY_FOREST, TEXT_FORM],
+        Kind::FibonacciAppend => &[APPENDING_FIBONACCI, EVERY_FIBONACCI, EVERY_FOREST, TEXT_FORM],
         // No problem is posed on these.
         Kind::BinaryTree | Kind::Unsorted | Kind::Sorted => &[],
     };

@@ -393,6 +393,14 @@ fn a_scripts_code_is_asked_for_without_the_rules_of_a_heap() {
     assert!(sheet.contains("Huffman") && !sheet.contains("Indices"), "{sheet}");
 }
 
+/// Its rules are the longest, and a few more words would double the paper that a class needs.
+#[test]
+fn the_usual_fibonacci_sheet_fits_on_one_page() {
+    let [sheet, _] =
+        written(&worksheet("a", of_kind(Kind::Fibonacci), &[]), ["sheet.html", "key.md"]);
+    assert!(!sheet.contains("page 1 of 2"));
+}
+
 #[test]
 fn a_quiz_leaves_out_what_is_too_small_and_says_where() {
     let (_, notes) = from("insert 5\ninsert 3 8 1").files("quiz.xml".as_ref(), None).unwrap();

@@ -7,15 +7,13 @@ const APPENDS: &str = "New roots, cut nodes and a popped root's children go at t
      at the left.";
 const PLACES: &str = "A new or cut node goes just left of the best root, and a melded heap's roots go at the \
      end.";
-const CASCADE: &str = "The best root changes only after the whole cascade, so each cut node in turn goes just \
-     left of the old best root.";
+const CASCADE: &str = "The best root changes only after the whole cascade of cuts.";
 const POP: &str = "A popped root's children take its place, and linking starts just after them, goes right \
      and wraps round.";
-const LINKS: &str = "Each root in turn links with a visited root of its degree, for as long as there is one. \
-     The winner keeps its place among the roots.";
-const TIE: &str = "Of two equal roots that link, the tree whose turn it is wins.";
-const MARKS: &str =
-    "A * is a mark. A node loses it only when it is cut, or when it becomes a child.";
+const WINNER: &str = "The winner keeps its place.";
+const TIE: &str = "Each root in turn links with a visited root of its degree, for as long as there is \
+     one. On a tie, the tree whose turn it is wins.";
+const MARKS: &str = "A * is a mark, lost only when its node is cut or becomes a child.";
 const DELETE: &str = "A delete cuts the node, with any cascade, and then pops it.";
 
 struct Heap<'a> {
@@ -75,7 +73,7 @@ impl Heap<'_> {
             self.roots.splice(nth..nth, children);
             after
         };
-        self.sheet.by(LINKS);
+        self.sheet.by(WINNER);
         let mut unvisited: Vec<_> = self.roots.drain(..).enumerate().collect();
         unvisited.rotate_left(start);
         let mut visited: Vec<(usize, Node)> = Vec::new();
