@@ -8,8 +8,8 @@ use super::sheet::Question;
 
 const SEARCH: &str =
     "Equal keys leave in order of name, and only a strictly better way replaces one.";
-const CODE: &str = "The first tree popped is the left child and 0, and of equal weights the earlier goes \
-     first.";
+const CODE: &str = "The first tree popped is the left child and 0, and of equal weights the \
+    earlier goes first.";
 
 pub fn dijkstra(sheet: &Question) -> String {
     sheet.by(SEARCH);

@@ -3,16 +3,16 @@
 use super::forest::{self, BUILD, Node, WORSE, at, link, path};
 use super::sheet::{Item, Question, Step};
 
-const APPENDS: &str = "New roots, cut nodes and a popped root's children go at the right end, and linking starts \
-     at the left.";
-const PLACES: &str = "A new or cut node goes just left of the best root, and a melded heap's roots go at the \
-     end.";
+const APPENDS: &str = "New roots, cut nodes and a popped root's children go at the right end, and \
+    linking starts at the left.";
+const PLACES: &str = "A new or cut node goes just left of the best root, and a melded heap's roots \
+    go at the end.";
 const CASCADE: &str = "The best root changes only after the whole cascade of cuts.";
-const POP: &str = "A popped root's children take its place, and linking starts just after them, goes right \
-     and wraps round.";
+const POP: &str = "A popped root's children take its place, and linking starts just after them, \
+    goes right and wraps round.";
 const WINNER: &str = "The winner keeps its place.";
-const TIE: &str = "Each root in turn links with a visited root of its degree, for as long as there is \
-     one. On a tie, the tree whose turn it is wins.";
+const TIE: &str = "Each root in turn links with a visited root of its degree, for as long as there \
+    is one. On a tie, the tree whose turn it is wins.";
 const MARKS: &str = "A * is a mark, lost only when its node is cut or becomes a child.";
 const DELETE: &str = "A delete cuts the node, with any cascade, and then pops it.";
 

@@ -6,8 +6,8 @@ use super::sheet::{Item, Question, Step, circles};
 const MELD: &str = "A meld merges the two right paths until one runs out";
 const POP: &str = "a pop melds the root's children.";
 const DELETE: &str = "A delete puts that meld in the node's place.";
-const BUILD: &str = "A build keeps a queue of trees. It melds the first two and puts the result at the back, \
-     until one is left.";
+const BUILD: &str = "A build keeps a queue of trees. It melds the first two and puts the result at \
+    the back, until one is left.";
 const LEFTIST: &str = "Children swap only where that would fail.";
 const SKEW: &str = "They swap only at a root that wins a comparison, and not in what is left over.";
 const WHOLE_PATH: &str = "They swap all along the new right path, but for its last node.";
@@ -18,10 +18,10 @@ const CHANGE: &str =
 const FIRST_TREE: &str =
     "The first tree of a meld is this heap, the left child, or the front of the queue.";
 const NEW_IS_FIRST: &str = "But in an insert the new node is the first tree.";
-const FIRST_WINS: &str = "Of two equal roots, the first tree's wins. Further down, a tie goes to the tree that won \
-     the comparison before.";
-const SECOND_WINS: &str = "Of two equal roots, the second tree's wins. Further down, a tie goes to the tree that lost \
-     the comparison before.";
+const FIRST_WINS: &str = "Of two equal roots, the first tree's wins. Further down, a tie goes to \
+    the tree that won the comparison before.";
+const SECOND_WINS: &str = "Of two equal roots, the second tree's wins. Further down, a tie goes to \
+    the tree that lost the comparison before.";
 
 type Tree = Option<Box<Node>>;
 

@@ -6,8 +6,8 @@ use super::sheet::{Question, Step};
 const RISE: &str = "A key rises by grandparents, after one look at its parent";
 const SINK: &str = "sinks by its best child or grandchild.";
 const BUILD: &str = "A build sinks from the last parent to the root.";
-const REPAIR: &str = "After a delete or a change of key, the key in that slot rises if it can. Then the key that \
-     is now in that slot sinks.";
+const REPAIR: &str = "After a delete or a change of key, the key in that slot rises if it can. \
+    Then the key that is now in that slot sinks.";
 const TIE: &str =
     "Equal keys never swap, and of several equal choices the first in the array is taken.";
 

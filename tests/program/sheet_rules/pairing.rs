@@ -8,8 +8,8 @@ const POP: &str = "A pop links the children in pairs from the left, and then the
 const DELETE: &str = "A delete cuts the subtree, pops it, and links what is left with the heap.";
 const CHANGE: &str =
     "Unless a changed key gets worse, its subtree is always cut off and linked with the heap.";
-const TIE: &str = "Of two equal roots, the left one wins. The heap stands to the left of any tree that is \
-     linked with it.";
+const TIE: &str = "Of two equal roots, the left one wins. The heap stands to the left of any tree \
+    that is linked with it.";
 
 /// Links the last two trees until one is left.
 fn link_all(sheet: &Question, trees: impl IntoIterator<Item = Node>) -> Vec<Node> {
