@@ -163,8 +163,8 @@ impl Lesson {
     }
 
     /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
-    pub(super) fn confirm(&mut self, line: &str) -> Result<bool> {
-        let Some(mut writing) = self.prompt.stop_confirming() else { return Ok(false) };
+    pub(super) fn confirm(&mut self, line: &str) -> bool {
+        let Some(mut writing) = self.prompt.stop_confirming() else { return false };
         // While presenting, the prompt stays open so that a line with an error can be corrected.
         if self.is_presenting() {
             self.prompt.unlock();
@@ -183,11 +183,11 @@ impl Lesson {
                 self.tell(writing.decline());
                 Ok(())
             }
-            _ => return Ok(false),
+            _ => return false,
         };
         // The answer was not at fault, so it does not stay in the prompt to be corrected.
         self.show_error(outcome);
-        Ok(true)
+        true
     }
 
     fn share(&mut self) -> Result<()> {

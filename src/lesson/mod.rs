@@ -116,7 +116,8 @@ impl Lesson {
     }
 
     fn keep_draft(&mut self) {
-        self.workspace.keep_draft(&self.timeline, self.prompt.block());
+        let block = self.prompt.block().map(|block| block.closed_by("end"));
+        self.workspace.keep_draft(&self.timeline, block);
     }
 
     /// Drops whatever belonged to the step on view.

@@ -165,7 +165,7 @@ impl Lesson {
 
     pub(super) fn run_line(&mut self, line: &str) -> Result<Option<SideEffect>> {
         self.complete_press();
-        if self.confirm(line)? || self.answer(line)? || script::is_blank_or_comment(line) {
+        if self.confirm(line) || self.answer(line)? || script::is_blank_or_comment(line) {
             return Ok(None);
         }
         let word = line.trim();

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{io, mem};
 
-use super::composing::OpenBlock;
 use super::study::Marks;
 use super::{Host, PathKind, find_script};
 use crate::common::cells::width;
@@ -176,12 +175,12 @@ impl Workspace {
 
     /// Keeps what has been typed and not saved. A failure is reported only on quitting, so that it
     /// does not interrupt a lecture.
-    pub fn keep_draft(&mut self, timeline: &Timeline, block: Option<&OpenBlock>) {
+    pub fn keep_draft(&mut self, timeline: &Timeline, block: Option<String>) {
         let is_due = self.open.is_unsaved || block.is_some();
         let text = timeline.to_draft().or_else(|| is_due.then(|| timeline.to_script(|_| false)));
         let Some(mut text) = text else { return self.drop_draft() };
         if let Some(block) = block {
-            text += &format!("\n{}\n", block.closed_by("end"));
+            text.extend(["\n", &block, "\n"]);
         }
         let number = self.open.number;
         self.drafts.insert(number, self.host.keep_draft(number, Some(&text)));

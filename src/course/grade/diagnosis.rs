@@ -88,7 +88,7 @@ fn replay(method: Method, order: Ties, case: &Case, at: usize) -> Vec<i64> {
         MethodCall::Build(keys) => {
             method.heapify_order(keys.len()).fold(keys.clone(), |keys, parent| {
                 sift(&keys, Some(parent), &|heap| {
-                    heap.unobserved().sift(parent, Operation::Heapify)
+                    heap.unobserved().sift(parent, Operation::Heapify);
                 })
             })
         }

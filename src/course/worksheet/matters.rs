@@ -6,7 +6,7 @@ use super::question::{SheetQuestion, Slips};
 use crate::common::direction::Direction;
 use crate::common::item::Item;
 use crate::engine::Heap;
-use crate::lesson::study::Problem;
+use crate::lesson::study::HeapProblem;
 use crate::script::Mutation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Matters {
         matters.iter().any(|matter| self.all.contains(matter))
     }
 
-    fn add(&mut self, Problem { start, commands }: &Problem) {
+    fn add(&mut self, HeapProblem { start, commands }: &HeapProblem) {
         self.all.extend(commands.iter().flat_map(|command| matters_of(command, start)));
         let items = chain!(start.store.items(), commands.iter().flat_map(Mutation::items));
         let items = items.collect_vec();

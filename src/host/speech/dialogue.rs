@@ -127,7 +127,8 @@ impl Dialogue {
                     && !was_practising
                     && before == self.whereabouts() =>
             {
-                vec![feedback_aloud(&reply)]
+                let output = self.speaker.new_output(&self.lesson).lines().map(Into::into);
+                [feedback_aloud(&reply)].into_iter().chain(output).collect()
             }
             _ => self.speaker.tell(&self.lesson),
         }

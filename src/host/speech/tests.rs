@@ -139,7 +139,7 @@ fn nothing_typed_is_left_unrun_and_no_step_is_skipped_going_back() {
 #[test]
 fn output_that_has_been_rewritten_is_never_read_from_its_middle() {
     let edited = reply("insert 5/peek/edit 1 insert 5123");
-    assert_eq!(edited, "Line 1 is now insert 5123.\n5123");
+    assert_eq!(edited, "Line 1 is now `insert 5123`.\n5123");
     let resumed = reply("insert 5123/peek/back/size/resume/");
     assert!(resumed.ends_with("\n5123") && resumed.lines().count() == 2, "{resumed}");
 }

@@ -5,14 +5,26 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Question};
-use crate::common::random::Random;
+use super::{Move, Question};
+use crate::common::random::{Random, Seed};
 use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::script::{Command, Show};
 
 /// A key tells questions apart by so many of the heap's items, so that a large heap costs no more.
 const KEYED_ITEMS: usize = 64;
+
+/// A practice problem with the moves made in it. Links hold this as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// The `practice` command.
+    pub line: String,
+    pub seed: Seed,
+    pub moves: Vec<Move>,
+    /// Whether the student asked for it, so that it earns no mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_extra: bool,
+}
 
 /// Tells a question or a problem by what it asks and not by where it stands, so that a mark stays
 /// with it when the lines above it change. Stored work holds these, so they must not change.

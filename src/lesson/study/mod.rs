@@ -24,11 +24,11 @@ mod verdict_question;
 pub use answer::{Answer, Word};
 use drill::Drill;
 pub use feedback::{Feedback, FeedbackKind, Tone};
-pub use marks::{Marks, QuestionKey};
+pub use marks::{Attempt, Marks, QuestionKey};
 pub use practice::{Move, Practice, PracticeState};
 pub use problem::HeapProblem;
 pub use quiz::Question;
-pub use state::{Attempt, StudyState};
+pub use state::StudyState;
 use swapping::Swapping;
 pub use task::LISTED_KEYS;
 

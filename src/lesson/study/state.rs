@@ -2,9 +2,7 @@
 
 use std::mem;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Marks, Move, Practice, QuestionKey, pose};
+use super::{Attempt, Marks, Move, Practice, QuestionKey, pose};
 use crate::common::random::Seed;
 use crate::engine::timeline::Timeline;
 use crate::script::{Assignment, Result};
@@ -24,18 +22,6 @@ enum StudyMode {
     Restoring(Attempt),
     /// A problem is shown in place of the timeline. The attempt is how it came to stand as it does.
     Practice(Box<dyn Practice>, Attempt),
-}
-
-/// A practice problem with the moves made in it. Links hold this as JSON.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attempt {
-    /// The `practice` command.
-    pub line: String,
-    pub seed: Seed,
-    pub moves: Vec<Move>,
-    /// Whether the student asked for it, so that it earns no mark.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_extra: bool,
 }
 
 impl StudyState {

@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Opti
             _ = canvas.put((from, 0), &"▼".repeat(to.saturating_sub(from).max(1)), theme.bad);
         }
         None => match completion::hint(text)
-            .filter(|_| !lesson.takes_clicks() && !lesson.prompt().block().is_some())
+            .filter(|_| !lesson.takes_clicks() && lesson.prompt().block().is_none())
         {
             Some(hint) => _ = canvas.put((MARGIN, 0), &hint, theme.faint),
             None if lesson.practice().is_none()

@@ -58,7 +58,7 @@ fn an_answer_that_was_seen_by_any_means_does_not_score() {
         |visit| {
             _ = visit.send(
                 json!({"is": "key", "key": "End", "shift": false, "ctrl": false, "alt": false}),
-            )
+            );
         },
     ];
     for peek in peeks {
