@@ -1,5 +1,8 @@
 //! A slide, a note, a listing or a graph that is typed a line at a time.
 
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
 use super::workspace::Workspace;
 use crate::engine::timeline::Timeline;
 use crate::script::{self, Line, Result, ScriptError};
@@ -7,19 +10,21 @@ use crate::script::{self, Line, Result, ScriptError};
 /// A longer block is read only at its `end`, since reading it again for each line would be slow.
 const CHECKED_LINES: usize = 200;
 
-/// The opener, and the lines that have been accepted after it.
+/// The opener, and the lines that have been accepted after it. Stored work holds this as JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenBlock {
+    opener: String,
     lines: Vec<String>,
 }
 
 impl OpenBlock {
     pub fn new(opener: &str) -> Self {
-        Self { lines: vec![opener.into()] }
+        Self { opener: opener.into(), lines: Vec::new() }
     }
 
     /// The lines after the opener.
     pub fn len(&self) -> usize {
-        self.lines.len() - 1
+        self.lines.len()
     }
 
     /// Whether it is short enough to be read, and kept as a draft, after each line.
@@ -28,18 +33,19 @@ impl OpenBlock {
     }
 
     pub fn is_ended_by(&self, line: &str) -> bool {
-        script::ends_block(&self.lines[0], line)
+        script::ends_block(&self.opener, line)
     }
 
     /// The whole block, with `end` as its last line.
     pub fn closed_by(&self, end: &str) -> String {
-        format!("{}\n{}", self.lines.join("\n"), end.trim_end())
+        let lines = self.lines.iter().map(String::as_str);
+        [&*self.opener].into_iter().chain(lines).chain([end.trim_end()]).join("\n")
     }
 
     /// Adds the line, unless an error lies in it. An error elsewhere may yet be put right by a later
     /// line, as may a list that is still open.
     pub fn add(&mut self, line: &str, workspace: &Workspace, timeline: &Timeline) -> Result<()> {
-        if script::interrupts_block(&self.lines[0], line) {
+        if script::interrupts_block(&self.opener, line) {
             let error = ScriptError::new("this starts another block, and the first has no `end`");
             return Err(error.help("indent it to have it as text"));
         }
@@ -62,6 +68,6 @@ impl OpenBlock {
     /// the `end`. Gives the line, and the error as it lies in that.
     pub fn take_out(&mut self, whole: &str, error: ScriptError) -> (Option<String>, ScriptError) {
         let (Line { number, .. }, error) = Line { number: 0, text: whole }.holding(error);
-        ((1..=self.len()).contains(&number).then(|| self.lines.remove(number)), error)
+        ((1..=self.len()).contains(&number).then(|| self.lines.remove(number - 1)), error)
     }
 }

@@ -16,10 +16,23 @@ pub const STARTER: &str = "insert 20 50 30 40 90";
 impl Lesson {
     pub fn handle(&mut self, input: &Input) -> Option<SideEffect> {
         self.playback.set_time(self.host.now());
+        let asked = self.open_question();
         let outcome = self.try_handle(input);
+        // A question may be settled by a click or a key while its answer stands typed.
+        let is_answer = || ["y", "n", "yes", "no"].contains(&self.prompt.text().trim());
+        if asked.is_some() && is_answer() && asked != self.open_question() {
+            self.prompt.clear();
+        }
         let effect = self.show_error(outcome);
         self.work();
         effect
+    }
+
+    /// Tells the question that awaits an answer from the next: whether it is about a file, and its step.
+    fn open_question(&self) -> Option<(bool, usize)> {
+        let is_about_file = self.prompt.is_confirming();
+        (is_about_file || self.takes_clicks())
+            .then(|| (is_about_file, self.timeline.cursor().step_number()))
     }
 
     fn try_handle(&mut self, input: &Input) -> Result<Option<SideEffect>> {
@@ -122,7 +135,8 @@ impl Lesson {
 
     /// Esc never quits or takes back a line, because some clickers send it.
     fn dismiss(&mut self) {
-        if self.cancel_block() {
+        // A line that was refused can be cleared away without the rest of its block.
+        if self.prompt.text().is_empty() && self.cancel_block() {
             return;
         }
         self.complete_press();

@@ -10,7 +10,8 @@ use super::study::{Feedback, Marks};
 use super::workspace::ClosedScript;
 use super::{KeyAction, Lesson, Page, SideEffect, Watcher};
 use crate::common::files;
-use crate::common::sentence::sentence;
+use crate::common::sentence::{Span, sentence};
+use crate::common::text::counted;
 use crate::engine::timeline::Bookmark;
 use crate::script::samples::Sample;
 use crate::script::{
@@ -81,14 +82,11 @@ impl Lesson {
         if self.edited_line().is_none() {
             self.act(KeyAction::Finish);
         }
-        let others = match others {
-            0 => None,
-            1 => Some("There is 1 other draft. `heapstep --drafts` lists both.".to_owned()),
-            _ => Some(format!("There are {others} other drafts. `heapstep --drafts` lists them.")),
-        };
-        if let Some(others) = others {
+        if others > 0 {
             let first = self.message.take().unwrap_or_else(|| Feedback::info("Recovered."));
-            self.tell(first.kind.says(sentence!("{} {}", first.sentence, others)));
+            let (others, list) = (counted(others, "other draft"), "heapstep --drafts".into());
+            let rest = sentence!("You have {}, which {} lists.", others, Span::Command(list));
+            self.tell(first.kind.says(sentence!("{} {}", first.sentence, rest)));
         }
         self.workspace.keep_as_draft(&self.timeline)
     }

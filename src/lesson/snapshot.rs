@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
+use super::composing::OpenBlock;
 use super::study::{Attempt, Marks};
 use crate::engine::timeline::DetourCopy;
 use crate::script::{self, Command, Result, Source, Statement};
@@ -29,6 +30,9 @@ pub struct Snapshot {
     /// Whether its name is that of a file, which `reload` can read again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_file: bool,
+    /// A slide or another block that is being typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub block: Option<OpenBlock>,
     #[serde(flatten)]
     pub marks: Marks,
 }
@@ -50,12 +54,13 @@ impl Lesson {
             practice: self.study.attempt().cloned(),
             present: self.typed.is_presenting,
             is_file: self.timeline.path().is_some(),
+            block: self.prompt.block().cloned(),
             marks: self.study.marks().clone(),
         }
     }
 
     pub(super) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
-        let Snapshot { name, script, step, detour, practice, present, is_file, mut marks } =
+        let Snapshot { name, script, step, detour, practice, present, is_file, block, mut marks } =
             snapshot;
         if !script.is_empty() {
             let name = name.as_deref().unwrap_or(UNNAMED);
@@ -82,6 +87,12 @@ impl Lesson {
             }
             self.timeline.set_way_back(left_at);
             self.timeline.seek_step(step);
+        }
+        // The block of the lesson before is kept with that lesson.
+        self.prompt.stop_composing();
+        if let Some(block) = block {
+            self.prompt.compose(block);
+            return Ok(());
         }
         if let Some(attempt) = practice {
             self.study.defer(attempt);

@@ -9,7 +9,7 @@ use proptest::sample::select;
 use tempfile::TempDir;
 
 use super::keys::KeyAction;
-use super::{Input, Lesson, LessonOptions};
+use super::{Input, KeyCode, Lesson, LessonOptions, Modifier};
 use crate::cli::run::{Detail, Status};
 use crate::host::system::{DraftFolder, System};
 use crate::script::Source;
@@ -243,6 +243,21 @@ fn an_answer_does_not_stay_in_the_prompt_when_the_file_cannot_be_written() {
     desk.lesson.act(KeyAction::Submit);
     assert!(desk.reply().contains("not a regular file"));
     assert_eq!(desk.lesson.prompt().text(), "");
+}
+
+#[test]
+fn a_typed_answer_leaves_the_prompt_with_its_question() {
+    for input in [Input::Say("y".into()), Input::Key(Modifier::Bare, KeyCode::PageDown)] {
+        for question in ["save", "check"] {
+            let mut desk = Desk::new("insert 1\nask\n");
+            let save = format!("save {}", desk.path("a").display());
+            desk.enter(if question == "save" { &save } else { question });
+            desk.lesson.handle(&Input::Text("y".into()));
+            assert_eq!(desk.lesson.prompt().text(), "y");
+            desk.lesson.handle(&input);
+            assert_eq!(desk.lesson.prompt().text(), "", "{question} {input:?}");
+        }
+    }
 }
 
 #[test]

@@ -187,6 +187,6 @@ impl Lesson {
     /// Whether the user has done anything here that is worth keeping.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn is_work(&self) -> bool {
-        self.timeline.is_changed() || self.study.marks().len() > 0
+        self.timeline.is_changed() || self.study.marks().len() > 0 || self.prompt.block().is_some()
     }
 }

@@ -195,7 +195,7 @@ fn an_exported_lesson_keeps_a_mark_with_its_question_through_an_edit_and_a_reloa
     let student = Student::new();
     let export = |script: &str| {
         fs::write(student.folder.path().join("a.heap"), script).unwrap();
-        heapstep(&student.folder, "export a.heap -o lesson.html");
+        heapstep(&student.folder, "export a.heap -o lesson.html --force");
     };
     export("load 90 50 70\nask\ninsert 1\n");
     embed(&student, "src=lesson.html#step-3", &Value::Null);

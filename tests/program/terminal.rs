@@ -159,7 +159,7 @@ fn typed_work_is_recovered_after_quitting_or_a_kill_and_every_draft_is_kept_unti
     )));
     let mut pty = Pty::spawn(&["env", &variable, HEAPSTEP, "--recover"]);
     pty.wait_for("67✓│ 40 │ 50 │");
-    pty.wait_for("There are 6 other drafts");
+    pty.wait_for("You have 6 other drafts");
     pty.press("\x03");
     pty.finish();
 

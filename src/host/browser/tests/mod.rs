@@ -343,3 +343,13 @@ proptest! {
         prop_assert_eq!(reloaded, visit);
     }
 }
+
+#[test]
+fn a_reload_keeps_a_block_that_is_being_typed() {
+    let mut visit = PageVisit::new(1);
+    assert!(visit.enter("graph\nA B 1\nB C x").update.view.work.is_begun);
+    let mut visit = visit.reloaded();
+    assert_eq!(visit.update.view.choices, ["cancel"]);
+    visit.enter("B C 2\nend");
+    assert!(visit.tab.snapshot().contains(r"graph\nA B 1\nB C 2\nend\n"));
+}
