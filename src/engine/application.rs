@@ -1,4 +1,4 @@
-//! A finished run of an algorithm, which can say how things stood at any of its events.
+//! A finished run of an algorithm, which can give its table and its edges as they were at any event.
 
 use std::rc::Rc;
 

@@ -9,12 +9,12 @@ use crate::heap::array::{ArrayHeap, Method};
 use crate::heap::{Counts, Kind, Largest, Operation};
 
 const SIZES: [usize; 10] = [100, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
-/// Past these, the heap's curve would lie on the axis.
+/// The sizes for `cost queues`. At larger ones the plain queues' curves would flatten the heap's.
 const QUEUE_SIZES: [usize; 10] = [20, 40, 60, 80, 100, 120, 140, 160, 180, 200];
 
 #[derive(Clone, Debug)]
 pub struct Cost {
-    /// `None` where the three queues are compared.
+    /// What was measured. `None` for `cost queues`, which sets a heap against a sorted and an unsorted array.
     pub operation: Option<Operation>,
     /// What each of a row's counts is of, from the cheapest.
     pub series: [&'static str; 3],

@@ -110,7 +110,7 @@ impl Engine {
             Task::Arrange(Arrange::Add(setup, ref name)) => {
                 let mut heap = Heap::new(setup, Vec::new());
                 heap.name = Some(name.clone());
-                // The heap that a script starts with makes way, unless it has been used.
+                // The heap that a script starts with is replaced, unless it has been used.
                 let is_spare = |heap: &Heap| heap.name.is_none() && heap.store.slots() == 0;
                 let spare = (self.heaps.len() == 1 && is_spare(self.heap())).then_some(0);
                 edits.extend(match self.position(name).or(spare) {

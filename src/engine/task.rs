@@ -61,14 +61,14 @@ pub enum Op {
     Swap(usize, usize),
     /// One round of heapsort.
     Extract,
-    /// The sorted tail of a sort that stopped early makes way.
+    /// Drops the sorted tail of a sort that stopped early.
     DropSorted,
 }
 
 /// Replaces a heap or its setup as a whole, with no algorithm run.
 #[derive(Clone, Debug)]
 pub enum Arrange {
-    /// Empties the heap and takes on a setup.
+    /// Empties the heap, and gives it this kind, order and other settings.
     Reset(Setup, ResetReason),
     /// Starts an empty heap of this name beside the others, and makes it the current one.
     Add(Setup, Rc<str>),
@@ -128,7 +128,7 @@ pub enum ResetReason {
     Exercise,
     /// Its items go into another heap.
     Meld,
-    /// A sorted array or an emptied exercise queue makes way for the next command.
+    /// The next command adds keys, so what heapsort has left, or a judge's empty queue, is cleared first.
     MakeWay,
 }
 

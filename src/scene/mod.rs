@@ -245,7 +245,7 @@ pub fn heading(text: &str) -> Option<&str> {
     lines.next().filter(|_| lines.next().is_none_or(|second| second.trim().is_empty()))
 }
 
-/// What has been printed and still bears on the heap, as the screen shows it.
+/// The output that the screen shows, which leaves out what has gone out of date.
 pub fn output(timeline: &Timeline) -> Cow<'_, str> {
     match timeline.places() {
         Some(runs) => format!("{}\n", claims::runs(runs)).into(),

@@ -22,7 +22,7 @@ pub struct HeapPanel<'a> {
     pub role: Role,
     /// Its name, where it is not the only heap.
     pub title: Option<&'a str>,
-    /// Whether it is the one that `use` has chosen.
+    /// Whether this is the heap that commands act on, which `use` chooses.
     pub is_current: bool,
     highlight: Option<Rc<Highlight>>,
     pub room: Room,

@@ -26,7 +26,7 @@ pub enum Command {
     Judge(JudgeCommand),
     Show(Show),
     Control(Box<Control>),
-    /// A line with this error in it, which is kept so that it can be corrected.
+    /// A line that could not be read, with its error. The line stays in the script, to be edited.
     Unreadable(ScriptError),
 }
 

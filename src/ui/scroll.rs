@@ -17,7 +17,7 @@ impl App {
         self.scrolled.filter(|&(text, _)| text == self.text_on_view()).unwrap_or_default().1
     }
 
-    /// The script, and the line of it that put the text on view.
+    /// Identifies the slide or note on view, by the number of its script and of its line.
     fn text_on_view(&self) -> [usize; 2] {
         [self.lesson.script_number(), self.lesson.timeline().text_line()]
     }

@@ -164,7 +164,7 @@ pub enum StoreKind {
     Array,
     /// An object of the student's that links to others of its class.
     Nodes,
-    /// A map or a set, which a right heap may keep beside its items.
+    /// A map or a set, which a correct heap may keep beside its items.
     Map,
     /// A library's priority queue.
     Queue,

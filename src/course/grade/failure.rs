@@ -86,7 +86,7 @@ pub struct Replay {
     pub source: String,
     /// Each as the `ran` block of a lesson.
     pub calls: Vec<String>,
-    /// The line at which the last call parts from every right one.
+    /// The line at which the last call parts from every correct one.
     pub parting: Option<Quote>,
     /// The line whose write first broke the order, or lost a key.
     pub breaking: Option<Quote>,

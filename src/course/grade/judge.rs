@@ -1,4 +1,4 @@
-//! The rules that every right heap keeps, however it breaks ties and whichever way it sifts.
+//! The rules that every correct heap keeps, however it breaks ties and whichever way it sifts.
 
 use itertools::Itertools;
 

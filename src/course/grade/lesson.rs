@@ -1,5 +1,5 @@
 //! A failure as a lesson: the student's own code on the smallest failing input. Where there is no code
-//! to follow, it is the student's array beside a right one.
+//! to follow, it is the student's array beside a correct one.
 
 use itertools::Itertools;
 

@@ -1,6 +1,6 @@
-//! The line at which a failing insert or pop first parts from every right one.
+//! The line at which a failing insert or pop first parts from every correct one.
 //!
-//! However a right heap sifts, by swaps or with a hole and whichever way it breaks ties, each slot only
+//! However a correct heap sifts, by swaps or with a hole and whichever way it breaks ties, each slot only
 //! ever holds one of a few keys. The run parts where it first writes another, or where it stops too soon.
 //! The line that is named is the test or the sum that led to that.
 
@@ -63,7 +63,7 @@ pub fn line<'a>(
 }
 
 /// The step that made the array wrong for good. For a lost key, that is the one after which the key
-/// is never in the heap again. Otherwise it is the first to move a key as no right sift does, or else the
+/// is never in the heap again. Otherwise it is the first to move a key as no correct sift does, or else the
 /// one that broke the edge which is left broken.
 pub fn breaking_write<'a>(
     case: &Case,
@@ -99,13 +99,13 @@ pub fn breaking_write<'a>(
     }
 }
 
-/// The slots that hold a key which no right sift puts there.
+/// The slots that hold a key which no correct sift puts there.
 fn wrong_slots(step: &RecordedStep, allowed: &[BTreeSet<i64>]) -> impl Iterator<Item = usize> {
     let slots = step.array[..step.size].iter().zip(allowed);
     slots.positions(|(slot, allowed)| slot.is_some_and(|key| !allowed.contains(&key)))
 }
 
-/// For each slot of the result, the keys that some right sift has there at some time.
+/// For each slot, every key that a correct implementation could put there during the call.
 fn allowed_keys(case: &Case, convention: &Convention) -> Option<Vec<BTreeSet<i64>>> {
     let (order, arity, keys) =
         (convention.settings.direction, convention.settings.arity, &case.before);

@@ -19,7 +19,7 @@ pub fn library(bench: &mut TestBench<'_>) -> Graded<Option<String>> {
         StoreKind::Nodes => true,
         StoreKind::Map | StoreKind::Queue => false,
     };
-    // A map from each key to its place is part of many a right heap.
+    // A map from each key to its place is part of many a correct heap.
     let has_own = stores.iter().any(is_own);
     let holds_keys = |store: &&Container| {
         let held = store.keys.as_deref().unwrap_or_default();

@@ -171,7 +171,7 @@ impl Timeline {
         self.staging().asked == Some(Asked::Verdict)
     }
 
-    /// What has been printed and still bears on the heap.
+    /// The script's output, less the lines that describe a heap which has since changed or been replaced.
     pub fn fresh_output(&self) -> &str {
         &self.output()[self.staging().stale_output..]
     }

@@ -17,7 +17,7 @@ pub trait Balance {
     }
 }
 
-/// A kind's rules, by who wins a tie.
+/// The rules of a leftist or skew heap, in two variants that differ in which of two equal roots wins.
 pub enum Joined<B> {
     /// The first of two trees wins.
     Usual(B),

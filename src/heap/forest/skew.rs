@@ -1,4 +1,4 @@
-//! The skew heap. It keeps no record, and swaps children after every join, so that a long right
+//! The skew heap. It stores no ranks, and swaps children after every join, so that a long right
 //! path is soon a left one. A join is O(log n) amortized.
 
 use super::ForestEditor;

@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
 }
 
 fn draw_box(canvas: &mut Canvas<'_>, (x, y): Vec2, array: &Array, [is_first, is_last]: [bool; 2]) {
-    // Each row has its left, middle and right joints, and what runs between two of them.
+    // Each row of the array's border has its left, middle and right corner, and the filler between them.
     let (lid, side, floor) = ((['┌', '┬', '┐'], "─"), (['│'; 3], " "), (['└', '┴', '┘'], "─"));
     let inner = array.inner;
     let has_lid = array.walls == Walls::Closed;
