@@ -134,7 +134,7 @@ fn last_parameter(heading: &str) -> Option<&str> {
 
 /// Where a sift's variables point while the line of this step runs.
 fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
-    use Variable::{Child, Key, Parent};
+    use Variable::{Best, Child, Key, Parent};
     let parent = |at| moment.heap.store.parent(at);
     let Some(step) = moment.array_step().filter(|_| moment.route().is_some()) else {
         return Vec::new();
@@ -154,5 +154,9 @@ fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
         _ => (None, None),
     };
     let other = other.map(|at| (if Some(at) < key { Parent } else { Child }, at));
-    key.map(|at| (Key, at)).into_iter().chain(other).collect()
+    // A swap is shown done, and the better key has then left the slot that the variable names.
+    let is_better =
+        |at| matches!(step, ArrayStep::Swap { .. }) || moment.heap.store.breaks_order(at);
+    let best = other.map(|(_, at)| at).filter(|&at| Some(at) > key && is_better(at)).or(key);
+    [key.map(|at| (Key, at)), other, best.map(|at| (Best, at))].into_iter().flatten().collect()
 }

@@ -1,8 +1,10 @@
 //! A listing of code, with its cues.
 //!
 //! A cue is a word such as `@swap-up` in a comment that closes a line and holds nothing else. It ties
-//! the line to a kind of step, and is not shown. `@key=k`, `@parent=p` and `@child=j` name the variables
-//! of the function that they stand in. Where every line starts with `|`, the lines are taken as they are.
+//! the line to a kind of step, and is not shown. `@key=k`, `@parent=p`, `@child=j` and `@best=b` name
+//! the variables of the function that they stand in.
+//!
+//! Where every line starts with `|`, the lines are taken as they are.
 
 use std::rc::Rc;
 
@@ -85,6 +87,8 @@ pub enum Variable {
     Key,
     Parent,
     Child,
+    /// The best of the sinking key and the children that it has been compared with.
+    Best,
 }
 
 #[derive(Clone, Debug, Default)]
