@@ -89,6 +89,7 @@ impl Desk {
         fs::write(desk.path("a"), script).unwrap();
         desk.enter(&format!("open {}", desk.path("a").display()));
         desk.lesson.act(KeyAction::Finish);
+        desk.lesson.settle();
         desk
     }
 

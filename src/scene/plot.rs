@@ -63,11 +63,23 @@ impl Plot {
         self.most.1.saturating_sub(count) * height / self.most.1
     }
 
-    /// Each curve with the depth of its label, which is where the curve ends. From the lowest up, a
-    /// label whose place is taken moves up, to `leading` above the one before.
+    /// A guide that runs out of the top of the plot, and the n at which it does. Its label belongs
+    /// there: at the right it would stand beside the end of the worst case, and seem to name that.
+    pub fn runaway(&self) -> Option<(&Curve, usize)> {
+        self.curves.iter().find_map(|curve| {
+            let mut segments = curve.points.iter().tuple_windows();
+            let (&(from, low), &(to, high)) = segments.find(|(_, end)| end.1 > self.most.1)?;
+            Some((curve, from + (to - from) * (self.most.1 - low) / (high - low)))
+        })
+    }
+
+    /// Each other curve with the depth of its label, which is where the curve ends. From the lowest
+    /// up, a label whose place is taken moves up, to `leading` above the one before.
     pub fn labels(&self, height: usize, leading: usize) -> impl Iterator<Item = (&Curve, usize)> {
-        let by_end = self.curves.iter().sorted_by_key(|curve| curve.end());
-        let with_count_above = by_end.zip((0..self.curves.len()).rev());
+        let inside = self.curves.iter().filter(|curve| curve.end() <= self.most.1);
+        let by_end = inside.sorted_by_key(|curve| curve.end());
+        let counts_above = (0..by_end.len()).rev();
+        let with_count_above = by_end.zip(counts_above);
         with_count_above.scan(height + leading, move |below, (curve, above)| {
             *below = self.depth(curve.end(), height).min(*below - leading).max(above * leading);
             Some((curve, *below))

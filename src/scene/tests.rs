@@ -124,3 +124,57 @@ proptest! {
         }
     }
 }
+
+/// The book's `MAX-HEAPIFY` from slot `i`: how each line that can be lit starts, with `i` and
+/// `largest` as they are when it runs.
+fn max_heapify(a: &mut [u8], i: usize) -> Vec<(&'static str, usize, usize)> {
+    let (left, right, mut largest) = (2 * i + 1, 2 * i + 2, i);
+    let mut run = vec![("if l ", i, largest)];
+    if left < a.len() && a[left] > a[i] {
+        largest = left;
+    }
+    run.push(("if r ", i, largest));
+    if right < a.len() && a[right] > a[largest] {
+        largest = right;
+    }
+    run.push(("if largest", i, largest));
+    if largest != i {
+        run.push(("exchange", i, largest));
+        a.swap(i, largest);
+        run.extend(max_heapify(a, largest));
+    }
+    run
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_markers_of_max_heapify_agree_with_a_run_of_it(mut keys in prop::collection::vec(0..9_u8, 2..12)) {
+        let mut timeline = at_step(&format!("code clrs\nload {}\nsiftdown @1", keys.iter().join(" ")), 1);
+        let run = max_heapify(&mut keys, 0);
+        let mut reached = 0;
+        while timeline.forward() {
+            let code = Scene::of(&timeline).code().unwrap().clone();
+            let marker = |name| code.markers.iter().find(|(it, _)| it == name).unwrap().1;
+            let line = code.lines[code.current.unwrap()].trim();
+            let is_it = |&(start, i, largest): &(&str, _, _)| {
+                line.starts_with(start) && (i, largest) == (marker("i"), marker("largest"))
+            };
+            let ahead = run[reached..].iter().position(is_it);
+            prop_assert!(ahead.is_some(), "{line} with {:?}", code.markers);
+            reached += ahead.unwrap();
+        }
+        prop_assert!(reached > 0);
+    }
+}
+
+#[test]
+fn a_guide_that_leaves_a_plot_is_named_where_it_leaves() {
+    let plot = Plot::of(&Cost::measure(crate::heap::Operation::Heapify, Settings::default()));
+    let (guide, n) = plot.runaway().unwrap();
+    // 250 log 250 is 1,991, and the plot ends at 2,000.
+    assert!(guide.name == "n log n" && (245..=255).contains(&n), "{n}");
+    let labelled = plot.labels(10, 1).map(|(curve, _)| curve.name).collect_vec();
+    assert_eq!(labelled, ["best", "n", "random", "worst"]);
+}

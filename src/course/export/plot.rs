@@ -34,6 +34,9 @@ pub fn shapes(plot: &Plot, (width, height): Coordinates) -> Markup {
                     polyline points=(points(curve)) fill="none" stroke=(colour) stroke-width=(weight) stroke-dasharray=[dashes] {}
                 }
             }
+            @if let Some((curve, n)) = plot.runaway() {
+                text x=(LEFT + n * across / last + 6) y=(TOP + 10) text-anchor="start" fill=(stroke(curve.mark).0) { (curve.name) }
+            }
             @for (curve, y) in plot.labels(down, LEADING) {
                 text x=(LEFT + across + 6) y=(TOP + y + 4) text-anchor="start" fill=(stroke(curve.mark).0) { (curve.label()) }
             }

@@ -63,6 +63,11 @@ fn draw_plot(canvas: &mut Canvas<'_>, plot: &Plot, width: usize) {
     canvas.put((1, 0), &plot.title, theme.accent);
     canvas.widget(chart.style(theme.page), (0, 1), (right, canvas.height()));
     canvas.put((right + 1, rows + 2), "keys", theme.faint);
+    if let Some((curve, n)) = plot.runaway() {
+        let axis = grouped(plot.most.1).len() + 1;
+        let x = axis + n * right.saturating_sub(axis) / plot.most.0;
+        canvas.put((x + 3, 1), curve.name, style(curve));
+    }
     for (curve, y) in plot.labels(rows, 1) {
         canvas.put((right + 1, 1 + y), &format!("{} {}", curve.glyph, curve.label()), style(curve));
     }
