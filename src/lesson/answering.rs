@@ -114,6 +114,13 @@ impl Lesson {
         is_reached
     }
 
+    /// Puts marks that were earned elsewhere ahead of this lesson's own.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn add_earlier_marks(&mut self, mut earlier: super::study::Marks) {
+        earlier.add(self.study.marks().clone());
+        self.study.replace_marks(earlier);
+    }
+
     /// Counts a question as shown, unless it has been tried.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn forfeit(&mut self, question: QuestionKey) {

@@ -72,6 +72,10 @@ impl EditedLine {
         timeline: &mut Timeline,
         workspace: &Workspace,
     ) -> Result<Feedback> {
+        let is_opener = |line: &Statement<'_>| line.number == self.number && line.height() > 1;
+        let is_block = script::opens_block(&self.text)
+            && !script::opens_block(text)
+            && timeline.all_lines().any(is_opener);
         let (own, remark) = match self.typed.clone() {
             Some(old) => (self.replace_typed(old, text, timeline, workspace)?, None),
             None => self.replace_in_file(text, timeline, workspace)?,
@@ -83,6 +87,12 @@ impl EditedLine {
             return Err(refused.error);
         }
         let done = match text.trim() {
+            "" if is_block => sentence!("Removed the block at line {}.", self.number),
+            text if is_block => sentence!(
+                "The whole block at line {} is now {}; undo brings it back.",
+                self.number,
+                quoted(text)
+            ),
             "" => sentence!("Removed line {}.", self.number),
             text => sentence!("Line {} is now {}.", self.number, quoted(text)),
         };

@@ -20,6 +20,7 @@ use crate::script::{
 
 /// The `new` and the listing that a recording opens with.
 const HEADING_LINES: usize = 2;
+const TYPED_LINES_GONE: &str = " The typed lines are gone; undo brings them back.";
 
 impl Lesson {
     /// Reads a script that stands by itself.
@@ -36,6 +37,8 @@ impl Lesson {
     fn replace_script(&mut self, script: Script, name: Option<PathBuf>) -> ClosedScript {
         self.return_to_script();
         self.prompt.stop_editing();
+        // A block that was being typed stays in the draft of the script that it was for.
+        self.prompt.stop_composing();
         self.mention(&script.remarks);
         self.typed.view = None;
         let marks = self.study.replace_marks(Marks::default());
@@ -88,7 +91,7 @@ impl Lesson {
             let rest = sentence!("You have {}, which {} lists.", others, Span::Command(list));
             self.tell(first.kind.says(sentence!("{} {}", first.sentence, rest)));
         }
-        self.workspace.keep_as_draft(&self.timeline)
+        self.workspace.take_up_draft(&self.timeline)
     }
 
     /// Shows the gravest of a script's notes and warnings.
@@ -120,11 +123,7 @@ impl Lesson {
         if !old.timeline.lines().is_empty() {
             self.timeline.seek(old.timeline.place_in(&self.timeline));
         }
-        let typed = if old.timeline.is_changed() {
-            " The typed lines are gone; undo brings them back."
-        } else {
-            ""
-        };
+        let typed = if old.timeline.is_changed() { TYPED_LINES_GONE } else { "" };
         self.message.get_or_insert_with(|| {
             Feedback::success(format!("Reloaded {}.{typed}", files::display(name)))
         });
@@ -215,9 +214,9 @@ impl Lesson {
             self.timeline.bookmark()
         };
         let old = self.replace_script(recording, Some(name.into()));
-        self.workspace.succeed(old, &self.timeline);
+        let typed = if self.workspace.succeed(old, &self.timeline) { "" } else { TYPED_LINES_GONE };
         self.timeline.go_at_once(place);
-        self.tell(Feedback::success(format!("Ran {} again.", files::display(name))));
+        self.tell(Feedback::success(format!("Ran {} again.{typed}", files::display(name))));
         Ok(())
     }
 }

@@ -19,8 +19,8 @@ pub struct Writing {
     files: Files,
     /// Only for `save`: what to say of the lines that were written as comments.
     saved: Option<Sentence>,
-    /// If something else has changed the file: a free name beside it, so that both can be kept.
-    beside: Option<PathBuf>,
+    /// If the file holds work that the lesson does not: what to say of it, and a free name beside it.
+    beside: Option<(&'static str, PathBuf)>,
 }
 
 impl Writing {
@@ -61,11 +61,17 @@ impl Writing {
 
     /// Looks at the file. True if something else has changed it, and that was not known before.
     pub fn finds_a_change(&mut self, host: &dyn Host, workspace: &Workspace) -> bool {
-        let changed = self.files.paths().find(|path| workspace.has_changed_elsewhere(path));
-        let Some(path) = changed.filter(|_| self.saved.is_some() && self.beside.is_none()) else {
+        let (path, script) = &self.files.contents[0];
+        let change = if self.saved.is_none() || self.beside.is_some() {
+            return false;
+        } else if workspace.has_changed_elsewhere(path) {
+            "has changed outside heapstep"
+        } else if workspace.would_drop_lines(path, &String::from_utf8_lossy(script)) {
+            "has lines that this lesson lacks"
+        } else {
             return false;
         };
-        self.beside = Some(free_name_beside(path, host));
+        self.beside = Some((change, free_name_beside(path, host)));
         true
     }
 
@@ -84,10 +90,11 @@ impl Writing {
     /// The question to put first, if writing would replace a file.
     pub fn question(&self, host: &dyn Host) -> Option<Feedback> {
         let name = files::display(self.files.paths().find(|path| host.would_replace(path))?);
-        Some(Feedback::info(match self.beside.as_deref().map(files::display) {
+        Some(Feedback::info(match &self.beside {
             None => format!("{name} exists. Replace it? Type y or n."),
-            Some(beside) => format!(
-                "{name} has changed outside heapstep. Keep both, and save as {beside}? Type y, n or replace."
+            Some((change, beside)) => format!(
+                "{name} {change}. Keep both, and save as {}? Type y, n or replace.",
+                files::display(beside)
             ),
         }))
     }

@@ -88,8 +88,6 @@ impl Lesson {
             self.timeline.set_way_back(left_at);
             self.timeline.seek_step(step);
         }
-        // The block of the lesson before is kept with that lesson.
-        self.prompt.stop_composing();
         if let Some(block) = block {
             self.prompt.compose(block);
             return Ok(());

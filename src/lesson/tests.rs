@@ -139,7 +139,8 @@ impl Desk {
         let is_its_own = self.lesson.timeline().path() == Some(&path);
         self.enter(&format!("save {}", path.display()));
         // To say yes to replacing some other lesson's file is to give that up.
-        if self.reply().contains("exists") && answer == "y" && !is_its_own {
+        let is_recovered = self.lesson.timeline().name() == Some("recovered");
+        if self.reply().contains("exists") && answer == "y" && !is_its_own && !is_recovered {
             self.give_up(&old);
         }
         if is_edited_meanwhile && is_its_own {
@@ -235,6 +236,16 @@ fn a_file_that_an_editor_has_changed_is_kept_beside_the_saved_lesson() {
 }
 
 #[test]
+fn a_recovered_draft_does_not_replace_what_an_editor_has_added_since() {
+    let mut desk = Desk::new("insert 1\n");
+    desk.write("insert N");
+    desk.append_in_editor();
+    desk.act(&Act::Restart { recovers: true });
+    desk.enter(&format!("save {}", desk.path("a").display()));
+    assert!(desk.reply().contains("a.heap has lines that this lesson lacks. Keep both"));
+}
+
+#[test]
 fn an_answer_does_not_stay_in_the_prompt_when_the_file_cannot_be_written() {
     let mut desk = Desk::new("insert 1\n");
     desk.enter(&format!("save {}", desk.path("a").display()));
@@ -273,6 +284,7 @@ fn an_edit_takes_a_block_whole_or_is_refused() {
             assert_eq!(desk.lesson.timeline().to_script(|_| false), script);
         }
         assert!(desk.enter("edit 6 A B 4") && desk.enter("edit 1 \"\""));
+        assert_eq!(desk.reply(), "Removed the block at line 1.");
         assert_eq!(
             desk.lesson.timeline().to_script(|_| false),
             "insert 1\ngraph\nA B 4\nB C 2\nend\n"

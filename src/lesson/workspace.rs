@@ -1,6 +1,6 @@
 //! The script that is open, its file and its draft, and the scripts that it has replaced.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -46,6 +46,7 @@ struct OpenScript {
     seen: Option<Stamp>,
     /// Whether its own text is in no file, as that of a recovered draft is not.
     is_unsaved: bool,
+    is_recovered: bool,
     /// The files that it was read from or saved as, each with a hash of the text that it then held.
     files: Vec<(PathBuf, u64)>,
     /// What runs its commands, if its file is someone's code.
@@ -69,6 +70,8 @@ pub trait Watcher {
     ) -> Result<Vec<Statement<'static>>>;
     /// A whole lesson of the same commands, on the file as it now is.
     fn run_again(&mut self, lines: &[&Statement<'static>]) -> Result<Source>;
+    /// False for a program that makes its own calls, whose new recording has none of the old lines.
+    fn repeats_commands(&self) -> bool;
 }
 
 impl OpenScript {
@@ -168,7 +171,11 @@ impl Workspace {
 
     /// Goes back to the script that was replaced last, if there is one.
     pub fn undo(&mut self) -> Option<(Timeline, Marks)> {
-        let ClosedScript { timeline, marks, script } = self.replaced.pop()?;
+        let ClosedScript { timeline, marks, mut script } = self.replaced.pop()?;
+        // An earlier recording of the watched code is watched too.
+        if script.name == self.open.name && script.watcher.is_none() {
+            script.watcher = self.open.watcher.take();
+        }
         self.open = script;
         Some((timeline, marks))
     }
@@ -186,8 +193,14 @@ impl Workspace {
         self.drafts.insert(number, self.host.keep_draft(number, Some(&text)));
     }
 
+    /// Takes the script for a draft of an earlier run. False if no draft of it could be kept.
+    pub fn take_up_draft(&mut self, timeline: &Timeline) -> bool {
+        self.open.is_recovered = true;
+        self.keep_as_draft(timeline)
+    }
+
     /// Counts the script's own text as unsaved work. False if no draft of it could be kept.
-    pub fn keep_as_draft(&mut self, timeline: &Timeline) -> bool {
+    fn keep_as_draft(&mut self, timeline: &Timeline) -> bool {
         self.open.is_unsaved = true;
         self.keep_draft(timeline, None);
         self.drafts[&self.open.number].is_ok()
@@ -232,6 +245,19 @@ impl Workspace {
             self.host.entry(path) == PathKind::File
                 && !self.host.read(path).is_ok_and(|now| hash(&now) == was)
         })
+    }
+
+    /// Whether saving `script` over this file would drop a line of it that nobody has seen here. A
+    /// recovered draft does not know which version of its file it began as.
+    pub fn would_drop_lines(&self, path: &Path, script: &str) -> bool {
+        let is_known = self.open.files.iter().any(|(known, _)| self.host.is_same_file(known, path));
+        let lines: HashSet<&str> =
+            script.lines().map(|line| line.trim_start_matches("# ")).collect();
+        let is_kept = |line: &str| line.is_empty() || lines.contains(line.trim_start_matches("# "));
+        self.open.is_recovered
+            && !is_known
+            && self.host.entry(path) == PathKind::File
+            && !self.host.read(path).is_ok_and(|file| file.text.lines().all(is_kept))
     }
 
     /// Finds a file or a sample while a lesson is on view.
@@ -290,15 +316,21 @@ impl Workspace {
         self.parse_leniently(source)
     }
 
-    /// The new recording takes over the old one's watcher and its draft. The old one is dropped: it
-    /// is of code that is gone, so no command could follow it.
-    pub fn succeed(&mut self, old: ClosedScript, timeline: &Timeline) {
-        self.open.watcher = old.script.watcher;
+    /// The new recording takes over the old one's watcher, and if it repeats the typed lines their
+    /// draft too. False if it does not, and the old one is kept with its draft for `undo`.
+    pub fn succeed(&mut self, mut old: ClosedScript, timeline: &Timeline) -> bool {
+        self.open.watcher = old.script.watcher.take();
+        let repeats = self.open.watcher.as_ref().is_some_and(|it| it.repeats_commands());
+        if !repeats && old.timeline.is_changed() {
+            self.keep_for_undo(old);
+            return false;
+        }
         if self.drafts.contains_key(&old.script.number) && self.keep_as_draft(timeline) {
             self.drafts.remove(&old.script.number);
             // No work is lost if the old draft stays.
             let _ = self.host.keep_draft(old.script.number, None);
         }
+        true
     }
 
     /// What typed lines come to, which is themselves unless a file of code is watched.

@@ -155,6 +155,33 @@ fn typed_commands_run_again_when_the_file_is_mended() {
 
 #[test]
 #[ignore = "needs Python"]
+fn lines_typed_after_a_program_of_heapq_outlast_its_next_run() {
+    let program = "import heapq\nh = []\nheapq.heappush(h, 3)\n";
+    let folder = with_file("p.py", program);
+    let (path, state) =
+        (folder.path().join("p.py"), format!("XDG_STATE_HOME={}", folder.path().display()));
+    let mut pty = crate::common::pty::Pty::spawn(&[
+        "env",
+        &state,
+        crate::HEAPSTEP,
+        "watch",
+        path.to_str().unwrap(),
+    ]);
+    pty.wait_for("p.py");
+    pty.press("\x1b[Finsert 888\r");
+    pty.wait_for("888 goes");
+    fs::write(&path, format!("{program}# More\n")).unwrap();
+    pty.wait_for("again.");
+    let mut drafts = fs::read_dir(folder.path().join("heapstep")).unwrap();
+    assert!(
+        drafts.any(|it| fs::read_to_string(it.unwrap().path()).unwrap().contains("insert 888"))
+    );
+    pty.press("undo\r");
+    pty.wait_for("888");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_call_that_loses_a_key_or_gives_the_wrong_one_says_so() {
     for (right, wrong, closing) in [
         ("", "", "it gives 1, and the array is a heap."),

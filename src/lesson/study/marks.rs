@@ -114,11 +114,17 @@ impl Marks {
         self.tried.len() + self.unfinished.len()
     }
 
-    /// Takes on the marks of `later` tries, for the questions that have none here.
+    pub fn has(&self, key: &QuestionKey) -> bool {
+        self.tried.contains_key(key)
+    }
+
+    /// Adds the marks of `later` tries, for the questions that have none here.
     pub fn add(&mut self, later: Self) {
         for (key, mark) in later.tried {
             self.record(key, mark.map(usize::from));
         }
+        let unfinished = later.unfinished.into_iter();
+        self.unfinished.extend(unfinished.filter(|(key, _)| !self.tried.contains_key(key)));
     }
 
     /// From 0 to 1, where each of these questions and problems counts the same.

@@ -147,6 +147,10 @@ impl Watcher for Watch {
         typed.iter().map(|line| session.run(line, &mut history)).flatten_ok().collect()
     }
 
+    fn repeats_commands(&self) -> bool {
+        self.session.is_some()
+    }
+
     fn run_again(&mut self, lines: &[&Statement<'static>]) -> script::Result<Source> {
         let is_heading = |line: &&&Statement<'_>| {
             matches!(
