@@ -5,6 +5,7 @@ type Message =
   | { is: "text" | "paste" | "complain"; text: string }
   | { is: "enter" | "back" | "next" | "play" | "return" }
   | { is: "assign"; state: string | null }
+  | { is: "merge"; state: string }
   | { is: "run"; line: string }
   | { is: "pick"; seat: number }
   | { is: "choose"; nth: number }

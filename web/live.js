@@ -30,7 +30,7 @@ class Live {
     this.send({ is: "edit", line, text });
     return this.view?.reply?.[0] === "wrong" ? this.player.feedback.textContent : null;
   });
-  site = new Site((state) => this.load({ is: "assign", state: JSON.stringify(state) }));
+  site = new Site((state, isFirst) => this.load({ is: isFirst ? "assign" : "merge", state: JSON.stringify(state) }));
   dialog = one("dialog", HTMLDialogElement);
   picker = one("#picker", HTMLInputElement);
   /** @type {View | null} */
@@ -90,7 +90,12 @@ class Live {
 
   /** @param {Pick<Work, "id" | "time"> | null} work Where what is on view is stored. */
   storeAs(work) {
-    if (work && this.view) this.works.set(this.view.work.key, work);
+    if (work && this.view) this.works.set(this.workKey(this.view), work);
+  }
+
+  /** @param {View} view The site's lesson stays one piece of work, however often it is opened again. */
+  workKey(view) {
+    return this.embedded.state && !this.embedded.isAway ? "assignment" : view.work.key;
   }
 
   /** @param {Work} work */
@@ -123,7 +128,7 @@ class Live {
     const { shelf, view, works, embedded } = this;
     clearTimeout(this.timers.keep);
     if (!view) return;
-    const [snapshot, { key, title, isBegun }] = [this.tab.snapshot(), view.work];
+    const [snapshot, key, { title, isBegun }] = [this.tab.snapshot(), this.workKey(view), view.work];
     if (isBegun || works.has(key)) works.set(key, shelf.keep(works.get(key), title, snapshot));
     const place = {
       hash: location.hash,

@@ -43,7 +43,7 @@ class Recording {
   /** @type {Map<string, boolean>} For each question's key, whether it was answered rightly at once. */
   marks = new Map();
   player = new Player(this);
-  site = new Site((state) => this.restore(state, !this.hasMoved));
+  site = new Site((state, isFirst) => this.restore(state, isFirst && !this.hasMoved));
   hasMoved = false;
   /** What this tab keeps the marks and the place under. */
   storageKey = `lesson ${location.pathname} ${document.title}`;

@@ -13,10 +13,11 @@ fn embed(student: &Student, frame: &str, state: &Value) {
     let site = format!(
         "<!doctype html><body style=margin:0><iframe width=900 height=600 style=border:0 {frame}></iframe><input id=own autofocus><script>
         const reports = [];
+        var kept = {state};
         addEventListener('message', ({{data, source}}) => {{
             if (data.subject == 'SPLICE.reportScoreAndState') reports.push(data);
             if (data.subject == 'SPLICE.getState')
-                source.postMessage({{subject: 'SPLICE.getState.response', message_id: data.message_id, state: {state}}}, '*');
+                source.postMessage({{subject: 'SPLICE.getState.response', message_id: data.message_id, state: kept}}, '*');
         }});
         </script>"
     );
@@ -212,4 +213,21 @@ fn an_exported_lesson_keeps_a_mark_with_its_question_through_an_edit_and_a_reloa
         .reloads()
         .clicks("done")
         .sees("1 of 2 right first time");
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn a_tab_that_comes_back_into_view_takes_the_marks_of_another() {
+    let student = Student::new();
+    for address in both_pages(&student) {
+        let frame = format!("src='{address}'");
+        embed(&student, &frame, &Value::Null);
+        let state = reported(student.sees("Which node swaps with 60").clicks("50"), 0.25);
+        embed(&student, &frame, &Value::Null);
+        student.sees("Which node swaps with 60").browser.enter_frame(None);
+        student.browser.ask(&format!("kept = {state}"));
+        student.browser.enter_frame(Some(0));
+        student.browser.ask("document.dispatchEvent(new Event('visibilitychange'))");
+        reported(student.clicks("Show").clicks("done"), 0.5);
+    }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::outline::LessonOutline;
-use crate::lesson::study::QuestionKey;
+use crate::lesson::study::{Marks, QuestionKey};
 use crate::lesson::{Lesson, Snapshot};
 
 /// What the site keeps for the student.
@@ -68,6 +68,14 @@ impl EmbeddedLesson {
             other.practice.as_ref().is_none_or(|attempt| !attempt.is_extra)
         };
         is_same_problem && [&self.opening, &self.state.snapshot.script].contains(&&other.script)
+    }
+
+    pub fn add_earlier_marks(&mut self, mut earlier: Marks, lesson: &mut Lesson) {
+        if lesson.script_number() == self.script_number {
+            lesson.add_earlier_marks(earlier.clone());
+        }
+        earlier.add(std::mem::take(&mut self.state.snapshot.marks));
+        self.state.snapshot.marks = earlier;
     }
 
     /// Notes how it stands, if it is on view.

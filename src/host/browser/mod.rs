@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 use view::PageView;
 
 use crate::common::named::Named;
+use crate::common::text::counted;
 use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
 use crate::lesson::{
@@ -88,6 +89,10 @@ pub enum PageMessage {
     /// site has kept, or with none the one on view.
     Assign {
         state: Option<String>,
+    },
+    /// What the site has now, which another tab may have added marks to.
+    Merge {
+        state: String,
     },
     /// Back to that lesson.
     Return,
@@ -216,6 +221,15 @@ impl BrowserTab {
                 self.assign(state);
                 return true;
             }
+            PageMessage::Merge { state } => {
+                let Ok(SiteState { snapshot, .. }) = serde_json::from_str(&state) else {
+                    return self.complain("the work that the site has kept is damaged".into());
+                };
+                if let Some(embedded) = &mut self.embedded {
+                    embedded.add_earlier_marks(snapshot.marks, &mut self.lesson);
+                }
+                return true;
+            }
             PageMessage::Return => {
                 if let Some(state) = self.embedded.as_ref().map(|it| it.state.snapshot.clone()) {
                     self.restore_at_once(state);
@@ -276,8 +290,16 @@ impl BrowserTab {
             return;
         };
         let outline = self.outline.get_or_insert_with(|| LessonOutline::of(lesson.timeline()));
-        for (_, question) in outline.questions.iter().filter(|(at, _)| (from..step).contains(at)) {
-            lesson.forfeit(question.clone());
+        let passed = outline.questions.iter().filter(|(at, _)| (from..step).contains(at));
+        let untried =
+            passed.map(|(_, key)| key.clone()).filter(|key| !lesson.study().marks().has(key));
+        let untried: Vec<_> = untried.collect();
+        if !untried.is_empty() && self.embedded.as_ref().is_some_and(|it| it.is_on_view(lesson)) {
+            let passed = counted(untried.len(), "question");
+            lesson.tell(Feedback::info(format!("That went past {passed}, which will not score.")));
+        }
+        for question in untried {
+            lesson.forfeit(question);
         }
     }
 

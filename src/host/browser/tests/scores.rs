@@ -152,3 +152,26 @@ fn yes_is_no_answer_where_nothing_links() {
     }
     assert!(visit.enter("none").reply().contains("Right"));
 }
+
+#[test]
+fn marks_from_another_tab_are_added_and_nothing_moves() {
+    let state = PageVisit::embedded(LESSON).next(3).enter("done").state();
+    let mut visit = PageVisit::embedded(LESSON);
+    visit.next(3).send(json!({"is": "merge", "state": state}));
+    assert_eq!((visit.standing().1, visit.next(1).score()), (3, Some(0.25)));
+}
+
+#[test]
+fn a_student_is_told_of_the_questions_that_a_command_has_gone_past() {
+    let mut visit = PageVisit::embedded(LESSON);
+    assert!(
+        visit.next(3).enter("size").reply().contains("went past 1 question, which will not score")
+    );
+}
+
+#[test]
+fn a_half_typed_block_does_not_follow_into_another_lesson() {
+    let mut visit = PageVisit::new(1);
+    visit.enter("slide\nText").tab.receive("a.heap".into(), LESSON.into());
+    assert!(visit.next(3).enter("done").reply().contains("Right"));
+}
