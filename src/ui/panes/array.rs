@@ -119,8 +119,10 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
         return;
     };
     let pen = Pen::of(pair.mark);
-    let open = if pair.mark == Mark::Active { '▲' } else { pen.glyph(UP | RIGHT) };
-    let close = pen.glyph(UP | LEFT);
+    // A move has an arrowhead at the slot that the key goes to.
+    let goes_right = (pair.mark == Mark::Active).then_some(pair.to > pair.from);
+    let open = if goes_right == Some(false) { '▲' } else { pen.glyph(UP | RIGHT) };
+    let close = if goes_right == Some(true) { '▲' } else { pen.glyph(UP | LEFT) };
     if first.1 == second.1 {
         labelled_rule(canvas, [first.0, second.0], first.1, [open, close], pair.word(), pair.mark);
         return;
@@ -138,8 +140,10 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
         (second.0, above + 1),
     ];
     canvas.line(&corners, pen, style);
-    if pair.mark == Mark::Active {
-        canvas.glyph(first, open, style);
+    match goes_right {
+        Some(false) => canvas.glyph(first, '▲', style),
+        Some(true) => canvas.glyph((second.0, above + 1), '▼', style),
+        None => {}
     }
     label(canvas, [first.0.min(wall), first.0.max(wall)], first.1, pair.word(), style);
 }
