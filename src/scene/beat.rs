@@ -3,6 +3,7 @@
 use super::{Code, HeapPanel, Story, Wording, arithmetic, narration};
 use crate::common::sentence::sentence;
 use crate::engine::{Moment, Step, Task};
+use crate::heap::Counts;
 use crate::script::{Show, Statement};
 
 /// Each part is worked out when it is asked for, since a long run needs only one or two of them.
@@ -51,7 +52,7 @@ impl<'a> Beat<'a> {
                 (_, Some(line)) => line.trim().into(),
                 (_, None) => arithmetic::of(moment),
             },
-            work: moment.work,
+            work: (code.is_some() || moment.work != Counts::NONE).then_some(moment.work),
             code,
         }
     }

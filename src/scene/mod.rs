@@ -103,7 +103,12 @@ impl<'a> Scene<'a> {
         let story = || moment.map(|moment| Beat::of_line(moment, timeline.statement()).story());
         match timeline.engine().exhibit() {
             None => {
-                Self { panels: own_heaps(timeline), stories: vec![story().unwrap_or_default()] }
+                let mut story = story().unwrap_or_default();
+                // Heaps that are compared each show their own work, and its sum would mean nothing.
+                if !timeline.engine().group().is_empty() {
+                    story.work = None;
+                }
+                Self { panels: own_heaps(timeline), stories: vec![story] }
             }
             Some(Exhibit::Slide(text)) => {
                 Self { panels: vec![Panel::Slide(text)], stories: vec![Story::default()] }

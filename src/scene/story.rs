@@ -15,8 +15,8 @@ pub struct Story {
     /// Whether it only confirms what the script has set up, and teaches nothing.
     pub is_housekeeping: bool,
     pub arithmetic: String,
-    /// The line's, up to this step.
-    pub work: Counts,
+    /// The line's, up to this step, where it is worth showing.
+    pub work: Option<Counts>,
     pub code: Option<Code>,
 }
 
@@ -29,7 +29,7 @@ impl Story {
     pub(super) fn summing_up(heap: &Heap) -> Self {
         Self {
             names_its_heap: true,
-            work: heap.work(),
+            work: Some(heap.work()),
             ..Self::saying(engine::summary(heap).into())
         }
     }
@@ -43,13 +43,8 @@ impl Story {
         }
     }
 
-    /// Whether the line runs an algorithm, so that its counts are worth showing.
-    pub fn has_work(&self) -> bool {
-        self.code.is_some() || self.work != Counts::NONE
-    }
-
-    /// `2 compares · 1 swap`.
+    /// `2 compares · 1 swap`, or nothing.
     pub fn counters(&self) -> String {
-        self.work.in_words(" · ")
+        self.work.map(|work| work.in_words(" · ")).unwrap_or_default()
     }
 }

@@ -226,8 +226,6 @@ impl Camera<'_> {
 
     /// The narration and the counters.
     pub(super) fn words(&self, timeline: &Timeline, scene: &Scene<'_>) -> (String, String) {
-        let counters =
-            |story: &Story| if story.has_work() { story.counters() } else { String::new() };
         let Some(story) = scene.story() else {
             let named =
                 || scene.heaps().map(|heap| heap.title.unwrap_or_default()).zip(&scene.stories);
@@ -238,7 +236,7 @@ impl Camera<'_> {
                     format!("({name}) {}", story.narration())
                 }
             };
-            let counters = named().map(|(name, story)| format!("({name}) {}", counters(story)));
+            let counters = named().map(|(name, story)| format!("({name}) {}", story.counters()));
             return (named().map(narration).join("  "), counters.collect_vec().join("  "));
         };
         let tell = if self.pace == Some(Pace::Sift) { Beat::story_of_sift } else { Beat::story };
@@ -246,7 +244,7 @@ impl Camera<'_> {
         let moment = timeline.moment().filter(|_| is_told);
         let in_full =
             moment.map(|moment| tell(&Beat::of_line(moment, timeline.statement()).roomy()));
-        (in_full.as_ref().unwrap_or(story).narration().to_string(), counters(story))
+        (in_full.as_ref().unwrap_or(story).narration().to_string(), story.counters())
     }
 
     fn of_heap(

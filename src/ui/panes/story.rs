@@ -84,7 +84,6 @@ fn draw_sums(
             String::new()
         }
         Some(practice) => practice.progress().score().to_string(),
-        None if !story.has_work() => String::new(),
         None => story.counters(),
     };
     let fits = urgent
