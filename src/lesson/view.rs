@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::editing::EditedLine;
 use super::{Feedback, Lesson, Playback, Practice, Prompt, PromptMode, Question, Workspace};
 use crate::common::sentence::{Span, sentence};
-use crate::common::text::grouped;
+use crate::common::text::{counted, grouped};
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Warning};
 use crate::scene::{Beat, Mark, Scene, Story};
@@ -58,6 +58,20 @@ impl Lesson {
     /// Whether this is the first screen, with nothing typed and nothing open.
     pub fn is_blank(&self) -> bool {
         self.is_at_start() && self.timeline.lines().is_empty()
+    }
+
+    /// `12 commands. `, for the title screen. A room is not told how the lesson is made.
+    pub fn length_in_words(&self) -> String {
+        let opens_presenting = self
+            .timeline
+            .lines()
+            .iter()
+            .take_while(|line| line.command.is_staging())
+            .any(|line| matches!(line.command, Command::Show(Show::Present(true))));
+        if self.is_presenting() || opens_presenting {
+            return String::new();
+        }
+        format!("{}. ", counted(self.timeline.lines().len(), "command"))
     }
 
     /// Tells the scripts that have been opened apart.

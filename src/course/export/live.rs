@@ -6,7 +6,6 @@ use super::frame::{Camera, Frame, Limits};
 use super::panel::FramePanel;
 use super::slide;
 use crate::common::limits::LARGE_HEAP;
-use crate::common::text::counted;
 use crate::lesson::Lesson;
 use crate::script::{Statement, View};
 
@@ -22,7 +21,7 @@ fn frame(lesson: &Lesson) -> Frame {
     if lesson.is_at_start() && !lesson.is_blank() {
         return Frame {
             panels: vec![FramePanel::Slide(lesson.title().unwrap_or("The start").into())],
-            narration: format!("{}. Next begins.", counted(timeline.lines().len(), "command")),
+            narration: format!("{}Next begins.", lesson.length_in_words()),
             ..Frame::default()
         };
     }

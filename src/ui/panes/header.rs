@@ -34,6 +34,8 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
         Some(mistake) => {
             (format!("MISTAKE {}: {}", mistake.name(), mistake.summary()), canvas.theme.banner)
         }
+        // The lesson's first lines have yet to say what heap it is about.
+        None if lesson.is_at_start() && !lesson.is_blank() => (String::new(), canvas.theme.bar),
         None => (parts.join(" · "), canvas.theme.bar),
     };
     canvas.fill_row(0, style);

@@ -1,7 +1,6 @@
 //! What stands in for the heap before the first step.
 
 use crate::common::cells::width;
-use crate::common::text::counted;
 use crate::lesson::{Lesson, STARTER};
 use crate::script::{Statement, samples};
 use crate::ui::canvas::{Canvas, Vec2, wrap};
@@ -53,8 +52,8 @@ fn draw_title(canvas: &mut Canvas<'_>, lesson: &Lesson) {
     {
         canvas.centred((middle, row), &line, theme.accent);
     }
-    let commands = counted(timeline.lines().len(), "command");
-    let invitation = format!("{commands}. Press Space or PageDown to begin.");
+    let length = lesson.length_in_words();
+    let invitation = format!("{length}Press Space or PageDown to begin.");
     canvas.centred((middle, top + 3), &invitation, theme.page);
 }
 

@@ -106,3 +106,29 @@ fn two_heaps_of_seven_fit() {
     let mut class = Classroom::at(80, 24).opening(script);
     assert_snapshot!(class.press(KeyCode::End).press(KeyCode::PageUp).screen());
 }
+
+#[test]
+fn a_lessons_first_screen_says_nothing_that_its_lines_have_yet_to_settle() {
+    let class = Classroom::at(80, 24).opening("# Melding\npresent on\nnew leftist\ninsert 1");
+    assert!(class.says("Melding") && !class.says("max-heap") && !class.says("commands"));
+    assert!(Classroom::at(80, 24).opening("new leftist\ninsert 1").says("2 commands."));
+}
+
+#[test]
+fn heaps_that_are_compared_show_their_own_work_and_no_sum() {
+    let mut class = Classroom::at(80, 24).opening("new as a\nnew as b\nuse a b\ninsert 1 2");
+    let screen = class.press(KeyCode::End).screen();
+    assert_eq!(screen.matches("1 compare · 1 swap").count(), 2, "{screen}");
+    assert!(!screen.contains("2 compares") && !screen.contains("0 compares"), "{screen}");
+}
+
+#[test]
+fn the_arrow_of_a_copy_points_at_the_slot_that_is_written() {
+    for (array, points_right) in [("[5,5]", true), ("[3,3]", false)] {
+        let step = format!(r#"{{"line":1,"text":"copy","array":{array},"size":2}}"#);
+        let script = format!("code\ncopy\nend\nload 5 3\nran pop\n{step}\nend");
+        let screen = Classroom::at(80, 24).opening(&script).press(KeyCode::End).screen();
+        let row = screen.lines().find(|row| row.contains('▲')).unwrap();
+        assert_eq!(row.contains('╰') || row.contains('└'), points_right, "{screen}");
+    }
+}
