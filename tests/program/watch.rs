@@ -153,6 +153,7 @@ fn typed_commands_run_again_when_the_file_is_mended() {
     pty.wait_for("watched");
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs Python"]
 fn lines_typed_after_a_program_of_heapq_outlast_its_next_run() {
