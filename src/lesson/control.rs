@@ -149,7 +149,7 @@ impl Lesson {
 
     /// Writes the files, or asks first if one exists.
     fn write(&mut self, mut writing: Writing) -> Result<()> {
-        writing.finds_a_change(&*self.host, &self.workspace);
+        writing.finds_a_change(&self.workspace);
         let Some(question) = writing.question(&*self.host) else { return self.overwrite(&writing) };
         self.pause_and_tell(question);
         self.prompt.start_confirming(writing);
@@ -171,9 +171,7 @@ impl Lesson {
         }
         let outcome = match line.trim().to_lowercase().as_str() {
             // The file may have changed while the question stood.
-            "y" | "yes" if writing.finds_a_change(&*self.host, &self.workspace) => {
-                self.write(writing)
-            }
+            "y" | "yes" if writing.finds_a_change(&self.workspace) => self.write(writing),
             "y" | "yes" => {
                 writing.move_aside(&*self.host);
                 self.overwrite(&writing)

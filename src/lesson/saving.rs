@@ -19,8 +19,8 @@ pub struct Writing {
     files: Files,
     /// Only for `save`: what to say of the lines that were written as comments.
     saved: Option<Sentence>,
-    /// If the file holds work that the lesson does not: what to say of it, and a free name beside it.
-    beside: Option<(&'static str, PathBuf)>,
+    /// If the file holds work that the lesson does not: what to say of it.
+    conflict: Option<&'static str>,
 }
 
 impl Writing {
@@ -46,7 +46,7 @@ impl Writing {
             count_lines(timeline.all_lines().skip(lines.len())),
         );
         let script = timeline.to_script(|nth| failed.contains(&nth));
-        Ok(Self { files: Files::one(path, script), saved: Some(comments), beside: None })
+        Ok(Self { files: Files::one(path, script), saved: Some(comments), conflict: None })
     }
 
     pub fn export(name: &str, host: &dyn Host, timeline: &mut Timeline) -> Result<Self> {
@@ -56,32 +56,26 @@ impl Writing {
             return Err(ScriptError::new(sentence!("{} is the script itself", name))
                 .help("export to another name"));
         }
-        Ok(Self { files: host.export(timeline, &path)?, saved: None, beside: None })
+        Ok(Self { files: host.export(timeline, &path)?, saved: None, conflict: None })
     }
 
     /// Looks at the file. True if something else has changed it, and that was not known before.
-    pub fn finds_a_change(&mut self, host: &dyn Host, workspace: &Workspace) -> bool {
+    pub fn finds_a_change(&mut self, workspace: &Workspace) -> bool {
+        if self.saved.is_none() || self.keeps_both() {
+            return false;
+        }
         let (path, script) = &self.files.contents[0];
-        let change = if self.saved.is_none() || self.beside.is_some() {
-            return false;
-        } else if workspace.has_changed_elsewhere(path) {
-            "has changed outside heapstep"
-        } else if workspace.would_drop_lines(path, &String::from_utf8_lossy(script)) {
-            "has lines that this lesson lacks"
-        } else {
-            return false;
-        };
-        self.beside = Some((change, free_name_beside(path, host)));
-        true
+        self.conflict = workspace.conflict(path, &String::from_utf8_lossy(script));
+        self.keeps_both()
     }
 
     pub fn keeps_both(&self) -> bool {
-        self.beside.is_some()
+        self.conflict.is_some()
     }
 
     /// Has it written beside a file that has changed, and not over it.
     pub fn move_aside(&mut self, host: &dyn Host) {
-        if self.beside.take().is_some() {
+        if self.conflict.take().is_some() {
             let (path, _) = &mut self.files.contents[0];
             *path = free_name_beside(path, host);
         }
@@ -89,12 +83,13 @@ impl Writing {
 
     /// The question to put first, if writing would replace a file.
     pub fn question(&self, host: &dyn Host) -> Option<Feedback> {
-        let name = files::display(self.files.paths().find(|path| host.would_replace(path))?);
-        Some(Feedback::info(match &self.beside {
+        let path = self.files.paths().find(|path| host.would_replace(path))?;
+        let name = files::display(path);
+        Some(Feedback::info(match self.conflict {
             None => format!("{name} exists. Replace it? Type y or n."),
-            Some((change, beside)) => format!(
-                "{name} {change}. Keep both, and save as {}? Type y, n or replace.",
-                files::display(beside)
+            Some(conflict) => format!(
+                "{name} {conflict}. Keep both, and save as {}? Type y, n or replace.",
+                files::display(&free_name_beside(path, host))
             ),
         }))
     }

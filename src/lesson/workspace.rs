@@ -185,7 +185,7 @@ impl Workspace {
     pub fn keep_draft(&mut self, timeline: &Timeline, block: Option<String>) {
         let is_due = self.open.is_unsaved || block.is_some();
         let text = timeline.to_draft().or_else(|| is_due.then(|| timeline.to_script(|_| false)));
-        let Some(mut text) = text else { return self.drop_draft() };
+        let Some(mut text) = text else { return self.drop_draft(self.open.number) };
         if let Some(block) = block {
             text.extend(["\n", &block, "\n"]);
         }
@@ -206,10 +206,10 @@ impl Workspace {
         self.drafts[&self.open.number].is_ok()
     }
 
-    fn drop_draft(&mut self) {
-        if self.drafts.remove(&self.open.number).is_some() {
+    fn drop_draft(&mut self, number: usize) {
+        if self.drafts.remove(&number).is_some() {
             // The error is ignored because no work is lost if the draft stays.
-            let _ = self.host.keep_draft(self.open.number, None);
+            let _ = self.host.keep_draft(number, None);
         }
     }
 
@@ -224,7 +224,7 @@ impl Workspace {
     /// Takes note that the timeline has been saved as these files.
     pub fn note_saved(&mut self, files: &Files, timeline: &Timeline) {
         self.open.is_unsaved = false;
-        self.drop_draft();
+        self.drop_draft(self.open.number);
         for (path, bytes) in &files.contents {
             self.open.files.retain(|(known, _)| !self.host.is_same_file(known, path));
             let saved = Source::new("", String::from_utf8_lossy(bytes));
@@ -238,26 +238,23 @@ impl Workspace {
         }
     }
 
-    /// Whether something else has changed this file since the script was read from it or saved as it.
-    pub fn has_changed_elsewhere(&self, path: &Path) -> bool {
+    /// Why saving `script` over this file would lose someone's work, if it would.
+    pub fn conflict(&self, path: &Path, script: &str) -> Option<&'static str> {
         let known = self.open.files.iter().find(|(known, _)| self.host.is_same_file(known, path));
-        known.is_some_and(|&(_, was)| {
-            self.host.entry(path) == PathKind::File
-                && !self.host.read(path).is_ok_and(|now| hash(&now) == was)
-        })
-    }
-
-    /// Whether saving `script` over this file would drop a line of it that nobody has seen here. A
-    /// recovered draft does not know which version of its file it began as.
-    pub fn would_drop_lines(&self, path: &Path, script: &str) -> bool {
-        let is_known = self.open.files.iter().any(|(known, _)| self.host.is_same_file(known, path));
+        if (known.is_none() && !self.open.is_recovered) || self.host.entry(path) != PathKind::File {
+            return None;
+        }
+        let file = self.host.read(path);
+        if let Some(&(_, was)) = known {
+            let is_same = file.is_ok_and(|file| hash(&file) == was);
+            return (!is_same).then_some("has changed outside heapstep");
+        }
+        // A recovered draft does not know which version of its file it began as.
         let lines: HashSet<&str> =
             script.lines().map(|line| line.trim_start_matches("# ")).collect();
         let is_kept = |line: &str| line.is_empty() || lines.contains(line.trim_start_matches("# "));
-        self.open.is_recovered
-            && !is_known
-            && self.host.entry(path) == PathKind::File
-            && !self.host.read(path).is_ok_and(|file| file.text.lines().all(is_kept))
+        let is_covered = file.is_ok_and(|file| file.text.lines().all(is_kept));
+        (!is_covered).then_some("has lines that this lesson lacks")
     }
 
     /// Finds a file or a sample while a lesson is on view.
@@ -326,9 +323,7 @@ impl Workspace {
             return false;
         }
         if self.drafts.contains_key(&old.script.number) && self.keep_as_draft(timeline) {
-            self.drafts.remove(&old.script.number);
-            // No work is lost if the old draft stays.
-            let _ = self.host.keep_draft(old.script.number, None);
+            self.drop_draft(old.script.number);
         }
         true
     }
