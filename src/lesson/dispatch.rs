@@ -5,7 +5,7 @@ use tui_input::InputRequest;
 use super::keys::{self, KeyAction};
 use super::{
     Answer, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PromptMode, SideEffect,
-    SystemRequest, link,
+    SystemRequest,
 };
 use crate::common::item::Item;
 use crate::script::{EditRequest, Result, Source};
@@ -80,7 +80,6 @@ impl Lesson {
             }
             Input::File(ref name) => self.open(name.as_ref())?,
             Input::Restore(ref snapshot) => self.restore((**snapshot).clone())?,
-            Input::Link(ref fragment) => self.restore(link::snapshot_of(fragment)?)?,
         }
         Ok(None)
     }

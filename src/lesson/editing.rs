@@ -187,13 +187,13 @@ fn replaced_lines(number: usize, height: usize, is_first: bool, text: &str) -> R
 /// block or out of one, unless a block lacked its `end` and this may supply it.
 fn edited(source: &Source, replaced: &Range<usize>, text: &str) -> Result<Source> {
     let new = source.with_lines(replaced, text);
-    let others = |source: &Source, height: usize| {
-        let mut parts = script::block_parts(&source.text);
+    let others = |mut parts: Vec<BlockPart>, height: usize| {
         parts.drain(replaced.start - 1..parts.len().min(replaced.start - 1 + height));
         parts
     };
-    let was_whole = !script::block_parts(&source.text).contains(&BlockPart::Unended);
-    if was_whole && others(source, replaced.len()) != others(&new, text.lines().count()) {
+    let [before, after] = [source, &new].map(|source| script::block_parts(&source.text));
+    let was_whole = !before.contains(&BlockPart::Unended);
+    if was_whole && others(before, replaced.len()) != others(after, text.lines().count()) {
         let error = ScriptError::new("that would move or remove the `end` of a block");
         return Err(error.help("removing a block's first line removes the whole block"));
     }

@@ -21,8 +21,6 @@ pub enum Input {
     Edit(usize, String),
     /// The user has handed the host a file, which it can now read by this name.
     File(String),
-    /// The part of an address after its `#`.
-    Link(String),
     /// Where the lesson stood before the host was restarted.
     Restore(Box<Snapshot>),
 }

@@ -30,6 +30,7 @@ pub fn fragment_of(snapshot: &Snapshot) -> Result<String> {
     Some(format!("lesson={data}")).filter(|link| link.len() <= LINK_CHARS).ok_or_else(too_large)
 }
 
+#[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code, reason = "it needs a page"))]
 pub fn snapshot_of(fragment: &str) -> Result<Snapshot> {
     if fragment.len() > LINK_CHARS {
         return Err(too_large());

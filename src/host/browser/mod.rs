@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 use view::PageView;
 
 use crate::common::named::Named;
+use crate::common::sentence::Sentence;
 use crate::common::text::counted;
 use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
@@ -202,7 +203,8 @@ impl BrowserTab {
                 Ok(snapshot) if self.is_embedded(&snapshot) => {
                     return self.take(PageMessage::Return);
                 }
-                _ => Input::Link(fragment),
+                Ok(snapshot) => Input::Restore(snapshot.into()),
+                Err(error) => return self.complain(error.sentence()),
             },
             PageMessage::Restore { snapshot } => match serde_json::from_str(&snapshot) {
                 Ok(snapshot) if self.is_embedded(&snapshot) => {
@@ -212,18 +214,18 @@ impl BrowserTab {
                     self.clear_first_heap();
                     Input::Restore(snapshot.into())
                 }
-                Err(_) => return self.complain("the work that was stored is damaged".into()),
+                Err(_) => return self.complain("the work that was stored is damaged"),
             },
             PageMessage::Assign { state } => {
                 let Ok(state) = state.map(|state| serde_json::from_str(&state)).transpose() else {
-                    return self.complain("the work that the site has kept is damaged".into());
+                    return self.complain("the work that the site has kept is damaged");
                 };
                 self.assign(state);
                 return true;
             }
             PageMessage::Merge { state } => {
                 let Ok(SiteState { snapshot, .. }) = serde_json::from_str(&state) else {
-                    return self.complain("the work that the site has kept is damaged".into());
+                    return self.complain("the work that the site has kept is damaged");
                 };
                 if let Some(embedded) = &mut self.embedded {
                     embedded.add_earlier_marks(snapshot.marks, &mut self.lesson);
@@ -303,7 +305,7 @@ impl BrowserTab {
         }
     }
 
-    fn complain(&mut self, text: String) -> bool {
+    fn complain(&mut self, text: impl Into<Sentence>) -> bool {
         self.lesson.tell(Feedback::error(text));
         true
     }

@@ -91,9 +91,10 @@ impl Marks {
 
     /// Work of format 3 knows a question by its step's number. This gives each its key instead.
     pub fn migrate(&mut self, attempt: Option<&Attempt>, script: &Timeline) {
-        let last = self.tried.keys().filter_map(|key| key.0.parse::<usize>().ok()).max();
-        let mut timeline = script.beginning(last.unwrap_or(0).saturating_add(1));
-        for step in (0..=last.unwrap_or(0)).take_while(|_| last.is_some()) {
+        let steps = self.tried.keys().filter_map(|key| key.0.parse::<usize>().ok());
+        let Some(last) = steps.max() else { return };
+        let mut timeline = script.beginning(last.saturating_add(1));
+        for step in 0..=last {
             if let Some(mark) = self.tried.remove(&QuestionKey(step.to_string())) {
                 let key = QuestionKey::of_question(&timeline)
                     .or_else(|| QuestionKey::of_problem(&timeline))
