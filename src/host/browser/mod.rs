@@ -313,7 +313,8 @@ impl BrowserTab {
     /// Takes away the heap that the visit opened on, unless something has been done with it.
     fn clear_first_heap(&mut self) {
         let is_first = self.lesson.timeline().source().is_some_and(|it| it.text == FIRST_HEAP);
-        if is_first && self.lesson.title().is_none() && !self.lesson.is_work() {
+        let is_used = self.lesson.is_work() || self.lesson.practice().is_some();
+        if is_first && self.lesson.title().is_none() && !is_used {
             self.lesson.close_script();
         }
     }

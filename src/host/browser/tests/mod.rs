@@ -353,3 +353,11 @@ fn a_reload_keeps_a_block_that_is_being_typed() {
     visit.enter("B C 2\nend");
     assert!(visit.tab.snapshot().contains(r"graph\nA B 1\nB C 2\nend\n"));
 }
+
+#[test]
+fn a_paste_that_a_problem_refuses_leaves_the_first_heap_as_it_was() {
+    let mut visit = PageVisit::new(1);
+    visit.enter("practice pop").send(json!({"is": "paste", "text": "insert 1\npop\n"}));
+    assert!(visit.reply().contains("type stop to leave"));
+    assert_eq!(visit.enter("stop").standing().0, "[80, 60, 70, 20, 40]");
+}
