@@ -1,6 +1,8 @@
 //! The code that stands beside the heap: which listing, which line is running, and where its variables point.
 
-use super::pseudocode;
+use super::call::Call;
+use super::{functions, pseudocode};
+use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Moment, Task};
 use crate::heap::Kind;
 use crate::heap::array::{Arity, ArrayStep, Comparison, Library, SiftEnd};
@@ -28,25 +30,24 @@ pub struct Code {
 impl Code {
     /// `None` for a task that runs no algorithm.
     pub fn pseudo(moment: &Moment<'_>) -> Option<Self> {
-        Some(Self::following(&pseudocode::lines(Language::Pseudo, moment)?, Some(moment)))
+        Some(Self::built_in(&pseudocode::running(Language::Pseudo, moment)?, Some(moment)))
     }
 
-    /// `lit` is a line that the script has lit by its number. Between two operations, a built-in listing shows the insert.
-    pub fn chosen(
-        choice: &CodeChoice,
-        lit: Option<usize>,
-        heap: &Heap,
-        moment: Option<&Moment<'_>>,
-    ) -> Option<Self> {
-        let asked = match *choice {
-            CodeChoice::Named(Language::Off) => return None,
-            CodeChoice::Named(language) => language,
-            CodeChoice::Own(ref lines) => return Some(Self::own(lines, lit, heap, moment)),
+    /// The listing that the lesson has asked for.
+    pub fn chosen(timeline: &Timeline) -> Option<Self> {
+        let (heap, moment) = (timeline.heap(), timeline.moment());
+        let asked = match timeline.code() {
+            (CodeChoice::Named(Language::Off), _) => return None,
+            (CodeChoice::Named(language), _) => language,
+            (CodeChoice::Own(lines), lit) => {
+                return Some(Self::own(&lines, lit, heap, moment.as_ref()));
+            }
         };
         let language = if is_textbook(heap) { asked } else { Language::Pseudo };
-        let lines = moment.and_then(|moment| pseudocode::lines(language, moment));
-        let code =
-            Self::following(&lines.unwrap_or_else(|| pseudocode::at_rest(language, heap)), moment);
+        let lines = moment.and_then(|moment| pseudocode::running(language, &moment));
+        let lines =
+            lines.unwrap_or_else(|| pseudocode::of_call(language, Call::nearest(timeline), heap));
+        let code = Self::built_in(&lines, moment.as_ref());
         Some(Self {
             notice: (language != asked).then_some(NOT_TRUE),
             width: BUILT_IN_WIDTH.max(code.width),
@@ -54,19 +55,34 @@ impl Code {
         })
     }
 
+    /// A built-in listing holds only the functions that are called, with the caller first.
+    fn built_in(lines: &[ListedLine], moment: Option<&Moment<'_>>) -> Self {
+        let cue = moment.and_then(pseudocode::cue);
+        let current = cue.and_then(|cue| lines.iter().position(|line| line.cues.contains(&cue)));
+        Self::lit_at(lines, current, moment)
+    }
+
+    /// `lit` is a line that the script has lit by its number.
     fn own(
         lines: &[ListedLine],
         lit: Option<usize>,
         heap: &Heap,
         moment: Option<&Moment<'_>>,
     ) -> Self {
-        let code = Self::following(lines, moment);
         let exists = |line: usize| line.checked_sub(1).filter(|&nth| nth < lines.len());
         let is_numbered = lines.iter().all(|line| line.cues.is_empty());
         let Some(Task::Ran(ran)) = moment.map(|moment| moment.task) else {
-            let lit = lit.and_then(exists);
-            let function = lit.map_or(code.function, |lit| start_of_function(lines, lit));
-            return Self { current: lit.or(code.current), function, is_numbered, ..code };
+            let call = moment.and_then(|moment| Call::of_task(moment.task));
+            let code = match call.filter(|_| !is_numbered) {
+                Some(call) => {
+                    let is_forest = heap.settings().kind.is_forest();
+                    let cue = moment.and_then(pseudocode::cue);
+                    let line = cue.and_then(|cue| functions::own_line(lines, cue, call, is_forest));
+                    Self::lit_at(lines, line, moment)
+                }
+                None => Self::lit_at(lines, lit.and_then(exists), None),
+            };
+            return Self { is_numbered, ..code };
         };
         let slot = |index: i64| {
             heap.settings().position(index.try_into().ok()?).filter(|&at| at < ran.items.len())
@@ -75,16 +91,14 @@ impl Code {
             ran.step.indices.iter().filter_map(|(name, index)| Some((name.clone(), slot(*index)?)));
         let current = ran.step.line.and_then(exists);
         let function = ran.step.function.and_then(exists).or(current).unwrap_or(0);
-        Self { current, function, markers: markers.collect(), is_numbered, ..code }
+        Self { current, function, markers: markers.collect(), is_numbered, ..Self::lit_at(lines, None, None) }
     }
 
-    fn following(lines: &[ListedLine], moment: Option<&Moment<'_>>) -> Self {
-        let cue = moment.and_then(pseudocode::cue);
-        let current = cue.and_then(|cue| lines.iter().position(|line| line.cues.contains(&cue)));
-        let function = current.map_or(0, |current| start_of_function(lines, current));
-        let body = lines.iter().skip(function + 1).take_while(|line| !starts_function(line));
-        let names: Vec<_> =
-            lines.get(function).into_iter().chain(body).flat_map(|line| &line.names).collect();
+    /// With a `moment`, the variables of the function that is running are marked.
+    fn lit_at(lines: &[ListedLine], current: Option<usize>, moment: Option<&Moment<'_>>) -> Self {
+        let body = current.map_or(0..0, |current| functions::around(lines, current));
+        let function = body.start;
+        let names: Vec<_> = lines[body].iter().flat_map(|line| &line.names).collect();
         let name = |wanted| match names.iter().find(|(variable, _)| *variable == wanted) {
             Some((_, name)) => Some(name.as_str()),
             None => last_parameter(&lines.get(function)?.text).filter(|_| wanted == Variable::Key),
@@ -118,14 +132,6 @@ fn is_textbook(heap: &Heap) -> bool {
         && !settings.fifo
 }
 
-fn starts_function(line: &ListedLine) -> bool {
-    line.text.starts_with(char::is_alphabetic)
-}
-
-fn start_of_function(lines: &[ListedLine], inside: usize) -> usize {
-    lines[..=inside].iter().rposition(starts_function).unwrap_or(0)
-}
-
 /// `k`, of `swim(k):`.
 fn last_parameter(heading: &str) -> Option<&str> {
     let (parameters, _) = heading.split_once('(')?.1.rsplit_once(')')?;
@@ -148,7 +154,9 @@ fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
         }
         ArrayStep::Compare { challenger, holder, .. } => (Some(challenger), Some(holder)),
         ArrayStep::Swap { from, to, .. } if step.sifted().is_some() => (Some(from), Some(to)),
-        ArrayStep::Settle { at, stop: SiftEnd::UnderParent, .. } => (Some(at), parent(at)),
+        ArrayStep::Settle { at, stop: SiftEnd::UnderParent, .. } => {
+            (Some(at), moment.heap.store.array().and_then(|it| it.method.supposed_parent(at)))
+        }
         ArrayStep::Settle { at, stop: SiftEnd::OverChild(child), .. } => (Some(at), Some(child)),
         ArrayStep::Settle { at, stop: SiftEnd::Top | SiftEnd::Leaf, .. } => (Some(at), None),
         _ => (None, None),
@@ -158,5 +166,8 @@ fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
     let is_better =
         |at| matches!(step, ArrayStep::Swap { .. }) || moment.heap.store.breaks_order(at);
     let best = other.map(|(_, at)| at).filter(|&at| Some(at) > key && is_better(at)).or(key);
+    // While children are compared, one listing's variable has the first and another's has the winner.
+    let other =
+        other.filter(|_| !matches!(step, ArrayStep::Compare { kind: Comparison::OfSiblings, .. }));
     [key.map(|at| (Key, at)), other, best.map(|at| (Best, at))].into_iter().flatten().collect()
 }

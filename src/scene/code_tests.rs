@@ -1,14 +1,9 @@
-//! The built-in listings are real programs, and a teacher's own follows its cues.
+//! Which listing is shown, and which of its lines is lit.
 
-use std::fs;
-use std::process::Command;
+use itertools::Itertools;
 
-use itertools::{Itertools, iproduct};
-
-use super::{Code, Scene, pseudocode};
-use crate::common::named::Named;
-use crate::script::Language;
-use crate::testing::{assert_prints, assert_refused, output, timeline};
+use super::{Code, Scene};
+use crate::testing::{assert_prints, assert_refused, timeline};
 
 /// The line that is lit at each step of a script's last line, with the markers by their positions.
 fn lit_lines(script: &str) -> Vec<String> {
@@ -45,7 +40,7 @@ fn a_built_in_listing_marks_its_variables() {
     assert_eq!(
         lit_lines("code java\nnew min base 0\nload 1 5 2 7\npop")[2..5],
         [
-            "a[child+1] < a[child]) i@0 child@1",
+            "a[child+1] < a[child]) i@0",
             "if (a[child] >= a[i]) break; i@0 child@2",
             "swap(i, child); i@0 child@2"
         ]
@@ -88,131 +83,81 @@ fn bad_listings_and_recordings_are_refused_and_older_files_open() {
     ]);
 }
 
-/// Operations on a few keys, so that ties are common. Each has its name and its numbers.
-fn operations(base: usize) -> Vec<(&'static str, Vec<usize>)> {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut operations = Vec::new();
-    for len in 1..14 {
-        let mut key = || random.usize(..12);
-        operations.extend([
-            ("build", (0..len).map(|_| key()).collect()),
-            ("insert", vec![key()]),
-            ("update", vec![base + key() % len, key()]),
-            ("replace", vec![key()]),
-            ("delete", vec![base + key() % (len + 1)]),
-            ("pushpop", vec![key()]),
-            ("insert", vec![key()]),
-            ("pop", vec![]),
-            ("sort", vec![]),
-        ]);
-    }
-    operations
-}
-
-fn as_script(operations: &[(&str, Vec<usize>)]) -> String {
-    let line = |(name, numbers): &(&str, Vec<usize>)| match *name {
-        "sort" => "sort".into(),
-        "update" | "delete" => format!("{name} @{}\nprint", numbers.iter().join(" ")),
-        _ => format!("{name} {}\nprint", numbers.iter().join(" ")),
-    };
-    operations.iter().map(line).join("\n")
-}
-
-/// The listing inside a program that prints what the script of the same operations does.
-fn as_program(
-    language: Language,
-    listing: &str,
-    base: usize,
-    operations: &[(&str, Vec<usize>)],
-) -> String {
-    let statement = |(name, numbers): &(&str, Vec<usize>)| {
-        let array = (language == Language::Python).then(|| "a".to_owned());
-        let arguments = array.into_iter().chain(numbers.iter().map(usize::to_string)).join(", ");
-        let call = match (*name, language) {
-            ("sort", _) => return "sort();".into(),
-            ("build", Language::Cpp) => format!("load({{{arguments}}})"),
-            ("build", _) => format!("load({arguments})"),
-            ("insert" | "update", _) => format!("{name}({arguments})"),
-            ("delete", Language::Cpp) => format!("say(erase({arguments}))"),
-            _ => format!("say({name}({arguments}))"),
-        };
-        format!("{call}; show();")
-    };
-    let calls = operations.iter().map(statement).join("\n");
-    match language {
-        Language::Python => format!(
-            "{listing}
-a, say = [None] * {base}, print
-def show(): print(a[{base}:])
-def load(a, *keys): a[{base}:] = keys; build(a)
-def sort(): heapsort(a); show()
-{calls}"
-        ),
-        Language::Java => format!(
-            "import java.util.*;
-public class Main {{
-int[] a = new int[99]; int n;
-{listing}
-void swap(int i, int j) {{ int held = a[i]; a[i] = a[j]; a[j] = held; }}
-void say(Object text) {{ System.out.println(text); }}
-void show() {{ say(Arrays.toString(Arrays.copyOfRange(a, {base}, {base} + n))); }}
-void load(int... keys) {{ System.arraycopy(keys, 0, a, {base}, n = keys.length); build(); }}
-void sort() {{ int all = n; heapsort(); n = all; show(); }}
-void run() {{ {calls} }}
-public static void main(String[] words) {{ new Main().run(); }}
-}}"
-        ),
-        _ => format!(
-            r#"#include <iostream>
-#include <vector>
-struct Heap {{
-std::vector<int> a;
-{listing}
-void say(int key) {{ std::cout << key << '\n'; }}
-void show() {{
-  for (size_t i = {base}; i < a.size(); i++) std::cout << (i > {base} ? ", " : "[") << a[i];
-  std::cout << "]\n";
-}}
-void load(std::vector<int> keys) {{ a = keys; a.insert(a.begin(), {base}, 0); build(); }}
-void sort() {{ heapsort(); show(); }}
-void run() {{ {calls} }}
-}};
-int main() {{ Heap().run(); }}"#
-        ),
+#[test]
+fn an_own_function_is_lit_only_while_its_operation_runs() {
+    let listing = "code
+class Heap:
+  def add(x):
+    a.append(x)  # @place
+    while up: swap  # @swap-up
+  def poll():
+    x = a[0]  # @take
+    a[0] = a.pop()  # @move
+  def build():
+    for i in parents: sink(i)  # @begin
+  def sink(i):
+    while down: swap  # @swap-down
+  def sort():
+    swap root, last  # @extract
+end
+load 9 7 8 3 4";
+    for (command, wanted) in [
+        ("insert 10", &["a.append(x)", "while up: swap"][..]),
+        ("pop", &["x = a[0]", "a[0] = a.pop()", "while down: swap i@0"]),
+        ("replace 5", &["while down: swap i@0"]),
+        ("delete 9", &["while down: swap i@0"]),
+        ("update 3 10", &[]),
+        ("siftdown 9", &[]),
+        ("swap 9 4", &[]),
+        ("heapify", &["for i in parents: sink(i)"]),
+        ("set binomial\nupdate 3 10", &[]),
+    ] {
+        let lit = lit_lines(&format!("{listing}\n{command}"));
+        let lit = lit.iter().filter(|line| !line.is_empty());
+        let lit = lit.map(|line| line.split(" x@").next().unwrap()).dedup().collect_vec();
+        assert_eq!(lit, wanted, "{command}");
     }
 }
 
 #[test]
-#[ignore = "needs Python, a JDK and a C++ compiler"]
-fn the_listings_run_and_give_the_arrays_that_heapstep_does() {
-    const BLOCKS: &str = "insert pop delete update replace pushpop heapify sort siftUp siftDown";
-    let runs = [
-        (Language::Python, "main.py", "python3 main.py"),
-        (Language::Java, "Main.java", "java Main.java"),
-        (
-            Language::Cpp,
-            "main.cpp",
-            "g++ -Wall -Werror -Wno-sign-compare -D_GLIBCXX_ASSERTIONS main.cpp && ./a.out",
-        ),
+fn a_cue_on_two_lines_lights_neither() {
+    let listing = "code\nsink(i):\n  if left: swap # @swap-down\n  else: swap # @swap-down\nend";
+    assert!(lit_lines(&format!("{listing}\nload 9 2 5 1\npop")).iter().all(String::is_empty));
+}
+
+#[test]
+fn a_line_that_is_lit_by_its_number_stands_for_one_operation() {
+    let lit = |script: String| lit_lines(&script).into_iter().dedup().collect_vec();
+    let plain = "code\npush(h, 1)\npop(h)\nend\nload 5\ncode line 1\ninsert 1";
+    assert_eq!(lit(plain.into()), ["push(h, 1)"]);
+    assert_eq!(lit(format!("{plain}\npop")), [""]);
+    let cued = "code\nadd():\n  grow\n  put # @place\nend\nload 5\ncode line 2\ninsert 1";
+    assert_eq!(lit(cued.into()), ["put", ""]);
+}
+
+#[test]
+fn between_operations_the_listing_is_the_one_that_the_lesson_is_about() {
+    let lines = [
+        ("code clrs", "MAX-HEAPIFY"),
+        ("load 1 9 8", "MAX-HEAPIFY"),
+        ("siftdown 1", "MAX-HEAPIFY"),
+        ("say That took one swap.", "MAX-HEAPIFY"),
+        ("say Now a whole array.", "MAX-HEAPIFY"),
+        ("load 1 2 3 4", "BUILD-MAX-HEAP"),
+        ("highlight leaves", "BUILD-MAX-HEAP"),
+        ("heapify", "BUILD-MAX-HEAP"),
+        ("counts", "BUILD-MAX-HEAP"),
+        ("say Take the largest.", "MAX-HEAP-EXTRACT-MAX"),
+        ("ask", "MAX-HEAP-EXTRACT-MAX"),
+        ("pop", "MAX-HEAP-EXTRACT-MAX"),
+        ("print", "MAX-HEAP-EXTRACT-MAX"),
     ];
-    for ((language, file, command), order, base) in iproduct!(runs, ["min", "max"], [0, 1]) {
-        let start = format!("new {order} base {base}");
-        let mut timeline = timeline(&start);
-        timeline.end();
-        let lines =
-            pseudocode::blocks(language, &BLOCKS.split(' ').collect_vec(), timeline.heap(), None);
-        let (listing, operations) =
-            (lines.iter().map(|line| &line.text).join("\n"), operations(base));
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(file), as_program(language, &listing, base, &operations))
-            .unwrap();
-        let ran = Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap();
-        assert_eq!(
-            String::from_utf8_lossy(&ran.stdout).trim_end(),
-            output(format!("{start}\n{}", as_script(&operations))),
-            "{} {start}: {}",
-            language.name(),
-            String::from_utf8_lossy(&ran.stderr)
-        );
+    let mut timeline = timeline(&lines.map(|(line, _)| line).join("\n"));
+    while timeline.forward() {
+        let (line, wanted) = lines[timeline.place().line - 1];
+        let scene = Scene::of(&timeline);
+        let code = scene.code().unwrap();
+        assert_eq!(code.lines[0].split('(').next(), Some(wanted), "{line}");
+        assert_eq!(code.current.is_some(), timeline.moment().unwrap().step().is_some(), "{line}");
     }
 }

@@ -6,6 +6,7 @@ pub mod application;
 mod arithmetic;
 mod array_text;
 mod beat;
+mod call;
 pub mod claims;
 mod code;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod code_tests;
 pub mod description;
 mod figures;
 mod forest;
+mod functions;
 mod layout;
 mod listing;
 mod look;
@@ -28,6 +30,8 @@ mod ran;
 mod record;
 mod refusals;
 mod remarks;
+#[cfg(test)]
+mod run_tests;
 mod sifting;
 mod story;
 pub mod syntax;
@@ -208,8 +212,7 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
     };
     let heaps = engine.heaps();
     let first = (acting / SHOWN_HEAPS * SHOWN_HEAPS).min(heaps.len().saturating_sub(SHOWN_HEAPS));
-    let (choice, lit) = timeline.code();
-    let code = Code::chosen(&choice, lit, timeline.heap(), moment.as_ref())
+    let code = Code::chosen(timeline)
         .filter(|_| timeline.note().is_none() && engine.companion().is_none());
     let is_at_event = matches!(timeline.task(), Some(Task::Event(_)));
     let board = engine.companion().map(|companion| application::board(companion, is_at_event));

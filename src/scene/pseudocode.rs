@@ -5,12 +5,13 @@ use itertools::Itertools;
 
 use super::Wording;
 use super::arithmetic::{child_formula, parent_formula, wrong_parent_formula};
+use super::call::Call;
 use super::listing;
 use crate::common::direction::Direction;
 use crate::common::item::Item;
 use crate::common::named::Named;
 use crate::common::settings::Base;
-use crate::engine::{Heap, Moment, Op, Step, Task};
+use crate::engine::{Heap, Moment, Step};
 use crate::heap::array::{ArrayStep, Comparison, Mistake, Rise, Route, SiftEnd, Sink, SwapKind};
 use crate::heap::forest::{
     CascadeOutcome, CompareReason, CutReason, ForestStep, Goal, LinkReason, Pass,
@@ -19,21 +20,27 @@ use crate::heap::{Kind, Operation};
 use crate::script::{Cue, Language, ListedLine};
 
 /// `None` for a task that runs no algorithm.
-pub fn lines(language: Language, moment: &Moment<'_>) -> Option<Vec<ListedLine>> {
-    moment.task.operation()?;
-    let own = match moment.route() {
-        Some(route) => sift_blocks(moment, route),
-        None if moment.heap.settings().kind.is_forest() => forest_blocks(moment)?,
-        None => Vec::new(),
-    };
-    Some(blocks(language, &own, moment.heap, moment.route().and_then(Route::sink)))
+pub fn running(language: Language, moment: &Moment<'_>) -> Option<Vec<ListedLine>> {
+    let call = Call::of_task(moment.task)?;
+    Some(match moment.steps.first().and_then(Step::on_forest) {
+        Some(ForestStep::Choose { goal: Goal::Reinsert, .. }) => {
+            blocks(language, &["reinsert", "delete", "insert"], moment.heap, None)
+        }
+        _ => of_call(language, call, moment.heap),
+    })
 }
 
-pub fn at_rest(language: Language, heap: &Heap) -> Vec<ListedLine> {
+/// The function that is called, and those that it calls.
+pub fn of_call(language: Language, call: Call, heap: &Heap) -> Vec<ListedLine> {
     let kind = heap.settings().kind;
-    let own: &[_] =
-        if kind != Kind::Binary && !kind.is_forest() { &[] } else { &["insert", "siftUp"] };
-    blocks(language, own, heap, None)
+    let method = heap.store.array().map(|array| array.method).filter(|_| kind == Kind::Binary);
+    let route = method.map(|method| method.route(call.operation()));
+    let own = match route {
+        Some(route) => sift_blocks(call, heap.setup().mistake, route),
+        None if kind.is_forest() => forest_blocks(call, kind).into(),
+        None => Vec::new(),
+    };
+    blocks(language, &own, heap, route.and_then(Route::sink))
 }
 
 pub fn blocks(
@@ -48,9 +55,12 @@ pub fn blocks(
     names.flat_map(|name| listing::block(files, name, |name| value(heap, sink, name))).collect()
 }
 
-/// The kind of step that this moment is.
+/// The kind of step that this moment is. A move that no algorithm made has none.
 pub fn cue(moment: &Moment<'_>) -> Option<Cue> {
+    moment.task.operation()?;
     match moment.step()? {
+        // Heapsort's loop has ended when one key is left.
+        Step::Array(ArrayStep::Retire { at: 0 }) => None,
         Step::Array(step) if moment.heap.settings().kind == Kind::MinMax => {
             min_max_cue(moment, step)
         }
@@ -65,26 +75,27 @@ pub fn cue(moment: &Moment<'_>) -> Option<Cue> {
 }
 
 /// The operation on a binary heap, and the sifts that it calls.
-fn sift_blocks(moment: &Moment<'_>, route: Route) -> Vec<&'static str> {
-    let mistake = moment.heap.setup().mistake;
+fn sift_blocks(call: Call, mistake: Option<Mistake>, route: Route) -> Vec<&'static str> {
     let mend = match route {
         Route::UpElseDown(..) => "up else down",
         Route::DownElseUp(..) => "down else up",
         Route::Up(_) | Route::Down(_) => "down only",
     };
-    let caller: &[_] = match moment.task {
-        Task::Op(Op::Insert(_)) => &["insert"],
-        Task::Op(Op::Pop(_)) if mistake == Some(Mistake::ShiftsArray) => &["pop by shifting"],
-        Task::Op(Op::Pop(_)) => &["pop"],
-        Task::Op(Op::Delete(_)) => &["delete", mend],
-        Task::Op(Op::Update(..)) => &["update", mend],
-        Task::Op(Op::Replace(_)) => &["replace"],
-        Task::Op(Op::PushPop(_)) => &["pushpop"],
-        Task::Op(Op::Heapify(_)) if mistake == Some(Mistake::TopDown) => &["heapify top-down"],
-        Task::Op(Op::Heapify(_)) => &["heapify"],
-        Task::Op(Op::Extract) => &["sort"],
-        Task::Op(Op::SiftUp(_)) => &["call siftUp"],
-        _ => &["call siftDown"],
+    let caller: &[_] = match call {
+        Call::Of(Operation::Insert) => &["insert"],
+        Call::Of(Operation::Pop) if mistake == Some(Mistake::ShiftsArray) => &["pop by shifting"],
+        Call::Of(Operation::Pop) => &["pop"],
+        Call::Of(Operation::Delete) => &["delete", mend],
+        Call::Of(Operation::Update) => &["update", mend],
+        Call::Of(Operation::Replace) => &["replace"],
+        Call::Of(Operation::PushPop) => &["pushpop"],
+        Call::Of(Operation::Heapify | Operation::Meld) if mistake == Some(Mistake::TopDown) => {
+            &["heapify top-down"]
+        }
+        Call::Of(Operation::Heapify | Operation::Meld) => &["heapify"],
+        Call::Of(Operation::Sort) => &["sort"],
+        Call::SiftUp => &["call siftUp"],
+        Call::SiftDown => &["call siftDown"],
     };
     let rising: &[_] = match route.rise() {
         None => &[],
@@ -104,19 +115,15 @@ fn sift_blocks(moment: &Moment<'_>, route: Route) -> Vec<&'static str> {
     [caller, rising, sinking].concat()
 }
 
-fn forest_blocks(moment: &Moment<'_>) -> Option<Vec<&'static str>> {
-    Some(match (moment.task, moment.steps.first().and_then(Step::on_forest)) {
-        (Task::Op(Op::Insert(_)), _) => vec!["insert"],
-        (Task::Op(Op::Meld(_)), _) => vec!["meld"],
-        (Task::Op(Op::JoinFront), _) => vec!["build"],
-        (Task::Op(Op::Pop(_)), _) => vec!["pop", "delete"],
-        (Task::Op(Op::Delete(_)), _) => vec!["delete"],
-        (_, Some(ForestStep::Choose { goal: Goal::Reinsert, .. })) => {
-            vec!["reinsert", "delete", "insert"]
-        }
-        (Task::Op(Op::Update(..)), _) => vec!["decrease"],
-        _ => return None,
-    })
+fn forest_blocks(call: Call, kind: Kind) -> &'static [&'static str] {
+    match call.operation() {
+        Operation::Heapify if kind.has_sides() => &["build"],
+        Operation::Insert | Operation::Heapify | Operation::PushPop => &["insert"],
+        Operation::Pop | Operation::Sort | Operation::Replace => &["pop", "delete"],
+        Operation::Meld => &["meld"],
+        Operation::Delete => &["delete"],
+        Operation::Update => &["decrease"],
+    }
 }
 
 /// What a placeholder stands for. Those for words are named as a min-heap would have them.

@@ -1,7 +1,7 @@
 //! What can be told of a command before it is planned.
 
 use super::{
-    Application, Command, Configure, ExamQuestion, JudgeCommand, JudgeRequest, Mutation, Query,
+    Annotation, Application, Command, Configure, ExamQuestion, JudgeCommand, JudgeRequest, Mutation, Query,
     Show,
 };
 use crate::common::item::{Item, Key};
@@ -124,6 +124,40 @@ impl Command {
     /// Whether it changes how the lesson is given and nothing else, and so may be typed at any step.
     pub fn is_staging(&self) -> bool {
         matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))
+    }
+
+    /// Whether it only sets the lesson up. In a script it takes no press, and has no sentence.
+    pub fn is_housekeeping(&self) -> bool {
+        match self {
+            Self::Configure(change) => {
+                !matches!(change, Configure::Mistake(_) | Configure::Graph(_))
+            }
+            Self::Show(show) => matches!(
+                show,
+                Show::Pace(_)
+                    | Show::Present(_)
+                    | Show::View(_)
+                    | Show::Code(_)
+                    | Show::CodeLine(_)
+                    | Show::Ask
+                    | Show::Quiz(_)
+                    | Show::Highlight(None)
+                    | Show::Note(None)
+                    | Show::Annotate(Annotation::Off)
+            ),
+            Self::Query(Query::Expect(_)) | Self::Judge(JudgeCommand::KeepQueue) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether the operations before it are no longer what the lesson is about.
+    pub fn changes_the_topic(&self) -> bool {
+        matches!(
+            self,
+            Self::Configure(Configure::New(_) | Configure::Add(..) | Configure::Clear)
+                | Self::Mutate(Mutation::Load(_) | Mutation::LoadTrees(_))
+                | Self::Show(Show::Slide(_))
+        )
     }
 
     /// Whether it puts something new on view at once, which a caption just before it speaks of.

@@ -34,8 +34,8 @@ pub enum Language {
     Off,
 }
 
-/// The kind of step that a line stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+/// The kind of step that a line stands for. Those from `Choose` on are a forest's alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Cue {
     Begin,
@@ -78,6 +78,15 @@ pub enum Cue {
     Column,
     DegreeFree,
     DegreeTaken,
+}
+
+impl Cue {
+    /// Whether a forest takes this kind of step, or else whether an array does.
+    pub fn occurs_in(self, forest: bool) -> bool {
+        let is_of_both =
+            matches!(self, Self::Begin | Self::Take | Self::Rekey | Self::CompareUp | Self::SwapUp);
+        is_of_both || forest == (self >= Self::Choose)
+    }
 }
 
 /// What a sift's variable points at.

@@ -51,6 +51,10 @@ impl Staging {
 
     /// The staging of the `nth` line, where `self` is that of the one before.
     pub fn then(mut self, nth: usize, command: &Command, tasks: &[Task], before: Totals) -> Self {
+        // A line that is lit by its number stands for one operation, and not for those after it.
+        if self.counted_from.is_some() {
+            self.code_line = None;
+        }
         match *command {
             Command::Show(Show::Say(_)) => self.caption = Some(nth),
             // An older caption speaks of the heap that the slide has covered.

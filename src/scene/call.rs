@@ -1,0 +1,89 @@
+//! Which function of a listing a task runs, and which one the lesson is about between two tasks.
+
+use crate::engine::timeline::Timeline;
+use crate::engine::{Op, Task};
+use crate::heap::Operation;
+use crate::script::{Command, JudgeCommand, JudgeRequest, Mutation, Statement};
+
+/// How many lines before and after the current one are searched for an operation.
+const SEARCHED_LINES: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Call {
+    Of(Operation),
+    SiftUp,
+    SiftDown,
+}
+
+impl Call {
+    /// `None` for a task that runs no algorithm.
+    pub fn of_task(task: &Task) -> Option<Self> {
+        Some(match task {
+            Task::Op(Op::SiftUp(_)) => Self::SiftUp,
+            Task::Op(Op::SiftDown(_)) => Self::SiftDown,
+            Task::Op(Op::JoinFront) => Self::Of(Operation::Heapify),
+            Task::Within(_, task) => Self::of_task(task)?,
+            _ => Self::Of(task.operation()?),
+        })
+    }
+
+    fn of_line(line: &Statement<'_>) -> Option<Self> {
+        let mutation = match &line.command {
+            Command::Mutate(mutation) => mutation,
+            Command::Judge(JudgeCommand::Request(_, JudgeRequest::Enter(_))) => {
+                return Some(Self::Of(Operation::Insert));
+            }
+            Command::Judge(JudgeCommand::Request(_, JudgeRequest::Announce(_))) => return None,
+            Command::Judge(JudgeCommand::Request(..) | JudgeCommand::Drain) => &Mutation::POP,
+            _ => return None,
+        };
+        Some(Self::Of(match mutation {
+            Mutation::SiftUp(_) => return Some(Self::SiftUp),
+            Mutation::SiftDown(..) => return Some(Self::SiftDown),
+            Mutation::Insert(_) => Operation::Insert,
+            Mutation::Pop { .. } | Mutation::Move(..) => Operation::Pop,
+            Mutation::Build(_) | Mutation::Heapify(_) | Mutation::Random { .. } => {
+                Operation::Heapify
+            }
+            Mutation::Merge(_) | Mutation::Meld(_) => Operation::Meld,
+            Mutation::Replace(_) => Operation::Replace,
+            Mutation::PushPop(_) => Operation::PushPop,
+            Mutation::Sort(_) => Operation::Sort,
+            Mutation::Update(..) => Operation::Update,
+            Mutation::Delete(_) => Operation::Delete,
+            Mutation::Load(_)
+            | Mutation::LoadTrees(_)
+            | Mutation::Swap(_)
+            | Mutation::Counterexample(_)
+            | Mutation::Ran(_)
+            | Mutation::Apply(_) => return None,
+        }))
+    }
+
+    /// What the lesson is about at a step that runs no algorithm. A caption leads into the operation
+    /// that follows it directly. Otherwise the last operation holds until the topic changes.
+    pub fn nearest(timeline: &Timeline) -> Self {
+        let (before, after) = timeline.lines().split_at(timeline.place().line);
+        let mut ahead = after.iter().take(SEARCHED_LINES);
+        let current = before.last().and_then(Self::of_line);
+        let introduced = || {
+            let next = ahead.clone().find(|line| !line.command.is_housekeeping())?;
+            Self::of_line(next)
+        };
+        let last = || {
+            let earlier = before.iter().rev().take(SEARCHED_LINES);
+            earlier.take_while(|line| !line.command.changes_the_topic()).find_map(Self::of_line)
+        };
+        let found = current.or_else(introduced).or_else(last);
+        found.or_else(|| ahead.find_map(Self::of_line)).unwrap_or(Self::Of(Operation::Insert))
+    }
+
+    /// The operation whose sifts it runs.
+    pub fn operation(self) -> Operation {
+        match self {
+            Self::Of(operation) => operation,
+            Self::SiftUp => Operation::Insert,
+            Self::SiftDown => Operation::Heapify,
+        }
+    }
+}
