@@ -35,6 +35,7 @@ interface View {
   suggestions: [string, string][];
   kind: string;
   order: string;
+  hasContents: boolean;
   isPlaying: boolean;
   isPresenting: boolean;
   isInLesson: boolean;

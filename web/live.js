@@ -31,7 +31,7 @@ class Live {
     return this.view?.reply?.[0] === "wrong" ? this.player.feedback.textContent : null;
   });
   site = new Site((state, isFirst) => this.load({ is: isFirst ? "assign" : "merge", state: JSON.stringify(state) }));
-  dialog = one("dialog", HTMLDialogElement);
+  dialog = this.player.dialog;
   picker = one("#picker", HTMLInputElement);
   /** @type {View | null} */
   view = null;
@@ -170,7 +170,6 @@ class Live {
     };
     onEnter(key, insert);
     one("#insert", HTMLElement).addEventListener("click", insert);
-    one("#close", HTMLElement).addEventListener("click", () => this.dialog.close());
     one("#return", HTMLElement).addEventListener("click", () => this.load({ is: "return" }));
     one("#random", HTMLElement).addEventListener("click", () => {
       const keys = new Set();
@@ -190,7 +189,7 @@ class Live {
     one("#suggestions", HTMLElement).addEventListener("pointerdown", (event) => event.preventDefault());
     document.addEventListener("click", ({ target }) => {
       const pressed = target instanceof Element && target.closest("[data-run], [data-sample], [data-present], [data-script]");
-      if (pressed instanceof HTMLElement || target === this.dialog) this.dialog.close();
+      if (pressed instanceof HTMLElement) this.dialog.close();
       if (!(pressed instanceof HTMLElement)) return;
       const { run: line, sample, present } = pressed.dataset;
       if (line) run(line);
@@ -198,7 +197,7 @@ class Live {
       else if (sample) this.send({ is: "link", fragment: `sample=${sample}` });
       else this.send({ is: "script", shown: this.script.pane.hidden });
       // Space is then a step, and does not open the dialog again.
-      if (sample || present) this.player.next.focus();
+      if (sample || present || pressed.matches(".topic")) this.player.next.focus();
     });
     document.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -333,6 +332,7 @@ class Live {
     player.typed.ariaLabel = view.place.isAsked ? "Your answer" : "Command";
     player.typed.placeholder = view.place.isAsked ? "Answer" : "Type a command, or help";
     document.title = one("h1", HTMLElement).textContent = view.title ?? "heapstep";
+    one("#topics", HTMLElement).hidden = !view.hasContents;
     one("#kind", HTMLSelectElement).value = view.kind;
     one("#order", HTMLSelectElement).value = view.order;
     one("#play", HTMLElement).textContent = view.isPlaying ? "Pause" : "Play";
@@ -371,8 +371,7 @@ class Live {
     const [latest, older] = [works.slice(0, OFFERED_WORKS), works.slice(OFFERED_WORKS)];
     if (latest.length > 0) one("#dialog-title", HTMLElement).after(...nodesOf("<h3>Your latest work</h3>"), ...latest);
     if (older.length > 0) one("#contents", HTMLElement).append(...nodesOf("<h3>Your older work</h3>"), ...older);
-    this.dialog.showModal();
-    this.dialog.scrollTop = 0;
+    this.player.showDialog();
   }
 
   /** @param {string | null} name */

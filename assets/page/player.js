@@ -66,6 +66,9 @@ const CONTROLS = `<footer>
   <p id="spoken" role="status"></p>
 </footer>`;
 
+/** @type {Record<string, number>} */
+const MOVES = { " ": 1, ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity, End: Infinity };
+
 /** A click this near a node's middle is on it, so that each is a target of 44 pixels. */
 const REACH = 26;
 
@@ -89,6 +92,7 @@ class Player {
   slide = null;
   isAsked = false;
   motion = new Motion();
+  dialog = one("dialog", HTMLDialogElement);
   feedback = Object.assign(document.createElement("p"), { id: "feedback" });
 
   /** @param {Source} source */
@@ -124,6 +128,9 @@ class Player {
       if (seat || this.scrollSlide(key) || (!isForControl(event) && source.press(event))) return event.preventDefault();
       if (key.length === 1 && !event.ctrlKey && !isForControl(event) && !this.form.hidden) typed.focus();
     });
+    one("#close", HTMLElement).addEventListener("click", () => this.dialog.close());
+    this.dialog.addEventListener("click", ({ target }) => target === this.dialog && this.dialog.close());
+    this.dialog.addEventListener("keydown", (event) => this.workList(event));
     // An embedded page gets the keyboard by a click, and never takes it.
     addEventListener("pointerdown", () => window.focus());
     // Paper gets the whole of a drawing that the window has cropped.
@@ -132,6 +139,27 @@ class Player {
     });
     addEventListener("afterprint", () => this.refit());
     new ResizeObserver(() => this.refit()).observe(main);
+  }
+
+  showDialog() {
+    this.dialog.showModal();
+    this.dialog.scrollTop = 0;
+    document.activeElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * A clicker's keys move through a list in the dialog, and pick from it.
+   * @param {KeyboardEvent} event
+   */
+  workList(event) {
+    const entries = [...this.dialog.querySelectorAll("button.entry")].filter((entry) => entry instanceof HTMLElement);
+    const at = entries.findIndex((entry) => entry === document.activeElement);
+    const move = MOVES[event.key];
+    if (entries.length === 0) return;
+    if (["F5", ".", "b"].includes(event.key) && at >= 0) entries[at].click();
+    else if (move && event.key !== " ") entries[Math.max(0, Math.min(entries.length - 1, at + move))].focus();
+    else return;
+    event.preventDefault();
   }
 
   /**

@@ -15,8 +15,6 @@
  * @property {number | null} step
  */
 
-/** @type {Record<string, number>} */
-const MOVES = { " ": 1, ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity, End: Infinity };
 /** In milliseconds, as at the terminal's usual speed. */
 const TRAVEL = 600;
 
@@ -45,6 +43,8 @@ class Recording {
   player = new Player(this);
   site = new Site((state, isFirst) => this.restore(state, isFirst && !this.hasMoved));
   hasMoved = false;
+  /** @type {{ from: number, to: number } | null} The latest jump by the contents. A step back from its end returns. */
+  jump = null;
   /** What this tab keeps the marks and the place under. */
   storageKey = `lesson ${location.pathname} ${document.title}`;
 
@@ -54,9 +54,34 @@ class Recording {
       this.followLink();
       this.leave(from);
     });
+    this.listenToContents();
     this.followLink();
     // A reload keeps a tab's address, but puts a frame back to the one that it was given.
     this.restore(JSON.parse(readStored("sessionStorage", this.storageKey) ?? "null"), Site.isThere);
+  }
+
+  listenToContents() {
+    const { player } = this;
+    const entries = [...player.dialog.querySelectorAll("button.entry")].filter((entry) => entry instanceof HTMLElement);
+    document.getElementById("topics")?.addEventListener("click", () => {
+      player.showDialog();
+      entries.filter((entry) => this.slideOf(Number(entry.dataset.step)) <= this.current).at(-1)?.focus();
+    });
+    for (const entry of entries) {
+      entry.addEventListener("click", () => {
+        const from = this.current;
+        player.dialog.close();
+        player.next.focus();
+        this.go(this.slideOf(Number(entry.dataset.step)));
+        this.jump = from === this.current ? null : { from, to: this.current };
+      });
+    }
+  }
+
+  /** @param {number} step One that a press passes over is shown by the slide after it. */
+  slideOf(step) {
+    const later = this.slides.findIndex((slide) => stepOf(slide) >= step);
+    return later < 0 ? this.slides.length - 1 : later;
   }
 
   followLink() {
@@ -65,8 +90,7 @@ class Recording {
     const exact = slides.findIndex((slide) => slide.id === id);
     if (exact >= 0 || !id) return this.show(exact);
     const step = Number(/^step-(\d+)/.exec(id)?.[1] ?? 0);
-    const later = slides.findIndex((slide) => stepOf(slide) >= step);
-    this.show(later < 0 ? slides.length : later);
+    this.show(this.slideOf(step));
     this.say(`This page has no ${step ? `step ${step}` : "such step"}, so here is step ${stepOf(slides[this.current])}.`, "wrong");
   }
 
@@ -82,7 +106,8 @@ class Recording {
       if (key && typeof mark === "boolean") this.marks.set(key, mark);
     }
     const place = this.slides.findIndex(({ id }) => id === slide);
-    if (goesThere && place >= 0) this.show(place);
+    const step = Number(/^step-(\d+)/.exec(slide)?.[1]);
+    if (goesThere && step) this.show(place >= 0 ? place : this.slideOf(step));
     if (this.hasMoved) this.report();
   }
 
@@ -146,13 +171,18 @@ class Recording {
 
   /** @param {number} steps */
   step(steps) {
+    const { jump } = this;
+    if (steps === -1 && jump?.to === this.current) {
+      this.jump = null;
+      return this.go(jump.from);
+    }
     this.go(steps === 1 ? this.following() : this.current + steps);
   }
 
   /** The next slide, or past a question the one with its answer. */
   following() {
     const step = this.asked?.step;
-    return step ? this.slides.findIndex((slide) => stepOf(slide) >= step) : this.current + 1;
+    return step ? this.slideOf(step) : this.current + 1;
   }
 
   /** @param {number} place */
@@ -163,6 +193,7 @@ class Recording {
   /** @param {KeyboardEvent} event */
   press({ key, target, altKey, ctrlKey }) {
     const { typed } = this.player;
+    if (key === "F8") document.getElementById("topics")?.click();
     const isEditing = target === typed && typed.value !== "" && !key.startsWith("Page");
     if (altKey || ctrlKey || isEditing || !Object.hasOwn(MOVES, key)) return false;
     this.step(MOVES[key]);

@@ -15,8 +15,6 @@ pub struct Facts {
     pub describes: bool,
     /// Its command is one whose work `counts` reports.
     pub is_counted: bool,
-    /// It only confirms what the script has set up, and teaches nothing.
-    pub is_housekeeping: bool,
     /// It speaks of what came before it, which therefore stays on view.
     pub keeps_the_view: bool,
     /// Its picture differs from the one before, though it may take no step.
@@ -111,29 +109,23 @@ impl Task {
             Self::Highlight(Some(_)) => Facts { shows_array: true, ..picture },
             Self::Highlight(None) => Facts { role: TaskRole::Aside, ..none },
             Self::Look(_) => picture,
-            Self::Expect(expectation) => {
-                let is_met = expectation.failure.is_none();
-                Facts {
-                    role: TaskRole::Private,
-                    is_housekeeping: is_met,
-                    keeps_the_view: is_met,
-                    ..none
-                }
-            }
-            Self::NoOp(_) => Facts { is_housekeeping: true, ..none },
-            Self::Fail(_) => none,
+            Self::Expect(expectation) => Facts {
+                role: TaskRole::Private,
+                keeps_the_view: expectation.failure.is_none(),
+                ..none
+            },
+            Self::NoOp(_) | Self::Fail(_) => none,
         }
     }
 }
 
 fn of_arrangement(arrange: &Arrange) -> Facts {
-    let housekeeping = Facts { is_housekeeping: true, ..Facts::default() };
-    let afresh = Facts { starts_afresh: true, shows_array: true, ..housekeeping };
+    let none = Facts::default();
+    let afresh = Facts { starts_afresh: true, shows_array: true, ..none };
     match arrange {
         Arrange::Load(contents) => Facts {
             changes_a_heap: true,
             is_counted: contents.reason == LoadReason::Build,
-            is_housekeeping: !matches!(contents.reason, LoadReason::Counterexample(_)),
             is_new_picture: true,
             ..afresh
         },
@@ -141,26 +133,22 @@ fn of_arrangement(arrange: &Arrange) -> Facts {
             Facts { changes_a_heap: *reason == ResetReason::Clear, ..afresh }
         }
         Arrange::Add(..) => afresh,
-        Arrange::Graph(_) => Facts { is_new_picture: true, ..housekeeping },
-        Arrange::Use(_) | Arrange::Group(_) | Arrange::Turn { .. } | Arrange::Configure(..) => {
-            housekeeping
-        }
+        Arrange::Graph(_) => Facts { is_new_picture: true, ..none },
+        Arrange::Use(_) | Arrange::Group(_) | Arrange::Turn { .. } | Arrange::Configure(..) => none,
     }
 }
 
 fn of_direction(show: &Show) -> Facts {
     let of = |role| Facts { role, ..Facts::default() };
-    let housekeeping = |role| Facts { is_housekeeping: true, ..of(role) };
-    let remark = |role| Facts { keeps_the_view: true, ..housekeeping(role) };
+    let remark = |role| Facts { keeps_the_view: true, ..of(role) };
     match show {
         Show::Say(_) => remark(TaskRole::Caption),
         Show::Pace(_) | Show::Present(_) => remark(TaskRole::Private),
         Show::CodeLine(_) => remark(TaskRole::Aside),
         Show::View(_) => Facts { is_new_picture: true, ..remark(TaskRole::Other) },
         Show::Annotate(_) => Facts { is_new_picture: true, ..of(TaskRole::Other) },
-        Show::Ask | Show::Quiz(_) | Show::Code(_) => housekeeping(TaskRole::Aside),
+        Show::Ask | Show::Quiz(_) | Show::Code(_) | Show::Note(None) => of(TaskRole::Aside),
         Show::Slide(_) | Show::Note(Some(_)) => of(TaskRole::Text),
-        Show::Note(None) => of(TaskRole::Aside),
         Show::Practice(_) => of(TaskRole::Other),
         Show::Highlight(_) | Show::Look(_) => unreachable!("the planner has found their nodes"),
     }

@@ -26,7 +26,7 @@ impl Lesson {
         let heap = self.heap();
         let names_nodes = Answer::of_nodes(line, heap, &[]).is_ok()
             && (self.practice().is_none() || self.is_practising());
-        let spec = script::spec_of(line);
+        let spec = script::typed_spec_of(line);
         let is_command = !names_nodes
             && spec.map_or_else(|| script::is_command(line), |spec| spec.name != "swap");
         let answer = self

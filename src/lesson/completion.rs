@@ -7,7 +7,7 @@ use crate::common::cells::printable;
 use crate::common::named::Named;
 use crate::heap::Kind;
 use crate::heap::array::Library;
-use crate::script::{self, Spec, Takes, samples, spec_of};
+use crate::script::{self, Spec, Takes, samples, typed_spec_of};
 
 /// The line with its last word completed as far as is certain, and the words that remain possible.
 pub fn complete(line: &str, host: &dyn Host) -> (String, Vec<String>) {
@@ -43,19 +43,20 @@ pub fn suggestions(line: &str) -> impl Iterator<Item = (String, String)> {
 /// The form of the command being typed, or the commands that it could become.
 pub fn hint(line: &str) -> Option<String> {
     let explain = |spec: &Spec| format!("{}   {}", spec.synopsis(), spec.summary);
-    if let Some(spec) = spec_of(line) {
+    if let Some(spec) = typed_spec_of(line) {
         return Some(explain(spec));
     }
     match &candidates("", line.trim_start())[..] {
         _ if line.trim().is_empty() => None,
         [] => None,
-        [only] => script::lookup(only).map(explain),
+        [only] => script::typed_spec(only).map(explain),
         several => Some(several.join("  ")),
     }
 }
 
 fn takes_a_file(before: &str) -> bool {
-    spec_of(before).is_some_and(|spec| matches!(spec.takes, Takes::File | Takes::FileOrSample))
+    typed_spec_of(before)
+        .is_some_and(|spec| matches!(spec.takes, Takes::File | Takes::FileOrSample))
 }
 
 /// What stands before the word being typed, and that word. A file's name may hold spaces.
@@ -84,7 +85,7 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
             names
         }
     };
-    let Some(spec) = spec_of(before) else {
+    let Some(spec) = typed_spec_of(before) else {
         return if before.trim().is_empty() { commands() } else { Vec::new() };
     };
     match spec.takes {

@@ -31,8 +31,13 @@ impl Lesson {
             Control::Export(name) => self.export(&name)?,
             Control::Edit(edit) => self.edit(edit)?,
             Control::Undo => self.undo()?,
-            Control::Resume if self.timeline.resume() => self.return_to_script(),
-            Control::Resume => return Err(ScriptError::new("there is no detour to return from")),
+            Control::Goto(wanted) => return self.goto(&wanted),
+            Control::Resume if self.timeline.resume() || self.jump_back() => {
+                self.return_to_script();
+            }
+            Control::Resume => {
+                return Err(ScriptError::new("there is no detour or goto to return from"));
+            }
             Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed())),
             Control::Motion(on) => self.message = Some(self.playback.set_motion(on)),
             Control::Theme(name) => return Ok(Some(SideEffect::Theme(name))),

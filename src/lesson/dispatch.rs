@@ -4,8 +4,8 @@ use tui_input::InputRequest;
 
 use super::keys::{self, KeyAction};
 use super::{
-    Answer, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PromptMode, SideEffect,
-    SystemRequest,
+    Answer, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PageRow, PromptMode,
+    SideEffect, SystemRequest,
 };
 use crate::common::item::Item;
 use crate::script::{EditRequest, Result, Source};
@@ -99,6 +99,10 @@ impl Lesson {
             KeyAction::Redraw => return Some(SideEffect::System(SystemRequest::Redraw)),
             KeyAction::Toggle(pane) => return Some(SideEffect::Toggle(pane)),
             KeyAction::Help => return Some(self.show(Page::help())),
+            KeyAction::Contents => {
+                let listed = self.goto("");
+                return self.show_error(listed);
+            }
             KeyAction::Submit
                 if self.prompt.takes_text() || !self.prompt.text().trim().is_empty() =>
             {
@@ -123,8 +127,21 @@ impl Lesson {
             KeyAction::Edit(request) => self.prompt.edit(request),
             KeyAction::Complete => self.message = self.prompt.complete(&*self.host),
             KeyAction::Dismiss => self.dismiss(),
+            KeyAction::Blank => {}
         }
         None
+    }
+
+    /// Takes the row of a page that the user has picked.
+    pub fn pick(&mut self, row: &PageRow) {
+        match row {
+            PageRow::Sample(sample) => self.open_sample(sample),
+            PageRow::Chapter(chapter) => {
+                let jumped = self.jump(chapter);
+                self.show_error(jumped);
+            }
+            _ => unreachable!("no other row can be picked"),
+        }
     }
 
     pub(super) fn show(&mut self, page: Page) -> SideEffect {

@@ -1,6 +1,6 @@
 //! What an empty prompt offers.
 
-use super::KeyCode::{self, Char, Enter, Esc, Left, PageDown, Tab};
+use super::KeyCode::{self, Char, Enter, Esc, F, Left, PageDown, PageUp, Tab};
 use super::prompt::PromptMode;
 use super::{Input, Lesson, Modifier};
 use crate::common::named::Named;
@@ -39,6 +39,8 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
             .chain(question.words().iter().map(|word| button(word.name(), "")))
             .collect::<Vec<_>>()
     });
+    let back = lesson.is_where_it_jumped().then_some(key("PageUp", "returns", PageUp));
+    let contents = lesson.has_contents().then_some(key("F8", "contents", F(8)));
     match (lesson.prompt().mode(), lesson.practice(), answers) {
         _ if lesson.is_busy() => vec![key("Esc", "stop", Esc)],
         (PromptMode::Confirming(writing), ..) if writing.keeps_both() => {
@@ -72,12 +74,8 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
             vec![key("Enter", "runs one line", Enter), key("Esc", "locks again", Esc)]
         }
         _ if lesson.is_locked() => {
-            vec![
-                key("arrows", "step", PageDown),
-                key(":", "opens the prompt", Char(':')),
-                HELP,
-                QUIT,
-            ]
+            let keys = [key("arrows", "step", PageDown), key(":", "opens the prompt", Char(':'))];
+            back.into_iter().chain(keys).chain(contents).chain([HELP, QUIT]).collect()
         }
         _ if lesson.timeline().lines().is_empty() => {
             vec![key("Space", "play", PageDown), key("Tab", "complete", Tab), HELP, QUIT]
@@ -98,7 +96,7 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
                 key("Enter", "line", Enter),
                 play,
             ];
-            steps.into_iter().chain(code).chain([HELP, QUIT]).collect()
+            back.into_iter().chain(steps).chain(contents.or(code)).chain([HELP, QUIT]).collect()
         }
     }
 }

@@ -28,6 +28,9 @@ pub enum KeyAction {
     /// Opens a locked prompt for one line.
     Unlock,
     Edit(Edit),
+    /// A clicker's button for blanking the screen. It picks from a list, and does nothing elsewhere.
+    Blank,
+    Contents,
     Help,
     Dismiss,
     Redraw,
@@ -144,6 +147,7 @@ pub const BINDINGS: &[Binding] = &[
             (Bare, Tab, KeyAction::Complete),
         ],
     ),
+    always("F8", "the lesson's contents", &[(Bare, F(8), KeyAction::Contents)]),
     always("F1, or ?", "this help", &[(Bare, F(1), KeyAction::Help)]),
     always("Esc", "closes, pauses or clears; never quits", &[(Bare, Esc, KeyAction::Dismiss)]),
     always("Ctrl-C, or Ctrl-D", "quits", &[(Ctrl, Char('c'), KeyAction::Quit)]),
@@ -160,7 +164,7 @@ pub const BINDINGS: &[Binding] = &[
             (Bare, Char('<'), KeyAction::Look(Way::Previous)),
             (Bare, Char('>'), KeyAction::Look(Way::Next)),
             (Ctrl, Char('d'), KeyAction::Quit),
-            (Bare, Char('.'), KeyAction::Edit(Edit::GoToEnd)),
+            (Bare, Char('.'), KeyAction::Blank),
         ],
     ),
     always("", "", &[(Ctrl, Char('l'), KeyAction::Redraw), (Ctrl, Char('z'), KeyAction::Suspend)]),

@@ -7,6 +7,7 @@
 mod answering;
 pub mod completion;
 mod composing;
+mod contents;
 mod control;
 mod dispatch;
 mod editing;
@@ -34,6 +35,7 @@ mod workspace;
 
 use std::rc::Rc;
 
+use contents::Jump;
 pub use dispatch::STARTER;
 pub use effect::{SideEffect, SystemRequest};
 pub use hints::{Hint, hints};
@@ -42,7 +44,7 @@ pub use input::{Input, KeyCode, Modifier};
 use keys::KeyAction;
 pub use keys::Pane;
 
-pub use page::{Page, PageRow};
+pub use page::{Chapter, Page, PageRow};
 use playback::Playback;
 pub use playback::{Travel, TravelDirection};
 use prompt::{Prompt, PromptMode};
@@ -65,6 +67,7 @@ pub struct Lesson {
     prompt: Prompt,
     playback: Playback,
     typed: TypedStaging,
+    jump: Option<Jump>,
     /// A node that the user has moved the view to.
     viewpoint: Option<usize>,
     /// Shown in place of the narration until the next step.
@@ -100,6 +103,7 @@ impl Lesson {
             prompt: Prompt::default(),
             playback: Playback::default(),
             typed: TypedStaging::default(),
+            jump: None,
             viewpoint: None,
             message: None,
         }

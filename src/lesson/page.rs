@@ -3,7 +3,7 @@
 use super::keys::BINDINGS;
 use crate::common::sentence::{Sentence, Span, quoted, sentence};
 use crate::scene::application::plain;
-use crate::scene::{Scene, description};
+use crate::scene::{Scene, Topic, description};
 use crate::script::samples::{GROUPS, Sample};
 use crate::script::{self, Result, ScriptError, SyntaxErrors};
 
@@ -23,6 +23,20 @@ pub enum PageRow {
     Verbatim(String),
     /// A lesson that can be picked.
     Sample(&'static Sample),
+    /// A part of the lesson that can be picked.
+    Chapter(Chapter),
+}
+
+/// One row of the contents.
+#[derive(Clone)]
+pub struct Chapter {
+    /// Counts from 1.
+    pub number: usize,
+    pub topic: Topic,
+    /// Whether the step on view comes under it.
+    pub is_current: bool,
+    /// Counts the timeline's lines from 1. One that a detour has set aside is past their end.
+    pub(super) line: usize,
 }
 
 impl PageRow {
@@ -104,8 +118,8 @@ impl Page {
             return Ok(Self::help());
         }
         let with_argument = || script::specs().find(|spec| spec.words.contains(&topic));
-        let resembled = || script::lookup(script::suggestion(topic)?);
-        let Some(spec) = script::lookup(topic).or_else(with_argument).or_else(resembled) else {
+        let resembled = || script::typed_spec(script::suggestion(topic)?);
+        let Some(spec) = script::typed_spec(topic).or_else(with_argument).or_else(resembled) else {
             let error = ScriptError::new(format!("there is no command {}", quoted(topic)));
             return Err(error.help("`help` lists them"));
         };

@@ -79,6 +79,7 @@ impl Lesson {
         self.study.stop_practice();
         match action {
             KeyAction::Forward => self.press_forward(),
+            KeyAction::Back if self.is_where_it_jumped() => _ = self.jump_back(),
             KeyAction::Back => self.press_back(),
             KeyAction::LineBack => self.timeline.back_a_line(),
             KeyAction::Start => self.timeline.home(),
@@ -94,10 +95,13 @@ impl Lesson {
             self.study.mark(QuestionKey::of_question(&self.timeline), false);
             Question::step_to_answer(&mut self.timeline);
         }
-        if is_asked || self.timeline.forward() {
-            while self.timeline.merges_with_next(self.pace()) && self.timeline.forward() {}
-            self.arrive();
-        } else if self.timeline.name().is_some() {
+        let has_moved = is_asked || self.timeline.forward();
+        if has_moved {
+            self.pass_housekeeping();
+        }
+        // A press comes to rest on housekeeping only if the lesson ends with it.
+        let is_over = !has_moved || (self.timeline.at_end() && self.timeline.is_idle());
+        if is_over && self.timeline.name().is_some() {
             let next = if self.timeline.is_on_detour() {
                 Span::Words("; resume returns to the script".into())
             } else {
@@ -110,6 +114,12 @@ impl Lesson {
             };
             self.tell(Feedback::info(sentence!("That was the last step. {}{}.", how, next)));
         }
+    }
+
+    /// Goes on to the first step that has something to show, which may be this one.
+    pub(super) fn pass_housekeeping(&mut self) {
+        while self.timeline.merges_with_next() && self.timeline.forward() {}
+        self.arrive();
     }
 
     /// Called on reaching a step: starts the keys moving, and poses the problem of a `practice`
@@ -208,8 +218,7 @@ impl Lesson {
         if self.timeline.is_verdict() {
             self.timeline.go_at_once(Bookmark::end_of(self.timeline.place().line - 1));
         }
-        while self.timeline.merges_with_next(self.pace()) && self.timeline.forward() {}
-        self.arrive();
+        self.pass_housekeeping();
         self.play_through(self.timeline.lines().len());
     }
 
@@ -240,7 +249,7 @@ impl Lesson {
         let is_start = timeline.place().line == 0;
         is_start
             || self.question().is_some()
-            || (timeline.is_stop(self.pace()) && !timeline.merges_with_next(self.pace()))
+            || (timeline.is_stop(self.pace()) && !timeline.merges_with_next())
     }
 
     /// Takes the first step towards the next stop, and leaves the rest to the clock.

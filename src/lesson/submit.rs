@@ -170,7 +170,7 @@ impl Lesson {
         }
         let word = line.trim();
         if let Some(sample) = samples::all().find(|sample| sample.name.eq_ignore_ascii_case(word))
-            && script::lookup(word).is_none()
+            && script::typed_spec(word).is_none()
         {
             self.open_sample(sample);
             return Ok(None);
@@ -309,5 +309,6 @@ impl Lesson {
 /// A command such as `undo` cannot be a line of a script, so while editing it is run and not taken
 /// as the new text.
 fn is_control(line: &str) -> bool {
-    matches!(script::parse_line(line), Ok(Command::Control(_)))
+    let typed = script::read_typed(line, &script::Context::default());
+    matches!(typed.as_deref(), Ok([Statement { command: Command::Control(_), .. }]))
 }

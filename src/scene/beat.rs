@@ -46,7 +46,6 @@ impl<'a> Beat<'a> {
             subject: name.map_or(subject.clone(), |name| sentence!("{} ({})", subject, &**name)),
             sentence: narration::sentence(moment, statement.map_or("", |line| &line.text), wording),
             names_its_heap: false,
-            is_housekeeping: moment.facts().is_housekeeping,
             arithmetic: match (moment.task, line) {
                 (Task::Ran(ran), _) => super::ran::state(ran),
                 (_, Some(line)) => line.trim().into(),

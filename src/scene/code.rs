@@ -91,7 +91,13 @@ impl Code {
             ran.step.indices.iter().filter_map(|(name, index)| Some((name.clone(), slot(*index)?)));
         let current = ran.step.line.and_then(exists);
         let function = ran.step.function.and_then(exists).or(current).unwrap_or(0);
-        Self { current, function, markers: markers.collect(), is_numbered, ..Self::lit_at(lines, None, None) }
+        Self {
+            current,
+            function,
+            markers: markers.collect(),
+            is_numbered,
+            ..Self::lit_at(lines, None, None)
+        }
     }
 
     /// With a `moment`, the variables of the function that is running are marked.

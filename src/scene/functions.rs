@@ -51,9 +51,11 @@ pub fn own_line(lines: &[ListedLine], cue: Cue, call: Call, is_forest: bool) -> 
 
 /// The operations that a function carries out. A sift, which any of them may call, has none.
 fn operations(function: &[ListedLine]) -> Vec<Operation> {
-    let has = |cues: &[Cue]| function.iter().flat_map(|line| &line.cues).any(|it| cues.contains(it));
+    let has =
+        |cues: &[Cue]| function.iter().flat_map(|line| &line.cues).any(|it| cues.contains(it));
     let (places, removes) = (has(&[Cue::Place]), has(&[Cue::Take, Cue::Move]));
-    let sifts = has(&[Cue::CompareUp, Cue::SwapUp, Cue::PickChild, Cue::CompareDown, Cue::SwapDown]);
+    let sifts =
+        has(&[Cue::CompareUp, Cue::SwapUp, Cue::PickChild, Cue::CompareDown, Cue::SwapDown]);
     let operation = if has(&[Cue::Offer]) {
         Some(Operation::PushPop)
     } else if has(&[Cue::Rekey]) {

@@ -37,6 +37,7 @@ mod story;
 pub mod syntax;
 #[cfg(test)]
 mod tests;
+mod topic;
 mod wording;
 
 use std::borrow::Cow;
@@ -56,6 +57,7 @@ pub use ran::{changed_keys, stop_in_words};
 pub use record::JsonWriter;
 pub use remarks::describe;
 pub use story::Story;
+pub use topic::Topic;
 pub use wording::Wording;
 
 use crate::engine::timeline::{Extent, Timeline};
@@ -103,7 +105,7 @@ impl<'a> Scene<'a> {
     }
 
     fn in_full(timeline: &'a Timeline) -> Self {
-        let moment = timeline.moment();
+        let moment = timeline.moment().filter(|_| !timeline.is_silent());
         let story = || moment.map(|moment| Beat::of_line(moment, timeline.statement()).story());
         match timeline.engine().exhibit() {
             None => {

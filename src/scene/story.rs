@@ -12,8 +12,6 @@ pub struct Story {
     pub sentence: Sentence,
     /// Whether the sentence itself says which heap it is about.
     pub names_its_heap: bool,
-    /// Whether it only confirms what the script has set up, and teaches nothing.
-    pub is_housekeeping: bool,
     pub arithmetic: String,
     /// The line's, up to this step, where it is worth showing.
     pub work: Option<Counts>,

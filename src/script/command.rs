@@ -262,6 +262,8 @@ pub enum Control {
     Describe(Option<NodeRef>),
     Edit(EditRequest),
     Undo,
+    /// The number or the words of a topic. With neither, the contents are listed.
+    Goto(String),
     Resume,
     Speed(Option<u8>),
     Motion(bool),

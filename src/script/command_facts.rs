@@ -1,8 +1,8 @@
 //! What can be told of a command before it is planned.
 
 use super::{
-    Annotation, Application, Command, Configure, ExamQuestion, JudgeCommand, JudgeRequest, Mutation, Query,
-    Show,
+    Annotation, Application, Command, Configure, ExamQuestion, JudgeCommand, JudgeRequest,
+    Mutation, Query, Show,
 };
 use crate::common::item::{Item, Key};
 

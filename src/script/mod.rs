@@ -74,7 +74,8 @@ pub use list::{check_size, unlike};
 pub use listing::{CodeChoice, Cue, Language, ListedLine, Variable};
 pub use literal::{ForestLiteral, HeapLiteral};
 pub use node::{NodeRef, Target};
-pub use parse::{groups, lookup, parse_line, spec_of, specs, suggestion};
+pub use parse::{groups, parse_line, specs, suggestion, typed_spec, typed_spec_of};
+use parse::{lookup, spec_of};
 pub use reader::Reader;
 pub use recorded::{RecordedCall, RecordedStep};
 pub use source::{Source, Stamp};
@@ -168,6 +169,11 @@ impl Script {
 
 /// What a line typed at the prompt comes to.
 pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static>>> {
+    if let Some(spec) = typed_spec_of(line).filter(|spec| spec.is_unknown_to_files) {
+        let mut tokens = Tokens::new(line);
+        tokens.head = tokens.name();
+        return Ok(vec![Statement::new(1, line.to_owned(), parse::read_as(spec, &mut tokens)?)]);
+    }
     let mut reading = reading::LineReader::new(line, context);
     line::read(&mut reading)?;
     for (text, _) in &mut reading.commands {

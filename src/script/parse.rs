@@ -16,10 +16,22 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
     groups().flat_map(|(_, specs)| specs)
 }
 
+/// The command that a word is at the prompt.
+pub fn typed_spec(word: &str) -> Option<&'static Spec> {
+    lookup(word).or_else(|| specs().find(|spec| same_word(spec.name, word)))
+}
+
+/// The command that a typed line starts with.
+pub fn typed_spec_of(line: &str) -> Option<&'static Spec> {
+    typed_spec(Tokens::new(line).name().text)
+}
+
+/// The command that a word is in a file.
 pub fn lookup(word: &str) -> Option<&'static Spec> {
     /// Every spelling, under its first letter. A long script looks up a word on each of its lines.
     static BY_INITIAL: LazyLock<[Vec<(&str, &Spec)>; 26]> = LazyLock::new(|| {
-        let all = || specs().flat_map(|spec| spec.spellings().map(move |word| (word, spec)));
+        let known = || specs().filter(|spec| !spec.is_unknown_to_files);
+        let all = || known().flat_map(|spec| spec.spellings().map(move |word| (word, spec)));
         std::array::from_fn(|nth| all().filter(|(word, _)| initial(word) == Some(nth)).collect())
     });
     let mut spellings = BY_INITIAL[initial(word)?].iter();
@@ -84,6 +96,9 @@ pub fn unknown(mut tokens: Tokens<'_>) -> ScriptError {
     if number::starts_like_one(word.text.trim_start_matches(OPENERS)) {
         let fix = quoted(&format!("insert {}", line.text));
         return word.unexpected("a command").help(sentence!("did you mean {}?", fix));
+    }
+    if typed_spec(word.text).is_some_and(|spec| spec.is_unknown_to_files) {
+        return word.error(sentence!("{} works only at the prompt", quoted(word.text)));
     }
     let error = word.error(sentence!("unknown command {}", quoted(word.text)));
     // A program's names are not slips, so the nearest command would only mislead.

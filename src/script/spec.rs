@@ -18,6 +18,8 @@ pub struct Spec {
     pub synonyms: Vec<&'static str>,
     /// Whether `parse` gets the rest of the line untouched, comment and parentheses included.
     pub(super) verbatim: bool,
+    /// Whether its word is an ordinary one in a file, where it may be a key or start a title.
+    pub(super) is_unknown_to_files: bool,
     pub(super) parse: Parser,
 }
 
@@ -54,6 +56,7 @@ impl Spec {
             details: "",
             synonyms: Vec::new(),
             verbatim: false,
+            is_unknown_to_files: false,
             parse,
         }
     }
@@ -73,6 +76,11 @@ impl Spec {
 
     pub fn verbatim(self) -> Self {
         Self { verbatim: true, ..self }
+    }
+
+    /// For a new word of the prompt, which must not change what a stored file means.
+    pub fn unknown_to_files(self) -> Self {
+        Self { is_unknown_to_files: true, ..self }
     }
 
     /// `insert ITEM…`, or `addItem(KEY)`.

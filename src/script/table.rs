@@ -258,7 +258,13 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .details("Without TEXT, the line goes into the prompt. The lines after it run again, and an \
                       empty line removes it."),
         Spec::new("undo", "", "takes back the last typed command or edit", |_| Ok(Control::Undo.into())),
-        Spec::new("resume", "", "leaves a detour, for the step where it began",
+        Spec::new("goto", "[N|WORDS]", "lists the lesson's contents, or jumps to one", |s| Ok(Control::Goto(text(s)).into()))
+            .takes(Takes::Text)
+            .verbatim()
+            .unknown_to_files()
+            .details("The contents are the slides' titles and the captions. After a jump, one step back returns, and \
+                      so does resume at any time."),
+        Spec::new("resume", "", "returns from a detour or a goto",
                   |_| Ok(Control::Resume.into())),
         Spec::new("speed", "[1..9]", "sets how fast steps play", language::speed),
         Spec::new("motion", "on|off", "lets keys travel, or makes them jump",

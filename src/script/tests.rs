@@ -383,7 +383,10 @@ fn students_are_drained_once_at_the_end() {
 fn no_two_commands_share_a_spelling() {
     for spec in specs() {
         for spelling in spec.spellings() {
-            assert_eq!(lookup(&spelling.to_uppercase()).map(|found| found.name), Some(spec.name));
+            assert_eq!(
+                typed_spec(&spelling.to_uppercase()).map(|found| found.name),
+                Some(spec.name)
+            );
         }
     }
 }

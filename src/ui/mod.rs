@@ -28,8 +28,8 @@ pub use theme::{Appearance, Palette};
 use tui_input::InputRequest;
 
 use crate::lesson::keys::{self, KeyAction};
-use crate::lesson::{Input, InputQueue, Lesson, SideEffect, SystemRequest};
-use crate::script::samples::{self, Sample};
+use crate::lesson::{Input, InputQueue, Lesson, PageRow, SideEffect, SystemRequest};
+use crate::script::samples;
 
 pub struct App {
     pub lesson: Lesson,
@@ -147,8 +147,8 @@ impl App {
         match &self.overlay {
             Some(overlay) if is_footer => self.act_on_overlay(overlay.action_at(x, size.0)?),
             Some(overlay) => {
-                let sample = overlay.sample_at(y, size)?;
-                self.open_sample(sample)
+                let choice = overlay.choice_at(y, size)?;
+                self.pick(&choice)
             }
             // A hint's input is dispatched like a key, because it may scroll a slide instead of
             // stepping.
@@ -161,7 +161,7 @@ impl App {
                 let text =
                     welcome::offer_at(areas::size(stage), (x, y.checked_sub(stage.y.into())?))?;
                 match samples::all().find(|sample| sample.name == text) {
-                    Some(sample) => self.open_sample(sample),
+                    Some(sample) => self.pick(&PageRow::Sample(sample)),
                     None => self.lesson.handle(&Input::Say(text.into())),
                 }
             }
@@ -169,9 +169,9 @@ impl App {
         }
     }
 
-    fn open_sample(&mut self, sample: &Sample) -> Option<SideEffect> {
+    fn pick(&mut self, choice: &PageRow) -> Option<SideEffect> {
         self.overlay = None;
-        self.lesson.open_sample(sample);
+        self.lesson.pick(choice);
         None
     }
 
@@ -186,8 +186,17 @@ impl App {
             (KeyAction::Back, _) => overlay.turn(-1, size),
             (KeyAction::Start, _) => overlay.scroll(isize::MIN, size),
             (KeyAction::Finish, _) => overlay.scroll(isize::MAX, size),
-            (KeyAction::Submit | KeyAction::Play, Some(sample)) => return self.open_sample(sample),
-            (KeyAction::Submit | KeyAction::Dismiss | KeyAction::Help, _) => self.overlay = None,
+            (KeyAction::Submit | KeyAction::Play | KeyAction::Blank, Some(choice)) => {
+                return self.pick(&choice);
+            }
+            (KeyAction::Edit(InputRequest::InsertChar('b' | 'B')), Some(choice))
+                if self.lesson.is_locked() =>
+            {
+                return self.pick(&choice);
+            }
+            (KeyAction::Submit | KeyAction::Dismiss | KeyAction::Help | KeyAction::Contents, _) => {
+                self.overlay = None;
+            }
             (KeyAction::Edit(InputRequest::InsertChar(_)), _) => {
                 self.overlay = None;
                 return Some(action)

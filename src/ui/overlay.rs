@@ -1,12 +1,12 @@
 //! A page over the heap, which scrolls.
 
 use itertools::Itertools;
+use ratatui::style::Style;
 
 use super::canvas::{Canvas, wrap};
-use crate::common::cells::width;
+use crate::common::cells::{clip, width};
 use crate::lesson::keys::KeyAction;
-use crate::lesson::{Page, PageRow};
-use crate::script::samples::Sample;
+use crate::lesson::{Chapter, Page, PageRow};
 
 /// Where an entry's explanation starts.
 const SECOND_COLUMN: usize = 29;
@@ -19,16 +19,13 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(page: Page) -> Self {
-        let cursor = page.rows.iter().position(is_sample).unwrap_or(0);
-        Self { page, cursor }
+        let is_current = |row: &PageRow| matches!(row, PageRow::Chapter(it) if it.is_current);
+        let first = || page.rows.iter().position(is_choice);
+        Self { cursor: page.rows.iter().position(is_current).or_else(first).unwrap_or(0), page }
     }
 
-    pub fn chosen(&self) -> Option<&'static Sample> {
-        if let PageRow::Sample(sample) = self.page.rows.get(self.cursor)? {
-            Some(sample)
-        } else {
-            None
-        }
+    pub fn chosen(&self) -> Option<PageRow> {
+        self.page.rows.get(self.cursor).filter(|row| is_choice(row)).cloned()
     }
 
     pub fn is_picker(&self) -> bool {
@@ -47,11 +44,11 @@ impl Overlay {
         let last = lines.saturating_sub(if self.is_picker() { 1 } else { rows.saturating_sub(2) });
         let wanted = self.cursor.saturating_add_signed(by).min(last);
         // The choice passes over headings.
-        let mut samples = self.page.rows.iter().positions(is_sample);
+        let mut choices = self.page.rows.iter().positions(is_choice);
         self.cursor = match by {
             _ if !self.is_picker() => wanted,
-            ..0 => samples.clone().rfind(|&row| row <= wanted).or(samples.next()).unwrap_or(wanted),
-            _ => samples.find(|&row| row >= wanted).unwrap_or(wanted),
+            ..0 => choices.clone().rfind(|&row| row <= wanted).or(choices.next()).unwrap_or(wanted),
+            _ => choices.find(|&row| row >= wanted).unwrap_or(wanted),
         };
     }
 
@@ -84,20 +81,17 @@ impl Overlay {
 
     /// The first line that is in view on a page of so many rows.
     fn first(&self, rows: usize) -> usize {
-        if self.is_picker() { (self.cursor + 1).saturating_sub(rows) } else { self.cursor }
+        if !self.is_picker() {
+            return self.cursor;
+        }
+        // The rows after the chosen one stay in view.
+        self.cursor.saturating_sub(rows * 2 / 3).min(self.page.rows.len().saturating_sub(rows))
     }
 
-    /// The lesson that is listed in this row of a screen of this size.
-    pub fn sample_at(
-        &self,
-        row: usize,
-        (columns, rows): (usize, usize),
-    ) -> Option<&'static Sample> {
+    /// The choice that is listed in this row of a screen of this size.
+    pub fn choice_at(&self, row: usize, (columns, rows): (usize, usize)) -> Option<PageRow> {
         let nth = self.first(rows.saturating_sub(2)) + row.checked_sub(1)?;
-        match self.lines(columns).get(nth)? {
-            PageRow::Sample(sample) if row + 1 < rows => Some(sample),
-            _ => None,
-        }
+        self.lines(columns).get(nth).filter(|line| is_choice(line) && row + 1 < rows).cloned()
     }
 
     /// What a click in this column of the last row stands for.
@@ -145,11 +139,15 @@ impl Overlay {
                     canvas.put((2, y), name, theme.strong);
                     canvas.put((SECOND_COLUMN, y), what, theme.page);
                 }
-                PageRow::Sample(sample) if nth == self.cursor => {
-                    canvas.fill_row(y, theme.current_line);
-                    canvas.put((0, y), &format!("▸ {}", sample.listing()), theme.current_line);
+                PageRow::Sample(sample) => {
+                    draw_choice(canvas, y, &sample.listing(), theme.page, nth == self.cursor);
                 }
-                PageRow::Sample(sample) => _ = canvas.put((2, y), &sample.listing(), theme.page),
+                PageRow::Chapter(Chapter { number, topic, .. }) => {
+                    let (indent, style) =
+                        if topic.is_title { ("", theme.accent) } else { ("  ", theme.page) };
+                    let text = format!("{number:>3}  {indent}{}", topic.text);
+                    draw_choice(canvas, y, &text, style, nth == self.cursor);
+                }
                 PageRow::Verbatim(text) => _ = canvas.put((2, y), text, theme.page),
                 PageRow::Text(_) | PageRow::Keys => unreachable!("`lines` has expanded these"),
             }
@@ -160,6 +158,14 @@ impl Overlay {
     }
 }
 
-fn is_sample(row: &PageRow) -> bool {
-    matches!(row, PageRow::Sample(_))
+fn draw_choice(canvas: &mut Canvas<'_>, y: usize, text: &str, style: Style, is_chosen: bool) {
+    let (mark, style) = if is_chosen { ("▸", canvas.theme.current_line) } else { (" ", style) };
+    if is_chosen {
+        canvas.fill_row(y, style);
+    }
+    canvas.put((0, y), &clip(&format!("{mark} {text}"), canvas.width()), style);
+}
+
+fn is_choice(row: &PageRow) -> bool {
+    matches!(row, PageRow::Sample(_) | PageRow::Chapter(_))
 }

@@ -96,7 +96,7 @@ fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
     pty.press("\r");
     pty.wait_for("line 0/");
     pty.press(PAGE_DOWN);
-    pty.wait_for("A new, empty heap");
+    pty.wait_for("keeps one promise");
     pty.press("\x03");
     assert!(pty.finish().success() && pty.is_given_back());
 }
@@ -106,7 +106,7 @@ fn ctrl_z_without_a_shell_is_no_hang() {
     let mut pty = Pty::spawn(&[HEAPSTEP, "tour"]);
     pty.wait_for("tour.heap");
     pty.press("\x1a ");
-    pty.wait_for("A new, empty heap");
+    pty.wait_for("keeps one promise");
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl Document {
                     blocks.extend(if is_news && first.has_figure() {
                         steps(&line)
                     } else {
-                        vec![Block::Text(first.narration.clone())]
+                        vec![Block::Text(first.account())]
                     });
                     let printed: String = line.iter().map(|frame| frame.printed.as_str()).collect();
                     blocks.extend((!printed.is_empty()).then_some(Block::Printed(printed)));

@@ -12,7 +12,7 @@ use crate::common::sentence::Sentence;
 use crate::engine::timeline::{Extent, Timeline};
 use crate::engine::{TaskRole, recent_lines};
 use crate::lesson::study::{self, Question};
-use crate::scene::{self, Beat, HeapPanel, Panel, Room, Scene, Story};
+use crate::scene::{self, Beat, HeapPanel, Panel, Room, Scene, Story, Topic};
 use crate::script::{Assignment, Command, Pace, Show, Statement, View};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
@@ -32,8 +32,10 @@ pub struct Frame {
     pub role: TaskRole,
     /// Of a practice problem, how many moves have been made.
     pub moves: Option<usize>,
-    /// Whether the screen passes over it, as it does a caption for what the next line shows.
-    pub merges_with_next: bool,
+    /// Whether a press passes over it, as it does housekeeping or a caption for what comes next.
+    pub is_passed_over: bool,
+    /// What it stands under in the lesson's contents.
+    pub topic: Option<Topic>,
     /// Whether the picture has something that the one before did not.
     pub is_news: bool,
     /// Names the mistake in force.
@@ -42,6 +44,8 @@ pub struct Frame {
     /// Of a practice problem: the caption without the instruction for the screen.
     pub task: String,
     pub narration: String,
+    /// What a room is not told of housekeeping, but a reader of the notes is.
+    pub unsaid: Option<Sentence>,
     pub arithmetic: String,
     pub counters: String,
     pub question: String,
@@ -94,7 +98,12 @@ impl Frame {
 
     /// Whether a talk gives it a slide of its own.
     pub fn is_worth_a_slide(&self) -> bool {
-        !self.merges_with_next && !matches!(self.role, TaskRole::Aside | TaskRole::Private)
+        !self.is_passed_over
+    }
+
+    /// Its words in written notes.
+    pub fn account(&self) -> String {
+        self.unsaid.as_ref().map_or_else(|| self.words(), Sentence::to_string)
     }
 
     /// The sentence, and then the question if there is one.
@@ -172,6 +181,8 @@ impl Camera<'_> {
         let mut frame =
             self.of_scene(timeline, &scene, question.as_ref().and_then(Question::focus), frame)?;
         (frame.narration, frame.counters) = self.words(timeline, &scene);
+        let beat = timeline.moment().map(|moment| Beat::of_line(moment, timeline.statement()));
+        frame.unsaid = beat.filter(|_| timeline.is_silent()).map(|beat| beat.story().narration());
         frame.is_news |= question.is_some();
         Ok(frame)
     }
@@ -213,7 +224,10 @@ impl Camera<'_> {
         let output = recent_lines(timeline.fresh_output(), RECENT_OUTPUT);
         Ok(Frame {
             role: if timeline.asked_check().is_some() { TaskRole::Other } else { facts.role },
-            merges_with_next: timeline.merges_with_next(Pace::Swap),
+            is_passed_over: timeline.merges_with_next()
+                || (timeline.at_end() && timeline.is_idle())
+                || (facts.role == TaskRole::Private && timeline.asked_check().is_none()),
+            topic: timeline.statement().and_then(Topic::of),
             is_news: has_steps || facts.is_new_picture,
             banner: banner.unwrap_or_default(),
             caption: timeline.caption().unwrap_or_default().into(),
@@ -240,7 +254,8 @@ impl Camera<'_> {
             return (named().map(narration).join("  "), counters.collect_vec().join("  "));
         };
         let tell = if self.pace == Some(Pace::Sift) { Beat::story_of_sift } else { Beat::story };
-        let is_told = scene.current().is_some() && timeline.asked_check().is_none();
+        let is_told =
+            scene.current().is_some() && timeline.asked_check().is_none() && !timeline.is_silent();
         let moment = timeline.moment().filter(|_| is_told);
         let in_full =
             moment.map(|moment| tell(&Beat::of_line(moment, timeline.statement()).roomy()));

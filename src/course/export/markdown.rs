@@ -24,7 +24,7 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
         let figures = frame.figures().filter(|figure| figure.parts != View::Tree);
         TraceRow {
             step: frame.moves.unwrap_or(frame.step),
-            what: frame.words(),
+            what: frame.account(),
             array: figures
                 .map(|figure| format!("{}{}", figure.prefix, figure.array_text))
                 .join(" and "),

@@ -1,7 +1,6 @@
 //! `.html`: every frame in one page. Its script shows one at a time, and takes answers; without the
 //! script, and in print, they are a storyboard.
 
-use crate::engine::TaskRole;
 use maud::{Markup, PreEscaped, html};
 
 use super::frame::{Frame, Limits};
@@ -26,14 +25,28 @@ const SCRIPTS: [&str; 6] = [
 ];
 
 fn render(title: &str, frames: &[Frame]) -> String {
-    let frames = frames::only(frames, |frame| frame.role != TaskRole::Private);
     let last = frames.last().map_or(0, |frame| frame.step);
+    let topics = frames.iter().filter_map(|frame| Some((frame.step, frame.topic.as_ref()?)));
+    let topics: Vec<_> = topics.collect();
+    let frames = frames::only(frames, Frame::is_worth_a_slide);
     let befores = [None].into_iter().chain(frames.iter().copied().map(Some));
     let body = html! {
-        header { h1 { (title) } }
+        header {
+            h1 { (title) }
+            @if topics.len() > 1 { button #topics type="button" aria-haspopup="dialog" { "Contents" } }
+        }
         main {
             p #unscripted { "To step through this lesson and answer its questions, download the file or open it in a new tab." }
             @for (frame, before) in frames.iter().zip(befores) { (linked(frame, before, last)) "\n" }
+        }
+        dialog aria-labelledby="dialog-title" {
+            button #close type="button" { "Close" }
+            h2 #dialog-title { "Contents" }
+            @for (number, (step, topic)) in (1..).zip(topics) {
+                button.entry.topic.title[topic.is_title] type="button" data-step=(step) {
+                    span { (number) } " " span { (topic.text) }
+                }
+            }
         }
         script { (PreEscaped("\n\"use strict\";\n")) @for script in SCRIPTS { (PreEscaped(script)) } }
     };

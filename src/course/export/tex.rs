@@ -63,7 +63,7 @@ const UNBROKEN: usize = 90;
 fn steps(frames: &[&Frame]) -> Vec<Block> {
     frames
         .iter()
-        .map(|frame| Block::Figures(frame.figures().cloned().collect(), frame.words()))
+        .map(|frame| Block::Figures(frame.figures().cloned().collect(), frame.account()))
         .collect()
 }
 

@@ -1,9 +1,11 @@
 //! Which steps a press stops at.
 
+use itertools::Itertools;
+
 use super::Timeline;
 use crate::engine::{Arrange, Moment, Step, Task};
 use crate::heap::array::ArrayStep;
-use crate::script::{Command, Pace, Query, Show};
+use crate::script::{Command, Configure, Mutation, Origin, Pace, Show, Statement};
 
 impl Timeline {
     /// Whether a pace stops at this step.
@@ -37,23 +39,65 @@ impl Timeline {
             }
     }
 
-    /// Whether this step comes in the same press as the next: it has nothing to show, or it is a
-    /// caption for what the next line puts on view.
-    pub fn merges_with_next(&self, pace: Pace) -> bool {
-        let is_silent = |command: &Command| match command {
-            Command::Show(Show::Pace(_) | Show::Present(_) | Show::CodeLine(_)) => true,
-            Command::Show(Show::Ask | Show::Highlight(None) | Show::Note(None))
-            | Command::Query(Query::Expect(_)) => pace != Pace::Step,
-            _ => false,
-        };
-        let Some(line) =
-            self.statement().filter(|_| !self.at_end() && self.asked_check().is_none())
-        else {
+    /// Whether this step comes in the same press as the next: it has nothing to show, or it bears a
+    /// caption for what a later line puts on view.
+    pub fn merges_with_next(&self) -> bool {
+        if self.at_end() || self.asked_check().is_some() {
             return false;
+        }
+        if !self.bears_a_caption() {
+            return self.is_idle()
+                || matches!(self.task(), Some(Task::Arrange(Arrange::Turn { .. })));
+        }
+        let later = self.lines[self.started.len()..].iter().map(|line| &line.command);
+        let mut same_press = later.take_while_inclusive(|command| command.is_housekeeping());
+        same_press.any(Command::sets_the_scene)
+    }
+
+    /// Whether this step is housekeeping, and gives the room nothing to look at.
+    pub fn is_idle(&self) -> bool {
+        let is_replaced_unseen = || {
+            let mut lines = self.lines[self.started.len() - 1..].iter().map(|line| &line.command);
+            matches!(
+                lines.next_tuple(),
+                Some(
+                    (Command::Show(Show::View(_)), Command::Show(Show::View(_)))
+                        | (Command::Show(Show::Code(_)), Command::Show(Show::Code(_)))
+                )
+            )
         };
-        let mut later = self.lines[self.started.len()..].iter().map(|line| &line.command);
-        (is_silent(&line.command) && self.failure().is_none())
-            || (line.caption().is_some()
-                && later.find(|command| !is_silent(command)).is_some_and(Command::sets_the_scene))
+        self.is_housekeeping() && !self.bears_a_caption() && !is_replaced_unseen()
+    }
+
+    /// Whether the room is told nothing about this step. A command that was typed gets its answer.
+    pub fn is_silent(&self) -> bool {
+        let is_load = |line: &Statement<'_>| {
+            matches!(line.command, Command::Mutate(Mutation::Load(_) | Mutation::LoadTrees(_)))
+                && self.failure().is_none()
+        };
+        self.statement().is_some_and(|line| {
+            line.origin == Origin::Script && (self.is_housekeeping() || is_load(line))
+        })
+    }
+
+    /// A line that fails or has a warning is none, and nor is a setting that meets a heap with keys.
+    fn is_housekeeping(&self) -> bool {
+        let Some(line) = self.statement() else { return false };
+        let is_setting = matches!(line.command, Command::Configure(Configure::Set { .. }));
+        line.command.is_housekeeping()
+            && (self.failure().is_none() && self.warning().is_none() && line.note.is_none())
+            && (!is_setting || (self.heap().store.is_empty() && self.tasks_left() == 0))
+    }
+
+    /// Whether this line is a caption, or housekeeping that sets the scene for the caption before it.
+    fn bears_a_caption(&self) -> bool {
+        let Some(line) = self.statement() else { return false };
+        let mut earlier = self.lines[..self.started.len()].iter().rev();
+        line.caption().is_some()
+            || (self.is_housekeeping()
+                && line.command.sets_the_scene()
+                && earlier
+                    .find(|line| !line.command.is_housekeeping())
+                    .is_some_and(|line| line.caption().is_some()))
     }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::outline::{ScriptLine, script_lines};
 use crate::common::sentence::{Sentence, Span};
 use crate::engine::recent_lines;
-use crate::lesson::{Lesson, Page, PageRow};
+use crate::lesson::{Chapter, Lesson, Page, PageRow};
 
 /// The lines of output that stand under the script.
 const OUTPUT_LINES: usize = 200;
@@ -36,6 +36,11 @@ fn rows(all: &[PageRow]) -> Markup {
                 PageRow::Keys => div.keys { (rows(&PageRow::keys(true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
+                PageRow::Chapter(Chapter { number, topic, is_current, .. }) => {
+                    button.entry.topic.title[topic.is_title] type="button" data-run={ "goto " (number) } autofocus[*is_current] {
+                        span { (number) } " " span { (topic.text) }
+                    }
+                }
                 PageRow::Sample(sample) => button.entry type="button" data-sample=(sample.name) {
                     code { (sample.name) } " " span { (sample.summary()) }
                 }

@@ -29,6 +29,7 @@ pub struct PageView {
     pub suggestions: Vec<(String, String)>,
     pub kind: &'static str,
     pub order: &'static str,
+    pub has_contents: bool,
     pub is_playing: bool,
     pub is_presenting: bool,
     /// Whether an open lesson has steps to come, so that a small window needs no buttons for operations.
@@ -69,6 +70,7 @@ impl PageView {
             suggestions,
             kind: settings.kind.name(),
             order: settings.direction.name(),
+            has_contents: lesson.has_contents(),
             is_playing: lesson.playback().is_playing(),
             is_presenting: lesson.is_presenting(),
             is_in_lesson: lesson.title().is_some()
@@ -103,8 +105,8 @@ pub fn choices(lesson: &Lesson) -> Vec<(&'static str, Input)> {
         || lesson.prompt().is_confirming()
         || lesson.prompt().takes_text())
     {
-        let resume =
-            lesson.timeline().is_on_detour().then(|| ("resume", Input::Say("resume".into())));
+        let is_away = lesson.timeline().is_on_detour() || lesson.has_jumped();
+        let resume = is_away.then(|| ("resume", Input::Say("resume".into())));
         return resume.into_iter().collect();
     }
     let offered = hints(lesson).into_iter().filter_map(|hint| match hint.click? {

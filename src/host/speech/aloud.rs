@@ -2,7 +2,7 @@
 
 use crate::common::sentence::{Sentence, Span};
 use crate::lesson::study::{Feedback, FeedbackKind};
-use crate::lesson::{Page, PageRow};
+use crate::lesson::{Chapter, Page, PageRow};
 
 /// A slot is said as `slot 3`, and a sign as its words.
 pub fn aloud(sentence: &Sentence) -> String {
@@ -73,6 +73,9 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
             text.contains(char::is_alphanumeric).then(|| without_boxes(text))
         }
         PageRow::Sample(sample) => Some(format!("{}: {}", sample.name, sample.summary())),
+        PageRow::Chapter(Chapter { number, topic, .. }) => {
+            Some(format!("{number}: {}", topic.text))
+        }
         PageRow::Keys => unreachable!("`keys` has taken its place"),
     });
     [format!("{}:", page.title)].into_iter().chain(lines).collect()

@@ -186,7 +186,7 @@ impl Dialogue {
 
     /// A slot may be typed as it is said, wherever a node is expected.
     fn with_indexes(&self, line: &str) -> String {
-        let takes_nodes = script::spec_of(line)
+        let takes_nodes = script::typed_spec_of(line)
             .map_or(self.lesson.takes_clicks(), |spec| spec.takes == Takes::Nodes);
         if !takes_nodes || self.lesson.prompt().block().is_some() {
             return line.into();

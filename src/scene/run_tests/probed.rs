@@ -86,7 +86,8 @@ impl Case {
         let probe = |(nth, line): (usize, &String)| {
             let Some(names) = self.variables(nth) else { return line.clone() };
             let value = |name| if name == "PARENT" { "PARENT(i)" } else { name };
-            let values = names.iter().map(|&name| format!(", \"{name}\", {}", value(name))).join("");
+            let values =
+                names.iter().map(|&name| format!(", \"{name}\", {}", value(name))).join("");
             let probe = format!("probe({nth}{values})");
             let (indent, code) = line.split_at(line.len() - line.trim_start().len());
             let and = if is_python { "and" } else { "&&" };
@@ -100,7 +101,9 @@ impl Case {
                 None if indent.is_empty() && is_python => format!("{line}\n  {probe}"),
                 None if indent.is_empty() => format!("{line} {probe};"),
                 // A line that calls a sift is lit as that starts, or again when it has returned.
-                None if is_python && code.starts_with("return") => format!("{indent}{probe}; {code}"),
+                None if is_python && code.starts_with("return") => {
+                    format!("{indent}{probe}; {code}")
+                }
                 None if is_python => format!("{indent}{probe}; {code}; again({nth})"),
                 None if code.starts_with("sift") => format!("{{ {probe}; {code} again({nth}); }}"),
                 None => format!("{probe}; {code}"),
@@ -180,7 +183,10 @@ fn as_python(line: &str, nth: usize, is_max: bool) -> String {
         ("larger child", "smaller child"),
         ("smaller child (tie: left)", &format!("{best}(children(i), key=A.__getitem__)")),
         ("smaller child (tie: right)", &format!("{best}(children(i)[::-1], key=A.__getitem__)")),
-        ("smaller child before end", &format!("{best}(range(LEFT(i), end)[:2], key=A.__getitem__)")),
+        (
+            "smaller child before end",
+            &format!("{best}(range(LEFT(i), end)[:2], key=A.__getitem__)"),
+        ),
         ("shift A left", "del A[base]"),
         ("exchange", "swap"),
         (" with ", ", "),
@@ -194,7 +200,7 @@ fn as_python(line: &str, nth: usize, is_max: bool) -> String {
     let rename = |(at, word): (usize, &String)| match word.as_str() {
         "n" => "H.n".to_owned(),
         "-" if words[at + 1].starts_with(char::is_uppercase) => "_".into(),
-        "min" | "max" if !words.get(at + 1).is_some_and(|next| next == "(") => "top".into(),
+        "min" | "max" if words.get(at + 1).is_none_or(|next| next != "(") => "top".into(),
         _ => word.clone(),
     };
     line = words.iter().enumerate().map(rename).join("");
@@ -217,7 +223,9 @@ fn as_python(line: &str, nth: usize, is_max: bool) -> String {
         format!("def {}:", line.trim_end_matches(':'))
     } else if code.ends_with(" and") {
         line + " \\"
-    } else if !code.contains(':') && ["if ", "while ", "for ", "A[i] <", "A[i] >"].iter().any(|it| code.starts_with(it)) {
+    } else if !code.contains(':')
+        && ["if ", "while ", "for ", "A[i] <", "A[i] >"].iter().any(|it| code.starts_with(it))
+    {
         line + ":"
     } else if code.starts_with("if stayed") {
         line.replace("stayed", "stayed()")
@@ -246,7 +254,7 @@ const JAVA: &str = r#"static boolean probe(int line, Object... pairs) {
 static void again(int line) { probe(line); }
 "#;
 
-const CPP: &str = r#"#include <iostream>
+const CPP: &str = r"#include <iostream>
 #include <vector>
 void pairs() { std::cout << '\n'; }
 template <class... Rest> void pairs(const char *name, size_t value, Rest... rest) {
@@ -254,7 +262,7 @@ template <class... Rest> void pairs(const char *name, size_t value, Rest... rest
 }
 template <class... Rest> bool probe(int line, Rest... rest) { std::cout << line; pairs(rest...); return true; }
 void again(int line) { probe(line); }
-"#;
+";
 
 /// What the probes of each case report.
 fn run(language: Language, cases: &[Case]) -> Vec<Vec<Vec<String>>> {
@@ -262,7 +270,8 @@ fn run(language: Language, cases: &[Case]) -> Vec<Vec<Vec<String>>> {
     let calls = |call: fn(usize) -> String| (0..cases.len()).map(call).join("\n");
     let (file, command, program) = match language {
         Language::Java => {
-            let calls = calls(|nth| format!("System.out.println(\"case\"); new Case{nth}().run();"));
+            let calls =
+                calls(|nth| format!("System.out.println(\"case\"); new Case{nth}().run();"));
             let main = format!("public static void main(String[] words) {{ {calls} }}");
             ("Main.java", "java Main.java", format!("class Main {{ {main} {JAVA} {} }}", classes()))
         }

@@ -29,9 +29,6 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
             sentence!("{} (line {})", story.sentence, lesson.timeline().line_number()),
             theme.bad,
         ),
-        (None, Some(story)) if story.is_housekeeping => {
-            (String::new(), story.narration(), theme.faint)
-        }
         (None, Some(story)) => (story.subject.to_string(), story.narration(), theme.strong),
         (None, None) => return,
     };

@@ -47,7 +47,7 @@ fn wide_with_side_panes() {
     assert_snapshot!(
         Classroom::at(124, 30)
             .opening("new min base 0 arity 3\nload 1 4 2 3 9 8 7\npop")
-            .step(7)
+            .step(6)
             .screen()
     );
 }
@@ -57,7 +57,7 @@ fn a_wide_tree_is_packed_before_it_is_folded() {
     assert_snapshot!(
         Classroom::at(80, 24)
             .opening("new arity 6\nload 90 80 70 60 50 40 30 20 10\ninsert 85")
-            .step(5)
+            .step(4)
             .screen()
     );
 }

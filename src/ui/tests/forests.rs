@@ -48,18 +48,18 @@ fn the_textbooks_figures_fit_at_every_step() {
 
 #[test]
 fn consolidating() {
-    assert_snapshot!(Classroom::at(80, 24).opening(CLRS).step(13).screen());
+    assert_snapshot!(Classroom::at(80, 24).opening(CLRS).step(12).screen());
 }
 
 #[test]
 fn joining() {
-    assert_snapshot!(Classroom::at(80, 24).opening(WEISS).step(7).screen());
+    assert_snapshot!(Classroom::at(80, 24).opening(WEISS).step(6).screen());
 }
 
 #[test]
 fn adding_in_binary() {
     assert_snapshot!(
-        Classroom::at(80, 24).opening("new binomial\nload 9 4(7)\nmeld 8 2(5)").step(8).screen()
+        Classroom::at(80, 24).opening("new binomial\nload 9 4(7)\nmeld 8 2(5)").step(7).screen()
     );
 }
 
@@ -76,7 +76,7 @@ fn a_subtree_is_lit_before_and_after_it_moves_and_the_rest_stays() {
             .map(|node| heap.face(node).main)
             .join(" ")
     };
-    let before = class.step(15).places();
+    let before = class.step(14).places();
     assert_eq!(
         [marked(&class, Mark::Compare), marked(&class, Mark::Active)],
         ["7 24", "26* 35 46"]
@@ -111,17 +111,17 @@ fn a_large_forest_folds_around_the_step_and_counts_the_rest() {
 #[test]
 fn questions_take_words_nodes_and_clicks_and_name_the_slip() {
     let mut class = Classroom::at(80, 24).opening("new leftist\nload 1\nask\nmeld 2");
-    class.step(4).sees("Which goes on top, 1 or 2?").enter("2").sees("confused min and max");
+    class.step(2).sees("Which goes on top, 1 or 2?").enter("2").sees("confused min and max");
     class.click(3..12, "1").sees("✓ Right").step(1).sees("Do the children of 1 swap?");
     class.enter("no").sees("You forgot a child swap").click(23..24, "yes").sees("✓ Right");
 
     let mut class =
         Classroom::at(80, 24).opening("new fibonacci\nload 1(2*(9)) 5\nquiz on\nupdate 9 0\npop");
-    class.step(5).enter("y").step(1).sees("Is 2 cut, marked or neither?");
+    class.step(3).enter("y").step(1).sees("Is 2 cut, marked or neither?");
     class.enter("mark").sees("You missed a cascade").enter("cut").sees("✓ Right");
 
     let mut class = Classroom::at(80, 24).opening("new binomial\nload 9 4(7)\nask\nmeld 8");
-    class.step(5).enter("9 4").sees("You linked unequal degrees").enter("8 9").sees("✓ Right");
+    class.step(3).enter("9 4").sees("You linked unequal degrees").enter("8 9").sees("✓ Right");
 }
 
 #[test]
@@ -161,7 +161,8 @@ proptest! {
             class.wait(0).places();
             let (lesson, moment) = (&class.app.lesson, class.app.lesson.timeline().moment().unwrap());
             let story = lesson.scene().story().cloned().unwrap();
-            prop_assert!(class.says(&story.narration().to_string()) && !story.sentence.is_empty());
+            prop_assert!(class.says(&story.narration().to_string()));
+            prop_assert_eq!(story.sentence.is_empty(), lesson.timeline().is_silent());
             prop_assert!(moment.steps_after().is_empty() || !story.arithmetic.is_empty(), "{}", story.sentence);
         }
     }

@@ -56,7 +56,7 @@ fn a_locked_prompt_takes_arrows_answers_and_one_line_after_a_colon() {
     let mut class = Classroom::at(80, 24).opening("present on\nload 5\nload 6\nask\ninsert 9");
     class.write("b.").press(KeyCode::Down).press(KeyCode::Down).press(KeyCode::Up);
     assert_eq!((class.array().as_str(), class.app.lesson.prompt().text()), ("5", ""));
-    class.step(3).sees("Which node").enter("6").sees("✓ Right").press(KeyCode::End);
+    class.step(2).sees("Which node").enter("6").sees("✓ Right").press(KeyCode::End);
     class.enter(":insert 1").press(KeyCode::End).enter("insert 2");
     assert_eq!(class.array(), "9 6 1");
 }

@@ -6,14 +6,14 @@ const ASKED: &str = "load 90 70 80 30 60\nask\ninsert 85\nsay It stopped under 9
 
 #[test]
 fn a_question_gives_nothing_away() {
-    assert_snapshot!(Classroom::at(124, 24).opening(ASKED).step(3).screen());
+    assert_snapshot!(Classroom::at(124, 24).opening(ASKED).step(2).screen());
 }
 
 #[test]
 fn a_question_is_answered_by_typing_or_clicking() {
     let mut class = Classroom::at(80, 24).opening(ASKED);
     class
-        .step(3)
+        .step(2)
         .enter("70")
         .sees("85 and 70 are not parent and child")
         .sees("Which node swaps with 85");
@@ -32,7 +32,6 @@ fn a_question_is_answered_by_typing_or_clicking() {
 fn the_clicker_reveals_and_neither_enter_nor_play_skips_a_question() {
     let mut class = Classroom::at(80, 24).opening(ASKED);
     class
-        .press(KeyCode::Enter)
         .press(KeyCode::Enter)
         .press(KeyCode::Enter)
         .sees("85 goes to the first free slot")

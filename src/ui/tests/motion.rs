@@ -127,9 +127,9 @@ fn a_popped_key_goes_to_the_output() {
 
 #[test]
 fn a_moved_key_is_in_view_all_the_way_to_the_other_heap() {
-    let script = "new as a\nload 90 50 40\nnew as b\nmove a b";
+    let script = "new as a\nload 90 50 40\nsay Two.\nnew as b\nmove a b";
     let mut class = Classroom::at(80, 24).opening(script);
-    class.step(3);
+    class.step(2);
     let mut columns = Vec::new();
     while !class.app.lesson.timeline().at_end() {
         columns.extend(class.film(KeyCode::PageDown, |class| class.spots("90")[0].0));

@@ -115,7 +115,7 @@ fn a_room_sees_no_script_and_panes_ignore_a_note() {
     assert!(!Classroom::at(120, 36).opening(script).typed("present on").step(1).says("4242"));
     let mut class =
         Classroom::at(160, 45).opening("load 9\nnote\nshort\nend\nnote off\ninsert 4242");
-    assert!((0..3).all(|_| !class.step(1).says("4242")));
+    assert!((0..2).all(|_| !class.step(1).says("4242")));
 }
 
 #[test]
@@ -124,16 +124,6 @@ fn output_that_described_the_heap_leaves_when_the_heap_changes() {
     class.step(2).sees("output: [9, 8, 7]");
     assert!(!class.step(1).says("[9, 8, 7]"));
     assert_eq!(class.press(KeyCode::End).row(22).trim(), "output: 9  8");
-}
-
-#[test]
-fn bookkeeping_is_never_bold() {
-    let mut class = Classroom::at(80, 24).opening("load 9 8\npeek\nexpect 9");
-    for (steps, words) in [(1, "exactly as given"), (2, "As expected")] {
-        class.step(steps).sees(words);
-        let row = (0..24).find(|&row| class.row(row).contains(words)).unwrap();
-        assert!(class.cells(row).all(|cell| cell.modifier.is_empty()), "{words}");
-    }
 }
 
 #[test]
@@ -168,7 +158,7 @@ fn a_clickers_b_is_typed_only_where_it_could_begin_an_answer() {
     for (keys, typed) in [("5 4", ""), ("bat ant", "b")] {
         let mut class =
             Classroom::at(80, 24).opening(&format!("present on\nload {keys}\nask\nsiftdown @1"));
-        class.step(3).sees("Which node").write("b");
+        class.step(2).sees("Which node").write("b");
         assert_eq!(class.app.lesson.prompt().text(), typed);
     }
 }

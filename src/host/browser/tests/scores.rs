@@ -37,10 +37,10 @@ impl PageVisit {
 #[test]
 fn only_first_tries_score_and_the_sites_state_keeps_them() {
     let mut visit = PageVisit::embedded(LESSON);
-    assert_eq!(visit.next(3).score(), None);
+    assert_eq!(visit.next(2).score(), None);
     assert_eq!(visit.enter("done").score(), Some(0.25));
     // The second question is shown, and then answered.
-    let mut visit = PageVisit::resuming(&visit.next(3).seek(7).enter("5").state());
+    let mut visit = PageVisit::resuming(&visit.next(2).seek(7).enter("5").state());
     assert!(visit.update.view.place.is_asked && visit.score() == Some(0.25));
     assert_eq!(visit.enter("done").next(1).enter("hint\nhint\n8\ndone").score(), Some(0.625));
 
@@ -63,7 +63,7 @@ fn an_answer_that_was_seen_by_any_means_does_not_score() {
     ];
     for peek in peeks {
         let mut visit = PageVisit::embedded(LESSON);
-        peek(visit.next(3));
+        peek(visit.next(2));
         assert!(visit.seek(3).enter("done").reply().contains("Right"));
         assert_eq!(visit.score(), Some(0.0));
     }
@@ -72,18 +72,18 @@ fn an_answer_that_was_seen_by_any_means_does_not_score() {
 #[test]
 fn an_edit_neither_moves_a_mark_nor_removes_a_question() {
     let mut visit = PageVisit::embedded("load 9 5\nask\ninsert 7\nask\ninsert 1");
-    assert_eq!(visit.next(3).enter("4\n5").score(), Some(0.0));
+    assert_eq!(visit.next(2).enter("4\n5").score(), Some(0.0));
     // The question that was missed is now at another step, and is still missed.
     visit.enter("edit 1 load 9 5; size").seek(4);
     assert!(visit.enter("done").reply().contains("Right") && visit.score() == Some(0.0));
-    assert_eq!(visit.next(2).enter("done").score(), Some(0.5));
+    assert_eq!(visit.next(1).enter("done").score(), Some(0.5));
     assert_eq!(PageVisit::resuming(&visit.enter("edit 2 # no more").state()).score(), Some(0.5));
 }
 
 #[test]
 fn wandering_off_and_back_changes_nothing_that_the_site_has() {
     let earlier =
-        PageVisit::opening("load 4 2\nask\ninsert 1").next(3).enter("done").tab.snapshot();
+        PageVisit::opening("load 4 2\nask\ninsert 1").next(2).enter("done").tab.snapshot();
     let link = PageVisit::opening(LESSON).link();
     for (away, presses) in [
         (json!({"is": "link", "fragment": "sample=predict"}), 12),
@@ -92,7 +92,7 @@ fn wandering_off_and_back_changes_nothing_that_the_site_has() {
     ] {
         for back in [json!({"is": "return"}), json!({"is": "link", "fragment": link})] {
             let mut visit = PageVisit::embedded(LESSON);
-            let state = visit.next(3).enter("done").next(2).state();
+            let state = visit.next(2).enter("done").next(1).state();
             visit.send(away.clone());
             visit.next(presses);
             assert!(visit.update.away, "{away}");
@@ -106,9 +106,9 @@ fn wandering_off_and_back_changes_nothing_that_the_site_has() {
 
 #[test]
 fn a_late_state_keeps_both_the_earlier_marks_and_the_new_ones() {
-    let state = PageVisit::embedded(LESSON).next(3).enter("9").state();
+    let state = PageVisit::embedded(LESSON).next(2).enter("9").state();
     let mut visit = PageVisit::embedded(LESSON);
-    assert_eq!(visit.next(3).enter("done").next(2).enter("5").score(), Some(0.5));
+    assert_eq!(visit.next(2).enter("done").next(1).enter("5").score(), Some(0.5));
     visit.send(json!({"is": "assign", "state": state}));
     assert_eq!(visit.score(), Some(0.25));
 }
@@ -155,9 +155,9 @@ fn yes_is_no_answer_where_nothing_links() {
 
 #[test]
 fn marks_from_another_tab_are_added_and_nothing_moves() {
-    let state = PageVisit::embedded(LESSON).next(3).enter("done").state();
+    let state = PageVisit::embedded(LESSON).next(2).enter("done").state();
     let mut visit = PageVisit::embedded(LESSON);
-    visit.next(3).send(json!({"is": "merge", "state": state}));
+    visit.next(2).send(json!({"is": "merge", "state": state}));
     assert_eq!((visit.standing().1, visit.next(1).score()), (3, Some(0.25)));
 }
 
@@ -165,7 +165,7 @@ fn marks_from_another_tab_are_added_and_nothing_moves() {
 fn a_student_is_told_of_the_questions_that_a_command_has_gone_past() {
     let mut visit = PageVisit::embedded(LESSON);
     assert!(
-        visit.next(3).enter("size").reply().contains("went past 1 question, which will not score")
+        visit.next(2).enter("size").reply().contains("went past 1 question, which will not score")
     );
 }
 
@@ -173,5 +173,5 @@ fn a_student_is_told_of_the_questions_that_a_command_has_gone_past() {
 fn a_half_typed_block_does_not_follow_into_another_lesson() {
     let mut visit = PageVisit::new(1);
     visit.enter("slide\nText").tab.receive("a.heap".into(), LESSON.into());
-    assert!(visit.next(3).enter("done").reply().contains("Right"));
+    assert!(visit.next(2).enter("done").reply().contains("Right"));
 }

@@ -1,0 +1,26 @@
+//! What a lesson's contents list: its slides' titles and its captions.
+
+use crate::common::cells::clip;
+use crate::script::{Command, Show, Statement};
+
+/// A caption is cut to this many cells.
+const WIDTH: usize = 160;
+
+#[derive(Clone)]
+pub struct Topic {
+    pub text: String,
+    /// Whether it is a slide's, so that the captions after it stand under it.
+    pub is_title: bool,
+}
+
+impl Topic {
+    pub fn of(line: &Statement<'_>) -> Option<Self> {
+        let (text, is_title) = match &line.command {
+            Command::Show(Show::Slide(text)) => (text, true),
+            Command::Show(Show::Say(text)) => (text, false),
+            _ => return None,
+        };
+        let first = text.lines().map(str::trim).find(|line| !line.is_empty())?;
+        Some(Self { text: clip(first, WIDTH).into(), is_title })
+    }
+}
