@@ -94,7 +94,9 @@ pub fn is_edges(lines: &Lines<'_>) -> bool {
         let is_lone_key = line.text.trim().parse::<f64>().is_ok();
         is_lone_key || (ends_edges(line) && !line.names(&["dijkstra", "prim"]))
     };
-    graph::starts_one(lines.clone()) && !lines.clone().last().is_some_and(is_other)
+    // A listing can hold `from` and `end`, as the heading of a table of edges does.
+    let is_block = lines.peek().is_some_and(|first| first.text.contains('\n'));
+    !is_block && graph::starts_one(lines.clone()) && !lines.clone().last().is_some_and(is_other)
 }
 
 /// Whether the first `PUT` has no parameter.

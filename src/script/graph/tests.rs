@@ -123,3 +123,9 @@ fn a_file_of_edges_is_a_graph() {
     }
     assert_refused(&[("1,2,5\n1,3,2", "needs the heading from,to,weight")]);
 }
+
+#[test]
+fn a_listing_at_the_top_is_no_heading_of_edges() {
+    let script = "code\n| from typing import List\nend\nslide\none, two\nend\nsay a, b";
+    assert_eq!(crate::testing::remarks(script), "");
+}
