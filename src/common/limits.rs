@@ -27,6 +27,8 @@ pub const COUNTED_HEAP: usize = 40;
 pub const SHIFTED_ITEMS: usize = 1_000;
 /// Keys in a `compare`.
 pub const COMPARE_ITEMS: usize = 255;
+/// The N of `cost build N` and its like. That is twelve full levels, whose table fits a projector.
+pub const MEASURED_KEYS: usize = 4_095;
 /// Keys in a `practice` problem.
 pub const PRACTICE_ITEMS: usize = 31;
 /// Commands in a script on screen.

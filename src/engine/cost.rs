@@ -2,25 +2,64 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::common::named::Named;
 use crate::common::random::Random;
 use crate::common::settings::Settings;
 use crate::heap::array::{ArrayHeap, Method};
+use crate::heap::forest::{Forest, ParentLink};
 use crate::heap::{Counts, Kind, Largest, Operation};
 
-const SIZES: [usize; 10] = [100, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
-/// The sizes for `cost queues`. At larger ones the plain queues' curves would flatten the heap's.
-const QUEUE_SIZES: [usize; 10] = [20, 40, 60, 80, 100, 120, 140, 160, 180, 200];
+/// The largest n, unless the command gives one.
+const KEYS: usize = 1000;
+/// The same for `cost queues`. At a larger one the plain queues' curves would flatten the heap's.
+const QUEUE_KEYS: usize = 200;
+/// How many sizes are measured.
+const ROWS: usize = 10;
 
 #[derive(Clone, Debug)]
 pub struct Cost {
     /// What was measured. `None` for `cost queues`, which sets a heap against a sorted and an unsorted array.
     pub operation: Option<Operation>,
+    pub kind: Kind,
     /// What each of a row's counts is of, from the cheapest.
     pub series: [&'static str; 3],
     pub rows: Vec<CostRow>,
-    /// For `build`: the largest worst case, level by level from the root.
+    /// For a binary heap's `build`: the largest worst case, level by level from the root.
     pub levels: Vec<Level>,
+}
+
+/// A known function of n, to compare the measurements with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guide {
+    Linear,
+    NLogN,
+    Quadratic,
+}
+
+impl Guide {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Linear => "n",
+            Self::NLogN => "n log n",
+            Self::Quadratic => "n^2/2",
+        }
+    }
+
+    #[expect(
+        clippy::cast_precision_loss,
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "n is small and positive"
+    )]
+    pub fn at(self, n: usize) -> usize {
+        match self {
+            Self::Linear => n,
+            Self::NLogN => (n as f64 * (n as f64).log2()).round() as usize,
+            Self::Quadratic => n * n / 2,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +78,7 @@ pub struct Level {
 
 impl Cost {
     /// Random keys go into each kind of priority queue, and all come out again.
-    pub fn of_queues() -> Self {
+    pub fn of_queues(keys: Option<usize>) -> Self {
         let row = |n: usize| {
             let counts = [Kind::Binary, Kind::Sorted, Kind::Unsorted].map(|kind| {
                 let (mut queue, mut counts) = (
@@ -57,16 +96,20 @@ impl Cost {
         };
         Self {
             operation: None,
+            kind: Kind::Binary,
             series: ["heap", "sorted", "unsorted"],
-            rows: QUEUE_SIZES.map(row).into(),
+            rows: sizes(keys.unwrap_or(QUEUE_KEYS)).map(row).collect(),
             levels: Vec::new(),
         }
     }
 
     /// Which input is cheapest or dearest depends on the library, so all the known extremes are
     /// run, and those with the fewest and the most comparisons are kept.
-    pub fn measure(operation: Operation, settings: Settings) -> Self {
-        let method = Method { arity: settings.arity, library: settings.like, ..Method::default() };
+    pub fn measure(operation: Operation, settings: Settings, keys: Option<usize>) -> Self {
+        let Settings { kind, arity, like: library, .. } = settings;
+        let (method, largest) =
+            (Method { arity, library, kind, ..Method::default() }, keys.unwrap_or(KEYS));
+        let run = if kind.is_forest() { run_forest } else { run_array };
         let row = |n: usize| {
             let inputs = [
                 shuffled(n),
@@ -80,25 +123,29 @@ impl Cost {
             counts.sort_by_key(|counts| (counts.compares, counts.swaps));
             CostRow { n, counts: [counts[0], random, counts[counts.len() - 1]] }
         };
-        let largest = SIZES[SIZES.len() - 1];
-        let levels =
-            if operation == Operation::Heapify { levels(largest, method) } else { Vec::new() };
+        let is_binary = kind == Kind::Binary;
+        let has_levels = is_binary && operation == Operation::Heapify;
         Self {
             operation: Some(operation),
-            series: ["best", "random", "worst"],
-            rows: SIZES.map(row).into(),
-            levels,
+            kind,
+            // The inputs are a binary heap's extremes, and need not be another kind's.
+            series: if is_binary {
+                ["best", "random", "worst"]
+            } else {
+                ["fewest", "random", "most"]
+            },
+            rows: sizes(largest).map(row).collect(),
+            levels: if has_levels { levels(largest, method) } else { Vec::new() },
         }
     }
 
-    #[expect(
-        clippy::cast_precision_loss,
-        clippy::cast_possible_truncation,
-        clippy::cast_sign_loss,
-        reason = "n is small and positive"
-    )]
-    pub fn n_log_n(n: usize) -> usize {
-        (n as f64 * (n as f64).log2()).round() as usize
+    /// The guide above the linear one.
+    pub fn upper_guide(&self) -> Guide {
+        match (self.kind, self.operation) {
+            (Kind::Sorted, Some(Operation::Heapify | Operation::Insert))
+            | (Kind::Unsorted, Some(Operation::Pop)) => Guide::Quadratic,
+            _ => Guide::NLogN,
+        }
     }
 
     /// The nodes and the swaps of all levels.
@@ -108,10 +155,16 @@ impl Cost {
             .fold((0, 0), |(nodes, swaps), level| (nodes + level.nodes, swaps + level.swaps))
     }
 
-    /// What is counted: `build n keys`.
+    /// What is counted: `build n keys`, or `pop n keys (leftist)`.
     pub fn subject(&self) -> String {
-        format!("{} n keys", self.operation.map_or("insert and pop", Operation::name))
+        let work = format!("{} n keys", self.operation.map_or("insert and pop", Operation::name));
+        if self.kind == Kind::Binary { work } else { format!("{work} ({})", self.kind.title()) }
     }
+}
+
+/// Evenly spaced, up to `largest`.
+fn sizes(largest: usize) -> impl Iterator<Item = usize> {
+    (1..=ROWS).map(move |nth| (largest * nth).div_ceil(ROWS)).dedup()
 }
 
 fn shuffled(n: usize) -> Vec<usize> {
@@ -120,7 +173,7 @@ fn shuffled(n: usize) -> Vec<usize> {
     keys
 }
 
-fn run(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
+fn run_array(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
     let mut counts = Counts::NONE;
     let (start, newcomers) =
         if operation == Operation::Insert { (Vec::new(), input) } else { (input, Vec::new()) };
@@ -134,6 +187,26 @@ fn run(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
         Operation::Pop => while heap.pop().is_some() {},
         Operation::Sort => heap.heapsort(),
         _ => heap.heapify(),
+    }
+    counts
+}
+
+/// A forest is built as `build` does it: by a queue of trees if its nodes have sides, or else by inserts.
+fn run_forest(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
+    let (Method { kind, library, .. }, mut counts) = (method, Counts::NONE);
+    let is_queued = kind.has_sides() && operation != Operation::Insert;
+    let (trees, newcomers) = if is_queued { (input, Vec::new()) } else { (Vec::new(), input) };
+    let trees = trees.into_iter().map(|key| (key, ParentLink::default()));
+    let mut forest = Forest::new(trees, Largest, kind, library);
+    let joins = 1..forest.len();
+    let mut filling = forest.observed(&mut counts);
+    joins.for_each(|_| filling.join_front());
+    for key in newcomers {
+        filling.insert(key);
+    }
+    if operation == Operation::Pop {
+        counts = Counts::NONE;
+        while forest.observed(&mut counts).pop().is_some() {}
     }
     counts
 }
@@ -174,15 +247,22 @@ fn levels(n: usize, method: Method) -> Vec<Level> {
 /// The tables that `run` prints.
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}: compares/swaps", self.subject())?;
-        let [first, second, third] = self.series;
-        write!(f, "{:>5}{first:>13}{second:>13}{third:>13}{:>10}", "n", "n log2 n")?;
+        let is_linked = self.kind.is_forest() && !self.kind.has_sides();
+        let cell = |Counts { compares, swaps, links, .. }| {
+            format!("{compares}/{}", if is_linked { links } else { swaps })
+        };
+        let cells = self.rows.iter().flat_map(|row| row.counts).map(cell);
+        let width = cells.map(|cell| cell.len() + 1).fold(13, usize::max);
+        let ([first, second, third], guide) = (self.series, self.upper_guide());
+        let formula = if guide == Guide::NLogN { "n log2 n" } else { guide.name() };
+        writeln!(f, "{}: compares/{}", self.subject(), if is_linked { "links" } else { "swaps" })?;
+        write!(f, "{:>5}{first:>width$}{second:>width$}{third:>width$}{formula:>10}", "n")?;
         for row in &self.rows {
             write!(f, "\n{:>5}", row.n)?;
-            for Counts { compares, swaps, .. } in row.counts {
-                write!(f, "{:>13}", format!("{compares}/{swaps}"))?;
+            for counts in row.counts {
+                write!(f, "{:>width$}", cell(counts))?;
             }
-            write!(f, "{:>10}", Self::n_log_n(row.n))?;
+            write!(f, "{:>10}", guide.at(row.n))?;
         }
         if !self.levels.is_empty() {
             write!(f, "\nlevel  nodes  can sink  swaps")?;

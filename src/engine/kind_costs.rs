@@ -1,5 +1,6 @@
 //! `cost kinds`: the comparisons of each kind of heap, counted in real runs, beside its bounds.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use strum::VariantArray;
@@ -11,18 +12,21 @@ use crate::common::settings::Settings;
 use crate::heap::Kind;
 use crate::script::printed;
 
+/// The size of each heap, unless the command gives one.
 const KEYS: usize = 1000;
 /// How many decreases follow each pop in the mix that imitates Dijkstra's algorithm.
 const DECREASES: usize = 4;
 
-/// It is the same every time, so it is measured once.
-pub fn table() -> &'static str {
-    static TABLE: LazyLock<String> = LazyLock::new(|| {
-        let kinds =
-            Kind::VARIANTS.iter().filter(|&&kind| kind == kind.family() && !kind.is_plain_queue());
-        printed::kind_costs(KEYS, DECREASES, kinds.map(|&kind| (kind, measure(kind))))
-    });
-    &TABLE
+/// The table of the usual size is the same every time, so it is measured once.
+pub fn table(keys: Option<usize>) -> Rc<str> {
+    static USUAL: LazyLock<String> = LazyLock::new(|| table_of(KEYS));
+    keys.map_or_else(|| USUAL.as_str().into(), |keys| table_of(keys).into())
+}
+
+fn table_of(keys: usize) -> String {
+    let kinds =
+        Kind::VARIANTS.iter().filter(|&&kind| kind == kind.family() && !kind.is_plain_queue());
+    printed::kind_costs(keys, DECREASES, kinds.map(|&kind| (kind, measure(kind, keys))))
 }
 
 /// A heap that is run with the same tasks as the user's.
@@ -60,18 +64,18 @@ impl CountedHeap {
 }
 
 /// In the order of the bounds.
-fn measure(kind: Kind) -> [usize; 4] {
+fn measure(kind: Kind, keys: usize) -> [usize; 4] {
     let random = &mut Random::new(1);
-    let items = numbered(&random.keys(KEYS).into_iter().map(Item::from).collect::<Vec<_>>());
+    let items = numbered(&random.keys(keys).into_iter().map(Item::from).collect::<Vec<_>>());
     let mut bench = CountedHeap::filled(kind, &items);
     let insert = bench.mean();
-    (0..KEYS).for_each(|_| bench.run(&Task::Op(Op::Pop(Reply::Silent))));
+    (0..keys).for_each(|_| bench.run(&Task::Op(Op::Pop(Reply::Silent))));
     [insert, bench.mean(), meld(kind, &items), mix(kind, &items, random)]
 }
 
 fn meld(kind: Kind, items: &[Item]) -> usize {
-    let [mut ours, theirs] =
-        [&items[..KEYS / 2], &items[KEYS / 2..]].map(|half| CountedHeap::filled(kind, half));
+    let (front, back) = items.split_at(items.len() / 2);
+    let [mut ours, theirs] = [front, back].map(|half| CountedHeap::filled(kind, half));
     ours.mean();
     if kind.is_forest() {
         ours.run(&Task::Op(Op::Meld(MeldSource::Written(theirs.heap().clone().into()))));
@@ -80,7 +84,7 @@ fn meld(kind: Kind, items: &[Item]) -> usize {
         ours.heap()
             .setup()
             .method()
-            .heapify_order(KEYS)
+            .heapify_order(items.len())
             .for_each(|at| ours.run(&Task::Op(Op::Heapify(at))));
     }
     10 * ours.compares
@@ -90,7 +94,7 @@ fn meld(kind: Kind, items: &[Item]) -> usize {
 fn mix(kind: Kind, items: &[Item], random: &mut Random) -> usize {
     let mut bench = CountedHeap::filled(kind, items);
     bench.mean();
-    for _ in 1..KEYS {
+    for _ in 1..items.len() {
         bench.run(&Task::Op(Op::Pop(Reply::Silent)));
         let nodes: Vec<usize> = bench.heap().store.nodes().collect();
         for _ in 0..DECREASES {

@@ -5,6 +5,8 @@ pub mod algorithms;
 pub mod application;
 mod compare;
 mod cost;
+#[cfg(test)]
+mod cost_tests;
 mod counterexample;
 mod expectation;
 mod facts;
@@ -40,7 +42,7 @@ use std::rc::Rc;
 
 use application::{Problem, Progress};
 pub use compare::summary;
-pub use cost::Cost;
+pub use cost::{Cost, Guide};
 pub use facts::{Facts, TaskRole};
 pub use heap::Heap;
 use heap::Tally;

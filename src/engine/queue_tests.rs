@@ -49,7 +49,7 @@ fn what_needs_a_tree_or_would_be_too_slow_is_refused() {
 
 #[test]
 fn the_queues_costs_meet_the_known_bounds() {
-    for row in Cost::of_queues().rows {
+    for row in Cost::of_queues(None).rows {
         let (n, [heap, sorted, unsorted]) = (row.n, row.counts.map(|counts| counts.compares));
         assert_eq!(unsorted, n * (n - 1) / 2);
         assert!((n * n / 5..n * n / 3).contains(&sorted), "{sorted} at {n}");

@@ -156,7 +156,8 @@ pub enum Warning {
     },
     UnlikePython(Settings),
     MeasuresWithoutMistake(Mistake),
-    MeasuresBinaryHeap(Kind),
+    /// `compare` is about the two ways to build a binary heap, whatever the kind in force.
+    RacesBinaryHeaps(Kind),
     LibraryLacks(Library, Operation),
     /// A slide has a line of so many columns.
     WideSlide(usize),

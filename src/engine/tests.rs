@@ -210,7 +210,7 @@ fn compare_prints_both_builds_and_leaves_the_heap_alone() {
 #[test]
 fn measured_costs_meet_the_known_bounds() {
     let [build, insert, pop] = [Operation::Heapify, Operation::Insert, Operation::Pop]
-        .map(|operation| Cost::measure(operation, Settings::default()));
+        .map(|operation| Cost::measure(operation, Settings::default(), None));
     for ((build, insert), pop) in build.rows.iter().zip(&insert.rows).zip(&pop.rows) {
         let n = build.n;
         let (best, worst) = (0, 2);

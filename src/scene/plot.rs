@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Mark;
 use crate::common::text::grouped;
-use crate::engine::Cost;
+use crate::engine::{Cost, Guide};
 
 pub struct Plot {
     pub title: String,
@@ -46,11 +46,19 @@ impl Plot {
                 let compares = |nth: usize| cost.rows[nth].counts[series].compares;
                 curve(cost.series[series], mark, glyph, &compares)
             });
-        let guides = [
-            curve("n log n", Mark::Folded, '.', &|nth| Cost::n_log_n(cost.rows[nth].n)),
-            curve("n", Mark::Folded, '-', &|nth| cost.rows[nth].n),
-        ];
-        let top = measured.iter().map(Curve::end).fold(1, usize::max).next_multiple_of(500);
+        let guides = [(cost.upper_guide(), '.'), (Guide::Linear, '-')].map(|(guide, glyph)| {
+            curve(guide.name(), Mark::Folded, glyph, &|nth| guide.at(cost.rows[nth].n))
+        });
+        let [upper, linear] = guides.each_ref().map(Curve::end);
+        let top = measured.iter().map(Curve::end).fold(linear, usize::max);
+        // A guide that only just ran out of the plot would have its name among the others.
+        let top = if upper <= top + top / 5 { top.max(upper) } else { top };
+        let top = top.next_multiple_of(match top {
+            ..100 => 10,
+            100..500 => 50,
+            500..100_000 => 500,
+            _ => 10_000,
+        });
         Self {
             title: format!("compares to {}", cost.subject()),
             curves: guides.into_iter().chain(measured).collect(),

@@ -275,7 +275,7 @@ impl Warning {
             Self::MeasuresWithoutMistake(mistake) => {
                 sentence!("this runs the right algorithms, not {}", mistake.name())
             }
-            Self::MeasuresBinaryHeap(kind) => {
+            Self::RacesBinaryHeaps(kind) => {
                 sentence!("this runs a binary heap, not {}", kind.a_title())
             }
             Self::LibraryLacks(library, operation) => sentence!(

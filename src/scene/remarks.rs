@@ -337,17 +337,26 @@ pub fn cost(cost: &Cost) -> Sentence {
     let Some(operation) = cost.operation else {
         return sentence!(
             "At n = {}: {} compares for the heap, {} for the sorted queue and {} for the unsorted. Only the heap is O(n log n).",
-            row.n,
+            grouped(row.n),
             best,
             random,
             worst
         );
     };
+    let [build, insert, pop] = cost.kind.descriptor().costs;
     let lesson = match operation {
-        Operation::Heapify => "Most nodes are too low to sink far, so it is O(n).",
-        Operation::Insert => "A random key rises little, but at worst each one goes to the root.",
-        _ => "The last item usually sinks back to the bottom: O(n log n).",
+        Operation::Heapify => build,
+        Operation::Insert => insert,
+        _ => pop,
     };
+    if cost.kind != Kind::Binary {
+        let range = if best == worst {
+            format!("{best} compares on each input")
+        } else {
+            format!("{random} compares on random keys, {best} to {worst} on those tried")
+        };
+        return sentence!("At n = {}: {}. {}", grouped(row.n), range, lesson);
+    }
     sentence!(
         "At n = {}: {} compares at best, {} on random keys, {} at worst. {}",
         grouped(row.n),

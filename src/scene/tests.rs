@@ -171,7 +171,7 @@ proptest! {
 
 #[test]
 fn a_guide_that_leaves_a_plot_is_named_where_it_leaves() {
-    let plot = Plot::of(&Cost::measure(crate::heap::Operation::Heapify, Settings::default()));
+    let plot = Plot::of(&Cost::measure(crate::heap::Operation::Heapify, Settings::default(), None));
     let (guide, n) = plot.runaway().unwrap();
     // 250 log 250 is 1,991, and the plot ends at 2,000.
     assert!(guide.name == "n log n" && (245..=255).contains(&n), "{n}");

@@ -124,9 +124,10 @@ pub enum Query {
     Exam(ExamQuestion),
     Counts,
     Compare(Vec<Item>),
-    Cost(Operation),
-    CostKinds,
-    CostQueues,
+    /// Each of these three has the largest number of keys to measure, if one was given.
+    Cost(Operation, Option<usize>),
+    CostKinds(Option<usize>),
+    CostQueues(Option<usize>),
     Inspect(Box<InspectRequest>),
     Expect(String),
 }

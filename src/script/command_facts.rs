@@ -166,7 +166,7 @@ impl Command {
             self,
             Self::Configure(Configure::New(_) | Configure::Add(..) | Configure::Graph(_))
                 | Self::Mutate(Mutation::Load(_) | Mutation::LoadTrees(_))
-                | Self::Query(Query::Cost(_) | Query::CostKinds | Query::CostQueues)
+                | Self::Query(Query::Cost(..) | Query::CostKinds(_) | Query::CostQueues(_))
                 | Self::Show(
                     Show::Highlight(_)
                         | Show::Look(_)

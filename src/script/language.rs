@@ -14,7 +14,7 @@ use super::{
 };
 use crate::common::direction::Direction;
 use crate::common::item::Item;
-use crate::common::limits::{COMPARE_ITEMS, INPUT_BYTES, ITEMS, PRACTICE_ITEMS};
+use crate::common::limits::{COMPARE_ITEMS, INPUT_BYTES, ITEMS, MEASURED_KEYS, PRACTICE_ITEMS};
 use crate::common::named::{Named, letters, same_word};
 use crate::common::sentence::{quoted, sentence};
 use crate::common::settings::{Base, Changes};
@@ -322,15 +322,18 @@ pub fn counterexample(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 pub fn cost(tokens: &mut Tokens<'_>) -> Result<Command> {
     use Operation::{Heapify, Insert, Pop, Sort};
-    let choices = [
-        ("build", Query::Cost(Heapify)),
-        ("sort", Query::Cost(Sort)),
-        ("insert", Query::Cost(Insert)),
-        ("pop", Query::Cost(Pop)),
+    type OfSize = fn(Option<usize>) -> Query;
+    let choices: [(&str, OfSize); 6] = [
+        ("build", |keys| Query::Cost(Heapify, keys)),
+        ("sort", |keys| Query::Cost(Sort, keys)),
+        ("insert", |keys| Query::Cost(Insert, keys)),
+        ("pop", |keys| Query::Cost(Pop, keys)),
         ("kinds", Query::CostKinds),
         ("queues", Query::CostQueues),
     ];
-    Ok(Command::Query(tokens.one_of(&choices.each_ref(), |choice| choice.0)?.1.clone()))
+    let (_, query) = tokens.one_of(&choices, |choice| choice.0)?;
+    let keys = tokens.optional(|tokens| tokens.whole("a number of keys", 2, MEASURED_KEYS))?;
+    Ok(Command::Query(query(keys)))
 }
 
 impl From<Control> for Command {

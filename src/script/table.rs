@@ -224,11 +224,11 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
                   |_| Ok(Command::Query(Query::Counts))),
         Spec::new("compare", "build ITEM…", "races bottom-up building against inserting", language::compare)
             .details("Both run side by side, one comparison or swap at a time. The heap is left alone."),
-        Spec::new("cost", "build|sort|insert|pop|kinds|queues", "plots measured comparisons against n",
+        Spec::new("cost", "build|sort|insert|pop|kinds|queues [N]", "plots measured comparisons against n",
                   language::cost)
-            .details("Runs the operation on best, random and worst input of growing size. insert and pop \
-                      count n of them. cost kinds is a table of all the kinds of heap, and cost queues sets \
-                      a heap against the two plain queues."),
+            .details("Runs the operation on the kind of heap in force, with several inputs of each size up \
+                      to N. insert and pop count n of them. cost kinds is a table of all the kinds of heap, \
+                      and cost queues sets a binary heap against the two plain queues."),
     ]),
     ("At the prompt", vec![
         Spec::new("open", "FILE|SAMPLE", "opens a script",

@@ -4,13 +4,14 @@ use crate::engine::Task;
 
 use super::Planner;
 use crate::common::item::numbered;
+use crate::common::settings::Settings;
 use crate::engine::expectation::Expectation;
 use crate::engine::refusal::{Lacks, Planned, Warning};
 use crate::engine::task::Contents;
 use crate::engine::{
     Cost, Demo, LoadReason, ReasoningStep, Reply, Report, Setup, kind_costs, reasoning,
 };
-use crate::heap::Kind;
+use crate::heap::{Kind, Operation};
 use crate::script::{CallStyle, Query};
 
 impl Planner<'_> {
@@ -31,7 +32,7 @@ impl Planner<'_> {
             }
             Query::Counts => self.push(Report::Work(self.plan.last_work)),
             Query::Inspect(ref request) => self.inspect(request)?,
-            Query::CostQueues => self.push(Demo::Cost(Cost::of_queues().into())),
+            Query::CostQueues(keys) => self.push(Demo::Cost(Cost::of_queues(keys).into())),
             Query::CheckTree(ref tree) => {
                 self.reason(reasoning::about_tree(tree, self.setup.settings().direction));
             }
@@ -40,14 +41,16 @@ impl Planner<'_> {
                 self.reason(reasoning::answer(question, self.heap)?);
             }
             Query::Compare(ref items) => {
-                let keys = Contents::new(numbered(items), self.measured(), LoadReason::Build);
+                self.warn_if_mistaken();
+                if self.kind() != Kind::Binary {
+                    self.warn(Warning::RacesBinaryHeaps(self.kind()));
+                }
+                let setup = Setup::from(self.setup.chosen.binary());
+                let keys = Contents::new(numbered(items), setup, LoadReason::Build);
                 self.push(Demo::Compare(keys.into()));
             }
-            Query::Cost(operation) => {
-                let cost = Cost::measure(operation, self.measured().chosen);
-                self.push(Demo::Cost(cost.into()));
-            }
-            Query::CostKinds => self.push(Demo::KindCosts(kind_costs::table().into())),
+            Query::Cost(operation, keys) => self.cost(operation, keys)?,
+            Query::CostKinds(keys) => self.push(Demo::KindCosts(kind_costs::table(keys))),
             Query::Expect(ref wanted) => {
                 let expectation = Expectation::new(wanted, self.engine.output.last_line());
                 self.push(Task::Expect(expectation.into()));
@@ -67,14 +70,21 @@ impl Planner<'_> {
         }
     }
 
-    /// The setup for measuring, which is always of the right algorithms.
-    fn measured(&mut self) -> Setup {
+    fn cost(&mut self, operation: Operation, keys: Option<usize>) -> Planned {
+        if operation == Operation::Sort {
+            self.require_binary(Lacks::Heapsort)?;
+            self.warn_if_library_lacks(operation);
+        }
+        self.warn_if_mistaken();
+        let settings = Settings { kind: self.kind(), ..self.setup.chosen };
+        self.push(Demo::Cost(Cost::measure(operation, settings, keys).into()));
+        Ok(())
+    }
+
+    /// Only the right algorithms are ever measured.
+    fn warn_if_mistaken(&mut self) {
         if let Some(mistake) = self.setup.mistake {
             self.warn(Warning::MeasuresWithoutMistake(mistake));
         }
-        if self.kind() != Kind::Binary {
-            self.warn(Warning::MeasuresBinaryHeap(self.kind()));
-        }
-        Setup::from(self.setup.chosen.binary())
     }
 }

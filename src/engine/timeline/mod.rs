@@ -158,8 +158,9 @@ impl Timeline {
             searches += usize::from(matches!(
                 command,
                 Some(
-                    Command::Query(Query::Cost(_) | Query::CostQueues)
-                        | Command::Mutate(Mutation::Counterexample(_))
+                    Command::Query(
+                        Query::Cost(..) | Query::CostQueues(_) | Query::CostKinds(Some(_))
+                    ) | Command::Mutate(Mutation::Counterexample(_))
                 )
             ));
             if self.cursor.step_number() + self.tasks_left() + searches * STEPS_OF_A_SEARCH

@@ -58,7 +58,7 @@ impl Staging {
         match *command {
             Command::Show(Show::Say(_)) => self.caption = Some(nth),
             // An older caption speaks of the heap that the slide has covered.
-            Command::Show(Show::Slide(_)) | Command::Query(Query::CostKinds) => {
+            Command::Show(Show::Slide(_)) | Command::Query(Query::CostKinds(_)) => {
                 self.slide = nth;
                 self.caption = self.caption.filter(|&line| line + 1 == nth);
             }

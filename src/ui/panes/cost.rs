@@ -16,7 +16,7 @@ use crate::engine::Cost;
 use crate::scene::{Curve, Mark, Plot};
 use crate::ui::canvas::Canvas;
 
-/// The columns for the names at the ends of the curves.
+/// The fewest columns for the names at the ends of the curves.
 const NAMES_WIDTH: usize = 18;
 const LEVELS_WIDTH: usize = 33;
 
@@ -36,8 +36,10 @@ fn real(count: usize) -> f64 {
 
 fn draw_plot(canvas: &mut Canvas<'_>, plot: &Plot, width: usize) {
     let theme = canvas.theme;
+    let names =
+        plot.curves.iter().map(|curve| curve.label().len() + 3).fold(NAMES_WIDTH, usize::max);
     let (Some(right), Some(rows @ 5..)) =
-        (width.checked_sub(NAMES_WIDTH), canvas.height().checked_sub(3))
+        (width.checked_sub(names), canvas.height().checked_sub(3))
     else {
         return;
     };
