@@ -7,7 +7,7 @@ use crate::common::cells::printable;
 use crate::common::named::Named;
 use crate::heap::Kind;
 use crate::heap::array::Library;
-use crate::script::{self, Spec, Takes, samples, typed_spec_of};
+use crate::script::{self, HelpTopic, Spec, Takes, samples, typed_spec_of};
 
 /// The line with its last word completed as far as is certain, and the words that remain possible.
 pub fn complete(line: &str, host: &dyn Host) -> (String, Vec<String>) {
@@ -89,7 +89,7 @@ fn candidates(before: &str, word: &str) -> Vec<String> {
         return if before.trim().is_empty() { commands() } else { Vec::new() };
     };
     match spec.takes {
-        Takes::Command => commands(),
+        Takes::Command => [matching(HelpTopic::names().collect()), commands()].concat(),
         Takes::FileOrSample => matching(samples::all().map(|sample| sample.name).collect()),
         Takes::Settings if before.trim_end().ends_with("like") => {
             matching(Library::names().collect())

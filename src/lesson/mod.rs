@@ -12,6 +12,7 @@ mod control;
 mod dispatch;
 mod editing;
 mod effect;
+mod help;
 mod hints;
 mod host;
 mod input;

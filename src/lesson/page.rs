@@ -1,11 +1,11 @@
 //! Text to show in place of the heap: help, a script's errors, or the list of samples.
 
 use super::keys::BINDINGS;
-use crate::common::sentence::{Sentence, Span, quoted, sentence};
+use crate::common::sentence::{Sentence, Span, sentence};
 use crate::scene::application::plain;
 use crate::scene::{Scene, Topic, description};
+use crate::script::SyntaxErrors;
 use crate::script::samples::{GROUPS, Sample};
-use crate::script::{self, Result, ScriptError, SyntaxErrors};
 
 pub struct Page {
     pub title: String,
@@ -16,8 +16,10 @@ pub struct Page {
 pub enum PageRow {
     Heading(String),
     Entry(String, String),
-    /// The table of keys under its heading, for which a host without keys has something else.
-    Keys,
+    /// An entry whose name is a command, which a page offers as a button.
+    Link(String, &'static str),
+    /// So many rows of the table of keys under its heading, for which a host without keys has something else.
+    Keys(usize),
     Text(Sentence),
     /// Not wrapped.
     Verbatim(String),
@@ -40,19 +42,19 @@ pub struct Chapter {
 }
 
 impl PageRow {
-    const BLANK: Self = Self::Verbatim(String::new());
+    pub(super) const BLANK: Self = Self::Verbatim(String::new());
 
     /// What [`Self::Keys`] stands for.
-    pub fn keys(in_browser: bool) -> Vec<Self> {
+    pub fn keys(count: usize, in_browser: bool) -> Vec<Self> {
         let entries = BINDINGS.iter().filter_map(|binding| {
             Some(Self::Entry(binding.name(in_browser)?.into(), binding.summary.into()))
         });
-        [Self::Heading("Keys".into())].into_iter().chain(entries).collect()
+        [Self::Heading("Keys".into())].into_iter().chain(entries.take(count)).collect()
     }
 }
 
 impl Page {
-    fn new(title: &str, rows: Vec<PageRow>) -> Self {
+    pub(super) fn new(title: &str, rows: Vec<PageRow>) -> Self {
         Self { title: title.into(), rows }
     }
 
@@ -92,49 +94,5 @@ impl Page {
             None => _ = rows.pop(),
         }
         Self::new("The script has errors, so nothing was run", rows)
-    }
-
-    /// Made from the tables of keys and of commands.
-    pub fn help() -> Self {
-        let mut rows = Vec::new();
-        for (nth, (heading, specs)) in script::groups().enumerate() {
-            rows.push(PageRow::Heading(heading.into()));
-            rows.extend(
-                specs.iter().map(|spec| PageRow::Entry(spec.synopsis(), spec.summary.into())),
-            );
-            rows.push(PageRow::BLANK);
-            // A beginner's first screen is the few commands that they need, and then the keys.
-            if nth == 0 {
-                rows.extend([PageRow::Keys, PageRow::BLANK]);
-            }
-        }
-        rows.push(PageRow::Text("help COMMAND says more about one.".into()));
-        Self::new("Help", rows)
-    }
-
-    /// Help on the command that the topic names, or is an argument of, or resembles.
-    pub fn help_on(topic: &str) -> Result<Self> {
-        if topic.is_empty() || topic == "keys" {
-            return Ok(Self::help());
-        }
-        let with_argument = || script::specs().find(|spec| spec.words.contains(&topic));
-        let resembled = || script::typed_spec(script::suggestion(topic)?);
-        let Some(spec) = script::typed_spec(topic).or_else(with_argument).or_else(resembled) else {
-            let error = ScriptError::new(format!("there is no command {}", quoted(topic)));
-            return Err(error.help("`help` lists them"));
-        };
-        let mut rows = vec![
-            PageRow::Heading(spec.synopsis()),
-            PageRow::Text(sentence!("It {}.", spec.summary)),
-        ];
-        let synonyms = if spec.synonyms.is_empty() {
-            String::new()
-        } else {
-            format!("Also: {}.", spec.synonyms.join(", "))
-        };
-        for text in [spec.details.into(), synonyms].into_iter().filter(|text| !text.is_empty()) {
-            rows.extend([PageRow::BLANK, PageRow::Text(text.into())]);
-        }
-        Ok(Self::new(&format!("Help: {}", spec.name), rows))
     }
 }

@@ -4,12 +4,17 @@ use std::sync::LazyLock;
 
 use super::lexer::{OPENERS, SEPARATORS};
 use super::table::LANGUAGE;
-use super::{Command, Result, ScriptError, Spec, Tokens, number};
+use super::{Command, HelpTopic, Result, ScriptError, Spec, Tokens, number};
 use crate::common::named::{nearest, same_word};
 use crate::common::sentence::{Span, quoted, sentence};
 
 pub fn groups() -> impl Iterator<Item = (&'static str, &'static [Spec])> {
-    LANGUAGE.iter().map(|(heading, specs)| (*heading, &specs[..]))
+    LANGUAGE.iter().map(|(_, heading, specs)| (*heading, &specs[..]))
+}
+
+pub fn groups_under(topic: HelpTopic) -> impl Iterator<Item = (&'static str, &'static [Spec])> {
+    let under = LANGUAGE.iter().filter(move |group| group.0 == topic);
+    under.map(|(_, heading, specs)| (*heading, &specs[..]))
 }
 
 pub fn specs() -> impl Iterator<Item = &'static Spec> {

@@ -6,17 +6,17 @@ use super::formats::{homework, messages, students};
 use super::language::{self, claimed_end, contents, form, items, node, one_item, path, text};
 use super::list::ParensMean;
 use super::{
-    Command, Configure, Control, ExamQuestion, Mutation, Query, Show, Spec, Takes, applications,
-    code_blocks, presenting, symbols, trees,
+    Command, Configure, Control, ExamQuestion, HelpTopic, Mutation, Query, Show, Spec, Takes,
+    applications, code_blocks, presenting, symbols, trees,
 };
 
 const SETTINGS: &str = "[KIND] [min|max] [base 0|1] [arity 2..8] [fifo] [like LIBRARY]";
 
-/// The commands under their headings, in the order that help lists them.
+/// The commands under their topics and headings, in the order that help lists them.
 // rustfmt would give most arguments a line of their own, which hides the rows.
 #[rustfmt::skip]
-pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
-    ("Start with these", vec![
+pub static LANGUAGE: LazyLock<[(HelpTopic, &str, Vec<Spec>); 14]> = LazyLock::new(|| [
+    (HelpTopic::Basics, "Start with these", vec![
         Spec::new("insert", "ITEM…", "appends each item and sifts it up", language::insert)
             .takes(Takes::Keys)
             .also("push add enqueue offer heappush")
@@ -41,7 +41,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
                       sorted array on view. sort N stops after N rounds, and the heap goes on with the \
                       rest."),
     ]),
-    ("Everyday commands", vec![
+    (HelpTopic::Basics, "Everyday commands", vec![
         Spec::new("delete", "NODE", "takes an item out; the last fills the hole", language::delete)
             .takes(Takes::Nodes)
             .also("remove")
@@ -70,7 +70,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .details("Takes the same words as new, and heapifies if the items need it. With as-is at the \
                       end, it leaves them where they are."),
     ]),
-    ("Building blocks", vec![
+    (HelpTopic::Sifting, "Building blocks", vec![
         Spec::new("load", "ITEM…", "replaces the contents as given, heap or not", trees::load)
             .takes(Takes::Keys)
             .details("A heap of linked nodes is written as print writes it, such as 3(10 8(17 -)): a node, \
@@ -106,7 +106,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .takes(Takes::Keys)
             .also("heappushpop"),
     ]),
-    ("Presenting", vec![
+    (HelpTopic::Presenting, "Presenting", vec![
         Spec::new("say", "TEXT", "shows a caption until the next one", presenting::say)
             .takes(Takes::Text)
             .verbatim(),
@@ -141,7 +141,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .details("It stays until the next note, or note off. If it does not fit, Shift-arrows scroll \
                       it."),
     ]),
-    ("Code", vec![
+    (HelpTopic::Listings, "Code", vec![
         Spec::new("code", "python|java|c++|clrs|pseudo|off", "shows the running code beside the heap",
                   code_blocks::code)
             .verbatim()
@@ -152,7 +152,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .verbatim()
             .details("Its steps stand on the lines below, up to end. heapstep watch -o writes them."),
     ]),
-    ("Looking around a heap", vec![
+    (HelpTopic::Looking, "Looking around a heap", vec![
         Spec::new("walk", "preorder|inorder|postorder|levels|above KEY",
                   "visits the nodes, and prints their keys", presenting::walk)
             .details("walk above lists the keys that belong above KEY, and turns back at the others. \
@@ -164,7 +164,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
                   |s| s.choice().map(Show::Annotate).map(Command::Show))
             .details("positions is a row under the array, from each label to its index."),
     ]),
-    ("Several heaps", vec![
+    (HelpTopic::Heaps, "Several heaps", vec![
         Spec::new("use", "NAME…", "switches to a heap made by new … as NAME", presenting::use_heaps)
             .details("With several names, each command goes to each of them in turn, and their counts \
                       stand side by side. new max as low adds a heap called low. Up to four are shown \
@@ -176,7 +176,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
         Spec::new("move", "FROM TO", "pops from one heap into another",
                   |s| Ok(Command::Mutate(Mutation::Move(presenting::name(s)?, presenting::name(s)?)))),
     ]),
-    ("What heaps are for", vec![
+    (HelpTopic::Applications, "What heaps are for", vec![
         Spec::new("graph", "[directed]", "takes the lines up to end as a graph's edges", applications::graph)
             .verbatim()
             .details("An edge is S A 7, or S -> A 7 if it is directed. S,A,7 and S-A: 7 and tuples are \
@@ -191,7 +191,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
             .details("The weight may come first, and may be a fraction, as in 1/8:a. A text in quotes has \
                       its letters counted."),
     ]),
-    ("Questions and mistakes", vec![
+    (HelpTopic::Questions, "Questions and mistakes", vec![
         Spec::new("ask", "", "has the class predict the next command", |_| Ok(Command::Show(Show::Ask)))
             .details("Stops before each decision of the next command that sifts. Type or click the node \
                       that swaps next, or type done. PageDown reveals the answer."),
@@ -214,7 +214,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
         Spec::new("counterexample", "[insert|pop|build|delete|update]",
                   "loads the smallest input that the mistake breaks", language::counterexample),
     ]),
-    ("Exam questions and costs", vec![
+    (HelpTopic::Exams, "Exam questions and costs", vec![
         Spec::new("where", "K [of N]", "prints where the Kth best key can stand", presenting::where_is)
             .details("In a heap of this size, or of N different keys."),
         Spec::new("last-inserted", "", "prints the keys that can have come last",
@@ -230,7 +230,7 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
                       to N. insert and pop count n of them. cost kinds is a table of all the kinds of heap, \
                       and cost queues sets a binary heap against the two plain queues."),
     ]),
-    ("At the prompt", vec![
+    (HelpTopic::Prompt, "At the prompt", vec![
         Spec::new("open", "FILE|SAMPLE", "opens a script",
                   |s| Ok(Control::Open(Some(text(s)).filter(|name| !name.is_empty())).into()))
             .takes(Takes::FileOrSample)
@@ -271,13 +271,13 @@ pub static LANGUAGE: LazyLock<[(&str, Vec<Spec>); 14]> = LazyLock::new(|| [
                   |s| Ok(Control::Motion(language::is_on(s)?).into())),
         Spec::new("theme", "dark|light|mono|ascii|unicode", "sets the look",
                   |s| Ok(Control::Theme(s.choice()?).into())),
-        Spec::new("help", "[COMMAND]", "lists keys and commands, or explains one",
+        Spec::new("help", "[TOPIC|COMMAND]", "lists the topics, or explains one or a command",
                   |s| Ok(Control::Help(s.word().text.into()).into()))
             .takes(Takes::Command),
         Spec::new("quit", "", "leaves heapstep", |_| Ok(Control::Quit.into()))
             .also("exit"),
     ]),
-    (messages::MESSAGES.name, messages::commands()),
-    (students::STUDENTS.name, students::commands()),
-    (homework::HOMEWORK.name, homework::commands()),
+    (HelpTopic::Judges, messages::MESSAGES.name, messages::commands()),
+    (HelpTopic::Judges, students::STUDENTS.name, students::commands()),
+    (HelpTopic::Judges, homework::HOMEWORK.name, homework::commands()),
 ]);

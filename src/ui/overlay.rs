@@ -73,8 +73,10 @@ impl Overlay {
                 .collect(),
             _ => vec![row],
         };
-        let expanded = |row: &PageRow| {
-            if let PageRow::Keys = row { PageRow::keys(false) } else { vec![row.clone()] }
+        let expanded = |row: &PageRow| match *row {
+            PageRow::Keys(count) => PageRow::keys(count, false),
+            PageRow::Link(ref line, what) => vec![PageRow::Entry(line.clone(), what.into())],
+            _ => vec![row.clone()],
         };
         self.page.rows.iter().flat_map(expanded).flat_map(broken).collect()
     }
@@ -149,7 +151,9 @@ impl Overlay {
                     draw_choice(canvas, y, &text, style, nth == self.cursor);
                 }
                 PageRow::Verbatim(text) => _ = canvas.put((2, y), text, theme.page),
-                PageRow::Text(_) | PageRow::Keys => unreachable!("`lines` has expanded these"),
+                PageRow::Text(_) | PageRow::Link(..) | PageRow::Keys(_) => {
+                    unreachable!("`lines` has expanded these")
+                }
             }
         }
         for (x, text, _) in self.keys(canvas.width()) {

@@ -33,7 +33,10 @@ fn rows(all: &[PageRow]) -> Markup {
             @match row {
                 PageRow::Heading(text) => h3 { (text) }
                 PageRow::Entry(name, what) => p.entry { code { (name) } " " span { (what) } }
-                PageRow::Keys => div.keys { (rows(&PageRow::keys(true))) }
+                PageRow::Link(line, what) => button.entry type="button" data-run=(line) {
+                    code { (line) } " " span { (what) }
+                }
+                PageRow::Keys(count) => div.keys { (rows(&PageRow::keys(*count, true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
                 PageRow::Chapter(Chapter { number, topic, is_current, .. }) => {

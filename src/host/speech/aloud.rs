@@ -63,10 +63,11 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
     let rows = page
         .rows
         .iter()
-        .flat_map(|row| if let PageRow::Keys = row { keys } else { std::slice::from_ref(row) });
+        .flat_map(|row| if let PageRow::Keys(_) = row { keys } else { std::slice::from_ref(row) });
     let lines = rows.filter_map(|row| match row {
         PageRow::Heading(heading) => Some(format!("{heading}:")),
         PageRow::Entry(name, what) => Some(format!("{name}: {what}.")),
+        PageRow::Link(line, what) => Some(format!("{line}: {what}.")),
         PageRow::Text(text) => Some(aloud(text)),
         // The row of carets under a quoted line says nothing aloud.
         PageRow::Verbatim(text) => {
@@ -76,7 +77,7 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
         PageRow::Chapter(Chapter { number, topic, .. }) => {
             Some(format!("{number}: {}", topic.text))
         }
-        PageRow::Keys => unreachable!("`keys` has taken its place"),
+        PageRow::Keys(_) => unreachable!("`keys` has taken its place"),
     });
     [format!("{}:", page.title)].into_iter().chain(lines).collect()
 }

@@ -76,6 +76,24 @@ fn questions_and_practice_take_answers() {
 }
 
 #[test]
+fn help_is_short_and_its_topics_lead_to_every_command() {
+    let first = reply("help");
+    assert!(first.lines().count() <= 40 && !first.contains("\nran "), "{first}");
+    let links = first.lines().filter_map(|line| line.split_once(": ")).map(|(name, _)| name);
+    let topics: Vec<_> = links.filter_map(|name| name.strip_prefix("help ")).collect();
+    let pages: Vec<_> = topics.iter().map(|topic| reply(&format!("help {topic}"))).collect();
+    for spec in crate::script::specs() {
+        let entry = format!("\n{}: ", spec.synopsis());
+        assert_eq!(pages.iter().filter(|page| page.contains(&entry)).count(), 1, "{entry}");
+        for word in spec.spellings() {
+            let title = format!("Help: {}:", spec.name);
+            assert!(reply(&format!("help {word}")).starts_with(&title), "{word}");
+        }
+    }
+    assert!(reply("help judge").starts_with("Help: judges:"));
+}
+
+#[test]
 fn errors_and_help_are_plain_lines() {
     assert!(reply("insrt 5").starts_with("Error: unknown command `insrt`"));
     let help = reply("help");

@@ -245,8 +245,11 @@ fn any_size_can_come_in_the_middle_of_a_swap() {
 #[test]
 fn help_fits_and_names_every_command() {
     let mut class = Classroom::at(80, 24);
-    let mut text = class.press(KeyCode::Char('?')).screen();
-    for _ in 0..6 {
+    let first = class.press(KeyCode::Char('?')).screen() + &class.press(KeyCode::PageDown).screen();
+    let mut text = String::new();
+    for topic in <crate::script::HelpTopic as crate::common::named::Named>::names() {
+        assert!(first.contains(&format!("help {topic} ")), "{first}");
+        text += &class.enter(&format!("help {topic}")).screen();
         text += &class.press(KeyCode::PageDown).screen();
     }
     assert!(
