@@ -60,8 +60,8 @@ pub enum CliError {
     OneLesson,
     #[error("{0} is named twice, and would be written over")]
     NamedTwice(String),
-    #[error("{0} is for heaps in an array; it takes --min, --max, --base and --arity")]
-    ArraysOnly(&'static str),
+    #[error("--{flag} does nothing {cause}; leave it out")]
+    IdleFlag { flag: String, cause: String },
     #[error("{0}")]
     Watch(String),
     #[error("there is no unsaved work to recover")]

@@ -8,6 +8,7 @@ mod handouts;
 mod loading;
 pub mod run;
 mod session;
+mod shared_flags;
 mod streams;
 mod watch;
 
@@ -15,7 +16,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use arguments::{Cli, CliCommand};
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
 use failure::CliError;
 use itertools::Itertools;
 use run::{Detail, Options, Status};
@@ -23,7 +24,6 @@ use session::Session;
 use streams::{source, tell};
 
 use crate::common::files;
-use crate::common::settings::Changes;
 use crate::course::grade::runner::confine;
 use crate::host::system::fresh_seed;
 use crate::script::samples::{GROUPS, Sample};
@@ -36,7 +36,9 @@ pub fn main() -> ExitCode {
     }
     // For bugs only: it writes colour codes even into a pipe, so users' errors go round it.
     let _ = color_eyre::install();
-    let status = match Cli::parse().execute() {
+    let matches = shared_flags::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = match shared_flags::refuse_idle(&matches).and_then(|()| cli.execute()) {
         Ok(status) => status,
         Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             Status::Success
@@ -54,18 +56,12 @@ impl Cli {
     fn execute(self) -> Result<Status, CliError> {
         let start = self.heap.start()?;
         let session = || Session::new(start, &self.screen);
-        let of_array = |command| {
-            if start != start.binary() || start.fifo {
-                return Err(CliError::ArraysOnly(command));
-            }
-            Ok(Changes { like: None, ..self.heap.changes() })
-        };
         let mut out = BufWriter::new(io::stdout());
         if let (Some(script), Some(_)) = (&self.script, &self.action) {
             return Err(CliError::ScriptFirst(files::display(script)));
         }
         if let Some(folder) = &self.man_pages {
-            clap_mangen::generate_to(Self::command(), folder)?;
+            clap_mangen::generate_to(shared_flags::command(), folder)?;
             return Ok(Status::Success);
         }
         match self.action {
@@ -84,10 +80,10 @@ impl Cli {
                 return handouts::export(&arguments, start, self.screen.code.unwrap_or_default());
             }
             Some(CliCommand::Grade(arguments)) => {
-                return grade::grade(arguments, of_array("grade")?);
+                return grade::grade(arguments, self.heap.changes());
             }
             Some(CliCommand::Watch(arguments)) => {
-                return watch::watch(arguments, of_array("watch")?, &self.screen);
+                return watch::watch(arguments, self.heap.changes(), &self.screen);
             }
             Some(CliCommand::Worksheet(arguments)) => handouts::worksheet(arguments, start)?,
             Some(CliCommand::Run { script, trace, json }) => {
@@ -124,7 +120,12 @@ impl Cli {
             Some(CliCommand::Completions { shell }) => {
                 // The generator panics if a write fails, so it is given memory to write to.
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "heapstep", &mut script);
+                clap_complete::generate(
+                    shell,
+                    &mut shared_flags::command(),
+                    "heapstep",
+                    &mut script,
+                );
                 out.write_all(&script)?;
             }
         }

@@ -38,6 +38,38 @@ fn flags_set_the_starting_heap_on_either_side_of_run() {
 }
 
 #[test]
+fn a_subcommand_lists_the_flags_that_affect_it_and_refuses_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--kind=skew --min --max --base=0 --arity=3 --fifo --like=go --theme=dark --ascii \
+        --pace=line --code=java --present --linear";
+    let usual = "kind min max base arity fifo like";
+    for (line, taken) in [
+        ("run missing", usual),
+        ("worksheet --seed a -o a.svg", usual),
+        ("export missing -o a.svg", &format!("{usual} code")),
+        ("practice pop 1 x", &format!("{usual} theme ascii pace code present linear")),
+        ("grade missing.py -o .", "min max base arity"),
+        ("watch missing.py missing", "min max base arity theme ascii pace present linear"),
+        ("samples", ""),
+        ("completions bash", ""),
+    ] {
+        let subcommand = line.split(' ').next().unwrap();
+        let help = heapstep(folder.path(), &format!("{subcommand} --help"), "").1;
+        for flag in flags.split(' ') {
+            let long = flag.split('=').next().unwrap();
+            let is_taken = taken.split(' ').any(|name| name == &long[2..]);
+            let is_listed = help.lines().any(|row| row.split_whitespace().next() == Some(long));
+            assert_eq!(is_listed, is_taken, "{subcommand} {long}");
+            for arguments in [format!("{flag} {line}"), format!("{line} {flag}")] {
+                let (status, _, said) = heapstep(folder.path(), &arguments, "");
+                let is_refused = status == 2 && said.contains(&format!("{long} does nothing"));
+                assert_eq!(is_refused, !is_taken, "{arguments}: {said}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_status_and_the_message_say_what_went_wrong() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("huge"), "GET\n".repeat((16 << 20) + 1)).unwrap();
@@ -48,6 +80,9 @@ fn the_status_and_the_message_say_what_went_wrong() {
         ("run .", "", 2, "is a folder"),
         ("run huge", "", 2, "over 64 MiB"),
         ("run --arity 9", "", 2, "from 2 to 8"),
+        ("--drafts samples", "", 2, "--drafts does nothing in `heapstep samples`"),
+        ("--linear --ascii", "", 2, "--ascii does nothing with --linear"),
+        ("--pace line watch a.py -o a.heap", "", 2, "--pace does nothing with --output"),
         ("--min run --max", "", 2, "--max"),
         ("run --like go --arity 3", "", 2, "binary heap"),
         ("tour", "", 2, "use `heapstep run tour`"),

@@ -21,6 +21,7 @@ use super::finder::{Finder, Opened};
 use super::subject::Ungradable;
 use crate::common::files;
 use crate::common::limits::LISTING_LINES;
+use crate::common::settings::Changes;
 use crate::lesson::Watcher;
 use crate::script::{
     self, Command, Configure, Context, Diagnostic, Mutation, Script, ScriptError, Severity, Show,
@@ -99,6 +100,12 @@ impl Watch {
             heading(&title, &start, &file.text)
                 + &lines.iter().map(|line| format!("{}\n", line.text)).join("")
         } else {
+            let Changes { direction, base, arity, .. } = self.given.settings;
+            if (direction, base, arity) != (None, None, None) {
+                let cause =
+                    "--min, --max, --base and --arity are for a heap class, and it has none";
+                return Err(refuse(Ungradable(cause.into())));
+            }
             let run = heapq::run(&file, &self.input.text, &self.given).map_err(refuse)?;
             (self.session, self.has_stopped, self.early_end) = (None, run.stop.is_some(), run.stop);
             heading(&title, "new min base 0 like python", &file.text) + &run.lines.join("\n") + "\n"

@@ -1,0 +1,70 @@
+//! Which of the flags for the heap and the screen each subcommand takes.
+//!
+//! Those flags are global, so that they may stand on either side of a subcommand. One that would do
+//! nothing is left out of the subcommand's help, and is refused.
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command, CommandFactory};
+
+use super::CliError;
+use super::arguments::Cli;
+
+/// What a student's heap can be said to be.
+const LAYOUT: &[&str] = &["min", "max", "base", "arity"];
+const ALGORITHMS: &[&str] = &["kind", "fifo", "like"];
+const LOOK: &[&str] = &["theme", "ascii"];
+const STEPPING: &[&str] = &["pace", "present", "linear"];
+const CODE: &[&str] = &["code"];
+
+/// Each is a flag with which the others would do nothing.
+const OVERRIDING: [(&str, &[&[&str]]); 3] =
+    [("linear", &[LOOK]), ("json", &[LOOK, STEPPING]), ("output", &[LOOK, STEPPING])];
+
+fn takes(subcommand: &str, flag: &str) -> bool {
+    let flags: &[&[&str]] = match subcommand {
+        "run" | "worksheet" => &[LAYOUT, ALGORITHMS],
+        "export" => &[LAYOUT, ALGORITHMS, CODE],
+        "practice" => &[LAYOUT, ALGORITHMS, LOOK, STEPPING, CODE],
+        "grade" => &[LAYOUT],
+        "watch" => &[LAYOUT, LOOK, STEPPING],
+        _ => &[],
+    };
+    flags.concat().contains(&flag)
+}
+
+/// The command line, in which each subcommand hides the flags that it does not take.
+pub fn command() -> Command {
+    let root = Cli::command();
+    let shared: Vec<_> =
+        root.get_arguments().filter(|flag| flag.is_global_set()).cloned().collect();
+    // A subcommand's own argument takes the place of the global one that has the same id.
+    root.mut_subcommands(|subcommand| {
+        let name = subcommand.get_name().to_owned();
+        let idle = shared.iter().filter(|flag| !takes(&name, flag.get_id().as_str()));
+        subcommand.args(idle.map(|flag| flag.clone().hide(true)))
+    })
+}
+
+/// Fails if a flag was given that would do nothing.
+pub fn refuse_idle(matches: &ArgMatches) -> Result<(), CliError> {
+    let is_given = |matches: &ArgMatches, id: &str| {
+        matches.try_contains_id(id).is_ok_and(|is_there| is_there)
+            && matches.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    let (root, subcommand) = (Cli::command(), matches.subcommand());
+    let given = root.get_arguments().filter(|flag| is_given(matches, flag.get_id().as_str()));
+    for (flag, long) in given.filter_map(|flag| Some((flag.get_id().as_str(), flag.get_long()?))) {
+        let refuse = |cause| Err(CliError::IdleFlag { flag: long.into(), cause });
+        if let Some((name, _)) = subcommand.filter(|(name, _)| !takes(name, flag)) {
+            return refuse(format!("in `heapstep {name}`"));
+        }
+        let innermost = subcommand.map_or(matches, |(_, matches)| matches);
+        let overrides = |(other, idle): &&(&str, &[&[&str]])| {
+            idle.concat().contains(&flag) && is_given(innermost, other)
+        };
+        if let Some((other, _)) = OVERRIDING.iter().find(overrides) {
+            return refuse(format!("with --{other}"));
+        }
+    }
+    Ok(())
+}
