@@ -362,6 +362,10 @@ public final class HeapstepDriver {
             trace = texts;
             return null;
         }
+        if (name.equals("<arrange>")) {
+            arrange(texts);
+            return null;
+        }
         if (name.equals("<load>")) {
             type = loader().loadClass(texts.get(0));
             isCounting = !texts.get(2).isEmpty();
@@ -384,6 +388,23 @@ public final class HeapstepDriver {
             return invoke(method, values);
         }
         throw new NoSuchMethodException(name);
+    }
+
+    @SuppressWarnings("unchecked")
+    private void arrange(List<String> sources) throws ReflectiveOperationException {
+        Object array = find(heap, trace.get(0)).get(trace.get(0));
+        List<Object> list = array instanceof List ? (List<Object>) array : null;
+        Map<Integer, Object> moves = new HashMap<>();
+        for (int slot = 0; slot < sources.size(); slot++) {
+            int source = Integer.parseInt(sources.get(slot));
+            if (source != slot) {
+                moves.put(slot, list == null ? Array.get(array, source) : list.get(source));
+            }
+        }
+        if (moves.values().stream().allMatch(item -> item instanceof Number || item instanceof String)) {
+            moves.forEach(list == null ? (slot, item) -> Array.set(array, slot, item) : list::set);
+        }
+        report(null, "");
     }
 
     private Object invoke(Executable method, Object[] values) throws ReflectiveOperationException {

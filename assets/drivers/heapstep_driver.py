@@ -328,6 +328,9 @@ class Driver:
         if name == "<trace>":
             self.trace = arguments
             return None
+        if name == "<arrange>":
+            self.arrange([int(slot) for slot in arguments])
+            return None
         if name == "<load>":
             self.item_kind, self.number = arguments[1], Counted if arguments[2] else int
             self.load()
@@ -349,6 +352,14 @@ class Driver:
         finally:
             if self.trace:
                 self.report(None, {})
+
+    def arrange(self, sources: list[int]) -> None:
+        array = find(self.heap, self.trace[0])[self.trace[0]]
+        moves = {slot: array[source] for slot, source in enumerate(sources) if slot != source}
+        if all(isinstance(item, (int, float, str, tuple)) for item in moves.values()):
+            for slot, item in moves.items():
+                array[slot] = item
+        self.report(None, {})
 
     def report(self, receiver: Any, event: dict[str, Any]) -> None:
         """A heap that is still being made is known only as the receiver of its own methods."""

@@ -208,3 +208,75 @@ fn the_max_functions_of_heapq_are_watched() {
     let (status, steps) = watched(&with_file("max.py", program), "max.py", "", "code");
     assert_eq!((status, changes(&steps).join(", ")), (0, "4: 3 1 2, 5: 2 1, 6: 1 2".into()));
 }
+
+/// The array that each line of a script's last command leaves, where it differs from the one before.
+fn arrays(folder: &TempDir, file: &str, script: &str) -> String {
+    let (status, steps) = watched(folder, file, script, "code");
+    assert_eq!(status, 0, "{script}");
+    changes(&steps).iter().map(|change| change.split_once(": ").unwrap().1).join(" / ")
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_starts_from_the_very_array_that_is_loaded() {
+    let folder = handed_in("swapping.py", "", "");
+    let heap = "insert 99\nclear\nload 1 5 2 7\ninsert 3";
+    assert!(arrays(&folder, "swapping.py", heap).ends_with(" / 1 5 2 7 / 1 5 2 7 3 / 1 3 2 7 5"));
+    assert_eq!(arrays(&folder, "swapping.py", "load 9 5 9 1\ndelete @3"), "9 5 9");
+    // This insert would not leave the keys in the order that they come in.
+    let wrong = handed_in("swapping.py", "(i - 1) // 2", "i // 2");
+    assert_eq!(arrays(&wrong, "swapping.py", "load 1 5 2\ninsert 6"), "1 5 2 / 1 5 2 6");
+    let holes = handed_in("holes.py", "", "");
+    assert!(arrays(&holes, "holes.py", "load 1 2 3\ninsert 0").ends_with("1 2 3 0"));
+    let library = handed_in("wrapped.py", "", "");
+    assert_eq!(arrays(&library, "wrapped.py", "load 4 2 3\ninsert 9"), "4 2 3 9");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_starts_from_the_array_that_is_loaded_and_stops_at_no_closing_brace() {
+    let folder = handed_in("MaxQueue.java", "", "");
+    let script = "load 1 2 3 4 5\ninsert 0\nload 9 5 7\ninsert 6";
+    let (_, steps) = watched(&folder, "MaxQueue.java", script, "code");
+    let changes = changes(&steps);
+    assert_eq!(changes[..3], ["27: 1 2 3 4 5", "31: 1 2 3 4 5 0", "27: 9 5 7"]);
+    assert_eq!(changes.last().unwrap(), "63: 9 6 7 5");
+    let source = include_str!("../submissions/MaxQueue.java").lines().collect_vec();
+    for line in steps.iter().map(|step| step["source_line"].to_string()) {
+        assert_ne!(source[line.parse::<usize>().unwrap() - 1].trim(), "}", "line {line}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_array_that_the_class_cannot_be_given_is_refused_with_the_cause() {
+    let append = "self.heap.append(key)";
+    for (right, wrong, cause) in [
+        (append, "self.heap.append(key + (key == 2))", "its inserts give [1, 3, 3]"),
+        (
+            append,
+            "self.heap.append(key + 0 // (key - 2))",
+            "its insert of 2 does not return: line 12",
+        ),
+        ("print(\"inserting\", key)", "vars(self).setdefault('at', {})[key] = 0", "array or map"),
+    ] {
+        let folder = handed_in("swapping.py", right, wrong);
+        let (status, out, said) = heapstep(folder.path(), "watch swapping.py --json", "load 3 2 1");
+        assert!(status == 2 && out.is_empty() && said.contains(cause), "{said}");
+    }
+    let folder = handed_in("linked.py", "self.log.append(key)", "");
+    let (_, _, said) = heapstep(folder.path(), "watch linked.py --json", "load 1");
+    assert!(said.contains("its array was not found"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_program_of_heapq_starts_from_its_own_list_and_takes_a_typed_load() {
+    let folder = with_file("p.py", "import heapq\nh = [1, 5, 2]\nheapq.heappush(h, 3)\n");
+    assert_eq!(arrays(&folder, "p.py", ""), "1 3 2 5");
+    let (_, said, _) =
+        heapstep(folder.path(), "--linear watch p.py", "end\nload 2 4 3\npop\nend\nprint");
+    assert!(said.contains("3, 4"), "{said}");
+    let (status, _, said) = heapstep(folder.path(), "watch p.py --max --json", "");
+    assert!(status == 2 && said.contains("are for a heap class"), "{said}");
+}

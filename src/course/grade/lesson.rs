@@ -11,7 +11,7 @@ use super::judge::Fault;
 use super::runner::Runner;
 use super::shrink::Witness;
 use super::subject::{Graded, Ungradable};
-use super::watch::recorder::{Recorder, heading};
+use super::watch::recorder::{Past, Recorder, heading};
 use super::{Check, GradeReport, parting};
 use crate::common::named::Named;
 use crate::engine::Setup;
@@ -56,7 +56,8 @@ pub fn follow(
     }
     let (source, checks) =
         (class.text.clone(), failures.iter().map(|each| each.case().call.check()).collect_vec());
-    let outcome = Recorder::new(class, &checks, runner).and_then(|mut recorder| {
+    let convention = failures[0].convention.clone();
+    let outcome = Recorder::new(class, convention, &checks, runner).and_then(|mut recorder| {
         failures.into_iter().try_for_each(|failure| failure.record(&mut recorder, &source))
     });
     Ok(outcome.err().map(|cause| format!("Its lines could not be followed: {cause}.")))
@@ -77,9 +78,10 @@ impl Failure {
     fn record(&mut self, recorder: &mut Recorder, source: &str) -> Graded<()> {
         let Witness { calls, case } = &self.witness;
         let mut record = |(nth, call): (usize, &MethodCall)| -> Graded<_> {
+            let past = Past { calls: calls[..nth].into(), ..Past::default() };
             Ok(RecordedCall {
                 command: call.to_string().into(),
-                steps: recorder.record(&calls[..nth], call)?,
+                steps: recorder.record(&past, call)?,
             })
         };
         let calls: Vec<_> = calls.iter().enumerate().map(&mut record).try_collect()?;

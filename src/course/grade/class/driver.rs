@@ -15,6 +15,9 @@
 //! The method `<trace>` has every later call report [`TraceEvent`]s before its reply. It takes the array, how
 //! many slots of it to report, the field that holds the size, and a word if each line is to be reported.
 //!
+//! The method `<arrange>` moves the items of the traced array, and reports one event. It takes, for each slot
+//! from the first, the slot whose item is to go there. It moves no object that could hold its own index.
+//!
 //! Every reply is a line of JSON: a [`CallResult`], or a `stop`. After a hang the driver exits.
 
 use std::time::{Duration, Instant};

@@ -5,7 +5,7 @@ use super::event::TraceEvent;
 use super::outline::Signature;
 use super::recipe::ResultPlace;
 use crate::common::limits::WATCHED_SLOTS;
-use crate::course::grade::call::{CallResult, Crash, MethodCall};
+use crate::course::grade::call::{CallResult, Container, Crash, MethodCall, StoreKind};
 use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
 
@@ -60,6 +60,24 @@ impl Class {
             .filter(|&(place, _)| place != ResultPlace::Heap)
             .map(|(_, is_padded)| is_padded.into());
         Ok(Traced { events: self.take_events(padding), outcome })
+    }
+
+    /// Whether the heap has a second place for its items, which would not follow if they were moved.
+    pub fn keeps_more_than_an_array(&mut self) -> Graded<bool> {
+        let answer = self.ask(&Signature::named("<stores>"), Vec::new(), 0, Timeout::Long)?;
+        let is_used = |store: &&Container| store.len > 0 || store.kind == StoreKind::Nodes;
+        Ok(answer.map_or(true, |reply| reply.stores.iter().filter(is_used).count() > 1))
+    }
+
+    /// Gives each slot from the root the item that is now so far from the root. No code of the class runs.
+    pub fn rearrange(&mut self, sources: &[usize], size: &str) -> Graded<Traced> {
+        self.start_tracing(Tracing { size, most_lines: None })?;
+        let start = self.recipe.view.as_ref().map_or(0, |view| view.start);
+        let slots = (0..start).chain(sources.iter().map(|source| start + source));
+        let arguments = slots.map(|slot| slot.to_string()).collect();
+        let outcome =
+            self.ask(&Signature::named("<arrange>"), arguments, sources.len(), Timeout::Traced)?;
+        Ok(Traced { events: self.take_events(None), outcome })
     }
 
     fn start_tracing(&mut self, Tracing { size, most_lines }: Tracing<'_>) -> Graded<()> {

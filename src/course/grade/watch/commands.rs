@@ -21,6 +21,8 @@ use crate::script::{
 pub enum Request {
     Calls(Vec<MethodCall>),
     NewHeap,
+    /// A new heap that has exactly this array.
+    Load(Vec<i64>),
     /// It asks for what the class is already.
     Nothing,
     /// It only shows the array or speaks of it, which heapstep does itself.
@@ -44,6 +46,8 @@ impl Abilities {
             Command::Mutate(Mutation::Ran(call)) => {
                 self.request(&parse_line(&call.command)?, now)?
             }
+            Command::Mutate(Mutation::Load(items)) => load(items)?,
+            Command::Mutate(Mutation::LoadTrees(literal)) => load(&literal.list.clone()?)?,
             Command::Mutate(mutation) => Request::Calls(self.calls(mutation, now)?),
             Command::Configure(Configure::Clear) => Request::NewHeap,
             Command::Configure(Configure::New(changes)) => {
@@ -90,14 +94,8 @@ impl Abilities {
             }
             _ => return Err(self.refusal()),
         };
-        if calls.iter().fold(now.size, |size, call| call.count_after(size)).max(calls.len())
-            > WATCHED_SLOTS
-        {
-            return Err(ScriptError::new(sentence!(
-                "a watched heap has at most {} keys",
-                WATCHED_SLOTS
-            )));
-        }
+        let size = calls.iter().fold(now.size, |size, call| call.count_after(size));
+        require_room(size.max(calls.len()))?;
         let can_make = |call: &MethodCall| match *call {
             MethodCall::Update([old, new]) => self.extras.changes.contains(&new.cmp(&old)),
             _ => self.has(call.check()),
@@ -142,8 +140,23 @@ impl Abilities {
         };
         let words = [Check::Insert, Check::Pop].iter().chain(&self.extras.checks).map(word);
         ScriptError::new(sentence!("no method of {} was found for this", &*self.name))
-            .help(format!("it takes {}, print and clear", words.format(", ")))
+            .help(format!("it takes {}, load, print and clear", words.format(", ")))
     }
+}
+
+fn load(items: &[Item]) -> Result<Request> {
+    require_room(items.len())?;
+    items.iter().map(key).try_collect().map(Request::Load)
+}
+
+fn require_room(keys: usize) -> Result<()> {
+    if keys > WATCHED_SLOTS {
+        return Err(ScriptError::new(sentence!(
+            "a watched heap has at most {} keys",
+            WATCHED_SLOTS
+        )));
+    }
+    Ok(())
 }
 
 fn key(item: &Item) -> Result<i64> {

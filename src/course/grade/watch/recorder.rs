@@ -4,14 +4,17 @@ use itertools::Itertools;
 
 use super::sizing::Sizing;
 use super::steps::EventReader;
+use crate::common::cells::clip;
+use crate::common::direction::Direction;
 use crate::common::limits::{ENDLESS_LINES, LISTING_LINES};
 use crate::common::text::grouped;
 use crate::course::grade::Check;
 use crate::course::grade::call::{CallResult, Crash, MethodCall, Value, listed};
 use crate::course::grade::class::Class;
 use crate::course::grade::class::trace::{Traced, Tracing};
+use crate::course::grade::convention::Convention;
 use crate::course::grade::runner::Runner;
-use crate::course::grade::subject::Graded;
+use crate::course::grade::subject::{Graded, Ungradable};
 use crate::script::RecordedStep;
 
 /// Of an endless call, these are enough to show it going round.
@@ -19,11 +22,20 @@ const ENDLESS_STEPS: usize = 200;
 
 pub struct Recorder {
     class: Class,
+    convention: Convention,
     reading: EventReader,
-    /// The calls that the heap in the driver has had, while it can take more.
-    made: Option<Vec<MethodCall>>,
+    /// What the heap in the driver has been through, while it can take more.
+    made: Option<Past>,
     reply: Option<CallResult>,
     state: RecordedStep,
+}
+
+/// What a heap has been through since it was made.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Past {
+    /// The array that it started from.
+    pub loaded: Vec<i64>,
+    pub calls: Vec<MethodCall>,
 }
 
 /// The lines that every recording opens with. `start` is a `new`.
@@ -35,7 +47,12 @@ pub fn heading(title: &str, start: &str, source: &str) -> String {
 
 impl Recorder {
     /// Makes a few calls, to learn where the class keeps its size and which variables hold keys.
-    pub fn new(mut class: Class, checks: &[Check], runner: &Runner) -> Graded<Self> {
+    pub fn new(
+        mut class: Class,
+        convention: Convention,
+        checks: &[Check],
+        runner: &Runner,
+    ) -> Graded<Self> {
         class.prepare_to_trace(runner)?;
         let keys = [140, 120, 160, 130, 110, 170].map(|key| class.keys.probe(key));
         let inserts = keys.map(MethodCall::Insert);
@@ -60,26 +77,85 @@ impl Recorder {
             reply = Some(result);
         }
         let reading = EventReader::new(&class.text, Sizing::learn(&samples), &trials, &keys);
-        Ok(Self { class, reading, made: None, reply: None, state: RecordedStep::default() })
+        Ok(Self {
+            class,
+            convention,
+            reading,
+            made: None,
+            reply: None,
+            state: RecordedStep::default(),
+        })
     }
 
-    /// The steps of a call on a new heap that has had the `earlier` ones.
-    pub fn record(
-        &mut self,
-        earlier: &[MethodCall],
-        call: &MethodCall,
-    ) -> Graded<Vec<RecordedStep>> {
-        if self.made.take().is_none_or(|made| made != earlier) {
+    /// Gives the driver a heap that has this past, unless it has one.
+    pub fn return_to(&mut self, past: &Past) -> Graded<()> {
+        if self.made.take().is_none_or(|made| made != *past) {
             let Traced { events, .. } = self.class.trace_anew(self.reading.sizing.path())?;
             (self.reply, self.state) = (None, RecordedStep::default());
             self.state = self.reading.steps(&events, &self.state).pop().unwrap_or_default();
-            earlier.iter().try_for_each(|call| self.make(call, None).map(drop))?;
+            if let Some(cause) = self.load(&past.loaded)? {
+                let name = self.class.name();
+                return Err(Ungradable(format!("{name} cannot start from this array: {cause}")));
+            }
+            past.calls.iter().try_for_each(|call| self.make(call, None).map(drop))?;
         }
+        self.made = Some(past.clone());
+        Ok(())
+    }
+
+    /// Puts this array in an empty heap, or gives the cause why it cannot.
+    ///
+    /// The class's own inserts bring the keys, so that it has room and counts them. In this order a
+    /// right insert moves none. Where the array is no heap, or an insert is wrong, the driver moves them.
+    fn load(&mut self, keys: &[i64]) -> Graded<Option<String>> {
+        if self.convention.view.is_none() && !keys.is_empty() {
+            return Ok(Some("its array was not found; --array names it".into()));
+        }
+        let (heap, mut arrivals) = (self.convention.heap(keys.into()), keys.to_vec());
+        if (1..keys.len()).any(|at| heap.breaks_order(at)) {
+            arrivals.sort_unstable();
+            if self.convention.settings.direction == Direction::Max {
+                arrivals.reverse();
+            }
+        }
+        for key in arrivals {
+            if let (_, Err(crash)) = self.make(&MethodCall::Insert(key), None)? {
+                let crash = crash.in_words().replace('\n', ". ");
+                return Ok(Some(format!("its insert of {key} does not return: {crash}")));
+            }
+        }
+        let wanted = keys.iter().copied().map(Some).collect_vec();
+        if keys.is_empty() || self.held() == wanted {
+            return Ok(None);
+        }
+        let inserted = format!("its inserts give {}", clip(&listed(self.held()), 40));
+        let Some(sources) = sources(self.held(), &wanted) else { return Ok(Some(inserted)) };
+        if self.class.keeps_more_than_an_array()? {
+            return Ok(Some(format!("{inserted}, and it keeps more than one array or map")));
+        }
+        let Traced { events, outcome } =
+            self.class.rearrange(&sources, self.reading.sizing.path())?;
+        self.state = self.reading.steps(&events, &self.state).pop().unwrap_or_default();
+        self.reply = outcome.ok();
+        let is_loaded = self.reply.is_some() && self.held() == wanted;
+        Ok((!is_loaded).then(|| format!("{inserted}, and its items cannot be moved from outside")))
+    }
+
+    fn held(&self) -> &[Option<i64>] {
+        &self.state.array[..self.state.size]
+    }
+
+    /// The steps of a call on a heap that has this past.
+    pub fn record(&mut self, past: &Past, call: &MethodCall) -> Graded<Vec<RecordedStep>> {
+        self.return_to(past)?;
+        let made = self.made.take();
         let keys = self.state.size.max(call.brings());
         let (is_empty, most) = (keys == 0, ENDLESS_LINES[0] + ENDLESS_LINES[1] * keys);
         let (mut steps, outcome) = self.make(call, Some(most))?;
-        self.made = (!matches!(outcome, Err(Crash { exception: None, .. })))
-            .then(|| [earlier, std::slice::from_ref(call)].concat());
+        self.made = made.filter(|_| !matches!(outcome, Err(Crash { exception: None, .. })));
+        if let Some(made) = &mut self.made {
+            made.calls.push(call.clone());
+        }
         let end = match outcome {
             Ok(reply) => {
                 RecordedStep { output: output(call, &reply), ..steps.pop().unwrap_or_default() }
@@ -94,6 +170,9 @@ impl Recorder {
         };
         // The method that was called stays on view once it has returned.
         let function = end.function.or(steps.first().and_then(|first| first.function));
+        steps.dedup_by(|step, before| {
+            is_closing_brace(&step.text) && (&step.array, step.size) == (&before.array, before.size)
+        });
         steps.push(RecordedStep { function, ..end });
         Ok(steps.into_iter().map(RecordedStep::cleaned).collect())
     }
@@ -112,6 +191,19 @@ impl Recorder {
             (outcome.clone().ok(), steps.last().cloned().unwrap_or_default());
         Ok((steps, outcome))
     }
+}
+
+/// For each key of `wanted`, its slot in `held`. `None` unless the two have the same keys.
+fn sources(held: &[Option<i64>], wanted: &[Option<i64>]) -> Option<Vec<usize>> {
+    let mut left = held.iter().enumerate().collect_vec();
+    let take = |key| Some(left.remove(left.iter().position(|&(_, it)| it == key)?).0);
+    wanted.iter().map(take).collect::<Option<_>>().filter(|_| held.len() == wanted.len())
+}
+
+/// Java counts the brace that ends a method or a loop as a line that runs.
+fn is_closing_brace(line: &str) -> bool {
+    let code = ["//", "/*"].iter().fold(line, |code, mark| code.split(mark).next().unwrap_or(code));
+    code.starts_with('}') && code.chars().all(|c| "}); \t".contains(c))
 }
 
 /// Takes the end off a call's steps, and gives the one that it stops at.

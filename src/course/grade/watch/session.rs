@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::commands::{Abilities, Request};
-use super::recorder::Recorder;
+use super::recorder::{Past, Recorder};
+use crate::common::item::Item;
 use crate::common::limits::WATCHED_STEPS;
 use crate::common::sentence::sentence;
 use crate::common::text::grouped;
@@ -24,7 +27,7 @@ pub struct WatchSession {
 /// What the lines so far have done to the heap.
 #[derive(Default)]
 pub struct History {
-    calls: Vec<MethodCall>,
+    past: Past,
     now: RecordedStep,
     /// The command that stopped, after which no call runs on this heap.
     stopped: Option<Rc<str>>,
@@ -40,13 +43,19 @@ impl History {
         }
         match call {
             // A sort uses the heap up.
-            MethodCall::Sort(..) => (self.calls, self.now) = Default::default(),
-            _ => self.calls.push(call),
+            MethodCall::Sort(..) => (self.past, self.now) = Default::default(),
+            _ => self.past.calls.push(call),
         }
     }
 
     fn start_again(&mut self) {
         *self = Self { steps: self.steps, ..Self::default() };
+    }
+
+    fn load(&mut self, keys: Vec<i64>) {
+        self.start_again();
+        (self.now.array, self.now.size) = (keys.iter().copied().map(Some).collect(), keys.len());
+        self.past.loaded = keys;
     }
 
     fn prepare_for(&mut self, call: &MethodCall) {
@@ -67,7 +76,12 @@ impl WatchSession {
         let extras = if has_hung { Extras::default() } else { finder.extras()? };
         let name = finder.class.name().into();
         Ok(Self {
-            recorder: Recorder::new(finder.class, &extras.checks, &given.runner)?,
+            recorder: Recorder::new(
+                finder.class,
+                convention.clone(),
+                &extras.checks,
+                &given.runner,
+            )?,
             abilities: Abilities { name, settings: convention.settings, extras },
             has_array: convention.view.is_some(),
         })
@@ -79,6 +93,13 @@ impl WatchSession {
         for line in lines {
             match &line.command {
                 Command::Configure(Configure::Clear) => history.start_again(),
+                Command::Mutate(Mutation::Load(_)) => {
+                    if let Request::Load(keys) =
+                        self.abilities.request(&line.command, &history.now)?
+                    {
+                        history.load(keys);
+                    }
+                }
                 Command::Mutate(Mutation::Ran(recorded)) => {
                     if let Request::Calls(calls) =
                         self.abilities.request(&line.command, &history.now)?
@@ -105,6 +126,7 @@ impl WatchSession {
             Request::Calls(calls) => calls,
             Request::AsItIs => return Ok(vec![line.clone()]),
             Request::Nothing => return Ok(Vec::new()),
+            Request::Load(keys) => return Ok(vec![self.load(line, keys, history)?]),
             Request::NewHeap => {
                 history.start_again();
                 return Ok(vec![Statement::new(
@@ -139,10 +161,25 @@ impl WatchSession {
         Ok(lines)
     }
 
+    /// The line is given only once the class is seen to hold that very array.
+    fn load(
+        &mut self,
+        line: &Statement<'static>,
+        keys: Vec<i64>,
+        history: &mut History,
+    ) -> Result<Statement<'static>> {
+        let text = format!("load [{}]", keys.iter().format(", "));
+        let command =
+            Command::Mutate(Mutation::Load(keys.iter().copied().map(Item::from).collect()));
+        self.recorder.return_to(&Past { loaded: keys.clone(), calls: Vec::new() })?;
+        history.load(keys);
+        Ok(Statement::new(line.number, text, command))
+    }
+
     /// A call that is not run keeps its place in the lesson, to be run once the file is mended.
     fn steps(&mut self, call: &MethodCall, history: &History) -> Result<Vec<RecordedStep>> {
         let Some(stopped) = &history.stopped else {
-            return Ok(self.recorder.record(&history.calls, call)?);
+            return Ok(self.recorder.record(&history.past, call)?);
         };
         let stop = Some(format!(
             "it is not run, since `{stopped}` has stopped; mend the file, or type clear"
