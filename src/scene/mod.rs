@@ -33,6 +33,7 @@ mod remarks;
 #[cfg(test)]
 mod run_tests;
 mod sifting;
+mod spread;
 mod story;
 pub mod syntax;
 #[cfg(test)]
@@ -56,6 +57,7 @@ pub use plot::{Curve, Plot};
 pub use ran::{changed_keys, stop_in_words};
 pub use record::JsonWriter;
 pub use remarks::describe;
+pub use spread::spread;
 pub use story::Story;
 pub use topic::Topic;
 pub use wording::Wording;

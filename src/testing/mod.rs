@@ -290,3 +290,14 @@ pub fn any_forest_script() -> impl Strategy<Value = String> {
         format!("new {kind} {order} as b\nnew {kind} {order} as a\nrandom 9 seed 1\npop\n{lines}")
     })
 }
+
+/// A recorded line at which four variables point at three neighbouring slots.
+pub const CROWDED_MARKERS: &str = r#"new max base 0
+code
+| def pop():
+|   largest = left
+end
+load 1 14 10 8 7 9 3 2 4
+ran pop
+{"line":2,"array":[1,14,10,8,7,9,3,2,4],"size":9,"indices":[["index",6],["left",7],["largest",7],["rightmost",8]]}
+end"#;

@@ -99,9 +99,10 @@ impl Document {
                     // Each listing that runs is printed once, where it is first needed.
                     for panel in line.iter().flat_map(|frame| &frame.panels) {
                         let FramePanel::Code(code) = panel else { continue };
-                        let text: String = code.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+                        let text: String =
+                            code.iter().map(|line| line.to_string() + "\n").collect();
                         if frames.len() > 1
-                            && code.iter().any(|line| line.0)
+                            && code.iter().any(|line| line.is_running)
                             && !listed.contains(&text)
                         {
                             listed.push(text.clone());

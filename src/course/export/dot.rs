@@ -52,6 +52,7 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
     for node in &figure.nodes {
         let tag = match node.level {
             Some(level) => format!(", xlabel=\"{level}\""),
+            None if !node.markers.is_empty() => format!(", xlabel=\"{}\"", escape(&node.markers)),
             None if figure.is_array || node.tag.is_empty() => String::new(),
             None => format!(", xlabel=\"{}\"", node.tag),
         };

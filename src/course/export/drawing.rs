@@ -7,9 +7,10 @@ use unicode_width::UnicodeWidthChar;
 use super::figure::{Figure, FigureNode, LONGEST_KEY, NOTE_COLUMNS, NOTE_LINES};
 use super::metrics::{Coordinates, Metrics, NOTE_SIZE};
 use crate::common::cells::width;
-use crate::scene::{Fold, Mark, Placed};
+use crate::scene::{Fold, Mark, Placed, spread};
 
 const NOTE_LEADING: usize = 13;
+const TAG_GAP: usize = 8;
 const LEVEL_NAME: usize = 26;
 /// The row that a figure's name takes, and likewise the path to a folded tree.
 const HEADING: usize = 20;
@@ -223,6 +224,9 @@ impl Figure {
             );
             array_top + self.working.len() * leading
         };
+        if self.nodes.iter().any(|node| !node.markers.is_empty()) {
+            spread_tags(if self.has_tree() { &mut shapes } else { &mut under }, width);
+        }
         let is_wanted =
             |shape: &Element<'_>| !matches!(shape, Element::Label { text, .. } if text.is_empty());
         shapes.retain(is_wanted);
@@ -292,9 +296,8 @@ impl Figure {
         slot: impl Fn(usize) -> Coordinates,
     ) {
         let place = |at| slot(at + usize::from(self.slot_zero.is_some()));
-        let index = |(x, y): Coordinates, index: usize| {
-            label((x, y - size.1 / 2 - 9), &index.to_string(), Mark::Sorted)
-        };
+        let over = |(x, y): Coordinates| (x, y - size.1 / 2 - 9);
+        let index = |cell, index: usize| label(over(cell), &index.to_string(), Mark::Sorted);
         if let Some(text) = self.slot_zero {
             shapes.extend([index(slot(0), 0), label(slot(0), text, Mark::Plain)]);
         }
@@ -303,7 +306,12 @@ impl Figure {
         nodes.sort_by_key(|(_, node)| Ink::from(node.mark).weight);
         for (at, node) in nodes {
             shapes.push(Element::Item { centre: place(at), size, is_round: false, node });
-            shapes.push(index(place(at), node.index));
+            shapes.push(if self.has_tree() || self.nodes.iter().all(|it| it.markers.is_empty()) {
+                index(place(at), node.index)
+            } else {
+                let (centre, text) = (over(place(at)), node.tag.clone());
+                Element::Label { centre, text, mark: Mark::Sorted, node: Some(node.id) }
+            });
         }
         let foot = |at| (place(at).0, place(at).1 + size.1 / 2);
         let caption = |(x, y): Coordinates, text, mark| label((x, y + 19), text, mark);
@@ -319,6 +327,23 @@ impl Figure {
                 let first = self.nodes.iter().position(|node| node.mark == Mark::Sorted).map(foot);
                 shapes.extend(first.map(|(x, y)| caption((x, y - 8), "sorted", Mark::Sorted)));
             }
+        }
+    }
+}
+
+/// The names of variables make the tags of a row too long to stay where they are.
+fn spread_tags(shapes: &mut [Element<'_>], width: usize) {
+    let tags = shapes.iter_mut().filter_map(|shape| match shape {
+        Element::Label { centre, text, node: Some(_), .. } => {
+            Some((centre, text_width([&*text].into_iter(), 0, NOTE_SIZE) * 5 / 6))
+        }
+        _ => None,
+    });
+    let mut tags = tags.sorted_by_key(|(centre, _)| (centre.1, centre.0)).collect_vec();
+    for row in tags.chunk_by_mut(|a, b| a.0.1 == b.0.1) {
+        let wanted = row.iter().map(|(centre, width)| (centre.0, *width)).collect_vec();
+        for ((centre, width), start) in row.iter_mut().zip(spread(&wanted, TAG_GAP, width)) {
+            centre.0 = start + *width / 2;
         }
     }
 }

@@ -59,6 +59,8 @@ pub struct FigureNode {
     pub arrival: Option<u32>,
     /// What stands over it in the tree: its index, its null path length, or a pointer's name.
     pub tag: String,
+    /// The variables that point at it, which its tag also has.
+    pub markers: String,
     /// `min` or `max`, in a min-max heap.
     pub level: Option<&'static str>,
     /// The whole item, however it is shortened below.
@@ -119,6 +121,7 @@ impl Figure {
                     (_, Some((best, name))) if best == at => name.into(),
                     _ => String::new(),
                 },
+                markers: panel.marker(at),
                 level: panel.level_name(at),
                 text: panel.item(at).map(ToString::to_string).unwrap_or_default(),
                 main: clip(&face.main, LONGEST_KEY).into(),
@@ -162,6 +165,7 @@ impl Figure {
             index: id,
             arrival: None,
             tag: String::new(),
+            markers: String::new(),
             level: None,
             text: vertex.name.clone(),
             main: vertex.name.clone(),

@@ -3,6 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::document::{Block, Document, TraceRow};
+use super::panel::CodeLine;
 use super::svg;
 
 use crate::scene::syntax::{Syntax, coloured};
@@ -88,15 +89,20 @@ pub fn preformatted(text: &str) -> Markup {
 }
 
 /// Each line comes with whether it is the one that is running.
-pub fn listing(lines: &[(bool, String)]) -> Markup {
+pub fn listing(lines: &[CodeLine]) -> Markup {
     let piece = |(syntax, text): (Syntax, &str)| match syntax {
         Syntax::Plain => html! { (text) },
         Syntax::Keyword => html! { b { (text) } },
         Syntax::Literal => html! { u { (text) } },
         Syntax::Comment => html! { i { (text) } },
     };
-    let line = |text: &str| html! { @for part in coloured(text) { (piece(part)) } };
-    html! { pre.listing { "\n" @for (is_running, text) in lines {
-        @if *is_running { mark { (line(text)) } } @else { (line(text)) } "\n"
+    let shown = |line: &CodeLine| {
+        html! {
+            @if !line.margin.is_empty() { i { (line.margin) } }
+            @for part in coloured(&line.text) { (piece(part)) }
+        }
+    };
+    html! { pre.listing { "\n" @for line in lines {
+        @if line.is_running { mark { (shown(line)) } } @else { (shown(line)) } "\n"
     } } }
 }

@@ -1,9 +1,11 @@
 //! A scene's panel as a frame keeps it, after the timeline has moved on.
 
+use std::fmt;
+
 use itertools::Itertools;
 
 use super::figure::Figure;
-use crate::common::cells::clip;
+use crate::common::cells::{clip, digits};
 use crate::engine::Cost;
 use crate::scene::Code;
 
@@ -16,8 +18,22 @@ pub enum FramePanel {
     Cost(Cost),
     Slide(String),
     Note(String),
-    /// The function that is running, each line with whether it is the one.
-    Code(Vec<(bool, String)>),
+    /// The function that is running.
+    Code(Vec<CodeLine>),
+}
+
+#[derive(Default)]
+pub struct CodeLine {
+    pub is_running: bool,
+    /// What stands before the text: in a numbered listing, the line's number and a space.
+    pub margin: String,
+    pub text: String,
+}
+
+impl fmt::Display for CodeLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.margin, self.text)
+    }
 }
 
 impl FramePanel {
@@ -26,8 +42,15 @@ impl FramePanel {
         let first = if code.lines.len() <= CODE_LINES { 0 } else { code.function };
         let first = first.max((code.current.unwrap_or(0) + 2).saturating_sub(CODE_LINES));
         let lines = code.lines.iter().enumerate().skip(first).take(CODE_LINES);
-        let lines = lines.map(|(nth, line)| (Some(nth) == code.current, clip(line, 100).into()));
-        let notice = code.notice.map(|notice| (false, format!("# {notice}")));
+        let digits = digits(code.lines.len());
+        let lines = lines.map(|(nth, line)| CodeLine {
+            is_running: Some(nth) == code.current,
+            margin: if code.is_numbered { format!("{:>digits$} ", nth + 1) } else { String::new() },
+            text: clip(line, 100).into(),
+        });
+        let notice = code
+            .notice
+            .map(|notice| CodeLine { text: format!("# {notice}"), ..CodeLine::default() });
         Self::Code(notice.into_iter().chain(lines).collect())
     }
 
@@ -44,11 +67,6 @@ impl FramePanel {
     pub fn marked_code(&self) -> Option<String> {
         let Self::Code(lines) = self else { return None };
         let sign = |is_running| if is_running { '>' } else { ' ' };
-        Some(
-            lines
-                .iter()
-                .map(|(is_running, line)| format!("{} {line}", sign(*is_running)))
-                .join("\n"),
-        )
+        Some(lines.iter().map(|line| format!("{} {line}", sign(line.is_running))).join("\n"))
     }
 }

@@ -191,3 +191,26 @@ fn a_page_of_a_large_heap_is_small_or_refused_and_a_figure_minds_only_its_own_st
     assert!(refusal.to_string().contains("over 10 MiB; narrow it with --each swap"), "{refusal}");
     assert!(text("load 1..200001\nclear\ninsert 7", "a.svg").contains(">7</text>"));
 }
+
+#[test]
+fn a_recording_has_its_line_numbers_and_every_marker() {
+    let script = crate::testing::CROWDED_MARKERS;
+    assert!(text(script, "a.html").contains("<mark><i>2 </i>  largest = left</mark>"));
+    assert!(text(script, "a.md").contains("\n2   largest = left\n"));
+    assert!(text(script, "a.dot").contains("xlabel=\"left,largest\""));
+    for view in [View::Both, View::Array] {
+        let files = export(
+            &mut timeline(script),
+            Path::new("a.svg"),
+            Scope::Script { step: None, each: None },
+            Style { parts: view, variant: None },
+        );
+        let svg = String::from_utf8(files.unwrap().contents.remove(0).1).unwrap();
+        let [left, right] = [">left,largest 7<", ">rightmost 8<"].map(|tag| {
+            let (_, attributes) = svg.split_once(tag).unwrap().0.rsplit_once("<text x=\"").unwrap();
+            attributes.split('"').next().unwrap().parse::<usize>().unwrap()
+        });
+        // Half of each label is 12.5 characters in all, and a character is about 5.5 wide.
+        assert!(right - left > 69, "{left} and {right}");
+    }
+}

@@ -50,6 +50,9 @@ pub(super) fn of_figure(figure: &Figure) -> String {
             [edges, keys].iter().filter(|row| !row.is_empty()).map(|row| row.clone() + "\n"),
         );
     }
+    for node in figure.nodes.iter().filter(|node| !node.markers.is_empty()) {
+        let _ = writeln!(text, "{} = {}", node.markers, node.index);
+    }
     text
 }
 

@@ -3,53 +3,86 @@
 use itertools::Itertools;
 
 use crate::common::cells::width;
-use crate::scene::{HeapPanel, Mark};
+use crate::scene::{HeapPanel, Mark, spread};
 use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::shape::Tree;
 use crate::ui::stage::Stage;
 
+/// The names of the variables that point at a slot, and where their middle would best stand.
+struct Label {
+    names: String,
+    index: usize,
+    centre: Vec2,
+}
+
 /// Comes after the tree and the array, since a name goes where they have left room.
 pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
-    let style = canvas.theme.highlight.lines;
     let floor = stage.tree.as_ref().map_or(0, |tree| tree.top - tree.reach + tree.height());
+    let mut labels = Vec::new();
     for at in heap.markers.iter().map(|&(_, at)| at).sorted().dedup() {
-        let name = heap.marker(at);
-        let centred = |x: usize| x.saturating_sub(width(&name) / 2);
+        let (names, index) = (heap.marker(at), heap.index(at));
+        let in_array = stage.array().and_then(|array| {
+            let (x, y) = array.centre(at)?;
+            Some((x, (y - array.headroom()).saturating_sub((array.top > floor).into())))
+        });
         if let Some(tree) = &stage.tree
             && let Some(node) = tree.layout.node(at)
         {
-            let (place, name) = beside(canvas, tree, tree.place(node), &name);
-            canvas.put(place, name, style);
+            let place @ (x, y) = tree.place(node);
+            // In a crowd the first letters stand for names that the array has in full.
+            let short = if in_array.is_some() { initials(heap, at) } else { names.clone() };
+            let free = |text| Some((beside(canvas, tree, place, width(text))?, text));
+            if let Some((start, text)) = free(&names).or_else(|| free(&short)) {
+                canvas.put(start, text, canvas.theme.highlight.lines);
+            } else {
+                labels.push(Label { names: short, index, centre: (x, y + tree.depth().max(1)) });
+            }
         }
-        if let Some(array) = stage.array()
-            && let Some((x, y)) = array.centre(at)
-        {
-            let row = (y - array.headroom()).saturating_sub((array.top > floor).into());
-            // A long name on the slot before this one pushes it aside.
-            let is_free =
-                |&x: &usize| canvas.is_blank((x.saturating_sub(1), row), width(&name) + 1);
-            let free = (centred(x)..=x + 1).find(is_free);
-            canvas.put((free.unwrap_or(centred(x)), row), &name, style);
-        }
+        labels.extend(in_array.map(|centre| Label { names, index, centre }));
+    }
+    labels.sort_by_key(|label| (label.centre.1, label.centre.0));
+    for row in labels.chunk_by(|a, b| a.centre.1 == b.centre.1) {
+        draw_row(canvas, row);
     }
 }
 
-/// A place by a node where a name touches nothing else. In a crowd, its first letter stands for it.
-fn beside<'a>(canvas: &Canvas<'_>, tree: &Tree, (x, y): Vec2, name: &'a str) -> (Vec2, &'a str) {
+/// `i,p`, of `i,parent`.
+fn initials(heap: &HeapPanel<'_>, at: usize) -> String {
+    let names = heap.markers.iter().filter(|marker| marker.1 == at);
+    names.filter_map(|(name, _)| name.chars().next()).unique().join(",")
+}
+
+/// Where so many cells can start by a node, and touch nothing else.
+fn beside(canvas: &Canvas<'_>, tree: &Tree, (x, y): Vec2, cells: usize) -> Option<Vec2> {
     let ([left, right], under) = (tree.sides(x), y + tree.depth().max(1));
-    let free = |name: &'a str| {
-        let cells = width(name);
-        // Each is where the name starts, and where its blank cells do.
-        let places = [
-            (x.saturating_sub(cells / 2), x.saturating_sub(cells / 2 + 1), under),
-            (right + 1, right, y),
-            (left.saturating_sub(cells), left.saturating_sub(cells + 1), y),
-        ];
-        let is_free = |&(_, from, row): &_| canvas.is_blank((from, row), cells + 2);
-        places.into_iter().find(is_free).map(|(x, _, row)| ((x, row), name))
+    // Each is where the name starts, and where its blank cells do.
+    let places = [
+        (x.saturating_sub(cells / 2), x.saturating_sub(cells / 2 + 1), under),
+        (right + 1, right, y),
+        (left.saturating_sub(cells), left.saturating_sub(cells + 1), y),
+    ];
+    let is_free = |&(_, from, row): &_| canvas.is_blank((from, row), cells + 2);
+    places.into_iter().find(is_free).map(|(x, _, row)| (x, row))
+}
+
+/// Labels push each other aside. If that takes one off its slot, each says which slot it is of.
+fn draw_row(canvas: &mut Canvas<'_>, row: &[Label]) {
+    let room = canvas.width();
+    let placed = |text: fn(&Label) -> String| {
+        let wanted = row.iter().map(|label| (label.centre.0, width(&text(label)))).collect_vec();
+        spread(&wanted, 1, room).into_iter().zip(row.iter().map(text)).collect_vec()
     };
-    let initial = name.split_inclusive(|_| true).next().unwrap_or(name);
-    free(name).or_else(|| free(initial)).unwrap_or(((x, under), initial))
+    let is_over = |((start, text), label): (&(usize, String), &Label)| {
+        (start.saturating_sub(1)..=start + width(text)).contains(&label.centre.0)
+    };
+    let mut texts = placed(|label| label.names.clone());
+    if !texts.iter().zip(row).all(is_over) {
+        texts = placed(|label| format!("{}@{}", label.names, label.index));
+    }
+    let y = row[0].centre.1;
+    for (start, text) in &texts {
+        canvas.put((*start, y), text, canvas.theme.highlight.lines);
+    }
 }
 
 /// The row from each label to its index, in the middle of the canvas.

@@ -125,3 +125,14 @@ fn an_answer_is_one_though_it_spells_a_command_or_comes_early() {
     let mut class = Classroom::at(80, 24).typed("practice pop zoo exit done");
     assert_eq!(class.enter("exit").sees("✓ Right").request, None);
 }
+
+#[test]
+fn markers_on_one_slot_and_on_its_neighbours_all_show() {
+    for view in ["both", "array", "tree"] {
+        let script = format!("view {view}\n{}", crate::testing::CROWDED_MARKERS);
+        let screen = Classroom::at(80, 24).opening(&script).press(KeyCode::End).screen();
+        let picture: String = screen.lines().take(19).collect();
+        let is_shown = |name: &str| picture.contains(name);
+        assert!(["index", "left,largest", "rightmost"].into_iter().all(is_shown), "{screen}");
+    }
+}
