@@ -88,7 +88,8 @@ pub fn ends_edges(line: Line<'_>) -> bool {
 }
 
 /// Whether the lines are a graph's edges. `insert a 3` and `Heaps week 3` look like edges too, so
-/// the last line must not be a lone key, or a command other than a search.
+/// the last line must not be a lone key, or a command other than a search. A caption with `from` and
+/// `to` in it looks like a heading, so no line may start a graph of its own.
 pub fn is_edges(lines: &Lines<'_>) -> bool {
     let is_other = |line: Line<'_>| {
         let is_lone_key = line.text.trim().parse::<f64>().is_ok();
@@ -96,7 +97,10 @@ pub fn is_edges(lines: &Lines<'_>) -> bool {
     };
     // A listing can hold `from` and `end`, as the heading of a table of edges does.
     let is_block = lines.peek().is_some_and(|first| first.text.contains('\n'));
-    !is_block && graph::starts_one(lines.clone()) && !lines.clone().last().is_some_and(is_other)
+    !is_block
+        && graph::starts_one(lines.clone())
+        && !lines.clone().last().is_some_and(is_other)
+        && !lines.clone().any(|line| line.names(&["graph"]) && ends_edges(line))
 }
 
 /// Whether the first `PUT` has no parameter.

@@ -129,3 +129,11 @@ fn a_listing_at_the_top_is_no_heading_of_edges() {
     let script = "code\n| from typing import List\nend\nslide\none, two\nend\nsay a, b";
     assert_eq!(crate::testing::remarks(script), "");
 }
+
+#[test]
+fn a_caption_over_a_graph_is_no_heading() {
+    for caption in ["Which is the way from S to A?", "From S, go to A"] {
+        let script = format!("say {caption}\ngraph\nS A 7\nend\ndijkstra S");
+        assert_eq!(output(script), "S 0\nA 7 via S");
+    }
+}
