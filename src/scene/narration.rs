@@ -59,7 +59,15 @@ pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<Sentence> {
     // In a min-max heap the key that stops need not be the one that started.
     moment.route()?;
     let name = wording.name(slots.get(at)?);
+    let fills_root = from == 0 && matches!(moment.task, Task::Op(Op::Pop(_)));
     let outcome = match (at.cmp(&from), wording.index(from), wording.index(at)) {
+        // The key was not at the root when the press began, so it cannot be said only to stay there.
+        (std::cmp::Ordering::Equal, ..) if fills_root => {
+            sentence!("{} takes the empty root and stays there", name)
+        }
+        (std::cmp::Ordering::Greater, _, at) if fills_root => {
+            sentence!("{} takes the empty root and sinks to {}", name, at)
+        }
         (std::cmp::Ordering::Less, from, at) => sentence!("{} rises from {} to {}", name, from, at),
         (std::cmp::Ordering::Equal, _, at) => sentence!("{} stays at {}", name, at),
         (std::cmp::Ordering::Greater, from, at) => {

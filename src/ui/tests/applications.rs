@@ -57,6 +57,14 @@ fn a_graph_too_large_to_draw_is_a_list_that_follows_the_search() {
 }
 
 #[test]
+fn a_pop_says_that_another_key_takes_the_root() {
+    let mut class = Classroom::at(80, 24).opening("pace sift\nload 9 7 5\npop\npop");
+    let screens = class.stops().join("\n");
+    assert!(screens.contains("pop: 5 takes the empty root and sinks to @2."), "{screens}");
+    assert!(screens.contains("pop: 5 takes the empty root and stays there."), "{screens}");
+}
+
+#[test]
 fn the_class_predicts_the_search_and_not_the_sifts() {
     let mut screen = Classroom::at(80, 24)
         .opening("pace line\ngraph\nS A 7\nS B 2\nB A 3\nend\nask\ndijkstra S");
