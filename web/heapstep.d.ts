@@ -8,6 +8,7 @@ type Message =
   | { is: "merge"; state: string }
   | { is: "run"; line: string }
   | { is: "pick"; seat: number }
+  | { is: "vertex"; number: number }
   | { is: "choose"; nth: number }
   | { is: "present"; on: boolean }
   | { is: "seek"; step: number }

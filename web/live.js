@@ -244,9 +244,9 @@ class Live {
     this.send({ is: "enter" });
   }
 
-  /** @param {string} seat */
+  /** @param {string} seat A node's number, or `v` and a vertex's. */
   pick(seat) {
-    this.send({ is: "pick", seat: Number(seat) });
+    this.send(seat.startsWith("v") ? { is: "vertex", number: Number(seat.slice(1)) } : { is: "pick", seat: Number(seat) });
   }
 
   /** @param {number} nth */

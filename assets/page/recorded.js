@@ -276,7 +276,7 @@ class Recording {
     else this.answer(key);
   }
 
-  /** @param {string} key A word, a node's number, or two of those. */
+  /** @param {string} key A word, a vertex's seat, a node's number, or two of those numbers. */
   answer(key) {
     const { asked, slides, current } = this;
     if (!asked) return;

@@ -111,6 +111,10 @@ impl Ways {
         self.0[vertex].0.last().copied()
     }
 
+    pub fn all(&self, vertex: usize) -> &[FoundPath] {
+        &self.0[vertex].0
+    }
+
     /// The best that had been found before this event.
     pub fn before(&self, vertex: usize, event: usize) -> Option<FoundPath> {
         let ways = &self.0[vertex].0;

@@ -1,5 +1,6 @@
 //! What every host needs to know of a task, so that none has to take one apart.
 
+use super::application::Event;
 use super::{Arrange, Demo, Effect, LoadReason, Op, Report, ResetReason, Task};
 use crate::script::{Pace, Show};
 
@@ -13,6 +14,8 @@ pub struct Facts {
     pub starts_afresh: bool,
     /// What it prints is true of the heap only until the heap changes.
     pub describes: bool,
+    /// Whether it moves code trees, though it has no step of a heap.
+    pub moves_trees: bool,
     /// Its command is one whose work `counts` reports.
     pub is_counted: bool,
     /// It speaks of what came before it, which therefore stays on view.
@@ -102,6 +105,7 @@ impl Task {
             Self::Event(progress) => Facts {
                 starts_afresh: true,
                 describes: true,
+                moves_trees: matches!(progress.event(), Event::Join(_)),
                 stops: Some(if progress.is_echoed() { Pace::Swap } else { Pace::Sift }),
                 ..picture
             },

@@ -88,6 +88,10 @@ pub enum Companion {
 }
 
 impl Companion {
+    pub fn is_searching(&self) -> bool {
+        matches!(self, Self::Run(progress) if matches!(progress.run.problem, Problem::Search { .. }))
+    }
+
     /// Its graph with nothing marked, if it has one.
     fn at_rest(self) -> Option<Self> {
         let Self::Run(progress) = &self else { return Some(self) };

@@ -52,6 +52,14 @@ impl Lesson {
                     None => self.answer_question(Answer::Node(at)),
                 }
             }
+            Input::PickVertex(vertex) => {
+                self.message = None;
+                match self.question().map(|question| question.read_vertex(vertex)) {
+                    Some(Ok(answer)) => self.answer_question(answer),
+                    Some(Err(objection)) => self.tell(objection),
+                    None => {}
+                }
+            }
             Input::Say(ref line) => {
                 // Playing stops on an error, or the next step would take the message away.
                 return self.run_line(line).inspect_err(|_| self.playback.stop());

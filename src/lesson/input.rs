@@ -9,6 +9,8 @@ pub enum Input {
     Paste(String),
     /// A node of the current heap was pointed at.
     Pick(usize),
+    /// A vertex of the graph, or a node of the code trees, was pointed at.
+    PickVertex(usize),
     /// A word or a button that stands for this line was pointed at.
     Say(String),
     /// The host has a text field of its own for the prompt, which now holds this.

@@ -286,11 +286,12 @@ impl Lesson {
         }
     }
 
-    /// Whether the step on view belongs to a heap operation, and so may have moved keys.
+    /// Whether the step on view belongs to a heap operation or a join, and so may have moved keys.
     fn is_at_work(&self) -> bool {
-        self.timeline
-            .activity()
-            .any(|moment| moment.step().is_some() || moment.facts().role == TaskRole::Recorded)
+        self.timeline.activity().any(|moment| {
+            let facts = moment.facts();
+            moment.step().is_some() || facts.role == TaskRole::Recorded || facts.moves_trees
+        })
     }
 
     /// Arrives at once where the last press was going.

@@ -63,7 +63,7 @@ pub use topic::Topic;
 pub use wording::Wording;
 
 use crate::engine::timeline::{Extent, Timeline};
-use crate::engine::{Cost, Demo, Exhibit, Heap, HeapId, Moment, Task};
+use crate::engine::{Companion, Cost, Demo, Exhibit, Heap, HeapId, Moment, Task};
 use crate::heap::Work;
 
 use crate::script::View;
@@ -226,6 +226,13 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
         panel.title = (heaps.len() > 1 || heap.name.is_some()).then(|| heap.title());
         panel.is_current = nth == engine.current();
         panel.annotate(timeline.annotation());
+        panel.may_clip_labels = matches!(engine.companion(), Some(Companion::Run(_)));
+        // Beside a search, a tick says that a vertex is settled, and none in the heap is yet.
+        if let Some((_, mark @ Mark::Settled)) = &mut panel.spotlight
+            && engine.companion().is_some_and(Companion::is_searching)
+        {
+            *mark = Mark::Active;
+        }
         if engine.group().contains(&nth) {
             // The heap's tally has the whole of the task in it already.
             let ahead = moment

@@ -55,6 +55,8 @@ pub struct Seat {
 pub enum Depiction {
     Tree,
     Array,
+    /// The code trees beside a heap, whose nodes only ever glide.
+    Code,
 }
 
 /// Arrivals are counted across the user's heaps, but afresh in each exhibit.
@@ -100,6 +102,21 @@ impl<L> Pose<L> {
         };
         let (is_linked, is_moved) = (!panel.has_array(), panel.is_moved(seat.node));
         self.stands.push(Stand { key, seat, at, size, is_linked, is_moved, look });
+    }
+
+    /// Notes where a node of a code tree is drawn. Its number and its text tell it from the others.
+    pub fn add_code_node(
+        &mut self,
+        seat: Seat,
+        text: &str,
+        [at, size]: [Position; 2],
+        is_moved: bool,
+        look: L,
+    ) {
+        let arrival = seat.node.try_into().unwrap_or(u32::MAX);
+        let key =
+            KeyId { exhibit: Some(seat.panel), picture: seat.picture, arrival, text: text.into() };
+        self.stands.push(Stand { key, seat, at, size, is_linked: true, is_moved, look });
     }
 
     /// How far beside `group` it can stand, on a side where no other key is in its way.
@@ -193,7 +210,12 @@ fn moving<'a, L>(
     if glides && (from.at == to.at || to.seat.picture == Depiction::Array) {
         return None;
     }
-    let at = if glides {
+    let at = if to.seat.picture == Depiction::Code {
+        // The tree that comes to a join goes down first and the other last, so their roots never meet.
+        let start = if to.is_moved { 0 } else { 3 * WHOLE_WAY };
+        let descent = (4 * progress).saturating_sub(start).min(WHOLE_WAY);
+        (along(from.at, to.at, progress).0, along(from.at, to.at, descent).1)
+    } else if glides {
         let (x, y) = along(from.at, to.at, progress);
         // Two subtrees that change sides would cross on the same rows, so one is lifted.
         let is_lifted = to.is_moved && from.at.1 == to.at.1 && from.at.0 < x && x < to.at.0;

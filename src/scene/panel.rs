@@ -24,6 +24,8 @@ pub struct HeapPanel<'a> {
     pub title: Option<&'a str>,
     /// Whether this is the heap that commands act on, which `use` chooses.
     pub is_current: bool,
+    /// Whether its labels are given in full beside it, so that it may shorten them.
+    pub may_clip_labels: bool,
     highlight: Option<Rc<Highlight>>,
     pub room: Room,
     pub view: View,
@@ -132,6 +134,7 @@ impl<'a> HeapPanel<'a> {
             role: Role::Acting,
             title: heap.name.as_deref(),
             is_current: false,
+            may_clip_labels: false,
             highlight: heap.highlight.clone(),
             room: Room::default(),
             view: if heap.settings().kind.is_plain_queue() { View::Array } else { View::Both },

@@ -301,3 +301,35 @@ load 1 14 10 8 7 9 3 2 4
 ran pop
 {"line":2,"array":[1,14,10,8,7,9,3,2,4],"size":9,"indices":[["index",6],["left",7],["largest",7],["rightmost",8]]}
 end"#;
+
+/// Real names of 4 to 11 letters, none of which holds another.
+const TOWNS: &str = "Bath York Leeds Derby Oxford London Bristol Swindon Coventry Brighton Cambridge \
+    Sheffield Nottingham Birmingham Manchester Northampton Southampton Bournemouth Scarborough";
+
+pub struct Towns {
+    pub names: Vec<&'static str>,
+    /// Each road's ends and its length.
+    pub roads: Vec<(usize, usize, usize)>,
+    /// It searches from the first town.
+    pub script: String,
+}
+
+/// A connected graph of ten towns and twelve roads. The lengths are all different and have three digits.
+pub fn towns(seed: u64) -> Towns {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut names: Vec<_> = TOWNS.split(' ').collect();
+    random.shuffle(&mut names);
+    names.truncate(10);
+    let mut ends: Vec<_> = (1..10).map(|town| (random.usize(..town), town)).collect();
+    while ends.len() < 12 {
+        let far = random.usize(1..10);
+        let road = (random.usize(..far), far);
+        ends.extend(Some(road).filter(|road| !ends.contains(road)));
+    }
+    let length = |nth: usize| 101 + 7 * nth + random.usize(..7);
+    let roads: Vec<_> =
+        ends.into_iter().zip((0..).map(length)).map(|((a, b), miles)| (a, b, miles)).collect();
+    let lines = roads.iter().map(|&(a, b, miles)| format!("{} {} {miles}\n", names[a], names[b]));
+    let script = format!("graph\n{}end\ndijkstra {}", lines.collect::<Vec<_>>().concat(), names[0]);
+    Towns { names, roads, script }
+}

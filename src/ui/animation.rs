@@ -5,11 +5,14 @@ use std::mem;
 
 use ratatui::layout::Rect;
 
+use super::board_stage::BoardStage;
 use super::canvas::Vec2;
 use super::chip::Chip;
 use super::stage::Stage;
+use crate::common::item::Face;
 use crate::lesson::{Travel, TravelDirection};
 use crate::scene::HeapPanel;
+use crate::scene::application::Diagram;
 use crate::scene::motion::{self, Depiction, Pose, Seat, WHOLE_WAY};
 
 #[derive(Default)]
@@ -100,4 +103,23 @@ pub fn pose(stages: &[(&HeapPanel<'_>, Rect, Stage)], width: usize) -> Pose<Chip
         }
     }
     pose
+}
+
+/// Notes where the nodes of code trees stand, in the panel of this number. A graph has none.
+pub fn add_code_trees(
+    pose: &mut Pose<Chip>,
+    panel: usize,
+    diagram: &Diagram,
+    area: Rect,
+    stage: &BoardStage,
+) {
+    let newcomers = diagram.newcomers();
+    let nodes = diagram.vertices.iter().zip(&stage.blocks).filter(|_| diagram.is_forest());
+    for (node, (vertex, block)) in nodes.enumerate() {
+        let (x, y) = stage.place(block.centre());
+        let at = (x + usize::from(area.x), y + usize::from(area.y));
+        let chip = Chip::outside(Face { main: vertex.name.clone(), note: vertex.note.clone() });
+        let seat = Seat { panel, picture: Depiction::Code, node };
+        pose.add_code_node(seat, &vertex.name, [at, block.size], newcomers.contains(&node), chip);
+    }
 }

@@ -15,7 +15,7 @@ use ratatui::layout::{Layout, Position, Rect};
 use super::canvas::{Vec2, wrap};
 use super::panes::{self, side};
 use super::stage::{Space, Stage};
-use super::{App, array_stage, forest_stage};
+use super::{App, array_stage, board_stage, forest_stage};
 use crate::lesson::Pane;
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
@@ -200,7 +200,7 @@ impl App {
 fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Vec2> {
     match panel {
         Panel::Board(board) => {
-            Some((panes::board::wanted_width(board, stage.width.into()), usize::MAX))
+            Some((board_stage::wanted_width(board, stage.width.into()), usize::MAX))
         }
         Panel::Note(text) => Some(panes::text::size(text))
             .map(|(width, height)| (width + panes::text::NOTE_MARGIN + 1, height)),

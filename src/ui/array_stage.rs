@@ -13,6 +13,8 @@ use crate::script::View;
 
 /// A scrolling array, and a row of air or of notes.
 const SCROLLING_ROWS: usize = 4;
+/// The fewest cells that a label is shortened to, so that the tree need not be folded.
+const SHORTEST_LABEL: usize = 4;
 
 pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
     let fitter = HeapFitter { heap, space };
@@ -35,9 +37,14 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
     let for_script = |nodes| {
         whole(script?, nodes).or_else(|| (nodes == Nodes::Big).then(|| whole(line, nodes))?)
     };
+    let clipped = || {
+        let mut notes = (SHORTEST_LABEL..line.note).rev().filter(|_| heap.may_clip_labels);
+        notes.find_map(|note| whole(Extent { note, ..line }, Nodes::Compact))
+    };
     let mut small = space.styles().filter(|&nodes| nodes != Nodes::Big);
     (space.styles().find_map(for_script))
         .or_else(|| space.styles().find_map(for_line))
+        .or_else(clipped)
         .or_else(|| small.find_map(|nodes| fitter.unfolded(line, nodes, true)))
         .unwrap_or_else(|| fitter.folded(line))
 }

@@ -3,6 +3,7 @@
 mod animation;
 mod areas;
 mod array_stage;
+mod board_stage;
 mod canvas;
 mod chip;
 mod forest_stage;
@@ -20,6 +21,7 @@ mod tests;
 mod theme;
 
 use animation::Animator;
+use board_stage::BoardFitter;
 use canvas::Vec2;
 use overlay::Overlay;
 use panes::welcome;
@@ -42,6 +44,7 @@ pub struct App {
     scrolled: Option<([usize; 2], Vec2)>,
     waiting: InputQueue<UiEvent>,
     animator: Animator,
+    boards: BoardFitter,
     has_clicked: bool,
 }
 
@@ -67,6 +70,7 @@ impl App {
             scrolled: None,
             waiting: InputQueue::new(),
             animator: Animator::default(),
+            boards: BoardFitter::default(),
             has_clicked: false,
         }
     }
@@ -165,8 +169,19 @@ impl App {
                     None => self.lesson.handle(&Input::Say(text.into())),
                 }
             }
-            None => self.lesson.handle(&Input::Pick(self.node_at(place)?)),
+            None => {
+                let node = self.node_at(place).map(Input::Pick);
+                self.lesson.handle(&node.or_else(|| self.vertex_at(place).map(Input::PickVertex))?)
+            }
         }
+    }
+
+    /// The vertex, or the node of a code tree, that is drawn at a place on the screen.
+    fn vertex_at(&self, place: Position) -> Option<usize> {
+        let scene = self.lesson.scene();
+        let area = *self.screen(&scene).panels.last()?;
+        let point = (place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into());
+        self.boards.fit(scene.board()?, areas::size(area))?.vertex_at(point)
     }
 
     fn pick(&mut self, choice: &PageRow) -> Option<SideEffect> {

@@ -1,8 +1,6 @@
 //! Drawing a graph's edges in cells: each takes the cheapest way round the vertices and the edges
 //! before it, with its weight written on it.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 use pathfinding::prelude::astar;
 
@@ -14,7 +12,8 @@ use crate::scene::application::Link;
 // What a way costs. A cell is about twice as high as it is wide.
 const STEP: [usize; 2] = [1, 2];
 const BEND: usize = 5;
-const BESIDE_A_VERTEX: usize = 8;
+const BESIDE_A_VERTEX: usize = 4;
+const OFF_CENTRE: usize = 4;
 const CROSSING: usize = 150;
 
 /// The orders in which the edges are tried, while any two cross.
@@ -26,24 +25,68 @@ pub struct EdgeRoute {
     /// Where the weight's text starts.
     pub label: Vec2,
     pub crossings: usize,
+    /// Whether the weight touches a vertex or a bend.
+    pub is_cramped: bool,
 }
 
-/// The vertices' centres, how far each reaches to either side, and the room that there is.
-pub struct Field<'a> {
-    pub centres: &'a [Vec2],
-    pub reach: usize,
+/// The cells that a vertex covers.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub corner: Vec2,
     pub size: Vec2,
 }
 
-/// For each cell that is taken, the directions in which it may still be crossed.
-type Taken = HashMap<Vec2, usize>;
+/// The vertices, and the room that there is.
+pub struct Field<'a> {
+    pub blocks: &'a [Block],
+    pub size: Vec2,
+}
+
+/// For each cell that is taken, by column and row, the directions in which it may still be crossed.
+type Taken = Vec<Vec<Option<usize>>>;
+
+impl Block {
+    /// The middle of its first row.
+    pub fn centre(self) -> Vec2 {
+        (self.corner.0 + self.size.0 / 2, self.corner.1)
+    }
+
+    pub fn contains(self, cell: Vec2) -> bool {
+        self.gap_to(cell) == (0, 0)
+    }
+
+    fn cells(self) -> impl Iterator<Item = Vec2> {
+        let Self { corner: (x, y), size } = self;
+        (x..x + size.0).cartesian_product(y..y + size.1)
+    }
+
+    /// The columns and the rows from its nearest cell to this one.
+    fn gap_to(self, (x, y): Vec2) -> Vec2 {
+        let gap = |at: usize, first: usize, count: usize| {
+            first.saturating_sub(at).max((at + 1).saturating_sub(first + count))
+        };
+        (gap(x, self.corner.0, self.size.0), gap(y, self.corner.1, self.size.1))
+    }
+
+    /// What it costs for an edge to join it in this cell, going this way. Upright edges may use only
+    /// every second column, so that they stay apart.
+    fn port(self, cell: Vec2, way: usize) -> Option<usize> {
+        let offset = cell.0.abs_diff(self.centre().0);
+        match (way & ACROSS != 0, offset) {
+            _ if !self.contains(cell) => None,
+            (true, _) => Some(cell.1 - self.corner.1),
+            (false, 0) => Some(0),
+            (false, _) => offset.is_multiple_of(2).then_some(OFF_CENTRE),
+        }
+    }
+}
 
 impl Field<'_> {
     /// A route for each link, or `None` if one has no room.
     pub fn routes(&self, links: &[Link]) -> Option<Vec<EdgeRoute>> {
         let length = |&nth: &usize| {
-            let [from, to] = links[nth].ends.map(|end| self.centres[end]);
-            (from.0 != to.0 && from.1 != to.1, distance(from, to))
+            let [from, to] = links[nth].ends.map(|end| self.blocks[end].centre());
+            (from.0 != to.0 && from.1 != to.1, cost((from.0.abs_diff(to.0), from.1.abs_diff(to.1))))
         };
         let mut order = (0..links.len()).sorted_by_key(length).collect_vec();
         let mut tried = Vec::new();
@@ -69,18 +112,11 @@ impl Field<'_> {
     }
 
     fn vertices(&self) -> Taken {
-        self.centres
-            .iter()
-            .flat_map(|&(x, y)| (x - self.reach..=x + self.reach).map(move |x| ((x, y), 0)))
-            .collect()
-    }
-
-    /// Whether an edge may join the vertex at `centre` in this cell of it, going this way.
-    fn is_port(&self, centre: Vec2, (x, y): Vec2, way: usize) -> bool {
-        let offset = x.abs_diff(centre.0);
-        y == centre.1
-            && offset <= self.reach
-            && (way & ACROSS != 0 || offset == 0 || offset == self.reach)
+        let mut taken = vec![vec![None; self.size.1]; self.size.0];
+        for (x, y) in self.blocks.iter().flat_map(|block| block.cells()) {
+            taken[x][y] = Some(0);
+        }
+        taken
     }
 
     fn next_to(&self, (x, y): Vec2, way: usize) -> Option<Vec2> {
@@ -94,75 +130,84 @@ impl Field<'_> {
     }
 
     fn route(&self, link: &Link, taken: &mut Taken) -> Option<EdgeRoute> {
-        let [from, to] = link.ends.map(|end| self.centres[end]);
-        let off_centre = |cell: Vec2, centre: Vec2, way| {
-            if way & UPRIGHT != 0 { cell.0.abs_diff(centre.0) * 2 } else { 0 }
-        };
-        // A state is a cell and the way that it was entered. Way 0 is within the first vertex.
-        let successors = |&(cell, came): &(Vec2, usize)| {
-            let ends = [from.0 - self.reach, from.0 + self.reach].map(|x| (((x, from.1), 0), 0));
-            let steps = [LEFT, RIGHT, UP, DOWN].into_iter().filter_map(|way| {
-                let next = self.next_to(cell, way)?;
-                let is_bend = came != 0 && way != came;
-                let is_blocked = is_bend
-                    && (taken.contains_key(&cell) || matches!(way | came, ACROSS | UPRIGHT));
-                let is_beside = |centre: &Vec2| {
-                    next.1.abs_diff(centre.1) <= 1 && next.0.abs_diff(centre.0) <= self.reach + 1
-                };
-                let cost = match taken.get(&next) {
-                    _ if is_blocked => return None,
-                    // The cell before a vertex is kept straight, for an arrowhead.
-                    _ if self.is_port(to, next, way) && !is_bend => off_centre(next, to, way),
-                    Some(open) if open & way != 0 && came != 0 => CROSSING,
-                    Some(_) => return None,
-                    None if came == 0 => off_centre(cell, from, way),
-                    None => BESIDE_A_VERTEX * usize::from(self.centres.iter().any(is_beside)),
-                };
-                Some((
-                    (next, way),
-                    cost + STEP[usize::from(way & UPRIGHT != 0)] + BEND * usize::from(is_bend),
-                ))
-            });
-            steps.chain(ends.into_iter().filter(|_| came == 0)).collect_vec()
-        };
-        let remaining = |&(cell, _): &(Vec2, usize)| distance(cell, to).saturating_sub(self.reach);
-        let (states, _) =
-            astar(&(from, 0), successors, remaining, |&(cell, way)| self.is_port(to, cell, way))?;
-        let start = states.iter().rposition(|&(_, way)| way == 0)?;
-        let cells = states[start..].iter().map(|&(cell, _)| cell).collect_vec();
-        let label = self.label(&cells, link, taken)?;
+        let cells = self.cheapest_way(link, taken)?;
+        let roomy = self.label(&cells, link, taken, 1);
+        let label = roomy.or_else(|| self.label(&cells, link, taken, 0))?;
         let mut crossings = 0;
-        for (&before, &cell, &after) in cells.iter().tuple_windows() {
-            let open = match pen::way(cell, before) | pen::way(cell, after) {
-                ACROSS => UPRIGHT,
-                UPRIGHT => ACROSS,
+        for (&before, &(x, y), &after) in cells.iter().tuple_windows() {
+            let is_crossed = taken[x][y].is_some();
+            crossings += usize::from(is_crossed);
+            taken[x][y] = Some(match pen::way((x, y), before) | pen::way((x, y), after) {
+                ACROSS if !is_crossed => UPRIGHT,
+                UPRIGHT if !is_crossed => ACROSS,
                 _ => 0,
-            };
-            taken
-                .entry(cell)
-                .and_modify(|open| (*open, crossings) = (0, crossings + 1))
-                .or_insert(open);
+            });
         }
-        taken.extend((label.0..label.0 + width(&link.label)).map(|x| ((x, label.1), 0)));
-        Some(EdgeRoute { cells, label, crossings })
+        // No other edge may touch the weight, which could then be read as that edge's.
+        let columns = taken.iter_mut().take(label.0 + width(&link.label) + 1);
+        columns.skip(label.0.saturating_sub(1)).for_each(|column| column[label.1] = Some(0));
+        Some(EdgeRoute { cells, label, crossings, is_cramped: roomy.is_none() })
     }
 
-    /// The straight stretch nearest the middle that has room for the weight.
-    fn label(&self, cells: &[Vec2], link: &Link, taken: &Taken) -> Option<Vec2> {
+    fn cheapest_way(&self, link: &Link, taken: &Taken) -> Option<Vec<Vec2>> {
+        let [from, to] = link.ends.map(|end| self.blocks[end]);
+        // A state is a cell and the way that it was entered. Way 0 is within the first vertex.
+        let step = |(cell, came): (Vec2, usize), way: usize| {
+            let next = self.next_to(cell, way)?;
+            let is_bend = came != 0 && way != came;
+            if is_bend
+                && (taken[cell.0][cell.1].is_some() || matches!(way | came, ACROSS | UPRIGHT))
+            {
+                return None;
+            }
+            let is_beside = |block: &Block| matches!(block.gap_to(next), (0..=1, 0..=1));
+            let toll = match taken[next.0][next.1] {
+                // The cell before a vertex is kept straight, for an arrowhead.
+                _ if to.contains(next) && !(is_bend && link.is_directed) => to.port(next, way)?,
+                Some(open) if open & way != 0 && came != 0 => CROSSING,
+                Some(_) => return None,
+                None if came == 0 => from.port(cell, way)?,
+                None => BESIDE_A_VERTEX * usize::from(self.blocks.iter().any(is_beside)),
+            };
+            let length = STEP[usize::from(way & UPRIGHT != 0)];
+            Some(((next, way), toll + length + BEND * usize::from(is_bend)))
+        };
+        let start = (from.centre(), 0);
+        let successors = |&state: &(Vec2, usize)| {
+            let within = (state == start).then(|| from.cells().map(|cell| ((cell, 0), 0)));
+            let steps = [LEFT, RIGHT, UP, DOWN].map(|way| step(state, way));
+            steps.into_iter().flatten().chain(within.into_iter().flatten())
+        };
+        let remaining =
+            |&(cell, way): &(Vec2, usize)| if way == 0 { 0 } else { cost(to.gap_to(cell)) };
+        let (states, _) = astar(&start, successors, remaining, |&(cell, _)| to.contains(cell))?;
+        let first = states.iter().rposition(|&(_, way)| way == 0)?;
+        Some(states[first..].iter().map(|&(cell, _)| cell).collect())
+    }
+
+    /// The straight stretch nearest the middle that has room for the weight, and for `margin` cells
+    /// on either side of it. Some of the line is always left to be seen.
+    fn label(&self, cells: &[Vec2], link: &Link, taken: &Taken, margin: usize) -> Option<Vec2> {
         let (wide, last) = (width(&link.label), cells.len() - 1 - usize::from(link.is_directed));
         let fits = |nth: usize| {
             let (x, y) = cells[nth];
             let left = x.checked_sub(wide / 2).filter(|left| left + wide <= self.size.0)?;
             let is_upright = cells[nth - 1].0 == cells[nth + 1].0;
-            let is_free = |x| {
-                !taken.contains_key(&(x, y)) && (is_upright || cells[1..last].contains(&(x, y)))
+            let is_straight = is_upright || cells[nth - 1].1 == cells[nth + 1].1;
+            let margin = if is_upright { 1 } else { margin };
+            let is_free = |x: usize| {
+                taken.get(x).is_none_or(|column| column[y].is_none())
+                    && (is_upright || cells[1..last].contains(&(x, y)))
             };
-            (left.saturating_sub(1)..=left + wide).all(is_free).then_some((left, y))
+            let is_seen = cells.len() > 2 + if is_upright { 1 } else { wide };
+            let is_clear = (left.saturating_sub(margin)..left + wide + margin).all(is_free);
+            (is_straight && is_seen && is_clear).then_some((left, y))
         };
         (1..last).sorted_by_key(|nth| (2 * nth + 1).abs_diff(cells.len())).find_map(fits)
     }
 }
 
-fn distance(a: Vec2, b: Vec2) -> usize {
-    STEP[0] * a.0.abs_diff(b.0) + STEP[1] * a.1.abs_diff(b.1)
+/// The cost of going so many columns and rows.
+fn cost((columns, rows): Vec2) -> usize {
+    STEP[0] * columns + STEP[1] * rows
 }

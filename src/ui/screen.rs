@@ -7,13 +7,14 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
 use super::animation::{self, Animator};
-use super::areas::{LEVEL_NAMES, columns};
+use super::areas::{LEVEL_NAMES, columns, size};
 use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
 use super::panes::{self, Picture, side};
 use super::shape::Nodes;
 use super::stage::Stage;
 use super::{App, pen};
+use crate::scene::application::Board;
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
 impl App {
@@ -57,6 +58,11 @@ impl App {
         let screen = self.screen(&scene);
         let stages: Vec<_> = self.stages(&scene, &screen.panels).collect();
         let mut pose = animation::pose(&stages, self.area.width.into());
+        let board = scene.board().zip(screen.panels.last());
+        let board = board.map(|(board, &area)| (board, area, self.boards.fit(board, size(area))));
+        if let Some((Board { diagram: Ok(diagram), .. }, area, Some(stage))) = &board {
+            animation::add_code_trees(&mut pose, stages.len(), diagram, *area, stage);
+        }
         // A key that is moved from heap to heap waits between them, under their names.
         let carried = lesson.timeline().carried().filter(|_| lesson.practice().is_none());
         let between =
@@ -73,6 +79,13 @@ impl App {
             panes::welcome::draw(&mut canvas.at(screen.stage), lesson);
         } else {
             self.draw_titles_and_texts(canvas, &scene, &screen.panels);
+            if let Some((board, area, stage)) = board {
+                let within = |(node, (x, y)): (usize, Vec2)| {
+                    (node, (x.saturating_sub(area.x.into()), y.saturating_sub(area.y.into())))
+                };
+                let gliding = traffic.gliding(stages.len()).into_iter().map(within).collect();
+                panes::board::draw(&mut canvas.at(area), board, stage.as_deref(), &gliding);
+            }
             // The heap that is acted on comes last, since its nodes may glide in over the others.
             for (panel, (heap, area, stage)) in
                 stages.iter().enumerate().sorted_by_key(|(_, (heap, ..))| heap.role == Role::Acting)
@@ -117,7 +130,6 @@ impl App {
             let canvas = &mut canvas.at(area);
             match *panel {
                 Panel::Cost(cost) => panes::cost::draw(canvas, cost),
-                Panel::Board(ref board) => panes::board::draw(canvas, board),
                 Panel::Code(ref code) => panes::code::draw(canvas, code),
                 Panel::Slide(text) => panes::text::draw_slide(
                     canvas,
@@ -126,7 +138,7 @@ impl App {
                     self.allows_big_type(),
                 ),
                 Panel::Note(text) => panes::text::draw_note(canvas, text, self.scroll_offset()),
-                Panel::Heap(HeapPanel { title: None, .. }) => {}
+                Panel::Board(_) | Panel::Heap(HeapPanel { title: None, .. }) => {}
                 Panel::Heap(ref heap @ HeapPanel { title: Some(title), .. })
                     if heap.role == Role::Exhibit =>
                 {

@@ -303,3 +303,35 @@ fn a_sheet_and_its_key_print_on_three_pages_a_student() {
         assert!(starts.map(|(nth, _)| nth).eq((0..30).step_by(3)), "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_tap_on_a_vertex_answers_and_code_trees_travel() {
+    let folder = folder_with("graph\nSale Avon 7\nSale Bath 2\nend\nask\ndijkstra Sale");
+    heapstep(&folder, "export a.heap -o a.html");
+    heapstep(&folder, "export huffman -o code.html");
+    let browser = Browser::start(&folder);
+    browser.be_a_phone(375, 667);
+    let go_to = |words: &str| {
+        for _ in 0..60 {
+            if browser.text_of(".shown").contains(words) {
+                return;
+            }
+            browser.press(PAGE_DOWN);
+        }
+        panic!("no {words}");
+    };
+    browser.open(&folder, "a.html");
+    go_to("Which vertex leaves");
+    for (town, reply) in [("Sale", "not in the heap"), ("Avon", "Not quite"), ("Bath", "Right")] {
+        browser.point_at(&Browser::labelled(town), "touch", 1);
+        browser.wait_until(&format!("feedback.textContent.includes('{reply}')"));
+    }
+
+    browser.open(&folder, "code.html");
+    go_to("becomes 0");
+    let moving = "(back.click(), [...document.querySelectorAll('.shown .exhibit [data-key][style*=translate]')]
+        .map((it) => it.textContent).join())";
+    let moving = browser.ask(moving);
+    assert!(["4b", "7d"].iter().all(|leaf| moving.as_str().unwrap().contains(leaf)), "{moving}");
+}

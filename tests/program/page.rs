@@ -300,3 +300,17 @@ fn keys_travel_with_their_edges_unless_motion_is_reduced_and_then_nothing_runs()
         later(() => done(calls), 2000) })";
     assert_eq!(browser.ask(calls), 0);
 }
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn a_tap_on_a_vertex_answers_a_question() {
+    let student = Student::new();
+    student.browser.be_a_phone(375, 667);
+    student
+        .visit("")
+        .types("pace line\ngraph\nSale Avon 7\nSale Bath 2\nend\nask\ndijkstra Sale\n");
+    student.sees("from Sale to Avon").taps("yes").sees("from Sale to Bath, of weight");
+    student.taps("yes").sees("Which vertex leaves");
+    student.taps("Sale").sees("not in the heap").taps("Avon").sees("the smallest key leaves first");
+    student.taps("Bath").sees("Right: Bath is the nearest");
+}

@@ -6,7 +6,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
-pub use placement::Placement;
+use placement::GRIDS;
+pub use placement::{MOST_EDGES, MOST_VERTICES, Obstacle, Placement};
 use rust_decimal::Decimal;
 
 /// Its vertices are numbered in order of name, so that comparing two numbers compares the names.
@@ -16,7 +17,7 @@ pub struct Graph {
     edges: Vec<Edge>,
     /// For each vertex, the edges that lead away from it, in the order given.
     leaving: Vec<Vec<usize>>,
-    placement: OnceCell<Option<Placement>>,
+    placements: [OnceCell<Vec<Placement>>; GRIDS.len()],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +55,7 @@ impl Graph {
             }
         }
         let names = order.into_iter().map(|nth| names[nth].into()).collect();
-        Self { names, edges, leaving, placement: OnceCell::new() }
+        Self { names, edges, leaving, placements: Default::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -86,12 +87,17 @@ impl Graph {
         format!("{}{arrow} {} {}", self.name(edge.from), self.name(edge.to), edge.weight)
     }
 
-    /// Where its vertices stand, unless it is too large or too tangled to draw.
-    pub fn placement(&self) -> Option<&Placement> {
-        self.placement
-            .get_or_init(|| {
-                Placement::of(self.len(), self.edges.iter().map(|edge| [edge.from, edge.to]))
-            })
-            .as_ref()
+    /// Why it cannot be drawn, if it cannot.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        Obstacle::of(self.len(), &self.edges)
+            .or_else(|| self.placements().next().is_none().then_some(Obstacle::Tangle))
+    }
+
+    /// Where its vertices could stand, on ever narrower grids. A grid is searched when it is first
+    /// reached, which is quick only for a graph that has no obstacle.
+    pub fn placements(&self) -> impl Iterator<Item = &Placement> {
+        self.placements.iter().zip(GRIDS).flat_map(|(placements, grid)| {
+            placements.get_or_init(|| Placement::best(self.len(), &self.edges, grid))
+        })
     }
 }

@@ -2,11 +2,15 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Edge;
 use crate::common::random::Random;
 
-const MOST_VERTICES: usize = 12;
-const MOST_EDGES: usize = 20;
-const ROWS: usize = 3;
+pub const MOST_VERTICES: usize = 12;
+pub const MOST_EDGES: usize = 20;
+/// The columns and rows of the grids that are tried, from the widest.
+pub(super) const GRIDS: [GridPoint; 3] = [(5, 3), (4, 3), (3, 4)];
+/// The placements that are kept for each grid, in case the best leaves an edge no room.
+const KEPT: usize = 4;
 /// The shuffles that the search starts from. It is seeded, so a graph always looks the same.
 const STARTS: usize = 40;
 
@@ -16,42 +20,75 @@ const THROUGH_A_VERTEX: i32 = 10_000;
 
 type GridPoint = (i32, i32);
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// The column and the row of each vertex.
     pub cells: Vec<(usize, usize)>,
+    /// The columns and the rows that there are.
+    pub size: (usize, usize),
+}
+
+/// Why a graph has no picture at any size.
+#[derive(Clone, Copy, Debug)]
+pub enum Obstacle {
+    TooManyVertices,
+    TooManyEdges,
+    /// An edge leads from this vertex back to it.
+    Loop(usize),
+    /// Three edges or more join these vertices.
+    Parallel([usize; 2]),
+    /// In every placement that was found, a straight edge passes through a vertex.
+    Tangle,
+}
+
+impl Obstacle {
+    /// What can be told without placing the graph.
+    pub(super) fn of(vertices: usize, edges: &[Edge]) -> Option<Self> {
+        if vertices > MOST_VERTICES {
+            return Some(Self::TooManyVertices);
+        }
+        if edges.len() > MOST_EDGES {
+            return Some(Self::TooManyEdges);
+        }
+        edges.iter().map(pair).sorted().dedup_with_count().find_map(|(count, [a, b])| {
+            if a == b { Some(Self::Loop(a)) } else { (count > 2).then_some(Self::Parallel([a, b])) }
+        })
+    }
+}
+
+fn pair(edge: &Edge) -> [usize; 2] {
+    [edge.from.min(edge.to), edge.from.max(edge.to)]
 }
 
 impl Placement {
-    /// `None` also for a loop, or for three edges between two vertices, which straight lines cannot show.
-    pub fn of(vertices: usize, edges: impl ExactSizeIterator<Item = [usize; 2]>) -> Option<Self> {
-        if vertices > MOST_VERTICES || edges.len() > MOST_EDGES {
-            return None;
-        }
-        let edges = edges.collect_vec();
-        let first = edges.first().map_or(0, |edge| edge[0]);
-        let pairs = edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).counts();
-        if pairs.iter().any(|(&[a, b], &count)| a == b || count > 2) {
-            return None;
-        }
-        let grid = Grid { vertices, first, edges: pairs.into_keys().collect() };
-        let columns = match vertices {
-            0..=5 => 3,
-            6..=9 => 4,
-            _ => 5,
+    /// The best that are found on a grid of this size, the best first. A grid that is needlessly wide
+    /// gives none, and a small graph gets three rows.
+    pub(super) fn best(vertices: usize, edges: &[Edge], (columns, rows): GridPoint) -> Vec<Self> {
+        let rows = match (vertices, columns) {
+            (0..=5, 4..) | (6..=9, 5..) => return Vec::new(),
+            (0..=7, _) => 3,
+            _ => rows,
         };
-        let mut points = iproduct!(0..columns, (0..).take(ROWS)).collect_vec();
+        let first = edges.first().map_or(0, |edge| edge.from);
+        let grid = Grid { vertices, first, edges: edges.iter().map(pair).unique().collect() };
+        let mut points = iproduct!(0..columns, 0..rows).collect_vec();
         let mut random = Random::new(0);
         let tries = (0..STARTS).map(|_| {
             random.shuffle(&mut points);
             (grid.improve(&mut points), points.clone())
         });
-        let (_, best) = tries.min().filter(|&(cost, _)| cost < THROUGH_A_VERTEX)?;
-        let best = &best[..vertices];
-        let (left, top) = (best.iter().map(|at| at.0).min()?, best.iter().map(|at| at.1).min()?);
+        let clear = tries.filter(|&(cost, _)| cost < THROUGH_A_VERTEX).sorted();
+        clear.filter_map(|(_, points)| Self::of(&points[..vertices])).unique().take(KEPT).collect()
+    }
+
+    /// The same points, moved to the top left.
+    fn of(points: &[GridPoint]) -> Option<Self> {
+        let (left, right) = points.iter().map(|at| at.0).minmax().into_option()?;
+        let (top, bottom) = points.iter().map(|at| at.1).minmax().into_option()?;
         let cell =
             |&(x, y): &GridPoint| Some(((x - left).try_into().ok()?, (y - top).try_into().ok()?));
-        Some(Self { cells: best.iter().map(cell).collect::<Option<_>>()? })
+        let cells = points.iter().map(cell).collect::<Option<_>>()?;
+        Some(Self { cells, size: cell(&(right + 1, bottom + 1))? })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine::timeline::Timeline;
 use crate::lesson::study::{
     Answer, Feedback, FeedbackKind, Practice, PracticeState, Question, QuestionKey, Tone, Word,
 };
-use crate::scene::Wording;
+use crate::scene::{Scene, Wording};
 
 /// `assets/page/recorded.js` reads this.
 #[derive(Default, Serialize)]
@@ -23,7 +23,8 @@ pub struct RecordedQuestion {
     key: Option<QuestionKey>,
     /// The answer that each word, name and repeated name is read as.
     spellings: BTreeMap<String, String>,
-    /// Which reply each answer gets. An answer is a word, a node's number, or two of those numbers.
+    /// Which reply each answer gets. An answer is a word, a vertex's seat, a node's number, or two
+    /// of those numbers.
     answers: BTreeMap<String, usize>,
     /// The reply to the pairs of nodes that `answers` leaves out.
     usual: usize,
@@ -67,6 +68,11 @@ fn key_of(answer: Answer) -> String {
         Answer::Node(at) => at.to_string(),
         Answer::Swap(a, b) => format!("{a} {b}"),
     }
+}
+
+/// What the page calls a vertex, to tell it from the heap's node of that number.
+pub fn vertex_seat(vertex: usize) -> String {
+    format!("v{vertex}")
 }
 
 fn spans_of(heap: &Heap, at: usize) -> [Span; 2] {
@@ -177,6 +183,15 @@ impl RecordedQuestion {
             question.grade(answer).map_or_else(|wrong| wrong.feedback(), |()| right.clone())
         };
         asked.add_all(heap, answers(heap).into_iter().map(|answer| (answer, reply(answer))));
+        let mut scene = Scene::of(timeline);
+        question.put_to(&mut scene);
+        let diagram = scene.board().and_then(|board| board.diagram.as_ref().ok());
+        for vertex in 0..diagram.filter(|it| it.is_asked).map_or(0, |it| it.vertices.len()) {
+            let feedback = question.read_vertex(vertex).map_or_else(|objection| objection, reply);
+            let text = ReplyPart::Text(feedback.in_full().to_string());
+            let reply = asked.reply((feedback.kind.tone(), vec![text]));
+            asked.answers.insert(vertex_seat(vertex), reply);
+        }
         Some(asked)
     }
 

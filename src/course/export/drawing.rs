@@ -16,7 +16,11 @@ const LEVEL_NAME: usize = 26;
 const HEADING: usize = 20;
 
 /// Generous, since the reader's fonts are not known. `cells` are left for whatever may come.
-fn text_width<'a>(texts: impl Iterator<Item = &'a String>, cells: usize, size: usize) -> usize {
+pub(super) fn text_width<'a>(
+    texts: impl Iterator<Item = &'a String>,
+    cells: usize,
+    size: usize,
+) -> usize {
     let thirtieths = |c: char| match c {
         'W' | 'M' | 'w' | 'm' | '@' | '%' | '—' | '…' => 32,
         _ if c.is_uppercase() => 25,

@@ -1,5 +1,7 @@
 //! One heap as a handout shows it, and the ways of making that narrower.
 
+use itertools::Itertools;
+
 use super::metrics::{Metrics, ROOMY, TIGHT};
 use crate::common::cells::{clip, width};
 use crate::common::item::Item;
@@ -157,13 +159,13 @@ impl Figure {
         }
     }
 
-    /// A board too large to draw is its list alone.
+    /// A board that cannot be drawn is its list, under the reason.
     pub fn of_board(board: &Board) -> Self {
-        let diagram = board.diagram.clone().unwrap_or_default();
+        let diagram = board.diagram.as_ref().ok();
         let node = |(id, vertex): (usize, &Vertex)| FigureNode {
             id,
             index: id,
-            arrival: None,
+            arrival: id.try_into().ok(),
             tag: String::new(),
             markers: String::new(),
             level: None,
@@ -174,17 +176,20 @@ impl Figure {
             edge: None,
         };
         let list = plain(&board.list_lines());
-        let working = if board.diagram.is_some() {
-            plain(&board.table_lines())
-        } else {
-            list.iter().map(|line| clip(line, LIST_COLUMNS).into()).collect()
+        let working = match &board.diagram {
+            Ok(_) => plain(&board.table_lines()),
+            Err(reason) => {
+                let lines = list.iter().map(|line| clip(line, LIST_COLUMNS));
+                textwrap::wrap(reason, LIST_COLUMNS).into_iter().chain(lines).map_into().collect()
+            }
         };
+        let has_notes = |diagram: &&Diagram| diagram.vertices.iter().any(|it| !it.note.is_empty());
         Self {
             name: board.title.into(),
             prefix: String::new(),
             tree: Layout::default(),
             even_tree: Layout::default(),
-            nodes: diagram.vertices.iter().enumerate().map(node).collect(),
+            nodes: diagram.iter().flat_map(|it| &it.vertices).enumerate().map(node).collect(),
             array_text: list.join("\n"),
             is_array: false,
             parts: View::Tree,
@@ -192,8 +197,12 @@ impl Figure {
             focus: [0; 2],
             is_folded: false,
             role: Role::Exhibit,
-            room: Extent { len: 0, main: diagram.widest, note: diagram.is_forest.into() },
-            diagram: Some(diagram),
+            room: Extent {
+                len: 0,
+                main: diagram.map_or(0, |diagram| diagram.name_width),
+                note: diagram.filter(has_notes).map_or(0, |diagram| diagram.note_width),
+            },
+            diagram: Some(diagram.cloned().unwrap_or_default()),
             pair: None,
             slot_zero: None,
             metrics: ROOMY,

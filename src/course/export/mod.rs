@@ -11,6 +11,7 @@ pub(super) mod figure;
 mod format;
 mod frame;
 mod frames;
+mod graph_edges;
 pub(super) mod html;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod live;

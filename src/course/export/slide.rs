@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use super::asked::vertex_seat;
 use super::drawing::Element;
 use super::figure::{Figure, PAGE_WIDTH, PHONE_WIDTH, SHARED_WIDTH};
 use super::frame::Frame;
@@ -35,7 +36,8 @@ pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &
         panels.push(match panel {
             FramePanel::Figure(..) if frame.is_bare() => continue,
             FramePanel::Figure(figure, narrower) => {
-                let is_asked = frame.takes_nodes && figure.role == Role::Acting;
+                let is_open = figure.diagram.as_ref().map(|diagram| diagram.is_asked);
+                let is_asked = frame.takes_nodes && is_open.unwrap_or(figure.role == Role::Acting);
                 let (markup, size) = heap(figure, narrower, is_asked, room);
                 sizes.push(size);
                 markup
@@ -169,20 +171,23 @@ impl Rendition {
 /// key is known by its arrival, and the place that it stands in by its node's number, its seat.
 fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
     let plain = svg::element(shape, figure.metrics);
+    let is_diagram = figure.diagram.is_some();
+    let seat = |node: usize| if is_diagram { vertex_seat(node) } else { node.to_string() };
     match *shape {
         Element::Edge { nodes: Some([child, parent]), .. } => {
-            html! { g data-ends={ (child) " " (parent) } { (plain) } }
+            html! { g data-ends={ (seat(child)) " " (seat(parent)) } { (plain) } }
         }
-        Element::Label { node: Some(node), .. } => html! { g data-tag=(node) { (plain) } },
+        Element::Label { node: Some(node), .. } => html! { g data-tag=(seat(node)) { (plain) } },
         Element::Item { node, is_round, .. } => {
-            let is_main = is_round == figure.has_tree();
+            let is_in_tree = is_round || is_diagram;
+            let is_main = is_in_tree == figure.has_tree();
             let is_lit = is_main && figure.role == Role::Acting && figure.focus.contains(&node.id);
             let key = node
                 .arrival
-                .map(|arrival| format!("{}{arrival}", if is_round { 't' } else { 'a' }));
+                .map(|arrival| format!("{}{arrival}", if is_in_tree { 't' } else { 'a' }));
             let stop = (is_asked && key.is_some()).then_some(if is_main { 0 } else { -1 });
             html! {
-                g class=[is_lit.then_some("lit")] data-key=[key] data-seat=(node.id) role=[stop.map(|_| "button")] tabindex=[stop] { (plain) }
+                g class=[is_lit.then_some("lit")] data-key=[key] data-seat=(seat(node.id)) role=[stop.map(|_| "button")] tabindex=[stop] { (plain) }
             }
         }
         _ => plain,

@@ -12,6 +12,7 @@ mod tests;
 use std::rc::Rc;
 
 use queue::Queue;
+pub use queue::owner;
 use search::Frontier;
 
 use super::application::{Event, Problem, Run};

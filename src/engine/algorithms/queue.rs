@@ -91,6 +91,12 @@ impl Queue {
     }
 }
 
+/// The number of the vertex or the code tree that a queue's item stands for.
+pub fn owner(item: &Item) -> Option<usize> {
+    let Key::Tuple(pair) = item.key() else { return None };
+    if let [_, Key::Integer(owner)] = pair[..] { owner.try_into().ok() } else { None }
+}
+
 /// Collects the nodes whose items an operation changes.
 struct Touched<'a>(&'a mut Vec<usize>);
 

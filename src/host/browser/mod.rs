@@ -59,6 +59,9 @@ pub enum PageMessage {
     Pick {
         seat: usize,
     },
+    Vertex {
+        number: usize,
+    },
     Choose {
         nth: usize,
     },
@@ -189,6 +192,7 @@ impl BrowserTab {
             }
             PageMessage::Pick { seat } if self.lesson.heap().store.has(seat) => Input::Pick(seat),
             PageMessage::Pick { .. } => return true,
+            PageMessage::Vertex { number } => Input::PickVertex(number),
             PageMessage::Choose { nth } => match view::choices(&self.lesson).into_iter().nth(nth) {
                 Some((_, input)) => input,
                 None => return true,
@@ -339,7 +343,7 @@ impl BrowserTab {
         while let Some(input) = self.waiting.pop(&self.lesson) {
             let only_moves = match input {
                 Input::Key(_, code) => code != KeyCode::Enter && !self.lesson.is_blank(),
-                Input::Text(_) | Input::Seek(_) | Input::Pick(_) => true,
+                Input::Text(_) | Input::Seek(_) | Input::Pick(_) | Input::PickVertex(_) => true,
                 _ => false,
             };
             self.outline.take_if(|_| !only_moves);

@@ -4,6 +4,7 @@ use super::diagnosis::WrongMove;
 use super::{Answer, Word};
 use crate::common::sentence::{Sentence, Span, sentence};
 use crate::engine::Heap;
+use crate::engine::algorithms::owner;
 use crate::engine::application::NextDecision;
 use crate::engine::timeline::Timeline;
 
@@ -50,6 +51,18 @@ impl<'a> ApplicationQuestion<'a> {
 
     pub fn words(&self) -> &'static [Word] {
         if self.edge().is_some() { &[Word::Yes, Word::No] } else { &[] }
+    }
+
+    /// A vertex stands for its entry in the heap. Of several entries, it is the one that leaves next.
+    pub fn read_vertex(&self, vertex: usize) -> Result<Answer, &'static str> {
+        let store = &self.heap.store;
+        let mut nodes = self.best().into_iter().chain(store.nodes());
+        match (self.next, nodes.find(|&at| store.get(at).and_then(owner) == Some(vertex))) {
+            (NextDecision::Edge { .. }, _) => Err("Answer yes or no."),
+            (_, Some(at)) => Ok(Answer::Node(at)),
+            (NextDecision::Vertex, None) => Err("That vertex is not in the heap."),
+            (NextDecision::Tree, None) => Err("That tree is not in the heap."),
+        }
     }
 
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {

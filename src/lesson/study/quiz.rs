@@ -5,7 +5,7 @@ use super::diagnosis::WrongMove;
 use super::link_question::LinkQuestion;
 use super::sift_question::SiftQuestion;
 use super::verdict_question::VerdictQuestion;
-use super::{Answer, Word, story_at};
+use super::{Answer, Feedback, Word, story_at};
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Heap, Moment};
@@ -39,9 +39,8 @@ impl<'a> Question<'a> {
         }
         if let (Self::Application(question), Some(Panel::Board(board))) =
             (self, scene.panels.last_mut())
-            && let Some(edge) = question.edge()
         {
-            board.ask_about(edge);
+            board.ask_about(question.edge());
         }
         if let Some(panel) = scene.current_mut() {
             self.mark(panel);
@@ -133,6 +132,14 @@ impl<'a> Question<'a> {
             Self::Sift(_) | Self::Verdict(_) => Vec::new(),
         };
         word.map_or_else(|| Answer::parse_near(line, heap, &near), |word| Ok(Answer::Word(word)))
+    }
+
+    /// The answer that a click on a vertex or a code tree gives, or else why it gives none.
+    pub fn read_vertex(&self, vertex: usize) -> Result<Answer, Feedback> {
+        match self {
+            Self::Application(question) => question.read_vertex(vertex).map_err(Feedback::info),
+            _ => Err(Feedback::info("This question is about the heap.")),
+        }
     }
 
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {

@@ -1,17 +1,21 @@
 //! A picture and a table, with nothing in them that says how they are drawn.
 
-use itertools::Itertools;
+use std::rc::Rc;
+
+use itertools::{Either, Itertools};
 
 use crate::common::cells::width;
+use crate::common::graph::{Graph, Placement};
 use crate::scene::Mark;
 
 /// A list has at most so many rows, around the one that the step is about.
 pub const LISTED: usize = 60;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Board {
     pub title: &'static str,
-    pub diagram: Option<Diagram>,
+    /// The picture, or a sentence that says why there is none.
+    pub diagram: Result<Diagram, String>,
     /// What goes under a graph: a row of headings, and then a row for each vertex.
     /// It is shown on its side, with each of these rows as a column.
     pub table: Vec<Row>,
@@ -35,20 +39,28 @@ pub struct Cell {
 pub struct Diagram {
     pub vertices: Vec<Vertex>,
     pub links: Vec<Link>,
-    /// The columns and rows of its grid, which do not change from step to step.
-    pub size: (usize, usize),
-    /// The widest name or note that it will have.
-    pub widest: usize,
-    /// Whether its links go from parents down to children. Two neighbouring leaves then have a
-    /// column between them, and their parent may stand over it.
-    pub is_forest: bool,
+    pub subject: Subject,
+    /// The widest name that it will have.
+    pub name_width: usize,
+    /// The widest note that it will have.
+    pub note_width: usize,
+    /// Whether a question is open that a click on a vertex replies to.
+    pub is_asked: bool,
+}
+
+#[derive(Clone)]
+pub enum Subject {
+    /// Its vertices stay where they are from step to step.
+    Graph(Rc<Graph>),
+    /// Links go from parents down to children, and only the placement's size stays the same. Two
+    /// neighbouring leaves have a column between them, and their parent may stand over it.
+    Trees(Placement),
 }
 
 #[derive(Clone)]
 pub struct Vertex {
-    pub cell: (usize, usize),
     pub name: String,
-    /// What stands under the name.
+    /// What stands with the name: a distance, or a leaf's symbol.
     pub note: String,
     pub mark: Mark,
 }
@@ -71,6 +83,37 @@ impl Cell {
     }
 }
 
+impl Default for Subject {
+    fn default() -> Self {
+        Self::Trees(Placement::default())
+    }
+}
+
+impl Diagram {
+    pub fn is_forest(&self) -> bool {
+        matches!(self.subject, Subject::Trees(_))
+    }
+
+    /// The nodes of the tree that a lit join has on its right, which has come to the side of the other.
+    pub fn newcomers(&self) -> Vec<usize> {
+        let last = self.links.last().filter(|link| self.is_forest() && link.mark == Mark::Swap);
+        let mut nodes = Vec::from_iter(last.map(|link| link.ends[1]));
+        // A parent's links come after those of its children.
+        for link in self.links.iter().rev() {
+            nodes.extend(nodes.contains(&link.ends[0]).then_some(link.ends[1]));
+        }
+        nodes
+    }
+
+    /// Where the vertices could stand, from the widest. There is at least one.
+    pub fn placements(&self) -> impl Iterator<Item = &Placement> {
+        match &self.subject {
+            Subject::Graph(graph) => Either::Left(graph.placements()),
+            Subject::Trees(placement) => Either::Right([placement].into_iter()),
+        }
+    }
+}
+
 impl Board {
     /// The table on its side, with each cell padded to its column.
     pub fn table_lines(&self) -> Vec<Row> {
@@ -85,11 +128,12 @@ impl Board {
         aligned(self.list.clone(), 0, self.list.first().map_or(0, |headings| headings.len() - 1))
     }
 
-    /// Lights one edge, and no other.
-    pub fn ask_about(&mut self, edge: usize) {
-        for (nth, link) in
-            self.diagram.iter_mut().flat_map(|diagram| &mut diagram.links).enumerate()
-        {
+    /// Lets the vertices be clicked on. For a question about an edge, lights that one and no other.
+    pub fn ask_about(&mut self, edge: Option<usize>) {
+        let Ok(diagram) = &mut self.diagram else { return };
+        diagram.is_asked = true;
+        let Some(edge) = edge else { return };
+        for (nth, link) in diagram.links.iter_mut().enumerate() {
             link.mark = match link.mark {
                 _ if nth == edge => Mark::Swap,
                 Mark::Swap => Mark::Plain,

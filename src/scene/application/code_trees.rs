@@ -1,11 +1,13 @@
-//! The trees of a Huffman code as they grow. Each symbol stands from the start in the column that it
-//! has in the finished tree, and each join one row above its higher child, so nothing ever moves.
+//! The trees of a Huffman code as they grow. Their roots stand in a row, at first in the order that
+//! the symbols were given. At a join, the second tree comes to the side of the first, and both go down
+//! a level. So a leaf's depth is the length of its code so far.
 
 use itertools::Itertools;
 
 use super::board::LISTED;
-use super::{Board, Cell, Diagram, Link, Vertex};
+use super::{Board, Cell, Diagram, Link, Subject, Vertex};
 use crate::common::cells::width;
+use crate::common::graph::Placement;
 use crate::engine::application::{CodeTrees, Event, Progress};
 use crate::scene::Mark;
 
@@ -22,6 +24,9 @@ pub fn board(code: &CodeTrees, progress: &Progress) -> Board {
         .collect_vec();
     let mark = |tree| match progress.event() {
         Event::Join(new) if new == tree => Mark::Swap,
+        Event::Join(new) if code.trees[new].children.is_some_and(|two| two.contains(&tree)) => {
+            Mark::Compare
+        }
         _ if taken.contains(&tree) => Mark::Compare,
         _ => Mark::Plain,
     };
@@ -37,33 +42,22 @@ pub fn board(code: &CodeTrees, progress: &Progress) -> Board {
     });
     Board {
         title: "code trees",
-        diagram: (leaves <= DRAWN_SYMBOLS).then(|| diagram(code, made, mark)),
+        diagram: (leaves <= DRAWN_SYMBOLS)
+            .then(|| diagram(code, made, mark))
+            .ok_or_else(|| format!("Not drawn: there are more than {DRAWN_SYMBOLS} symbols.")),
+        table: Vec::new(),
         list: [Cell::headings(&["symbol", "weight", "code so far"])]
             .into_iter()
             .chain(list)
             .collect(),
         focus: 1 + focus - first,
-        ..Board::default()
+        cell_width: 0,
     }
 }
 
 fn diagram(code: &CodeTrees, made: usize, mark: impl Fn(usize) -> Mark) -> Diagram {
-    let (symbols, leaves) = (&code.symbols, code.symbols.names.len());
-    let codes = code.codes(code.trees.len());
-    // Each tree's column and height.
-    let mut places = vec![(0, 0); leaves];
-    for (nth, leaf) in (0..leaves).sorted_by_key(|&leaf| &codes[leaf]).enumerate() {
-        places[leaf].0 = 2 * nth;
-    }
-    for [left, right] in code.trees.iter().filter_map(|tree| tree.children) {
-        places.push((
-            places[left].0.midpoint(places[right].0),
-            1 + places[left].1.max(places[right].1),
-        ));
-    }
-    let height = places.last().map_or(0, |place| place.1);
+    let symbols = &code.symbols;
     let vertex = |tree: usize| Vertex {
-        cell: (places[tree].0, height - places[tree].1),
         name: symbols.spelling(code.trees[tree].weight),
         note: symbols.names.get(tree).cloned().unwrap_or_default(),
         mark: mark(tree),
@@ -78,16 +72,39 @@ fn diagram(code: &CodeTrees, made: usize, mark: impl Fn(usize) -> Mark) -> Diagr
             mark,
         })
     };
-    let widest = (0..code.trees.len())
-        .map(vertex)
-        .map(|tree| width(&tree.name).max(width(&tree.note)))
-        .max()
-        .unwrap_or(0);
+    let all = || (0..code.trees.len()).map(vertex);
     Diagram {
-        widest,
+        name_width: all().map(|tree| width(&tree.name)).max().unwrap_or(0),
+        note_width: all().map(|tree| width(&tree.note)).max().unwrap_or(0),
         vertices: (0..made).map(vertex).collect(),
         links: (0..made).flat_map(links).collect(),
-        size: (2 * leaves - 1, height + 1),
-        is_forest: true,
+        subject: Subject::Trees(placement(code, made)),
+        is_asked: false,
+    }
+}
+
+/// Where the first `made` trees stand. It has the rows that the finished tree will need.
+fn placement(code: &CodeTrees, made: usize) -> Placement {
+    let leaves = code.symbols.names.len();
+    let joins = || code.trees[leaves..made].iter().filter_map(|tree| tree.children);
+    // For each tree, its leaves from the left, and the place in the row that it has taken over.
+    let mut trees = (0..leaves).map(|leaf| (leaf, vec![leaf])).collect_vec();
+    for [left, right] in joins() {
+        let both = [left, right].map(|child| std::mem::take(&mut trees[child].1)).concat();
+        trees.push((trees[left].0, both));
+    }
+    let mut columns = vec![0; leaves];
+    for (nth, leaf) in trees.into_iter().sorted().flat_map(|(_, leaves)| leaves).enumerate() {
+        columns[leaf] = 2 * nth;
+    }
+    for [left, right] in joins() {
+        columns.push(usize::midpoint(columns[left], columns[right]));
+    }
+    // A symbol that is alone has a bit, but no parent to stand under.
+    let depths = |count| code.codes(count).into_iter().map(|bits| bits.len().min(leaves - 1));
+    let rows = 1 + depths(code.trees.len()).max().unwrap_or(0);
+    Placement {
+        cells: columns.into_iter().zip(depths(made)).collect(),
+        size: (2 * leaves - 1, rows),
     }
 }

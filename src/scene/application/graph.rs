@@ -1,17 +1,22 @@
 //! A graph, and how far a search of it has come.
 
+use std::rc::Rc;
+
+use rust_decimal::Decimal;
+
 use super::board::LISTED;
-use super::{Board, Cell, Diagram, Link, Row, Vertex};
+use super::{Board, Cell, Diagram, Link, Row, Subject, Vertex};
 use crate::common::cells::width;
-use crate::common::graph::Graph;
+use crate::common::graph::{Graph, MOST_EDGES, MOST_VERTICES, Obstacle};
 use crate::engine::application::{Event, FoundPath, Progress, Ways};
 use crate::scene::Mark;
 use crate::script::Search;
 
 /// The edges that a row of the list shows, from just before the one that is lit.
 const NEIGHBOURS: usize = 24;
+const SETTLED: &str = "✓";
 
-pub fn at_rest(graph: &Graph) -> Board {
+pub fn at_rest(graph: &Rc<Graph>) -> Board {
     let rows = (0..graph.len().min(LISTED)).map(|vertex| {
         [
             vec![Cell::new(graph.name(vertex), Mark::Plain)],
@@ -19,25 +24,29 @@ pub fn at_rest(graph: &Graph) -> Board {
         ]
         .concat()
     });
+    let diagram = diagram(graph, |_| (String::new(), Mark::Plain), |_| Mark::Plain);
     Board {
         title: "graph",
-        diagram: diagram(graph, |_| Mark::Plain, |_| Mark::Plain),
+        table: Vec::new(),
         list: [Cell::headings(&["vertex", "edges"])].into_iter().chain(rows).collect(),
-        ..Board::default()
+        focus: 0,
+        cell_width: diagram.as_ref().map_or(0, cell_width),
+        diagram,
     }
 }
 
+/// `of_vertex` gives a note and a mark.
 fn diagram(
-    graph: &Graph,
-    of_vertex: impl Fn(usize) -> Mark,
+    graph: &Rc<Graph>,
+    of_vertex: impl Fn(usize) -> (String, Mark),
     of_edge: impl Fn(usize) -> Mark,
-) -> Option<Diagram> {
-    let cells = &graph.placement()?.cells;
-    let vertices = cells.iter().enumerate().map(|(vertex, &cell)| Vertex {
-        cell,
-        name: graph.name(vertex).into(),
-        note: String::new(),
-        mark: of_vertex(vertex),
+) -> Result<Diagram, String> {
+    if let Some(obstacle) = graph.obstacle() {
+        return Err(format!("Not drawn: {}.", in_words(obstacle, graph)));
+    }
+    let vertices = graph.names().enumerate().map(|(vertex, name)| {
+        let (note, mark) = of_vertex(vertex);
+        Vertex { name: name.into(), note, mark }
     });
     let links = graph.edges().iter().enumerate().map(|(nth, edge)| Link {
         ends: [edge.from, edge.to],
@@ -45,15 +54,37 @@ fn diagram(
         is_directed: edge.is_directed,
         mark: of_edge(nth),
     });
-    let size =
-        cells.iter().fold((0, 0), |size, cell| (size.0.max(cell.0 + 1), size.1.max(cell.1 + 1)));
-    Some(Diagram {
+    Ok(Diagram {
         vertices: vertices.collect(),
         links: links.collect(),
-        size,
-        widest: graph.names().map(width).max()?,
-        is_forest: false,
+        subject: Subject::Graph(graph.clone()),
+        name_width: graph.names().map(width).max().unwrap_or(0),
+        note_width: key_width(graph) + width(SETTLED),
+        is_asked: false,
     })
+}
+
+fn in_words(obstacle: Obstacle, graph: &Graph) -> String {
+    match obstacle {
+        Obstacle::TooManyVertices => format!("it has more than {MOST_VERTICES} vertices"),
+        Obstacle::TooManyEdges => format!("it has more than {MOST_EDGES} edges"),
+        Obstacle::Loop(vertex) => format!("an edge leads from {} to itself", graph.name(vertex)),
+        Obstacle::Parallel([a, b]) => {
+            format!("more than two edges join {} and {}", graph.name(a), graph.name(b))
+        }
+        Obstacle::Tangle => "its edges are too tangled".into(),
+    }
+}
+
+/// No search gives a wider key, because a key is one weight or a sum of different edges' weights.
+fn key_width(graph: &Graph) -> usize {
+    let weights = || graph.edges().iter().map(|edge| edge.weight);
+    let sum = weights().fold(Decimal::ZERO, |sum, weight| sum.saturating_add(weight.abs()));
+    weights().chain([sum]).map(|key| key.to_string().len()).max().unwrap_or(1)
+}
+
+fn cell_width(diagram: &Diagram) -> usize {
+    (diagram.name_width + width(SETTLED)).max(diagram.note_width - width(SETTLED)).max(3)
 }
 
 fn neighbours(
@@ -74,7 +105,7 @@ fn neighbours(
 }
 
 pub struct Searched<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a Rc<Graph>,
     pub search: Search,
     pub ways: &'a Ways,
     pub progress: &'a Progress,
@@ -84,8 +115,8 @@ pub struct Searched<'a> {
 impl Searched<'_> {
     pub fn board(&self) -> Board {
         let (graph, key) = (self.graph, if self.search == Search::Prim { "key" } else { "dist" });
-        let diagram =
-            diagram(graph, |vertex| self.vertex_mark(vertex), |edge| self.edge_mark(edge));
+        let of_vertex = |vertex| (self.key(vertex) + self.tick(vertex), self.vertex_mark(vertex));
+        let diagram = diagram(graph, of_vertex, |edge| self.edge_mark(edge));
         let current = self.current().unwrap_or(0);
         let first = current.saturating_sub(LISTED / 2);
         let listed = first..graph.len().min(first + LISTED);
@@ -93,25 +124,27 @@ impl Searched<'_> {
             let lit = self.relaxed().map(|(edge, _)| edge).filter(|_| vertex == current);
             [self.row(vertex), neighbours(graph, vertex, lit, |edge| self.edge_mark(edge))].concat()
         };
-        let widest = |vertex| {
-            let first_way = self
-                .ways
-                .best(vertex)
-                .map(|way| self.ways.before(vertex, way.since).unwrap_or(way));
-            width(graph.name(vertex)).max(first_way.map_or(0, |way| way.key.to_string().len())) + 1
-        };
+        // The list's headings are as wide as their columns will get, so that those stay put.
+        let ways = || listed.clone().flat_map(|vertex| self.ways.all(vertex));
+        let keys = ways().map(|way| way.key.to_string().len()).max().unwrap_or(0);
+        let ends = ways().filter_map(|way| way.edge).map(|edge| graph.edges()[edge]);
+        let shown = listed.clone().chain(ends.flat_map(|edge| [edge.from, edge.to]));
+        let names = shown.map(|vertex| width(graph.name(vertex))).max().unwrap_or(0);
+        let ticked = names + width(SETTLED);
+        let [name, distance, via] = [("vertex", ticked), (key, keys), ("via", names)]
+            .map(|(heading, cells)| format!("{heading:cells$}"));
         let table = [Cell::headings(&["", key, "via"])]
             .into_iter()
             .chain(listed.clone().map(|vertex| self.row(vertex)));
         Board {
             title: "graph",
-            table: table.filter(|_| diagram.is_some()).collect(),
-            list: [Cell::headings(&["vertex", key, "via", "edges"])]
+            table: table.filter(|_| diagram.is_ok()).collect(),
+            list: [Cell::headings(&[&name, &distance, &via, "edges"])]
                 .into_iter()
                 .chain(listed.clone().map(in_list))
                 .collect(),
             focus: 1 + current - first,
-            cell_width: listed.map(widest).fold(3, usize::max),
+            cell_width: diagram.as_ref().map_or(0, cell_width),
             diagram,
         }
     }
@@ -140,9 +173,18 @@ impl Searched<'_> {
         self.ways.settled_at(vertex).is_some_and(|event| event <= self.progress.now)
     }
 
-    /// A new way is taken up when the heap takes it up, so the two never disagree.
+    /// A new way is taken up when the heap takes it up, so the two never disagree. The start has its
+    /// way from the outset.
     fn way(&self, vertex: usize) -> Option<FoundPath> {
-        self.ways.before(vertex, self.progress.now + usize::from(!self.is_at_event))
+        self.ways.before(vertex, (self.progress.now + usize::from(!self.is_at_event)).max(1))
+    }
+
+    fn key(&self, vertex: usize) -> String {
+        self.way(vertex).map_or("∞".into(), |way| way.key.to_string())
+    }
+
+    fn tick(&self, vertex: usize) -> &'static str {
+        if self.is_settled(vertex) { SETTLED } else { "" }
     }
 
     fn vertex_mark(&self, vertex: usize) -> Mark {
@@ -171,9 +213,7 @@ impl Searched<'_> {
         let via = way
             .and_then(|way| way.edge)
             .map_or("-", |edge| graph.name(graph.edges()[edge].other(vertex)));
-        let name =
-            format!("{}{}", graph.name(vertex), if self.is_settled(vertex) { "✓" } else { "" });
-        [name, way.map_or("∞".into(), |way| way.key.to_string()), via.into()]
+        [format!("{}{}", graph.name(vertex), self.tick(vertex)), self.key(vertex), via.into()]
             .map(|text| Cell::new(text, mark))
             .into()
     }

@@ -6,7 +6,7 @@ mod code_trees;
 mod graph;
 mod narration;
 
-pub use board::{Board, Cell, Diagram, Link, Row, Vertex, plain};
+pub use board::{Board, Cell, Diagram, Link, Row, Subject, Vertex, plain};
 pub use narration::{sentence, subject};
 
 use crate::engine::Companion;

@@ -97,7 +97,14 @@ fn of_search(
                     sentence!("{}. That does not beat {}, so nothing changes.", offer, old)
                 }
                 None => {
-                    sentence!("{}. That is the first way to {}, so {}.", offer, name(to), change)
+                    let way = if is_prim { "edge" } else { "way" };
+                    sentence!(
+                        "{}. That is the first {} to {}, so {}.",
+                        offer,
+                        way,
+                        name(to),
+                        change
+                    )
                 }
             }
         }

@@ -1,75 +1,62 @@
 //! A graph or code trees over their table, or where those do not fit, a list.
 //!
 //! ```text
-//! │ ( S )━━━2━━━( B )      │   ╭──14──╮
-//! │   │           ║        │   0      1
-//! │   7           3        │   5      9
-//! │   ╰──( A )════╝        │   f      e
+//! │ (S 0✓ )━━━2━━━(B 2✓ )   │   ╭──14──╮
+//! │    │             ║      │   0      1
+//! │    7             3      │   5      9
+//! │    ╰──[ A 7 ]════╝      │   f      e
 //! ```
+
+use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::common::cells::width;
 use crate::scene::Mark;
-use crate::scene::application::{Board, Diagram, Row, plain};
-use crate::ui::canvas::{Canvas, Vec2, padded};
+use crate::scene::application::{Board, Diagram, Row};
+use crate::ui::board_stage::{BoardStage, MARGIN};
+use crate::ui::canvas::{Canvas, Vec2, padded, wrap};
 use crate::ui::pen::{self, Pen};
-use crate::ui::routing::Field;
 
-/// For the rule that separates it from the heap, and a space.
-const MARGIN: usize = 2;
-/// The columns and the rows between two vertices of a graph.
-const LEAST_GAP: Vec2 = (5, 3);
-const USUAL_GAP: usize = 7;
-const WIDEST_GAP: Vec2 = (15, 6);
-const LIST_WIDTH: usize = 42;
-const TABLE_ROWS: usize = 3;
+const TOO_SMALL: &str = "Not drawn: it needs a larger window.";
+const REASON_ROWS: usize = 2;
 
-/// Half the width of a vertex. For code trees, half the distance between two leaves.
-fn reach(diagram: &Diagram) -> usize {
-    (diagram.widest / 2 + 1).max(2)
-}
-
-/// The board's preferred width, where it shares `all` columns with the heap.
-pub fn wanted_width(board: &Board, all: usize) -> usize {
-    let of_diagram = |diagram: &Diagram| match reach(diagram) {
-        reach if diagram.is_forest => (diagram.size.0 + 1) * reach.max(3),
-        reach => diagram.size.0 * (2 * reach + 1 + USUAL_GAP) - USUAL_GAP + 4,
-    };
-    let wanted = board.diagram.as_ref().map_or(LIST_WIDTH, of_diagram).max(table_width(board));
-    (wanted + MARGIN).max(all / 2)
-}
-
-fn table_width(board: &Board) -> usize {
-    board.table.len() * (board.cell_width + 1) + 1
-}
-
-pub fn draw(canvas: &mut Canvas<'_>, board: &Board) {
+/// `gliding` has the code trees' nodes that are away from their places.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    board: &Board,
+    stage: Option<&BoardStage>,
+    gliding: &HashMap<usize, Vec2>,
+) {
     canvas.left_rule();
-    if board.diagram.as_ref().and_then(|diagram| draw_diagram(canvas, board, diagram)).is_none() {
-        let (list, rows) = (board.list_lines(), canvas.height().saturating_sub(1).max(1));
-        let first = (board.focus + 1)
-            .saturating_sub(rows.div_ceil(2))
-            .min(list.len().saturating_sub(rows))
-            .max(1);
-        draw_rows(canvas, (MARGIN, 0), &list[..1]);
-        draw_rows(canvas, (MARGIN, 1), &list[first..]);
+    match (&board.diagram, stage) {
+        (Ok(diagram), Some(stage)) if diagram.is_forest() => {
+            canvas.put((MARGIN, 0), board.title, canvas.theme.accent);
+            draw_trees(canvas, diagram, stage, gliding);
+        }
+        (Ok(diagram), Some(stage)) => {
+            draw_graph(canvas, diagram, stage);
+            if let Some(corner) = stage.table {
+                draw_rows(canvas, corner, &board.table_lines());
+            }
+        }
+        (Ok(_), None) => draw_list(canvas, board, TOO_SMALL),
+        (Err(reason), _) => draw_list(canvas, board, reason),
     }
 }
 
-/// Draws nothing if it does not fit.
-fn draw_diagram(canvas: &mut Canvas<'_>, board: &Board, diagram: &Diagram) -> Option<()> {
-    let columns = canvas.width().checked_sub(MARGIN)?;
-    if diagram.is_forest {
-        return draw_forest(canvas, diagram, board.title, (columns, canvas.height()));
+fn draw_list(canvas: &mut Canvas<'_>, board: &Board, reason: &str) {
+    let reason = wrap(reason, canvas.width().saturating_sub(MARGIN), REASON_ROWS);
+    for (row, line) in reason.iter().enumerate() {
+        canvas.put((MARGIN, row), line, canvas.theme.warning);
     }
-    let table = board.table_lines();
-    let spare = columns.checked_sub(
-        plain(&table).iter().map(|line| width(line)).fold(table_width(board), usize::max),
-    )?;
-    let top = draw_graph(canvas, diagram, (columns, canvas.height().checked_sub(TABLE_ROWS)?))?;
-    draw_rows(canvas, (MARGIN + spare / 2, top), &table);
-    Some(())
+    let (list, top) = (board.list_lines(), reason.len());
+    let rows = canvas.height().saturating_sub(top + 1).max(1);
+    let first = (board.focus + 1)
+        .saturating_sub(rows.div_ceil(2))
+        .min(list.len().saturating_sub(rows))
+        .max(1);
+    draw_rows(canvas, (MARGIN, top), &list[..1]);
+    draw_rows(canvas, (MARGIN, top + 1), &list[first..]);
 }
 
 fn draw_rows(canvas: &mut Canvas<'_>, (left, top): Vec2, rows: &[Row]) {
@@ -85,94 +72,82 @@ fn pen(mark: Mark) -> Pen {
     Pen::of(if mark == Mark::Settled { Mark::Highlight } else { mark })
 }
 
-/// Returns the first row under the graph, or draws nothing if it does not fit.
-fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, room: Vec2) -> Option<usize> {
-    let (reach, theme) = (reach(diagram), canvas.theme);
-    // Round the vertices a lane is left, for the edges that go outside.
-    let (node, lane) = ((2 * reach + 1, 1), (2, 2));
-    let gap = |room: usize, count: usize, node: usize, lane: usize| {
-        Some(room.checked_sub(count * node + 2 * lane)? / (count - 1).max(1))
-    };
-    let gap = (
-        gap(room.0, diagram.size.0, node.0, lane.0)?.min(WIDEST_GAP.0),
-        gap(room.1, diagram.size.1, node.1, lane.1)?.min(WIDEST_GAP.1),
-    );
-    if gap.0 < LEAST_GAP.0 || gap.1 < LEAST_GAP.1 {
-        return None;
-    }
-    let at = |(column, row): Vec2| {
-        (lane.0 + reach + column * (node.0 + gap.0), lane.1 + row * (node.1 + gap.1))
-    };
-    let last = at((diagram.size.0 - 1, diagram.size.1 - 1));
-    let size = (last.0 + reach + 1 + lane.0, last.1 + 1 + lane.1);
-    let centres = diagram.vertices.iter().map(|vertex| at(vertex.cell)).collect_vec();
-    let routes = Field { centres: &centres, reach, size }.routes(&diagram.links)?;
-    let corner = (MARGIN + (room.0 - size.0) / 2, (room.1 - size.1) / 2);
-    let place = |(x, y): Vec2| (corner.0 + x, corner.1 + y);
+/// What stands on either side of a vertex that the step is about.
+fn brackets(mark: Mark) -> Option<[char; 2]> {
+    matches!(mark, Mark::Swap | Mark::Compare).then(|| pen::brackets(mark.into()))
+}
+
+fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, stage: &BoardStage) {
+    let theme = canvas.theme;
     // Where two edges cross, the one that is lit is whole.
-    for (link, route) in diagram
-        .links
-        .iter()
-        .zip(routes)
-        .sorted_by_key(|(link, _)| (link.mark != Mark::Plain, link.mark == Mark::Swap))
+    let links = diagram.links.iter().zip(&stage.routes);
+    for (link, route) in
+        links.sorted_by_key(|(link, _)| (link.mark != Mark::Plain, link.mark == Mark::Swap))
     {
-        let (marking, cells) =
-            (theme.marking(link.mark), route.cells.into_iter().map(place).collect_vec());
+        let marking = theme.marking(link.mark);
+        let cells = route.cells.iter().map(|&cell| stage.place(cell)).collect_vec();
         canvas.line(&cells, pen(link.mark), marking.lines);
-        canvas.put(place(route.label), &link.label, marking.key);
+        canvas.put(stage.place(route.label), &link.label, marking.key);
         if let (true, &[.., before, end]) = (link.is_directed, &cells[..]) {
             canvas.glyph(before, pen::arrowhead(pen::way(before, end)), marking.lines.bold());
         }
     }
-    for (vertex, centre) in diagram.vertices.iter().zip(centres) {
-        let [open, close] = match vertex.mark {
-            Mark::Swap | Mark::Compare => pen::brackets(vertex.mark.into()),
-            _ => ['(', ')'],
+    for (vertex, block) in diagram.vertices.iter().zip(&stage.blocks) {
+        let [open, close] = brackets(vertex.mark).unwrap_or(['(', ')']);
+        // Every vertex has a ground, so that its distance is not taken for an edge's weight.
+        let style = match vertex.mark {
+            Mark::Plain => theme.vertex,
+            Mark::Settled => theme.good.reversed(),
+            mark => theme.marking(mark).key,
         };
-        let style = if vertex.mark == Mark::Settled {
-            theme.good.reversed()
+        let rows = [&vertex.name, &vertex.note];
+        let rows = if block.size.1 == 1 {
+            vec![rows.iter().join(" ")]
         } else {
-            theme.marking(vertex.mark).key
+            rows.map(String::clone).into()
         };
-        canvas.centred(
-            place(centre),
-            &format!("{open}{}{close}", padded(&vertex.name, 2 * reach - 1)),
-            style,
-        );
+        let (left, top) = stage.place(block.corner);
+        for (y, text) in (top..).zip(rows) {
+            let text = padded(text.trim_end(), block.size.0 - 2);
+            canvas.put((left, y), &format!("{open}{text}{close}"), style);
+        }
     }
-    Some(corner.1 + size.1)
 }
 
 /// Its nodes have no boxes, and its edges carry bits, so it cannot be taken for a heap.
-fn draw_forest(canvas: &mut Canvas<'_>, diagram: &Diagram, title: &str, room: Vec2) -> Option<()> {
-    let (theme, (columns, rows)) = (canvas.theme, diagram.size);
-    let unit = Some((room.0 / (columns + 1)).min(reach(diagram) + 3))
-        .filter(|&unit| unit >= reach(diagram))?;
-    let pitch =
-        Some((room.1.saturating_sub(4) / (rows - 1).max(1)).min(3)).filter(|&pitch| pitch >= 2)?;
-    let height = (rows - 1) * pitch + 4;
-    let corner = (MARGIN + (room.0 - (columns - 1) * unit) / 2, 1 + (room.1 - height) / 2);
-    let place = |nth: usize| {
-        (
-            corner.0 + diagram.vertices[nth].cell.0 * unit,
-            corner.1 + diagram.vertices[nth].cell.1 * pitch,
-        )
+fn draw_trees(
+    canvas: &mut Canvas<'_>,
+    diagram: &Diagram,
+    stage: &BoardStage,
+    gliding: &HashMap<usize, Vec2>,
+) {
+    let theme = canvas.theme;
+    let moves = |node: usize| gliding.contains_key(&node);
+    let place = |node: usize| {
+        gliding.get(&node).copied().unwrap_or_else(|| stage.place(stage.blocks[node].centre()))
     };
-    canvas.put((MARGIN, 0), title, theme.accent);
-    for link in &diagram.links {
-        let [parent, child] = link.ends.map(place);
-        let style = if link.mark == Mark::Plain {
-            theme.good.not_bold()
-        } else {
-            theme.marking(link.mark).lines
+    let links = |parent: usize| diagram.links.iter().filter(move |link| link.ends[0] == parent);
+    // A join appears when its two trees have arrived, and whatever moves passes over the rest.
+    let is_joined = |&node: &usize| moves(node) || links(node).all(|link| !moves(link.ends[1]));
+    let nodes = (0..diagram.vertices.len()).rev().filter(is_joined);
+    for node in nodes.sorted_by_key(|&node| moves(node)) {
+        let (vertex, parent @ (x, y)) = (&diagram.vertices[node], place(node));
+        for link in links(node) {
+            let child = place(link.ends[1]);
+            let style = if link.mark == Mark::Plain {
+                theme.good.not_bold()
+            } else {
+                theme.marking(link.mark).lines
+            };
+            canvas.line(&[parent, (child.0, y), child], pen(link.mark), style);
+            canvas.put((child.0, y + 1), &link.label, style.bold());
+        }
+        let has_room = diagram.name_width + 2 <= stage.blocks[node].size.0;
+        let text = match brackets(vertex.mark).filter(|_| has_room) {
+            Some([open, close]) => format!("{open}{}{close}", vertex.name),
+            None => vertex.name.clone(),
         };
-        canvas.line(&[parent, (child.0, parent.1), child], pen(link.mark), style);
-        canvas.put((child.0, parent.1 + 1), &link.label, style.bold());
-    }
-    for (nth, vertex) in diagram.vertices.iter().enumerate() {
-        let (x, y) = place(nth);
-        canvas.centred((x, y), &vertex.name, theme.marking(vertex.mark).key);
+        canvas.centred((x, y), &text, theme.marking(vertex.mark).key);
         canvas.centred((x, y + 1), &vertex.note, theme.caption.bold());
     }
-    Some(())
 }

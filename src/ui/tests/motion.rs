@@ -11,7 +11,7 @@ use crate::ui::Palette;
 
 impl Classroom {
     /// The column and row of each place that shows the text, from the top.
-    fn spots(&self, text: &str) -> Vec<(usize, u16)> {
+    pub(super) fn spots(&self, text: &str) -> Vec<(usize, u16)> {
         let in_row = |row| {
             let line = self.row(row);
             line.match_indices(text).map(|(at, _)| (width(&line[..at]), row)).collect_vec()
@@ -20,7 +20,7 @@ impl Classroom {
     }
 
     /// What `look` sees in each frame after a key, 15 ms apart, until the screen is idle.
-    fn film<T>(&mut self, key: KeyCode, look: impl Fn(&Self) -> T) -> Vec<T> {
+    pub(super) fn film<T>(&mut self, key: KeyCode, look: impl Fn(&Self) -> T) -> Vec<T> {
         let mut frames = vec![look(self.press(key))];
         while self.app.lesson.time_until_redraw().is_some() {
             frames.push(look(self.wait(15)));
@@ -29,7 +29,7 @@ impl Classroom {
     }
 
     /// Stops on the step before the first one that says this.
-    fn before(mut self, words: &str) -> Self {
+    pub(super) fn before(mut self, words: &str) -> Self {
         assert!((0..80).any(|_| self.step(1).says(words)), "no {words:?}");
         self.press(KeyCode::PageUp).wait(700);
         self

@@ -1,0 +1,202 @@
+//! Fitting a graph or code trees into a rectangle.
+//!
+//! A graph gives up its table first, and then takes a narrower grid. The result depends on the graph
+//! and the room alone, so nothing jumps during a search.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use itertools::{Itertools, iproduct};
+
+use super::canvas::Vec2;
+use super::routing::{Block, EdgeRoute, Field};
+use crate::common::cells::width;
+use crate::common::graph::{Graph, Placement};
+use crate::scene::application::{Board, Diagram, Subject, Vertex};
+
+/// For the rule that separates a board from the heap, and a space.
+pub const MARGIN: usize = 2;
+const LIST_WIDTH: usize = 42;
+const TABLE_ROWS: usize = 3;
+/// The columns between two vertices of a graph, and then the rows.
+const GAPS: [Gaps; 2] =
+    [Gaps { tightest: 3, roomy: 5, widest: 15 }, Gaps { tightest: 2, roomy: 3, widest: 6 }];
+const USUAL_GAP: usize = 7;
+/// What is left on each side of a graph where there is room, for the edges that go outside.
+const LANE: usize = 2;
+
+struct Gaps {
+    tightest: usize,
+    roomy: usize,
+    widest: usize,
+}
+
+pub struct BoardStage {
+    /// Where its picture starts in the board's rectangle. The blocks and routes count from there.
+    pub corner: Vec2,
+    /// One for each vertex.
+    pub blocks: Vec<Block>,
+    /// One for each edge of a graph.
+    pub routes: Vec<EdgeRoute>,
+    /// Where the table starts in the board's rectangle, if there is room for it.
+    pub table: Option<Vec2>,
+}
+
+/// Keeps the latest graph's stage, because routing its edges is too slow to do for every frame.
+#[derive(Default)]
+pub struct BoardFitter(RefCell<Option<Fitted>>);
+
+struct Fitted {
+    graph: Rc<Graph>,
+    size: Vec2,
+    stage: Option<Rc<BoardStage>>,
+}
+
+impl BoardFitter {
+    /// `None` if the board has no diagram, or that does not fit a rectangle of this size.
+    pub fn fit(&self, board: &Board, size: Vec2) -> Option<Rc<BoardStage>> {
+        let diagram = board.diagram.as_ref().ok()?;
+        let room = (size.0.checked_sub(MARGIN)?, size.1);
+        let graph = match &diagram.subject {
+            Subject::Trees(placement) => return fit_trees(diagram, placement, room).map(Rc::new),
+            Subject::Graph(graph) => graph,
+        };
+        let mut latest = self.0.borrow_mut();
+        latest.take_if(|fitted| !Rc::ptr_eq(&fitted.graph, graph) || fitted.size != size);
+        let fit = || {
+            let stage = fit_graph(diagram, table_width(board, diagram), room).map(Rc::new);
+            Fitted { graph: graph.clone(), size, stage }
+        };
+        latest.get_or_insert_with(fit).stage.clone()
+    }
+}
+
+impl BoardStage {
+    /// A point of the picture, as a point of the board's rectangle.
+    pub fn place(&self, (x, y): Vec2) -> Vec2 {
+        (self.corner.0 + x, self.corner.1 + y)
+    }
+
+    pub fn vertex_at(&self, (x, y): Vec2) -> Option<usize> {
+        let point = (x.checked_sub(self.corner.0)?, y.checked_sub(self.corner.1)?);
+        self.blocks.iter().position(|block| block.contains(point))
+    }
+
+    /// The crossings, which matter most, and the weights that are cramped.
+    fn faults(&self) -> [usize; 2] {
+        let crossings = self.routes.iter().map(|route| route.crossings).sum();
+        [crossings, self.routes.iter().filter(|route| route.is_cramped).count()]
+    }
+}
+
+/// The board's preferred width, where it shares `all` columns with the heap.
+pub fn wanted_width(board: &Board, all: usize) -> usize {
+    let of_diagram = |diagram: &Diagram| {
+        let columns = diagram.placements().next().map_or(0, |placement| placement.size.0);
+        if diagram.is_forest() {
+            return MARGIN + (columns + 1) * reach(diagram).max(3);
+        }
+        let vertex = diagram.name_width + diagram.note_width + 3;
+        let graph = (columns * (vertex + USUAL_GAP) + 2 * LANE).saturating_sub(USUAL_GAP);
+        (MARGIN + graph.max(table_width(board, diagram))).min(all * 5 / 8)
+    };
+    board.diagram.as_ref().map_or(MARGIN + LIST_WIDTH, of_diagram).max(all / 2)
+}
+
+/// The table has a column of headings, which may be one cell wider than the vertices' columns.
+fn table_width(board: &Board, diagram: &Diagram) -> usize {
+    (diagram.vertices.len() + 1) * (board.cell_width + 1)
+}
+
+/// Half the least distance between two leaves of code trees.
+fn reach(diagram: &Diagram) -> usize {
+    (diagram.name_width.max(diagram.note_width) / 2 + 1).max(2)
+}
+
+/// The first row is left for the title, and the last for the symbols under the deepest leaves.
+fn fit_trees(diagram: &Diagram, placement: &Placement, room: Vec2) -> Option<BoardStage> {
+    let (columns, rows) = placement.size;
+    let unit = (room.0 / (columns + 1)).min(reach(diagram) + 3);
+    let pitch = (room.1.checked_sub(3)? / (rows - 1).max(1)).min(3);
+    let block = |&(column, row): &Vec2| Block {
+        corner: (column * unit, row * pitch),
+        size: (2 * unit - 1, 2),
+    };
+    (unit >= reach(diagram) && pitch >= 2).then(|| BoardStage {
+        corner: (
+            MARGIN + 1 + (room.0 - (columns + 1) * unit) / 2,
+            1 + (room.1 - 3 - (rows - 1) * pitch).div_ceil(2),
+        ),
+        blocks: placement.cells.iter().map(block).collect(),
+        routes: Vec::new(),
+        table: None,
+    })
+}
+
+fn fit_graph(diagram: &Diagram, table: usize, room: Vec2) -> Option<BoardStage> {
+    let best = |room: Vec2, least: fn(&Gaps) -> usize| {
+        let mut stages = Vec::new();
+        for (placement, rows) in iproduct!(diagram.placements(), [1, 2]) {
+            stages.extend(fit_placement(diagram, placement, rows, room, least));
+            if stages.last().is_some_and(|(stage, _)| stage.faults() == [0, 0]) {
+                break;
+            }
+        }
+        stages.into_iter().min_by_key(|(stage, _)| stage.faults())
+    };
+    let over_table = || {
+        let left = MARGIN + room.0.checked_sub(table)? / 2;
+        let (stage, top) = best((room.0, room.1.checked_sub(TABLE_ROWS)?), |gaps| gaps.roomy)?;
+        Some(BoardStage { table: Some((left, top)), ..stage })
+    };
+    over_table().or_else(|| Some(best(room, |gaps| gaps.tightest)?.0))
+}
+
+/// Each vertex has its note beside its name, or with two `rows` under it. With the stage comes the
+/// first row under the graph.
+fn fit_placement(
+    diagram: &Diagram,
+    placement: &Placement,
+    rows: usize,
+    room: Vec2,
+    least: fn(&Gaps) -> usize,
+) -> Option<(BoardStage, usize)> {
+    let across = |vertex: &Vertex| match (width(&vertex.name), diagram.note_width) {
+        (name, note) if rows == 1 => name + note + 3,
+        (name, note) => name.max(note) + 2,
+    };
+    let vertices = || diagram.vertices.iter().map(across).zip(&placement.cells);
+    let mut widths = vec![0; placement.size.0];
+    for (across, &(column, _)) in vertices() {
+        widths[column] = widths[column].max(across);
+    }
+    let (lefts, wide) = spread(&widths, room.0, &GAPS[0], least(&GAPS[0]))?;
+    let (tops, tall) = spread(&vec![rows; placement.size.1], room.1, &GAPS[1], least(&GAPS[1]))?;
+    let block = |(across, &(column, row)): (usize, &Vec2)| Block {
+        corner: (lefts[column] + widths[column] / 2 - across / 2, tops[row]),
+        size: (across, rows),
+    };
+    let blocks = vertices().map(block).collect_vec();
+    let routes = Field { blocks: &blocks, size: (wide, tall) }.routes(&diagram.links)?;
+    let corner = (MARGIN + (room.0 - wide) / 2, (room.1 - tall) / 2);
+    Some((BoardStage { corner, blocks, routes, table: None }, corner.1 + tall))
+}
+
+/// Where things of these lengths start along a line, and the length that they take with the lanes at
+/// its ends. The lanes give way before the gaps get tight. `None` if a gap would be under `least`.
+fn spread(
+    lengths: &[usize],
+    room: usize,
+    gaps: &Gaps,
+    least: usize,
+) -> Option<(Vec<usize>, usize)> {
+    let (count, own) = (lengths.len() - 1, lengths.iter().sum::<usize>());
+    let free = room.checked_sub(own).filter(|&free| free >= count * least)?;
+    let between =
+        free.saturating_sub(2 * LANE).clamp(count * gaps.roomy, count * gaps.widest).min(free);
+    let lanes = (free - between).min(2 * LANE);
+    let start = |nth: usize| {
+        lanes / 2 + lengths[..nth].iter().sum::<usize>() + between * nth / count.max(1)
+    };
+    Some(((0..=count).map(start).collect(), own + between + lanes))
+}
