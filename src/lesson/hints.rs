@@ -13,23 +13,25 @@ pub struct Hint {
     pub meaning: &'static str,
     /// What a click on it stands for.
     pub click: Option<Input>,
+    /// Whether a narrow window may leave it out.
+    pub is_extra: bool,
 }
 
 const fn key(input: &'static str, meaning: &'static str, code: KeyCode) -> Hint {
-    Hint { input, meaning, click: Some(Input::Key(Modifier::Bare, code)) }
+    Hint { input, meaning, click: Some(Input::Key(Modifier::Bare, code)), is_extra: false }
 }
 
 fn button(input: &'static str, meaning: &'static str) -> Hint {
-    Hint { input, meaning, click: Some(Input::Say(input.into())) }
+    Hint { input, meaning, click: Some(Input::Say(input.into())), is_extra: false }
 }
 
 const fn advice(input: &'static str, meaning: &'static str) -> Hint {
-    Hint { input, meaning, click: None }
+    Hint { input, meaning, click: None, is_extra: false }
 }
 
 const HELP: Hint = key("?", "help", Char('?'));
 const QUIT: Hint =
-    Hint { input: "Ctrl-C", meaning: "quit", click: Some(Input::Key(Modifier::Ctrl, Char('c'))) };
+    Hint { input: "Ctrl-C", meaning: "quit", click: Some(Input::Key(Modifier::Ctrl, Char('c'))), is_extra: true };
 
 /// The most useful first.
 pub fn hints(lesson: &Lesson) -> Vec<Hint> {
@@ -87,6 +89,7 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
                 CodeChoice::Named(_) => Some(button("code off", "")),
                 CodeChoice::Own(_) => None,
             };
+            let code = code.map(|code| Hint { is_extra: true, ..code });
             // A browser keeps F5 for itself, as VS Code does.
             let play =
                 key("=", if lesson.playback().is_playing() { "pause" } else { "play" }, Char('='));

@@ -15,6 +15,8 @@ use crate::ui::canvas::{Canvas, Vec2};
 
 const MARGIN: usize = 3;
 const OUTPUT: &str = "output: ";
+/// What stands in place of the prompt while it is shut.
+const SHUT: &str = "presenting";
 
 /// Returns where the cursor goes, unless the prompt is locked.
 pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Option<Vec2> {
@@ -35,9 +37,9 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Opti
         lesson.prompt().blamed().map(|span| (column(span.start), column(span.end))),
     );
 
-    let is_shut = lesson.is_locked() && !lesson.takes_clicks();
+    let is_shut = is_shut(lesson);
     let sign = match start {
-        _ if is_shut => "presenting",
+        _ if is_shut => SHUT,
         0 => ">",
         _ => "…",
     };
@@ -67,13 +69,28 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Opti
     (!is_shut).then_some((caret, row))
 }
 
-/// The hints that fit, each with the column that it starts in.
+fn is_shut(lesson: &Lesson) -> bool {
+    lesson.is_locked() && !lesson.takes_clicks()
+}
+
+/// The hints that fit, each with the column that it starts in. The extras are left out first, then
+/// the explanations of what to type, and then the last hints.
 fn placed_hints(lesson: &Lesson, columns: usize) -> Vec<(usize, Hint)> {
     let mut hints = hints(lesson);
     let cells = |hints: &[Hint]| {
         hints.iter().map(|hint| width(hint.input) + width(hint.meaning) + 3).sum::<usize>()
     };
-    while cells(&hints) + MARGIN + 3 > columns && hints.pop().is_some() {}
+    let room = columns.saturating_sub(if is_shut(lesson) { SHUT.len() + 2 } else { MARGIN + 3 });
+    while cells(&hints) > room && !hints.is_empty() {
+        let is_advice = |hint: &&mut Hint| hint.click.is_none() && !hint.meaning.is_empty();
+        if let Some(extra) = hints.iter().rposition(|hint| hint.is_extra) {
+            hints.remove(extra);
+        } else if let Some(advice) = hints.iter_mut().find(is_advice) {
+            advice.meaning = "";
+        } else {
+            hints.pop();
+        }
+    }
     (0..hints.len())
         .map(|nth| ((columns + 1).saturating_sub(cells(&hints[nth..])), hints[nth].clone()))
         .collect()
