@@ -57,9 +57,15 @@ impl App {
         scene: &'a Scene<'a>,
         areas: &[Rect],
     ) -> impl Iterator<Item = (&'a HeapPanel<'a>, Rect, Stage)> {
-        let note = areas.get(scene.heaps().count()).copied().unwrap_or_default();
+        let count = scene.heaps().count();
+        let note = areas.get(count).copied().filter(|_| scene.board().is_none());
+        let beside = areas.get(count).copied().unwrap_or_default();
         scene.heaps().zip(areas).map(move |(heap, &area)| {
-            self.stage(heap, area, if area.intersects(note) { note.width } else { 0 })
+            if area.intersects(beside) {
+                self.stage(heap, area, beside.width, 0)
+            } else {
+                self.stage(heap, area, 0, note.map_or(0, |note| usize::from(note.width) / count))
+            }
         })
     }
 
@@ -72,6 +78,7 @@ impl App {
         heap: &'a HeapPanel<'a>,
         area: Rect,
         aside: u16,
+        lent: usize,
     ) -> (&'a HeapPanel<'a>, Rect, Stage) {
         // In a low panel the title shares the root's row.
         let title = u16::from(heap.title.is_some() && (area.height > 9 || heap.work.is_some()));
@@ -85,6 +92,7 @@ impl App {
             width: area.width.into(),
             height: area.height.into(),
             aside: aside.into(),
+            lent,
             allows_big_type: self.allows_big_type(),
             focus: focus.unwrap_or_else(|| heap.centre_of_interest()),
         };
@@ -98,7 +106,7 @@ impl App {
         if let ([Panel::Heap(heap), aside], &[_, note]) = (&scene.panels[..], &areas[..])
             && let Some((_, height)) = size_beside(aside, stage)
         {
-            let (_, area, fitted) = self.stage(heap, stage, note.width);
+            let (_, area, fitted) = self.stage(heap, stage, note.width, 0);
             let rows = fitted.array().map_or(0, |array| usize::from(area.y - stage.y) + array.top);
             // The row over the array is for a listing's variables.
             let rows = rows.saturating_sub(scene.code().is_some().into());
@@ -149,7 +157,7 @@ impl App {
         let qualities = |stage| {
             let arrays =
                 scene.heaps().zip(side_by_side(scene, stage)).filter(|(heap, _)| heap.has_array());
-            arrays.map(|(heap, area)| self.stage(heap, area, 0).2.quality()).collect::<Vec<_>>()
+            arrays.map(|(heap, area)| self.stage(heap, area, 0, 0).2.quality()).collect::<Vec<_>>()
         };
         // Side panes are off by default when presenting, where the script would reveal the coming
         // lines, and when a note, a listing or a board needs their place.

@@ -58,7 +58,8 @@ struct HeapFitter<'a> {
 impl<'a> HeapFitter<'a> {
     fn strip(self, extent: Extent, nodes: Nodes) -> ArrayFitter<'a> {
         let (inner, is_big) = (nodes.inner(extent), nodes == Nodes::Big);
-        ArrayFitter { heap: self.heap, extent, inner, is_big, width: self.space.width }
+        let Space { width, lent, .. } = self.space;
+        ArrayFitter { heap: self.heap, extent, inner, is_big, width, lent }
     }
 
     fn has_array(self) -> bool {

@@ -92,6 +92,7 @@ impl App {
             {
                 draw_heap(canvas, Picture { heap, panel, traffic: &traffic }, *area, stage);
                 panes::markers::draw(&mut canvas.at(*area), heap, stage);
+                panes::tree::draw_bare_indices(&mut canvas.at(*area), heap, stage);
                 if let Some(positions) = heap.positions() {
                     let row = Rect { y: area.bottom(), height: 1, ..*area };
                     panes::markers::draw_positions(&mut canvas.at(row), &positions);

@@ -25,6 +25,8 @@ pub struct Space {
     pub height: usize,
     /// The columns at the right that the tree leaves to a note. The array runs on under them.
     pub aside: usize,
+    /// The columns that a tall note has taken from the array too, which are not counted in `width`.
+    pub lent: usize,
     pub allows_big_type: bool,
     /// The nodes to keep in view.
     pub focus: [usize; 2],

@@ -46,6 +46,8 @@ pub struct ArrayFitter<'a> {
     pub inner: usize,
     pub is_big: bool,
     pub width: usize,
+    /// The further columns that it would have if no note stood beside it.
+    pub lent: usize,
 }
 
 impl ArrayFitter<'_> {
@@ -75,8 +77,16 @@ impl ArrayFitter<'_> {
         self.heap.slot_zero().map(|_| ArrayCell::Zero)
     }
 
+    /// With its slot 0 if it would show that without a note beside it.
     pub fn whole(self, height: usize) -> Option<Array> {
-        let mut zero = self.slot_zero();
+        let alone = Self { width: self.width + self.lent, ..self };
+        let alone = (self.lent > 0).then(|| alone.starting_with(None, height)).flatten();
+        let zero = alone.filter(|alone| alone.cells.contains(&ArrayCell::Zero));
+        zero.and_then(|_| self.starting_with(Some(ArrayCell::Zero), height))
+            .or_else(|| self.starting_with(self.slot_zero(), height))
+    }
+
+    fn starting_with(self, mut zero: Option<ArrayCell>, height: usize) -> Option<Array> {
         let cells = self.extent.len + usize::from(zero.is_some());
         let rows = |array: &Array| cells.div_ceil(array.columns);
         // Closed cells need a spare row, so that their lid does not touch the tree.

@@ -22,6 +22,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::chip::Chip;
 use crate::ui::pen::{ACROSS, DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT, superscript};
 use crate::ui::shape::{Nodes, Tree};
+use crate::ui::stage::Stage;
 
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     let (heap, layout) = (picture.heap, &tree.layout);
@@ -71,11 +72,35 @@ fn draw_box(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: 
         canvas.put((left + 1, row), &" ".repeat(tree.inner), ground);
         canvas.glyph((right, row), pen.glyph(UPRIGHT), marking.lines);
     }
-    // Indices are left out on a crowded level, where one could be read as its neighbour's.
+    // On a crowded level an index beside the box could be read as its neighbour's.
     let index = heap.index(node.id).to_string();
-    let has_room = heap.has_array() && tree.gap_beside(node) >= 2;
-    if let Some(start) = left.checked_sub(index.len()).filter(|_| has_room) {
+    let outside = left.checked_sub(index.len()).filter(|_| tree.gap_beside(node) >= 2);
+    let in_lid = (left + index.len() < x).then_some(left + 1);
+    if let Some(start) = outside.or(in_lid).filter(|_| heap.has_array()) {
         canvas.put((start, top), &index, canvas.theme.faint);
+    }
+}
+
+/// The indices of a tree that has no boxes, each before its key, or under it on a crowded last
+/// level. They are drawn last, and only where nothing else is.
+pub fn draw_bare_indices(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
+    let is_bare = |tree: &&Tree| tree.nodes == Nodes::Compact && heap.has_array();
+    let Some(tree) = stage.tree.as_ref().filter(is_bare) else { return };
+    let floor = stage.array().map_or(canvas.height(), |array| array.top);
+    let label = |at| format!("@{}", heap.index(at));
+    let widest = label(heap.shown().saturating_sub(1)).len();
+    for node in &tree.layout.nodes {
+        let ((x, y), label) = (tree.place(node), label(node.id));
+        let is_under = node.level + 1 == tree.layout.levels && tree.gap_beside(node) < widest;
+        let (column, row) = if is_under {
+            (x.saturating_sub(label.len().div_ceil(2)), y + 1 + tree.depth())
+        } else {
+            (x.saturating_sub(tree.inner / 2 + label.len()), y)
+        };
+        let margin = column.min(if is_under { 1 } else { 2 });
+        if row < floor && canvas.is_blank((column - margin, row), margin + label.len()) {
+            canvas.put((column, row), &label, canvas.theme.faint);
+        }
     }
 }
 
