@@ -50,11 +50,14 @@ function waysOfHeap(heap) {
  * @returns {Way[]}
  */
 function waysOfText(text, room) {
+  // A listing keeps one size whichever function it shows, so that the picture beside it stays put.
+  const { columns = 0, rows = 0 } = text.dataset;
   /** @type {(size: number, loss: number, wrap?: number) => Way} */
   const way = (size, loss, wrap) => {
+    const least = `--columns:${columns};--rows:${size === TEXT_SIZE ? rows : 0}`;
     /** @param {number} scale */
     const apply = (scale) => {
-      text.style.cssText = `--size:${size * scale}px;${wrap ? `--wrap:pre-wrap;--width:${wrap * scale}px` : ""}`;
+      text.style.cssText = `--size:${size * scale}px;${least};${wrap ? `--wrap:pre-wrap;--width:${wrap * scale}px` : ""}`;
     };
     apply(1);
     return { width: text.offsetWidth + 1, height: text.offsetHeight + 1, loss, apply };

@@ -25,6 +25,8 @@ pub struct Code {
     /// Whether its lines are those of a file, and so go by their numbers.
     pub is_numbered: bool,
     pub width: usize,
+    /// The rows in which no function of a teacher's own listing has to scroll. It is 0 for any other.
+    pub height: usize,
 }
 
 impl Code {
@@ -40,7 +42,8 @@ impl Code {
             (CodeChoice::Named(Language::Off), _) => return None,
             (CodeChoice::Named(language), _) => language,
             (CodeChoice::Own(lines), lit) => {
-                return Some(Self::own(&lines, lit, heap, moment.as_ref()));
+                let code = Self::own(&lines, lit, heap, moment.as_ref());
+                return Some(Self { height: code.longest_block(), ..code });
             }
         };
         let language = if is_textbook(heap) { asked } else { Language::Pseudo };

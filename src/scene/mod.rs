@@ -11,6 +11,7 @@ pub mod claims;
 mod code;
 #[cfg(test)]
 mod code_tests;
+mod code_window;
 pub mod description;
 mod figures;
 mod forest;

@@ -27,7 +27,7 @@ const HEAP_WIDTH: u16 = 36;
 const SMALL_HEAP_WIDTH: u16 = 30;
 /// Side panes appear by themselves only if this much is left for the heap.
 const STAGE_WIDTH: u16 = 80;
-/// A listing scrolls, and can do with these.
+/// A built-in listing can do with these.
 const CODE_ROWS: usize = 8;
 /// For a short name and the word "empty".
 const EMPTY_WIDTH: u16 = 10;
@@ -212,7 +212,7 @@ fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Vec2> {
         }
         Panel::Note(text) => Some(panes::text::size(text))
             .map(|(width, height)| (width + panes::text::NOTE_MARGIN + 1, height)),
-        Panel::Code(code) => Some((panes::code::wanted_width(code), CODE_ROWS)),
+        Panel::Code(code) => Some((panes::code::wanted_width(code), code.height.max(CODE_ROWS))),
         Panel::Heap(_) | Panel::Cost(_) | Panel::Slide(_) => None,
     }
 }

@@ -98,7 +98,7 @@ impl Document {
                     blocks.push(Block::Command(first.command.clone()));
                     // Each listing that runs is printed once, where it is first needed.
                     for panel in line.iter().flat_map(|frame| &frame.panels) {
-                        let FramePanel::Code(code) = panel else { continue };
+                        let FramePanel::Code(code, _) = panel else { continue };
                         let text: String =
                             code.iter().map(|line| line.to_string() + "\n").collect();
                         if frames.len() > 1

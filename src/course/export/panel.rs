@@ -9,7 +9,8 @@ use crate::common::cells::{clip, digits};
 use crate::engine::Cost;
 use crate::scene::Code;
 
-const CODE_LINES: usize = 18;
+pub const CODE_LINES: usize = 18;
+const CODE_COLUMNS: usize = 100;
 
 #[expect(clippy::large_enum_variant, reason = "a frame has five panels at most")]
 pub enum FramePanel {
@@ -18,8 +19,8 @@ pub enum FramePanel {
     Cost(Cost),
     Slide(String),
     Note(String),
-    /// The function that is running.
-    Code(Vec<CodeLine>),
+    /// The function that is running, and the columns of its listing.
+    Code(Vec<CodeLine>, usize),
 }
 
 #[derive(Default)]
@@ -39,19 +40,18 @@ impl fmt::Display for CodeLine {
 impl FramePanel {
     /// As much of a listing as stands beside a figure.
     pub fn of_code(code: &Code) -> Self {
-        let first = if code.lines.len() <= CODE_LINES { 0 } else { code.function };
-        let first = first.max((code.current.unwrap_or(0) + 2).saturating_sub(CODE_LINES));
-        let lines = code.lines.iter().enumerate().skip(first).take(CODE_LINES);
+        let lines = code.window(CODE_LINES, |line, _| vec![clip(line, CODE_COLUMNS).into()]);
         let digits = digits(code.lines.len());
-        let lines = lines.map(|(nth, line)| CodeLine {
+        let lines = lines.into_iter().map(|(nth, text)| CodeLine {
             is_running: Some(nth) == code.current,
             margin: if code.is_numbered { format!("{:>digits$} ", nth + 1) } else { String::new() },
-            text: clip(line, 100).into(),
+            text,
         });
         let notice = code
             .notice
             .map(|notice| CodeLine { text: format!("# {notice}"), ..CodeLine::default() });
-        Self::Code(notice.into_iter().chain(lines).collect())
+        let margin = if code.is_numbered { digits + 1 } else { 0 };
+        Self::Code(notice.into_iter().chain(lines).collect(), margin + code.width.min(CODE_COLUMNS))
     }
 
     /// A table of costs, a slide or a note.
@@ -59,13 +59,13 @@ impl FramePanel {
         match self {
             Self::Cost(cost) => Some(cost.to_string()),
             Self::Slide(text) | Self::Note(text) => Some(text.clone()),
-            Self::Figure(..) | Self::Code(_) => None,
+            Self::Figure(..) | Self::Code(..) => None,
         }
     }
 
     /// A listing as plain text, with a sign at the line that is running.
     pub fn marked_code(&self) -> Option<String> {
-        let Self::Code(lines) = self else { return None };
+        let Self::Code(lines, _) = self else { return None };
         let sign = |is_running| if is_running { '>' } else { ' ' };
         Some(lines.iter().map(|line| format!("{} {line}", sign(line.is_running))).join("\n"))
     }

@@ -9,7 +9,7 @@ use super::drawing::Element;
 use super::figure::{Figure, PAGE_WIDTH, PHONE_WIDTH, SHARED_WIDTH};
 use super::frame::Frame;
 use super::metrics::Coordinates;
-use super::panel::FramePanel;
+use super::panel::{CODE_LINES, FramePanel};
 use super::{html, plot, svg};
 use crate::common::cells::clip;
 use crate::engine::{Cost, TaskRole};
@@ -45,7 +45,9 @@ pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &
             FramePanel::Cost(cost) => costs(cost, is_same_text),
             FramePanel::Slide(slide) => text(slide, "slide", is_same_text),
             FramePanel::Note(note) => text(note, "note", is_same_text),
-            FramePanel::Code(code) => html! { div.text.note { (html::listing(code)) } },
+            FramePanel::Code(code, columns) => html! {
+                div.text.note data-columns=(columns) data-rows=(CODE_LINES) { (html::listing(code)) }
+            },
         });
     }
     let width: usize = sizes.iter().map(|size| size.0).sum();

@@ -27,26 +27,19 @@ pub fn draw(canvas: &mut Canvas<'_>, code: &Code) {
     let theme = canvas.theme;
     let notice = code.notice.map_or(0, |notice| canvas.paragraph(0, 2, notice, theme.warning));
     let (height, left) = (canvas.height().saturating_sub(notice), MARGIN + numbers_width(code));
-    let first = if code.lines.len() <= height { 0 } else { code.function };
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let outer = code.lines.get(first).map_or(0, |line| indent(line));
-    // Each row with its line, and whether it is that line's first.
-    let wrapped = |(nth, line): (usize, &String)| {
-        let hanging = " ".repeat(indent(line).saturating_sub(outer).min(canvas.width() / 3) + 2);
+    // Each row with whether it is its line's first.
+    let wrapped = |line: &str, outer: usize| {
+        let indent = line.len() - line.trim_start().len() - outer;
+        let hanging = " ".repeat(indent.min(canvas.width() / 3) + 2);
         let options = textwrap::Options::new(canvas.width().saturating_sub(left).max(1))
             .subsequent_indent(&hanging);
         let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let rows =
-            textwrap::wrap(&line[indent(line).min(outer)..], options).into_iter().enumerate();
-        rows.map(|(part, row)| (nth, part == 0, row.into_owned())).collect::<Vec<_>>()
+        let rows = textwrap::wrap(&line[outer..], options).into_iter().enumerate();
+        rows.map(|(part, row)| (part == 0, row.into_owned())).collect()
     };
-    let last = code.current.unwrap_or(first).max(first) + height;
-    let rows: Vec<_> =
-        code.lines.iter().enumerate().take(last).skip(first).flat_map(wrapped).collect();
-    let lit = rows.iter().rposition(|row| Some(row.0) == code.current).unwrap_or(0);
-    let skipped = (lit + 2).min(rows.len()).saturating_sub(height);
+    let rows = code.window(height, wrapped);
     canvas.left_rule();
-    for (y, (nth, is_first, text)) in (notice..).zip(&rows[skipped..]) {
+    for (y, (nth, (is_first, text))) in (notice..).zip(&rows) {
         let is_current = Some(*nth) == code.current;
         let ground = if is_current { theme.current_line } else { theme.page };
         canvas.put((1, y), &" ".repeat(canvas.width().saturating_sub(1)), ground);
