@@ -74,6 +74,11 @@ impl Layout {
         self.nodes.iter().find(|node| node.id == id)
     }
 
+    /// Whether some of the heap's nodes are left out.
+    pub fn hides_nodes(&self) -> bool {
+        !self.path.is_empty() || self.nodes.iter().any(|node| node.hidden > 0)
+    }
+
     /// The children in view, from the left.
     pub fn children(&self, id: usize) -> impl Iterator<Item = &Placed> {
         self.nodes.iter().filter(move |node| node.parent.is_some_and(|(parent, _)| parent == id))

@@ -25,27 +25,37 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
         return Stage { tree: None, below: Below::Text((space.height - lines.len()) / 2, lines) };
     }
     let kind = heap.heap.settings().kind;
-    let least = Extent { len: heap.slots(), main: 2, note: 0 };
-    let mut extent = heap.room.script.unwrap_or_default().union(heap.room.line).union(least);
+    let line = heap.room.line.union(Extent { len: heap.slots(), main: 2, note: 0 });
+    let script = heap.room.script.unwrap_or_default().union(line);
     let has_room = |lines: &Vec<String>| space.height >= lines.len() + LEAST_ROWS;
     let working = Some(heap.working()).filter(|lines| heap.view != View::Tree && has_room(lines));
     let working = working.unwrap_or_default();
     // A Fibonacci heap needs a column for a mark, and a row for the pointer to its minimum.
     let top = usize::from(kind.is_lazy());
-    extent.main += top;
-    let rows = space.height.saturating_sub(working.len() + top);
-    let fitter = ForestFitter { extent, badge: usize::from(kind.keeps_npl()), space, top, rows };
+    let roomy = ForestFitter {
+        extent: Extent { main: script.main + top, ..script },
+        badge: usize::from(kind.keeps_npl()),
+        space,
+        top,
+        rows: space.height.saturating_sub(working.len() + top),
+    };
+    let extent = Extent { main: line.main + usize::from(heap.has_marked_nodes()), ..line };
+    let tight = ForestFitter { extent, ..roomy };
 
     let layouts = heap.forest_layouts();
-    let whole = |nodes| layouts.iter().find_map(|layout| fitter.tree(layout, nodes));
-    let folded = || {
-        let main = extent.main.max(digits(heap.slots()).saturating_sub(1));
-        let fitter = ForestFitter { extent: Extent { main, ..extent }, ..fitter };
-        let columns = space.tree_width() / fitter.column(Nodes::Folded, false);
-        let levels = (rows + 1) / (2 + usize::from(extent.note > 0));
-        fitter.tree(&heap.folded_forest(space.focus, (columns, levels))?, Nodes::Folded)
+    let whole = |fitter: ForestFitter, nodes| {
+        layouts.iter().find_map(|layout| fitter.tree(layout, nodes))
     };
-    let tree = space.styles().find_map(whole).or_else(folded);
+    let tree = space.styles().find_map(|nodes| whole(roomy, nodes));
+    let tree = tree.or_else(|| whole(tight, Nodes::Compact));
+    // A deep tree takes the rows of the working before it hides a node.
+    let tall = ForestFitter { rows: space.height.saturating_sub(top), ..tight };
+    if tree.is_none()
+        && let tree @ Some(_) = whole(tall, Nodes::Compact)
+    {
+        return Stage { tree, below: Below::NOTHING };
+    }
+    let tree = tree.or_else(|| tight.folded(heap));
     Stage { tree, below: Below::Text(space.height - working.len(), working) }
 }
 
@@ -61,15 +71,26 @@ struct ForestFitter {
 }
 
 impl ForestFitter {
-    /// The least width of a column, which is even because nodes stand on half columns. In a binary
-    /// tree an edge leaves by the side of a box for a child that is only half a column away.
+    /// The least width of a column. In a binary tree it is even, because nodes stand on half columns,
+    /// and an edge leaves by the side of a box for a child that is only half a column away.
     fn column(self, nodes: Nodes, is_binary: bool) -> usize {
         let beside = if nodes.has_box() {
             3 + usize::from(is_binary)
         } else {
             self.badge + usize::from(self.extent.note > 0)
         };
-        (nodes.inner(self.extent) + beside).next_multiple_of(2)
+        let column = nodes.inner(self.extent) + beside;
+        if is_binary || nodes.has_box() { column.next_multiple_of(2) } else { column }
+    }
+
+    /// What fits at this step, in columns that are wide enough for a count.
+    fn folded(self, heap: &HeapPanel<'_>) -> Option<Tree> {
+        let main = self.extent.main.max(digits(heap.slots()));
+        let fitter = Self { extent: Extent { main, ..self.extent }, ..self };
+        let column = fitter.column(Nodes::Folded, heap.heap.settings().kind.has_sides());
+        let levels = (self.rows + 1) / (2 + usize::from(self.extent.note > 0));
+        let room = (self.space.tree_width() / column, levels);
+        fitter.tree(&heap.folded_forest(self.space.focus, room)?, Nodes::Folded)
     }
 
     fn tree(self, layout: &Layout, nodes: Nodes) -> Option<Tree> {

@@ -169,7 +169,7 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
     if tree.nodes != Nodes::Folded {
         picture.draw_legend(&mut canvas.at(area));
     }
-    if gliding.is_empty() || tree.nodes == Nodes::Folded {
+    if gliding.is_empty() || tree.layout.hides_nodes() {
         panes::tree::draw(&mut canvas.at(area), picture, tree);
     } else {
         // A node may be on its way from another panel.

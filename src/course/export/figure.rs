@@ -282,7 +282,7 @@ impl Figure {
             None if self.is_array => panel.folded(len, self.focus, room),
             None => panel.folded_forest(self.focus, room),
         };
-        figure.is_folded = folded.is_some();
+        figure.is_folded = folded.as_ref().is_some_and(Layout::hides_nodes);
         figure.tree = whole.or(folded).unwrap_or(figure.tree);
         // A forest has no array to show what has been folded away.
         if figure.is_folded && !self.is_array {

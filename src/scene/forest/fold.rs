@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::LARGEST_WHOLE;
 use super::layout::Drawn;
 use crate::common::item::ItemForest;
 use crate::heap::forest::{Shape, Visit};
@@ -10,7 +11,8 @@ use crate::scene::{Fold, Layout, Placed};
 /// No screen is given more nodes of a folded forest than this.
 const MOST_NODES: usize = 96;
 
-/// As many nodes around these two as fit.
+/// The whole forest if it fits, if need be with its trees in several rows. Otherwise as many nodes
+/// around these two as fit.
 pub fn folded(
     forest: &ItemForest,
     focus: [usize; 2],
@@ -18,11 +20,25 @@ pub fn folded(
 ) -> Option<Layout> {
     let (shape, is_binary) = (forest.shape(), forest.kind().has_sides());
     let near = nearest(shape, focus);
-    let layout = |count: usize| drawn(shape, &near[..count]).packed(is_binary);
     let fits = |layout: &Layout| layout.columns <= columns && layout.levels <= levels;
+    let whole = (near.len() == forest.len()).then(|| drawn(shape, &near).in_rows(is_binary, columns));
+    if let whole @ Some(_) = whole.filter(|layout| !near.is_empty() && fits(layout)) {
+        return whole;
+    }
+    let layout = |shown: &[usize]| drawn(shape, shown).packed(is_binary);
     let counts: Vec<usize> = (1..=near.len()).collect();
-    let count = counts.partition_point(|&count| fits(&layout(count)));
-    (count > 0).then(|| layout(count)).filter(fits)
+    let (shown, rest) = near.split_at(counts.partition_point(|&count| fits(&layout(&near[..count]))));
+    let mut shown = shown.to_vec();
+    // A node for which there is no room must not keep out a farther one for which there is.
+    for &node in rest.iter().filter(|_| forest.len() <= LARGEST_WHOLE) {
+        if shape.parent(node).is_some_and(|parent| shown.contains(&parent)) {
+            shown.push(node);
+            if !fits(&layout(&shown)) {
+                shown.pop();
+            }
+        }
+    }
+    (!shown.is_empty()).then(|| layout(&shown)).filter(fits)
 }
 
 /// The focus, its roots, and then the other nodes by how many links away they are.

@@ -2,6 +2,7 @@
 //! pushes it, and at the end they close up.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -65,16 +66,35 @@ impl Drawn {
         arrangement.within(arrangement.bounds(), is_binary)
     }
 
+    /// Packed, with the trees that would pass so many columns in a new row under the others.
+    pub fn in_rows(self, is_binary: bool, columns: usize) -> Layout {
+        let mut arrangement = self.arrange(is_binary, &HashMap::new());
+        let (mut left, mut top, mut floor) = (arrangement.bounds().left, 0, 0);
+        for tree in arrangement.drawn.trees() {
+            let places = &mut arrangement.places[tree.clone()];
+            let (first, last) = places.iter().copied().minmax().into_option().unwrap_or_default();
+            if last.abs_diff(left).div_ceil(2) >= columns {
+                (left, top) = (first, floor);
+            }
+            for (place, node) in places.iter_mut().zip(&mut arrangement.drawn.nodes[tree]) {
+                (*place, node.level) = (*place - left, node.level + top);
+                floor = floor.max(node.level + 1);
+            }
+        }
+        arrangement.within(arrangement.bounds(), is_binary)
+    }
+
+    /// The nodes of each tree.
+    fn trees(&self) -> Vec<Range<usize>> {
+        let roots = self.links.iter().positions(|link| link.parent.is_none());
+        roots.chain([self.links.len()]).tuple_windows().map(|(root, next)| root..next).collect()
+    }
+
     /// Each tree goes where most of its nodes were `before`. With nothing before, they are centred.
     fn arrange(mut self, is_binary: bool, before: &HashMap<usize, isize>) -> Arrangement {
         let Tidy { offsets: mut places, levels } = tidy(&self.links, is_binary);
         self.nodes.iter_mut().zip(levels).for_each(|(node, level)| node.level = level);
-        let roots = self.links.iter().positions(|link| link.parent.is_none());
-        let trees = roots
-            .chain([places.len()])
-            .tuple_windows()
-            .map(|(root, next)| root..next)
-            .collect_vec();
+        let trees = self.trees();
         let (gap, mut end) = (GAP + isize::from(is_binary), None);
         for tree in &trees {
             let tree = &mut places[tree.clone()];
@@ -84,7 +104,7 @@ impl Drawn {
             }
             end = tree.iter().max().copied();
         }
-        let wish = |tree: &std::ops::Range<usize>| {
+        let wish = |tree: &Range<usize>| {
             let shifts = tree
                 .clone()
                 .filter_map(|nth| Some(before.get(&self.nodes[nth].id)? - places[nth]))

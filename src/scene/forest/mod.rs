@@ -98,6 +98,16 @@ impl HeapPanel<'_> {
         step.moved().is_some_and(|root| path.any(|above| above == root))
     }
 
+    /// Whether a node has a mark now, or is given one in this operation.
+    pub fn has_marked_nodes(&self) -> bool {
+        let forest = self.heap.store.forest().filter(|forest| forest.kind().is_lazy());
+        let Some(shape) = forest.map(|forest| forest.shape()) else { return false };
+        let steps = self.moment.iter().flat_map(|moment| moment.steps);
+        let is_cascade = |step| matches!(step, ForestStep::Cascade { .. });
+        shape.preorder().any(|node| shape.is_marked(node))
+            || steps.filter_map(Step::on_forest).any(is_cascade)
+    }
+
     /// The whole forest in a few layouts, from the one in which least moves to the narrowest.
     pub fn forest_layouts(&self) -> Vec<Layout> {
         let forest = self.heap.store.forest().filter(|forest| forest.len() <= LARGEST_WHOLE);

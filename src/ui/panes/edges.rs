@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::scene::{Fold, HeapPanel, Look, Mark, Placed, RootList};
 use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::pen::{DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
-use crate::ui::shape::Tree;
+use crate::ui::shape::{Nodes, Tree};
 
 /// Siblings share a row, so the edges that matter most are drawn last. Any other mark is above these.
 const FAINTEST_FIRST: [Mark; 6] =
@@ -144,6 +144,10 @@ pub fn draw_root_list(canvas: &mut Canvas<'_>, tree: &Tree, list: RootList) {
     for ((x, y), (next_x, next_y)) in roots.map(|root| tree.place(root)).tuple_windows() {
         let start = tree.sides(x)[1] + tree.reach.min(1);
         let end = tree.sides(next_x)[0] + 1 - tree.reach.min(1);
+        // The list goes on in a lower row.
+        if next_y > y && next_x <= x && tree.nodes == Nodes::Folded {
+            canvas.glyph((start.min(canvas.width().saturating_sub(1)), y), '╌', canvas.theme.faint);
+        }
         let Some(length) = end.checked_sub(start).filter(|_| y == next_y) else { continue };
         // Beside a bare key an arrowhead would be taken for its mark.
         let link = match (length, list) {
