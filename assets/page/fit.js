@@ -15,6 +15,33 @@ const SMALLEST_SCALE = 0.82;
 const LARGEST_SCALE = { drawing: 2, slide: 2.8 };
 /** In pixels. */
 const [GAP, TEXT_SIZE, SMALLEST_TEXT, SHORTEST_TEXT] = [6, 13, 11, 84];
+/**
+ * The loss when a tree hides nodes, and when an idle heap is folded to a line. Three idle heaps fold before
+ * the one at work hides a node, but none that has keys folds only to keep the arrays under two trees.
+ */
+const LOSS = { hidden: 14, idle: 5.5, empty: 0.05 };
+
+/**
+ * An idle heap as one line. An empty forest has nothing else to show.
+ * @param {Element} heap
+ * @param {HTMLElement} brief
+ * @returns {Way}
+ */
+function wayOfBrief(heap, brief) {
+  /** @param {number} scale */
+  const apply = (scale) => {
+    choose(brief);
+    brief.style.setProperty("--size", `${TEXT_SIZE * scale}px`);
+  };
+  apply(1);
+  const loss = heap.matches(".empty.linked") ? -1 : LOSS[heap.matches(".empty") ? "empty" : "idle"];
+  return { width: brief.offsetWidth + 1, height: brief.offsetHeight + 1, loss, apply };
+}
+
+/** @param {Element} drawing */
+function choose(drawing) {
+  for (const other of drawing.parentElement?.children ?? []) other.classList.toggle("chosen", other === drawing);
+}
 
 /**
  * Each drawing whole, and cropped to its tree.
@@ -23,24 +50,27 @@ const [GAP, TEXT_SIZE, SMALLEST_TEXT, SHORTEST_TEXT] = [6, 13, 11, 84];
  */
 function waysOfHeap(heap) {
   const drawings = [...heap.children].filter((svg) => svg instanceof SVGSVGElement);
-  // Of several heaps, the one that the step is about gives up the least.
-  const weight = heap.querySelector(".lit") ? 1.5 : 1;
-  return drawings.flatMap((svg, nth) => {
+  const brief = heap.querySelector(".brief");
+  // Of several heaps, those at work give up the least.
+  const weight = brief ? 1 : 1.5;
+  /** @type {Way[]} */
+  const ways = drawings.flatMap((svg, nth) => {
     const whole = [0, 0, ...["width", "height"].map((side) => Number(svg.getAttribute(side)))];
     const core = (svg.dataset.core ?? "").split(" ").map(Number);
-    const loss = nth / 10 + (svg.matches(".folded") ? 5 : 0) + (svg.matches(".short") ? 1.9 : 0);
+    const loss = nth / 10 + (svg.matches(".folded") ? LOSS.hidden : 0) + (svg.matches(".short") ? 1.9 : 0);
     return [whole, core].map(([left, top, width, height], cropped) => ({
       width,
       height,
       loss: weight * (loss + 2 * cropped),
       apply(scale) {
-        for (const other of drawings) other.classList.toggle("chosen", other === svg);
+        choose(svg);
         svg.classList.toggle("cropped", cropped > 0);
         svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
         svg.style.cssText = `--width:${Math.floor(width * scale)}px;--height:${Math.floor(height * scale)}px`;
       },
     }));
   });
+  return brief instanceof HTMLElement ? [...ways, wayOfBrief(heap, brief)] : ways;
 }
 
 /**

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{HeapPanel, Mark};
+use crate::common::cells::clip;
 use crate::common::item::ItemForest;
 use crate::common::text::counted;
 use crate::engine::Moment;
@@ -10,6 +11,8 @@ use crate::script::text_form;
 
 /// Of a longer array, only the ends and the changed slots are written.
 const WHOLE_ARRAY: usize = 64;
+/// The cells for the top key of a heap that is folded to a line.
+const BRIEF_KEY: usize = 12;
 
 /// What is written of a forest that is too large to write whole.
 fn summary(forest: &ItemForest) -> Option<String> {
@@ -22,6 +25,18 @@ impl HeapPanel<'_> {
     pub(super) fn text_at(moment: Moment<'_>) -> String {
         let summary = moment.heap.store.forest().and_then(summary);
         summary.unwrap_or_else(|| HeapPanel::at(moment).array_text())
+    }
+
+    /// What follows the name of a heap that is folded to a line: `8 items, 95 on top`.
+    pub fn in_brief(&self) -> String {
+        let store = &self.heap.store;
+        let has_top = !self.heap.settings().kind.is_plain_queue();
+        let items = counted(self.slots(), "item");
+        match store.best().filter(|_| has_top).map(|best| self.face(best).main) {
+            _ if self.slots() == 0 => "empty".into(),
+            Some(top) => format!("{items}, {} on top", clip(&top, BRIEF_KEY)),
+            None => items,
+        }
     }
 
     /// `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail. Of a

@@ -223,7 +223,13 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
     let board = engine.companion().map(|companion| application::board(companion, is_at_event));
     let panel = |(nth, heap)| {
         let mut panel = HeapPanel::within(timeline, heap, moment.filter(|_| nth == acting));
-        panel.role = if nth == acting { Role::Acting } else { Role::Resting };
+        panel.role = if nth == acting {
+            Role::Acting
+        } else if engine.group().contains(&nth) || timeline.line_works_on(heap) {
+            Role::Waiting
+        } else {
+            Role::Idle
+        };
         panel.title = (heaps.len() > 1 || heap.name.is_some()).then(|| heap.title());
         panel.is_current = nth == engine.current();
         panel.annotate(timeline.annotation());

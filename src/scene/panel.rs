@@ -59,7 +59,10 @@ pub struct HeapPanel<'a> {
 pub enum Role {
     /// The step on view is about it.
     Acting,
-    Resting,
+    /// Another step of this line is about it, or it is compared with the one that is acted on.
+    Waiting,
+    /// This line leaves it alone, so it may give up its room.
+    Idle,
     /// It is none of the user's heaps.
     Exhibit,
 }

@@ -9,13 +9,15 @@
 //! prompt
 //! ```
 
+use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
+use ratatui::layout::{Flex, Layout, Position, Rect};
 
 use super::canvas::{Vec2, wrap};
 use super::panes::{self, side};
-use super::stage::{Space, Stage};
+use super::stage::{Below, Space, Stage};
 use super::{App, array_stage, board_stage, forest_stage};
+use crate::common::cells::width;
 use crate::lesson::Pane;
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
@@ -29,8 +31,10 @@ const SMALL_HEAP_WIDTH: u16 = 30;
 const STAGE_WIDTH: u16 = 80;
 /// A built-in listing can do with these.
 const CODE_ROWS: usize = 8;
-/// For a short name and the word "empty".
-const EMPTY_WIDTH: u16 = 10;
+/// What a heap's title takes besides its name.
+const TITLE_WIDTH: usize = 28;
+/// In a lower panel the title shares the root's row.
+pub const TITLED_HEIGHT: u16 = 10;
 /// The columns that say which levels of a min-max heap are which.
 pub const LEVEL_NAMES: u16 = 4;
 const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
@@ -44,6 +48,31 @@ pub(super) struct Areas {
     pub story: Rect,
     pub prompt: Rect,
     pub side: Vec<(Pane, Rect)>,
+}
+
+/// Which of the idle heaps are folded to a line.
+#[derive(Clone, Copy)]
+enum Folding {
+    /// An empty forest has no array, and so nothing to show.
+    EmptyForests,
+    Empty,
+    All,
+}
+
+impl Folding {
+    fn folds(self, heap: &HeapPanel<'_>) -> bool {
+        heap.role == Role::Idle
+            && match self {
+                Self::EmptyForests => heap.slots() == 0 && !heap.has_array(),
+                Self::Empty => heap.slots() == 0,
+                Self::All => true,
+            }
+    }
+}
+
+/// Whether a heap that has this area is written as one line.
+pub fn is_line(heap: &HeapPanel<'_>, area: Rect) -> bool {
+    heap.role == Role::Idle && area.height <= 1
 }
 
 pub fn size(area: Rect) -> Vec2 {
@@ -80,8 +109,11 @@ impl App {
         aside: u16,
         lent: usize,
     ) -> (&'a HeapPanel<'a>, Rect, Stage) {
-        // In a low panel the title shares the root's row.
-        let title = u16::from(heap.title.is_some() && (area.height > 9 || heap.work.is_some()));
+        if is_line(heap, area) {
+            return (heap, area, Stage { tree: None, below: Below::NOTHING });
+        }
+        let has_row = area.height >= TITLED_HEIGHT || heap.work.is_some();
+        let title = u16::from(heap.title.is_some() && has_row);
         let [_, area] = area.layout(&Layout::vertical([Length(title), Fill(1)]));
         let [area, _] =
             area.layout(&Layout::vertical([Fill(1), Length(heap.positions().is_some().into())]));
@@ -100,19 +132,39 @@ impl App {
         (heap, area, fit(heap, space))
     }
 
-    /// A note stands beside the tree alone if it is low enough, and the array keeps the whole width.
+    /// An empty idle heap folds if a heap at work is short of room, and any other idle heap folds if a
+    /// heap at work would hide nodes. Room is measured for a whole operation, so neither changes in one.
     fn panel_areas(&self, scene: &Scene<'_>, stage: Rect) -> Vec<Rect> {
-        let areas = side_by_side(scene, stage);
-        if let ([Panel::Heap(heap), aside], &[_, note]) = (&scene.panels[..], &areas[..])
-            && let Some((_, height)) = size_beside(aside, stage)
+        let suits = |areas: &Vec<Rect>, is_enough: fn(&Stage) -> bool| {
+            scene.heaps().all(|heap| heap.role != Role::Idle)
+                || self
+                    .stages(scene, areas)
+                    .all(|(heap, _, stage)| heap.role == Role::Idle || is_enough(&stage))
+        };
+        let areas = |folding| self.areas_with(scene, stage, folding);
+        Some(areas(Folding::EmptyForests))
+            .filter(|areas| suits(areas, Stage::is_roomy))
+            .or_else(|| {
+                Some(areas(Folding::Empty)).filter(|areas| suits(areas, |it| !it.is_cramped()))
+            })
+            .unwrap_or_else(|| areas(Folding::All))
+    }
+
+    /// A note stands beside the tree alone if it is low enough, and the array keeps the whole width.
+    fn areas_with(&self, scene: &Scene<'_>, stage: Rect, folding: Folding) -> Vec<Rect> {
+        let mut areas = side_by_side(scene, stage, folding);
+        let open = scene.heaps().enumerate().filter(|(_, heap)| !folding.folds(heap));
+        if let Ok((nth, heap)) = open.exactly_one()
+            && let Some((_, height)) = scene.panels.last().and_then(|it| size_beside(it, stage))
         {
-            let (_, area, fitted) = self.stage(heap, stage, note.width, 0);
+            let (last, wide) = (areas.len() - 1, Rect { width: stage.width, ..areas[nth] });
+            let (_, area, fitted) = self.stage(heap, wide, areas[last].width, 0);
             let rows = fitted.array().map_or(0, |array| usize::from(area.y - stage.y) + array.top);
             // The row over the array is for a listing's variables.
             let rows = rows.saturating_sub(scene.code().is_some().into());
             if fitted.tree.is_some() && rows >= height.max(1) {
-                let height = rows.try_into().expect("the array starts on the screen");
-                return vec![stage, Rect { height, ..note }];
+                areas[last].height = rows.try_into().expect("the array starts on the screen");
+                areas[nth] = wide;
             }
         }
         areas
@@ -155,8 +207,8 @@ impl App {
         let [narrowed, column] = middle.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
         // A forest's fit changes from step to step, and the panes must not come and go with it.
         let qualities = |stage| {
-            let arrays =
-                scene.heaps().zip(side_by_side(scene, stage)).filter(|(heap, _)| heap.has_array());
+            let areas = side_by_side(scene, stage, Folding::EmptyForests);
+            let arrays = scene.heaps().zip(areas).filter(|(heap, _)| heap.has_array());
             arrays.map(|(heap, area)| self.stage(heap, area, 0, 0).2.quality()).collect::<Vec<_>>()
         };
         // Side panes are off by default when presenting, where the script would reveal the coming
@@ -217,26 +269,49 @@ fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Vec2> {
     }
 }
 
-/// Heaps stand side by side, or in two rows if they would be too narrow. A note goes to their right.
-fn side_by_side(scene: &Scene<'_>, stage: Rect) -> Vec<Rect> {
+/// An area for each panel. A note goes to the right of the heaps, and the folded heaps go in their top
+/// row, which they share with a title if it leaves room.
+fn side_by_side(scene: &Scene<'_>, stage: Rect, folding: Folding) -> Vec<Rect> {
     let note = scene.panels.last().and_then(|panel| size_beside(panel, stage));
     let count = scene.panels.len() - usize::from(note.is_some());
     let wanted = note.map_or(0, |(width, _)| width);
     let left = if scene.board().is_some() { SMALL_HEAP_WIDTH } else { HEAP_WIDTH };
     let most = stage.width.saturating_sub(left).max(stage.width / 2);
     let most = if scene.code().is_some() { most.min((stage.width / 2).max(48)) } else { most };
-    let width = u16::try_from(wanted).unwrap_or(u16::MAX).min(most);
-    let [heaps, beside] = stage.layout(&Layout::horizontal([Fill(1), Length(width)]));
+    let cells = |cells: usize| u16::try_from(cells).unwrap_or(u16::MAX);
+    let [heaps, beside] =
+        stage.layout(&Layout::horizontal([Fill(1), Length(cells(wanted).min(most))]));
+
+    let is_folded = |panel: &Panel<'_>| matches!(panel, Panel::Heap(heap) if folding.folds(heap));
+    let open = scene.panels[..count].iter().filter(|panel| !is_folded(panel)).collect_vec();
+    let folded = scene.heaps().filter(|heap| folding.folds(heap));
+    let lines = folded.map(|heap| width(heap.title.unwrap_or_default()) + width(&heap.in_brief()) + 4).collect_vec();
+    let shares_row = matches!(open[..], [Panel::Heap(HeapPanel { title: Some(title), .. })]
+        if heaps.height >= TITLED_HEIGHT
+            && width(title) + TITLE_WIDTH + lines.iter().sum::<usize>() <= heaps.width.into());
+    let row = Length(u16::from(!(lines.is_empty() || shares_row)));
+    let [_, under] = heaps.layout(&Layout::vertical([row, Fill(1)]));
+    let lines = Layout::horizontal(lines.into_iter().map(|line| Length(cells(line))));
+    let lines = lines.flex(Flex::End).split(Rect { height: heaps.height.min(1), ..heaps });
+    let mut areas = [shared(&open, under).into_iter(), lines.to_vec().into_iter()];
+    let panels = scene.panels[..count].iter();
+    let areas = panels.filter_map(|panel| areas[usize::from(is_folded(panel))].next());
+    areas.chain(note.map(|_| beside)).collect()
+}
+
+/// Heaps stand side by side, or in two rows if they would be too narrow.
+fn shared(panels: &[&Panel<'_>], heaps: Rect) -> Vec<Rect> {
+    let count = panels.len();
     let is_crowded = count > 2 && usize::from(heaps.width) < count * usize::from(HEAP_WIDTH);
     let is_plain = |panel: &Panel<'_>| matches!(panel, Panel::Heap(heap) if heap.heap.settings().kind.is_plain_queue());
-    let plain = scene.panels.iter().filter(|panel| is_plain(panel)).count();
-    let mut areas = if is_crowded && plain > 0 {
+    let plain = panels.iter().filter(|panel| is_plain(panel)).count();
+    if is_crowded && plain > 0 {
         // A plain queue needs little height, so those share a column and leave the other to the trees.
         let halves = columns(heaps, if plain < count { 2 } else { 1 });
         let stack =
             |area, count| Layout::vertical(vec![Fill(1); count]).split(area).to_vec().into_iter();
         let mut stacks = [stack(halves[halves.len() - 1], count - plain), stack(halves[0], plain)];
-        scene.panels[..count]
+        panels
             .iter()
             .filter_map(|panel| stacks[usize::from(is_plain(panel))].next())
             .collect()
@@ -244,18 +319,8 @@ fn side_by_side(scene: &Scene<'_>, stage: Rect) -> Vec<Rect> {
         let rows = heaps.layout::<2>(&Layout::vertical([Fill(1); 2]));
         rows.into_iter().flat_map(|row| columns(row, 2)).take(count).collect()
     } else {
-        // A forest that has been melded into another leaves its room to that one.
-        let is_spent = |heap: &HeapPanel<'_>| {
-            !heap.has_array() && heap.slots() == 0 && heap.role == Role::Resting
-        };
-        let width = |panel: &Panel<'_>| match panel {
-            Panel::Heap(heap) if is_spent(heap) => Length(EMPTY_WIDTH),
-            _ => Fill(1),
-        };
-        Layout::horizontal(scene.panels[..count].iter().map(width)).split(heaps).to_vec()
-    };
-    areas.extend(note.map(|_| beside));
-    areas
+        columns(heaps, count)
+    }
 }
 
 pub fn columns(area: Rect, count: usize) -> Vec<Rect> {

@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
 use super::animation::{self, Animator};
-use super::areas::{LEVEL_NAMES, columns, size};
+use super::areas::{LEVEL_NAMES, TITLED_HEIGHT, columns, is_line, size};
 use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
 use super::panes::{self, Picture, side};
@@ -93,7 +93,7 @@ impl App {
                 draw_heap(canvas, Picture { heap, panel, traffic: &traffic }, *area, stage);
                 panes::markers::draw(&mut canvas.at(*area), heap, stage);
                 panes::tree::draw_bare_indices(&mut canvas.at(*area), heap, stage);
-                if let Some(positions) = heap.positions() {
+                if let Some(positions) = heap.positions().filter(|_| !is_line(heap, *area)) {
                     let row = Rect { y: area.bottom(), height: 1, ..*area };
                     panes::markers::draw_positions(&mut canvas.at(row), &positions);
                 }
@@ -139,6 +139,10 @@ impl App {
                     self.allows_big_type(),
                 ),
                 Panel::Note(text) => panes::text::draw_note(canvas, text, self.scroll_offset()),
+                Panel::Heap(ref heap) if is_line(heap, area) => {
+                    let x = canvas.put((1, 0), heap.title.unwrap_or_default(), theme.accent);
+                    canvas.put((x, 0), &format!(": {}", heap.in_brief()), theme.faint);
+                }
                 Panel::Board(_) | Panel::Heap(HeapPanel { title: None, .. }) => {}
                 Panel::Heap(ref heap @ HeapPanel { title: Some(title), .. })
                     if heap.role == Role::Exhibit =>
@@ -152,7 +156,7 @@ impl App {
                     let x = canvas.put((1, 0), &format!("{mark}{title}"), style);
                     if let Some(work) = work {
                         canvas.put((x + 2, 0), &work.in_words(" · "), theme.strong);
-                    } else if x + 16 < canvas.width() / if area.height > 9 { 1 } else { 2 } {
+                    } else if x + 16 < canvas.width() / if area.height >= TITLED_HEIGHT { 1 } else { 2 } {
                         canvas.put((x + 2, 0), &heap.setup().title(), theme.faint);
                     }
                 }

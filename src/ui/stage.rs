@@ -56,6 +56,18 @@ impl Stage {
         if let Below::Array(array) = &self.below { Some(array) } else { None }
     }
 
+    /// Whether the heap has too little room to be shown whole at every step of an operation.
+    pub fn is_cramped(&self) -> bool {
+        self.tree.as_ref().is_some_and(|tree| tree.nodes == Nodes::Folded)
+            || self.array().is_some_and(|array| array.scrolls)
+    }
+
+    /// Whether its nodes have boxes and its array is in one row.
+    pub fn is_roomy(&self) -> bool {
+        self.tree.as_ref().is_none_or(|tree| tree.nodes.has_box())
+            && self.array().is_none_or(|array| array.is_one_row() && !array.scrolls)
+    }
+
     /// How much of the heap is shown and how well, for telling whether side panes would cost any.
     pub fn quality(&self) -> impl PartialEq + use<> {
         let tree = |tree: &Tree| (tree.nodes, tree.layout.levels, tree.inner - 2 * tree.padding);

@@ -30,6 +30,8 @@ pub struct Figure {
     pub name: String,
     /// The name of one of the user's own heaps, with a space after it.
     pub prefix: String,
+    /// The line that it may fold to, if it is idle.
+    pub brief: Option<String>,
     pub tree: Layout,
     /// The same tree for plain text, where every level is divided evenly.
     pub even_tree: Layout,
@@ -142,6 +144,9 @@ impl Figure {
             nodes: tree.nodes.iter().map(|placed| placed.id).chain(above).map(node).collect(),
             name: panel.title.map(|title| format!("{title}{current}")).unwrap_or_default(),
             prefix: own_title.map(|title| format!("{title} ")).unwrap_or_default(),
+            brief: own_title
+                .filter(|_| panel.role == Role::Idle)
+                .map(|title| format!("{title}: {}", panel.in_brief())),
             even_tree: Layout::default(),
             tree,
             array_text: panel.array_text(),
@@ -187,6 +192,7 @@ impl Figure {
         Self {
             name: board.title.into(),
             prefix: String::new(),
+            brief: None,
             tree: Layout::default(),
             even_tree: Layout::default(),
             nodes: diagram.iter().flat_map(|it| &it.vertices).enumerate().map(node).collect(),

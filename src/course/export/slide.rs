@@ -142,7 +142,12 @@ fn heap(whole: &Figure, narrower: &[Figure], is_asked: bool, room: usize) -> (Ma
         let description = svg::description(std::slice::from_ref(figure));
         choice.svg(if is_asked { "group" } else { "img" }, &description, &body)
     });
-    let markup = html! { div.heap.exhibit[whole.role == Role::Exhibit].linked[!whole.is_array] { @for svg in svgs { (svg) } } };
+    let markup = html! {
+        div.heap.exhibit[whole.role == Role::Exhibit].linked[!whole.is_array].empty[whole.nodes.is_empty()] {
+            @for svg in svgs { (svg) }
+            @if let Some(brief) = &whole.brief { p.brief { (brief) } }
+        }
+    };
     (markup, all[printed].1.size)
 }
 

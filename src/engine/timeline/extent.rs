@@ -84,25 +84,29 @@ impl Extent {
     }
 }
 
-/// The room for each heap, by its name.
+/// The room for each heap, by its name, and whether the line has an operation for it.
 #[derive(Clone, Default)]
-pub(super) struct Extents(Vec<(Option<Rc<str>>, Extent)>);
+pub(super) struct Extents(Vec<(Option<Rc<str>>, Extent, bool)>);
 
 impl Extents {
     pub fn measured(heap: &Heap) -> Self {
-        Self(vec![(heap.name.clone(), Extent::of(heap.store.items(), heap.setup()))])
+        Self(vec![(heap.name.clone(), Extent::of(heap.store.items(), heap.setup()), false)])
     }
 
     pub fn of(&self, heap: &Heap) -> Extent {
         self.0
             .iter()
-            .find(|(name, _)| *name == heap.name)
-            .map(|&(_, extent)| extent)
+            .find(|(name, ..)| *name == heap.name)
+            .map(|&(_, extent, _)| extent)
             .unwrap_or_default()
     }
 
+    pub fn works_on(&self, heap: &Heap) -> bool {
+        self.0.iter().any(|(name, _, is_used)| *is_used && *name == heap.name)
+    }
+
     pub fn largest(&self) -> usize {
-        self.0.iter().map(|(_, extent)| extent.len).max().unwrap_or(0)
+        self.0.iter().map(|(_, extent, _)| extent.len).max().unwrap_or(0)
     }
 
     /// The room for a line whose tasks are about to run, where `self` was that of the line before.
@@ -128,9 +132,10 @@ impl Extents {
                 .flatten();
             // An algorithm's pops make room for its inserts.
             let most = own.clone().find_map(Task::starts).map(|run| run.most_items);
+            let is_used = own.clone().any(|task| matches!(task, Task::Op(_)));
             let extent =
                 own.fold(start, |extent, task| extent.after(task, &mut setup, heap, engine));
-            (heap.name.clone(), extent.with_len(most.unwrap_or(extent.len)))
+            (heap.name.clone(), extent.with_len(most.unwrap_or(extent.len)), is_used)
         };
         let starts_afresh =
             matches!(tasks.first(), Some(Task::Arrange(Arrange::Reset(_, ResetReason::New))));

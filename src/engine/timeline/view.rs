@@ -224,6 +224,11 @@ impl Timeline {
         self.started.last().map(|line| line.extents.of(heap)).unwrap_or_default()
     }
 
+    /// Whether the current line has an operation for this heap.
+    pub fn line_works_on(&self, heap: &Heap) -> bool {
+        self.started.last().is_some_and(|line| line.extents.works_on(heap))
+    }
+
     /// The most slots that a heap takes in this line.
     pub fn largest_heap(&self) -> usize {
         self.started.last().map_or(0, |line| line.extents.largest())
