@@ -12,8 +12,6 @@ pub struct Look {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyRole {
     Sifting,
-    /// The other key of a swap.
-    Displaced,
     /// In a build, it is in a subtree that is a heap already.
     Heaped,
 }
@@ -31,7 +29,7 @@ impl HeapPanel<'_> {
         let is_sifting = self.sifting.or(swapped.map(|pair| pair.to)) == Some(at);
         let part = match mark {
             Mark::Active | Mark::Compare | Mark::Swap if is_sifting => Some(KeyRole::Sifting),
-            Mark::Swap if swapped.is_some() => Some(KeyRole::Displaced),
+            Mark::Swap if swapped.is_some() => return Mark::Displaced.into(),
             Mark::Plain | Mark::Trail if self.is_heaped(at) => Some(KeyRole::Heaped),
             _ => None,
         };

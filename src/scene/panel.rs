@@ -96,6 +96,8 @@ pub enum Mark {
     Active,
     Compare,
     Swap,
+    /// The second of two keys or subtrees that change places.
+    Displaced,
     Settled,
     Sorted,
     Hole,
@@ -406,7 +408,9 @@ impl<'a> HeapPanel<'a> {
         Some(match self.pair.filter(joins) {
             Some(pair) if pair.mark != Mark::Active => pair.mark,
             _ if self.shows_broken && store.breaks_order(child) => Mark::Broken,
-            _ if self.lit.get(&child) == Some(&Mark::Swap) => Mark::Swap,
+            _ if matches!(self.lit.get(&child), Some(Mark::Swap | Mark::Displaced)) => {
+                self.lit[&child]
+            }
             _ if self.lit.get(&child) == Some(&Mark::Active) && self.lit.contains_key(&parent) => {
                 Mark::Active
             }

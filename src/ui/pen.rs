@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::scene::{KeyRole, Look, Mark};
+use crate::scene::{Look, Mark};
 
 /// A family of line-drawing glyphs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ const DOUBLE: Pen = Pen {
 impl Pen {
     pub fn of(mark: Mark) -> Self {
         match mark {
-            Mark::Swap => DOUBLE,
+            Mark::Swap | Mark::Displaced => DOUBLE,
             Mark::Compare | Mark::Highlight => HEAVY,
             Mark::Hole
             | Mark::Sorted
@@ -83,9 +83,9 @@ impl Pen {
 }
 
 /// What stands on either side of a marked key.
-pub fn brackets(Look { mark, part }: Look) -> [char; 2] {
+pub fn brackets(Look { mark, .. }: Look) -> [char; 2] {
     match mark {
-        Mark::Swap if part == Some(KeyRole::Displaced) => ['(', ')'],
+        Mark::Displaced => ['(', ')'],
         Mark::Swap => ['«', '»'],
         Mark::Compare => ['[', ']'],
         Mark::Highlight => ['{', '}'],

@@ -181,7 +181,6 @@ impl Theme {
         let Look { mark, part } = look.into();
         match part {
             Some(KeyRole::Sifting) => return self.swap,
-            Some(KeyRole::Displaced) => return self.compare,
             Some(KeyRole::Heaped) => return self.heaped,
             None => {}
         }
@@ -190,7 +189,7 @@ impl Theme {
             Mark::Trail => self.trail,
             Mark::Active | Mark::Hole => self.active,
             Mark::Highlight => self.highlight,
-            Mark::Compare => self.compare,
+            Mark::Compare | Mark::Displaced => self.compare,
             Mark::Swap => self.swap,
             Mark::Settled => self.settled,
             Mark::Sorted => self.sorted,

@@ -120,6 +120,7 @@ impl From<Mark> for Ink {
             Mark::Active => ("F6E3F0", "8E3A78", 2, false),
             Mark::Compare => ("D9EDFA", "0063A0", 2, true),
             Mark::Swap => ("FFD28A", "B04E00", 3, false),
+            Mark::Displaced => ("A9D6F5", "0063A0", 3, false),
             Mark::Settled => ("D8F3E8", "007354", 2, false),
             Mark::Sorted => ("E4E4E4", "666666", 1, false),
             Mark::Hole | Mark::Folded | Mark::Stale => ("FFFFFF", "666666", 1, true),

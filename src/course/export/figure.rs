@@ -130,7 +130,7 @@ impl Figure {
                 text: panel.item(at).map(ToString::to_string).unwrap_or_default(),
                 main: clip(&face.main, LONGEST_KEY).into(),
                 note: wrapped(&face.note),
-                mark: panel.mark(at),
+                mark: panel.look(at).mark,
                 edge: panel.edge(at),
             }
         };

@@ -40,7 +40,9 @@ impl HeapPanel<'_> {
         // A subtree is lit on the step before it moves, and on the step that moves it.
         let next = moment.steps_after().first().and_then(Step::on_forest);
         self.lit = lit(&next.map(moving).unwrap_or_default(), Mark::Active);
-        self.lit.extend(lit(&moving(step), Mark::Swap));
+        for (&root, mark) in moving(step).iter().zip([Mark::Swap, Mark::Displaced]) {
+            self.lit.extend(lit(&[root], mark));
+        }
         match step {
             ForestStep::Compare { winner, loser, .. } => {
                 self.pair = pair(winner, loser, Mark::Compare);
