@@ -1,6 +1,8 @@
 //! Where the nodes of a tree stand, in no particular unit. Every picture of a tree is one of these
 //! layouts, scaled to cells, pixels or characters.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::HeapPanel;
@@ -77,6 +79,23 @@ impl Layout {
     /// Whether some of the heap's nodes are left out.
     pub fn hides_nodes(&self) -> bool {
         !self.path.is_empty() || self.nodes.iter().any(|node| node.hidden > 0)
+    }
+
+    /// Parts these nodes from the rest of the tree. Each that is not shown is counted at its nearest
+    /// ancestor that is.
+    pub fn detach(&mut self, is_shown: &HashMap<usize, bool>) {
+        for nth in (0..self.nodes.len()).rev() {
+            let Placed { id, parent, hidden, .. } = self.nodes[nth];
+            let Some((&shown, (parent, _))) = is_shown.get(&id).zip(parent) else { continue };
+            if !is_shown.contains_key(&parent) {
+                self.nodes[nth].parent = None;
+            } else if !shown {
+                self.nodes.remove(nth);
+                for node in self.nodes.iter_mut().filter(|node| node.id == parent) {
+                    node.hidden += hidden + 1;
+                }
+            }
+        }
     }
 
     /// The children in view, from the left.

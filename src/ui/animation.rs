@@ -11,9 +11,9 @@ use super::chip::Chip;
 use super::stage::Stage;
 use crate::common::item::Face;
 use crate::lesson::{Travel, TravelDirection};
-use crate::scene::HeapPanel;
 use crate::scene::application::Diagram;
-use crate::scene::motion::{self, Depiction, Pose, Seat, WHOLE_WAY};
+use crate::scene::motion::{self, Clearance, Depiction, Gait, Pose, Seat, WHOLE_WAY};
+use crate::scene::{HeapPanel, Mark, Role};
 
 #[derive(Default)]
 pub struct Animator {
@@ -31,6 +31,8 @@ pub struct Traffic {
     /// The seats that those keys are bound for, which stand empty.
     vacant: Vec<Seat>,
     gliding: Vec<(Seat, Vec2)>,
+    /// Of those, the nodes of two subtrees that change sides, with their marks and whether they are shown.
+    passing: Vec<(Seat, Mark, bool)>,
     /// Whether a key is coming into the heaps, or going out of them.
     pub has_stray: bool,
 }
@@ -54,9 +56,13 @@ impl Animator {
         let mut traffic = Traffic::default();
         for traveller in travellers {
             traffic.has_stray |= traveller.seats.contains(&None);
-            match traveller.seats[end] {
-                Some(seat) if traveller.glides => traffic.gliding.push((seat, traveller.at)),
-                seat => {
+            match (traveller.seats[end], traveller.gait) {
+                (Some(seat), Gait::Glides) => traffic.gliding.push((seat, traveller.at)),
+                (Some(seat), Gait::Passes { is_shown }) => {
+                    traffic.gliding.push((seat, traveller.at));
+                    traffic.passing.push((seat, traveller.look.look.mark, is_shown));
+                }
+                (seat, _) => {
                     traffic.vacant.extend(seat);
                     traffic.flying.push((traveller.at, traveller.look.in_flight()));
                 }
@@ -75,6 +81,13 @@ impl Traffic {
         self.vacant.contains(&seat)
     }
 
+    /// The nodes of a panel's two subtrees that are changing sides, with their marks and whether they
+    /// are shown.
+    pub fn passing(&self, panel: usize) -> impl Iterator<Item = (usize, Mark, bool)> {
+        let own = self.passing.iter().filter(move |(seat, ..)| seat.panel == panel);
+        own.map(|&(seat, mark, is_shown)| (seat.node, mark, is_shown))
+    }
+
     /// Where the gliding nodes of a panel's tree are.
     pub fn gliding(&self, panel: usize) -> HashMap<usize, Vec2> {
         let own = self.gliding.iter().filter(|(seat, _)| seat.panel == panel);
@@ -87,6 +100,11 @@ pub fn pose(stages: &[(&HeapPanel<'_>, Rect, Stage)], width: usize) -> Pose<Chip
     let mut pose = Pose { width, ..Pose::default() };
     for (panel, (heap, area, stage)) in stages.iter().enumerate() {
         pose.add_panel(heap);
+        if let Some(tree) = stage.tree.as_ref().filter(|_| heap.role == Role::Acting) {
+            // The floor leaves a row for a count of the nodes that are left out.
+            let floor = usize::from(area.bottom()).saturating_sub(tree.depth() + 2);
+            pose.clearance = Clearance { node: tree.footprint(), floor };
+        }
         let mut add = |picture, node, (x, y): Vec2, chip: Chip| {
             let at = (x + usize::from(area.x), y + usize::from(area.y));
             pose.add(heap, Seat { panel, picture, node }, [at, chip.size()], chip);

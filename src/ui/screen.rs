@@ -167,7 +167,10 @@ impl App {
 
 fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &Stage) {
     let theme = canvas.theme;
-    picture.draw_below(&mut canvas.at(area), &stage.below);
+    // A subtree that passes under another needs the rows of the working.
+    if picture.traffic.passing(picture.panel).next().is_none() {
+        picture.draw_below(&mut canvas.at(area), &stage.below);
+    }
     let Some(tree) = &stage.tree else { return };
     let gliding = picture.traffic.gliding(picture.panel);
     if tree.nodes != Nodes::Folded {
@@ -177,8 +180,11 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
         panes::tree::draw(&mut canvas.at(area), picture, tree);
     } else {
         // A node may be on its way from another panel.
-        let tree = tree.gliding((area.x.into(), area.y.into()), gliding);
-        panes::tree::draw(canvas, picture, &tree);
+        let mut tree = tree.gliding((area.x.into(), area.y.into()), gliding);
+        let passing = || picture.traffic.passing(picture.panel);
+        tree.layout.detach(&passing().map(|(node, _, is_shown)| (node, is_shown)).collect());
+        let heap = &picture.heap.with_marks(passing().map(|(node, mark, _)| (node, mark)));
+        panes::tree::draw(canvas, Picture { heap, ..picture }, &tree);
     }
     let margin = Rect { x: area.x.saturating_sub(LEVEL_NAMES), width: LEVEL_NAMES, ..area };
     for node in &tree.layout.nodes {

@@ -89,6 +89,12 @@ impl Tree {
         (self.layout.levels - 1) * self.pitch() + self.reach + 1 + self.depth()
     }
 
+    /// The size of a node with its box and a small number beside it, and with no box, a row under it.
+    pub fn footprint(&self) -> Vec2 {
+        let has_box = self.nodes.has_box();
+        (self.inner + 1 + 2 * usize::from(has_box), self.reach + 1 + self.depth() + usize::from(!has_box))
+    }
+
     /// Pads the boxes, given the columns that each can spare and the rows that the tree can.
     pub fn enlarge(&mut self, spare_columns: usize, spare_rows: usize) {
         if self.nodes == Nodes::Boxed {

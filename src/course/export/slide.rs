@@ -13,7 +13,7 @@ use super::panel::{CODE_LINES, FramePanel};
 use super::{html, plot, svg};
 use crate::common::cells::clip;
 use crate::engine::{Cost, TaskRole};
-use crate::scene::{self, Plot, Role};
+use crate::scene::{self, Mark, Plot, Role};
 
 pub const WIDTHS: &[usize] = &[PAGE_WIDTH, PHONE_WIDTH];
 
@@ -175,7 +175,8 @@ impl Rendition {
 }
 
 /// A shape with what the script needs to move it, to keep it in view and to take a click on it. A
-/// key is known by its arrival, and the place that it stands in by its node's number, its seat.
+/// key is known by its arrival, and the place that it stands in by its node's number, its seat. Two
+/// subtrees that change places are known by their sides.
 fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
     let plain = svg::element(shape, figure.metrics);
     let is_diagram = figure.diagram.is_some();
@@ -193,8 +194,9 @@ fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
                 .arrival
                 .map(|arrival| format!("{}{arrival}", if is_in_tree { 't' } else { 'a' }));
             let stop = (is_asked && key.is_some()).then_some(if is_main { 0 } else { -1 });
+            let side = [Mark::Swap, Mark::Displaced].iter().position(|&mark| mark == node.mark);
             html! {
-                g class=[is_lit.then_some("lit")] data-key=[key] data-seat=(seat(node.id)) role=[stop.map(|_| "button")] tabindex=[stop] { (plain) }
+                g class=[is_lit.then_some("lit")] data-key=[key] data-side=[side.filter(|_| !figure.is_array && !is_diagram)] data-seat=(seat(node.id)) role=[stop.map(|_| "button")] tabindex=[stop] { (plain) }
             }
         }
         _ => plain,

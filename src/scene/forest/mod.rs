@@ -92,6 +92,16 @@ impl HeapPanel<'_> {
         }
     }
 
+    /// The same heap with these nodes marked, which keeps two subtrees apart during a step back.
+    pub fn with_marks(&self, marks: impl Iterator<Item = (usize, Mark)>) -> Self {
+        let mut panel = self.clone();
+        for (node, mark) in marks {
+            panel.lit.insert(node, mark);
+            panel.spotlight.take_if(|&mut (lit, _)| lit == node);
+        }
+        panel
+    }
+
     /// Whether a node is in a subtree that this step has moved.
     pub fn is_moved(&self, at: usize) -> bool {
         let Some(step) = self.moment.and_then(|moment| moment.forest_step()) else { return false };

@@ -4,10 +4,14 @@
 //! two poses, [`between`] says where the keys are on the way. It reads no step, so it serves every
 //! kind of heap, and run backwards it is the way back.
 
+mod passing;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{HeapPanel, Role};
+pub use passing::Clearance;
+
+use super::{HeapPanel, Mark, Role};
 
 /// Across and down. A unit down counts as two across, as a terminal's cells do.
 pub type Position = (usize, usize);
@@ -29,6 +33,8 @@ pub struct Pose<L> {
     pub exit: Option<Position>,
     /// Where a key that has just come was waiting.
     pub entrance: Option<Position>,
+    /// Of the tree that is acted on.
+    pub clearance: Clearance,
 }
 
 pub struct Stand<L> {
@@ -38,8 +44,8 @@ pub struct Stand<L> {
     size: Position,
     /// Whether it is a linked node, which goes where its key goes.
     is_linked: bool,
-    /// Whether it is in a subtree that this step has moved.
-    is_moved: bool,
+    /// Tells apart the two subtrees of a swap, or the two trees of a join.
+    mark: Mark,
     look: L,
 }
 
@@ -74,14 +80,23 @@ pub struct Traveller<'a, L> {
     pub look: &'a L,
     /// Its seats before and after. A key that comes or goes lacks one.
     pub seats: [Option<Seat>; 2],
-    /// Whether its node and edges glide with it. Otherwise it flies from one node to another.
-    pub glides: bool,
+    pub gait: Gait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    /// It goes from one node to another.
+    Flies,
+    /// Its node and its edges go with it.
+    Glides,
+    /// It glides in one of two subtrees that change sides, which hang from no parent on the way.
+    Passes { is_shown: bool },
 }
 
 impl<L> Default for Pose<L> {
     fn default() -> Self {
-        let (stands, exhibits) = (Vec::new(), Vec::new());
-        Self { stands, exhibits, keys: 0, width: 0, exit: None, entrance: None }
+        let (stands, exhibits, clearance) = (Vec::new(), Vec::new(), Clearance::default());
+        Self { stands, exhibits, keys: 0, width: 0, exit: None, entrance: None, clearance }
     }
 }
 
@@ -100,8 +115,8 @@ impl<L> Pose<L> {
             arrival: item.arrival(),
             text: item.text().into(),
         };
-        let (is_linked, is_moved) = (!panel.has_array(), panel.is_moved(seat.node));
-        self.stands.push(Stand { key, seat, at, size, is_linked, is_moved, look });
+        let (is_linked, mark) = (!panel.has_array(), panel.mark(seat.node));
+        self.stands.push(Stand { key, seat, at, size, is_linked, mark, look });
     }
 
     /// Notes where a node of a code tree is drawn. Its number and its text tell it from the others.
@@ -116,7 +131,8 @@ impl<L> Pose<L> {
         let arrival = seat.node.try_into().unwrap_or(u32::MAX);
         let key =
             KeyId { exhibit: Some(seat.panel), picture: seat.picture, arrival, text: text.into() };
-        self.stands.push(Stand { key, seat, at, size, is_linked: true, is_moved, look });
+        let mark = if is_moved { Mark::Swap } else { Mark::Plain };
+        self.stands.push(Stand { key, seat, at, size, is_linked: true, mark, look });
     }
 
     /// How far beside `group` it can stand, on a side where no other key is in its way.
@@ -149,16 +165,18 @@ pub fn between<'a, L>(
     for stand in &earlier.stands {
         unmatched.entry(&stand.key).or_default().push(stand);
     }
-    let (mut travellers, mut come) = (Vec::new(), Vec::new());
+    let (mut trips, mut come) = (Vec::new(), Vec::new());
     for to in &later.stands {
         match unmatched.get_mut(&to.key).filter(|twins| !twins.is_empty()) {
             Some(twins) => {
                 let nth = twins.iter().position(|twin| twin.seat == to.seat).unwrap_or(0);
-                travellers.extend(moving(twins.remove(nth), to, later.width, progress));
+                trips.push([twins.remove(nth), to]);
             }
             None => come.push(to),
         }
     }
+    let mut travellers = passing::take(&mut trips, later.clearance, progress);
+    travellers.extend(trips.iter().filter_map(|[from, to]| moving(from, to, later.width, progress)));
     let is_gone = |stand: &&Stand<L>| unmatched[&stand.key].iter().any(|s| s.seat == stand.seat);
     let gone: Vec<&Stand<L>> = earlier.stands.iter().filter(is_gone).collect();
 
@@ -176,7 +194,7 @@ pub fn between<'a, L>(
             at: along(later.entrance.unwrap_or(offstage(to.at)), to.at, progress),
             look: &to.look,
             seats: [None, Some(to.seat)],
-            glides: to.is_linked,
+            gait: if to.is_linked { Gait::Glides } else { Gait::Flies },
         }));
     }
     for group in groups(&gone, earlier.keys.saturating_sub(later.keys)) {
@@ -192,7 +210,7 @@ pub fn between<'a, L>(
                 at: along(from.at, later.exit.unwrap_or(offstage(from.at)), progress),
                 look: &from.look,
                 seats: [Some(from.seat), None],
-                glides: false,
+                gait: Gait::Flies,
             }
         }));
     }
@@ -210,20 +228,18 @@ fn moving<'a, L>(
     if glides && (from.at == to.at || to.seat.picture == Depiction::Array) {
         return None;
     }
-    let at = if to.seat.picture == Depiction::Code {
+    let (at, gait) = if to.seat.picture == Depiction::Code {
         // The tree that comes to a join goes down first and the other last, so their roots never meet.
-        let start = if to.is_moved { 0 } else { 3 * WHOLE_WAY };
+        let start = if to.mark == Mark::Swap { 0 } else { 3 * WHOLE_WAY };
         let descent = (4 * progress).saturating_sub(start).min(WHOLE_WAY);
-        (along(from.at, to.at, progress).0, along(from.at, to.at, descent).1)
+        let at = (along(from.at, to.at, progress).0, along(from.at, to.at, descent).1);
+        (at, if glides { Gait::Glides } else { Gait::Flies })
     } else if glides {
-        let (x, y) = along(from.at, to.at, progress);
-        // Two subtrees that change sides would cross on the same rows, so one is lifted.
-        let is_lifted = to.is_moved && from.at.1 == to.at.1 && from.at.0 < x && x < to.at.0;
-        (x, y.saturating_sub(is_lifted.into()))
+        (along(from.at, to.at, progress), Gait::Glides)
     } else {
-        flight(from.at, to.at, to.size, width, progress)
+        (flight(from.at, to.at, to.size, width, progress), Gait::Flies)
     };
-    Some(Traveller { at, look: &to.look, seats: [Some(from.seat), Some(to.seat)], glides })
+    Some(Traveller { at, look: &to.look, seats: [Some(from.seat), Some(to.seat)], gait })
 }
 
 /// Where a key of this size is on its way to another node. It keeps pace, leg by leg, with one that
@@ -232,14 +248,19 @@ fn flight(from: Position, to: Position, size: Position, width: usize, progress: 
     let (own, other) = (lane(from, to, size, width), lane(to, from, size, width));
     let lengths =
         [0, 1, 2].map(|leg| length(own[leg], own[leg + 1]).max(length(other[leg], other[leg + 1])));
+    along_legs(own, lengths, progress)
+}
+
+/// The point on a way of three legs, which take time in proportion to these lengths.
+fn along_legs(way: [Position; 4], lengths: [usize; 3], progress: usize) -> Position {
     let mut left = lengths.iter().sum::<usize>() * progress;
     for (leg, length) in lengths.into_iter().enumerate() {
         if left < length * WHOLE_WAY {
-            return along(own[leg], own[leg + 1], left / length);
+            return along(way[leg], way[leg + 1], left / length);
         }
         left -= length * WHOLE_WAY;
     }
-    to
+    way[3]
 }
 
 /// Within a row, over it to the right and under it to the left. Between rows, down one side of a
