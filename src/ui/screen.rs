@@ -11,8 +11,8 @@ use super::areas::{LEVEL_NAMES, TITLED_HEIGHT, columns, is_line, size};
 use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
 use super::panes::{self, Picture, side};
-use super::shape::Nodes;
-use super::stage::Stage;
+use super::shape::{Nodes, Tree};
+use super::stage::{Below, Stage};
 use super::{App, pen};
 use crate::scene::application::Board;
 use crate::scene::{HeapPanel, Panel, Role, Scene};
@@ -167,12 +167,16 @@ impl App {
 
 fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &Stage) {
     let theme = canvas.theme;
-    // A subtree that passes under another needs the rows of the working.
-    if picture.traffic.passing(picture.panel).next().is_none() {
+    let gliding = picture.traffic.gliding(picture.panel);
+    let passing = || picture.traffic.passing(picture.panel);
+    // The working makes way for a subtree that passes under another.
+    let lowest = passing().filter(|&(.., is_shown)| is_shown).map(|(node, ..)| gliding[&node].1).max();
+    let depth = stage.tree.as_ref().map_or(0, Tree::depth);
+    let is_reached = |top| lowest.is_some_and(|row| row + depth + 1 >= usize::from(area.y) + top);
+    if !matches!(stage.below, Below::Text(top, _) if is_reached(top)) {
         picture.draw_below(&mut canvas.at(area), &stage.below);
     }
     let Some(tree) = &stage.tree else { return };
-    let gliding = picture.traffic.gliding(picture.panel);
     if tree.nodes != Nodes::Folded {
         picture.draw_legend(&mut canvas.at(area));
     }
@@ -181,7 +185,6 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
     } else {
         // A node may be on its way from another panel.
         let mut tree = tree.gliding((area.x.into(), area.y.into()), gliding);
-        let passing = || picture.traffic.passing(picture.panel);
         tree.layout.detach(&passing().map(|(node, _, is_shown)| (node, is_shown)).collect());
         let heap = &picture.heap.with_marks(passing().map(|(node, mark, _)| (node, mark)));
         panes::tree::draw(canvas, Picture { heap, ..picture }, &tree);

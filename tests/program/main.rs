@@ -13,6 +13,7 @@ mod manual;
 mod page;
 mod page_embedded;
 mod page_keeping;
+mod page_room;
 mod released;
 mod sheet_rules;
 #[cfg(unix)]

@@ -80,3 +80,68 @@ fn plan<L>(upper: &[Trip<'_, L>], lower: &[Trip<'_, L>], clearance: Clearance) -
     let last_row = lower.iter().rev().map(row).dedup().find(is_clear).unwrap_or(top);
     (last_row, depth(last_row))
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::super::{Depiction, Gait, Pose, Seat, WHOLE_WAY, between};
+    use super::Clearance;
+    use crate::engine::timeline::Timeline;
+    use crate::heap::forest::ForestStep;
+    use crate::scene::Scene;
+    use crate::testing;
+
+    const NODE: (usize, usize) = (5, 2);
+
+    fn pose(timeline: &Timeline, floor: usize) -> Pose<()> {
+        let scene = Scene::of(timeline);
+        let panel = scene.current().unwrap();
+        let layout = &panel.forest_layouts()[1];
+        let mut pose = Pose { clearance: Clearance { node: NODE, floor }, ..Pose::default() };
+        pose.add_panel(panel);
+        for node in &layout.nodes {
+            let seat = Seat { panel: 0, picture: Depiction::Tree, node: node.id };
+            pose.add(panel, seat, [(node.across.of(6 * layout.columns), 2 * node.level), NODE], ());
+        }
+        pose
+    }
+
+    /// The two subtrees that this step has swapped, if it has swapped two.
+    fn swapped(timeline: &Timeline) -> Option<(Vec<usize>, Vec<usize>)> {
+        let ForestStep::Flip { node } = timeline.moment()?.forest_step()? else { return None };
+        let shape = timeline.heap().store.forest()?.shape();
+        shape.children(node).map(|child| shape.subtree(child).collect()).collect_tuple()
+    }
+
+    #[test]
+    fn subtrees_that_change_sides_never_cover_each_other() {
+        let mut swaps = 0;
+        for (kind, seed, floor) in iproduct!(["leftist", "skew"], 1..4, [12, 99]) {
+            let mut timeline = testing::timeline(&format!("new {kind}\nrandom 20 seed {seed}\npop 5"));
+            while timeline.forward() {
+                let Some((left, right)) = swapped(&timeline) else { continue };
+                timeline.back();
+                let earlier = pose(&timeline, floor);
+                timeline.forward();
+                let later = pose(&timeline, floor);
+                swaps += 1;
+                for time in (0..=WHOLE_WAY).step_by(10) {
+                    let travellers = between(&earlier, &later, time);
+                    let shown = |nodes: &[usize]| {
+                        let own = travellers.iter().filter(|it| nodes.contains(&it.seats[1].unwrap().node));
+                        assert_eq!(own.clone().count(), nodes.len());
+                        own.filter(|it| it.gait != Gait::Passes { is_shown: false }).map(|it| it.at).collect_vec()
+                    };
+                    let (ones, others) = (shown(&left), shown(&right));
+                    assert!(!ones.is_empty() && !others.is_empty());
+                    for (one, other) in iproduct!(ones, others) {
+                        let is_apart = one.0.abs_diff(other.0) >= NODE.0 || one.1.abs_diff(other.1) >= NODE.1;
+                        assert!(is_apart, "{kind} {seed} at {time}: {one:?} meets {other:?}");
+                    }
+                }
+            }
+        }
+        assert!(swaps > 100, "{swaps}");
+    }
+}

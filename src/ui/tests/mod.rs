@@ -11,6 +11,7 @@ mod lessons;
 mod manual;
 mod motion;
 mod picture;
+mod room;
 mod screenshot;
 
 use std::rc::Rc;

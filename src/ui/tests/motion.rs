@@ -151,3 +151,35 @@ fn no_press_plays_for_more_than_three_seconds() {
         }
     }
 }
+
+#[test]
+fn subtrees_that_change_places_have_two_colours_and_lose_no_key_either_way() {
+    let theme = Palette::Dark.theme();
+    for (size, left, right, counts) in [
+        ((80, 24), "20(21 22)", "30(31 32)", [3, 4]),
+        ((160, 45), "20(21(23 -) 22)", "30(31 32)", [4, 4]),
+        ((80, 24), "20(21(23(24(25 -) -) -) 22)", "30(31(33(34 35) -) 32)", [6, 7]),
+    ] {
+        let script = format!("new skew\nload 10({left} {right})\ninsert 99");
+        let mut class = Classroom::at(size.0, size.1).opening(&script);
+        class.app.toggled = [Some(false); 3];
+        let mut class = class.before("children of 10 swap");
+        // A key that is covered is neither whole on the screen nor in a count.
+        let look = |class: &Classroom| {
+            let rows = 3..size.1 - 5;
+            let text = rows.clone().map(|row| class.row(row)).join(" ");
+            let words = text.split(' ').filter_map(|word| word.strip_prefix('+')?.parse::<usize>().ok());
+            let [blue, orange] = [theme.compare, theme.swap].map(|it| class.lit(rows.clone(), it));
+            assert!(blue.iter().all(|key| key.starts_with('2') && key.len() == 2), "{blue:?}");
+            assert!(orange.iter().all(|key| !key.starts_with('2') && key.len() == 2), "{orange:?}");
+            (blue.len() + orange.len() + words.sum::<usize>(), class.screen())
+        };
+        let forward = class.film(KeyCode::PageDown, look);
+        let mut back = class.film(KeyCode::PageUp, look);
+        back.pop();
+        assert!(forward.iter().dedup().count() > 10 && back.len() > 10);
+        for (seen, screen) in forward.iter().chain(&back) {
+            assert_eq!(*seen, counts.iter().sum::<usize>(), "{screen}");
+        }
+    }
+}
