@@ -78,9 +78,10 @@ function fly({ key, shape, svg, box }, [x, y]) {
  * up again. Both first shrink towards their roots, if they need to in order to keep clear and in view.
  * @param {[Stand, Stand][]} trips Each node that glides, before and after.
  * @param {number} end Which of the two pictures names the sides.
+ * @param {Mover[]} movers Gets one for each text that has to make way.
  * @returns {Map<Stand, Course>}
  */
-function passing(trips, end) {
+function passing(trips, end, movers) {
   const subtrees = ["0", "1"].map((side) => trips.filter((trip) => trip[end].side === side).sort((a, b) => a[1].box.y - b[1].box.y));
   if (subtrees.some((subtree) => subtree.length === 0)) return new Map();
   /** @type {(subtree: [Stand, Stand][]) => number} */
@@ -93,10 +94,17 @@ function passing(trips, end) {
   const reach = (subtree, nth, way) => Math.max(...subtree.map((trip) => way * offsetOf(trip[nth].box, subtree[0][nth].box)[0] + trip[nth].box.width / 2));
   const sideBySide = apart.map(([across], nth) => Math.abs(across) / (reach(upper, nth, Math.sign(across)) + reach(lower, nth, -Math.sign(across))));
   const [, { svg, box }] = upper[0];
-  const room = (svg.closest("figure") ?? svg).getBoundingClientRect().bottom - box.top;
+  const figure = svg.closest("figure") ?? svg;
+  const room = figure.getBoundingClientRect().bottom - box.top;
   const size = Math.min(1, ...sideBySide, Math.max(SMALLEST_PASSING, room / (heightOf(upper) + heightOf(lower))));
   /** @type {(share: number, from: number, to: number) => number} */
   const within = (share, from, to) => Math.min(1, Math.max(0, (share - from) / (to - from)));
+  for (const text of figure.querySelectorAll(".chosen .under, .brief")) {
+    const { top, left: start } = text.getBoundingClientRect();
+    const isReached = top < box.top + size * (heightOf(upper) + heightOf(lower)) && start < svg.getBoundingClientRect().right;
+    if (!isReached || !(text instanceof SVGElement || text instanceof HTMLElement)) continue;
+    movers.push((left) => (text.style.opacity = left ? String(1 - within(Math.min(left, 1 - left), 0, 0.15)) : ""));
+  }
   const shrinking = size < 1 ? 0.08 : 1e-6;
   /** @type {(subtree: [Stand, Stand][], depth: number) => [Stand, Course][]} */
   const courses = (subtree, depth) =>
@@ -204,7 +212,7 @@ function moversBetween(earlier, later) {
     if (svg) movers.push(leave(from, svg));
   }
   // After a step back, it is the picture before that names the two subtrees.
-  for (const [to, course] of [...passing(trips, 0), ...passing(trips, 1)]) courses.set(to, course);
+  for (const [to, course] of [...passing(trips, 0, movers), ...passing(trips, 1, movers)]) courses.set(to, course);
   for (const [{ shape, svg }, course] of courses) movers.push(glide(shape, scaleOf(svg), course));
   for (const svg of new Set([...courses.keys()].map((stand) => stand.svg))) {
     const nodes = [...courses].filter(([stand]) => stand.svg === svg && stand.key.includes("t"));

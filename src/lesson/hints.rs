@@ -30,8 +30,12 @@ const fn advice(input: &'static str, meaning: &'static str) -> Hint {
 }
 
 const HELP: Hint = key("?", "help", Char('?'));
-const QUIT: Hint =
-    Hint { input: "Ctrl-C", meaning: "quit", click: Some(Input::Key(Modifier::Ctrl, Char('c'))), is_extra: true };
+const QUIT: Hint = Hint {
+    input: "Ctrl-C",
+    meaning: "quit",
+    click: Some(Input::Key(Modifier::Ctrl, Char('c'))),
+    is_extra: true,
+};
 
 /// The most useful first.
 pub fn hints(lesson: &Lesson) -> Vec<Hint> {

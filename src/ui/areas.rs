@@ -285,7 +285,9 @@ fn side_by_side(scene: &Scene<'_>, stage: Rect, folding: Folding) -> Vec<Rect> {
     let is_folded = |panel: &Panel<'_>| matches!(panel, Panel::Heap(heap) if folding.folds(heap));
     let open = scene.panels[..count].iter().filter(|panel| !is_folded(panel)).collect_vec();
     let folded = scene.heaps().filter(|heap| folding.folds(heap));
-    let lines = folded.map(|heap| width(heap.title.unwrap_or_default()) + width(&heap.in_brief()) + 4).collect_vec();
+    let lines = folded
+        .map(|heap| width(heap.title.unwrap_or_default()) + width(&heap.in_brief()) + 4)
+        .collect_vec();
     let shares_row = matches!(open[..], [Panel::Heap(HeapPanel { title: Some(title), .. })]
         if heaps.height >= TITLED_HEIGHT
             && width(title) + TITLE_WIDTH + lines.iter().sum::<usize>() <= heaps.width.into());
@@ -311,10 +313,7 @@ fn shared(panels: &[&Panel<'_>], heaps: Rect) -> Vec<Rect> {
         let stack =
             |area, count| Layout::vertical(vec![Fill(1); count]).split(area).to_vec().into_iter();
         let mut stacks = [stack(halves[halves.len() - 1], count - plain), stack(halves[0], plain)];
-        panels
-            .iter()
-            .filter_map(|panel| stacks[usize::from(is_plain(panel))].next())
-            .collect()
+        panels.iter().filter_map(|panel| stacks[usize::from(is_plain(panel))].next()).collect()
     } else if is_crowded {
         let rows = heaps.layout::<2>(&Layout::vertical([Fill(1); 2]));
         rows.into_iter().flat_map(|row| columns(row, 2)).take(count).collect()

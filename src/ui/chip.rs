@@ -32,7 +32,9 @@ impl Chip {
     /// A moving key is always coloured, so that it shows against whatever it crosses.
     pub fn in_flight(&self) -> Self {
         let look = match self.look {
-            Look { part: Some(KeyRole::Sifting), .. } | Look { mark: Mark::Displaced, .. } => self.look,
+            Look { part: Some(KeyRole::Sifting), .. } | Look { mark: Mark::Displaced, .. } => {
+                self.look
+            }
             _ => Look { mark: Mark::Active, part: Some(KeyRole::Sifting) },
         };
         Self { look, ..self.clone() }

@@ -43,9 +43,8 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
     let tight = ForestFitter { extent, ..roomy };
 
     let layouts = heap.forest_layouts();
-    let whole = |fitter: ForestFitter, nodes| {
-        layouts.iter().find_map(|layout| fitter.tree(layout, nodes))
-    };
+    let whole =
+        |fitter: ForestFitter, nodes| layouts.iter().find_map(|layout| fitter.tree(layout, nodes));
     let tree = space.styles().find_map(|nodes| whole(roomy, nodes));
     let tree = tree.or_else(|| whole(tight, Nodes::Compact));
     // A deep tree takes the rows of the working before it hides a node.

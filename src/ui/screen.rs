@@ -156,7 +156,9 @@ impl App {
                     let x = canvas.put((1, 0), &format!("{mark}{title}"), style);
                     if let Some(work) = work {
                         canvas.put((x + 2, 0), &work.in_words(" · "), theme.strong);
-                    } else if x + 16 < canvas.width() / if area.height >= TITLED_HEIGHT { 1 } else { 2 } {
+                    } else if x + 16
+                        < canvas.width() / if area.height >= TITLED_HEIGHT { 1 } else { 2 }
+                    {
                         canvas.put((x + 2, 0), &heap.setup().title(), theme.faint);
                     }
                 }
@@ -170,7 +172,8 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
     let gliding = picture.traffic.gliding(picture.panel);
     let passing = || picture.traffic.passing(picture.panel);
     // The working makes way for a subtree that passes under another.
-    let lowest = passing().filter(|&(.., is_shown)| is_shown).map(|(node, ..)| gliding[&node].1).max();
+    let lowest =
+        passing().filter(|&(.., is_shown)| is_shown).map(|(node, ..)| gliding[&node].1).max();
     let depth = stage.tree.as_ref().map_or(0, Tree::depth);
     let is_reached = |top| lowest.is_some_and(|row| row + depth + 1 >= usize::from(area.y) + top);
     if !matches!(stage.below, Below::Text(top, _) if is_reached(top)) {

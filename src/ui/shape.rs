@@ -92,7 +92,10 @@ impl Tree {
     /// The size of a node with its box and a small number beside it, and with no box, a row under it.
     pub fn footprint(&self) -> Vec2 {
         let has_box = self.nodes.has_box();
-        (self.inner + 1 + 2 * usize::from(has_box), self.reach + 1 + self.depth() + usize::from(!has_box))
+        (
+            self.inner + 1 + 2 * usize::from(has_box),
+            self.reach + 1 + self.depth() + usize::from(!has_box),
+        )
     }
 
     /// Pads the boxes, given the columns that each can spare and the rows that the tree can.

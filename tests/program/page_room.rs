@@ -37,7 +37,10 @@ fn an_idle_heap_folds_to_a_line_only_for_the_sake_of_the_one_at_work() {
     let uneven = "new as small\nbuild 1..15\nnew as large\nbuild 1..15\ninsert 99";
     assert_eq!(last(uneven, (1400, 900)), json!([null, false]));
     assert_eq!(last(uneven, (640, 480)), json!(["small: 15 items, 15 on top", false]));
-    assert_eq!(last("new as low\ninsert 1 2 3\nnew as high\ninsert 4 5 6", (360, 700)), json!([null, false]));
+    assert_eq!(
+        last("new as low\ninsert 1 2 3\nnew as high\ninsert 4 5 6", (360, 700)),
+        json!([null, false])
+    );
 }
 
 #[test]
@@ -58,7 +61,10 @@ fn subtrees_that_change_places_have_two_colours_and_never_meet() {
     for script in [MELD, "new skew\nrandom 12 seed 1\npop 3"] {
         for size in [(1024, 700), (400, 800)] {
             let swaps = at_every_step(script, size, look);
-            assert!(!swaps.is_empty() && swaps.iter().all(|swap| *swap == json!([2, []])), "{swaps:?}");
+            assert!(
+                !swaps.is_empty() && swaps.iter().all(|swap| *swap == json!([2, []])),
+                "{swaps:?}"
+            );
         }
     }
 }

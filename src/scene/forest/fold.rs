@@ -21,13 +21,15 @@ pub fn folded(
     let (shape, is_binary) = (forest.shape(), forest.kind().has_sides());
     let near = nearest(shape, focus);
     let fits = |layout: &Layout| layout.columns <= columns && layout.levels <= levels;
-    let whole = (near.len() == forest.len()).then(|| drawn(shape, &near).in_rows(is_binary, columns));
+    let whole =
+        (near.len() == forest.len()).then(|| drawn(shape, &near).in_rows(is_binary, columns));
     if let whole @ Some(_) = whole.filter(|layout| !near.is_empty() && fits(layout)) {
         return whole;
     }
     let layout = |shown: &[usize]| drawn(shape, shown).packed(is_binary);
     let counts: Vec<usize> = (1..=near.len()).collect();
-    let (shown, rest) = near.split_at(counts.partition_point(|&count| fits(&layout(&near[..count]))));
+    let (shown, rest) =
+        near.split_at(counts.partition_point(|&count| fits(&layout(&near[..count]))));
     let mut shown = shown.to_vec();
     // A node for which there is no room must not keep out a farther one for which there is.
     for &node in rest.iter().filter(|_| forest.len() <= LARGEST_WHOLE) {

@@ -176,7 +176,8 @@ pub fn between<'a, L>(
         }
     }
     let mut travellers = passing::take(&mut trips, later.clearance, progress);
-    travellers.extend(trips.iter().filter_map(|[from, to]| moving(from, to, later.width, progress)));
+    travellers
+        .extend(trips.iter().filter_map(|[from, to]| moving(from, to, later.width, progress)));
     let is_gone = |stand: &&Stand<L>| unmatched[&stand.key].iter().any(|s| s.seat == stand.seat);
     let gone: Vec<&Stand<L>> = earlier.stands.iter().filter(is_gone).collect();
 

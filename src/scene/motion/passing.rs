@@ -118,7 +118,8 @@ mod tests {
     fn subtrees_that_change_sides_never_cover_each_other() {
         let mut swaps = 0;
         for (kind, seed, floor) in iproduct!(["leftist", "skew"], 1..4, [12, 99]) {
-            let mut timeline = testing::timeline(&format!("new {kind}\nrandom 20 seed {seed}\npop 5"));
+            let mut timeline =
+                testing::timeline(&format!("new {kind}\nrandom 20 seed {seed}\npop 5"));
             while timeline.forward() {
                 let Some((left, right)) = swapped(&timeline) else { continue };
                 timeline.back();
@@ -129,14 +130,19 @@ mod tests {
                 for time in (0..=WHOLE_WAY).step_by(10) {
                     let travellers = between(&earlier, &later, time);
                     let shown = |nodes: &[usize]| {
-                        let own = travellers.iter().filter(|it| nodes.contains(&it.seats[1].unwrap().node));
+                        let own = travellers
+                            .iter()
+                            .filter(|it| nodes.contains(&it.seats[1].unwrap().node));
                         assert_eq!(own.clone().count(), nodes.len());
-                        own.filter(|it| it.gait != Gait::Passes { is_shown: false }).map(|it| it.at).collect_vec()
+                        own.filter(|it| it.gait != Gait::Passes { is_shown: false })
+                            .map(|it| it.at)
+                            .collect_vec()
                     };
                     let (ones, others) = (shown(&left), shown(&right));
                     assert!(!ones.is_empty() && !others.is_empty());
                     for (one, other) in iproduct!(ones, others) {
-                        let is_apart = one.0.abs_diff(other.0) >= NODE.0 || one.1.abs_diff(other.1) >= NODE.1;
+                        let is_apart =
+                            one.0.abs_diff(other.0) >= NODE.0 || one.1.abs_diff(other.1) >= NODE.1;
                         assert!(is_apart, "{kind} {seed} at {time}: {one:?} meets {other:?}");
                     }
                 }

@@ -168,8 +168,12 @@ fn subtrees_that_change_places_have_two_colours_and_lose_no_key_either_way() {
         let look = |class: &Classroom| {
             let rows = 3..size.1 - 5;
             let text = rows.clone().map(|row| class.row(row)).join(" ");
-            let words = text.split(' ').filter_map(|word| word.strip_prefix('+')?.parse::<usize>().ok());
-            let [blue, orange] = [theme.compare, theme.swap].map(|it| class.lit(rows.clone(), it));
+            let words =
+                text.split(' ').filter_map(|word| word.strip_prefix('+')?.parse::<usize>().ok());
+            let [mut blue, orange] =
+                [theme.compare, theme.swap].map(|it| class.lit(rows.clone(), it));
+            // The parent is blue on the step that tests its children.
+            blue.retain(|key| key != "10");
             assert!(blue.iter().all(|key| key.starts_with('2') && key.len() == 2), "{blue:?}");
             assert!(orange.iter().all(|key| !key.starts_with('2') && key.len() == 2), "{orange:?}");
             (blue.len() + orange.len() + words.sum::<usize>(), class.screen())

@@ -22,14 +22,17 @@ impl Classroom {
     }
 
     fn hides_nodes(&self) -> bool {
-        let is_count = |word: &str| word.strip_prefix('+').is_some_and(|it| it.parse::<u32>().is_ok());
-        self.picture().split([' ', '\n', '╌']).any(is_count) || self.says("path: ") && !self.says("right path: ")
+        let is_count =
+            |word: &str| word.strip_prefix('+').is_some_and(|it| it.parse::<u32>().is_ok());
+        self.picture().split([' ', '\n', '╌']).any(is_count)
+            || self.says("path: ") && !self.says("right path: ")
     }
 }
 
 #[test]
 fn a_meld_of_sixteen_nodes_hides_none_beside_the_heap_that_it_empties() {
-    let filled = |kind| format!("new {kind} as a\nbuild 1..8\nnew {kind} as b\nbuild 11..18\nuse a\n");
+    let filled =
+        |kind| format!("new {kind} as a\nbuild 1..8\nnew {kind} as b\nbuild 11..18\nuse a\n");
     let kinds = ["skew", "pairing", "binomial", "fibonacci", "binary"].map(filled);
     for script in kinds.iter().map(String::as_str).chain([TWO_LEFTIST]) {
         let mut class = Classroom::at(80, 24).opening(&format!("{script}meld b\npop"));
@@ -46,17 +49,22 @@ fn an_idle_heap_folds_only_while_the_one_at_work_needs_its_room() {
     let script = "new as small\nload 7 5\nnew as large\nload 1..31\nuse small\nmove large small";
     let mut class = Classroom::at(80, 24).opening(script);
     let mut tops = Vec::new();
-    class.at_every_step(|class| tops.push((class.app.lesson.timeline().place().line, class.row(3))));
+    class
+        .at_every_step(|class| tops.push((class.app.lesson.timeline().place().line, class.row(3))));
     let top = |line| &tops.iter().rfind(|top| top.0 == line).unwrap().1;
     assert!(top(4).ends_with("small: 2 items, 7 on top"), "{tops:?}");
     for (line, top) in tops.iter().filter(|top| top.0 >= 5) {
-        assert!(top.contains("small  max-heap") && top.contains("large  max-heap"), "{line}: {top}");
+        assert!(
+            top.contains("small  max-heap") && top.contains("large  max-heap"),
+            "{line}: {top}"
+        );
     }
 }
 
 #[test]
 fn folded_heaps_that_would_touch_the_title_get_a_row_of_their_own() {
-    let idle = ["first", "second", "third"].map(|name| format!("new as {name}\nload 77\n")).concat();
+    let idle =
+        ["first", "second", "third"].map(|name| format!("new as {name}\nload 77\n")).concat();
     let mut class = Classroom::at(80, 24).opening(&format!("{idle}new as last\nload 1..15"));
     class.press(KeyCode::End);
     assert_eq!(class.row(3).matches(": 1 item, 77 on top").count(), 3, "{}", class.screen());
@@ -67,8 +75,13 @@ fn folded_heaps_that_would_touch_the_title_get_a_row_of_their_own() {
 fn heaps_that_a_lesson_compares_stay_in_view() {
     for sample in samples::all().filter(|sample| ["median", "why-heaps"].contains(&sample.name)) {
         Classroom::at(80, 24).opening(sample.text).at_every_step(|class| {
-            let is_folded = class.picture().contains(": empty") || class.picture().contains(" item");
-            assert!(!is_folded || class.app.lesson.timeline().caption().is_none(), "{}", class.screen());
+            let is_folded =
+                class.picture().contains(": empty") || class.picture().contains(" item");
+            assert!(
+                !is_folded || class.app.lesson.timeline().caption().is_none(),
+                "{}",
+                class.screen()
+            );
         });
     }
 }
@@ -111,8 +124,9 @@ fn a_listing_keeps_its_pane_and_a_function_keeps_its_rows() {
     let lit = [2, 13, 7, 16, 27, 3].map(|line| format!("code line {line}\n")).concat();
     let own = format!("load 1..9\ncode\nf():\n{body}g():\n{body}  done()\nend\n{lit}");
     let work = "insert 99\npop\ndelete 4\nupdate 5 77\nreplace 0\nheapify\nsort";
-    let built_in = itertools::iproduct!(["python", "java", "c++", "clrs", "pseudo"], ["max", "min base 0"])
-        .map(|(language, order)| format!("new {order}\nbuild 1..9\ncode {language}\n{work}"));
+    let built_in =
+        itertools::iproduct!(["python", "java", "c++", "clrs", "pseudo"], ["max", "min base 0"])
+            .map(|(language, order)| format!("new {order}\nbuild 1..9\ncode {language}\n{work}"));
     let forests = ["leftist", "pairing", "binomial", "fibonacci"]
         .map(|kind| format!("new {kind}\ninsert 1..5\ncode pseudo\ninsert 9\npop\nupdate 5 0"));
     for script in built_in.chain(forests).chain([own]) {
