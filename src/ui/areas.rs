@@ -295,7 +295,8 @@ fn side_by_side(scene: &Scene<'_>, stage: Rect, folding: Folding) -> Vec<Rect> {
     let [_, under] = heaps.layout(&Layout::vertical([row, Fill(1)]));
     let lines = Layout::horizontal(lines.into_iter().map(|line| Length(cells(line))));
     let lines = lines.flex(Flex::End).split(Rect { height: heaps.height.min(1), ..heaps });
-    let mut areas = [shared(&open, under).into_iter(), lines.to_vec().into_iter()];
+    let open = shared(&open, under);
+    let mut areas = [open.iter().copied(), lines.iter().copied()];
     let panels = scene.panels[..count].iter();
     let areas = panels.filter_map(|panel| areas[usize::from(is_folded(panel))].next());
     areas.chain(note.map(|_| beside)).collect()

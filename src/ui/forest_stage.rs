@@ -84,9 +84,12 @@ impl ForestFitter {
 
     /// What fits at this step, in columns that are wide enough for a count.
     fn folded(self, heap: &HeapPanel<'_>) -> Option<Tree> {
-        let main = self.extent.main.max(digits(heap.slots()));
+        let is_binary = heap.heap.settings().kind.has_sides();
+        // A count of an even width starts in the first cell of its column, and would touch a bracket.
+        let count = digits(heap.slots()).next_multiple_of(if is_binary { 1 } else { 2 });
+        let main = self.extent.main.max(count);
         let fitter = Self { extent: Extent { main, ..self.extent }, ..self };
-        let column = fitter.column(Nodes::Folded, heap.heap.settings().kind.has_sides());
+        let column = fitter.column(Nodes::Folded, is_binary);
         let levels = (self.rows + 1) / (2 + usize::from(self.extent.note > 0));
         let room = (self.space.tree_width() / column, levels);
         fitter.tree(&heap.folded_forest(self.space.focus, room)?, Nodes::Folded)

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 pub use narration::sentence;
 
 use super::{HeapPanel, Layout, Mark, Pair, Role};
+use crate::common::item::ItemForest;
 use crate::engine::{Moment, Step};
 use crate::heap::Kind;
 use crate::heap::forest::{CascadeOutcome, ForestStep};
@@ -113,7 +114,7 @@ impl HeapPanel<'_> {
     /// Whether a node has a mark now, or is given one in this operation.
     pub fn has_marked_nodes(&self) -> bool {
         let forest = self.heap.store.forest().filter(|forest| forest.kind().is_lazy());
-        let Some(shape) = forest.map(|forest| forest.shape()) else { return false };
+        let Some(shape) = forest.map(ItemForest::shape) else { return false };
         let steps = self.moment.iter().flat_map(|moment| moment.steps);
         let is_cascade = |step| matches!(step, ForestStep::Cascade { .. });
         shape.preorder().any(|node| shape.is_marked(node))
