@@ -29,6 +29,11 @@ const fn advice(input: &'static str, meaning: &'static str) -> Hint {
     Hint { input, meaning, click: None, is_extra: false }
 }
 
+const fn extra(mut hint: Hint) -> Hint {
+    hint.is_extra = true;
+    hint
+}
+
 const HELP: Hint = key("?", "help", Char('?'));
 const QUIT: Hint = Hint {
     input: "Ctrl-C",
@@ -80,7 +85,7 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
             vec![key("Enter", "runs one line", Enter), key("Esc", "locks again", Esc)]
         }
         _ if lesson.is_locked() => {
-            let keys = [key("arrows", "step", PageDown), key(":", "opens the prompt", Char(':'))];
+            let keys = [extra(key("arrows", "step", PageDown)), key(":", "prompt", Char(':'))];
             back.into_iter().chain(keys).chain(contents).chain([HELP, QUIT]).collect()
         }
         _ if lesson.timeline().lines().is_empty() => {
@@ -93,17 +98,20 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
                 CodeChoice::Named(_) => Some(button("code off", "")),
                 CodeChoice::Own(_) => None,
             };
-            let code = code.map(|code| Hint { is_extra: true, ..code });
             // A browser keeps F5 for itself, as VS Code does.
             let play =
                 key("=", if lesson.playback().is_playing() { "pause" } else { "play" }, Char('='));
             let steps = [
                 key("Space", "next", PageDown),
-                key("←", "back", Left),
-                key("Enter", "line", Enter),
-                play,
+                extra(key("←", "back", Left)),
+                extra(key("Enter", "line", Enter)),
+                extra(play),
             ];
-            back.into_iter().chain(steps).chain(contents.or(code)).chain([HELP, QUIT]).collect()
+            back.into_iter()
+                .chain(steps)
+                .chain(contents.or(code.map(extra)))
+                .chain([HELP, QUIT])
+                .collect()
         }
     }
 }

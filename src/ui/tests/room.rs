@@ -149,7 +149,7 @@ fn a_listing_keeps_its_pane_and_a_function_keeps_its_rows() {
 fn the_last_row_has_all_that_matters_in_64_columns() {
     for (lines, row) in [
         ("insert 1", "> Space next ← back Enter line = play ? help"),
-        ("insert 1;present on", "presenting arrows step : opens the prompt ? help"),
+        ("insert 1;present on", "presenting arrows step : prompt ? help Ctrl-C quit"),
         ("practice pop seed 1", "> NODE NODE done hint stop PageDown show me"),
     ] {
         let mut class = Classroom::at(64, 24);
