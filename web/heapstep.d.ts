@@ -2,10 +2,11 @@
 
 type Message =
   | { is: "key"; key: string; shift: boolean; ctrl: boolean; alt: boolean }
-  | { is: "text" | "paste" | "complain"; text: string }
+  | { is: "text" | "paste" | "confirm" | "complain"; text: string }
   | { is: "enter" | "back" | "next" | "play" | "return" }
   | { is: "assign"; state: string | null }
   | { is: "merge"; state: string }
+  | { is: "picture"; name: string | null }
   | { is: "run"; line: string }
   | { is: "pick"; seat: number }
   | { is: "vertex"; number: number }
@@ -21,6 +22,7 @@ type Message =
 type TabRequest =
   | { is: "pick" }
   | { is: "download"; name: string; text: string }
+  | { is: "picture"; name: string | null; svg: string }
   | { is: "share"; fragment: string }
   | { is: "dialog"; html: string }
   | { is: "theme"; name: string };

@@ -188,12 +188,13 @@ class Live {
     // Choosing a suggestion leaves the focus, and a phone's keyboard, where they are.
     one("#suggestions", HTMLElement).addEventListener("pointerdown", (event) => event.preventDefault());
     document.addEventListener("click", ({ target }) => {
-      const pressed = target instanceof Element && target.closest("[data-run], [data-sample], [data-present], [data-script]");
+      const pressed = target instanceof Element && target.closest("[data-run], [data-sample], [data-present], [data-picture], [data-script]");
       if (pressed instanceof HTMLElement) this.dialog.close();
       if (!(pressed instanceof HTMLElement)) return;
-      const { run: line, sample, present } = pressed.dataset;
+      const { run: line, sample, present, picture } = pressed.dataset;
       if (line) run(line);
       else if (present) this.send({ is: "present", on: present === "on" });
+      else if (picture) this.send({ is: "picture", name: picture === "save" ? "heap.png" : null });
       else if (sample) this.send({ is: "link", fragment: `sample=${sample}` });
       else this.send({ is: "script", shown: this.script.pane.hidden });
       // Space is then a step, and does not open the dialog again.
@@ -354,6 +355,8 @@ class Live {
         return this.picker.click();
       case "download":
         return download(request.name, request.text);
+      case "picture":
+        return void handOver(request).then((reply) => this.send(reply));
       case "share":
         return this.share(request.fragment);
       case "dialog":
@@ -395,18 +398,6 @@ class Live {
       () => (copied.textContent = "The browser would not copy it, so copy it from here."),
     );
   }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  anchor.download = name;
-  anchor.click();
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 
 /** @param {string} text */

@@ -15,7 +15,7 @@ use crate::common::limits::QUESTIONS;
 use crate::common::named::Named;
 use crate::common::random::Seed;
 use crate::common::settings::{Base, Changes, Settings};
-use crate::course::export::{Style, Variant, View};
+use crate::course::export::{Scope, Style, Variant, View};
 use crate::course::grade::{Check, Keys, Points};
 use crate::course::worksheet::Topic;
 use crate::heap::array::{Arity, Library};
@@ -83,9 +83,9 @@ pub struct HeapFlags {
 #[derive(Args)]
 #[command(next_help_heading = "The screen")]
 pub struct ScreenFlags {
-    /// The colours [default: dark, or mono under `NO_COLOR`]
+    /// The colours [default: dark, or mono under `NO_COLOR`; in an export, light]
     #[arg(long, global = true, value_parser = by_name::<Palette>())]
-    theme: Option<Palette>,
+    pub theme: Option<Palette>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
@@ -148,24 +148,33 @@ pub enum CliCommand {
 pub struct ExportArgs {
     #[arg(value_name = "FILE|SAMPLE", value_hint = ValueHint::FilePath)]
     pub script: PathBuf,
-    /// The file to write: .html, .svg, .md, .tex or .dot
+    /// The file to write: .html, .svg, .png, .gif, .md, .tex or .dot
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Only this step, counting from 1 through the whole script
     #[arg(long, value_name = "N", conflicts_with = "each", value_parser = within(1..))]
-    pub step: Option<usize>,
-    /// A frame for each of these; numbered files for .svg and .dot
+    step: Option<usize>,
+    /// Start at this step
+    #[arg(long, value_name = "N", conflicts_with = "step", value_parser = within(1..))]
+    from: Option<usize>,
+    /// End at this step
+    #[arg(long, value_name = "N", conflicts_with = "step", value_parser = within(1..))]
+    to: Option<usize>,
+    /// A frame for each of these; numbered files for .svg, .png and .dot
     #[arg(long, value_parser = by_name::<Pace>())]
-    pub each: Option<Pace>,
+    each: Option<Pace>,
     /// For .tex: frames to \input into a beamer talk
     #[arg(long, group = "variant")]
     beamer: bool,
     /// For .tex: bare pictures
     #[arg(long, group = "variant")]
     fragment: bool,
-    /// For .svg: put the step's sentence under the figure
+    /// For .svg and .png: put the step's sentence under the figure
     #[arg(long, group = "variant")]
     caption: bool,
+    /// For .png and .gif: the pixels across [default: 1600 and 960, or more for a wide heap]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(200..))]
+    width: Option<u32>,
     /// Draw only the tree
     #[arg(long, conflicts_with = "no_tree")]
     no_array: bool,
@@ -315,6 +324,14 @@ fn arity(text: &str) -> Result<Arity, &'static str> {
 }
 
 impl ExportArgs {
+    pub fn scope(&self) -> Scope {
+        let Self { step, from, to, each, .. } = *self;
+        match from.or(to) {
+            Some(_) => Scope::Range { from: from.unwrap_or(1), to, each },
+            None => Scope::Script { step, each },
+        }
+    }
+
     pub fn style(&self) -> Style {
         let parts = [(self.no_array, View::Tree), (self.no_tree, View::Array)];
         let variants = [
@@ -327,6 +344,8 @@ impl ExportArgs {
             variant: variants
                 .into_iter()
                 .find_map(|(is_given, variant)| is_given.then_some(variant)),
+            width: self.width,
+            ..Style::default()
         }
     }
 }

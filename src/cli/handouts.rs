@@ -4,24 +4,24 @@ use std::io;
 use std::path::Path;
 
 use super::CliError;
-use super::arguments::{ExportArgs, WorksheetArgs};
-use super::streams::{source, table, tell, write};
+use super::arguments::{ExportArgs, ScreenFlags, WorksheetArgs};
+use super::streams::{progress, source, table, tell, write};
 use crate::cli::run::{self, Detail, Options, Status};
 use crate::common::files;
 use crate::common::random::Seed;
 use crate::common::settings::Settings;
-use crate::course::export::{self, ExportError, Scope};
+use crate::course::export::{self, ExportError, Style};
 use crate::course::worksheet::roster::{self, RosterEntry};
 use crate::course::worksheet::{QuestionSource, Worksheet};
 use crate::engine::timeline::Timeline;
 use crate::host::system::{System, fresh_seed, is_standard_input};
 use crate::lesson::Host;
-use crate::script::{Context, Language, Script};
+use crate::script::{Context, Script};
 
 pub fn export(
     arguments: &ExportArgs,
     start: Settings,
-    language: Language,
+    screen: &ScreenFlags,
 ) -> Result<Status, CliError> {
     let source = source(Some(&arguments.script))?;
     // A run reports errors, warnings and failed expectations just as `heapstep run` does.
@@ -30,9 +30,9 @@ pub fn export(
     if status != Status::BadInput {
         let mut timeline =
             Timeline::of_script(Script::parse(source, Context::new(start), fresh_seed)?, start);
-        timeline.language = language;
-        let scope = Scope::Script { step: arguments.step, each: arguments.each };
-        let files = export::export(&mut timeline, &arguments.output, scope, arguments.style())?;
+        timeline.language = screen.code.unwrap_or_default();
+        let style = Style { palette: screen.theme, progress, ..arguments.style() };
+        let files = export::export(&mut timeline, &arguments.output, arguments.scope(), style)?;
         if let Some(path) =
             files.paths().find(|path| is_source(path, &arguments.script, timeline.path()))
         {

@@ -77,7 +77,7 @@ impl Cli {
                 session().practise(&words.join(" "))?;
             }
             Some(CliCommand::Export(arguments)) => {
-                return handouts::export(&arguments, start, self.screen.code.unwrap_or_default());
+                return handouts::export(&arguments, start, &self.screen);
             }
             Some(CliCommand::Grade(arguments)) => {
                 return grade::grade(arguments, self.heap.changes());

@@ -23,7 +23,7 @@ const OVERRIDING: [(&str, &[&[&str]]); 3] =
 fn takes(subcommand: &str, flag: &str) -> bool {
     let flags: &[&[&str]] = match subcommand {
         "run" | "worksheet" => &[LAYOUT, ALGORITHMS],
-        "export" => &[LAYOUT, ALGORITHMS, CODE],
+        "export" => &[LAYOUT, ALGORITHMS, CODE, &["theme"]],
         "practice" => &[LAYOUT, ALGORITHMS, LOOK, STEPPING, CODE],
         "grade" => &[LAYOUT],
         "watch" => &[LAYOUT, LOOK, STEPPING],
@@ -59,8 +59,10 @@ pub fn refuse_idle(matches: &ArgMatches) -> Result<(), CliError> {
             return refuse(format!("in `heapstep {name}`"));
         }
         let innermost = subcommand.map_or(matches, |(_, matches)| matches);
+        // An export has an output too, but no screen for that to take the place of.
+        let is_export = subcommand.is_some_and(|(name, _)| name == "export");
         let overrides = |(other, idle): &&(&str, &[&[&str]])| {
-            idle.concat().contains(&flag) && is_given(innermost, other)
+            !is_export && idle.concat().contains(&flag) && is_given(innermost, other)
         };
         if let Some((other, _)) = OVERRIDING.iter().find(overrides) {
             return refuse(format!("with --{other}"));

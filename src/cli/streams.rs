@@ -15,6 +15,15 @@ pub fn tell(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Keeps a count on a terminal's last line, and clears it when the work is done.
+pub fn progress(done: usize, all: usize) {
+    let count =
+        if done < all { format!("drawing frame {} of {all}", done + 1) } else { String::new() };
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r{count:32}\r{count}");
+    }
+}
+
 /// The named script, or standard input for none or `-`.
 pub fn source(name: Option<&Path>) -> Result<Source, CliError> {
     if let Some(name) = name.filter(|&name| name != Path::new("-")) {

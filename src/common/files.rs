@@ -1,6 +1,7 @@
 //! Files that are ready to be written. It is the host that writes them.
 
-use std::io;
+use std::borrow::Cow;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use thiserror::Error;
@@ -8,9 +9,39 @@ use thiserror::Error;
 use super::cells::printable;
 
 pub struct Files {
-    pub contents: Vec<(PathBuf, Vec<u8>)>,
+    pub contents: Vec<(PathBuf, Contents)>,
     /// What their format could not hold.
     pub warning: Option<String>,
+}
+
+/// Makes a file's bytes as it writes them.
+pub type Painter = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
+
+pub enum Contents {
+    Bytes(Vec<u8>),
+    /// For a picture, which is slow to make and need not be held in memory.
+    Painted(Painter),
+}
+
+impl Contents {
+    pub fn write_to(&self, file: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Bytes(bytes) => file.write_all(bytes),
+            Self::Painted(paint) => paint(file),
+        }
+    }
+
+    /// Of a file that is text.
+    pub fn text(&self) -> Cow<'_, str> {
+        let Self::Bytes(bytes) = self else { unreachable!("a picture is not read as text") };
+        String::from_utf8_lossy(bytes)
+    }
+}
+
+impl<T: Into<Vec<u8>>> From<T> for Contents {
+    fn from(bytes: T) -> Self {
+        Self::Bytes(bytes.into())
+    }
 }
 
 #[derive(Debug, Error)]
@@ -20,7 +51,7 @@ pub struct WriteError {
     pub cause: io::Error,
 }
 
-impl<T: Into<Vec<u8>>> FromIterator<(PathBuf, T)> for Files {
+impl<T: Into<Contents>> FromIterator<(PathBuf, T)> for Files {
     fn from_iter<I: IntoIterator<Item = (PathBuf, T)>>(files: I) -> Self {
         Self {
             contents: files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect(),

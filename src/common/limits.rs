@@ -101,3 +101,6 @@ pub const QUEUE_ITEMS: usize = 10_000;
 /// An exported page in which some heap has more than [`LARGE_HEAP`] nodes.
 pub const PAGE_BYTES: usize = 10 << 20;
 pub const LARGE_HEAP: usize = 63;
+/// The pixels across a PNG, and across a GIF.
+pub const PNG_WIDTH: u32 = 8_000;
+pub const GIF_WIDTH: u32 = 2_000;

@@ -8,6 +8,7 @@ pub mod item;
 pub mod kinds;
 pub mod limits;
 pub mod named;
+pub mod palette;
 pub mod random;
 pub mod sentence;
 pub mod settings;

@@ -118,7 +118,7 @@ fn assert_same_everywhere(lines: &[String]) {
 
     match export_on_view(&mut opened, "a.md".as_ref()) {
         Ok(exported) => {
-            let exported = String::from_utf8_lossy(&exported.contents[0].1).replace('\\', "");
+            let exported = exported.contents[0].1.text().replace('\\', "");
             assert_eq!(wanted.lines().find(|line| !exported.contains(line)), None, "{exported}");
         }
         // Only random keys can be more than a document takes.

@@ -65,7 +65,7 @@ impl Writing {
             return false;
         }
         let (path, script) = &self.files.contents[0];
-        self.conflict = workspace.conflict(path, &String::from_utf8_lossy(script));
+        self.conflict = workspace.conflict(path, &script.text());
         self.keeps_both()
     }
 

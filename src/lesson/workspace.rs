@@ -225,9 +225,9 @@ impl Workspace {
     pub fn note_saved(&mut self, files: &Files, timeline: &Timeline) {
         self.open.is_unsaved = false;
         self.drop_draft(self.open.number);
-        for (path, bytes) in &files.contents {
+        for (path, script) in &files.contents {
             self.open.files.retain(|(known, _)| !self.host.is_same_file(known, path));
-            let saved = Source::new("", String::from_utf8_lossy(bytes));
+            let saved = Source::new("", script.text());
             self.open.files.push((path.clone(), hash(&saved)));
         }
         // If that changed the open file, it now holds the lesson on view and needs no reloading.

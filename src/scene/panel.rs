@@ -85,8 +85,9 @@ pub enum Way {
 }
 
 /// What a node or an edge is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub enum Mark {
+    #[default]
     Plain,
     Trail,
     Highlight,

@@ -242,11 +242,11 @@ pub static LANGUAGE: LazyLock<[(HelpTopic, &str, Vec<Spec>); 14]> = LazyLock::ne
                   |s| Ok(Control::Save(path(s)?).into()))
             .takes(Takes::File)
             .verbatim(),
-        Spec::new("export", "FILE", "writes .html, .svg, .md, .tex or .dot",
+        Spec::new("export", "FILE", "writes .html, .svg, .png, .md, .tex or .dot",
                   |s| Ok(Control::Export(path(s)?).into()))
             .takes(Takes::File)
             .verbatim()
-            .details(".svg and .dot hold the step on view; the others hold the whole script."),
+            .details(".svg, .png and .dot hold the step on view; the others hold the whole script."),
         Spec::new("share", "", "in a browser, gives a link to this very step", |_| Ok(Control::Share.into()))
             .details("The link holds the script, the step and any practice moves. No server sees them."),
         Spec::new("describe", "[NODE]", "reads the heap by levels, or one node",

@@ -26,9 +26,10 @@ use canvas::Vec2;
 use overlay::Overlay;
 use panes::welcome;
 use ratatui::layout::{Position, Rect};
-pub use theme::{Appearance, Palette};
+pub use theme::Appearance;
 use tui_input::InputRequest;
 
+pub use crate::common::palette::Palette;
 use crate::lesson::keys::{self, KeyAction};
 use crate::lesson::{Input, InputQueue, Lesson, PageRow, SideEffect, SystemRequest};
 use crate::script::samples;

@@ -5,20 +5,12 @@
 //! Colours are indexed because some terminals garble RGB.
 
 use ratatui::style::{Color, Style};
-use strum::{IntoStaticStr, VariantArray};
 
+use crate::common::palette::Palette;
 use crate::lesson::study::Tone;
 use crate::scene::syntax::Syntax;
 use crate::scene::{KeyRole, Look, Mark};
 use crate::script::ThemeName;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Palette {
-    Dark,
-    Light,
-    Mono,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Appearance {

@@ -46,7 +46,7 @@ fn a_subcommand_lists_the_flags_that_affect_it_and_refuses_the_others() {
     for (line, taken) in [
         ("run missing", usual),
         ("worksheet --seed a -o a.svg", usual),
-        ("export missing -o a.svg", &format!("{usual} code")),
+        ("export missing -o a.svg", &format!("{usual} theme code")),
         ("practice pop 1 x", &format!("{usual} theme ascii pace code present linear")),
         ("grade missing.py -o .", "min max base arity"),
         ("watch missing.py missing", "min max base arity theme ascii pace present linear"),
@@ -87,7 +87,7 @@ fn the_status_and_the_message_say_what_went_wrong() {
         ("run --like go --arity 3", "", 2, "binary heap"),
         ("tour", "", 2, "use `heapstep run tour`"),
         ("practice pop 1 x", "", 2, "`x` is a word among numbers"),
-        ("export tour -o a.pdf", "", 2, ".html, .svg, .md, .tex or .dot"),
+        ("export tour -o a.pdf", "", 2, ".html, .svg, .png, .gif, .md, .tex or .dot"),
         ("export tour -o a.svg --step 999", "", 2, "the last is"),
         ("export - -o a.svg", "delete @1", 2, "the heap is empty"),
         ("export - -o a.svg", "random 200", 2, "--step N"),

@@ -314,3 +314,31 @@ fn a_tap_on_a_vertex_answers_a_question() {
     student.taps("Sale").sees("not in the heap").taps("Avon").sees("the smallest key leaves first");
     student.taps("Bath").sees("Right: Bath is the nearest");
 }
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn the_picture_on_view_is_saved_and_copied_as_a_png() {
+    let student = Student::new();
+    let width_of = |name: &str| {
+        let (path, deadline) =
+            (student.folder.path().join(name), Instant::now() + Duration::from_secs(60));
+        while fs::metadata(&path).map_or(true, |file| file.len() == 0) {
+            assert!(Instant::now() < deadline, "no {name}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        let png = fs::read(path).unwrap();
+        assert!(png.starts_with(b"\x89PNG"));
+        u32::from_be_bytes(png[16..20].try_into().unwrap())
+    };
+    student.visit("").clicks("More").clicks("Save picture").sees("Saved the picture as heap.png");
+    student.types("export mine.png\n").sees("mine.png");
+    assert_eq!([width_of("heap.png"), width_of("mine.png")], [1600; 2]);
+
+    let allow = json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]});
+    student.browser.devtools("Browser.grantPermissions", &allow);
+    student.clicks("More").clicks("Copy picture").sees("The picture has been copied");
+    assert_eq!(
+        student.browser.ask("navigator.clipboard.read().then(([it]) => it.types)"),
+        json!(["image/png"])
+    );
+}

@@ -73,6 +73,17 @@ pub enum Element<'a> {
     },
 }
 
+impl Element<'_> {
+    pub fn points(&mut self) -> impl Iterator<Item = &mut Coordinates> {
+        match self {
+            Self::Edge { ends, .. } | Self::Bracket { ends, .. } => ends.iter_mut(),
+            Self::Item { centre: point, .. }
+            | Self::Label { centre: point, .. }
+            | Self::Line { start: point, .. } => std::slice::from_mut(point).iter_mut(),
+        }
+    }
+}
+
 impl<'a> Drawing<'a> {
     pub fn all(&self) -> impl Iterator<Item = &Element<'a>> {
         self.shapes.iter().chain(&self.under)

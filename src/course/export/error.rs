@@ -1,7 +1,9 @@
 //! Why a lesson cannot be exported.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use thiserror::Error;
 
 use crate::common::files;
@@ -13,11 +15,18 @@ use crate::script::Pace;
 /// The options that would give fewer frames.
 fn narrower(each: Pace) -> &'static str {
     match each {
-        Pace::Step => "--each swap, --each line or --step N",
-        Pace::Swap => "--each sift, --each line or --step N",
-        Pace::Sift => "--each line or --step N",
-        Pace::Line => "--step N",
+        Pace::Step => "--each swap, --each line, --step N, or --from N and --to N",
+        Pace::Swap => "--each sift, --each line, --step N, or --from N and --to N",
+        Pace::Sift => "--each line, --step N, or --from N and --to N",
+        Pace::Line => "--step N, or --from N and --to N",
     }
+}
+
+/// The first few, each with its code point, since the terminal may lack it too.
+fn named(characters: &BTreeSet<char>) -> String {
+    let names = characters.iter().take(5).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+    let more = characters.len().checked_sub(5).filter(|&more| more > 0);
+    names.chain(more.map(|more| format!("and {more} more"))).join(", ")
 }
 
 #[derive(Debug, Error)]
@@ -35,7 +44,15 @@ pub enum ExportError {
     #[error("line {line}: {cause}")]
     Practice { line: usize, cause: String },
     #[error("{flag} is for {endings} files")]
-    NotFor { flag: &'static str, endings: &'static str },
+    NotFor { flag: &'static str, endings: Sentence },
+    #[error("no font on this machine has {}; install one that does, or export to .svg", named(.0))]
+    NoFont(BTreeSet<char>),
+    #[error("this format is at most {} pixels wide", grouped(*most as usize))]
+    TooWide { most: u32 },
+    #[error("--from {from} comes after --to {to}")]
+    BackwardRange { from: usize, to: usize },
+    #[error("a GIF takes a while to make, so it is not made at the prompt")]
+    FilmAtPrompt,
     #[error("there is no step {step}; the last is {last}")]
     NoSuchStep { step: usize, last: usize },
     #[error("this would take over {} frames; narrow it with {}", grouped(*most), narrower(*each))]

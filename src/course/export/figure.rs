@@ -55,7 +55,7 @@ pub struct Figure {
     pub(super) metrics: Metrics,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct FigureNode {
     pub id: usize,
     pub index: usize,

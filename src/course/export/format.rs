@@ -18,4 +18,31 @@ pub enum FileLayout {
     Sequence(Pace, fn(&str, &[Frame]) -> String),
     /// A file for each frame.
     Single(fn(&Frame) -> String),
+    /// The frames as pictures of one size.
+    Picture(Encoding),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Svg,
+    #[cfg(not(target_family = "wasm"))]
+    Png,
+    /// One file for all the frames.
+    #[cfg(not(target_family = "wasm"))]
+    Gif,
+}
+
+impl Format {
+    /// The frames that one file of it has by default. `None` if a file has only one.
+    pub fn usual_pace(&self) -> Option<Pace> {
+        match self.layout {
+            FileLayout::Sequence(pace, _) => Some(pace),
+            FileLayout::Picture(_) if self.is_film() => Some(Pace::Step),
+            FileLayout::Single(_) | FileLayout::Picture(_) => None,
+        }
+    }
+
+    pub fn is_film(&self) -> bool {
+        self.ending == "gif"
+    }
 }

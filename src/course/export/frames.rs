@@ -10,7 +10,8 @@ use crate::script::{Pace, View};
 
 #[derive(Clone, Copy)]
 pub enum Selection {
-    Each(Pace),
+    /// From the first of these steps to the second, or with none to the end.
+    Each(Pace, usize, Option<usize>),
     Step(usize),
     Last,
     Current,
@@ -26,11 +27,11 @@ pub fn collect(
         return Err(ExportError::Empty);
     }
     match selection {
-        Selection::Each(each) => {
+        Selection::Each(each, from, to) => {
             return sequence(
                 timeline,
                 &Camera { limits, parts, pace: Some(each), is_live: false },
-                each,
+                (each, from, to),
             );
         }
         Selection::Current => {}
@@ -39,13 +40,7 @@ pub fn collect(
                 timeline.finish_line();
             }
         }
-        Selection::Step(step) => {
-            timeline.home();
-            let last = (0..step).take_while(|_| timeline.forward()).count();
-            if last < step {
-                return Err(ExportError::NoSuchStep { step, last });
-            }
-        }
+        Selection::Step(step) => go_to(timeline, step)?,
     }
     // By itself, a practice problem is shown without its solution.
     let printed = timeline.cursor().just_printed();
@@ -56,20 +51,32 @@ pub fn collect(
     Ok(frames)
 }
 
+fn go_to(timeline: &mut Timeline, step: usize) -> Result<(), ExportError> {
+    timeline.home();
+    let last = (0..step).take_while(|_| timeline.forward()).count();
+    if last < step { Err(ExportError::NoSuchStep { step, last }) } else { Ok(()) }
+}
+
 fn sequence(
     timeline: &mut Timeline,
     camera: &Camera<'_>,
-    each: Pace,
+    (each, from, to): (Pace, usize, Option<usize>),
 ) -> Result<Vec<Frame>, ExportError> {
-    let (mut frames, mut printed, mut answer) = (Vec::<Frame>::new(), 0, None);
-    timeline.home();
-    while timeline.forward() {
+    if let Some(to) = to.filter(|&to| to < from) {
+        return Err(ExportError::BackwardRange { from, to });
+    }
+    go_to(timeline, to.unwrap_or(from))?;
+    go_to(timeline, from - 1)?;
+    let (mut frames, mut printed, mut answer) =
+        (Vec::<Frame>::new(), timeline.output().len(), None);
+    let is_last = |timeline: &Timeline| Some(timeline.cursor().step_number()) == to;
+    while !is_last(timeline) && timeline.forward() {
         // A question and its answer are stops, but at a slow pace only the first of a line is asked.
         let is_new_line = frames.last().is_none_or(|last| last.line != timeline.place().line);
         let is_fine = matches!(each, Pace::Step | Pace::Swap);
         let asks = (is_fine || is_new_line) && Question::at(timeline).is_some();
         let answers = is_fine && answer == Some(timeline.cursor().step_number());
-        if !(asks || answers || timeline.is_stop(each)) {
+        if !(asks || answers || timeline.is_stop(each) || is_last(timeline)) {
             continue;
         }
         let asked = if asks { RecordedQuestion::in_script(timeline) } else { None };
@@ -92,4 +99,16 @@ fn sequence(
 pub fn only(frames: &[Frame], wanted: fn(&Frame) -> bool) -> Vec<&Frame> {
     let shown: Vec<&Frame> = frames.iter().filter(|frame| wanted(frame)).collect();
     if shown.is_empty() { frames.iter().collect() } else { shown }
+}
+
+/// A caption that comes in the same press as a later line speaks of that line's picture, so it is
+/// given that picture.
+pub fn pair_captions(frames: &mut [Frame]) {
+    for nth in (1..frames.len()).rev() {
+        if let [frame, next, ..] = &mut frames[nth - 1..]
+            && frame.is_passed_over
+        {
+            frame.panels.clone_from(&next.panels);
+        }
+    }
 }

@@ -2,10 +2,12 @@
 
 use maud::{Markup, html};
 
+use super::composition::{Composition, Lettering};
 use super::frame::{Camera, Frame, Limits};
 use super::panel::FramePanel;
 use super::slide;
 use crate::common::limits::LARGE_HEAP;
+use crate::common::palette::Palette;
 use crate::lesson::Lesson;
 use crate::script::{Statement, View};
 
@@ -14,6 +16,12 @@ const LIMITS: Limits = Limits { frames: 1, nodes: LARGE_HEAP, steady: true, widt
 /// `heading` says which step it is.
 pub fn slide_of(lesson: &Lesson, heading: &str) -> Markup {
     slide::slide(&frame(lesson), None, None, &html! { (heading) })
+}
+
+/// The same picture as an SVG file.
+pub fn picture_of(lesson: &Lesson) -> String {
+    let frames = [frame(lesson)];
+    Composition::of(&frames, Lettering::None, Palette::Light).widened().still(&frames[0])
 }
 
 fn frame(lesson: &Lesson) -> Frame {

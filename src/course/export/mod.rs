@@ -2,12 +2,20 @@
 
 mod asked;
 mod beamer;
+#[cfg(not(target_family = "wasm"))]
+mod bitmap;
+#[cfg(test)]
+mod bitmap_tests;
+mod colours;
+mod composition;
 mod diagram;
 pub(super) mod document;
 mod dot;
 mod drawing;
 mod error;
 pub(super) mod figure;
+#[cfg(not(target_family = "wasm"))]
+mod film;
 mod format;
 mod frame;
 mod frames;
@@ -19,7 +27,10 @@ mod markdown;
 mod metrics;
 mod pages;
 mod panel;
+mod part;
 mod plot;
+#[cfg(not(target_family = "wasm"))]
+mod raster;
 mod series;
 mod slide;
 mod slides;
@@ -30,13 +41,16 @@ mod tex;
 mod tex_text;
 pub mod text_tree;
 mod tikz;
+#[cfg(not(target_family = "wasm"))]
+mod travel;
 
 use std::path::{Path, PathBuf};
 
 pub use crate::script::View;
+use composition::{Composition, Lettering};
 use document::Document;
 pub use error::ExportError;
-use format::{FileLayout, Format};
+use format::{Encoding, FileLayout, Format};
 use frame::Frame;
 use frames::Selection;
 use panel::FramePanel;
@@ -45,12 +59,23 @@ pub use series::leftovers;
 use crate::common::cells::clip;
 use crate::common::files::{self, Files};
 use crate::common::limits::{LARGE_HEAP, PAGE_BYTES};
+use crate::common::palette::Palette;
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
 use crate::script::{Pace, ScriptError};
 
-const FORMATS: [Format; 5] =
-    [slides::FORMAT, svg::FORMAT, markdown::FORMAT, tex::FORMAT, dot::FORMAT];
+/// In a page, it is the browser that turns a figure into pixels.
+const FORMATS: &[Format] = &[
+    slides::FORMAT,
+    svg::FORMAT,
+    #[cfg(not(target_family = "wasm"))]
+    bitmap::PNG,
+    #[cfg(not(target_family = "wasm"))]
+    bitmap::GIF,
+    markdown::FORMAT,
+    tex::FORMAT,
+    dot::FORMAT,
+];
 
 /// The format that the path's ending names, among those that are `suitable`.
 fn format_of(
@@ -77,6 +102,12 @@ pub fn export_on_view(timeline: &mut Timeline, path: &Path) -> Result<Files, Scr
     files.map_err(|refusal| ScriptError::from(refusal).help("`heapstep export` has the options"))
 }
 
+/// The step on view as SVG, for a browser to turn into pixels.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn figure_on_view(timeline: &mut Timeline) -> Result<String, ScriptError> {
+    Ok(export_on_view(timeline, Path::new("figure.svg"))?.contents[0].1.text().into())
+}
+
 /// Which moments to export. With neither `step` nor `each`, the format decides.
 #[derive(Clone, Copy)]
 pub enum Scope {
@@ -84,15 +115,32 @@ pub enum Scope {
         step: Option<usize>,
         each: Option<Pace>,
     },
+    /// The steps `from` one `to` another, or to the end.
+    Range {
+        from: usize,
+        to: Option<usize>,
+        each: Option<Pace>,
+    },
     /// From the prompt, where a single figure is of the step on view.
     OnView,
 }
 
 /// How a file departs from the usual for its ending.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Style {
     pub parts: View,
     pub variant: Option<Variant>,
+    pub palette: Option<Palette>,
+    /// In pixels.
+    pub width: Option<u32>,
+    /// Is told how many frames have been turned into pixels, and of how many.
+    pub progress: fn(usize, usize),
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { parts: View::Both, variant: None, palette: None, width: None, progress: |_, _| () }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,25 +151,56 @@ pub enum Variant {
 }
 
 impl Style {
+    /// Refuses an option that the format has no use for.
     fn format(self, path: &Path) -> Result<&'static Format, ExportError> {
+        const PICTURES: &[&str] = &["svg", "png", "gif"];
         let usual = format_of(path, |_| true)?;
-        let (format, flag, endings) = match self.variant {
-            None if usual.ending == "dot" && self.parts == View::Array => {
-                return Err(ExportError::NotFor {
-                    flag: "--no-tree",
-                    endings: ".html, .svg, .md and .tex",
-                });
+        let with_arrays = FORMATS.iter().map(|format| format.ending).filter(|&it| it != "dot");
+        let options = [
+            (self.parts == View::Array, "--no-tree", &with_arrays.collect::<Vec<_>>()[..]),
+            (self.variant == Some(Variant::Beamer), "--beamer", &["tex"]),
+            (self.variant == Some(Variant::Fragment), "--fragment", &["tex"]),
+            (self.variant == Some(Variant::Captioned), "--caption", PICTURES),
+            (self.palette.is_some(), "--theme", PICTURES),
+            (self.width.is_some(), "--width", &PICTURES[1..]),
+        ];
+        for (is_given, flag, endings) in options {
+            if is_given && !endings.contains(&usual.ending) {
+                let endings = Sentence::series(endings.iter().map(|it| format!(".{it}")), "and");
+                return Err(ExportError::NotFor { flag, endings });
             }
-            None => return Ok(usual),
-            Some(Variant::Beamer) => (&beamer::FORMAT, "--beamer", ".tex"),
-            Some(Variant::Fragment) => (&tex::FRAGMENT, "--fragment", ".tex"),
-            Some(Variant::Captioned) => (&svg::CAPTIONED, "--caption", ".svg"),
-        };
-        if format.ending == usual.ending {
-            Ok(format)
-        } else {
-            Err(ExportError::NotFor { flag, endings })
         }
+        Ok(match self.variant {
+            Some(Variant::Beamer) => &beamer::FORMAT,
+            Some(Variant::Fragment) => &tex::FRAGMENT,
+            Some(Variant::Captioned) | None => usual,
+        })
+    }
+
+    fn composition(self, frames: &[Frame], format: &Format) -> Composition {
+        let lettering = match self.variant {
+            _ if format.is_film() => Lettering::Both,
+            Some(Variant::Captioned) => Lettering::Sentence,
+            _ => Lettering::None,
+        };
+        Composition::of(frames, lettering, self.palette.unwrap_or(Palette::Light))
+    }
+}
+
+impl Scope {
+    fn selection(self, format: &Format) -> Result<Selection, ExportError> {
+        Ok(match (self, format.usual_pace()) {
+            (Self::OnView, _) if format.is_film() => return Err(ExportError::FilmAtPrompt),
+            (Self::Script { step: Some(step), .. }, _) => Selection::Step(step),
+            (Self::Range { from, to, each }, usual) => {
+                Selection::Each(each.or(usual).unwrap_or(Pace::Step), from, to)
+            }
+            (Self::Script { each: Some(each), .. }, _) | (_, Some(each)) => {
+                Selection::Each(each, 1, None)
+            }
+            (Self::Script { .. }, None) => Selection::Last,
+            (Self::OnView, None) => Selection::Current,
+        })
     }
 }
 
@@ -133,37 +212,49 @@ pub fn export(
     style: Style,
 ) -> Result<Files, ExportError> {
     let format = style.format(path)?;
-    let selection = match (scope, &format.layout) {
-        (Scope::Script { step: Some(step), .. }, _) => Selection::Step(step),
-        (Scope::Script { each: Some(each), .. }, _) | (_, &FileLayout::Sequence(each, _)) => {
-            Selection::Each(each)
-        }
-        (Scope::Script { .. }, FileLayout::Single(_)) => Selection::Last,
-        (Scope::OnView, FileLayout::Single(_)) => Selection::Current,
-    };
+    let selection = scope.selection(format)?;
     let place = timeline.place();
     let is_gradual = std::mem::take(&mut timeline.is_gradual);
     let frames = frames::collect(timeline, selection, &format.limits, style.parts);
     timeline.is_gradual = is_gradual;
     timeline.seek(place);
-    let frames = frames?;
+    let mut frames = frames?;
+    if format.is_film() && frames.iter().any(Frame::is_worth_a_slide) {
+        frames.retain(Frame::is_worth_a_slide);
+    } else if style.variant == Some(Variant::Captioned) {
+        frames::pair_captions(&mut frames);
+    }
+    let paths = match (selection, format.usual_pace()) {
+        (Selection::Each(..), None) => series::names(path, frames.len()).collect(),
+        _ => vec![path.to_owned()],
+    };
     let has_no_graph = format.ending == "dot"
         && frames.iter().all(|frame| matches!(frame.panels[..], [FramePanel::Cost(_)]));
-    let texts = match (&format.layout, selection) {
-        (FileLayout::Sequence(_, render), _) => {
-            vec![(path.into(), render(&title(timeline), &frames))]
+    let composition = || style.composition(&frames, format);
+    let texts: Vec<_> = match format.layout {
+        FileLayout::Sequence(_, render) => vec![render(&title(timeline), &frames)],
+        FileLayout::Single(render) => frames.iter().map(render).collect(),
+        FileLayout::Picture(Encoding::Svg) => {
+            let composition = composition();
+            frames.iter().map(|frame| composition.still(frame)).collect()
         }
-        (FileLayout::Single(render), Selection::Each(_)) => {
-            series::names(path, frames.len()).zip(frames.iter().map(render)).collect()
+        #[cfg(not(target_family = "wasm"))]
+        FileLayout::Picture(encoding) => {
+            let composition = composition();
+            return match encoding {
+                Encoding::Gif => bitmap::film(path.into(), frames, composition, style),
+                _ => bitmap::stills(paths, frames, composition, style),
+            };
         }
-        (FileLayout::Single(render), _) => vec![(path.into(), render(&frames[0]))],
     };
+    let texts: Vec<_> = paths.into_iter().zip(texts).collect();
     if has_no_graph || texts.iter().any(|(_, text)| text.is_empty()) {
         return Err(ExportError::NothingToDraw);
     }
     let has_large_heap =
         frames.iter().flat_map(Frame::figures).any(|figure| figure.nodes.len() > LARGE_HEAP);
-    if let (Selection::Each(each), true) = (selection, has_large_heap && format.ending == "html")
+    if let (Selection::Each(each, ..), true) =
+        (selection, has_large_heap && format.ending == "html")
         && texts.iter().any(|(_, text)| text.len() > PAGE_BYTES)
     {
         return Err(ExportError::TooManyBytes { each });

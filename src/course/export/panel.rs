@@ -12,6 +12,7 @@ use crate::scene::Code;
 pub const CODE_LINES: usize = 18;
 const CODE_COLUMNS: usize = 100;
 
+#[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a frame has five panels at most")]
 pub enum FramePanel {
     /// A heap or a board, and what it becomes at those of the format's widths that it does not fit.
@@ -23,7 +24,7 @@ pub enum FramePanel {
     Code(Vec<CodeLine>, usize),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CodeLine {
     pub is_running: bool,
     /// What stands before the text: in a numbered listing, the line's number and a space.

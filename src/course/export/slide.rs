@@ -12,6 +12,7 @@ use super::metrics::Coordinates;
 use super::panel::{CODE_LINES, FramePanel};
 use super::{html, plot, svg};
 use crate::common::cells::clip;
+use crate::common::palette::Palette;
 use crate::engine::{Cost, TaskRole};
 use crate::scene::{self, Mark, Plot, Role};
 
@@ -103,7 +104,11 @@ fn costs(cost: &Cost, is_same: bool) -> Markup {
     let canvas = |size, is_printed| {
         let choice =
             Rendition { size, core: [(0, 0), size], is_printed, is_folded: false, is_short: false };
-        choice.svg("img", &format!("A plot of the {}", plot.title), &plot::shapes(&plot, size))
+        choice.svg(
+            "img",
+            &format!("A plot of the {}", plot.title),
+            &plot::shapes(&plot, size, Palette::Light),
+        )
     };
     html! {
         div.heap { (canvas((520, 300), false)) (canvas((PHONE_WIDTH, 230), true)) }
@@ -178,7 +183,7 @@ impl Rendition {
 /// key is known by its arrival, and the place that it stands in by its node's number, its seat. Two
 /// subtrees that change places are known by their sides.
 fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
-    let plain = svg::element(shape, figure.metrics);
+    let plain = svg::element(shape, figure.metrics, Palette::Light);
     let is_diagram = figure.diagram.is_some();
     let seat = |node: usize| if is_diagram { vertex_seat(node) } else { node.to_string() };
     match *shape {

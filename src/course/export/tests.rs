@@ -12,11 +12,7 @@ fn exported(
 ) -> Vec<(PathBuf, String)> {
     let scope = Scope::Script { step, each };
     let files = export(&mut timeline(script), Path::new(name), scope, Style::default()).unwrap();
-    files
-        .contents
-        .into_iter()
-        .map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap()))
-        .collect()
+    files.contents.into_iter().map(|(path, file)| (path, file.text().into_owned())).collect()
 }
 
 fn text(script: &str, name: &str) -> String {
@@ -66,7 +62,8 @@ fn users_text_stays_text_in_every_format() {
 
 #[test]
 fn every_sample_exports_in_every_format_with_its_captions_or_keys() {
-    for (sample, format) in samples::all().cartesian_product(&FORMATS) {
+    let texts = FORMATS.iter().filter(|format| !["png", "gif"].contains(&format.ending));
+    for (sample, format) in samples::all().cartesian_product(texts) {
         // These end on a table of costs.
         if matches!((sample.name, format.ending), ("compare" | "why-heaps", "dot")) {
             continue;
@@ -105,8 +102,13 @@ fn styled(
     variant: Option<Variant>,
 ) -> Result<String, ExportError> {
     let scope = Scope::Script { step: None, each: None };
-    let files = export(&mut timeline(script), Path::new(name), scope, Style { parts, variant })?;
-    Ok(String::from_utf8_lossy(&files.contents[0].1).into())
+    let files = export(
+        &mut timeline(script),
+        Path::new(name),
+        scope,
+        Style { parts, variant, ..Style::default() },
+    )?;
+    Ok(files.contents[0].1.text().into())
 }
 
 #[test]
@@ -203,9 +205,9 @@ fn a_recording_has_its_line_numbers_and_every_marker() {
             &mut timeline(script),
             Path::new("a.svg"),
             Scope::Script { step: None, each: None },
-            Style { parts: view, variant: None },
+            Style { parts: view, ..Style::default() },
         );
-        let svg = String::from_utf8(files.unwrap().contents.remove(0).1).unwrap();
+        let svg = files.unwrap().contents[0].1.text().into_owned();
         let [left, right] = [">left,largest 7<", ">rightmost 8<"].map(|tag| {
             let (_, attributes) = svg.split_once(tag).unwrap().0.rsplit_once("<text x=\"").unwrap();
             attributes.split('"').next().unwrap().parse::<usize>().unwrap()

@@ -85,7 +85,7 @@ impl Worksheet {
             None => {}
         }
         let mut files = export::encode(texts);
-        files.contents.splice(..0, quiz.map(|bytes| (sheet.into(), bytes)));
+        files.contents.splice(..0, quiz.map(|bytes| (sheet.into(), bytes.into())));
         let repeats = papers.len() - papers.iter().map(|paper| &paper.code).unique().count();
         notes.extend((repeats > 0).then(|| format!("{repeats} of the sheets repeat another, as the questions leave too little to chance")));
         Ok((files, notes))

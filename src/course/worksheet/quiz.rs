@@ -87,7 +87,7 @@ impl Quiz {
         let item = |(number, (question, choices)): (usize, (&SheetQuestion, _))| {
             let figure = (!question.given.is_empty()).then(|| QuizImage {
                 file: format!("heap-{}-{number}.svg", paper.code),
-                svg: svg::picture(&question.given, "", ""),
+                svg: svg::side_by_side(&question.given),
                 description: svg::description(&question.given),
             });
             let conventions = conventions::of(question, std::slice::from_ref(question))

@@ -27,6 +27,7 @@ use view::PageView;
 use crate::common::named::Named;
 use crate::common::sentence::Sentence;
 use crate::common::text::counted;
+use crate::course::export::live;
 use crate::host::speech::Speaker;
 use crate::lesson::study::Feedback;
 use crate::lesson::{
@@ -98,10 +99,18 @@ pub enum PageMessage {
     Merge {
         state: String,
     },
+    /// The picture on view is to be saved under this name, or with none copied.
+    Picture {
+        name: Option<String>,
+    },
     /// Back to that lesson.
     Return,
     Recover {
         script: String,
+    },
+    /// Something that the page has done.
+    Confirm {
+        text: String,
     },
     /// Something that the page could not do.
     Complain {
@@ -248,8 +257,16 @@ impl BrowserTab {
                 self.shows_script = shown;
                 return true;
             }
+            PageMessage::Picture { name } => {
+                self.host.ask(PageRequest::Picture { name, svg: live::picture_of(&self.lesson) });
+                return true;
+            }
             PageMessage::Recover { script } => {
                 self.host.hold(RECOVERED, script.into());
+                return true;
+            }
+            PageMessage::Confirm { text } => {
+                self.lesson.tell(Feedback::success(text));
                 return true;
             }
             PageMessage::Complain { text } => return self.complain(text),

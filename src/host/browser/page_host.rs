@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::common::files::{self, Files, WriteError};
 use crate::common::random::{FRESH_SEEDS, Random};
-use crate::course::export::export_on_view;
+use crate::course::export::{export_on_view, figure_on_view};
 use crate::engine::timeline::Timeline;
 use crate::lesson::{Host, PathKind};
 use crate::script::{ReadError, ScriptError, Source};
@@ -23,6 +23,11 @@ pub enum PageRequest {
     Download {
         name: String,
         text: String,
+    },
+    /// The browser turns the figure into a PNG, and saves that under the name, or with none copies it.
+    Picture {
+        name: Option<String>,
+        svg: String,
     },
     Share {
         fragment: String,
@@ -89,10 +94,15 @@ impl Host for PageHost {
     }
 
     fn write(&self, files: &Files) -> Result<(), WriteError> {
-        for (path, bytes) in &files.contents {
+        for (path, contents) in &files.contents {
             let name = files::display(path.file_name().map_or(path, Path::new));
-            self.hold(&name, bytes.clone());
-            self.ask(PageRequest::Download { name, text: String::from_utf8_lossy(bytes).into() });
+            let text = contents.text().into_owned();
+            self.ask(if files::ending(path) == "png" {
+                PageRequest::Picture { name: Some(name), svg: text }
+            } else {
+                self.hold(&name, text.clone().into());
+                PageRequest::Download { name, text }
+            });
         }
         Ok(())
     }
@@ -103,7 +113,12 @@ impl Host for PageHost {
     }
 
     fn export(&self, timeline: &mut Timeline, path: &Path) -> Result<Files, ScriptError> {
-        export_on_view(timeline, path)
+        match &*files::ending(path) {
+            "png" => Ok(Files::one(path.into(), figure_on_view(timeline)?)),
+            "gif" => Err(ScriptError::new("a page cannot make a GIF")
+                .help("`save` the lesson, and give it to `heapstep export`")),
+            _ => export_on_view(timeline, path),
+        }
     }
 
     fn is_same_file(&self, _a: &Path, _b: &Path) -> bool {

@@ -1,12 +1,12 @@
 //! Writing files so that nothing is lost: all of them whole, or none.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
-use crate::common::files::{self, Files, WriteError};
+use crate::common::files::{self, Contents, Files, WriteError};
 
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -24,7 +24,7 @@ pub fn write(files: &Files) -> Result<(), WriteError> {
     let staged = files
         .contents
         .iter()
-        .map(|(path, bytes)| stage(path, bytes).map_err(|cause| blame(path, cause)));
+        .map(|(path, contents)| stage(path, contents).map_err(|cause| blame(path, cause)));
     let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
     let mut done: Vec<Destination> = Vec::new();
     for ((new, to), path) in staged.into_iter().zip(files.paths()) {
@@ -60,8 +60,8 @@ impl Destination {
     }
 }
 
-/// Writes the bytes to a temporary file beside the one that they are for.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, Destination)> {
+/// Writes the contents to a temporary file beside the one that they are for.
+fn stage(path: &Path, contents: &Contents) -> io::Result<(TempPath, Destination)> {
     let target = destination(path)?;
     let existing = fs::metadata(&target).ok();
     match &existing {
@@ -76,7 +76,7 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, Destination)> {
     let folder = target.parent().unwrap_or(&target);
     // Made as any new file is, so that it gets the user's usual permissions.
     let mut new = Builder::new().make_in(folder, |name| File::create_new(name))?;
-    new.as_file_mut().write_all(bytes)?;
+    contents.write_to(new.as_file_mut())?;
     if let Some(old) = &existing {
         new.as_file().set_permissions(old.permissions())?;
     }

@@ -18,7 +18,7 @@ pub type Position = (usize, usize);
 
 /// The whole of a way. Progress is counted in thousandths.
 pub const WHOLE_WAY: usize = 1000;
-/// How far to the side of its place a new key first appears.
+/// The usual run-up, in a terminal's cells.
 const RUN_UP: usize = 16;
 
 /// Where the keys of a scene stand. `L` is how each looks, which only the one who draws it knows.
@@ -29,6 +29,8 @@ pub struct Pose<L> {
     /// The keys in all the heaps, in view or not.
     pub keys: usize,
     pub width: usize,
+    /// How far to the side of its place a new key first appears.
+    pub run_up: usize,
     /// Where a key that has just left has gone. With none, it goes the way that keys come.
     pub exit: Option<Position>,
     /// Where a key that has just come was waiting.
@@ -47,6 +49,16 @@ pub struct Stand<L> {
     /// Tells apart the two subtrees of a swap, or the two trees of a join.
     mark: Mark,
     look: L,
+}
+
+/// The key in a seat.
+#[derive(Clone, Copy)]
+pub struct Occupant<'a> {
+    pub arrival: u32,
+    pub text: &'a str,
+    pub is_exhibit: bool,
+    pub is_linked: bool,
+    pub mark: Mark,
 }
 
 /// A node in one of the two pictures of one panel.
@@ -96,7 +108,16 @@ pub enum Gait {
 impl<L> Default for Pose<L> {
     fn default() -> Self {
         let (stands, exhibits, clearance) = (Vec::new(), Vec::new(), Clearance::default());
-        Self { stands, exhibits, keys: 0, width: 0, exit: None, entrance: None, clearance }
+        Self {
+            stands,
+            exhibits,
+            keys: 0,
+            width: 0,
+            run_up: RUN_UP,
+            exit: None,
+            entrance: None,
+            clearance,
+        }
     }
 }
 
@@ -107,16 +128,16 @@ impl<L> Pose<L> {
     }
 
     /// Notes where the key in a seat is drawn, if the seat holds one.
-    pub fn add(&mut self, panel: &HeapPanel<'_>, seat: Seat, [at, size]: [Position; 2], look: L) {
+    pub fn add(&mut self, panel: &HeapPanel<'_>, seat: Seat, place: [Position; 2], look: L) {
         let Some(item) = panel.item(seat.node) else { return };
-        let key = KeyId {
-            exhibit: (panel.role == Role::Exhibit).then_some(seat.panel),
-            picture: seat.picture,
+        let occupant = Occupant {
             arrival: item.arrival(),
-            text: item.text().into(),
+            text: item.text(),
+            is_exhibit: panel.role == Role::Exhibit,
+            is_linked: !panel.has_array(),
+            mark: panel.mark(seat.node),
         };
-        let (is_linked, mark) = (!panel.has_array(), panel.mark(seat.node));
-        self.stands.push(Stand { key, seat, at, size, is_linked, mark, look });
+        self.add_occupant(occupant, seat, place, look);
     }
 
     /// Notes where a node of a code tree is drawn. Its number and its text tell it from the others.
@@ -124,15 +145,27 @@ impl<L> Pose<L> {
         &mut self,
         seat: Seat,
         text: &str,
-        [at, size]: [Position; 2],
+        place: [Position; 2],
         is_moved: bool,
         look: L,
     ) {
         let arrival = seat.node.try_into().unwrap_or(u32::MAX);
-        let key =
-            KeyId { exhibit: Some(seat.panel), picture: seat.picture, arrival, text: text.into() };
         let mark = if is_moved { Mark::Swap } else { Mark::Plain };
-        self.stands.push(Stand { key, seat, at, size, is_linked: true, mark, look });
+        let occupant = Occupant { arrival, text, is_exhibit: true, is_linked: true, mark };
+        self.add_occupant(occupant, seat, place, look);
+    }
+
+    /// Notes where a key's middle is, and its size.
+    pub fn add_occupant(
+        &mut self,
+        Occupant { arrival, text, is_exhibit, is_linked, mark }: Occupant<'_>,
+        seat: Seat,
+        [at, size]: [Position; 2],
+        look: L,
+    ) {
+        let exhibit = is_exhibit.then_some(seat.panel);
+        let key = KeyId { exhibit, picture: seat.picture, arrival, text: text.into() };
+        self.stands.push(Stand { key, seat, at, size, is_linked, mark, look });
     }
 
     /// How far beside `group` it can stand, on a side where no other key is in its way.
@@ -146,7 +179,7 @@ impl<L> Pose<L> {
         });
         let margin = group.first().map_or(0, |stand| stand.size.0 / 2 + 2);
         let room = if is_blocked { left } else { self.width.saturating_sub(right) };
-        let distance = room.saturating_sub(margin).min(RUN_UP);
+        let distance = room.saturating_sub(margin).min(self.run_up);
         move |(x, y)| (if is_blocked { x - distance } else { x + distance }, y)
     }
 }

@@ -36,12 +36,7 @@ fn from(script: &str) -> Worksheet {
 
 fn written(worksheet: &Worksheet, [sheet, key]: [&str; 2]) -> [String; 2] {
     let (files, _) = worksheet.files(Path::new(sheet), Some(Path::new(key))).unwrap();
-    files
-        .contents
-        .into_iter()
-        .map(|(_, bytes)| String::from_utf8(bytes).unwrap())
-        .collect_array()
-        .unwrap()
+    files.contents.into_iter().map(|(_, file)| file.text().into_owned()).collect_array().unwrap()
 }
 
 fn questions(worksheet: &Worksheet) -> Vec<SheetQuestion> {

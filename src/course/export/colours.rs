@@ -1,0 +1,25 @@
+//! A figure's colours in each palette. They are written for white paper, as six hexadecimal digits.
+
+use crate::common::palette::Palette;
+
+pub const PAPER: &str = "FFFFFF";
+pub const TEXT: &str = "000000";
+
+/// Red, green and blue. The dark palette turns light into dark and keeps each hue, as a page does.
+pub fn channels(digits: &str, palette: Palette) -> [u8; 3] {
+    let [_, light @ ..] = u32::from_str_radix(digits, 16).expect("six digits").to_be_bytes();
+    let [red, green, blue] = light.map(i32::from);
+    let grey = (213 * red + 715 * green + 72 * blue) / 1000;
+    let convert = |channel: u8| match palette {
+        Palette::Light => channel.into(),
+        Palette::Mono => grey,
+        Palette::Dark => 230 - (2 * grey - i32::from(channel)) * 4 / 5,
+    };
+    light.map(|channel| convert(channel).clamp(0, 255).try_into().unwrap_or_default())
+}
+
+/// As SVG spells it.
+pub fn colour(digits: &str, palette: Palette) -> String {
+    let [red, green, blue] = channels(digits, palette);
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}

@@ -1,0 +1,154 @@
+//! Where the panels and the words of some frames stand, so that all their pictures have one size
+//! and each panel keeps its place.
+
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::metrics::Coordinates;
+use super::part::{Part, PartBody};
+use super::{Frame, svg};
+use crate::common::palette::Palette;
+use crate::course::xml;
+use crate::scene::Mark;
+
+const WORDS_SIZE: usize = 15;
+const LEADING: usize = 20;
+/// Sentences get at least these rows.
+const LEAST_ROWS: usize = 2;
+/// In tenths: how much a slide may grow to fill a series' picture.
+const MOST_GROWTH: usize = 18;
+
+/// The words that a picture has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lettering {
+    None,
+    /// The step's sentence under the figure, or the caption where the step has none.
+    Sentence,
+    /// The caption above and the sentence below, as on the screen.
+    Both,
+}
+
+pub struct Composition {
+    pub size: Coordinates,
+    pub palette: Palette,
+    lettering: Lettering,
+    /// The widths that the first, the second and each further panel have to stand in.
+    slots: Vec<usize>,
+    /// Where the panels start, and where they end.
+    band: [usize; 2],
+    /// The characters of a row of words.
+    columns: usize,
+}
+
+impl Composition {
+    pub fn of(frames: &[Frame], lettering: Lettering, palette: Palette) -> Self {
+        let (mut slots, mut across, mut down) = (Vec::new(), 0, 0);
+        for frame in frames {
+            for (nth, panel) in frame.panels.iter().enumerate() {
+                let (width, height) = Part::of(panel, palette).size;
+                down = down.max(height);
+                if frame.has_figure() {
+                    slots.resize(slots.len().max(nth + 1), 0);
+                    slots[nth] = width.max(slots[nth]);
+                } else {
+                    across = width.max(across);
+                }
+            }
+        }
+        let least = match lettering {
+            Lettering::None => 0,
+            Lettering::Sentence => 480,
+            Lettering::Both => 660,
+        };
+        let across = across.max(slots.iter().sum()).max(least);
+        let columns = across * 5 / (3 * WORDS_SIZE);
+        let height = |side: usize, least: usize| {
+            let rows = |frame| wrapped(&lettering.words(frame)[side], columns).len();
+            frames
+                .iter()
+                .map(rows)
+                .max()
+                .filter(|&rows| rows > 0)
+                .map_or(0, |rows| rows.max(least) * LEADING + 8)
+        };
+        let band = [height(0, 1), height(0, 1) + down];
+        let size = (across, band[1] + height(1, LEAST_ROWS));
+        Self { size, palette, lettering, slots, band, columns }
+    }
+
+    /// With margins that make it at least as wide as it is high.
+    pub fn widened(self) -> Self {
+        Self { size: (self.size.0.max(self.size.1), self.size.1), ..self }
+    }
+
+    /// The lowest point of any panel.
+    pub fn floor(&self) -> usize {
+        self.band[1]
+    }
+
+    /// A figure is in the middle of its slot. A slide or a plot is in the middle of the picture.
+    pub fn parts<'a>(&self, frame: &'a Frame) -> Vec<Part<'a>> {
+        let mut left = (self.size.0 - self.slots.iter().sum::<usize>()) / 2;
+        let place = |(nth, panel)| {
+            let part = Part::of(panel, self.palette);
+            let ([top, bottom], (width, height)) = (self.band, part.size);
+            if !frame.has_figure() {
+                let tenths = (10 * self.size.0 / width).min(10 * (bottom - top) / height);
+                let part = part.scaled(tenths.min(MOST_GROWTH));
+                let (width, height) = part.size;
+                return Part {
+                    at: ((self.size.0 - width) / 2, (top + bottom - height) / 2),
+                    ..part
+                };
+            }
+            let slot: usize = self.slots[nth];
+            let inset = if let PartBody::Figure(..) = part.body { (slot - width) / 2 } else { 0 };
+            left += slot;
+            Part { at: (left - slot + inset, top), ..part }
+        };
+        frame.panels.iter().enumerate().map(place).collect()
+    }
+
+    /// A frame at rest, as an SVG file.
+    pub fn still(&self, frame: &Frame) -> String {
+        self.file(frame, &self.parts(frame), &Markup::default())
+    }
+
+    /// `above` is drawn over the parts.
+    pub fn file(&self, frame: &Frame, parts: &[Part<'_>], above: &Markup) -> String {
+        let [caption, sentence] = self.lettering.words(frame);
+        let rows = |text: &str, top: usize, fill: Option<String>| {
+            html! {
+                @for (y, row) in (top + LEADING / 2..).step_by(LEADING).zip(wrapped(text, self.columns)) {
+                    text x=(self.size.0 / 2) y=(svg::baseline(y, WORDS_SIZE)) font-size=(WORDS_SIZE) fill=[&fill] { (row) } "\n"
+                }
+            }
+        };
+        let body = html! {
+            (rows(&caption, 6, Some(svg::stroke(Mark::Compare, self.palette).0)))
+            @for part in parts { (part.markup(self.palette)) "\n" }
+            (rows(&sentence, self.band[1], None))
+            (above)
+        };
+        let figures = frame.figures().cloned().collect_vec();
+        let description =
+            if figures.is_empty() { frame.text() } else { svg::description(&figures) };
+        xml::file(&svg::canvas(self.size, &description, &body, self.palette))
+    }
+}
+
+impl Lettering {
+    /// Above the panels, and below them.
+    fn words(self, frame: &Frame) -> [String; 2] {
+        match (self, frame.words()) {
+            (Self::None, _) => Default::default(),
+            (Self::Sentence, words) if words.is_empty() => [words, frame.caption.clone()],
+            (Self::Sentence, words) => [String::new(), words],
+            (Self::Both, words) => [format!("{}\n{}", frame.banner, frame.caption), words],
+        }
+    }
+}
+
+fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    textwrap::wrap(text, columns).into_iter().filter(|row| !row.is_empty()).map_into().collect()
+}
