@@ -81,11 +81,6 @@ impl Composition {
         Self { size: (self.size.0.max(self.size.1), self.size.1), ..self }
     }
 
-    /// The lowest point of any panel.
-    pub fn floor(&self) -> usize {
-        self.band[1]
-    }
-
     /// A figure is in the middle of its slot. A slide or a plot is in the middle of the picture.
     pub fn parts<'a>(&self, frame: &'a Frame) -> Vec<Part<'a>> {
         let mut left = (self.size.0 - self.slots.iter().sum::<usize>()) / 2;

@@ -86,7 +86,7 @@ fn pose<'a>(composition: &Composition, parts: &[Part<'a>]) -> Pose<KeyShape<'a>>
                 continue;
             }
             if figure.role == Role::Acting && is_round {
-                let floor = composition.floor().saturating_sub(size.1 / 2);
+                let floor = composition.size.1.saturating_sub(size.1 / 2);
                 pose.clearance = Clearance { node: footprint, floor };
             }
             let (text, mark) = (&node.text, node.mark);
