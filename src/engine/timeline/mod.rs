@@ -32,6 +32,7 @@ use super::refusal::{Limit, Refusal, Warning};
 use crate::common::limits::{SCREEN_NODES, SCREEN_OUTPUT_BYTES, SCREEN_TASKS};
 use crate::common::settings::Settings;
 use crate::engine::{Engine, Heap, Plan, Task};
+use crate::heap::Counts;
 use crate::heap::array::Arity;
 use crate::script::{Command, Language, Mutation, Query, Script, Source, Statement};
 
@@ -92,7 +93,10 @@ struct StartedLine {
     /// Of the lines before it.
     before: Totals,
     warning: Option<Box<Warning>>,
-    staging: Staging,
+    /// The latest line whose work `counts` speaks of, counting from 1. 0 if there is none.
+    last_counted: usize,
+    /// Shared with the line before, unless it differs.
+    staging: Rc<Staging>,
     extents: Extents,
     /// Its steps, once they have been counted.
     steps: Option<usize>,
@@ -224,7 +228,7 @@ impl Timeline {
         let nth = self.started.len();
         let Some(Statement { command, .. }) = self.lines.get(nth) else { return false };
         let before = self.cursor.totals();
-        self.plan.last_work = self.staging().last_work(before);
+        self.plan.last_work = self.last_work();
         let mut planned = self.cursor.engine.plan(command, &mut self.plan);
         if self.plan.tasks.len() > SCREEN_TASKS || before.printed > SCREEN_OUTPUT_BYTES {
             self.plan.tasks.truncate(before.tasks);
@@ -232,9 +236,12 @@ impl Timeline {
         }
         self.plan.tasks.extend(planned.err().map(|refusal| Task::Fail(refusal.into())));
         let tasks = &self.plan.tasks[before.tasks..];
+        let staging = self.staging().then(nth, command, tasks, before);
+        let same = self.started.last().map(|line| &line.staging).filter(|last| ***last == staging);
         self.started.push(StartedLine {
             before,
-            staging: self.staging().then(nth, command, tasks, before),
+            last_counted: if staging.is_counted { nth + 1 } else { self.last_counted() },
+            staging: same.cloned().unwrap_or_else(|| staging.into()),
             extents: match self.started.last() {
                 Some(line) => line.extents.during(self.engine(), tasks),
                 None => Extents::measured(&self.initial).during(self.engine(), tasks),
@@ -243,6 +250,19 @@ impl Timeline {
             steps: None,
         });
         true
+    }
+
+    fn last_counted(&self) -> usize {
+        self.started.last().map_or(0, |line| line.last_counted)
+    }
+
+    /// What the last counted line cost. The cursor must be at the end of a line.
+    fn last_work(&self) -> Counts {
+        let Some(nth) = self.last_counted().checked_sub(1) else {
+            return Counts::NONE;
+        };
+        let after = self.started.get(nth + 1).map_or(self.cursor.totals(), |line| line.before);
+        after.work - self.started[nth].before.work
     }
 
     /// Of the current line.

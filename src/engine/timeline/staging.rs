@@ -2,10 +2,9 @@
 
 use super::Totals;
 use crate::engine::Task;
-use crate::heap::Counts;
 use crate::script::{Annotation, Command, Pace, Query, Show, View};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Staging {
     /// The lines whose `say` and `note` are showing.
     pub caption: Option<usize>,
@@ -29,11 +28,9 @@ pub struct Staging {
     pub asked: Option<Asked>,
     /// An `ask` waits for a line that sifts, or for a `check`.
     pub will_ask: bool,
-
     is_quiz: bool,
-    /// The work before this line, if `counts` is to speak of it.
-    counted_from: Option<Counts>,
-    last_work: Counts,
+    /// Whether `counts` is to speak of this line's work.
+    pub is_counted: bool,
 }
 
 /// What the class is to predict of a line.
@@ -44,15 +41,10 @@ pub enum Asked {
 }
 
 impl Staging {
-    /// What the last counted line cost, once this one is done and the totals are these.
-    pub fn last_work(self, totals: Totals) -> Counts {
-        self.counted_from.map_or(self.last_work, |before| totals.work - before)
-    }
-
     /// The staging of the `nth` line, where `self` is that of the one before.
     pub fn then(mut self, nth: usize, command: &Command, tasks: &[Task], before: Totals) -> Self {
         // A line that is lit by its number stands for one operation, and not for those after it.
-        if self.counted_from.is_some() {
+        if self.is_counted {
             self.code_line = None;
         }
         match *command {
@@ -75,8 +67,7 @@ impl Staging {
             _ => {}
         }
         self.follow_output(tasks, before);
-        self.last_work = self.last_work(before);
-        self.counted_from = tasks.iter().any(|task| task.facts().is_counted).then_some(before.work);
+        self.is_counted = tasks.iter().any(|task| task.facts().is_counted);
         let sifts = || tasks.iter().any(|task| task.operation().is_some());
         self.asked = match command {
             Command::Query(Query::Check | Query::CheckTree(_)) if self.will_ask => {

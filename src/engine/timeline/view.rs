@@ -127,7 +127,7 @@ impl Timeline {
     }
 
     pub(super) fn staging(&self) -> Staging {
-        self.started.last().map(|line| line.staging).unwrap_or_default()
+        self.started.last().map(|line| *line.staging).unwrap_or_default()
     }
 
     pub fn caption(&self) -> Option<&str> {
