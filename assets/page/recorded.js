@@ -65,7 +65,9 @@ class Recording {
     const entries = [...player.dialog.querySelectorAll("button.entry")].filter((entry) => entry instanceof HTMLElement);
     document.getElementById("topics")?.addEventListener("click", () => {
       player.showDialog();
-      entries.filter((entry) => this.slideOf(Number(entry.dataset.step)) <= this.current).at(-1)?.focus();
+      const inHand = entries.filter((entry) => this.slideOf(Number(entry.dataset.step)) <= this.current).at(-1);
+      for (const entry of entries) entry.ariaCurrent = entry === inHand ? "true" : null;
+      inHand?.focus();
     });
     for (const entry of entries) {
       entry.addEventListener("click", () => {
@@ -91,6 +93,8 @@ class Recording {
     if (exact >= 0 || !id) return this.show(exact);
     const step = Number(/^step-(\d+)/.exec(id)?.[1] ?? 0);
     this.show(this.slideOf(step));
+    // A step that a press passes over is no mistake in the link.
+    if (id === `step-${step}` && step > 0 && step < stepOf(slides[this.current])) return;
     this.say(`This page has no ${step ? `step ${step}` : "such step"}, so here is step ${stepOf(slides[this.current])}.`, "wrong");
   }
 

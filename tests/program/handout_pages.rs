@@ -38,18 +38,19 @@ fn keys_buttons_and_links_step_through_a_lesson() {
         browser.ask("document.querySelector('.shown .caption').textContent"),
         AWKWARD.lines().next().unwrap()["say ".len()..]
     );
-    let last = browser.ask("document.querySelectorAll('section').length").as_u64().unwrap();
+    // The caption is step 1, and comes with the heap of step 2.
+    let last = 1 + browser.ask("document.querySelectorAll('section').length").as_u64().unwrap();
     for (key, step) in [
-        (left, 1),
-        (right, 2),
-        (PAGE_DOWN, 3),
-        (" ", 4),
-        (PAGE_UP, 3),
-        (down, 4),
-        (up, 3),
+        (left, 2),
+        (right, 3),
+        (PAGE_DOWN, 4),
+        (" ", 5),
+        (PAGE_UP, 4),
+        (down, 5),
+        (up, 4),
         (END, last),
         (right, last),
-        (home, 1),
+        (home, 2),
     ] {
         browser.press(key);
         assert_eq!(
@@ -60,7 +61,7 @@ fn keys_buttons_and_links_step_through_a_lesson() {
     browser.ask("document.getElementById('next').click()");
     assert_eq!(
         [visible(&browser), browser.ask("document.getElementById('slider').value")],
-        ["step-2", "1"]
+        ["step-3", "1"]
     );
 
     browser.open(&folder, "a.svg");
@@ -83,15 +84,18 @@ fn keys_buttons_and_links_step_through_a_lesson() {
     assert!(text(&browser, "#spoken").contains("Output: "));
 
     // Space presses the button that has the focus, and a link that is stepped away from hands the focus on.
-    for (focused, step, heir) in [("#back", "step-1", "#back"), (".shown a", "step-3", "#next")] {
-        browser.open(&folder, "a.html#step-2");
+    for (focused, step, heir) in [("#back", "step-2", "#back"), (".shown a", "step-4", "#next")] {
+        browser.open(&folder, "a.html#step-3");
         browser.ask(&format!("document.querySelector('{focused}').focus()"));
         browser.press(" ");
         assert_eq!(visible(&browser), step);
         assert_eq!(browser.ask(&format!("document.activeElement.matches('{heir}')")), true);
     }
-    assert_eq!(text(&browser, ".shown a"), format!("step 3 of {last}"));
+    assert_eq!(text(&browser, ".shown a"), format!("step 4 of {last}"));
     assert_eq!(browser.violations(), json!([]));
+    browser.open(&folder, "a.html#step-1");
+    browser.wait_until("document.querySelector('.shown').id == 'step-2'");
+    assert_eq!(text(&browser, "#feedback"), "");
     browser.open(&folder, "a.html#step-999");
     assert!(text(&browser, "#feedback").starts_with("This page has no step 999"));
 }
@@ -128,7 +132,7 @@ fn questions_and_practice_take_clicks_and_keys() {
         ("1", "Swap 1 with which node?"),
         ("8", "✓ Right: 1 is smaller than its larger child 8"),
         ("done\n", "✓ Right: everything is in order. Finished: 1 of 2 right first time."),
-        (&PAGE_DOWN.repeat(4), ""),
+        (&PAGE_DOWN.repeat(2), ""),
         ("2", "✗ "),
         ("1\n", "✓ Right: "),
     ] {
@@ -170,15 +174,17 @@ fn a_typed_answer_gets_the_reply_that_the_program_gives() {
             browser.wait_until(&format!("document.querySelector('.shown').id == {id}"));
             browser.press(&format!("{answer}\n"));
 
-            let step = id.as_str().unwrap()["step-".len()..].parse().unwrap();
+            let place =
+                format!("[...document.querySelectorAll('section')].findIndex(it => it.id == {id})");
+            let presses = 1 + usize::try_from(browser.ask(&place).as_u64().unwrap()).unwrap();
             let mut program = assert_cmd::Command::new(crate::HEAPSTEP);
             let questions = program
                 .current_dir(&folder)
                 .args(["--linear", "a.heap"])
-                .write_stdin("\n".repeat(step));
+                .write_stdin("\n".repeat(presses));
             let before = questions.output().unwrap().stdout.len();
             let all =
-                program.write_stdin("\n".repeat(step) + answer + "\n").output().unwrap().stdout;
+                program.write_stdin("\n".repeat(presses) + answer + "\n").output().unwrap().stdout;
             let spoken = String::from_utf8(all[before..].into()).unwrap();
             let tone = if spoken.starts_with("Right") {
                 "right"

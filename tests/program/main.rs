@@ -11,6 +11,7 @@ mod handout_pages;
 mod layers;
 mod manual;
 mod page;
+mod page_contents;
 mod page_embedded;
 mod page_keeping;
 mod page_room;

@@ -75,7 +75,7 @@ fn both_pages_report_their_score_and_go_on_from_the_sites_state() {
             .sees("Right")
             .clicks("Show")
             .sees("so 60 stays");
-        student.types(&PAGE_DOWN.repeat(2)).sees("Which node swaps with 1 ");
+        student.types(PAGE_DOWN).sees("Which node swaps with 1 ");
         let state = reported(&student, 0.25);
 
         embed(&student, &frame, &state);
@@ -98,6 +98,17 @@ fn both_pages_go_on_from_a_state_that_an_earlier_release_gave_the_site() {
         embed(&student, frame, &serde_json::from_str(state).unwrap());
         assert_eq!(student.sees("Which node swaps with 60").array(), "[90, 60, 70, 50]");
     }
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn a_state_that_names_a_step_without_a_slide_opens_after_it_with_its_marks() {
+    let student = Student::new();
+    both_pages(&student);
+    // Step 8 is the second `ask`.
+    let state = json!({"slide": "step-8", "marks": {"step-3": true, "step-5": true}});
+    embed(&student, "src=lesson.html", &state);
+    reported(student.sees("Which node swaps with 1 ").clicks("done"), 0.75);
 }
 
 /// The addresses of both pages at the first of four questions.
@@ -158,13 +169,13 @@ fn no_slip_gives_a_question_away_and_the_slider_does_not_earn_one() {
         browser.point_at("document.querySelector('#next')", "mouse", 2);
         student.types(" 50\n").sees("Right");
         reported(&student, 0.25);
-        student.clicks("done").sees("Right").types(&PAGE_DOWN.repeat(2));
+        student.clicks("done").sees("Right").types(PAGE_DOWN);
         student.sees("Which node swaps with 1 ").types("  ").sees("Which node swaps with 1 ");
         reported(&student, 0.5);
         slide(1);
         slide(-1);
         student.sees("Which node swaps with 1 ").clicks("done").sees("Right");
-        student.types(&PAGE_DOWN.repeat(2)).sees("Which node swaps with 2 ").clicks("done");
+        student.types(PAGE_DOWN).sees("Which node swaps with 2 ").clicks("done");
         reported(&student, 0.75);
     }
 }

@@ -40,7 +40,8 @@ fn rows(all: &[PageRow]) -> Markup {
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
                 PageRow::Chapter(Chapter { number, topic, is_current, .. }) => {
-                    button.entry.topic.title[topic.is_title] type="button" data-run={ "goto " (number) } autofocus[*is_current] {
+                    button.entry.topic.title[topic.is_title] type="button" data-run={ "goto " (number) }
+                        autofocus[*is_current] aria-current=[is_current.then_some("true")] {
                         span { (number) } " " span { (topic.text) }
                     }
                 }
