@@ -264,9 +264,19 @@ fn an_array_that_the_class_cannot_be_given_is_refused_with_the_cause() {
         let (status, out, said) = heapstep(folder.path(), "watch swapping.py --json", "load 3 2 1");
         assert!(status == 2 && out.is_empty() && said.contains(cause), "{said}");
     }
-    let folder = handed_in("linked.py", "self.log.append(key)", "");
+    let folder = handed_in("linked.py", "self.log.append(key)", "key += 1");
     let (_, _, said) = heapstep(folder.path(), "watch linked.py --json", "load 1");
     assert!(said.contains("its array was not found"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_heap_of_linked_nodes_is_refused_whether_or_not_it_keeps_a_list() {
+    for log in ["self.log.append(key)", ""] {
+        let folder = handed_in("linked.py", "self.log.append(key)", log);
+        let (status, out, said) = heapstep(folder.path(), "watch linked.py --json", "insert 1");
+        assert!(status == 2 && out.is_empty() && said.contains("no array was found"), "{said}");
+    }
 }
 
 #[test]

@@ -46,3 +46,24 @@ impl Survey {
         Ok(Self { convention, trials, extras })
     }
 }
+
+/// Whether the heap is right and has no array, so that any which the vote has found is something
+/// else. A few calls settle it for most heaps, and only the rest get every input.
+pub fn works_without_array(
+    bench: &mut TestBench<'_, impl Explore>,
+    convention: &Convention,
+    given: Changes,
+) -> Graded<bool> {
+    let is_guess = bench.subject.guesses_array();
+    let shows_it = |trials: Trials| {
+        let reading = if trials.is_sound(convention) {
+            Some(convention.clone())
+        } else {
+            trials.excuse(convention, given, is_guess)
+        };
+        reading.is_some_and(|reading| reading.view.is_none())
+    };
+    Ok(!bench.has_hung
+        && shows_it(Trials::of(bench, voting::PROBES.map(Vec::from).into())?)
+        && shows_it(Trials::basic(bench)?))
+}

@@ -35,8 +35,15 @@ struct Tried {
 impl Trials {
     /// Inserts and pops.
     pub fn basic(bench: &mut TestBench<'_, impl Subject>) -> Graded<Self> {
+        Self::of(bench, inputs::basic())
+    }
+
+    pub fn of(
+        bench: &mut TestBench<'_, impl Subject>,
+        inputs: Vec<Vec<MethodCall>>,
+    ) -> Graded<Self> {
         let mut trials = Self { runs: Vec::new(), started: Instant::now(), pace: Duration::MAX };
-        trials.run(bench, None, inputs::basic())?;
+        trials.run(bench, None, inputs)?;
         Ok(trials)
     }
 

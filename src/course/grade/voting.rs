@@ -14,7 +14,7 @@ use crate::common::direction::Direction;
 use crate::common::settings::{Base, Changes, Settings};
 use crate::heap::array::{ArrayHeap, Method};
 
-const PROBES: [&[MethodCall]; 4] = [
+pub const PROBES: [&[MethodCall]; 4] = [
     &[Insert(150), Pop],
     &[Insert(150), Insert(130), Pop, Pop],
     &[Insert(130), Insert(150), Pop, Pop],

@@ -12,8 +12,8 @@ use crate::common::sentence::sentence;
 use crate::common::text::grouped;
 use crate::course::grade::call::MethodCall;
 use crate::course::grade::finder::Finder;
-use crate::course::grade::subject::{Explore, Extras, Graded, TestBench};
-use crate::course::grade::{Given, voting};
+use crate::course::grade::subject::{Explore, Extras, Graded, TestBench, Ungradable};
+use crate::course::grade::{Given, survey, voting};
 use crate::script::{
     Command, Configure, Mutation, RecordedCall, RecordedStep, Result, ScriptError, Statement,
 };
@@ -71,8 +71,15 @@ impl WatchSession {
         let (settings, likely) = (finder.settled(given.settings), finder.likely_order());
         let mut bench = TestBench::new(&mut finder, given.rules.keys);
         let convention = voting::convention(&mut bench, settings, likely)?;
+        bench.subject.adopt(&convention)?;
+        if survey::works_without_array(&mut bench, &convention, settings)? {
+            let name = finder.class.name();
+            return Err(Ungradable(format!(
+                "{name} pops rightly, but no array was found that holds its keys; \
+                 only an array can be drawn, and --array names it"
+            )));
+        }
         let has_hung = bench.has_hung;
-        finder.adopt(&convention)?;
         let extras = if has_hung { Extras::default() } else { finder.extras()? };
         let name = finder.class.name().into();
         Ok(Self {
