@@ -220,7 +220,8 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
     let code = Code::chosen(timeline)
         .filter(|_| timeline.note().is_none() && engine.companion().is_none());
     let is_at_event = matches!(timeline.task(), Some(Task::Event(_)));
-    let board = engine.companion().map(|companion| application::board(companion, is_at_event));
+    let asked = timeline.next_decision().filter(|_| timeline.is_asked());
+    let board = engine.companion().map(|it| application::board(it, is_at_event, asked));
     let panel = |(nth, heap)| {
         let mut panel = HeapPanel::within(timeline, heap, moment.filter(|_| nth == acting));
         panel.role = if nth == acting {

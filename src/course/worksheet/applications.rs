@@ -84,7 +84,9 @@ fn answer(run: &Rc<Run>) -> String {
 
 pub fn question(run: &Rc<Run>, settings: Settings) -> SheetQuestion {
     let figure = |companion| {
-        Figure::of_board(&scene::application::board(&companion, false)).named("").tightened(WIDTH)
+        Figure::of_board(&scene::application::board(&companion, false, None))
+            .named("")
+            .tightened(WIDTH)
     };
     let (data, task, given, space) = match &run.problem {
         Problem::Search { graph, search, start, .. } => {

@@ -21,7 +21,7 @@ impl<'a> ApplicationQuestion<'a> {
     }
 
     /// The edge that it is about, if it is about one.
-    pub fn edge(&self) -> Option<usize> {
+    fn edge(&self) -> Option<usize> {
         if let NextDecision::Edge { edge, .. } = self.next { Some(edge) } else { None }
     }
 

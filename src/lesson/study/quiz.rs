@@ -37,10 +37,8 @@ impl<'a> Question<'a> {
         if let Self::Verdict(_) = self {
             scene.stories = vec![Story::default()];
         }
-        if let (Self::Application(question), Some(Panel::Board(board))) =
-            (self, scene.panels.last_mut())
-        {
-            board.ask_about(question.edge());
+        if let (Self::Application(_), Some(Panel::Board(board))) = (self, scene.panels.last_mut()) {
+            board.ask_about();
         }
         if let Some(panel) = scene.current_mut() {
             self.mark(panel);

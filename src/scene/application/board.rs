@@ -128,17 +128,10 @@ impl Board {
         aligned(self.list.clone(), 0, self.list.first().map_or(0, |headings| headings.len() - 1))
     }
 
-    /// Lets the vertices be clicked on. For a question about an edge, lights that one and no other.
-    pub fn ask_about(&mut self, edge: Option<usize>) {
-        let Ok(diagram) = &mut self.diagram else { return };
-        diagram.is_asked = true;
-        let Some(edge) = edge else { return };
-        for (nth, link) in diagram.links.iter_mut().enumerate() {
-            link.mark = match link.mark {
-                _ if nth == edge => Mark::Swap,
-                Mark::Swap => Mark::Plain,
-                mark => mark,
-            };
+    /// Lets the vertices be clicked on.
+    pub fn ask_about(&mut self) {
+        if let Ok(diagram) = &mut self.diagram {
+            diagram.is_asked = true;
         }
     }
 }

@@ -8,7 +8,7 @@ use super::board::LISTED;
 use super::{Board, Cell, Diagram, Link, Row, Subject, Vertex};
 use crate::common::cells::width;
 use crate::common::graph::{Graph, MOST_EDGES, MOST_VERTICES, Obstacle};
-use crate::engine::application::{Event, FoundPath, Progress, Ways};
+use crate::engine::application::{Event, FoundPath, NextDecision, Progress, Ways};
 use crate::scene::Mark;
 use crate::script::Search;
 
@@ -110,6 +110,7 @@ pub struct Searched<'a> {
     pub ways: &'a Ways,
     pub progress: &'a Progress,
     pub is_at_event: bool,
+    pub asked: Option<NextDecision<'a>>,
 }
 
 impl Searched<'_> {
@@ -149,12 +150,13 @@ impl Searched<'_> {
         }
     }
 
-    /// The edge that is being relaxed, and its far end.
+    /// The edge that is asked about or else is being relaxed, and its far end.
     fn relaxed(&self) -> Option<(usize, usize)> {
-        if let Event::Relax { edge, to, .. } = self.progress.event() {
-            Some((edge, to))
-        } else {
-            None
+        match (self.asked, self.progress.event()) {
+            (Some(NextDecision::Edge { edge, to, .. }), _) | (_, Event::Relax { edge, to, .. }) => {
+                Some((edge, to))
+            }
+            _ => None,
         }
     }
 

@@ -10,15 +10,17 @@ pub use board::{Board, Cell, Diagram, Link, Row, Subject, Vertex, plain};
 pub use narration::{sentence, subject};
 
 use crate::engine::Companion;
-use crate::engine::application::Problem;
+use crate::engine::application::{NextDecision, Problem};
 
 /// `is_at_event` says that the step on view is the latest event itself, so that the heap has yet to follow it.
-pub fn board(companion: &Companion, is_at_event: bool) -> Board {
+/// `asked` is what a class is to predict.
+pub fn board(companion: &Companion, is_at_event: bool, asked: Option<NextDecision<'_>>) -> Board {
     match companion {
         Companion::Graph(graph) => graph::at_rest(graph),
         Companion::Run(progress) => match &progress.run.problem {
             Problem::Search { graph, search, ways, .. } => {
-                graph::Searched { graph, search: *search, ways, progress, is_at_event }.board()
+                graph::Searched { graph, search: *search, ways, progress, is_at_event, asked }
+                    .board()
             }
             Problem::Code(code) => code_trees::board(code, progress),
         },
