@@ -85,8 +85,8 @@ impl Lesson {
             Some(practice) => Scene::of_one(practice.panel(), Story::default()),
             None => Scene::of(&self.timeline),
         };
-        if let Some(story) = self.whole_sift() {
-            scene.stories = vec![story];
+        if let (Some(told), [story]) = (self.whole_sift(), &mut scene.stories[..]) {
+            story.sentence = told.sentence;
         }
         if let Some(question) = self.question() {
             question.put_to(&mut scene);

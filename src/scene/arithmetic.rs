@@ -68,9 +68,18 @@ fn child_sum(settings: Settings, at: usize, nth: usize) -> String {
 
 /// `Children of @2: 2 × 2 = 4 and 2 × 2 + 1 = 5`.
 pub fn children_of(settings: Settings, at: usize) -> String {
-    let [first, last] = [0, settings.arity.get() - 1].map(|nth| child_sum(settings, at, nth));
-    let to = if settings.arity.get() == 2 { "and" } else { "up to" };
-    format!("Children of @{}: {first} {to} {last}", settings.index(at))
+    first_children_of(settings, at, settings.arity.get())
+}
+
+/// The same for a slot that has only `count` children.
+fn first_children_of(settings: Settings, at: usize, count: usize) -> String {
+    let [first, last] = [0, count.saturating_sub(1)].map(|nth| child_sum(settings, at, nth));
+    let index = settings.index(at);
+    match count {
+        ..=1 => format!("Only child of @{index}: {first}"),
+        2 => format!("Children of @{index}: {first} and {last}"),
+        _ => format!("Children of @{index}: {first} up to {last}"),
+    }
 }
 
 /// Where the parent and the children of a slot are, whether or not the heap reaches them.
@@ -93,6 +102,7 @@ pub fn of(moment: &Moment<'_>) -> String {
         (None, _) => return String::new(),
     };
     let is_wrong_parent = moment.route().and_then(Route::rise) == Some(Rise::WrongParent);
+    let children = |at| first_children_of(settings, at, moment.heap.store.children(at).count());
     match *step {
         ArrayStep::Compare { challenger: at, kind: Comparison::WithParent, .. }
         | ArrayStep::Swap { from: at, kind: SwapKind::Rise, .. }
@@ -107,10 +117,10 @@ pub fn of(moment: &Moment<'_>) -> String {
             parent_of(settings, at)
         }
         ArrayStep::Compare { challenger, .. } => {
-            children_of(settings, settings.arity.parent(challenger).unwrap_or(0))
+            children(settings.arity.parent(challenger).unwrap_or(0))
         }
         ArrayStep::Swap { from: at, kind: SwapKind::Sink | SwapKind::Dive, .. }
-        | ArrayStep::Settle { at, stop: SiftEnd::OverChild(_), .. } => children_of(settings, at),
+        | ArrayStep::Settle { at, stop: SiftEnd::OverChild(_), .. } => children(at),
         ArrayStep::Settle { at, stop: SiftEnd::Leaf, .. } => {
             format!("No children: {} is past the last slot, @{last}", child_sum(settings, at, 0))
         }

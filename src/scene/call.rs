@@ -3,7 +3,7 @@
 use crate::engine::timeline::Timeline;
 use crate::engine::{Op, Task};
 use crate::heap::Operation;
-use crate::script::{Command, JudgeCommand, JudgeRequest, Mutation, Statement};
+use crate::script::{Command, JudgeCommand, JudgeRequest, Mutation, Query, Statement};
 
 /// How many lines before and after the current one are searched for an operation.
 const SEARCHED_LINES: usize = 200;
@@ -61,21 +61,24 @@ impl Call {
     }
 
     /// What the lesson is about at a step that runs no algorithm. A caption leads into the operation
-    /// that follows it directly. Otherwise the last operation holds until the topic changes.
-    pub fn nearest(timeline: &Timeline) -> Self {
+    /// that follows it directly. Otherwise the last operation holds until the topic changes. An
+    /// exam question is about no operation, and nor is its caption.
+    pub fn nearest(timeline: &Timeline) -> Option<Self> {
         let (before, after) = timeline.lines().split_at(timeline.place().line);
         let mut ahead = after.iter().take(SEARCHED_LINES);
         let current = before.last().and_then(Self::of_line);
-        let introduced = || {
-            let next = ahead.clone().find(|line| !line.command.is_housekeeping())?;
-            Self::of_line(next)
-        };
+        let next = ahead.clone().find(|line| !line.command.is_housekeeping());
+        let subject = before.last().and_then(|line| line.caption().map_or(Some(line), |_| next));
+        if subject.is_some_and(|line| matches!(line.command, Command::Query(Query::Exam(_)))) {
+            return None;
+        }
+        let introduced = || Self::of_line(next?);
         let last = || {
             let earlier = before.iter().rev().take(SEARCHED_LINES);
             earlier.take_while(|line| !line.command.changes_the_topic()).find_map(Self::of_line)
         };
         let found = current.or_else(introduced).or_else(last);
-        found.or_else(|| ahead.find_map(Self::of_line)).unwrap_or(Self::Of(Operation::Insert))
+        found.or_else(|| ahead.find_map(Self::of_line)).or(Some(Self::Of(Operation::Insert)))
     }
 
     /// The operation whose sifts it runs.

@@ -48,8 +48,8 @@ impl Code {
         };
         let language = if is_textbook(heap) { asked } else { Language::Pseudo };
         let lines = moment.and_then(|moment| pseudocode::running(language, &moment));
-        let lines =
-            lines.unwrap_or_else(|| pseudocode::of_call(language, Call::nearest(timeline), heap));
+        let lines = lines
+            .or_else(|| Some(pseudocode::of_call(language, Call::nearest(timeline)?, heap)))?;
         let code = Self::built_in(&lines, moment.as_ref());
         Some(Self {
             notice: (language != asked).then_some(NOT_TRUE),

@@ -56,10 +56,22 @@ pub fn sentence(moment: &Moment<'_>, line: &str, wording: Wording) -> Sentence {
 pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<Sentence> {
     let slots = &moment.heap.store;
     let &ArrayStep::Settle { from, at, .. } = moment.array_step()? else { return None };
+    let name = wording.name(slots.get(at)?);
+    let is_pop = matches!(moment.task, Task::Op(Op::Pop(_)));
+    let popped = moment.steps.iter().filter(|_| is_pop).find_map(|step| match step {
+        Step::Array(ArrayStep::Take { item, .. }) => Some(wording.name(item)),
+        _ => None,
+    });
+    if wording.settings.kind == Kind::Unsorted {
+        return Some(sentence!(
+            "{} comes out, and the last item, {}, takes its slot.",
+            popped?,
+            name
+        ));
+    }
     // In a min-max heap the key that stops need not be the one that started.
     moment.route()?;
-    let name = wording.name(slots.get(at)?);
-    let fills_root = from == 0 && matches!(moment.task, Task::Op(Op::Pop(_)));
+    let fills_root = from == 0 && is_pop;
     let outcome = match (at.cmp(&from), wording.index(from), wording.index(at)) {
         // The key was not at the root when the press began, so it cannot be said only to stay there.
         (std::cmp::Ordering::Equal, ..) if fills_root => {
@@ -74,15 +86,14 @@ pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<Sentence> {
             sentence!("{} sinks from {} to {}", name, from, at)
         }
     };
-    Some(
-        if let Some(sorted) =
-            slots.get(slots.len()).filter(|_| matches!(moment.task, Task::Op(Op::Extract)))
-        {
+    let sorted = slots.get(slots.len()).filter(|_| matches!(moment.task, Task::Op(Op::Extract)));
+    Some(match (sorted, popped) {
+        (Some(sorted), _) => {
             sentence!("{} goes to the end, and {}.", wording.name(sorted), outcome)
-        } else {
-            sentence!("{}.", outcome)
-        },
-    )
+        }
+        (None, Some(popped)) => sentence!("{} comes out. Then {}.", popped, outcome),
+        (None, None) => sentence!("{}.", outcome),
+    })
 }
 
 pub(super) struct Narrator<'a> {

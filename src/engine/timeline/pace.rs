@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Timeline;
 use crate::engine::{Arrange, Moment, Step, Task};
 use crate::heap::array::ArrayStep;
-use crate::script::{Command, Configure, Mutation, Origin, Pace, Show, Statement};
+use crate::script::{Command, Configure, JudgeCommand, Mutation, Origin, Pace, Show, Statement};
 
 impl Timeline {
     /// Whether a pace stops at this step.
@@ -51,7 +51,12 @@ impl Timeline {
         }
         let later = self.lines[self.started.len()..].iter().map(|line| &line.command);
         let mut same_press = later.take_while_inclusive(|command| command.is_housekeeping());
-        same_press.any(Command::sets_the_scene)
+        // A judge's first line starts by putting its own queue in place of the heap.
+        let starts_a_queue = |command: &Command| {
+            matches!(command, Command::Judge(JudgeCommand::Request(..)))
+                && self.heap().setup().judge.is_none()
+        };
+        same_press.any(|command| command.sets_the_scene() || starts_a_queue(command))
     }
 
     /// Whether this step is housekeeping, and gives the room nothing to look at.

@@ -338,7 +338,7 @@ impl ForestNarrator<'_> {
                 name
             ),
             CascadeOutcome::Marked => {
-                sentence!("{} has lost its first child, so it is marked, and the cuts stop.", name)
+                sentence!("{} had lost no child before, so it is marked, and the cuts stop.", name)
             }
             CascadeOutcome::Cut => sentence!(
                 "{} is marked, so this is the second child that it has lost, and it must be cut too.",

@@ -64,16 +64,23 @@ impl Working<'_> {
             _ => 2,
         };
         let is_queue = is_build || self.steps.is_empty();
-        let mut roots = shape
-            .roots()
-            .skip(if is_queue { 0 } else { shape.trees().saturating_sub(in_join) })
-            .take(in_join);
-        let path =
-            |root| listed(&shape.right_path(root).map(|node| self.name(node)).collect_vec(), " › ");
-        let first = roots.next().map(|root| format!("right path:   {}", path(root)));
         let ends_join = |step: &ForestStep| {
             matches!(step, ForestStep::Link { reason: LinkReason::EndOfJoin, .. })
         };
+        // The merged path starts at the root that has won the first comparison of this join.
+        let mut this_join = self.steps.rsplit(ends_join).next().into_iter().flatten();
+        let top = this_join.find_map(|step| match step {
+            &ForestStep::Compare { winner, .. } => Some(winner),
+            _ => None,
+        });
+        let mut roots = shape
+            .roots()
+            .skip(if is_queue { 0 } else { shape.trees().saturating_sub(in_join) })
+            .take(in_join)
+            .sorted_by_key(|&root| Some(root) != top);
+        let path =
+            |root| listed(&shape.right_path(root).map(|node| self.name(node)).collect_vec(), " › ");
+        let first = roots.next().map(|root| format!("right path:   {}", path(root)));
         let is_joined = is_build && self.steps.iter().any(ends_join);
         let others = roots.filter(|_| !is_joined).map(path).join("  and  ");
         let second = (!others.is_empty()).then(|| format!("merging with: {others}"));
@@ -85,7 +92,10 @@ impl Working<'_> {
     fn passes(&self) -> [String; 2] {
         if !self.steps.contains(&ForestStep::Pass(Pass::First)) {
             let shape = self.forest.shape();
-            let root = shape.first_root().map(|root| {
+            // Just after a removal, none of the trees is yet the root.
+            let is_apart =
+                matches!(self.steps.last(), Some(ForestStep::Remove { children: 2.., .. }));
+            let root = shape.first_root().filter(|_| !is_apart).map(|root| {
                 format!(
                     "The root has degree {}. A pop links its children in two passes.",
                     shape.degree(root)
@@ -123,11 +133,12 @@ impl Working<'_> {
                 .map(|degree| 1 << degree)
                 .filter(|size| len & size != 0)
                 .collect_vec();
-            let is_whole = len > 0 && (is_done || self.steps.is_empty());
-            let trees = if is_whole {
-                format!("So its trees have sizes {}.", series(sizes, "and"))
-            } else {
-                String::new()
+            let trees = match sizes.len() {
+                1 if is_done || self.steps.is_empty() => "So it is a single tree.".into(),
+                2.. if is_done || self.steps.is_empty() => {
+                    format!("So its trees have sizes {}.", series(sizes, "and"))
+                }
+                _ => String::new(),
             };
             return [
                 String::new(),

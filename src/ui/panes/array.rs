@@ -8,8 +8,6 @@
 //!         ╚════ swap ════╝
 //! ```
 
-use ratatui::style::Style;
-
 use super::Picture;
 use crate::common::cells::width;
 use crate::scene::motion::Depiction;
@@ -56,11 +54,13 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
             }
         }
     }
-    if heap.pair.is_none_or(|pair| pair.from.max(pair.to) < heap.sorted().start) {
+    let has_brace = heap.pair.is_none_or(|pair| pair.from.max(pair.to) < heap.sorted().start);
+    if has_brace {
         draw_sorted(canvas, picture, array);
     }
     if let Some(pair) = heap.pair {
-        draw_pair(canvas, pair, array);
+        let brace = heap.sorted().next().filter(|_| has_brace).and_then(|at| foot(array, at));
+        draw_pair(canvas, pair, array, brace.map(|(x, y)| (x - array.inner / 2, y)));
     }
 }
 
@@ -86,33 +86,38 @@ fn foot(array: &Array, at: usize) -> Option<Vec2> {
     array.centre(at).map(|(x, y)| (x, y + array.legroom()))
 }
 
-/// A line along the pair row with a word in it, or else after it.
-fn labelled_rule(
+/// A line along the pair row.
+fn rule(canvas: &mut Canvas<'_>, [start, end]: [usize; 2], y: usize, ends: [char; 2], mark: Mark) {
+    let line = Pen::of(mark).glyph(ACROSS).to_string().repeat(end.saturating_sub(start + 1));
+    let style = canvas.theme.marking(mark).lines;
+    canvas.put((start, y), &format!("{}{line}{}", ends[0], ends[1]), style);
+}
+
+/// A word in the middle of a line, or if that is too short, beside it. `taken` is where something
+/// else starts on the right.
+fn label(
     canvas: &mut Canvas<'_>,
     [start, end]: [usize; 2],
     y: usize,
-    [open, close]: [char; 2],
-    word: &str,
-    mark: Mark,
+    (word, mark): (&str, Mark),
+    taken: Option<Vec2>,
 ) {
-    let style = canvas.theme.marking(mark).lines;
-    let rule = Pen::of(mark).glyph(ACROSS).to_string().repeat(end.saturating_sub(start + 1));
-    canvas.put((start, y), &format!("{open}{rule}{close}"), style);
-    label(canvas, [start, end], y, word, style);
-}
-
-/// A word in the middle of a line, or if that is too short, beside it.
-fn label(canvas: &mut Canvas<'_>, [start, end]: [usize; 2], y: usize, word: &str, style: Style) {
     let label = format!(" {word} ");
-    let x = match width(&label) {
-        cells if end.saturating_sub(start) > cells => start + (end - start + 1 - cells) / 2,
-        cells if end + 1 + cells <= canvas.width() => end + 1,
-        cells => start.saturating_sub(cells),
+    let cells = width(&label);
+    let taken = taken.filter(|&(_, row)| row == y && start >= cells);
+    let x = if end.saturating_sub(start) > cells {
+        start + (end - start + 1 - cells) / 2
+    } else if end + 1 + cells <= taken.map_or(canvas.width(), |(x, _)| x) {
+        end + 1
+    } else {
+        start.saturating_sub(cells)
     };
-    canvas.put((x, y), &label, style.bold());
+    canvas.put((x, y), &label, canvas.theme.marking(mark).lines.bold());
 }
 
-fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
+/// `brace` is where the brace under the sorted tail starts.
+fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array, brace: Option<Vec2>) {
+    let word = (pair.word(), pair.mark);
     let (Some(first), Some(second)) =
         (foot(array, pair.from.min(pair.to)), foot(array, pair.from.max(pair.to)))
     else {
@@ -124,7 +129,8 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
     let open = if goes_right == Some(false) { '▲' } else { pen.glyph(UP | RIGHT) };
     let close = if goes_right == Some(true) { '▲' } else { pen.glyph(UP | LEFT) };
     if first.1 == second.1 {
-        labelled_rule(canvas, [first.0, second.0], first.1, [open, close], pair.word(), pair.mark);
+        rule(canvas, [first.0, second.0], first.1, [open, close], pair.mark);
+        label(canvas, [first.0, second.0], first.1, word, brace);
         return;
     }
     // To a cell in a lower row, the line goes down along that cell's wall and ends over its index.
@@ -145,7 +151,7 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array) {
         Some(true) => canvas.glyph((second.0, above + 1), '▼', style),
         None => {}
     }
-    label(canvas, [first.0.min(wall), first.0.max(wall)], first.1, pair.word(), style);
+    label(canvas, [first.0.min(wall), first.0.max(wall)], first.1, word, brace);
 }
 
 /// A brace under the sorted tail, in each row that has some of it.
@@ -158,6 +164,7 @@ fn draw_sorted(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     for row in tail.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
         let ((first, y), (last, _)) = (row[0], row[row.len() - 1]);
         let ends = [first - array.inner / 2, last + array.inner.div_ceil(2) - 1];
-        labelled_rule(canvas, ends, y, ['╰', '╯'], "sorted", Mark::Sorted);
+        rule(canvas, ends, y, ['╰', '╯'], Mark::Sorted);
+        label(canvas, ends, y, ("sorted", Mark::Sorted), None);
     }
 }

@@ -46,10 +46,14 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
     }
 }
 
-/// `i,p`, of `i,parent`.
+/// `i,p…`, of `i,parent`. A letter alone could be another variable of the code, as `l` is beside `largest`.
 fn initials(heap: &HeapPanel<'_>, at: usize) -> String {
     let names = heap.markers.iter().filter(|marker| marker.1 == at);
-    names.filter_map(|(name, _)| name.chars().next()).unique().join(",")
+    let cut = |name: &str| match name.chars().next() {
+        Some(initial) if width(name) > "k/2".len() => format!("{initial}…"),
+        _ => name.into(),
+    };
+    names.map(|(name, _)| cut(name)).unique().join(",")
 }
 
 /// Where so many cells can start by a node, and touch nothing else.

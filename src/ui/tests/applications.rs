@@ -216,8 +216,14 @@ fn leaves_start_in_the_order_given_and_travel_to_their_join() {
 fn a_pop_says_that_another_key_takes_the_root() {
     let mut class = Classroom::at(80, 24).opening("pace sift\nload 9 7 5\npop\npop");
     let screens = class.stops().join("\n");
-    assert!(screens.contains("pop: 5 takes the empty root and sinks to @2."), "{screens}");
-    assert!(screens.contains("pop: 5 takes the empty root and stays there."), "{screens}");
+    assert!(
+        screens.contains("pop: 9 comes out. Then 5 takes the empty root and sinks to @2."),
+        "{screens}"
+    );
+    assert!(
+        screens.contains("pop: 7 comes out. Then 5 takes the empty root and stays there."),
+        "{screens}"
+    );
 }
 
 #[test]

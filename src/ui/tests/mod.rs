@@ -1,6 +1,7 @@
 //! The screen, driven as a class would drive it.
 
 mod applications;
+mod claims;
 mod contents;
 mod drawing;
 mod editing;
