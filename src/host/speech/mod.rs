@@ -132,6 +132,11 @@ fn sentences(lesson: &Lesson, scene: &Scene<'_>) -> Vec<String> {
     if is_at_start {
         return vec![start.unwrap_or_else(|| "The start: the heap is empty.".into())];
     }
+    // A room is told nothing of a `load` because it sees the heap, which a listener does not.
+    let is_load = timeline.statement().is_some_and(|line| !line.command.is_housekeeping());
+    if is_load && timeline.is_silent() {
+        return description::of_heap(timeline.heap()).iter().map(aloud).collect();
+    }
     match &scene.stories[..] {
         [story] if timeline.failure().is_some() => {
             vec![format!("Error on line {}: {}", timeline.line_number(), aloud(&story.sentence))]

@@ -33,6 +33,12 @@ fn a_command_takes_its_first_step_and_an_empty_line_the_next() {
 }
 
 #[test]
+fn the_heap_that_a_lesson_loads_is_read_out() {
+    let said = reply("open sift-up/");
+    assert!(said.contains("with 10 items") && said.contains("88") && said.contains("60"), "{said}");
+}
+
+#[test]
 fn what_a_skipped_step_printed_comes_first() {
     let reply = reply("build 5 3 1/pop 2/size");
     assert!(reply.starts_with("3\nsize: ") && reply.ends_with("\n1"), "{reply}");
