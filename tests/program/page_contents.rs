@@ -16,7 +16,11 @@ fn the_contents_open_at_the_topic_in_hand_and_back_returns_from_a_pick() {
         student.leaves().browser.resize(360, 640);
         browser.open(&student.folder, page);
         student.sees("step 41 of").clicks("Contents").sees("Close");
-        assert!(browser.text_of("dialog [aria-current]").contains("That leaves the parents"));
+        assert!(
+            browser
+                .text_of("dialog [aria-current] :last-child")
+                .contains("That leaves the parents")
+        );
         assert_eq!(browser.violations(), json!([]), "{page}");
 
         // The list has scrolled, and its heading still covers what passes behind Close.

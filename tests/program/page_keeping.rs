@@ -89,9 +89,10 @@ fn a_click_on_another_line_of_the_script_takes_the_edit_and_goes_on_there() {
 #[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
 fn a_reload_keeps_the_detour_the_theme_and_presenting() {
     let student = Student::new();
-    student.visit("#sample=sift-up").types(&PAGE_DOWN.repeat(3));
+    student.visit("#sample=sift-up").types(PAGE_DOWN);
     let left = student.array();
-    student.types("insert 99\ntheme dark\npresent on\n").reloads().sees("insert 99");
+    student.types("insert 77\ntheme dark\npresent on\n").reloads().sees("resume");
+    assert!(student.array().contains("77") && !left.contains("77"));
     let state = "[getComputedStyle(document.body).backgroundColor, document.getElementById('typed').hidden]";
     assert_eq!(student.browser.ask(state), json!(["rgb(26, 26, 26)", true]));
     assert_eq!(student.clicks("resume").array(), left);
