@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::keys::KeyAction;
 use super::{Input, KeyCode, Lesson, LessonOptions, Modifier};
 use crate::cli::run::{Detail, Status};
-use crate::host::system::{DraftFolder, System};
+use crate::host::system::{DraftFolder, StateFolder, System};
 use crate::script::Source;
 use crate::testing::{run_with, seeded};
 
@@ -69,7 +69,7 @@ fn any_act() -> impl Strategy<Value = Act> {
 }
 
 fn drafts_in(folder: &Path) -> DraftFolder {
-    DraftFolder::at(Some(folder.join("drafts")))
+    DraftFolder(StateFolder::at(Some(folder.join("drafts"))))
 }
 
 fn start_in(folder: &Path) -> Lesson {

@@ -1,6 +1,7 @@
 //! The operating system's files, clock and chance.
 
 mod drafts;
+mod state;
 mod writing;
 
 use std::fs::{self, File};
@@ -10,6 +11,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use drafts::{Draft, DraftFolder};
+#[cfg(test)]
+pub use state::StateFolder;
 pub use writing::is_standard_input;
 
 use crate::common::files::{self, Files, WriteError};

@@ -1,0 +1,43 @@
+//! The user's state folder, which all running copies share.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{env, fs, process};
+
+pub struct StateFolder {
+    folder: Option<PathBuf>,
+    /// Goes into the names of this copy's files. No other running copy has the same.
+    pub(super) run: String,
+}
+
+impl Default for StateFolder {
+    fn default() -> Self {
+        let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let state = named("XDG_STATE_HOME")
+            .or_else(|| named("LOCALAPPDATA").filter(|_| cfg!(windows)))
+            .or_else(|| Some(env::home_dir()?.join(".local/state")));
+        Self::at(state.map(|state| state.join("heapstep")))
+    }
+}
+
+impl StateFolder {
+    pub fn at(folder: Option<PathBuf>) -> Self {
+        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        Self { folder, run: format!("{started}-{}", process::id()) }
+    }
+
+    pub(super) fn path(&self) -> io::Result<&Path> {
+        self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home folder"))
+    }
+
+    /// Writes one of the folder's files, so that no reader sees only a part of it.
+    pub(super) fn replace(&self, path: &Path, text: &str) -> io::Result<()> {
+        fs::create_dir_all(self.path()?)?;
+        // Not synced: it must outlive the process, and a key press must not wait for the disk.
+        let mut file = tempfile::NamedTempFile::new_in(self.path()?)?;
+        file.write_all(text.as_bytes())?;
+        file.persist(path)?;
+        Ok(())
+    }
+}
