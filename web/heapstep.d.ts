@@ -38,6 +38,7 @@ interface View {
   suggestions: [string, string][];
   kind: string;
   order: string;
+  topic: string | null;
   hasContents: boolean;
   isPlaying: boolean;
   isPresenting: boolean;
@@ -67,6 +68,8 @@ declare namespace wasm_bindgen {
     static kinds(): string[];
     take(message: string): boolean;
     receive(name: string, bytes: Uint8Array): void;
+    holdRecords(stored: string): void;
+    changedRecords(): string;
     snapshot(): string;
     update(): string;
   }

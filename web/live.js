@@ -25,6 +25,7 @@ const nodesOf = (html) => [...document.createRange().createContextualFragment(ht
 class Live {
   tab = new wasm_bindgen.Tab(Math.floor(Math.random() * 2 ** 32));
   shelf = new Shelf();
+  records = new Records(this.tab);
   player = new Player(this);
   script = new ScriptView((line, text) => {
     this.send({ is: "edit", line, text });
@@ -178,7 +179,7 @@ class Live {
     });
     one("#play", HTMLElement).addEventListener("click", () => this.send({ is: "play" }));
     one("#more", HTMLElement).addEventListener("click", () => this.openDialog([partOf("#menu")]));
-    for (const select of document.querySelectorAll("select")) select.addEventListener("change", () => run(`set ${select.value}`));
+    for (const select of document.querySelectorAll("select")) select.addEventListener("change", () => run(commandFor(select, this.view)));
     // Chromium gives the field its focus back, but after a click in the dialog not its caret.
     this.dialog.addEventListener("close", () => {
       if (document.activeElement !== typed) return;
@@ -265,8 +266,8 @@ class Live {
 
   /** @param {Message} message */
   take(message) {
-    // Half of a surrogate pair is no text that the module can read.
-    return this.tab.take(JSON.stringify(message, (_, part) => (typeof part === "string" ? part.replace(/\p{Cs}/gu, "\ufffd") : part)));
+    if (message.is !== "text") this.records.read();
+    return this.tab.take(messageOf(message));
   }
 
   /**
@@ -289,6 +290,7 @@ class Live {
     const { view, text, blamed, travel, wait, speech, requests } = update;
     const { player, timers, view: before } = this;
     this.view = view;
+    this.records.write();
     this.report(update);
     /** @param {View | null} it */
     const layoutOf = (it) => JSON.stringify([it?.slide, it?.reply, it?.choices, it?.isLocked, it?.isInLesson, it?.isPresenting, it?.script === null]);
@@ -336,6 +338,7 @@ class Live {
     one("#topics", HTMLElement).hidden = !view.hasContents;
     one("#kind", HTMLSelectElement).value = view.kind;
     one("#order", HTMLSelectElement).value = view.order;
+    showTopic(view);
     one("#play", HTMLElement).textContent = view.isPlaying ? "Pause" : "Play";
     const suggestions = view.suggestions.map(([word, line]) => {
       const choose = () => {

@@ -120,8 +120,9 @@ pub enum CliCommand {
     /// Pose a problem in which you make every swap
     #[command(alias = "practise")]
     Practice {
-        #[arg(value_parser = PRACTICE_TOPICS.map(Operation::name), ignore_case = true)]
-        topic: String,
+        /// With no topic, or after a kind of heap, min or max, the problems come as a mixed set
+        #[arg(value_parser = first_words_of_practice(), ignore_case = true)]
+        topic: Option<String>,
         /// Keys of your own, or `seed S` for a repeatable problem
         #[arg(value_name = "ITEM", allow_negative_numbers = true)]
         items: Vec<String>,
@@ -383,4 +384,11 @@ impl ScreenFlags {
             ascii: self.ascii,
         }
     }
+}
+
+/// Only the topics are listed in help.
+fn first_words_of_practice() -> Vec<PossibleValue> {
+    let hidden =
+        Kind::names().chain(Direction::names()).map(|it| PossibleValue::new(it).hide(true));
+    PRACTICE_TOPICS.map(Operation::name).map(PossibleValue::new).into_iter().chain(hidden).collect()
 }

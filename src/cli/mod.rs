@@ -73,8 +73,9 @@ impl Cli {
             },
             Some(CliCommand::Practice { topic, items, seed }) => {
                 let seed = seed.map(|seed| format!("seed {seed}"));
-                let mut words = ["practice".into(), topic].into_iter().chain(items).chain(seed);
-                session().practise(&words.join(" "))?;
+                let mut words =
+                    ["practice".into()].into_iter().chain(topic).chain(items).chain(seed);
+                session().practise(&words.join(" "), self.heap.changes().direction)?;
             }
             Some(CliCommand::Export(arguments)) => {
                 return handouts::export(&arguments, start, &self.screen);

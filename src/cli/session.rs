@@ -8,16 +8,17 @@ use std::rc::Rc;
 use super::arguments::ScreenFlags;
 use super::drafts;
 use super::{CliError, source, tell};
+use crate::common::direction::Direction;
 use crate::common::files;
 use crate::common::settings::Settings;
 use crate::course::grade::watch::Watch;
 use crate::host::speech::Dialogue;
-use crate::host::system::{Draft, DraftFolder, System};
+use crate::host::system::{Draft, DraftFolder, StateFolder, System};
 use crate::host::{linear, terminal};
 use crate::lesson::study::Feedback;
 use crate::lesson::{Lesson, LessonOptions};
 use crate::script::{
-    Diagnostic, Line, ScriptError, Severity, Source, SyntaxErrors, parse_assignment,
+    Diagnostic, Line, Mix, ScriptError, Severity, Source, SyntaxErrors, parse_assignment,
 };
 use crate::ui::{App, Appearance};
 
@@ -42,7 +43,7 @@ impl Session {
     fn keeping_drafts(keeps: bool, start: Settings, flags: &ScreenFlags) -> Self {
         let medium = flags.is_linear().then_some(Medium::Lines);
         let medium = medium.unwrap_or_else(|| Medium::Screen(flags.appearance()));
-        let system = System::new(keeps.then(DraftFolder::default));
+        let system = System::new(keeps.then(DraftFolder::default), StateFolder::default());
         let options = LessonOptions {
             start,
             pace: flags.pace.unwrap_or_default(),
@@ -81,14 +82,18 @@ impl Session {
         opened.map_err(|error| CliError::Unopened { file, cause: error.to_string() })
     }
 
-    pub fn practise(mut self, words: &str) -> Result<(), CliError> {
+    /// A mixed set keeps to the `order` that a flag has named.
+    pub fn practise(mut self, words: &str, order: Option<Direction>) -> Result<(), CliError> {
         let source = Source::new("arguments", words.replace('\n', " "));
         let line = Line { number: 1, text: &source.text };
         let refuse = |error: ScriptError| {
             SyntaxErrors(vec![Diagnostic::new(Severity::Error, &source.name, line, error)])
         };
-        let assignment = parse_assignment(line.text).map_err(refuse)?;
-        self.lesson.practise(line.text, assignment).map_err(refuse)?;
+        let posed = match Mix::read(line.text).map_err(refuse)? {
+            Some(mix) => self.lesson.start_set(&Mix { direction: mix.direction.or(order), ..mix }),
+            None => parse_assignment(line.text).and_then(|it| self.lesson.practise(line.text, it)),
+        };
+        posed.map_err(refuse)?;
         self.require_terminal("`heapstep worksheet` writes problems to a file")?;
         self.run()
     }

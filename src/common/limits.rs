@@ -31,6 +31,8 @@ pub const COMPARE_ITEMS: usize = 255;
 pub const MEASURED_KEYS: usize = 4_095;
 /// Keys in a `practice` problem.
 pub const PRACTICE_ITEMS: usize = 31;
+/// The record of one run's practice. Every misconception at every topic would not fill it.
+pub const RECORD_BYTES: usize = 64 << 10;
 /// Commands in a script on screen.
 pub const SCREEN_LINES: usize = 1_000_000;
 /// Items and tuple fields written in a script on screen.

@@ -2,9 +2,7 @@
 
 use super::study::{Attempt, FeedbackKind, Move, QuestionKey, story_at};
 use super::{Answer, Lesson, TravelDirection};
-use crate::common::named::Named;
-use crate::heap::Operation;
-use crate::script::{self, Assignment, Result, ScriptError};
+use crate::script::{self, Assignment, Mix, Result, ScriptError};
 
 impl Lesson {
     pub fn is_practising(&self) -> bool {
@@ -43,7 +41,7 @@ impl Lesson {
             "hint" => self.make_move(Move::Hint),
             "retry" | "undo" => self.make_move(Move::Retry),
             "stop" | "leave" => self.study.stop_practice(),
-            "again" => self.practise_again(practice.progress().operation)?,
+            "again" => self.practise_again()?,
             _ if is_command || practice.progress().is_finished => return Ok(false),
             _ => self.make_move(Move::Answer(answer?)),
         }
@@ -68,28 +66,26 @@ impl Lesson {
         Ok(())
     }
 
-    /// Another problem on the same topic, left to chance.
-    fn practise_again(&mut self, topic: Operation) -> Result<()> {
-        let assignment = Assignment { operation: topic, items: Vec::new(), seed: None };
-        self.practise(&format!("practice {}", topic.name()), assignment)
-    }
-
     pub(super) fn make_move(&mut self, made: Move) {
-        self.study.make_move(made, &self.timeline);
+        self.make_counted_move(made);
         self.playback.set_off(TravelDirection::Forward);
     }
 
     /// Poses a link's problem, and makes its moves again.
-    pub(super) fn repeat(&mut self, attempt: Attempt) -> Result<()> {
-        let Attempt { line, seed, moves, is_extra } = attempt;
-        let mut assignment = script::parse_assignment(&line)?;
-        assignment.seed.get_or_insert(seed);
-        self.pose(&line, assignment, is_extra)?;
+    pub(super) fn repeat(&mut self, mut attempt: Attempt) -> Result<()> {
+        let moves = std::mem::take(&mut attempt.moves);
+        if let Some(mix) = Mix::read(&attempt.line)? {
+            self.pose_in_set(mix, attempt)?;
+        } else {
+            let mut assignment = script::parse_assignment(&attempt.line)?;
+            assignment.seed.get_or_insert(attempt.seed);
+            self.pose(&attempt.line, assignment, attempt.is_extra)?;
+        }
         for made in moves {
             if !made.fits(self.heap()) {
                 return Err(ScriptError::new("the link has a move that does not fit its problem"));
             }
-            self.make_move(made);
+            self.study.make_move(made, &self.timeline);
         }
         self.playback.land();
         Ok(())

@@ -38,6 +38,12 @@ impl Lesson {
             Control::Resume => {
                 return Err(ScriptError::new("there is no detour or goto to return from"));
             }
+            Control::Practice(mix) => {
+                self.finish_entered();
+                self.start_set(&mix)?;
+            }
+            Control::Progress => return self.show_progress().map(Some),
+            Control::ClearProgress => self.clear_progress()?,
             Control::Speed(speed) => self.set_speed(speed.unwrap_or(self.playback.speed())),
             Control::Motion(on) => self.message = Some(self.playback.set_motion(on)),
             Control::Theme(name) => return Ok(Some(SideEffect::Theme(name))),

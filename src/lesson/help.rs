@@ -22,8 +22,9 @@ fn pointer_to_commands() -> PageRow {
 
 impl Page {
     pub fn help() -> Self {
-        let link =
-            |topic: &HelpTopic| PageRow::Link(format!("help {}", topic.name()), topic.summary());
+        let link = |topic: &HelpTopic| {
+            PageRow::Link(format!("help {}", topic.name()), topic.summary().into())
+        };
         let mut rows = vec![PageRow::Heading("Start with these".into())];
         rows.extend(FIRST_COMMANDS.into_iter().filter_map(script::typed_spec).map(entry));
         rows.extend([PageRow::BLANK, PageRow::Keys(FIRST_KEYS), PageRow::BLANK]);

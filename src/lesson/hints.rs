@@ -66,6 +66,10 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
         (PromptMode::Composing(_), ..) => {
             vec![advice("end", "finishes it"), key("Esc", "cancel", Esc)]
         }
+        (_, Some(practice), _) if practice.progress().is_finished && lesson.mix().is_some() => {
+            let again = button("again", "or Enter, the next problem");
+            vec![again, button("progress", ""), button("stop", ""), HELP, QUIT]
+        }
         (_, Some(practice), _) if practice.progress().is_finished => {
             vec![key("Enter", "go on", Enter), button("again", "a new problem"), HELP, QUIT]
         }
@@ -76,7 +80,8 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
             let answers = answers
                 .unwrap_or(vec![advice("NODE NODE", "or two clicks swap"), button("done", "")]);
             let show_me = key("PageDown", "show me", PageDown);
-            [answers, vec![button("hint", ""), button("stop", ""), show_me]].concat()
+            let skip = Vec::from_iter(lesson.mix().map(|_| button("again", "skips")));
+            [answers, vec![button("hint", "")], skip, vec![button("stop", ""), show_me]].concat()
         }
         (_, None, Some(answers)) => {
             [answers, vec![key("PageDown", "reveals", PageDown), HELP]].concat()

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use thiserror::Error;
 
+use super::study::RecordStore;
 use crate::common::files::{Files, WriteError};
 use crate::engine::timeline::Timeline;
 use crate::script::samples::{NoSample, Sample};
@@ -49,6 +50,8 @@ pub trait Host {
 
     /// Keeps unsaved work under a number, or with no text lets it go.
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()>;
+
+    fn records(&self) -> &dyn RecordStore;
 
     /// Lets the user pick a file, which then comes as [`super::Input::File`]. False where files are
     /// named instead.

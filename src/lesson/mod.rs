@@ -21,9 +21,13 @@ pub mod link;
 mod opening;
 mod page;
 mod playback;
+mod progress;
 mod prompt;
 mod queue;
 mod rehearsal;
+mod revising;
+#[cfg(test)]
+mod revising_tests;
 mod saving;
 mod snapshot;
 mod stepping;
@@ -55,6 +59,7 @@ use study::{Answer, Feedback, Move, Practice, Question, StudyState};
 pub use workspace::Watcher;
 use workspace::Workspace;
 
+use crate::common::sentence::Sentence;
 use crate::common::settings::Settings;
 use crate::engine::timeline::Timeline;
 use crate::script::{Context, Language, Pace, Statement, View};
@@ -73,6 +78,8 @@ pub struct Lesson {
     viewpoint: Option<usize>,
     /// Shown in place of the narration until the next step.
     message: Option<Feedback>,
+    /// Why the latest move of a problem is missing from the record, if it is.
+    unkept: Option<Sentence>,
 }
 
 /// What the command line asks for. A script can ask otherwise.
@@ -107,6 +114,7 @@ impl Lesson {
             jump: None,
             viewpoint: None,
             message: None,
+            unkept: None,
         }
     }
 

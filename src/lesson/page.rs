@@ -17,7 +17,7 @@ pub enum PageRow {
     Heading(String),
     Entry(String, String),
     /// An entry whose name is a command, which a page offers as a button.
-    Link(String, &'static str),
+    Link(String, String),
     /// So many rows of the table of keys under its heading, for which a host without keys has something else.
     Keys(usize),
     Text(Sentence),

@@ -76,6 +76,10 @@ impl Lesson {
             let made = if action == KeyAction::Forward { Move::Reveal } else { Move::Retry };
             return self.make_move(made);
         }
+        if self.mix().is_some() && matches!(action, KeyAction::Forward | KeyAction::Submit) {
+            let posed = self.practise_again();
+            return self.show_error(posed);
+        }
         self.study.stop_practice();
         match action {
             KeyAction::Forward => self.press_forward(),

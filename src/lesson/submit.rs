@@ -243,7 +243,7 @@ impl Lesson {
     }
 
     /// Runs whatever has been typed or pasted and has yet to start, so that the next line follows it.
-    fn finish_entered(&mut self) {
+    pub(super) fn finish_entered(&mut self) {
         let end = self.end_of_entered();
         if end > self.timeline.place().line {
             self.timeline.go_at_once(Bookmark::end_of(end));

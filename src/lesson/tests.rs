@@ -73,7 +73,10 @@ fn drafts_in(folder: &Path) -> DraftFolder {
 }
 
 fn start_in(folder: &Path) -> Lesson {
-    Lesson::new(Rc::new(System::new(Some(drafts_in(folder)))), LessonOptions::default())
+    Lesson::new(
+        Rc::new(System::new(Some(drafts_in(folder)), StateFolder::at(None))),
+        LessonOptions::default(),
+    )
 }
 
 fn texts_in(folder: &Path) -> Vec<String> {

@@ -15,8 +15,8 @@ use crate::common::item::Item;
 use crate::common::random::Seed;
 use crate::common::settings::Changes;
 use crate::common::symbols::Symbols;
-use crate::heap::Operation;
 use crate::heap::array::Mistake;
+use crate::heap::{Kind, Operation};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -248,6 +248,18 @@ pub struct Assignment {
     /// Empty to have them generated.
     pub items: Vec<Item>,
     pub seed: Option<Seed>,
+    /// How many keys to generate. With none, the seed decides.
+    pub len: Option<usize>,
+}
+
+/// What a mixed set keeps to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mix {
+    /// With none, it is the kind of the heap on view.
+    pub kind: Option<Kind>,
+    pub direction: Option<Direction>,
+    pub topic: Option<Operation>,
+    pub seed: Option<Seed>,
 }
 
 /// Commands about the screen rather than the heap. Scripts cannot hold them.
@@ -266,6 +278,9 @@ pub enum Control {
     /// The number or the words of a topic. With neither, the contents are listed.
     Goto(String),
     Resume,
+    Practice(Mix),
+    Progress,
+    ClearProgress,
     Speed(Option<u8>),
     Motion(bool),
     Theme(ThemeName),

@@ -214,7 +214,7 @@ pub fn random(tokens: &mut Tokens<'_>) -> Result<Command> {
     Ok(Command::Mutate(Mutation::Random { count, seed: seed(tokens, "a whole number")? }))
 }
 
-fn seed<T: FromStr>(tokens: &mut Tokens<'_>, wanted: &str) -> Result<Option<T>> {
+pub fn seed<T: FromStr>(tokens: &mut Tokens<'_>, wanted: &str) -> Result<Option<T>> {
     if tokens.is_done() {
         return Ok(None);
     }
@@ -284,7 +284,12 @@ pub fn practice(tokens: &mut Tokens<'_>) -> Result<Command> {
     listed.narrow(tokens.since(start));
     let items = few_items(&mut listed, PRACTICE_ITEMS)?;
     let seed = seed(tokens, "a word or a whole number")?;
-    Ok(Command::Show(Show::Practice(Assignment { operation, items, seed }.into())))
+    Ok(Command::Show(Show::Practice(Assignment { operation, items, seed, len: None }.into())))
+}
+
+pub fn progress(tokens: &mut Tokens<'_>) -> Result<Command> {
+    let clear = tokens.optional(|tokens| tokens.one_of(&["clear"], |word| word))?;
+    Ok(if clear.is_some() { Control::ClearProgress } else { Control::Progress }.into())
 }
 
 pub fn compare(tokens: &mut Tokens<'_>) -> Result<Command> {

@@ -30,6 +30,7 @@ mod list;
 mod listing;
 mod literal;
 pub mod looking;
+mod mix;
 mod node;
 mod number;
 mod padding;
@@ -59,8 +60,8 @@ mod trees;
 pub use block::{BlockPart, block_parts, ends_block, interrupts_block, opens_block};
 pub use command::{
     Annotation, Application, Assignment, CallStyle, Command, Configure, Control, EditRequest,
-    ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mutation, Pace, Query, Queueing,
-    Search, Show, ThemeName, View,
+    ExamQuestion, HighlightTarget, JudgeCommand, JudgeRequest, Mix, Mutation, Pace, Query,
+    Queueing, Search, Show, ThemeName, View,
 };
 pub use context::Context;
 pub use decode::{Decoded, ReadError, read_text};
@@ -177,6 +178,9 @@ pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static
         let mut tokens = Tokens::new(line);
         tokens.head = tokens.name();
         return Ok(vec![Statement::new(1, line.to_owned(), parse::read_as(spec, &mut tokens)?)]);
+    }
+    if let Some(mix) = Mix::read(line)? {
+        return Ok(vec![Statement::new(1, line.to_owned(), Control::Practice(mix).into())]);
     }
     let mut reading = reading::LineReader::new(line, context);
     line::read(&mut reading)?;

@@ -203,7 +203,14 @@ pub static LANGUAGE: LazyLock<[(HelpTopic, &str, Vec<Spec>); 14]> = LazyLock::ne
             .also("practise")
             .details("Type two nodes, or click them, to swap them, and type done when the heap is in \
                       order. hint helps, retry takes back a wrong swap, PageDown shows the next move and \
-                      stop leaves. A word as the seed, such as week3, gives the same problem again."),
+                      stop leaves. A word as the seed, such as week3, gives the same problem again. At the \
+                      prompt, practice alone starts a mixed set, and again goes to its next problem. \
+                      practice leftist, practice min and practice binary pop keep a set to that kind, \
+                      order or topic."),
+        Spec::new("progress", "[clear]", "shows how your practice has gone", language::progress)
+            .unknown_to_files()
+            .details("For each topic it has the moves that were right first time and the misconceptions \
+                      seen, and it says what to try next. It lasts until you clear it."),
         Spec::new("mistake",
                   "one-swap|left-child|top-down|no-sift-up|wrong-parent|skips-last|shifts-array|none",
                   "runs a wrong algorithm on purpose", language::mistake)

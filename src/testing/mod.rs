@@ -2,7 +2,7 @@
 
 mod released;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,17 +11,20 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
 
 use crate::cli::run::{self, Detail, Options, Status};
 use crate::common::files::{Files, WriteError};
 use crate::common::settings::Settings;
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
-use crate::host::system::System;
+use crate::host::system::{StateFolder, System};
+use crate::lesson::study::RecordStore;
 use crate::lesson::{Host, PathKind};
 use crate::script::{Context, ReadError, Script, ScriptError, Source, Stamp};
 
-/// Real files, but a clock that moves only when it is told to, one seed, and drafts in memory.
+/// Real files, but a clock that moves only when it is told to, one seed, drafts in memory, and
+/// records in a folder of its own.
 #[derive(Default)]
 pub struct TestHost {
     system: System,
@@ -29,6 +32,7 @@ pub struct TestHost {
     /// How far the clock moves each time that it is read.
     pub tick: Cell<Duration>,
     pub drafts: RefCell<BTreeMap<usize, String>>,
+    records: OnceCell<(TempDir, StateFolder)>,
 }
 
 impl TestHost {
@@ -82,6 +86,15 @@ impl Host for TestHost {
             None => drafts.remove(&number),
         };
         Ok(())
+    }
+
+    fn records(&self) -> &dyn RecordStore {
+        let (_, records) = self.records.get_or_init(|| {
+            let folder = tempfile::tempdir().unwrap();
+            let records = StateFolder::at(Some(folder.path().into()));
+            (folder, records)
+        });
+        records
     }
 
     fn write(&self, files: &Files) -> Result<(), WriteError> {

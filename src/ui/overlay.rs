@@ -75,7 +75,7 @@ impl Overlay {
         };
         let expanded = |row: &PageRow| match *row {
             PageRow::Keys(count) => PageRow::keys(count, false),
-            PageRow::Link(ref line, what) => vec![PageRow::Entry(line.clone(), what.into())],
+            PageRow::Link(ref line, ref what) => vec![PageRow::Entry(line.clone(), what.clone())],
             _ => vec![row.clone()],
         };
         self.page.rows.iter().flat_map(expanded).flat_map(broken).collect()

@@ -14,6 +14,7 @@ pub fn heapstep(folder: &Path, arguments: &str, input: &str) -> (i32, String, St
     let output = Command::new(HEAPSTEP)
         .current_dir(folder)
         .env_remove("TERM")
+        .env("XDG_STATE_HOME", folder)
         .args(arguments.split_whitespace())
         .write_stdin(input)
         .output()

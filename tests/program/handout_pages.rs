@@ -180,6 +180,7 @@ fn a_typed_answer_gets_the_reply_that_the_program_gives() {
             let mut program = assert_cmd::Command::new(crate::HEAPSTEP);
             let questions = program
                 .current_dir(&folder)
+                .env("XDG_STATE_HOME", folder.path())
                 .args(["--linear", "a.heap"])
                 .write_stdin("\n".repeat(presses));
             let before = questions.output().unwrap().stdout.len();

@@ -21,7 +21,8 @@ fn check_sessions(page: &Page) {
     let run = |line: &str| {
         let (arguments, input) = line.split_once(" < ").unwrap_or((line, ""));
         let mut command = Command::new(crate::HEAPSTEP);
-        command.current_dir(&folder).args(arguments.split(' ').skip(2));
+        command.current_dir(&folder).env("XDG_STATE_HOME", folder.path());
+        command.args(arguments.split(' ').skip(2));
         command.write_stdin(page.files().find(|&(name, _)| name == input).unwrap_or_default().1);
         let output = command.output().unwrap();
         format!("{line}\n{}", String::from_utf8([output.stdout, output.stderr].concat()).unwrap())

@@ -129,3 +129,20 @@ fn work_that_an_earlier_release_kept_is_listed_and_opens() {
     student.leaves().visit("").clicks("Insert: append the key").sees("random 2 seed 8987");
     assert_eq!(student.array(), "[99, 88, 98, 72, 85, 83, 57, 6, 48, 60, 73, 42, 38, 48]");
 }
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn progress_adds_up_over_tabs_and_a_reload_keeps_a_mixed_problem() {
+    let student = Student::new();
+    let first = student.opens_a_tab();
+    student.visit("").types("practice pop 9 7 8 1\n1 8\n").opens_a_tab();
+    student.visit("").types("practice pop 9 7 8 1\n1 7\n").sees("wrong child");
+    student.browser.post("/window", &first);
+    student.types("done\n").reloads().sees("Score: 2 of 2").clicks("Practise").clicks("again");
+    let problem = student.sees("Pop the root of this min-heap").array();
+    assert_eq!(student.reloads().sees("problem 2").array(), problem);
+    student.clicks("More").clicks("Progress").sees("2 of 3 moves right first time");
+    assert_eq!(student.sees("wrong child, 1 time").browser.violations(), json!([]));
+    student.clicks("progress clear").sees("Press again").clicks("progress clear").sees("cleared");
+    student.leaves().visit("").types("progress\n").sees("No move has been counted yet");
+}

@@ -36,7 +36,7 @@ pub fn question(
             return Err(error.help("the others have insert, pop, build, delete and meld"));
         }
         (_, Some(operation)) if settings.kind != Kind::Binary => {
-            Worked::from(link_problems::instructive(operation, settings, CANDIDATES, random)?)
+            Worked::from(link_problems::instructive(operation, None, settings, CANDIDATES, random)?)
                 .usual_question()?
         }
         (_, Some(operation)) => {

@@ -38,6 +38,17 @@ impl Tab {
         self.0.receive(name, bytes);
     }
 
+    #[wasm_bindgen(js_name = holdRecords)]
+    pub fn hold_records(&self, stored: &str) -> Result<(), JsError> {
+        self.0.host.records.stored.replace(serde_json::from_str(stored)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = changedRecords)]
+    pub fn changed_records(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.host.records.changes.take())?)
+    }
+
     pub fn snapshot(&self) -> String {
         self.0.snapshot()
     }

@@ -32,6 +32,7 @@ fn rows(all: &[PageRow]) -> Markup {
         @for row in all {
             @match row {
                 PageRow::Heading(text) => h3 { (text) }
+                PageRow::Entry(name, what) if name.is_empty() => p.detail { (what) }
                 PageRow::Entry(name, what) => p.entry { code { (name) } " " span { (what) } }
                 PageRow::Link(line, what) => button.entry type="button" data-run=(line) {
                     code { (line) } " " span { (what) }

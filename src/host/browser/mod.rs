@@ -8,6 +8,7 @@ mod keys;
 mod markup;
 mod outline;
 mod page_host;
+mod records;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::records::PageRecords;
 use crate::common::files::{self, Files, WriteError};
 use crate::common::random::{FRESH_SEEDS, Random};
 use crate::course::export::{export_on_view, figure_on_view};
 use crate::engine::timeline::Timeline;
+use crate::lesson::study::RecordStore;
 use crate::lesson::{Host, PathKind};
 use crate::script::{ReadError, ScriptError, Source};
 
@@ -45,13 +47,14 @@ pub struct PageHost {
     clock: fn() -> Duration,
     random: RefCell<Random>,
     files: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
+    pub records: PageRecords,
     pub requests: RefCell<Vec<PageRequest>>,
 }
 
 impl PageHost {
     pub fn new(clock: fn() -> Duration, seed: u64) -> Self {
-        let (files, requests) = Default::default();
-        Self { clock, random: Random::new(seed).into(), files, requests }
+        let (files, records, requests) = Default::default();
+        Self { clock, random: Random::new(seed).into(), files, records, requests }
     }
 
     pub fn hold(&self, name: &str, bytes: Vec<u8>) {
@@ -128,6 +131,10 @@ impl Host for PageHost {
     /// The page keeps whole snapshots instead.
     fn keep_draft(&self, _number: usize, _text: Option<&str>) -> io::Result<()> {
         Ok(())
+    }
+
+    fn records(&self) -> &dyn RecordStore {
+        &self.records
     }
 
     fn pick_file(&self) -> bool {

@@ -29,6 +29,8 @@ pub struct PageView {
     pub suggestions: Vec<(String, String)>,
     pub kind: &'static str,
     pub order: &'static str,
+    /// In a mixed set, the topic that it keeps to, which is empty if it has them all.
+    pub topic: Option<&'static str>,
     pub has_contents: bool,
     pub is_playing: bool,
     pub is_presenting: bool,
@@ -70,6 +72,7 @@ impl PageView {
             suggestions,
             kind: settings.kind.name(),
             order: settings.direction.name(),
+            topic: lesson.mix().map(|mix| mix.topic.map_or("", Named::name)),
             has_contents: lesson.has_contents(),
             is_playing: lesson.playback().is_playing(),
             is_presenting: lesson.is_presenting(),
@@ -93,7 +96,8 @@ impl SliderPosition {
             (None, true) if !timeline.is_asked() => format!("step {at} of {}", outline.steps),
             (None, _) => format!("step {at}"),
         };
-        let last = outline.steps.max(at + usize::from(!timeline.at_end()));
+        let last =
+            outline.steps.max(at + usize::from(!timeline.at_end() || lesson.mix().is_some()));
         Self { at, last, name, is_asked: lesson.is_practising() || lesson.question().is_some() }
     }
 }

@@ -66,6 +66,7 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
         .flat_map(|row| if let PageRow::Keys(_) = row { keys } else { std::slice::from_ref(row) });
     let lines = rows.filter_map(|row| match row {
         PageRow::Heading(heading) => Some(format!("{heading}:")),
+        PageRow::Entry(name, what) if name.is_empty() => Some(format!("{what}.")),
         PageRow::Entry(name, what) => Some(format!("{name}: {what}.")),
         PageRow::Link(line, what) => Some(format!("{line}: {what}.")),
         PageRow::Text(text) => Some(aloud(text)),

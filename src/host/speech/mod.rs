@@ -26,6 +26,7 @@ pub struct Speaker {
     printed: usize,
     last_printed: String,
     caption: String,
+    problem: String,
     note: String,
     notice: String,
     positions: String,
@@ -53,7 +54,9 @@ impl Speaker {
             Some(Command::Show(Show::Note(_) | Show::Slide(_))) => self.note.clear(),
             _ => {}
         }
-        if is_news(&mut self.caption, &lesson.caption()) {
+        // Two problems in a row can have the same caption, and the second has a heap to be read too.
+        let problem = lesson.practice().map_or("", |practice| &practice.progress().title);
+        if is_news(&mut self.problem, problem) | is_news(&mut self.caption, &lesson.caption()) {
             match lesson.practice() {
                 Some(practice) => {
                     lines.push(aloud(&practice.progress().caption()));

@@ -1,6 +1,7 @@
 //! The operating system's files, clock and chance.
 
 mod drafts;
+mod records;
 mod state;
 mod writing;
 
@@ -11,7 +12,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use drafts::{Draft, DraftFolder};
-#[cfg(test)]
 pub use state::StateFolder;
 pub use writing::is_standard_input;
 
@@ -19,24 +19,26 @@ use crate::common::files::{self, Files, WriteError};
 use crate::common::random::FRESH_SEEDS;
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
+use crate::lesson::study::RecordStore;
 use crate::lesson::{Host, PathKind};
 use crate::script::{Decoded, ReadError, ScriptError, Source, Stamp, read_text};
 
 pub struct System {
     started: Instant,
     drafts: Option<DraftFolder>,
+    records: StateFolder,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self::new(Some(DraftFolder::default()))
+        Self::new(Some(DraftFolder::default()), StateFolder::default())
     }
 }
 
 impl System {
-    /// With no folder, no drafts are kept.
-    pub fn new(drafts: Option<DraftFolder>) -> Self {
-        Self { started: Instant::now(), drafts }
+    /// With no folder for them, no drafts are kept.
+    pub fn new(drafts: Option<DraftFolder>, records: StateFolder) -> Self {
+        Self { started: Instant::now(), drafts, records }
     }
 
     /// A table's text, with its tabs.
@@ -106,5 +108,9 @@ impl Host for System {
 
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()> {
         self.drafts.as_ref().map_or(Ok(()), |drafts| drafts.keep(number, text))
+    }
+
+    fn records(&self) -> &dyn RecordStore {
+        &self.records
     }
 }

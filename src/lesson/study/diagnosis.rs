@@ -1,5 +1,7 @@
 //! Naming the misconception behind a wrong move.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Feedback, FeedbackKind};
 use crate::common::item::Item;
 use crate::common::sentence::{Sentence, Span, sentence};
@@ -7,7 +9,9 @@ use crate::engine::Store;
 use crate::heap::Operation;
 use crate::scene::Wording;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Records of practice hold these, by their names in lower case with hyphens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Misconception {
     OneSwap,
     WrongChild,

@@ -24,12 +24,13 @@ const QUESTIONS: usize = 8;
 const MOST_LEVELS: usize = 6;
 
 pub fn assigned(
-    Assignment { operation, items, seed }: &Assignment,
+    Assignment { operation, items, seed, len }: &Assignment,
     settings: Settings,
 ) -> Result<HeapProblem> {
     if items.is_empty() {
         instructive(
             *operation,
+            *len,
             settings,
             CANDIDATES,
             &mut seed.clone().unwrap_or_default().random(),
@@ -43,15 +44,18 @@ pub fn nothing_to_decide() -> ScriptError {
     ScriptError::new("there is nothing to decide").help("give more keys, all different")
 }
 
-/// Draws `candidates` random problems, and returns the most instructive.
+/// Draws `candidates` random problems, and returns the most instructive. Without a `len`, that of
+/// each is drawn too.
 pub fn instructive(
     operation: Operation,
+    len: Option<usize>,
     settings: Settings,
     candidates: usize,
     random: &mut Random,
 ) -> Result<HeapProblem> {
     let candidate = |_| {
-        let len = 10 + random.below(4) + if settings.kind.is_lazy() { 2 } else { 0 };
+        let least = if settings.kind.is_lazy() { 12 } else { 10 };
+        let len = len.unwrap_or_else(|| least + random.below(4));
         let items = random.keys(len).into_iter().map(Item::from).collect_vec();
         let problem = of_items(operation, &items, settings, Some(random))?;
         Ok::<_, ScriptError>((merit(&problem)?, problem))

@@ -24,6 +24,9 @@ pub struct Attempt {
     /// Whether the student asked for it, so that it earns no mark.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_extra: bool,
+    /// In a mixed set, whether each of the earlier problems went wrong.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub went_wrong: Vec<bool>,
 }
 
 /// Tells a question or a problem by what it asks and not by where it stands, so that a mark stays

@@ -8,9 +8,11 @@ mod feedback;
 pub mod link_problems;
 mod link_question;
 mod marks;
+pub mod mixed;
 mod practice;
 mod problem;
 mod quiz;
+mod record;
 mod round;
 pub mod sift_problems;
 mod sift_question;
@@ -22,16 +24,19 @@ mod tests;
 mod verdict_question;
 
 pub use answer::{Answer, Word};
+pub use diagnosis::Misconception;
 use drill::Drill;
 pub use feedback::{Feedback, FeedbackKind, Tone};
 pub use marks::{Attempt, Marks, QuestionKey};
 pub use practice::{Move, Practice, PracticeState};
 pub use problem::HeapProblem;
 pub use quiz::Question;
+pub use record::{Record, RecordError, RecordStore, Score};
 pub use state::StudyState;
 use swapping::Swapping;
 pub use task::LISTED_KEYS;
 
+use crate::common::named::Named;
 use crate::common::sentence::sentence;
 use crate::common::settings::Settings;
 use crate::engine::Heap;
@@ -79,21 +84,33 @@ pub fn check(command: &Command, heap: &Heap) -> Result<()> {
     pose(assignment, heap.setup().chosen).map(drop)
 }
 
-/// Practice on an array is always by the textbook, since the misconceptions are departures from it.
 pub fn pose(assignment: &Assignment, settings: Settings) -> Result<Box<dyn Practice>> {
+    let Assignment { operation, items, seed, .. } = assignment;
+    let seed = items.is_empty().then(|| format!(" seed {}", seed.clone().unwrap_or_default()));
+    let title = format!("practice {}{}", operation.name(), seed.unwrap_or_default());
+    pose_as(title, assignment, settings)
+}
+
+/// Practice on an array is always by the textbook, since the misconceptions are departures from it.
+fn pose_as(
+    title: String,
+    assignment: &Assignment,
+    settings: Settings,
+) -> Result<Box<dyn Practice>> {
     let like = if settings.kind.is_forest() { settings.like } else { Library::Textbook };
     let problem = assigned(assignment, Settings { like, fifo: false, ..settings })?;
     let task = problem.task(problem.start.setup().into())?;
     if !is_swapped(assignment, settings) {
         return Ok(Box::new(Drill::new(
             &problem,
-            PracticeState::new(assignment, task, "Make every decision yourself."),
+            PracticeState::new(title, assignment.operation, task, "Make every decision yourself."),
         )?));
     }
     let caution = (!matches!(settings.like, Library::Textbook | Library::Weiss))
         .then_some(" Follow the textbook, not the library.");
     let progress = PracticeState::new(
-        assignment,
+        title,
+        assignment.operation,
         sentence!("{}{}", task, caution),
         "Make every swap yourself, then type done.",
     );

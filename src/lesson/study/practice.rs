@@ -4,14 +4,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::diagnosis::{Misconception, WrongMove};
-use super::{Answer, Feedback, FeedbackKind, Question};
-use crate::common::named::Named;
+use super::{Answer, Feedback, FeedbackKind, Question, Score};
 use crate::common::sentence::{Sentence, sentence};
 use crate::common::text::counted;
 use crate::engine::Heap;
 use crate::heap::Operation;
 use crate::scene::HeapPanel;
-use crate::script::Assignment;
 
 /// Anything that a student can do to a problem. Links hold these, by their names in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,16 +90,17 @@ pub struct PracticeState {
 }
 
 impl PracticeState {
-    pub(super) fn new(assignment: &Assignment, task: Sentence, instruction: &'static str) -> Self {
-        let seed = assignment
-            .items
-            .is_empty()
-            .then(|| format!(" seed {}", assignment.seed.clone().unwrap_or_default()));
+    pub(super) fn new(
+        title: String,
+        operation: Operation,
+        task: Sentence,
+        instruction: &'static str,
+    ) -> Self {
         Self {
-            title: format!("practice {}{}", assignment.operation.name(), seed.unwrap_or_default()),
+            title,
             task,
             instruction,
-            operation: assignment.operation,
+            operation,
             feedback: Feedback::info(""),
             is_finished: false,
             moves: 0,
@@ -124,6 +123,15 @@ impl PracticeState {
     /// Once it is finished: the moves that were right first time, and all of them.
     pub fn result(&self) -> Option<[usize; 2]> {
         self.is_finished.then_some([self.first_time, self.moves])
+    }
+
+    /// A move counts from its first slip, so that leaving the problem does not hide the slip.
+    pub fn so_far(&self) -> Score {
+        Score {
+            right: self.first_time,
+            moves: self.moves + usize::from(self.slipped),
+            misconceptions: self.misconceptions.iter().copied().counts().into_iter().collect(),
+        }
     }
 
     /// `3 of 4 moves right first time`.

@@ -32,12 +32,12 @@ pub enum Feature {
 }
 
 pub fn assigned(
-    Assignment { operation, items, seed }: &Assignment,
+    Assignment { operation, items, seed, len }: &Assignment,
     settings: Settings,
 ) -> Result<HeapProblem> {
     let seed = seed.clone().unwrap_or_default();
     match (items.is_empty(), seed.is_varied()) {
-        (true, true) => varied(*operation, settings, &mut seed.random()),
+        (true, true) => varied_of_len(*operation, *len, settings, &mut seed.random()),
         (true, false) => instructive(*operation, settings, &mut seed.random()),
         (false, _) => best_of_items(*operation, items, settings.into(), &mut seed.random()),
     }
@@ -85,6 +85,16 @@ pub fn varied(
     settings: Settings,
     random: &mut Random,
 ) -> Result<HeapProblem> {
+    varied_of_len(operation, None, settings, random)
+}
+
+/// The size is drawn only if there is no `len`.
+fn varied_of_len(
+    operation: Operation,
+    len: Option<usize>,
+    settings: Settings,
+    random: &mut Random,
+) -> Result<HeapProblem> {
     let (sizes, distances): (_, &[isize]) = match operation {
         Operation::Insert => (6..16, &[0, -1, -1, -1, -2, -2, -ALL, -ALL]),
         Operation::Delete => (9..16, &[-2, -1, -1, 0, 1, 1, 2]),
@@ -92,7 +102,7 @@ pub fn varied(
         Operation::Sort => (5..8, &[]),
         _ => (7..16, &[1, 1, 2, 2, ALL, ALL]),
     };
-    let len = sizes.start + random.below(sizes.len());
+    let len = len.unwrap_or_else(|| sizes.start + random.below(sizes.len()));
     let depth =
         settings.arity.depth(len - 1 - usize::from(operation == Operation::Pop)).cast_signed();
     let wanted = (!distances.is_empty()).then(|| random.pick(distances).clamp(-depth, depth));

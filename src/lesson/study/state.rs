@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use super::{Attempt, Marks, Move, Practice, QuestionKey, pose};
+use super::{Attempt, Marks, Move, Practice, QuestionKey, mixed, pose};
 use crate::common::random::Seed;
 use crate::engine::timeline::Timeline;
-use crate::script::{Assignment, Result};
+use crate::script::{Assignment, Mix, Result};
 
 #[derive(Default)]
 pub struct StudyState {
@@ -21,17 +21,21 @@ enum StudyMode {
     /// The timeline is on its way to a link's step, where this attempt is to be taken up.
     Restoring(Attempt),
     /// A problem is shown in place of the timeline. The attempt is how it came to stand as it does.
-    Practice(Box<dyn Practice>, Attempt),
+    Practice(Box<dyn Practice>, Attempt, Option<Mix>),
 }
 
 impl StudyState {
     /// The problem on view, which may be finished.
     pub fn practice(&self) -> Option<&dyn Practice> {
-        if let StudyMode::Practice(practice, _) = &self.mode { Some(&**practice) } else { None }
+        if let StudyMode::Practice(practice, ..) = &self.mode { Some(&**practice) } else { None }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
-        if let StudyMode::Practice(_, attempt) = &self.mode { Some(attempt) } else { None }
+        if let StudyMode::Practice(_, attempt, _) = &self.mode { Some(attempt) } else { None }
+    }
+
+    pub fn mix(&self) -> Option<&Mix> {
+        if let StudyMode::Practice(.., mix) = &self.mode { mix.as_ref() } else { None }
     }
 
     /// Whether a problem has been begun and not finished.
@@ -51,8 +55,21 @@ impl StudyState {
     ) -> Result<()> {
         let seed = assignment.seed.get_or_insert_with(|| Seed::by_chance(fresh_seed())).clone();
         let practice = pose(&assignment, timeline.heap().setup().chosen)?;
-        let attempt = Attempt { line: line.into(), seed, moves: Vec::new(), is_extra };
-        self.mode = StudyMode::Practice(practice, attempt);
+        let attempt = Attempt { line: line.into(), seed, is_extra, ..Attempt::default() };
+        self.mode = StudyMode::Practice(practice, attempt, None);
+        Ok(())
+    }
+
+    /// Poses the problem of a mixed set that the attempt, which has no moves yet, has come to.
+    pub fn start_in_set(
+        &mut self,
+        mut mix: Mix,
+        attempt: Attempt,
+        timeline: &Timeline,
+    ) -> Result<()> {
+        mix.seed = Some(attempt.seed.clone());
+        let practice = mixed::pose(&mix, &attempt.went_wrong, timeline.heap().setup().chosen)?;
+        self.mode = StudyMode::Practice(practice, attempt, Some(mix));
         Ok(())
     }
 
@@ -67,7 +84,7 @@ impl StudyState {
     }
 
     pub fn make_move(&mut self, made: Move, timeline: &Timeline) {
-        let StudyMode::Practice(practice, attempt) = &mut self.mode else {
+        let StudyMode::Practice(practice, attempt, _) = &mut self.mode else {
             unreachable!("a move is made only while a problem is on view");
         };
         practice.take(made);

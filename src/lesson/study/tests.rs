@@ -205,7 +205,7 @@ proptest! {
         let settings = Settings { direction, arity: Arity::new(arity).unwrap(), ..Settings::default() };
         let items: Vec<_> = keys.into_iter().map(Into::into).collect();
         let problem = best_of_items(operation, &items, Setup::from(settings), &mut Random::new(seed)).unwrap();
-        let mut practice = pose(&Assignment { operation, items, seed: Some(crate::common::random::Seed::Number(seed)) }, settings).unwrap();
+        let mut practice = pose(&Assignment { operation, items, seed: Some(crate::common::random::Seed::Number(seed)), len: None }, settings).unwrap();
         let moves = moves(&problem);
         let perfect = format!("{0} of {0} move", moves.len());
         prop_assert_eq!(first_complaint(&mut practice, moves), None);
