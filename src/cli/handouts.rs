@@ -11,7 +11,7 @@ use crate::common::files;
 use crate::common::random::Seed;
 use crate::common::settings::Settings;
 use crate::course::export::{self, ExportError, Style};
-use crate::course::worksheet::roster::{self, RosterEntry};
+use crate::course::roster::{self, RosterEntry};
 use crate::course::worksheet::{QuestionSource, Worksheet};
 use crate::engine::timeline::Timeline;
 use crate::host::system::{System, fresh_seed, is_standard_input};

@@ -1,8 +1,14 @@
 //! What leaves the lecture: exported lessons, worksheets and quizzes, and marks.
 
+#[cfg(not(target_family = "wasm"))]
+mod archive;
 pub mod export;
 #[cfg(not(target_family = "wasm"))]
 pub mod grade;
+#[cfg(not(target_family = "wasm"))]
+mod origin;
+#[cfg(not(target_family = "wasm"))]
+pub mod roster;
 mod spreadsheet;
 #[cfg(not(target_family = "wasm"))]
 pub mod worksheet;

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::GradeReport;
-use super::origin::{Author, Site};
 use crate::common::limits::GRADEBOOK_ROWS;
 use crate::common::sentence::quoted;
 use crate::common::text::{counted, grouped, series};
+use crate::course::origin::{Author, Site};
 use crate::course::spreadsheet;
 
 pub struct Gradebook {

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::archive::{ArchivedFile, Budget, is_archive, is_code};
 use super::language::{ClassLanguage, is_foreign};
-use super::origin::{Author, Provenance, named_by_site};
 use super::subject::{Graded, Ungradable};
 use crate::common::files::display;
+use crate::common::limits::{DOWNLOAD_BYTES, SUBMISSION_BYTES};
 use crate::common::named::letters;
+use crate::course::archive::{ArchivedFile, Budget, is_archive};
+use crate::course::origin::{Author, Provenance, named_by_site};
 
 #[derive(Default)]
 pub struct Handin {
@@ -27,6 +28,15 @@ pub struct Handin {
     faults: Vec<String>,
 }
 
+fn is_code(path: &Path) -> bool {
+    ClassLanguage::of(path).is_ok()
+}
+
+/// Only code and archives are read.
+fn most_bytes(path: &Path) -> Option<u64> {
+    is_code(path).then_some(SUBMISSION_BYTES).or(is_archive(path).then_some(DOWNLOAD_BYTES))
+}
+
 pub fn is_download(path: &Path) -> bool {
     path.is_dir() || is_archive(path)
 }
@@ -34,13 +44,8 @@ pub fn is_download(path: &Path) -> bool {
 /// One for each student in a zip or a folder, by name. With `expects_one`, all of it is one student's
 /// unless a course site has named the files.
 pub fn gather(path: &Path, expects_one: bool) -> Result<Vec<Handin>, String> {
-    let budget = &mut Budget::default();
-    let entries = match File::open(path) {
-        _ if path.is_dir() => budget.folder(path),
-        Ok(file) => budget.zip(file),
-        Err(error) => Err(Ungradable(error.to_string())),
-    };
-    let mut entries = entries.map_err(|cause| format!("cannot read {}: {cause}", display(path)))?;
+    let budget = &mut Budget::new(most_bytes);
+    let mut entries = budget.download(path)?;
     let is_from_site = |entry: &ArchivedFile| {
         entry.path.iter().any(|name| named_by_site(&name.to_string_lossy()).is_some())
     };
@@ -70,7 +75,7 @@ pub fn with_its_helpers(path: &Path, folder: &Path) -> Graded<PathBuf> {
     let from_site =
         |path: &Path| named_by_site(path.file_name()?.to_str()?).filter(|_| is_code(path));
     let Some(own) = from_site(path).filter(|_| path.is_file()) else { return Ok(path.into()) };
-    let (budget, mut files) = (&mut Budget::default(), Vec::new());
+    let (budget, mut files) = (&mut Budget::new(most_bytes), Vec::new());
     for beside in fs::read_dir(std::path::absolute(path)?.parent().unwrap_or(path))? {
         let beside = beside?.path();
         let is_theirs = |origin: &Provenance| {
@@ -80,11 +85,14 @@ pub fn with_its_helpers(path: &Path, folder: &Path) -> Graded<PathBuf> {
         if let Some(origin) =
             from_site(&beside).filter(|origin| is_theirs(origin) && beside.is_file())
         {
-            files.push((origin, budget.read(beside.clone(), File::open(beside))?));
+            files.push((
+                origin,
+                budget.read(beside.clone(), File::open(beside)).map_err(Ungradable)?,
+            ));
         }
     }
     let restored = folder.join(&own.path);
-    files.push((own, budget.read(path.into(), File::open(path))?));
+    files.push((own, budget.read(path.into(), File::open(path)).map_err(Ungradable)?));
     sort_out(files.into_iter(), budget)
         .iter()
         .try_for_each(|handin| handin.unpack(folder).map(drop))?;

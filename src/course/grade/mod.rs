@@ -1,7 +1,6 @@
 //! `heapstep grade`: finding the smallest input that breaks a student's heap, and naming the mistake.
 //! Nothing else in heapstep runs a program, and so `watch` is here too.
 
-mod archive;
 mod barrier;
 mod bug;
 mod call;
@@ -20,7 +19,6 @@ mod judge;
 mod keys;
 mod language;
 mod lesson;
-mod origin;
 mod parting;
 mod points;
 mod program;
@@ -54,7 +52,6 @@ use handin::Handin;
 use itertools::Itertools;
 pub use keys::Keys;
 use language::ClassLanguage;
-pub use origin::Author;
 pub use points::Points;
 pub use report::{GradeReport, Verdict};
 use runner::{Runner, private_folder};
@@ -64,6 +61,7 @@ use crate::common::cells::printable;
 use crate::common::direction::Direction;
 use crate::common::files;
 use crate::common::settings::Changes;
+pub use crate::course::origin::Author;
 
 pub enum Submission {
     /// A Python or a Java class.

@@ -10,12 +10,12 @@ use textwrap::{Options, WordSplitter};
 use super::bug::Bug;
 use super::check::{Check, CheckOutcome, Checks};
 use super::failure::{Defect, Failure};
-use super::origin::Author;
 use super::points::Points;
 use crate::common::cells::{clip, printable};
 use crate::common::named::Named;
 use crate::common::sentence::Sentence;
 use crate::common::text::{grouped, series};
+use crate::course::origin::Author;
 
 pub struct GradeReport {
     pub name: String,

@@ -14,7 +14,6 @@ mod problem_question;
 mod qti;
 mod question;
 mod quiz;
-pub mod roster;
 mod rules;
 mod slips;
 #[cfg(test)]
@@ -30,7 +29,6 @@ use error::refuse;
 use itertools::Itertools;
 use paper::Paper;
 use question::SheetQuestion;
-use roster::RosterEntry;
 pub use topic::Topic;
 
 use super::export;
@@ -40,6 +38,7 @@ use crate::common::random::Seed;
 use crate::common::settings::Settings;
 use crate::common::text::grouped;
 use crate::course::export::document::Document;
+use crate::course::roster::RosterEntry;
 use crate::course::spreadsheet;
 use crate::script::Source;
 

@@ -9,6 +9,7 @@ use super::*;
 use crate::common::direction::Direction;
 use crate::common::named::Named;
 use crate::common::settings::{Base, Changes, Settings};
+use crate::course::roster;
 use crate::heap::array::Library;
 use crate::heap::{Kind, Operation};
 use crate::lesson::study::sift_problems;

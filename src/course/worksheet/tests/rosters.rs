@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::course::worksheet::roster;
+use crate::course::roster;
 
 fn roster(text: &str) -> Result<String, String> {
     Ok(roster::read("r", text)?.students.iter().join(" / "))

@@ -7,16 +7,14 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::language::ClassLanguage;
-use super::subject::{Graded, Ungradable};
 use crate::common::files::{display, ending};
-use crate::common::limits::{DOWNLOAD_BYTES, DOWNLOAD_FILES, SUBMISSION_BYTES};
+use crate::common::limits::{DOWNLOAD_BYTES, DOWNLOAD_FILES};
 use crate::common::text::grouped;
 
 pub struct ArchivedFile {
     /// Relative, and never leading upwards.
     pub path: PathBuf,
-    /// Read only for code and for archives. The error is why it could not be.
+    /// Empty for a file that is not wanted. The error is why it could not be read.
     pub bytes: Result<Vec<u8>, String>,
 }
 
@@ -24,16 +22,8 @@ pub struct ArchivedFile {
 pub struct Budget {
     files: usize,
     bytes: u64,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self { files: DOWNLOAD_FILES, bytes: DOWNLOAD_BYTES }
-    }
-}
-
-pub fn is_code(path: &Path) -> bool {
-    ClassLanguage::of(path).is_ok()
+    /// The most bytes that a file of this name may have. With `None`, it is not wanted.
+    most_bytes: fn(&Path) -> Option<u64>,
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -47,12 +37,26 @@ fn is_clutter(name: &std::ffi::OsStr) -> bool {
 }
 
 impl Budget {
+    pub fn new(most_bytes: fn(&Path) -> Option<u64>) -> Self {
+        Self { files: DOWNLOAD_FILES, bytes: DOWNLOAD_BYTES, most_bytes }
+    }
+
+    /// The files of a folder or a zip.
+    pub fn download(&mut self, path: &Path) -> Result<Vec<ArchivedFile>, String> {
+        let entries = match File::open(path) {
+            _ if path.is_dir() => self.folder(path),
+            Ok(file) => self.zip(file),
+            Err(error) => Err(error.to_string()),
+        };
+        entries.map_err(|cause| format!("cannot read {}: {cause}", display(path)))
+    }
+
     /// Links are not followed.
-    pub fn folder(&mut self, folder: &Path) -> Graded<Vec<ArchivedFile>> {
+    fn folder(&mut self, folder: &Path) -> Result<Vec<ArchivedFile>, String> {
         let walk = WalkDir::new(folder).sort_by_file_name().min_depth(1).into_iter();
         let mut entries = Vec::new();
         for found in walk.filter_entry(|found| !is_clutter(found.file_name())) {
-            let found = found.map_err(|error| Ungradable(error.to_string()))?;
+            let found = found.map_err(|error| error.to_string())?;
             if let (true, Ok(path)) =
                 (found.file_type().is_file(), found.path().strip_prefix(folder))
             {
@@ -62,17 +66,16 @@ impl Budget {
         Ok(entries)
     }
 
-    pub fn zip(&mut self, archive: impl Read + Seek) -> Graded<Vec<ArchivedFile>> {
-        let mut archive =
-            ZipArchive::new(archive).map_err(|error| Ungradable(error.to_string()))?;
+    fn zip(&mut self, archive: impl Read + Seek) -> Result<Vec<ArchivedFile>, String> {
+        let mut archive = ZipArchive::new(archive).map_err(|error| error.to_string())?;
         let mut entries = Vec::new();
         for nth in 0..archive.len() {
-            let found = archive.by_index_raw(nth).map_err(|error| Ungradable(error.to_string()))?;
+            let found = archive.by_index_raw(nth).map_err(|error| error.to_string())?;
             let outside = || {
-                Ungradable(format!(
+                format!(
                     "the path {} leads outside the archive",
                     display(&found.mangled_name().unwrap_or_default())
-                ))
+                )
             };
             let (is_file, inside) = (found.is_file(), found.enclosed_name().ok_or_else(outside)?);
             drop(found);
@@ -85,7 +88,7 @@ impl Budget {
     }
 
     /// The files of an archive that a student has handed in.
-    pub fn inner_zip(&mut self, bytes: &[u8]) -> Graded<Vec<ArchivedFile>> {
+    pub fn inner_zip(&mut self, bytes: &[u8]) -> Result<Vec<ArchivedFile>, String> {
         self.zip(Cursor::new(bytes))
     }
 
@@ -94,18 +97,15 @@ impl Budget {
         &mut self,
         path: PathBuf,
         file: std::io::Result<impl Read>,
-    ) -> Graded<ArchivedFile> {
-        let too_many =
-            || Ungradable(format!("a download has at most {} files", grouped(DOWNLOAD_FILES)));
+    ) -> Result<ArchivedFile, String> {
+        let too_many = || format!("a download has at most {} files", grouped(DOWNLOAD_FILES));
         self.files = self.files.checked_sub(1).ok_or_else(too_many)?;
-        if !is_code(&path) && !is_archive(&path) {
+        let Some(most) = (self.most_bytes)(&path).map(|most| most.min(self.bytes)) else {
             return Ok(ArchivedFile { path, bytes: Ok(Vec::new()) });
-        }
-        let (most, mut bytes) =
-            (if is_code(&path) { SUBMISSION_BYTES } else { self.bytes }, Vec::new());
+        };
+        let mut bytes = Vec::new();
         let read = file.and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-        let too_large =
-            || Ungradable(format!("a download unpacks to at most {} MiB", DOWNLOAD_BYTES >> 20));
+        let too_large = || format!("a download unpacks to at most {} MiB", DOWNLOAD_BYTES >> 20);
         self.bytes = self.bytes.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
         let bytes = match read {
             Ok(length) if length as u64 > most => {
