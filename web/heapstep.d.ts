@@ -40,6 +40,7 @@ interface View {
   order: string;
   topic: string | null;
   hasContents: boolean;
+  hasQuestions: boolean;
   isPlaying: boolean;
   isPresenting: boolean;
   isInLesson: boolean;

@@ -336,6 +336,7 @@ class Live {
     player.typed.placeholder = view.place.isAsked ? "Answer" : "Type a command, or help";
     document.title = one("h1", HTMLElement).textContent = view.title ?? "heapstep";
     one("#topics", HTMLElement).hidden = !view.hasContents;
+    one("#hand-in", HTMLElement).hidden = !view.hasQuestions;
     one("#kind", HTMLSelectElement).value = view.kind;
     one("#order", HTMLSelectElement).value = view.order;
     showTopic(view);

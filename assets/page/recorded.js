@@ -4,6 +4,9 @@
  * src/course/export/asked.rs says what each part is.
  * @typedef {object} Asked
  * @property {string} key
+ * @property {string} answerKey
+ * @property {Record<string, string>} tokens
+ * @property {boolean} heedsOrder
  * @property {Record<string, string>} spellings
  * @property {Record<string, number>} answers
  * @property {number} usual
@@ -28,6 +31,22 @@ const stepOf = (slide) => Number(slide.id.split("-")[1]);
  */
 const keyOf = (slide) => JSON.parse(slide.dataset.asked ?? "null")?.key;
 
+/**
+ * What a hand-in's code has for an answer, unless that is no whole one.
+ * src/lesson/study/hand_in.rs describes the code.
+ * @param {Asked} asked
+ * @param {string} key
+ * @returns {string | undefined}
+ */
+function tokenOf({ tokens, heedsOrder }, key) {
+  const nodes = key.split(" ").map(Number);
+  if (nodes.length < 2) return tokens[key];
+  return `k${(heedsOrder ? nodes : nodes.sort((a, b) => a - b)).join("w")}`;
+}
+
+/** The token of a question that was shown or never reached. */
+const BLANK = "b";
+
 /** @implements {Source} */
 class Recording {
   slides = [...document.querySelectorAll("section")];
@@ -40,6 +59,10 @@ class Recording {
   hints = 0;
   /** @type {Map<string, boolean>} For each question's key, whether it was answered rightly at once. */
   marks = new Map();
+  /** @type {(string | undefined)[]} */
+  answerKeys = this.slides.map((slide) => JSON.parse(slide.dataset.asked ?? "null")?.answerKey);
+  /** @type {Map<string, string>} The token of each first answer. */
+  answers = new Map();
   player = new Player(this);
   site = new Site((state, isFirst) => this.restore(state, isFirst && !this.hasMoved));
   hasMoved = false;
@@ -55,6 +78,7 @@ class Recording {
       this.leave(from);
     });
     this.listenToContents();
+    document.getElementById("hand-in")?.addEventListener("click", () => this.handIn());
     this.followLink();
     // A reload keeps a tab's address, but puts a frame back to the one that it was given.
     this.restore(JSON.parse(readStored("sessionStorage", this.storageKey) ?? "null"), Site.isThere);
@@ -80,6 +104,19 @@ class Recording {
     }
   }
 
+  handIn() {
+    const dialog = one("#handed", HTMLDialogElement);
+    const { opening, keys = "" } = dialog.dataset;
+    const tokens = keys.split(" ").map((key) => this.answers.get(key) ?? BLANK);
+    const body = `${opening}${tokens.join("")}z`;
+    const checksum = [...body].reduce((sum, char) => (sum * 256 + char.charCodeAt(0)) % 999_983, 0);
+    one("textarea", HTMLTextAreaElement, dialog).value = `heapstep:${body}${String(checksum).padStart(6, "0")}`;
+    one("#answered", HTMLElement).textContent = String(tokens.filter((token) => token !== BLANK).length);
+    one("[role=status]", HTMLElement, dialog).textContent = "";
+    one(".close", HTMLElement, dialog).onclick = () => dialog.close();
+    dialog.showModal();
+  }
+
   /** @param {number} step One that a press passes over is shown by the slide after it. */
   slideOf(step) {
     const later = this.slides.findIndex((slide) => stepOf(slide) >= step);
@@ -103,7 +140,10 @@ class Recording {
    * @param {boolean} goesThere Whether to go to its slide too.
    */
   restore(state, goesThere) {
-    const { slide, marks } = Object(state);
+    const { slide, marks, answers } = Object(state);
+    for (const key of this.answerKeys) {
+      if (key && typeof answers?.[key] === "string") this.answers.set(key, answers[key]);
+    }
     for (const [nth, key] of this.keys.entries()) {
       // Format 3 kept a mark under its slide's id.
       const mark = key && (marks?.[key] ?? marks?.[this.slides[nth].id]);
@@ -122,12 +162,19 @@ class Recording {
   mark(isRight, nth = this.current) {
     const key = this.keys[nth];
     if (key && !this.marks.has(key)) this.marks.set(key, isRight);
+    this.noteAnswer(BLANK, nth);
+  }
+
+  /** @param {string | undefined} token It is kept if it is the question's first. */
+  noteAnswer(token, nth = this.current) {
+    const key = this.answerKeys[nth];
+    if (key && token && !this.answers.has(key)) this.answers.set(key, token);
   }
 
   /** Keeps the marks and the place, in the tab and on any course site. */
   report() {
     this.hasMoved = true;
-    const state = { slide: this.slides[this.current].id, marks: Object.fromEntries(this.marks) };
+    const state = { slide: this.slides[this.current].id, marks: Object.fromEntries(this.marks), answers: Object.fromEntries(this.answers) };
     store("sessionStorage", this.storageKey, JSON.stringify(state));
     const questions = this.keys.filter((key) => key !== undefined);
     if (this.marks.size > 0) this.site.report(questions.filter((key) => this.marks.get(key)).length / questions.length, state);
@@ -265,6 +312,7 @@ class Recording {
       const spellings = [name, isWord ? name.toLowerCase() : "", /^[-+]?[\d.]+$/.test(name) ? String(Number(name)) : ""];
       return asked.spellings[spellings.find((spelling) => Object.hasOwn(asked.spellings, spelling)) ?? ""];
     };
+    if (!read(text) && text.toLowerCase() === "hand-in" && document.getElementById("handed")) return this.handIn();
     if (!read(text) && text.toLowerCase() === "hint" && asked.hints.length > 0) return this.hint();
     const tokens = [...text.replace(/^swap\b/i, "").matchAll(/"([^"]*)"|'([^']*)'|[^\s,()]+/g)].map((found) => found[1] ?? found[2] ?? found[0]);
     const names = tokens.filter((token, nth) => nth === 0 || !/^(and|with)$/i.test(token));
@@ -287,8 +335,9 @@ class Recording {
     this.hold(null);
     const [tone, parts] = asked.replies[asked.answers[key] ?? asked.usual];
     const text = parts.map((part) => (typeof part === "string" ? part : asked.nodes[key.split(" ")[part[0]]][part[1]])).join("");
+    this.noteAnswer(tokenOf(asked, key));
     if (tone !== "neutral") this.mark(tone === "right");
-    if (tone === "wrong") this.report();
+    if (tone !== "right") this.report();
     if (tone !== "right") return this.say(text, tone);
     if (asked.step !== null) return this.go(this.following(), text);
     const moves = slides.filter((slide) => stepOf(slide) === stepOf(slides[current])).slice(0, -1);

@@ -51,11 +51,12 @@ pub const LINE_BYTES: usize = 1 << 20;
 pub const LINK_CHARS: usize = 32_000;
 /// What a link may unpack to.
 pub const LINKED_BYTES: usize = 1 << 20;
-/// A file that `grade` loads.
+/// A file that `grade` loads, or that `tally` looks for a code in.
 pub const SUBMISSION_BYTES: u64 = 1 << 20;
 /// A class's download, with the archives inside it: its files, and the bytes that are unpacked.
 pub const DOWNLOAD_FILES: usize = 20_000;
 pub const DOWNLOAD_BYTES: u64 = 256 << 20;
+/// Rows of a gradebook, or of a form's sheet of answers.
 pub const GRADEBOOK_ROWS: usize = 20_000;
 /// A line that a graded program prints.
 pub const PROGRAM_LINE_BYTES: usize = 256 << 10;
@@ -70,6 +71,8 @@ pub const GRADING_SECONDS: u64 = 60;
 pub const SEED_CHARS: usize = 40;
 /// Questions on a worksheet.
 pub const QUESTIONS: usize = 100;
+/// Questions of a lesson whose answers are handed in.
+pub const HANDED_QUESTIONS: usize = 1_000;
 /// Students on a roster, and the characters in a name.
 pub const STUDENTS: usize = 1_000;
 pub const STUDENT_CHARS: usize = 100;

@@ -85,7 +85,7 @@ impl Lesson {
             if !made.fits(self.heap()) {
                 return Err(ScriptError::new("the link has a move that does not fit its problem"));
             }
-            self.study.make_move(made, &self.timeline);
+            self.study.make_move(made, true, &self.timeline);
         }
         self.playback.land();
         Ok(())
@@ -119,13 +119,15 @@ impl Lesson {
 
     /// Counts a question as shown, unless it has been tried.
     #[cfg(any(test, target_family = "wasm"))]
-    pub fn forfeit(&mut self, question: QuestionKey) {
+    pub fn forfeit(&mut self, question: QuestionKey, answer: QuestionKey) {
         self.study.mark(Some(question), false);
+        self.study.note_answer(Some(answer), None);
     }
 
     pub(super) fn answer_question(&mut self, answer: Answer) {
         let Some(question) = self.question() else { return };
-        let verdict = question.grade(answer);
+        let (verdict, meant) = (question.grade(answer), question.meaning(answer));
+        self.study.note_answer(QuestionKey::of_answer(&self.timeline), Some(meant));
         self.study.mark(QuestionKey::of_question(&self.timeline), verdict.is_ok());
         if let Err(fault) = verdict {
             self.tell(fault.feedback());

@@ -20,6 +20,7 @@ impl Lesson {
                 );
             }
             Control::Share => self.share()?,
+            Control::HandIn => return Ok(Some(self.show(self.hand_in()?))),
             Control::Describe(node) => return self.describe(node.as_ref()),
             Control::Samples => return Ok(Some(self.show(Page::samples()))),
             // A picked file is a copy, so it can only be reread by being picked again.

@@ -12,6 +12,7 @@ mod control;
 mod dispatch;
 mod editing;
 mod effect;
+mod handing_in;
 mod help;
 mod hints;
 mod host;

@@ -119,7 +119,10 @@ impl Lesson {
 
     fn load_in_place(&mut self, mut script: Script, name: &Path) -> ClosedScript {
         script.keep_seeds(self.timeline.all_lines());
+        // Marks and first answers belong to their questions, so those that are still asked keep them.
+        let marks = self.study.marks().clone();
         let old = self.replace_script(script, Some(name.into()));
+        self.study.replace_marks(marks);
         if !old.timeline.lines().is_empty() {
             self.timeline.seek(old.timeline.place_in(&self.timeline));
         }

@@ -23,6 +23,8 @@ pub enum PageRow {
     Text(Sentence),
     /// Not wrapped.
     Verbatim(String),
+    /// One word, of any length, that the user is to copy.
+    ToCopy(String),
     /// A lesson that can be picked.
     Sample(&'static Sample),
     /// A part of the lesson that can be picked.

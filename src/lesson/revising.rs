@@ -47,7 +47,7 @@ impl Lesson {
             (progress.operation, progress.so_far())
         };
         let (topic, before) = state(self);
-        self.study.make_move(made, &self.timeline);
+        self.study.make_move(made, false, &self.timeline);
         let (_, after) = state(self);
         if after == before {
             return;

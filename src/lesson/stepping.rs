@@ -97,6 +97,7 @@ impl Lesson {
         let is_asked = self.question().is_some();
         if is_asked {
             self.study.mark(QuestionKey::of_question(&self.timeline), false);
+            self.study.note_answer(QuestionKey::of_answer(&self.timeline), None);
             Question::step_to_answer(&mut self.timeline);
         }
         let has_moved = is_asked || self.timeline.forward();

@@ -272,6 +272,7 @@ pub enum Control {
     Save(String),
     Export(String),
     Share,
+    HandIn,
     Describe(Option<NodeRef>),
     Edit(EditRequest),
     Undo,

@@ -211,6 +211,10 @@ pub static LANGUAGE: LazyLock<[(HelpTopic, &str, Vec<Spec>); 14]> = LazyLock::ne
             .unknown_to_files()
             .details("For each topic it has the moves that were right first time and the misconceptions \
                       seen, and it says what to try next. It lasts until you clear it."),
+        Spec::new("hand-in", "", "gives your first answers as a code to paste", |_| Ok(Control::HandIn.into()))
+            .unknown_to_files()
+            .details("The code says which lesson it is for, and nothing about you. Your teacher reads a \
+                      class's codes with heapstep tally."),
         Spec::new("mistake",
                   "one-swap|left-child|top-down|no-sift-up|wrong-parent|skips-last|shifts-array|none",
                   "runs a wrong algorithm on purpose", language::mistake)

@@ -142,7 +142,9 @@ impl App {
     /// to click on, and for a user who has shown that they click.
     pub fn wants_mouse(&self) -> bool {
         let is_picking = self.overlay.as_ref().map(Overlay::is_picker);
-        self.has_clicked
+        // A terminal lets text be selected only while it keeps the mouse.
+        let is_copying = self.overlay.as_ref().is_some_and(Overlay::is_to_copy);
+        (self.has_clicked && !is_copying)
             || is_picking.unwrap_or(self.lesson.is_at_start() || self.lesson.takes_clicks())
     }
 

@@ -32,6 +32,10 @@ impl Overlay {
         self.chosen().is_some()
     }
 
+    pub fn is_to_copy(&self) -> bool {
+        self.page.rows.iter().any(|row| matches!(row, PageRow::ToCopy(_)))
+    }
+
     /// Moves by whole windows, or in a list by rows, so that a clicker can choose.
     pub fn turn(&mut self, by: isize, size: (usize, usize)) {
         let rows = if self.is_picker() { 1 } else { size.1.saturating_sub(3).max(1) };
@@ -71,6 +75,10 @@ impl Overlay {
                 .into_iter()
                 .map(PageRow::Verbatim)
                 .collect(),
+            PageRow::ToCopy(word) => {
+                let parts = word.chars().chunks(columns.max(1));
+                parts.into_iter().map(|part| PageRow::ToCopy(part.collect())).collect()
+            }
             _ => vec![row],
         };
         let expanded = |row: &PageRow| match *row {
@@ -151,6 +159,8 @@ impl Overlay {
                     draw_choice(canvas, y, &text, style, nth == self.cursor);
                 }
                 PageRow::Verbatim(text) => _ = canvas.put((2, y), text, theme.page),
+                // It has no margin, so that a selection of several lines takes no spaces.
+                PageRow::ToCopy(part) => _ = canvas.put((0, y), part, theme.strong),
                 PageRow::Text(_) | PageRow::Link(..) | PageRow::Keys(_) => {
                     unreachable!("`lines` has expanded these")
                 }

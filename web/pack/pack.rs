@@ -18,6 +18,7 @@ const SCRIPTS: [&str; 10] = [
     include_str!("../../assets/page/site.js"),
     include_str!("../../assets/page/storage.js"),
     include_str!("../../assets/page/player.js"),
+    include_str!("../../assets/page/copy.js"),
     include_str!("../shelf.js"),
     include_str!("../files.js"),
     include_str!("../revising.js"),

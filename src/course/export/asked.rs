@@ -18,9 +18,16 @@ use crate::scene::{Scene, Wording};
 
 /// `assets/page/recorded.js` reads this.
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct RecordedQuestion {
     /// What its mark is kept under.
     key: Option<QuestionKey>,
+    /// What its first answer is kept under.
+    answer_key: Option<QuestionKey>,
+    /// What a hand-in's code has for each whole answer that is no pair of nodes.
+    tokens: BTreeMap<String, String>,
+    /// Whether the code keeps a pair in the order given, and not with the lower number first.
+    heeds_order: bool,
     /// The answer that each word, name and repeated name is read as.
     spellings: BTreeMap<String, String>,
     /// Which reply each answer gets. An answer is a word, a vertex's seat, a node's number, or two
@@ -105,6 +112,7 @@ impl RecordedQuestion {
                 .map(Named::name)
                 .collect(),
             pairs: question.is_none(),
+            heeds_order: question.is_some_and(Question::heeds_order),
             ..Self::default()
         };
         let read = |text: &str| {
@@ -128,6 +136,11 @@ impl RecordedQuestion {
             asked.spellings.insert(name, key);
         }
         asked
+    }
+
+    fn add_tokens(&mut self, heap: &Heap, meaning: impl Fn(Answer) -> Option<Answer>) {
+        let single = answers(heap).into_iter().filter(|it| !matches!(it, Answer::Swap(..)));
+        self.tokens.extend(single.filter_map(|it| Some((key_of(it), meaning(it)?.token()))));
     }
 
     fn reply(&mut self, reply: (Tone, Vec<ReplyPart>)) -> usize {
@@ -179,6 +192,8 @@ impl RecordedQuestion {
         let heap = timeline.heap();
         let key = QuestionKey::of_question(timeline);
         let mut asked = Self { key, step: Some(step), ..Self::new(heap, Some(&question)) };
+        asked.answer_key = QuestionKey::of_answer(timeline);
+        asked.add_tokens(heap, |answer| Some(question.meaning(answer)));
         let reply = |answer| {
             question.grade(answer).map_or_else(|wrong| wrong.feedback(), |()| right.clone())
         };
@@ -191,6 +206,8 @@ impl RecordedQuestion {
             let text = ReplyPart::Text(feedback.in_full().to_string());
             let reply = asked.reply((feedback.kind.tone(), vec![text]));
             asked.answers.insert(vertex_seat(vertex), reply);
+            let token = question.read_vertex(vertex).ok().map(Answer::token);
+            asked.tokens.extend(token.map(|token| (vertex_seat(vertex), token)));
         }
         Some(asked)
     }
@@ -200,10 +217,15 @@ impl RecordedQuestion {
     }
 
     /// The next move of a problem, which this then makes. With it comes what the move comes to.
-    pub fn in_practice(practice: &mut dyn Practice, nth: usize) -> Option<(Self, Sentence)> {
-        let heap = practice.heap().clone();
+    pub fn in_practice(
+        practice: &mut dyn Practice,
+        timeline: &Timeline,
+    ) -> Option<(Self, Sentence)> {
+        let (heap, nth) = (practice.heap().clone(), practice.progress().moves());
         let key = Some(QuestionKey::of_move(practice.progress().operation.name(), &heap, nth));
         let mut asked = Self { key, ..Self::new(&heap, practice.question().as_ref()) };
+        asked.answer_key = QuestionKey::of_answer_in(practice, timeline);
+        asked.add_tokens(&heap, |answer| practice.meaning(answer));
         let objections = answers(&heap)
             .into_iter()
             .map(|answer| (answer, practice.objection(answer)))

@@ -11,6 +11,7 @@ use crate::common::named::Named;
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::{Extent, Timeline};
 use crate::engine::{TaskRole, recent_lines};
+use crate::lesson::study::questionnaire::Questionnaire;
 use crate::lesson::study::{self, Question};
 use crate::scene::{self, Beat, HeapPanel, Panel, Room, Scene, Story, Topic};
 use crate::script::{Assignment, Command, Pace, Show, Statement, View};
@@ -52,6 +53,8 @@ pub struct Frame {
     /// Whether a click on a node can answer.
     pub takes_nodes: bool,
     pub asked: Option<RecordedQuestion>,
+    /// The first frame of a sequence has what the lesson asks, if that can be handed in.
+    pub questionnaire: Option<Questionnaire>,
     /// By this step, and by those skipped since the frame before.
     pub printed: String,
     /// The latest lines that the heaps on view have printed.
@@ -137,7 +140,7 @@ impl Camera<'_> {
             }) if timeline.failure().is_none() => {
                 let refusal = |cause| ExportError::Practice { line: *number, cause };
                 let practice = pose(assignment, timeline).map_err(refusal)?;
-                self.of_practice(practice, start)
+                self.of_practice(practice, timeline, start)
             }
             _ => Ok(vec![self.of_step(timeline, Frame { printed: printed.into(), ..start() })?]),
         }
@@ -146,6 +149,7 @@ impl Camera<'_> {
     fn of_practice(
         &self,
         mut practice: Box<dyn study::Practice>,
+        timeline: &Timeline,
         start: impl Fn() -> Frame,
     ) -> Result<Vec<Frame>, ExportError> {
         let (mut frames, mut narration) =
@@ -162,7 +166,7 @@ impl Camera<'_> {
                 frame.ask(practice.question().as_ref());
             }
             let Some((asked, outcome)) = (!is_finished)
-                .then(|| RecordedQuestion::in_practice(&mut *practice, frames.len()))
+                .then(|| RecordedQuestion::in_practice(&mut *practice, timeline))
                 .flatten()
             else {
                 frames.push(frame);

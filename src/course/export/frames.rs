@@ -6,6 +6,7 @@ use super::asked::RecordedQuestion;
 use super::frame::{Camera, Frame, Limits};
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::Question;
+use crate::lesson::study::questionnaire::Questionnaire;
 use crate::script::{Pace, View};
 
 #[derive(Clone, Copy)]
@@ -91,6 +92,10 @@ fn sequence(
             return Err(ExportError::TooManyFrames { most: camera.limits.frames, each });
         }
         printed = timeline.output().len();
+    }
+    if let Some(first) = frames.first_mut() {
+        let questions = Questionnaire::of(timeline, |_| {});
+        first.questionnaire = questions.and_then(Questionnaire::with_questions).ok();
     }
     Ok(frames)
 }

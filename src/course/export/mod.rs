@@ -55,6 +55,8 @@ use frame::Frame;
 use frames::Selection;
 use panel::FramePanel;
 pub use series::leftovers;
+#[cfg(any(test, target_family = "wasm"))]
+pub use slides::to_copy;
 
 use crate::common::cells::clip;
 use crate::common::files::{self, Files};

@@ -1,10 +1,14 @@
 //! `.html`: every frame in one page. Its script shows one at a time, and takes answers; without the
 //! script, and in print, they are a storyboard.
 
+use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
 use super::frame::{Frame, Limits};
 use super::{FileLayout, Format, frames, html, slide};
+use crate::common::text::counted;
+use crate::lesson::study::hand_in;
+use crate::lesson::study::questionnaire::Questionnaire;
 use crate::script::Pace;
 
 pub const FORMAT: Format = Format {
@@ -15,12 +19,13 @@ pub const FORMAT: Format = Format {
 };
 
 /// All but the last are the live page's too.
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 7] = [
     include_str!("../../../assets/page/fit.js"),
     include_str!("../../../assets/page/motion.js"),
     include_str!("../../../assets/page/site.js"),
     include_str!("../../../assets/page/storage.js"),
     include_str!("../../../assets/page/player.js"),
+    include_str!("../../../assets/page/copy.js"),
     include_str!("../../../assets/page/recorded.js"),
 ];
 
@@ -28,12 +33,14 @@ fn render(title: &str, frames: &[Frame]) -> String {
     let last = frames.last().map_or(0, |frame| frame.step);
     let topics = frames.iter().filter_map(|frame| Some((frame.step, frame.topic.as_ref()?)));
     let topics: Vec<_> = topics.collect();
+    let questions = frames.first().and_then(|frame| frame.questionnaire.as_ref());
     let frames = frames::only(frames, Frame::is_worth_a_slide);
     let befores = [None].into_iter().chain(frames.iter().copied().map(Some));
     let body = html! {
         header {
             h1 { (title) }
             @if topics.len() > 1 { button #topics type="button" aria-haspopup="dialog" { "Contents" } }
+            @if questions.is_some() { button #hand-in type="button" aria-haspopup="dialog" { "Hand in" } }
         }
         main {
             p #unscripted { "To step through this lesson and answer its questions, download the file or open it in a new tab." }
@@ -48,9 +55,34 @@ fn render(title: &str, frames: &[Frame]) -> String {
                 }
             }
         }
+        @if let Some(questions) = questions { (handing_in(questions)) }
         script { (PreEscaped("\n\"use strict\";\n")) @for script in SCRIPTS { (PreEscaped(script)) } }
     };
     html::page(title, "slides", &body)
+}
+
+/// `recorded.js` fills in the count and the code.
+fn handing_in(questions: &Questionnaire) -> Markup {
+    let (opening, keys) = (hand_in::opening(questions.number()), questions.keys.iter().join(" "));
+    html! {
+        dialog #handed aria-labelledby="handed-title" data-opening=(opening) data-keys=(keys) {
+            button.close type="button" { "Close" }
+            h2 #handed-title { "Hand in" }
+            p { "You have answered " span #answered {} " of " (counted(questions.keys.len(), "question")) ". " (hand_in::ADVICE) }
+            (to_copy(""))
+            @if !questions.unseeded.is_empty() { p { (hand_in::UNSEEDED) } }
+        }
+    }
+}
+
+/// A word with the button that `copy.js` works.
+pub fn to_copy(word: &str) -> Markup {
+    html! {
+        div.to-copy {
+            textarea readonly rows="3" aria-label="Your code" { (word) }
+            p { button.primary type="button" { "Copy" } " " span role="status" {} }
+        }
+    }
 }
 
 fn linked(frame: &Frame, before: Option<&Frame>, last: usize) -> Markup {

@@ -63,10 +63,7 @@ impl Timeline {
         let (script, left_at, _) = main.to_copy();
         let shift = left_at - main.cursor.step_number();
         main.seek(Bookmark::end_of(fork));
-        let lines = (fork..self.lines.len()).map(|nth| match self.saved_as(nth) {
-            SavedAs::Respelled(text) => text,
-            SavedAs::AsWritten | SavedAs::Comment => self.lines[nth].text.to_string(),
-        });
+        let lines = (fork..self.lines.len()).map(|nth| self.spelling(nth));
         let step = self.cursor.step_number() + shift;
         (
             script,
@@ -77,6 +74,20 @@ impl Timeline {
                 step,
             }),
         )
+    }
+
+    /// A line as a script must have it, to do the same however heapstep is started.
+    pub fn spelling(&self, nth: usize) -> String {
+        match self.saved_as(nth) {
+            SavedAs::Respelled(text) => text,
+            SavedAs::AsWritten | SavedAs::Comment => self.lines[nth].text.to_string(),
+        }
+    }
+
+    /// Another timeline of the opened script's lines without the typed ones, at its start.
+    pub fn as_opened(&self) -> Self {
+        let lines = self.all_lines().filter(|line| line.origin == Origin::Script);
+        Self { lines: lines.cloned().collect(), ..self.beginning(0) }
     }
 
     /// Another timeline of the first so many lines, at its start.

@@ -166,6 +166,12 @@ impl Timeline {
         }
     }
 
+    /// Which of the lines a question at this step is about. An asked `check` is put from the step
+    /// before its line.
+    pub fn asked_line(&self) -> usize {
+        self.started.len() - usize::from(self.asked_check().is_none())
+    }
+
     /// Whether the current line is a `check` that the class was to judge first.
     pub fn is_verdict(&self) -> bool {
         self.staging().asked == Some(Asked::Verdict)

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::outline::{ScriptLine, script_lines};
 use crate::common::sentence::{Sentence, Span};
+use crate::course::export::to_copy;
 use crate::engine::recent_lines;
 use crate::lesson::{Chapter, Lesson, Page, PageRow};
 
@@ -40,6 +41,7 @@ fn rows(all: &[PageRow]) -> Markup {
                 PageRow::Keys(count) => div.keys { (rows(&PageRow::keys(*count, true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
+                PageRow::ToCopy(word) => (to_copy(word)),
                 PageRow::Chapter(Chapter { number, topic, is_current, .. }) => {
                     button.entry.topic.title[topic.is_title] type="button" data-run={ "goto " (number) }
                         autofocus[*is_current] aria-current=[is_current.then_some("true")] {

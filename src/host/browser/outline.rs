@@ -17,8 +17,8 @@ const LISTED: usize = 150;
 #[derive(Default)]
 pub struct LessonOutline {
     pub steps: usize,
-    /// Each with the step at which it is put.
-    pub questions: Vec<(usize, QuestionKey)>,
+    /// The step at which each is put, and what its mark and its first answer are kept under.
+    pub questions: Vec<(usize, QuestionKey, QuestionKey)>,
     pub problems: Vec<QuestionKey>,
     /// Whether those are all, or only as many as were counted.
     pub is_whole: bool,
@@ -45,9 +45,8 @@ impl LessonOutline {
                 return outline;
             }
             outline.steps += 1;
-            outline
-                .questions
-                .extend(QuestionKey::of_question(&timeline).map(|it| (outline.steps, it)));
+            let keys = QuestionKey::of_question(&timeline).zip(QuestionKey::of_answer(&timeline));
+            outline.questions.extend(keys.map(|(mark, answer)| (outline.steps, mark, answer)));
             outline.problems.extend(QuestionKey::of_problem(&timeline));
         }
         Self { is_whole: true, ..outline }

@@ -32,6 +32,7 @@ pub struct PageView {
     /// In a mixed set, the topic that it keeps to, which is empty if it has them all.
     pub topic: Option<&'static str>,
     pub has_contents: bool,
+    pub has_questions: bool,
     pub is_playing: bool,
     pub is_presenting: bool,
     /// Whether an open lesson has steps to come, so that a small window needs no buttons for operations.
@@ -74,6 +75,7 @@ impl PageView {
             order: settings.direction.name(),
             topic: lesson.mix().map(|mix| mix.topic.map_or("", Named::name)),
             has_contents: lesson.has_contents(),
+            has_questions: !(outline.questions.is_empty() && outline.problems.is_empty()),
             is_playing: lesson.playback().is_playing(),
             is_presenting: lesson.is_presenting(),
             is_in_lesson: lesson.title().is_some()

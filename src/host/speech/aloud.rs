@@ -74,6 +74,7 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
         PageRow::Verbatim(text) => {
             text.contains(char::is_alphanumeric).then(|| without_boxes(text))
         }
+        PageRow::ToCopy(word) => Some(word.clone()),
         PageRow::Sample(sample) => Some(format!("{}: {}", sample.name, sample.summary())),
         PageRow::Chapter(Chapter { number, topic, .. }) => {
             Some(format!("{number}: {}", topic.text))

@@ -7,7 +7,7 @@ use crate::common::named::{Named, letters};
 use crate::engine::Heap;
 use crate::script::{NodeRef, Result, ScriptError, Target, parse_nodes};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
     Word(Word),
@@ -17,7 +17,17 @@ pub enum Answer {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -54,6 +64,11 @@ impl Word {
 
 impl Answer {
     pub const DONE: Self = Self::Word(Word::Done);
+
+    /// The same for either order of the two.
+    pub fn swap(a: usize, b: usize) -> Self {
+        Self::Swap(a.min(b), a.max(b))
+    }
 
     /// Reads a word such as `done`, a node or two nodes of this heap.
     pub fn parse(line: &str, heap: &Heap) -> Result<Self> {

@@ -79,7 +79,10 @@ impl Practice for Drill {
     }
 
     fn answer(&mut self, answer: Answer) {
-        match self.question().map(|question| question.grade(answer)) {
+        if let Some(meant) = self.meaning(answer) {
+            self.progress.note_answer(Some(meant));
+        }
+        match self.grade(answer) {
             None => {}
             Some(Err(fault)) => self.progress.fault(&fault),
             Some(Ok(())) => {

@@ -145,6 +145,10 @@ impl<'a> LinkQuestion<'a> {
         }
     }
 
+    pub fn asks_for_a_winner(&self) -> bool {
+        matches!(self.asked, LinkDecision::Winner { .. })
+    }
+
     pub fn words(&self) -> &'static [Word] {
         match self.asked {
             LinkDecision::Winner { .. } => &[],

@@ -1,12 +1,15 @@
 //! How a student has done at the questions and problems of one script.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Question};
+use super::{Answer, Move, Practice, Question};
+use crate::common::named::Named;
 use crate::common::random::{Random, Seed};
+use crate::common::settings::Settings;
 use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::script::{Command, Show};
@@ -42,11 +45,9 @@ impl QuestionKey {
     /// Of the question that is put at this step, if one is.
     pub fn of_question(timeline: &Timeline) -> Option<Self> {
         Question::at(timeline)?;
-        // An asked `check` is put from the step before its line.
-        let line = timeline.place().line - usize::from(timeline.asked_check().is_none());
         let items = timeline.heap().store.items().take(KEYED_ITEMS).join(" ");
         let (step, _) = timeline.progress().filter(|_| timeline.asked_check().is_none()).unzip();
-        let line = timeline.lines()[line].text.trim();
+        let line = timeline.lines()[timeline.asked_line()].text.trim();
         Some(Self::of(&format!("{line}\n{}\n{items}", step.unwrap_or(0))))
     }
 
@@ -65,11 +66,40 @@ impl QuestionKey {
         Self::of(&format!("{problem}\n{nth}\n{}", heap.store.items().take(KEYED_ITEMS).join(" ")))
     }
 
+    /// What the first answer to this step's question is kept under. Unlike a mark, an answer must be
+    /// told from that to the same line on the same keys elsewhere, where the rules may be others.
+    pub fn of_answer(timeline: &Timeline) -> Option<Self> {
+        let question = Self::of_question(timeline)?;
+        let (earlier, later) = timeline.lines().split_at(timeline.asked_line());
+        let repeats = earlier.iter().filter(|other| other.text == later[0].text).count();
+        Some(Self::under_rules(&format!("{question}\n{repeats}"), timeline.heap()))
+    }
+
+    /// The same for the next move of the problem that the line at this step poses.
+    pub fn of_answer_in(practice: &dyn Practice, timeline: &Timeline) -> Option<Self> {
+        let (problem, heap) = (Self::of_problem(timeline)?, practice.heap());
+        let next = Self::of_move(&problem.0, heap, practice.progress().moves());
+        Some(Self::under_rules(&next.0, heap))
+    }
+
+    /// The base is left out, since it changes no answer.
+    fn under_rules(text: &str, heap: &Heap) -> Self {
+        let settings = Settings { base: Settings::default().base, ..heap.settings() };
+        let mistake = heap.setup().mistake.map_or("", Named::name);
+        Self::of(&format!("{text}\n{settings}\n{mistake}"))
+    }
+
     /// Of a problem on view, which the script or a link has posed.
     pub fn of_attempt(attempt: &Attempt, timeline: &Timeline) -> Self {
         let is_of_script = timeline.statement().is_some_and(|line| line.text == attempt.line);
         let of_script = Self::of_problem(timeline).filter(|_| is_of_script);
         of_script.unwrap_or_else(|| Self::of(&format!("{}\n{}", attempt.line, attempt.seed)))
+    }
+}
+
+impl fmt::Display for QuestionKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -83,9 +113,20 @@ pub struct Marks {
     /// Problems that were begun, to be taken up again as they were left.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) unfinished: BTreeMap<QuestionKey, Attempt>,
+    /// The first answer to each question and move, or `None` if it was shown before one was given.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    answers: BTreeMap<QuestionKey, Option<Answer>>,
 }
 
 impl Marks {
+    pub fn record_answer(&mut self, key: QuestionKey, answer: Option<Answer>) {
+        self.answers.entry(key).or_insert(answer);
+    }
+
+    pub fn first_answer(&self, key: &QuestionKey) -> Option<Answer> {
+        *self.answers.get(key)?
+    }
+
     /// Only the first try counts.
     pub fn record(&mut self, key: QuestionKey, result: [usize; 2]) {
         self.unfinished.remove(&key);
@@ -127,6 +168,7 @@ impl Marks {
         for (key, mark) in later.tried {
             self.record(key, mark.map(usize::from));
         }
+        later.answers.into_iter().for_each(|(key, answer)| self.record_answer(key, answer));
         let unfinished = later.unfinished.into_iter();
         self.unfinished.extend(unfinished.filter(|(key, _)| !self.tried.contains_key(key)));
     }

@@ -51,6 +51,16 @@ pub trait Practice {
     /// What would be said of an answer that is not the textbook's, without its being made.
     fn objection(&self, answer: Answer) -> Option<Feedback>;
 
+    /// The one form of all the answers that say the same. `None` if it is no whole answer.
+    fn meaning(&self, answer: Answer) -> Option<Answer> {
+        Some(self.question()?.meaning(answer))
+    }
+
+    /// Whether a whole answer would score, without its being made.
+    fn grade(&self, answer: Answer) -> Option<Result<(), WrongMove>> {
+        Some(self.question()?.grade(answer))
+    }
+
     fn answer(&mut self, answer: Answer);
     /// A click on a node.
     fn pick(&mut self, at: usize);
@@ -87,6 +97,8 @@ pub struct PracticeState {
     pub(super) slipped: bool,
     hinted: bool,
     pub(super) misconceptions: Vec<Misconception>,
+    /// For each move so far, its first answer, or `None` if it was given away before that.
+    pub(super) first_answers: Vec<Option<Answer>>,
 }
 
 impl PracticeState {
@@ -109,11 +121,24 @@ impl PracticeState {
             slipped: false,
             hinted: false,
             misconceptions: Vec::new(),
+            first_answers: Vec::new(),
         }
     }
 
     pub fn caption(&self) -> Sentence {
         sentence!("{} {}", self.task, self.instruction)
+    }
+
+    /// How many moves have been made.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// Keeps the current move's answer if it is the first. `None` says that the move is given away.
+    pub(super) fn note_answer(&mut self, answer: Option<Answer>) {
+        if self.first_answers.len() == self.moves {
+            self.first_answers.push(answer.filter(|_| !self.slipped));
+        }
     }
 
     pub fn has_moved(&self) -> bool {
@@ -146,6 +171,7 @@ impl PracticeState {
     }
 
     pub(super) fn count_move(&mut self) {
+        self.note_answer(None);
         self.moves += 1;
         self.first_time += usize::from(!self.slipped);
         (self.slipped, self.hinted) = (false, false);
@@ -155,6 +181,9 @@ impl PracticeState {
     pub(super) fn hint(&mut self, nudge: Sentence, solution: Sentence) {
         self.hints += 1;
         self.slipped |= self.hinted;
+        if self.hinted {
+            self.note_answer(None);
+        }
         let text = if std::mem::replace(&mut self.hinted, true) { solution } else { nudge };
         self.feedback = FeedbackKind::Hint.says(text);
     }

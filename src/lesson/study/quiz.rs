@@ -140,6 +140,24 @@ impl<'a> Question<'a> {
         }
     }
 
+    /// Whether two nodes say something else in the other order.
+    pub fn heeds_order(&self) -> bool {
+        matches!(self, Self::Link(question) if question.asks_for_a_winner())
+    }
+
+    /// The one form of all the answers that say the same.
+    pub fn meaning(&self, answer: Answer) -> Answer {
+        match (self, answer) {
+            (_, Answer::Swap(a, b)) if !self.heeds_order() => Answer::swap(a, b),
+            (Self::Sift(question), Answer::Node(at)) => match question.focus() {
+                [mover, _] if mover == at => Answer::DONE,
+                [mover, _] => Answer::swap(mover, at),
+            },
+            (Self::Sift(_), Answer::Word(Word::No | Word::None | Word::Neither)) => Answer::DONE,
+            _ => answer,
+        }
+    }
+
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {
         match self {
             Self::Sift(question) => question.grade(answer),

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Attempt, Marks, Move, Practice, QuestionKey, mixed, pose};
+use super::{Answer, Attempt, Marks, Move, Practice, QuestionKey, mixed, pose};
 use crate::common::random::Seed;
 use crate::engine::timeline::Timeline;
 use crate::script::{Assignment, Mix, Result};
@@ -83,13 +83,21 @@ impl StudyState {
         self.mode = StudyMode::Script;
     }
 
-    pub fn make_move(&mut self, made: Move, timeline: &Timeline) {
+    /// A move that `is_repeated` may be someone else's, from a link, and so is no first answer.
+    pub fn make_move(&mut self, made: Move, is_repeated: bool, timeline: &Timeline) {
         let StudyMode::Practice(practice, attempt, _) = &mut self.mode else {
             unreachable!("a move is made only while a problem is on view");
         };
+        let (nth, asked) =
+            (practice.progress().moves(), QuestionKey::of_answer_in(&**practice, timeline));
+        let is_open = practice.progress().first_answers.len() == nth;
         practice.take(made);
         attempt.moves.push(made);
         if !attempt.is_extra {
+            let first = practice.progress().first_answers.get(nth).filter(|_| is_open);
+            if let Some((asked, first)) = asked.zip(first) {
+                self.marks.record_answer(asked, first.filter(|_| !is_repeated));
+            }
             let key = QuestionKey::of_attempt(attempt, timeline);
             match practice.progress().result() {
                 Some(result) => self.marks.record(key, result),
@@ -123,5 +131,10 @@ impl StudyState {
     /// Records a try at a question. Only the first counts.
     pub fn mark(&mut self, question: Option<QuestionKey>, is_right: bool) {
         self.marks.record(question.expect("only a question is marked"), [is_right.into(), 1]);
+    }
+
+    /// Records an answer, or with `None` that it was shown. Only the first counts.
+    pub fn note_answer(&mut self, question: Option<QuestionKey>, answer: Option<Answer>) {
+        self.marks.record_answer(question.expect("only a question is answered"), answer);
     }
 }

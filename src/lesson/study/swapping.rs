@@ -1,6 +1,6 @@
 //! A student putting an array in order, a swap at a time.
 
-use super::diagnosis::Misconception;
+use super::diagnosis::{Misconception, WrongMove};
 use super::practice::PracticeState;
 use super::round::{Round, SwapGrade};
 use super::{Answer, Feedback, FeedbackKind, HeapProblem, Practice, Word};
@@ -60,10 +60,23 @@ impl Swapping {
         Wording::from(self.setup).name_of(self.heap().store.get(at))
     }
 
+    /// `None` if it is no whole answer.
+    fn verdict(&self, answer: Answer) -> Option<SwapGrade> {
+        match (answer, self.round.mover()) {
+            (Answer::Word(Word::Done | Word::None), _) => Some(self.round.grade_done()),
+            (Answer::Swap(a, b), _) => Some(self.round.grade_swap(a, b)),
+            (Answer::Node(at), Some(mover)) if at != mover => {
+                Some(self.round.grade_swap(mover, at))
+            }
+            (Answer::Word(_) | Answer::Node(_), _) => None,
+        }
+    }
+
     fn swap(&mut self, a: usize, b: usize) {
         if self.has_wrong_swap() {
             return self.swap_after_wrong_swap(a.min(b), a.max(b));
         }
+        self.progress.note_answer(Some(Answer::swap(a, b)));
         let verdict = self.round.grade_swap(a, b);
         if let SwapGrade::Wrong(fault) = verdict {
             self.make_wrong_swap(a.min(b), a.max(b));
@@ -134,6 +147,7 @@ impl Swapping {
         if self.has_wrong_swap() {
             return self.insist_on_retry();
         }
+        self.progress.note_answer(Some(Answer::DONE));
         if let SwapGrade::Wrong(fault) = self.round.grade_done() {
             return self.progress.fault(&fault);
         }
@@ -180,13 +194,21 @@ impl Practice for Swapping {
         !self.wrong.is_empty()
     }
 
+    fn meaning(&self, answer: Answer) -> Option<Answer> {
+        self.verdict(answer)?;
+        Some(match answer {
+            Answer::Word(_) => Answer::DONE,
+            Answer::Node(at) => Answer::swap(self.round.mover()?, at),
+            Answer::Swap(a, b) => Answer::swap(a, b),
+        })
+    }
+
+    fn grade(&self, answer: Answer) -> Option<Result<(), WrongMove>> {
+        Some(if let SwapGrade::Wrong(fault) = self.verdict(answer)? { Err(fault) } else { Ok(()) })
+    }
+
     fn objection(&self, answer: Answer) -> Option<Feedback> {
-        let verdict = match (answer, self.round.mover()) {
-            (Answer::Word(Word::Done | Word::None), _) => self.round.grade_done(),
-            (Answer::Swap(a, b), _) => self.round.grade_swap(a, b),
-            (Answer::Node(at), Some(mover)) if at != mover => self.round.grade_swap(mover, at),
-            (Answer::Word(_) | Answer::Node(_), _) => return Some(Feedback::info(NAME_TWO)),
-        };
+        let Some(verdict) = self.verdict(answer) else { return Some(Feedback::info(NAME_TWO)) };
         match verdict {
             SwapGrade::Right => None,
             SwapGrade::OutOfOrder(first) => Some(Feedback::info(self.out_of_order(first))),

@@ -1,3 +1,4 @@
+mod handing_in;
 mod scores;
 
 use std::time::Duration;

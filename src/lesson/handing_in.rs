@@ -1,0 +1,33 @@
+//! `hand-in`: the student's first answers, as a code for the teacher.
+
+use itertools::Itertools;
+
+use super::study::hand_in;
+use super::study::questionnaire::{Questionnaire, asks};
+use super::{Lesson, Page, PageRow};
+use crate::common::sentence::sentence;
+use crate::common::text::counted;
+use crate::script::Result;
+
+impl Lesson {
+    pub(super) fn hand_in(&self) -> Result<Page> {
+        // What the student has typed is no part of the lesson, unless the lesson itself was pasted.
+        let opened = self.timeline.as_opened();
+        let lesson = if opened.lines().iter().any(asks) { &opened } else { &self.timeline };
+        let questions = Questionnaire::of(lesson, |_| {})?.with_questions()?;
+        let answers =
+            questions.keys.iter().map(|key| self.study.marks().first_answer(key)).collect_vec();
+        let account = sentence!(
+            "You have answered {} of {}. {}",
+            answers.iter().flatten().count(),
+            counted(answers.len(), "question"),
+            hand_in::ADVICE
+        );
+        let code = hand_in::code(questions.number(), &answers);
+        let mut rows = vec![PageRow::Text(account), PageRow::BLANK, PageRow::ToCopy(code)];
+        if !questions.unseeded.is_empty() {
+            rows.extend([PageRow::BLANK, PageRow::Text(hand_in::UNSEEDED.into())]);
+        }
+        Ok(Page::new("Hand in", rows))
+    }
+}

@@ -1,0 +1,152 @@
+//! The questions of a lesson whose answers can be handed in, and marked again by someone else.
+
+use itertools::Itertools;
+
+use super::diagnosis::WrongMove;
+use super::{Answer, Practice, Question, QuestionKey, pose};
+use crate::common::limits::HANDED_QUESTIONS;
+use crate::common::random::Random;
+use crate::common::sentence::{Sentence, sentence};
+use crate::common::text::grouped;
+use crate::engine::Heap;
+use crate::engine::timeline::Timeline;
+use crate::heap::Operation;
+use crate::script::{Command, Mutation, Result, ScriptError, Show, Statement};
+
+#[derive(Default)]
+pub struct Questionnaire {
+    /// What each first answer is kept under, in the lesson's order.
+    pub keys: Vec<QuestionKey>,
+    /// The numbers of the `practice` lines that are left out, since their problems come by chance.
+    pub unseeded: Vec<usize>,
+}
+
+/// One question, at the step that puts it.
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `tally` looks at one"))]
+pub struct PosedQuestion<'a> {
+    pub timeline: &'a Timeline,
+    pub subject: Subject<'a>,
+}
+
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `tally` looks at one"))]
+pub enum Subject<'a> {
+    Step(Question<'a>),
+    /// Each move of the textbook's solution to a problem is a question.
+    Move(&'a dyn Practice),
+}
+
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `tally` looks at one"))]
+impl PosedQuestion<'_> {
+    pub fn heap(&self) -> &Heap {
+        match self.subject {
+            Subject::Step(_) => self.timeline.heap(),
+            Subject::Move(practice) => practice.heap(),
+        }
+    }
+
+    pub fn text(&self) -> Sentence {
+        match &self.subject {
+            Subject::Step(question) => question.text(),
+            Subject::Move(practice) => practice
+                .question()
+                .map_or("Which two swap, or is it done?".into(), |question| question.text()),
+        }
+    }
+
+    /// `None` for what a student cannot have answered here.
+    pub fn grade(&self, answer: Answer) -> Option<Result<(), WrongMove>> {
+        match &self.subject {
+            _ if !super::Move::Answer(answer).fits(self.heap()) => None,
+            Subject::Step(question) => Some(question.grade(answer)),
+            Subject::Move(practice) => practice.grade(answer),
+        }
+    }
+}
+
+impl Questionnaire {
+    /// Runs the lesson through unseen, and shows `visit` each question.
+    pub fn of(lesson: &Timeline, mut visit: impl FnMut(&PosedQuestion<'_>)) -> Result<Self> {
+        let mut found = Self::default();
+        if !lesson.lines().iter().any(asks) {
+            return Ok(found);
+        }
+        let (mut timeline, mut by_chance) = (lesson.beginning(usize::MAX), None);
+        while timeline.forward() {
+            if !timeline.is_asked() {
+                timeline.finish_line();
+            }
+            let line = timeline.statement().expect("a line has been started");
+            match &line.command {
+                _ if timeline.failure().is_some() => {}
+                Command::Mutate(Mutation::Random { .. }) if line.has_fresh_seed => {
+                    by_chance.get_or_insert(line.number);
+                }
+                Command::Show(Show::Practice(assignment)) => {
+                    let is_drawn =
+                        assignment.items.is_empty() || assignment.operation == Operation::Delete;
+                    if is_drawn && line.has_fresh_seed {
+                        found.unseeded.push(line.number);
+                    } else if let Ok(practice) = pose(assignment, timeline.heap().setup().chosen) {
+                        found.add_moves(practice, &timeline, &mut visit);
+                    }
+                }
+                _ => {}
+            }
+            if let Some(question) = Question::at(&timeline) {
+                if let Some(number) = by_chance {
+                    let cause = sentence!(
+                        "line {} draws its keys by chance, so answers cannot be marked again",
+                        number
+                    );
+                    return Err(ScriptError::new(cause).help("give it a seed: `random 9 seed 1`"));
+                }
+                found.keys.extend(QuestionKey::of_answer(&timeline));
+                visit(&PosedQuestion { timeline: &timeline, subject: Subject::Step(question) });
+            }
+            if found.keys.len() > HANDED_QUESTIONS {
+                return Err(ScriptError::new(sentence!(
+                    "a lesson to hand in has at most {} questions",
+                    grouped(HANDED_QUESTIONS)
+                )));
+            }
+        }
+        Ok(found)
+    }
+
+    fn add_moves(
+        &mut self,
+        mut practice: Box<dyn Practice>,
+        timeline: &Timeline,
+        visit: &mut impl FnMut(&PosedQuestion<'_>),
+    ) {
+        while !practice.progress().is_finished {
+            self.keys.extend(QuestionKey::of_answer_in(&*practice, timeline));
+            visit(&PosedQuestion { timeline, subject: Subject::Move(&*practice) });
+            practice.reveal();
+        }
+    }
+
+    /// Fails if there is nothing to hand in.
+    pub fn with_questions(self) -> Result<Self> {
+        match (&self.keys[..], &self.unseeded[..]) {
+            ([], []) => Err(ScriptError::new("this lesson has no questions")
+                .help("a lesson sets them with `ask`, `quiz on` or `practice`")),
+            ([], [line, ..]) => Err(ScriptError::new(sentence!(
+                "line {} draws its problem by chance, so answers cannot be marked again",
+                *line
+            ))
+            .help("give it a seed: `practice pop seed week3`")),
+            _ => Ok(self),
+        }
+    }
+
+    /// Tells the lesson by its questions alone, so that a caption can be corrected after it is set.
+    pub fn number(&self) -> u64 {
+        Random::of_text(&self.keys.iter().join(" ")).next_u64() % 1_000_000_000
+    }
+}
+
+/// Whether the line sets questions.
+pub fn asks(line: &Statement<'_>) -> bool {
+    matches!(line.command, Command::Show(Show::Ask | Show::Quiz(true) | Show::Practice(_)))
+}
