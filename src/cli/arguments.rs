@@ -10,6 +10,7 @@ use strum::VariantArray;
 
 use super::CliError;
 use super::loading::LoadingFlags;
+use super::tally::TallyArgs;
 use crate::common::direction::Direction;
 use crate::common::limits::QUESTIONS;
 use crate::common::named::Named;
@@ -134,6 +135,8 @@ pub enum CliCommand {
     Export(ExportArgs),
     /// Write a sheet of problems, and its answer key
     Worksheet(WorksheetArgs),
+    /// Mark the answers that a class has handed in, and show what it got wrong
+    Tally(TallyArgs),
     /// Test a student's own heap, and show where it goes wrong
     Grade(GradeArgs),
     /// Step through your own heap's code, line by line

@@ -41,6 +41,8 @@ pub enum CliError {
     Worksheet(String),
     #[error("{0}")]
     Download(String),
+    #[error("{0}")]
+    Tally(String),
     #[error(
         "submissions cannot be confined on this computer: {0}\nTo run them with all your own rights, \
          add --unconfined. Do that in a container or a spare account."

@@ -10,6 +10,7 @@ pub mod run;
 mod session;
 mod shared_flags;
 mod streams;
+mod tally;
 mod watch;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -83,6 +84,7 @@ impl Cli {
             Some(CliCommand::Grade(arguments)) => {
                 return grade::grade(arguments, self.heap.changes());
             }
+            Some(CliCommand::Tally(arguments)) => return tally::tally(arguments, start),
             Some(CliCommand::Watch(arguments)) => {
                 return watch::watch(arguments, self.heap.changes(), &self.screen);
             }

@@ -22,7 +22,7 @@ const OVERRIDING: [(&str, &[&[&str]]); 3] =
 
 fn takes(subcommand: &str, flag: &str) -> bool {
     let flags: &[&[&str]] = match subcommand {
-        "run" | "worksheet" => &[LAYOUT, ALGORITHMS],
+        "run" | "worksheet" | "tally" => &[LAYOUT, ALGORITHMS],
         "export" => &[LAYOUT, ALGORITHMS, CODE, &["theme"]],
         "practice" => &[LAYOUT, ALGORITHMS, LOOK, STEPPING, CODE],
         "grade" => &[LAYOUT],

@@ -11,6 +11,8 @@ mod origin;
 pub mod roster;
 mod spreadsheet;
 #[cfg(not(target_family = "wasm"))]
+pub mod tally;
+#[cfg(not(target_family = "wasm"))]
 pub mod worksheet;
 
 mod xml;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::common::limits::{STUDENT_CHARS, STUDENTS};
+use crate::common::limits::{GRADEBOOK_ROWS, STUDENT_CHARS, STUDENTS};
 use crate::common::sentence::quoted;
 use crate::common::text::grouped;
 use crate::script::Source;
@@ -124,16 +124,42 @@ fn is_added_by_site(student: &RosterEntry, cells: &[String]) -> bool {
         || cells.iter().any(|cell| cell.to_lowercase().ends_with("_previewuser"))
 }
 
-pub fn read(file: &str, text: &str) -> Result<Roster, String> {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+/// The rows, by the delimiter that finds most headings, or else parts most rows.
+fn table(text: &str) -> (u8, Vec<CsvRow>) {
     let tables = [b'\t', b';', b',', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
-    // The delimiter is the one that finds most headings, or else parts most rows.
     let merit = |(_, rows): &(u8, Vec<CsvRow>)| {
         let columns =
             Columns::find(rows).map(|columns| (columns.count(), rows[columns.row].1.len()));
         (columns, rows.iter().filter(|(_, cells)| cells.len() > 1).count())
     };
-    let (delimiter, rows) = tables.into_iter().rev().max_by_key(merit).expect("there are four");
+    tables.into_iter().rev().max_by_key(merit).expect("there are four")
+}
+
+/// The rows of a form's sheet under its headings, each with its student if a column names them. A row
+/// that `is_reply` holds for is no heading.
+pub fn replies(
+    text: &str,
+    is_reply: impl Fn(&[String]) -> bool,
+) -> Result<Vec<(CsvRow, RosterEntry)>, String> {
+    let (_, rows) = table(text.trim_end_matches('\u{1a}'));
+    if rows.len() > GRADEBOOK_ROWS {
+        return Err(format!("a sheet has at most {} rows", grouped(GRADEBOOK_ROWS)));
+    }
+    let above = rows.iter().take_while(|(_, cells)| !is_reply(cells)).count();
+    let columns = Columns::find(&rows[..above]);
+    let skipped = columns.as_ref().map_or(above.min(1), |columns| columns.row + 1);
+    let headings = rows[..skipped].last().map(|(_, cells)| cells.clone());
+    let named = |row: CsvRow| {
+        let student = columns.as_ref().map(|columns| columns.student(&row.1));
+        (row, student.unwrap_or_default())
+    };
+    let below = rows.into_iter().skip(skipped);
+    Ok(below.filter(|(_, cells)| Some(cells) != headings.as_ref()).map(named).collect())
+}
+
+pub fn read(file: &str, text: &str) -> Result<Roster, String> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let (delimiter, rows) = table(text);
     let rows = &without_roles(rows);
     let columns = Columns::find(rows);
     let (skipped, headings) =
@@ -271,5 +297,5 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
         cells.iter().any(|cell| !cell.trim_matches(['-', ':']).is_empty())
             && !["sep=", "```"].iter().any(|mark| cells[0].starts_with(mark))
     };
-    reader.into_records().map(row).filter(is_data).take(2 * STUDENTS).collect()
+    reader.into_records().map(row).filter(is_data).take(GRADEBOOK_ROWS + 1).collect()
 }

@@ -55,6 +55,8 @@ use playback::Playback;
 pub use playback::{Travel, TravelDirection};
 use prompt::{Prompt, PromptMode};
 pub use queue::InputQueue;
+#[cfg(not(target_family = "wasm"))]
+pub use rehearsal::failures;
 pub use snapshot::Snapshot;
 use study::{Answer, Feedback, Move, Practice, Question, StudyState};
 pub use workspace::Watcher;

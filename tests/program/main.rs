@@ -17,6 +17,7 @@ mod page_keeping;
 mod page_room;
 mod released;
 mod sheet_rules;
+mod tally;
 #[cfg(unix)]
 mod terminal;
 mod watch;

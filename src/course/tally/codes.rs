@@ -1,0 +1,111 @@
+//! Finding a hand-in's code in what a course site, a form or mail has made of it.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+use strum::VariantArray;
+use thiserror::Error;
+
+use crate::lesson::study::hand_in::{
+    BLANK, CHECKSUM_DIGITS, END, LESSON_DIGITS, NODE, PREFIX, SECOND, VERSION, checksum,
+};
+use crate::lesson::study::{Answer, Word};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code {
+    pub lesson: u64,
+    pub answers: Vec<Option<Answer>>,
+}
+
+/// Why a file or a row is not counted.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub enum Uncounted {
+    #[error("it has no code")]
+    Missing,
+    #[error("its code is damaged, perhaps cut short")]
+    Damaged,
+    #[error("it has more than one code, and they differ")]
+    Several,
+    #[error("its code is from a later heapstep")]
+    Later,
+    #[error("its code is for another lesson, or for this one with other questions")]
+    OtherLesson,
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// Quoted-printable mail ends a line anywhere with `=`, even inside a tag.
+static SOFT_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(r"=[ \t]*(\r\n?|\n)"));
+/// The colon as mail, HTML, an address or an East Asian keyboard has it.
+static COLON: LazyLock<Regex> = LazyLock::new(|| pattern("=3a|%3a|&#0*58;|&#x0*3a;|&colon;|："));
+/// What may come to stand inside a code: tags, entities, mail's escapes and marks of quotation,
+/// spaces, and the invisible characters at which a line may break.
+static FILLER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"</?[a-z][a-z0-9]*(:[a-z]+)?([\s/][^<>]*)?>|&#?\w+;|=[0-9a-f]{2}|",
+        r"[\s>\xa0\xad\x{2000}-\x{200d}\x{202f}\x{2060}\x{feff}]"
+    ))
+});
+
+/// The text in lower case, with each code in one piece.
+fn joined(text: &str) -> String {
+    let text = text.to_ascii_lowercase();
+    FILLER.replace_all(&COLON.replace_all(&SOFT_BREAK.replace_all(&text, ""), ":"), "").into()
+}
+
+/// The one code in the text. It may stand there several times, as it does in mail with two parts.
+pub fn find(text: &str) -> Result<Code, Uncounted> {
+    let text = joined(text);
+    let after = text.split(PREFIX).skip(1).collect_vec();
+    // A sentence may have the prefix too, but not with so many digits after it.
+    let is_code = |text: &&&str| text.bytes().take(5).filter(u8::is_ascii_digit).count() == 5;
+    match after.iter().filter(is_code).map(|text| read(text)).all_equal_value() {
+        Ok(code) => code,
+        Err(Some(_)) => Err(Uncounted::Several),
+        Err(None) if after.iter().any(|text| text.starts_with(VERSION)) => Err(Uncounted::Damaged),
+        Err(None) => Err(Uncounted::Missing),
+    }
+}
+
+/// Reads the code that the text starts with, after the prefix.
+fn read(text: &str) -> Result<Code, Uncounted> {
+    let parts = text.find(END).and_then(|end| {
+        let (body, rest) = text.split_at(end + 1);
+        let sum = format!("{:0CHECKSUM_DIGITS$}", checksum(body));
+        rest.starts_with(&sum).then(|| &body[..end])
+    });
+    let body = parts.ok_or(Uncounted::Damaged)?.strip_prefix(VERSION).ok_or(Uncounted::Later)?;
+    parse(body).ok_or(Uncounted::Damaged)
+}
+
+fn parse(body: &str) -> Option<Code> {
+    let (lesson, mut rest) = body.split_at_checked(LESSON_DIGITS)?;
+    let mut answers = Vec::new();
+    while let Some(token) = rest.chars().next() {
+        rest = &rest[token.len_utf8()..];
+        answers.push(match token {
+            BLANK => None,
+            NODE => Some(match (node(&mut rest)?, rest.strip_prefix(SECOND)) {
+                (at, None) => Answer::Node(at),
+                (first, Some(second)) => {
+                    rest = second;
+                    Answer::Swap(first, node(&mut rest)?)
+                }
+            }),
+            _ => Some(Answer::Word(*Word::VARIANTS.iter().find(|word| word.token() == token)?)),
+        });
+    }
+    Some(Code { lesson: lesson.parse().ok()?, answers })
+}
+
+/// Takes a node's number from the start of the text.
+fn node(text: &mut &str) -> Option<usize> {
+    let digits;
+    (digits, *text) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    digits.parse().ok()
+}

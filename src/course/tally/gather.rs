@@ -1,0 +1,104 @@
+//! A class's files and sheets, sorted into what each student has handed in.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::codes::{self, Code, Uncounted};
+use crate::common::files::{display, ending};
+use crate::common::limits::{DOWNLOAD_BYTES, INPUT_BYTES, SUBMISSION_BYTES};
+use crate::course::archive::{ArchivedFile, Budget, is_archive};
+use crate::course::origin::named_by_site;
+use crate::course::roster::{self, RosterEntry};
+use crate::script::read_text;
+
+/// One student's file, or their row of a sheet.
+pub struct Reply {
+    /// The file, and for a row its line.
+    pub place: String,
+    /// Empty where neither the file's name nor a column tells.
+    pub student: RosterEntry,
+    pub code: Result<Code, Uncounted>,
+}
+
+fn is_sheet(path: &Path) -> bool {
+    ["csv", "tsv"].contains(&&*ending(path))
+}
+
+/// Whether it is one student's zip. A word processor's document is one too.
+fn is_packed(path: &Path) -> bool {
+    is_archive(path) || ["docx", "odt"].contains(&&*ending(path))
+}
+
+fn most_bytes(path: &Path) -> u64 {
+    if is_sheet(path) {
+        INPUT_BYTES as u64
+    } else if is_packed(path) {
+        DOWNLOAD_BYTES
+    } else {
+        SUBMISSION_BYTES
+    }
+}
+
+/// The replies in these files, folders and zips.
+pub fn gather(paths: &[PathBuf]) -> Result<Vec<Reply>, String> {
+    let (mut budget, mut replies) = (Budget::new(|path| Some(most_bytes(path))), Vec::new());
+    for path in paths.iter().unique() {
+        let files = if path.is_dir() || is_archive(path) {
+            let within = |file: ArchivedFile| ArchivedFile { path: path.join(file.path), ..file };
+            budget.download(path)?.into_iter().map(within).collect()
+        } else {
+            let file = File::open(path);
+            let file = file.map_err(|error| format!("cannot read {}: {error}", display(path)))?;
+            vec![budget.read(path.clone(), Ok(file))?]
+        };
+        for file in files {
+            match text_of(&file, &mut budget) {
+                Ok(text) if is_sheet(&file.path) => replies.extend(rows(&file.path, &text)?),
+                text => replies.push(Reply {
+                    place: display(&file.path),
+                    student: owner(&file.path),
+                    code: text.map_err(Uncounted::Unreadable).and_then(|text| codes::find(&text)),
+                }),
+            }
+        }
+    }
+    Ok(replies)
+}
+
+fn text_of(file: &ArchivedFile, budget: &mut Budget) -> Result<String, String> {
+    let decode = |bytes: &[u8]| read_text("it", bytes, bytes.len()).map(|decoded| decoded.text);
+    let bytes = file.bytes.as_ref()?;
+    if ["xlsx", "xls", "ods"].contains(&&*ending(&file.path)) {
+        return Err("it is not plain text; save the sheet as CSV".into());
+    }
+    if !is_packed(&file.path) {
+        return decode(bytes).map_err(|error| error.to_string());
+    }
+    // Pictures and the like are passed over.
+    let inside = budget.inner_zip(bytes)?.into_iter();
+    Ok(inside.filter_map(|file| decode(&file.bytes.ok()?).ok()).join("."))
+}
+
+/// Canvas names a student's file, and Moodle their folder.
+fn owner(path: &Path) -> RosterEntry {
+    let named = path.iter().rev().take(2).find_map(|name| named_by_site(&name.to_string_lossy()));
+    named.map(|it| RosterEntry { name: it.student.name, id: it.student.id }).unwrap_or_default()
+}
+
+fn rows(path: &Path, text: &str) -> Result<Vec<Reply>, String> {
+    let code_in = |cells: &[String]| codes::find(&cells.join(","));
+    let rows = roster::replies(text, |cells| code_in(cells) != Err(Uncounted::Missing))
+        .map_err(|cause| format!("cannot read {}: {cause}", display(path)))?;
+    if rows.is_empty() {
+        let code = Err(Uncounted::Missing);
+        return Ok(vec![Reply { place: display(path), student: owner(path), code }]);
+    }
+    let reply = |((line, cells), student): ((u64, Vec<String>), RosterEntry)| Reply {
+        place: format!("{}:{line}", display(path)),
+        student,
+        code: code_in(&cells),
+    };
+    Ok(rows.into_iter().map(reply).collect())
+}
