@@ -131,7 +131,7 @@ pub fn add_code_trees(
     area: Rect,
     stage: &BoardStage,
 ) {
-    let newcomers = diagram.newcomers();
+    let newcomers = diagram.joined(1);
     let nodes = diagram.vertices.iter().zip(&stage.blocks).filter(|_| diagram.is_forest());
     for (node, (vertex, block)) in nodes.enumerate() {
         let (x, y) = stage.place(block.centre());

@@ -71,6 +71,27 @@ fn subtrees_that_change_places_have_two_colours_and_never_meet() {
 
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
+fn code_trees_that_change_sides_never_meet() {
+    let look = "(slide, before) => {
+        const nodes = [...slide.querySelectorAll('.exhibit .chosen [data-key] > rect')];
+        const [movers, meetings] = [moversBetween(before, poseOf(slide)), []];
+        if (!slide.querySelector('.exhibit [data-side]')) return null;
+        for (let left = 100; left >= 0; left--) {
+            for (const mover of movers) mover(left / 100);
+            const [ones, others] = ['0', '1'].map((side) => nodes.filter((it) => it.parentNode.dataset.side == side).map((it) => it.getBoundingClientRect()));
+            const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+            if (ones.some((one) => others.some((other) => meet(one, other)))) meetings.push(left);
+        }
+        return meetings;
+    }";
+    for size in [(1024, 700), (400, 800)] {
+        let joins = at_every_step("huffman 21:a 4:b 9:c 7:d 14:e", size, look);
+        assert!(joins.len() >= 4 && joins.iter().all(|join| *join == json!([])), "{joins:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
 fn a_listing_stays_where_it_is_from_one_function_to_the_next() {
     let look = "(slide) => (it => it ? [it.x, it.y, it.width].map(Math.round) : null)(slide.querySelector('.listing')?.getBoundingClientRect())";
     let script = "load 9 8 7 6 5 4 3\ncode python\ninsert 10\nupdate 8 1\nheapify";

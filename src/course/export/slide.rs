@@ -199,9 +199,13 @@ fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
                 .arrival
                 .map(|arrival| format!("{}{arrival}", if is_in_tree { 't' } else { 'a' }));
             let stop = (is_asked && key.is_some()).then_some(if is_main { 0 } else { -1 });
-            let side = [Mark::Swap, Mark::Displaced].iter().position(|&mark| mark == node.mark);
+            let side = match &figure.diagram {
+                Some(diagram) => (0..2).find(|&side| diagram.joined(side).contains(&node.id)),
+                None if figure.is_array => None,
+                None => [Mark::Swap, Mark::Displaced].iter().position(|&mark| mark == node.mark),
+            };
             html! {
-                g class=[is_lit.then_some("lit")] data-key=[key] data-side=[side.filter(|_| !figure.is_array && !is_diagram)] data-seat=(seat(node.id)) role=[stop.map(|_| "button")] tabindex=[stop] { (plain) }
+                g class=[is_lit.then_some("lit")] data-key=[key] data-side=[side] data-seat=(seat(node.id)) role=[stop.map(|_| "button")] tabindex=[stop] { (plain) }
             }
         }
         _ => plain,

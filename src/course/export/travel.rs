@@ -10,7 +10,6 @@ use super::figure::{Figure, FigureNode};
 use super::metrics::{Coordinates, Metrics};
 use super::part::{Part, PartBody};
 use super::{Frame, svg};
-use crate::scene::application::Diagram;
 use crate::scene::motion::{self, Clearance, Depiction, Gait, Occupant, Pose, Seat, Traveller};
 use crate::scene::{Mark, Role};
 
@@ -69,7 +68,7 @@ fn pose<'a>(composition: &Composition, parts: &[Part<'a>]) -> Pose<KeyShape<'a>>
     for (panel, part) in parts.iter().enumerate() {
         let PartBody::Figure(figure, drawing) = &part.body else { continue };
         let (is_exhibit, is_linked) = (figure.role == Role::Exhibit, !figure.is_array);
-        let newcomers = figure.diagram.as_ref().map(Diagram::newcomers);
+        let newcomers = figure.diagram.as_ref().map(|diagram| diagram.joined(1));
         if newcomers.is_none() {
             pose.exhibits.push(is_exhibit);
             pose.keys += figure.nodes.iter().filter(|node| node.arrival.is_some()).count();

@@ -94,10 +94,12 @@ impl Diagram {
         matches!(self.subject, Subject::Trees(_))
     }
 
-    /// The nodes of the tree that a lit join has on its right, which has come to the side of the other.
-    pub fn newcomers(&self) -> Vec<usize> {
-        let last = self.links.last().filter(|link| self.is_forest() && link.mark == Mark::Swap);
-        let mut nodes = Vec::from_iter(last.map(|link| link.ends[1]));
+    /// The nodes of the tree that a lit join has on this side. The one on the right, at side 1, has
+    /// come to the side of the other.
+    pub fn joined(&self, side: usize) -> Vec<usize> {
+        let branch = self.links.iter().nth_back(1 - side);
+        let branch = branch.filter(|link| self.is_forest() && link.mark == Mark::Swap);
+        let mut nodes = Vec::from_iter(branch.map(|link| link.ends[1]));
         // A parent's links come after those of its children.
         for link in self.links.iter().rev() {
             nodes.extend(nodes.contains(&link.ends[0]).then_some(link.ends[1]));
