@@ -66,7 +66,7 @@ impl Page {
                 .into_iter()
                 .chain(samples.iter().map(PageRow::Sample))
         };
-        Self::new("Samples", GROUPS.iter().flat_map(group).collect())
+        Self::new("Lessons", GROUPS.iter().flat_map(group).collect())
     }
 
     /// The heaps on view, in words.
