@@ -39,6 +39,8 @@ interface View {
   kind: string;
   order: string;
   topic: string | null;
+  speed: number;
+  picked: number | null;
   hasContents: boolean;
   hasQuestions: boolean;
   isPlaying: boolean;

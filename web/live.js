@@ -332,8 +332,9 @@ class Live {
   showControls(view) {
     const { player } = this;
     player.locate(view.place);
+    player.hold(view.picked === null ? null : String(view.picked));
     player.typed.ariaLabel = view.place.isAsked ? "Your answer" : "Command";
-    player.typed.placeholder = view.place.isAsked ? "Answer" : "Type a command, or help";
+    player.typed.placeholder = view.place.isAsked ? "Answer" : "Command, or help";
     document.title = one("h1", HTMLElement).textContent = view.title ?? "heapstep";
     one("#topics", HTMLElement).hidden = !view.hasContents;
     one("#hand-in", HTMLElement).hidden = !view.hasQuestions;

@@ -91,6 +91,8 @@ class Player {
   /** @type {HTMLElement | null} */
   slide = null;
   isAsked = false;
+  /** Where the picture was last clicked. */
+  clicked = [0, 0];
   motion = new Motion();
   dialog = one("dialog", HTMLDialogElement);
   feedback = Object.assign(document.createElement("p"), { id: "feedback" });
@@ -186,8 +188,10 @@ class Player {
 
   /** @param {MouseEvent} event */
   click({ clientX, clientY, detail, target }) {
-    // The second click of a double one would answer the next question.
-    if (detail > 1 || !(target instanceof Element) || !target.closest("figure")) return;
+    // The second click of a double one would answer the next question. Quick taps on two nodes are counted as one too.
+    const isDouble = detail > 1 && Math.hypot(clientX - this.clicked[0], clientY - this.clicked[1]) < REACH / 2;
+    this.clicked = [clientX, clientY];
+    if (isDouble || !(target instanceof Element) || !target.closest("figure")) return;
     const nodes = [...(this.slide?.querySelectorAll(".chosen [role=button]") ?? [])];
     const distances = nodes.map((node) => {
       const { x, y, width, height } = node.getBoundingClientRect();
@@ -244,6 +248,11 @@ class Player {
   reply(words, tone = "neutral") {
     this.feedback.replaceChildren(...words.filter((word) => word !== ""));
     this.feedback.className = tone;
+  }
+
+  /** @param {string | null} seat The first node of a pair, while the second is awaited. */
+  hold(seat) {
+    for (const shape of this.slide?.querySelectorAll("[role=button]") ?? []) shape.classList.toggle("picked", shape.getAttribute("data-seat") === seat);
   }
 
   /** @param {string} text For a screen reader. */

@@ -13,7 +13,8 @@
  * @property {["right" | "wrong" | "neutral", (string | [number, number])[]][]} replies
  * @property {Record<string, string[]>} nodes
  * @property {string[]} words
- * @property {boolean} pairs
+ * @property {string | null} pairing
+ * @property {string} advice
  * @property {string[]} hints
  * @property {number | null} step
  */
@@ -54,7 +55,7 @@ class Recording {
   current = 0;
   /** @type {Asked | null} */
   asked = null;
-  /** @type {string | null} The first node of a swap. */
+  /** @type {string | null} The first node of a pair. */
   picked = null;
   hints = 0;
   /** @type {Map<string, boolean>} For each question's key, whether it was answered rightly at once. */
@@ -282,19 +283,17 @@ class Recording {
   /** @param {string | null} seat */
   hold(seat) {
     this.picked = seat;
-    for (const shape of this.slides[this.current].querySelectorAll("[role=button]")) {
-      shape.classList.toggle("picked", shape.getAttribute("data-seat") === seat);
-    }
+    this.player.hold(seat);
   }
 
   /** @param {string} seat */
   pick(seat) {
     const { asked, picked } = this;
     if (!asked) return;
-    if (!asked.pairs) return this.answer(seat);
+    if (!asked.pairing) return this.answer(seat);
     if (picked && picked !== seat) return this.answer(`${picked} ${seat}`);
     this.hold(picked ? null : seat);
-    this.say(picked ? "" : `Swap ${asked.nodes[seat][0]} with which node?`);
+    this.say(picked ? "" : `${asked.pairing} ${asked.nodes[seat][0]} with which node?`);
   }
 
   /**
@@ -321,9 +320,9 @@ class Recording {
     const key = keys.find((it) => it?.startsWith("?")) ?? keys.join(" ");
     const isPair = /^(\d+) (?!\1$)\d+$/.test(key);
     if (!isPair && (!Object.hasOwn(asked.answers, key) || (!whole && /^[a-z]/.test(key)))) {
-      return this.say(`That is no answer here. Name a node, or type ${asked.words.join(" or ")}.`);
+      return this.say(`That is no answer here. ${asked.advice}`);
     }
-    const isHalf = asked.pairs && Object.hasOwn(asked.nodes, key) && (this.picked || asked.replies[asked.answers[key]][0] === "neutral");
+    const isHalf = asked.pairing && Object.hasOwn(asked.nodes, key) && (this.picked || asked.replies[asked.answers[key]][0] === "neutral");
     if (isHalf) this.pick(key);
     else this.answer(key);
   }

@@ -32,7 +32,7 @@ impl Lesson {
             .map_or_else(|| Answer::parse(line, heap), |question| question.read(line, heap));
         let Some(practice) = self.practice() else {
             if !is_command {
-                self.answer_question(answer?);
+                self.take_typed(answer?);
             }
             return Ok(!is_command);
         };
@@ -40,10 +40,10 @@ impl Lesson {
         match word.as_str() {
             "hint" => self.make_move(Move::Hint),
             "retry" | "undo" => self.make_move(Move::Retry),
-            "stop" | "leave" => self.study.stop_practice(),
+            "stop" | "leave" => self.return_to_script(),
             "again" => self.practise_again()?,
             _ if is_command || practice.progress().is_finished => return Ok(false),
-            _ => self.make_move(Move::Answer(answer?)),
+            _ => self.take_typed(answer?),
         }
         Ok(true)
     }
@@ -67,6 +67,7 @@ impl Lesson {
     }
 
     pub(super) fn make_move(&mut self, made: Move) {
+        self.picked = None;
         self.make_counted_move(made);
         self.playback.set_off(TravelDirection::Forward);
     }

@@ -4,8 +4,8 @@ use tui_input::InputRequest;
 
 use super::keys::{self, KeyAction};
 use super::{
-    Answer, Feedback, Input, KeyCode, Lesson, Modifier, Move, Page, PageRow, PromptMode,
-    SideEffect, SystemRequest,
+    Feedback, Input, KeyCode, Lesson, Modifier, Page, PageRow, PromptMode, SideEffect,
+    SystemRequest,
 };
 use crate::common::item::Item;
 use crate::script::{EditRequest, Result, Source};
@@ -45,13 +45,7 @@ impl Lesson {
             },
             Input::Paste(_) if self.is_locked() => {}
             Input::Paste(ref text) => return self.paste(text),
-            Input::Pick(at) => {
-                self.message = None;
-                match self.practice() {
-                    Some(_) => self.make_move(Move::Pick(at)),
-                    None => self.answer_question(Answer::Node(at)),
-                }
-            }
+            Input::Pick(at) => self.pick_node(at),
             Input::PickVertex(vertex) => {
                 self.message = None;
                 match self.question().map(|question| question.read_vertex(vertex)) {

@@ -34,6 +34,7 @@ const fn extra(mut hint: Hint) -> Hint {
     hint
 }
 
+const TWO_NODES: Hint = advice("NODE NODE", "or two clicks");
 const HELP: Hint = key("?", "help", Char('?'));
 const QUIT: Hint = Hint {
     input: "Ctrl-C",
@@ -45,7 +46,9 @@ const QUIT: Hint = Hint {
 /// The most useful first.
 pub fn hints(lesson: &Lesson) -> Vec<Hint> {
     let answers = lesson.question().map(|question| {
-        let node = question.takes_nodes().then_some(advice("NODE", "or a click"));
+        let node =
+            if question.pairing().is_some() { TWO_NODES } else { advice("NODE", "or a click") };
+        let node = question.takes_nodes().then_some(node);
         node.into_iter()
             .chain(question.words().iter().map(|word| button(word.name(), "")))
             .collect::<Vec<_>>()
@@ -77,8 +80,7 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
             vec![key("Enter", "retry", Enter), button("hint", ""), button("stop", "")]
         }
         (_, Some(_), answers) => {
-            let answers = answers
-                .unwrap_or(vec![advice("NODE NODE", "or two clicks swap"), button("done", "")]);
+            let answers = answers.unwrap_or(vec![TWO_NODES, button("done", "")]);
             let show_me = key("PageDown", "show me", PageDown);
             let skip = Vec::from_iter(lesson.mix().map(|_| button("again", "skips")));
             [answers, vec![button("hint", "")], skip, vec![button("stop", ""), show_me]].concat()

@@ -21,6 +21,7 @@ pub mod keys;
 pub mod link;
 mod opening;
 mod page;
+mod picking;
 mod playback;
 mod progress;
 mod prompt;
@@ -79,6 +80,8 @@ pub struct Lesson {
     jump: Option<Jump>,
     /// A node that the user has moved the view to.
     viewpoint: Option<usize>,
+    /// The first of the two nodes that answer a question. It is no move, and so is in no link.
+    picked: Option<usize>,
     /// Shown in place of the narration until the next step.
     message: Option<Feedback>,
     /// Why the latest move of a problem is missing from the record, if it is.
@@ -116,6 +119,7 @@ impl Lesson {
             typed: TypedStaging::default(),
             jump: None,
             viewpoint: None,
+            picked: None,
             message: None,
             unkept: None,
         }
@@ -139,7 +143,7 @@ impl Lesson {
     /// Drops whatever belonged to the step on view.
     fn leave_step(&mut self) {
         self.playback.stop();
-        (self.message, self.viewpoint) = (None, None);
+        (self.message, self.viewpoint, self.picked) = (None, None, None);
         self.prompt.stop_confirming();
     }
 

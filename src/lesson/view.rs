@@ -95,7 +95,9 @@ impl Lesson {
             scene.show(view);
         }
         if let Some(panel) = scene.current_mut() {
-            panel.spotlight = self.viewpoint.map(|at| (at, Mark::Active)).or(panel.spotlight);
+            let pointed_at = self.picked.or(self.viewpoint);
+            panel.spotlight = pointed_at.map(|at| (at, Mark::Active)).or(panel.spotlight);
+            panel.pair.take_if(|_| self.picked.is_some());
         }
         scene
     }

@@ -193,10 +193,10 @@ pub static LANGUAGE: LazyLock<[(HelpTopic, &str, Vec<Spec>); 14]> = LazyLock::ne
     ]),
     (HelpTopic::Questions, "Questions and mistakes", vec![
         Spec::new("ask", "", "has the class predict the next command", |_| Ok(Command::Show(Show::Ask)))
-            .details("Stops before each decision of the next command that sifts. Type or click the node \
-                      that swaps next, or type done. PageDown reveals the answer."),
+            .details("Stops before each decision of the next command that sifts. Click the two nodes \
+                      that swap next, or type them, or type done. PageDown reveals the answer."),
         Spec::new("quiz", "on|off", "has the class predict every decision", language::quiz)
-            .details("Stops before each decision. Type or click the node that swaps next, or type done. \
+            .details("Stops before each decision. Click the two nodes that swap next, or type them, or type done. \
                       PageDown reveals the answer."),
         Spec::new("practice", "insert|pop|build|delete|sort|meld [ITEM…] [seed S]",
                   "poses a problem for you to swap", language::practice)

@@ -119,10 +119,12 @@ fn questions_and_practice_take_clicks_and_keys() {
     browser.open(&folder, "a.html#step-3");
 
     for (answer, reply) in [
-        ("70", "✗ "),
+        ("70", "Swap 70 with which node?"),
+        ("95", "✗ "),
         ("done\n", "✗ "),
+        ("95\n", "Swap 95 with which node?"),
         ("50", "✓ Right: 95 is larger than its parent 50"),
-        ("constructor\n", "That is no answer here"),
+        ("constructor\n", "That is no answer here. Name a node, or type done."),
         ("@1\n", "✓ Right: 95 is larger than its parent 90"),
         ("done\n", "✓ Right: 95 is at the root"),
         (PAGE_DOWN, ""),
@@ -134,6 +136,7 @@ fn questions_and_practice_take_clicks_and_keys() {
         ("done\n", "✓ Right: everything is in order. Finished: 1 of 2 right first time."),
         (&PAGE_DOWN.repeat(2), ""),
         ("2", "✗ "),
+        ("what\n", "That is no answer here. Name a node."),
         ("1\n", "✓ Right: "),
     ] {
         if answer.parse::<u8>().is_ok() {
@@ -189,7 +192,7 @@ fn a_typed_answer_gets_the_reply_that_the_program_gives() {
             let spoken = String::from_utf8(all[before..].into()).unwrap();
             let tone = if spoken.starts_with("Right") {
                 "right"
-            } else if spoken.starts_with("Error") {
+            } else if spoken.starts_with("Error") || spoken.starts_with("Swap 75 with") {
                 "neutral"
             } else {
                 "wrong"

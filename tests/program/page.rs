@@ -51,7 +51,13 @@ fn a_student_types_steps_answers_reloads_shares_and_downloads() {
         .visit("?token=secret")
         .types("load 90 50 70\nask\ninsert 95\n")
         .sees("Which node swaps with 95");
-    student.clicks("70").sees("✗").clicks("50").sees("✓ Right: 95 is larger than its parent 50");
+    student
+        .clicks("70")
+        .clicks("95")
+        .sees("✗")
+        .clicks("95")
+        .clicks("50")
+        .sees("✓ Right: 95 is larger than its parent 50");
     assert!(student.browser.text_of("#spoken").starts_with("Right: 95 is larger"));
     student.types(PAGE_UP).clicks("Next").sees("so they swap");
     student.reloads().sees("95 is larger than its parent 50, so they swap");
@@ -107,6 +113,8 @@ fn every_control_works_by_keyboard() {
 
     student.visit("#sample=predict&step=5").sees("Which node swaps with 75");
     focuses("[data-seat=\"4\"]");
+    student.types(" ").sees("Swap 66 with which node?");
+    focuses("[data-seat=\"10\"]");
     student.types(" ").sees("✓ Right");
 
     // A locked prompt leaves every key to the clicker.

@@ -12,7 +12,8 @@ use crate::common::sentence::{Sentence, Span};
 use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::{
-    Answer, Feedback, FeedbackKind, Practice, PracticeState, Question, QuestionKey, Tone, Word,
+    Answer, Feedback, FeedbackKind, NAME_TWO, Pairing, Practice, PracticeState, Question,
+    QuestionKey, Tone, Word,
 };
 use crate::scene::{Scene, Wording};
 
@@ -41,8 +42,10 @@ pub struct RecordedQuestion {
     nodes: BTreeMap<usize, [String; 2]>,
     /// The words to offer.
     words: Vec<&'static str>,
-    /// Whether a click picks one of two nodes, rather than answer by itself.
-    pairs: bool,
+    /// What two nodes do, if a click picks one of them rather than answer by itself.
+    pairing: Option<Pairing>,
+    /// What can answer it.
+    advice: String,
     /// Where to look, and then what to do.
     hints: Vec<String>,
     /// The step that a right answer leads to. With none, it is the next frame.
@@ -111,8 +114,9 @@ impl RecordedQuestion {
                 .copied()
                 .map(Named::name)
                 .collect(),
-            pairs: question.is_none(),
+            pairing: question.map_or(Some(Pairing::Swap), Question::pairing),
             heeds_order: question.is_some_and(Question::heeds_order),
+            advice: question.map_or(NAME_TWO.into(), |question| question.advice().to_string()),
             ..Self::default()
         };
         let read = |text: &str| {
@@ -195,7 +199,8 @@ impl RecordedQuestion {
         asked.answer_key = QuestionKey::of_answer(timeline);
         asked.add_tokens(heap, |answer| Some(question.meaning(answer)));
         let reply = |answer| {
-            question.grade(answer).map_or_else(|wrong| wrong.feedback(), |()| right.clone())
+            let fault = || Some(question.grade(answer).err()?.feedback());
+            question.ask_for_the_rest(answer, heap).or_else(fault).unwrap_or_else(|| right.clone())
         };
         asked.add_all(heap, answers(heap).into_iter().map(|answer| (answer, reply(answer))));
         let mut scene = Scene::of(timeline);
@@ -226,6 +231,7 @@ impl RecordedQuestion {
         let mut asked = Self { key, ..Self::new(&heap, practice.question().as_ref()) };
         asked.answer_key = QuestionKey::of_answer_in(practice, timeline);
         asked.add_tokens(&heap, |answer| practice.meaning(answer));
+        let is_swapped = practice.question().is_none();
         let objections = answers(&heap)
             .into_iter()
             .map(|answer| (answer, practice.objection(answer)))
@@ -239,7 +245,7 @@ impl RecordedQuestion {
 
         let PracticeState { feedback, is_finished, .. } = practice.progress();
         // The last reply is a score, which only the page can know.
-        let right = match (is_finished, asked.pairs) {
+        let right = match (is_finished, is_swapped) {
             (true, true) => FeedbackKind::Right.says("everything is in order."),
             (true, false) => FeedbackKind::Right.says(solution.sentence),
             // The page goes on only after a reply whose tone is right.

@@ -31,6 +31,9 @@ pub struct PageView {
     pub order: &'static str,
     /// In a mixed set, the topic that it keeps to, which is empty if it has them all.
     pub topic: Option<&'static str>,
+    pub speed: u8,
+    /// The first node of a pair, while the second is awaited.
+    pub picked: Option<usize>,
     pub has_contents: bool,
     pub has_questions: bool,
     pub is_playing: bool,
@@ -74,6 +77,8 @@ impl PageView {
             kind: settings.kind.name(),
             order: settings.direction.name(),
             topic: lesson.mix().map(|mix| mix.topic.map_or("", Named::name)),
+            speed: lesson.playback().speed(),
+            picked: lesson.picked(),
             has_contents: lesson.has_contents(),
             has_questions: !(outline.questions.is_empty() && outline.problems.is_empty()),
             is_playing: lesson.playback().is_playing(),

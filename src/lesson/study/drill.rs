@@ -75,7 +75,9 @@ impl Practice for Drill {
     }
 
     fn objection(&self, answer: Answer) -> Option<Feedback> {
-        Some(self.question()?.grade(answer).err()?.feedback())
+        let question = self.question()?;
+        let fault = || Some(question.grade(answer).err()?.feedback());
+        question.ask_for_the_rest(answer, self.heap()).or_else(fault)
     }
 
     fn answer(&mut self, answer: Answer) {

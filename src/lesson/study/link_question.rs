@@ -114,6 +114,15 @@ impl<'a> LinkQuestion<'a> {
         }
     }
 
+    pub fn is_about_a_pair(&self) -> bool {
+        matches!(self.asked, LinkDecision::Column { .. } | LinkDecision::Partner { .. })
+    }
+
+    /// The root whose partner it asks for.
+    pub fn subject(&self) -> Option<usize> {
+        if let LinkDecision::Partner { node, .. } = self.asked { Some(node) } else { None }
+    }
+
     pub fn text(&self) -> Sentence {
         match self.asked {
             LinkDecision::Winner { pass: Some(_), .. } => "Which root wins the next link?".into(),
@@ -267,7 +276,7 @@ impl<'a> LinkQuestion<'a> {
         })
     }
 
-    /// `known` is a tree of the degree in question. One of a pair, as a click gives, stands for both.
+    /// `known` is a tree of the degree in question. One of a pair stands for both.
     fn pair(
         &self,
         known: usize,

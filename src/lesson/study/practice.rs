@@ -48,6 +48,12 @@ pub trait Practice {
         false
     }
 
+    /// The first node of a swap, while the second is awaited.
+    #[cfg(any(test, target_family = "wasm"))]
+    fn picked(&self) -> Option<usize> {
+        None
+    }
+
     /// What would be said of an answer that is not the textbook's, without its being made.
     fn objection(&self, answer: Answer) -> Option<Feedback>;
 
@@ -62,7 +68,7 @@ pub trait Practice {
     }
 
     fn answer(&mut self, answer: Answer);
-    /// A click on a node.
+    /// A click on a node. A row of questions gets one only from a stored link.
     fn pick(&mut self, at: usize);
     fn retry(&mut self);
     /// Says where to look, and when asked again, what to do.

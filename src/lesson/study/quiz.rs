@@ -5,8 +5,9 @@ use super::diagnosis::WrongMove;
 use super::link_question::LinkQuestion;
 use super::sift_question::SiftQuestion;
 use super::verdict_question::VerdictQuestion;
-use super::{Answer, Feedback, Word, story_at};
-use crate::common::sentence::Sentence;
+use super::{Answer, Feedback, Pairing, Word, story_at};
+use crate::common::named::Named;
+use crate::common::sentence::{Sentence, sentence};
 use crate::engine::timeline::Timeline;
 use crate::engine::{Companion, Heap, Moment};
 use crate::scene::{HeapPanel, Panel, Scene, Story};
@@ -118,6 +119,40 @@ impl<'a> Question<'a> {
     /// Whether a node can answer it.
     pub fn takes_nodes(&self) -> bool {
         !self.words().iter().any(|word| matches!(word, Word::Yes | Word::Cut))
+    }
+
+    /// What its two nodes do, if it is about a pair. Such a question takes a click on each.
+    pub fn pairing(&self) -> Option<Pairing> {
+        match self {
+            Self::Sift(_) => Some(Pairing::Swap),
+            Self::Link(question) => question.is_about_a_pair().then_some(Pairing::Link),
+            Self::Verdict(_) | Self::Application(_) => None,
+        }
+    }
+
+    /// The node whose partner it asks for. By itself, that node is only half of an answer.
+    pub fn subject(&self) -> Option<usize> {
+        match self {
+            Self::Sift(question) => Some(question.focus()[0]),
+            Self::Link(question) => question.subject(),
+            Self::Verdict(_) | Self::Application(_) => None,
+        }
+    }
+
+    /// The reply to an answer that is only half of one.
+    pub fn ask_for_the_rest(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
+        let subject = self.subject().filter(|&at| answer == Answer::Node(at))?;
+        Some(self.pairing()?.ask_for_partner(heap, subject))
+    }
+
+    /// What can answer it, for a student who has tried something else.
+    pub fn advice(&self) -> Sentence {
+        let words = Sentence::series(self.words().iter().map(|word| word.name()), "or");
+        match (self.takes_nodes(), words.is_empty()) {
+            (true, true) => "Name a node.".into(),
+            (true, false) => sentence!("Name a node, or type {}.", words),
+            (false, _) => sentence!("Answer {}.", words),
+        }
     }
 
     /// Reads an answer. Of several nodes with one key, it means one that the question is about.

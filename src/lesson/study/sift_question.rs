@@ -58,7 +58,7 @@ impl<'a> SiftQuestion<'a> {
         )
     }
 
-    /// Choosing the moving item itself says that it stays.
+    /// In the moves of a stored link, the moving item by itself says that it stays.
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {
         let Decision { mover, partner, wording, operation, .. } = self.decision;
         let pair = match answer {

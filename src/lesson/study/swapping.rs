@@ -3,14 +3,14 @@
 use super::diagnosis::{Misconception, WrongMove};
 use super::practice::PracticeState;
 use super::round::{Round, SwapGrade};
-use super::{Answer, Feedback, FeedbackKind, HeapProblem, Practice, Word};
+use super::{Answer, Feedback, FeedbackKind, HeapProblem, Pairing, Practice, Word};
 use crate::common::sentence::{Sentence, Span, sentence};
 use crate::engine::timeline::Extent;
 use crate::engine::{Heap, Setup};
 use crate::scene::{HeapPanel, Mark, Pair, Room, Wording};
 use crate::script::{Result, ScriptError};
 
-const NAME_TWO: &str = "Name two nodes to swap, or type done.";
+pub const NAME_TWO: &str = "Name two nodes to swap, or type done.";
 
 pub struct Swapping {
     progress: PracticeState,
@@ -207,6 +207,11 @@ impl Practice for Swapping {
         Some(if let SwapGrade::Wrong(fault) = self.verdict(answer)? { Err(fault) } else { Ok(()) })
     }
 
+    #[cfg(any(test, target_family = "wasm"))]
+    fn picked(&self) -> Option<usize> {
+        if let Lit::Picked(at) = self.lit { Some(at) } else { None }
+    }
+
     fn objection(&self, answer: Answer) -> Option<Feedback> {
         let Some(verdict) = self.verdict(answer) else { return Some(Feedback::info(NAME_TWO)) };
         match verdict {
@@ -239,12 +244,14 @@ impl Practice for Swapping {
     fn pick(&mut self, at: usize) {
         match self.lit {
             _ if self.progress.is_finished => {}
-            Lit::Picked(first) if first == at => self.lit = Lit::Nothing,
+            Lit::Picked(first) if first == at => {
+                self.lit = Lit::Nothing;
+                self.progress.feedback = Feedback::info(NAME_TWO);
+            }
             Lit::Picked(first) => self.swap(first, at),
             _ => {
                 self.lit = Lit::Picked(at);
-                self.progress.feedback =
-                    Feedback::info(sentence!("Swap {} with which node?", self.name(at)));
+                self.progress.feedback = Pairing::Swap.ask_for_partner(self.heap(), at);
             }
         }
     }

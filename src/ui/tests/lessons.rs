@@ -17,10 +17,12 @@ fn a_question_is_answered_by_typing_or_clicking() {
         .enter("70")
         .sees("85 and 70 are not parent and child")
         .sees("Which node swaps with 85");
-    class.click(TREE, "80").sees("✓ Right: 85 is larger than its parent 80, so they swap.");
+    class.click(TREE, "80").sees("Swap 80 with which node?");
+    class.click(TREE, "85").sees("✓ Right: 85 is larger than its parent 80, so they swap.");
     class
         .wait(500)
-        .click(3..19, "90")
+        .click(TREE, "85")
+        .click(TREE, "90")
         .sees("You may have confused min and max")
         .enter("done")
         .sees("85 stays at @3");

@@ -1,4 +1,5 @@
 mod handing_in;
+mod picks;
 mod scores;
 
 use std::time::Duration;

@@ -1,0 +1,50 @@
+//! Answering by pointing. Wherever the answer is two nodes, the first pick holds one, and the second
+//! gives the answer. So no pick is left over for the next question.
+
+use super::{Answer, Feedback, Lesson, Move};
+
+impl Lesson {
+    /// The first node of a pair, while the second is awaited.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn picked(&self) -> Option<usize> {
+        self.picked.or_else(|| self.practice()?.picked())
+    }
+
+    /// A second pick of the same node lets it go.
+    pub(super) fn pick_node(&mut self, at: usize) {
+        self.message = None;
+        let Some(question) = self.question() else {
+            if self.practice().is_some() {
+                self.make_move(Move::Pick(at));
+            }
+            return;
+        };
+        match (question.pairing(), self.picked) {
+            _ if !question.takes_nodes() => self.tell(Feedback::info(question.advice())),
+            (None, _) => self.submit_answer(Answer::Node(at)),
+            (Some(_), Some(first)) if first == at => self.picked = None,
+            (Some(_), Some(first)) => self.submit_answer(Answer::Swap(first, at)),
+            (Some(pairing), None) => {
+                self.picked = Some(at);
+                self.tell(pairing.ask_for_partner(self.heap(), at));
+            }
+        }
+    }
+
+    /// A typed node is a pick if one is held, or if it is no answer by itself.
+    pub(super) fn take_typed(&mut self, answer: Answer) {
+        let subject = self.question().and_then(|question| question.subject());
+        match answer {
+            Answer::Node(at) if self.picked.is_some() || subject == Some(at) => self.pick_node(at),
+            _ => self.submit_answer(answer),
+        }
+    }
+
+    fn submit_answer(&mut self, answer: Answer) {
+        self.picked = None;
+        match self.practice() {
+            Some(_) => self.make_move(Move::Answer(answer)),
+            None => self.answer_question(answer),
+        }
+    }
+}

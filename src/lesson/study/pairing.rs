@@ -1,0 +1,24 @@
+//! An answer that is two nodes, which a student picks one after the other, in either order.
+
+use serde::Serialize;
+use strum::IntoStaticStr;
+
+use super::Feedback;
+use crate::common::sentence::sentence;
+use crate::engine::Heap;
+use crate::scene::Wording;
+
+/// What the two nodes do.
+#[derive(Clone, Copy, IntoStaticStr, Serialize)]
+pub enum Pairing {
+    Swap,
+    Link,
+}
+
+impl Pairing {
+    /// The reply to the first pick.
+    pub fn ask_for_partner(self, heap: &Heap, first: usize) -> Feedback {
+        let name = Wording::from(heap.setup()).name_of(heap.store.get(first));
+        Feedback::info(sentence!("{} {} with which node?", <&str>::from(self), name))
+    }
+}
