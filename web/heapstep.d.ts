@@ -12,6 +12,7 @@ type Message =
   | { is: "vertex"; number: number }
   | { is: "choose"; nth: number }
   | { is: "present"; on: boolean }
+  | { is: "speed"; speed: number }
   | { is: "seek"; step: number }
   | { is: "edit"; line: number; text: string }
   | { is: "script"; shown: boolean }

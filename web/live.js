@@ -48,7 +48,7 @@ class Live {
     const { form, typed, next } = this.player;
     form.before(partOf("#tools"));
     form.append(partOf("#suggestions"));
-    next.before(partOf("#play"));
+    next.before(partOf("#speed"), partOf("#play"));
     one("#kind", HTMLSelectElement).append(...wasm_bindgen.Tab.kinds().map((kind) => new Option(kind)));
     this.setTheme(readStored("localStorage", "theme"));
     this.shelf.takeOverDraft();
@@ -179,7 +179,9 @@ class Live {
     });
     one("#play", HTMLElement).addEventListener("click", () => this.send({ is: "play" }));
     one("#more", HTMLElement).addEventListener("click", () => this.openDialog([partOf("#menu")]));
-    for (const select of document.querySelectorAll("select")) select.addEventListener("change", () => run(commandFor(select, this.view)));
+    for (const select of one("header", HTMLElement).querySelectorAll("select")) select.addEventListener("change", () => run(commandFor(select, this.view)));
+    const speed = one("#speed", HTMLSelectElement);
+    speed.addEventListener("change", () => this.send({ is: "speed", speed: Number(speed.value) }));
     // Chromium gives the field its focus back, but after a click in the dialog not its caret.
     this.dialog.addEventListener("close", () => {
       if (document.activeElement !== typed) return;
@@ -341,6 +343,7 @@ class Live {
     one("#kind", HTMLSelectElement).value = view.kind;
     one("#order", HTMLSelectElement).value = view.order;
     showTopic(view);
+    one("#speed", HTMLSelectElement).value = String(view.speed);
     one("#play", HTMLElement).textContent = view.isPlaying ? "Pause" : "Play";
     const suggestions = view.suggestions.map(([word, line]) => {
       const choose = () => {

@@ -59,6 +59,7 @@ impl Lesson {
                 return self.run_line(line).inspect_err(|_| self.playback.stop());
             }
             Input::Present(on) => self.typed.is_presenting = Some(on),
+            Input::Speed(speed) => _ = self.playback.set_speed(speed),
             Input::Text(ref text) => {
                 self.prompt.set(String::new());
                 self.prompt.insert(&Source::new("", text).text);

@@ -17,6 +17,8 @@ pub enum Input {
     Text(String),
     /// A button has locked or opened the prompt, which is no line of the lesson.
     Present(bool),
+    /// A control has set how fast steps play.
+    Speed(u8),
     /// A slider was moved to the step of this number.
     Seek(usize),
     /// The line of this number was changed where it is shown.

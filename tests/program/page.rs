@@ -311,6 +311,17 @@ fn keys_travel_with_their_edges_unless_motion_is_reduced_and_then_nothing_runs()
 
 #[test]
 #[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn the_speed_control_and_the_command_are_one_setting() {
+    let student = Student::new();
+    student.visit("").types("speed 3\n").sees("Speed 3 of 9");
+    assert_eq!(student.browser.text_of("#speed"), "3");
+    student.browser.ask("document.getElementById('speed').focus()");
+    student.types(UP).browser.ask("document.getElementById('typed').focus()");
+    student.types("speed\n").sees("Speed 2 of 9");
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
 fn a_tap_on_a_vertex_answers_a_question() {
     let student = Student::new();
     student.browser.be_a_phone(375, 667);

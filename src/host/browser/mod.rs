@@ -73,6 +73,9 @@ pub enum PageMessage {
     Present {
         on: bool,
     },
+    Speed {
+        speed: u8,
+    },
     Seek {
         step: usize,
     },
@@ -211,6 +214,7 @@ impl BrowserTab {
             PageMessage::Next => key(KeyCode::PageDown),
             PageMessage::Play => key(KeyCode::F(5)),
             PageMessage::Present { on } => Input::Present(on),
+            PageMessage::Speed { speed } => Input::Speed(speed),
             PageMessage::Seek { step } => Input::Seek(step),
             PageMessage::Edit { line, text } => Input::Edit(line, text),
             PageMessage::Link { fragment } => match link::snapshot_of(&fragment) {
