@@ -275,6 +275,7 @@ class Player {
     // Not `disabled`, which would take the keyboard focus away.
     this.back.ariaDisabled = String(at === 0 && !isAsked);
     this.next.ariaDisabled = String(at === last && !isAsked);
+    this.next.classList.toggle("primary", at < last && !isAsked);
     this.next.textContent = isAsked ? "Show" : "Next";
   }
 }
