@@ -6,13 +6,14 @@
  * @property {number} width
  * @property {number} height
  * @property {number} loss How much worse it is than the whole part.
+ * @property {number} [least] The scale at which its text is as small as text may be, if that is not `SMALLEST_SCALE`.
  * @property {(scale: number) => void} apply
  */
 
-/** A picture that fits in no other way shrinks this far before it scrolls. */
-const SMALLEST_SCALE = 0.82;
+/** A picture that fits in no other way shrinks this far before it scrolls. Text of 13 pixels then has 11. */
+const SMALLEST_SCALE = 0.85;
 /** A picture grows to fill the window, up to this. */
-const LARGEST_SCALE = { drawing: 2, slide: 2.8 };
+const LARGEST_SCALE = { drawing: 2.6, slide: 2.8 };
 /** In pixels. */
 const [GAP, TEXT_SIZE, SMALLEST_TEXT, SHORTEST_TEXT] = [6, 13, 11, 84];
 /**
@@ -66,7 +67,8 @@ function waysOfHeap(heap) {
         choose(svg);
         svg.classList.toggle("cropped", cropped > 0);
         svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-        svg.style.cssText = `--width:${Math.floor(width * scale)}px;--height:${Math.floor(height * scale)}px`;
+        // The notes of a drawing are as small as text may be, so they do not shrink with it.
+        svg.style.cssText = `--width:${width * scale}px;--height:${height * scale}px;--notes:${SMALLEST_TEXT / Math.min(1, scale)}px`;
       },
     }));
   });
@@ -90,7 +92,7 @@ function waysOfText(text, room) {
       text.style.cssText = `--size:${size * scale}px;${least};${wrap ? `--wrap:pre-wrap;--width:${wrap * scale}px` : ""}`;
     };
     apply(1);
-    return { width: text.offsetWidth + 1, height: text.offsetHeight + 1, loss, apply };
+    return { width: text.offsetWidth + 1, height: text.offsetHeight + 1, loss, least: Math.max(SMALLEST_SCALE, SMALLEST_TEXT / size), apply };
   };
   const written = way(TEXT_SIZE, 0);
   const ways = [written];
@@ -102,7 +104,8 @@ function waysOfText(text, room) {
   const [width, height] = [Math.min(small.width, room), Math.min(small.height, SHORTEST_TEXT)];
   /** @param {number} scale */
   const scroll = (scale) => {
-    small.apply(scale);
+    small.apply(Math.max(1, scale));
+    text.style.setProperty("--width", `${width * scale}px`);
     text.style.setProperty("--most", `${height * scale}px`);
   };
   if (text.matches(".optional")) return [written, { width: -GAP, height: -GAP, loss: 1, apply: () => (text.style.cssText = "--shown:none") }];
@@ -138,16 +141,17 @@ function fit(figure) {
   const waysOf = parts.map((part) => (part.matches(".heap") ? waysOfHeap(part) : waysOfText(/** @type {HTMLElement} */ (part), room[0])));
   const combinations = waysOf.reduce((all, ways) => all.flatMap((some) => ways.map((way) => [...some, way])), /** @type {Way[][]} */ ([[]]));
   const largest = LARGEST_SCALE[figure.querySelector(".slide") ? "slide" : "drawing"];
-  let best = { ways: combinations[0], columns: 1, scale: 0, loss: Infinity };
+  let best = { ways: combinations[0], columns: 1, scale: 0, loss: Infinity, isOverfull: true };
   for (const ways of combinations) {
     for (let columns = parts.length; columns > 0; columns--) {
       const [width, height] = packed(ways, columns);
       const scale = Math.min(largest, room[0] / width, room[1] / height);
-      const loss = ways.reduce((sum, way) => sum + way.loss, 0) + (scale < 1 ? 1000 - 100 * scale : -scale / 100);
-      if (loss < best.loss) best = { ways, columns, scale, loss };
+      const isOverfull = ways.some((way) => scale < (way.least ?? SMALLEST_SCALE));
+      const loss = ways.reduce((sum, way) => sum + way.loss, isOverfull ? 1000 : 0) + (scale < 1 ? 1000 - 100 * scale : -scale / 100);
+      if (loss < best.loss) best = { ways, columns, scale, loss, isOverfull };
     }
   }
-  const isOverfull = best.scale < SMALLEST_SCALE;
+  const { isOverfull } = best;
   // A slide that must scroll anyway keeps its large type.
   if (isOverfull && figure.querySelector(".slide")) best = { ...best, ways: combinations[0], scale: Math.min(1.6, room[0] / combinations[0][0].width) };
   for (const rule of figure.querySelectorAll(":scope > .break")) rule.remove();

@@ -72,6 +72,9 @@ const MOVES = { " ": 1, ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1,
 /** A click this near a node's middle is on it, so that each is a target of 44 pixels. */
 const REACH = 26;
 
+/** Under these heights, upright and on its side, a phone with a field in use is taken to have its keyboard up. */
+const CRAMPED = { upright: 440, sideways: 260 };
+
 /**
  * Whether the control that has the focus needs this key for itself. None needs a clicker's.
  * @param {KeyboardEvent} event
@@ -141,6 +144,19 @@ class Player {
     });
     addEventListener("afterprint", () => this.refit());
     new ResizeObserver(() => this.refit()).observe(main);
+    for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, () => this.avoidKeyboard());
+  }
+
+  /** Safari lays its keyboard over the page, so the page is made to fill only what is left in view. */
+  avoidKeyboard() {
+    if (!visualViewport || visualViewport.scale > 1.01) return;
+    const [{ width, height, offsetTop }, { classList, style }] = [visualViewport, document.body];
+    const isCovered = height < innerHeight - 1 || offsetTop > 0;
+    style.cssText = isCovered ? `--in-view:${height}px;--scrolled:${offsetTop}px` : "";
+    // A press on a button takes the focus from the field, and the button must not move under the finger.
+    const isTyping = classList.contains("typing") || document.activeElement?.matches("footer input:not(#slider)") === true;
+    const isShort = height < CRAMPED[width < 544 ? "upright" : "sideways"];
+    classList.toggle("typing", isTyping && isShort && matchMedia("(pointer: coarse)").matches);
   }
 
   showDialog() {
@@ -204,7 +220,12 @@ class Player {
 
   refit() {
     this.motion.land();
-    if (this.slide) fit(one("figure", HTMLElement, this.slide));
+    const { slide } = this;
+    if (!slide) return;
+    fit(one("figure", HTMLElement, slide));
+    // In a window too short for the whole step, the words under the picture come first.
+    const words = slide.querySelector(".question:not(:empty)") ?? slide.querySelector("#feedback:not(:empty), #feedback:empty + .narration");
+    if (words) slide.scrollTop += words.getBoundingClientRect().bottom - slide.getBoundingClientRect().bottom;
   }
 
   /**

@@ -262,7 +262,7 @@ const FAULTS: &str = "[...document.querySelectorAll('section')].flatMap((slide) 
     const scale = (text) => box(text.ownerSVGElement).width / text.ownerSVGElement.viewBox.baseVal.width;
     const outline = (text) => text.parentNode.querySelector(':scope > circle, :scope > rect[rx]');
     const checks = {
-        small: texts.some((text) => parseFloat(getComputedStyle(text).fontSize) * scale(text) < (isOnPaper ? 9.34 : 8.9)),
+        small: texts.some((text) => parseFloat(getComputedStyle(text).fontSize) * scale(text) < (isOnPaper ? 9.34 : 10.99)),
         overflows: texts.some((text) => outline(text) && box(text).width > box(outline(text)).width),
         hidden: !isOnPaper && [...slide.querySelectorAll('.chosen .lit')].some((node) => !inside(box(node), figure)),
         controls: !isOnPaper && box(document.getElementById('next')).bottom > innerHeight,

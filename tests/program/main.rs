@@ -14,6 +14,7 @@ mod page;
 mod page_contents;
 mod page_embedded;
 mod page_keeping;
+mod page_phone;
 mod page_room;
 mod released;
 mod sheet_rules;

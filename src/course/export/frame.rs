@@ -59,6 +59,8 @@ pub struct Frame {
     pub printed: String,
     /// The latest lines that the heaps on view have printed.
     pub recent_output: Vec<String>,
+    /// Whether they printed more before those.
+    pub has_earlier_output: bool,
     /// From left to right.
     pub panels: Vec<FramePanel>,
 }
@@ -225,7 +227,8 @@ impl Camera<'_> {
         let mistake = scene.current().and_then(|panel| panel.heap.setup().mistake);
         let banner = mistake
             .map(|mistake| format!("Wrong on purpose, {}: {}", mistake.name(), mistake.summary()));
-        let output = recent_lines(timeline.fresh_output(), RECENT_OUTPUT);
+        let output = recent_lines(timeline.fresh_output(), RECENT_OUTPUT + 1);
+        let (earlier, output) = output.split_at(output.len().saturating_sub(RECENT_OUTPUT));
         Ok(Frame {
             role: if timeline.asked_check().is_some() { TaskRole::Other } else { facts.role },
             is_passed_over: timeline.merges_with_next()
@@ -236,7 +239,8 @@ impl Camera<'_> {
             banner: banner.unwrap_or_default(),
             caption: timeline.caption().unwrap_or_default().into(),
             arithmetic: scene.story().map(|story| story.arithmetic.clone()).unwrap_or_default(),
-            recent_output: output.into_iter().map(Into::into).collect(),
+            recent_output: output.iter().map(|&line| line.into()).collect(),
+            has_earlier_output: !earlier.is_empty(),
             panels,
             ..frame
         })

@@ -16,7 +16,7 @@ pub fn page(title: &str, class: &str, body: &Markup) -> String {
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
                 title { (title) }
                 link rel="icon" href="data:,";
                 style { "\n" (PreEscaped(STYLE)) }

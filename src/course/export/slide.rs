@@ -78,7 +78,9 @@ pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &
             p.output.same[frame.printed.is_empty()] {
                 // A table of costs stands in for the picture, and is not repeated under it.
                 @if has_figure && !frame.recent_output.is_empty() {
-                    "Output:" @for line in &frame.recent_output { " " samp { (line) } }
+                    "Output:"
+                    @if frame.has_earlier_output { span.earlier role="img" aria-label="earlier lines" { " …" } }
+                    @for line in &frame.recent_output { " " samp { (line) } }
                 }
             }
         }

@@ -6,6 +6,7 @@ use super::outline::{ScriptLine, script_lines};
 use crate::common::sentence::{Sentence, Span};
 use crate::course::export::to_copy;
 use crate::engine::recent_lines;
+use crate::lesson::keys::BINDINGS;
 use crate::lesson::{Chapter, Lesson, Page, PageRow};
 
 /// The lines of output that stand under the script.
@@ -38,7 +39,8 @@ fn rows(all: &[PageRow]) -> Markup {
                 PageRow::Link(line, what) => button.entry type="button" data-run=(line) {
                     code { (line) } " " span { (what) }
                 }
-                PageRow::Keys(count) => div.keys { (rows(&PageRow::keys(*count, true))) }
+                // A page that is only about keys would be empty without them.
+                PageRow::Keys(count) => div.keys[*count < BINDINGS.len()] { (rows(&PageRow::keys(*count, true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
                 PageRow::ToCopy(word) => (to_copy(word)),
