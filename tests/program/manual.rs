@@ -68,7 +68,7 @@ fn the_manuals_outputs_for_python_files_are_the_programs() {
 fn the_manuals_pictures_of_the_page_are_the_pages() {
     let student = Student::new();
     for (name, width, height, link) in
-        [("page", 900, 560, ""), ("phone", 360, 640, "#sample=predict&step=5")]
+        [("page", 1280, 720, ""), ("phone", 360, 640, "#sample=predict&step=5")]
     {
         student.browser.resize(width, height);
         let path = manual::root().join(format!("docs/pictures/{name}.txt"));

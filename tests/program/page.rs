@@ -230,7 +230,8 @@ fn a_finger_is_enough_and_is_told_of_no_keys() {
     student.browser.be_a_phone(360, 640);
     student.visit("").types("practice pop 9 7 8 1\n").taps("1").taps("7").sees("✗");
     student.types("done\n").sees("Take it back first: type retry.");
-    student.taps("retry").taps("1").taps("8").taps("done").sees("Score: 1 of 2").taps("go on");
+    student.taps("retry").browser.wait_until("!document.querySelector('[style*=translate]')");
+    student.taps("1").taps("8").taps("done").sees("Score: 1 of 2").taps("go on");
     student.visit("#sample=sift-up&step=999").taps("Next").sees("Type a command to go on.");
     student.taps("Pop").sees("Output: ").taps("More").taps("Present").taps("More").taps("Share");
     let link = student.sees("A link to this step").browser.text_of("#link");
