@@ -12,7 +12,7 @@ const MOST_BYTES: usize = 4_000_000;
 /// Those in `assets/page` are the exported lessons' too.
 const STYLES: [&str; 2] =
     [include_str!("../../assets/page/style.css"), include_str!("../page.css")];
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: &[&str] = &[
     include_str!("../../assets/page/fit.js"),
     include_str!("../../assets/page/motion.js"),
     include_str!("../../assets/page/site.js"),
