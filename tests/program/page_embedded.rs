@@ -72,6 +72,7 @@ fn both_pages_report_their_score_and_go_on_from_the_sites_state() {
         student
             .sees("Which node swaps with 60")
             .clicks("50")
+            .clicks("60")
             .sees("Right")
             .clicks("Show")
             .sees("so 60 stays");
@@ -139,7 +140,7 @@ fn a_frame_keeps_its_place_and_its_marks_through_a_reload_where_the_site_keeps_n
     let student = Student::new();
     for address in both_pages(&student) {
         embed(&student, &format!("src='{address}'"), &Value::Null);
-        student.sees("Which node swaps with 60").clicks("50").sees("Right");
+        student.sees("Which node swaps with 60").clicks("50").clicks("60").sees("Right");
         student.browser.post("/refresh", &json!({}));
         student.browser.enter_frame(Some(0));
         assert_eq!(student.sees("Which node swaps with 60").array(), "[90, 60, 70, 50]");
@@ -190,7 +191,7 @@ fn only_the_embedded_lesson_reports() {
         &format!("src='{link}' sandbox='allow-scripts allow-same-origin'"),
         &Value::Null,
     );
-    student.sees("Which node swaps with 60").clicks("50").sees("Right");
+    student.sees("Which node swaps with 60").clicks("50").clicks("60").sees("Right");
     let state = reported(&student, 0.25);
     student.clicks("Lessons").clicks("Close").clicks("Lessons").clicks("predict");
     student.types(&PAGE_DOWN.repeat(12)).sees("This is not scored");
@@ -233,7 +234,7 @@ fn a_tab_that_comes_back_into_view_takes_the_marks_of_another() {
     for address in both_pages(&student) {
         let frame = format!("src='{address}'");
         embed(&student, &frame, &Value::Null);
-        let state = reported(student.sees("Which node swaps with 60").clicks("50"), 0.25);
+        let state = reported(student.sees("Which node swaps with 60").clicks("50").clicks("60"), 0.25);
         embed(&student, &frame, &Value::Null);
         student.sees("Which node swaps with 60").browser.enter_frame(None);
         student.browser.ask(&format!("kept = {state}"));

@@ -94,7 +94,7 @@ fn a_reload_keeps_the_detour_the_theme_and_presenting() {
     student.types("insert 77\ntheme dark\npresent on\n").reloads().sees("resume");
     assert!(student.array().contains("77") && !left.contains("77"));
     let state = "[getComputedStyle(document.body).backgroundColor, document.getElementById('typed').hidden]";
-    assert_eq!(student.browser.ask(state), json!(["rgb(26, 26, 26)", true]));
+    assert_eq!(student.browser.ask(state), json!(["rgb(17, 20, 25)", true]));
     assert_eq!(student.clicks("resume").array(), left);
 }
 

@@ -29,12 +29,12 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
             && let Some(node) = tree.layout.node(at)
         {
             let place @ (x, y) = tree.place(node);
-            // In a crowd the first letters stand for names that the array has in full.
-            let short = if in_array.is_some() { initials(heap, at) } else { names.clone() };
+            // Where the tree is crowded, the long names are only over the array.
+            let short = if in_array.is_some() { short_names(heap, at) } else { names.clone() };
             let free = |text| Some((beside(canvas, tree, place, width(text))?, text));
             if let Some((start, text)) = free(&names).or_else(|| free(&short)) {
                 canvas.put(start, text, canvas.theme.highlight.lines);
-            } else {
+            } else if !short.is_empty() {
                 labels.push(Label { names: short, index, centre: (x, y + tree.depth().max(1)) });
             }
         }
@@ -46,14 +46,10 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
     }
 }
 
-/// `i,p…`, of `i,parent`. A letter alone could be another variable of the code, as `l` is beside `largest`.
-fn initials(heap: &HeapPanel<'_>, at: usize) -> String {
-    let names = heap.markers.iter().filter(|marker| marker.1 == at);
-    let cut = |name: &str| match name.chars().next() {
-        Some(initial) if width(name) > "k/2".len() => format!("{initial}…"),
-        _ => name.into(),
-    };
-    names.map(|(name, _)| cut(name)).unique().join(",")
+/// `i`, of `i,largest`. No name is cut, since its first letter could be another variable, as `l` is.
+fn short_names(heap: &HeapPanel<'_>, at: usize) -> String {
+    let names = heap.markers.iter().filter(|(name, slot)| *slot == at && width(name) <= "k/2".len());
+    names.map(|(name, _)| name).join(",")
 }
 
 /// Where so many cells can start by a node, and touch nothing else.
