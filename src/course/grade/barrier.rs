@@ -1,4 +1,4 @@
-//! What a confined submission was stopped from.
+//! The kinds of sandbox restriction that a confined submission can run into.
 
 use std::fmt;
 

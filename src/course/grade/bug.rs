@@ -12,7 +12,7 @@ use crate::script::RecordedStep;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bug {
-    /// A lesson can run this one.
+    /// One of heapstep's own wrong algorithms, which a lesson can replay.
     Mistake(Mistake),
     EqualChildren,
     ZeroChild,
@@ -66,7 +66,8 @@ impl Bug {
         suspects.find(|bug| failures.iter().all(|case| bug.explains(case, convention)))
     }
 
-    /// Two bugs leave the same arrays. Only its steps show whether a pop ever put the last key at the root.
+    /// Tells `FillsLeaf` from `AlwaysSinks`, which leave the same arrays. Only the recorded steps show the
+    /// difference: `FillsLeaf` never puts the last key at the root.
     pub fn as_seen_in(self, case: &Case, steps: &[RecordedStep]) -> Self {
         let is_at_root =
             |step: &RecordedStep| step.array.first() == Some(&case.before.last().copied());
@@ -92,7 +93,7 @@ impl Bug {
             }
             _ => return false,
         };
-        // Such a gap goes down while the last key is still in its slot.
+        // `FillsLeaf` moves the gap down while the last key is still in its slot, so that key is moved later.
         let fills_last = self == Self::FillsLeaf;
         if case.call == MethodCall::Pop && !fills_last {
             start.swap_remove(0);
@@ -110,7 +111,7 @@ impl Bug {
         })
     }
 
-    /// With the keys comes the slot in which the sift ends.
+    /// Sifts down from `at` with this bug. Returns the keys and the slot in which the sift ends.
     fn sink(
         self,
         mut keys: Vec<i64>,
@@ -154,6 +155,6 @@ impl Bug {
 struct Habits {
     takes_right: bool,
     passes_equals: bool,
-    /// With no left child, it does not look for a right one.
+    /// For `ZeroChild`: a left child of 0 ends the sift, without a look at the right child.
     stops_at_left: bool,
 }

@@ -20,14 +20,14 @@ pub enum MethodCall {
     Pop,
     /// Only ever the first call.
     Build(Vec<i64>),
-    /// Of an item with this key.
+    /// Deletes an item that has this key.
     Delete(i64),
-    /// An item with the first key is given the second.
+    /// Changes an item's key from the first value to the second.
     Update([i64; 2]),
     Peek,
     Size,
     IsEmpty,
-    /// Only ever the one call. The keys are to end in the order in which such a heap gives them.
+    /// Always the only call of its input. The keys must end in the order that a heap of this direction pops.
     Sort(Vec<i64>, Direction),
 }
 
@@ -42,7 +42,7 @@ impl MethodCall {
         }
     }
 
-    /// How many keys it brings.
+    /// The number of keys that the call adds to a heap, or sorts.
     pub fn brings(&self) -> usize {
         if let Self::Sort(keys, _) = self { keys.len() } else { self.count_after(0) }
     }
@@ -74,8 +74,8 @@ impl MethodCall {
         }
     }
 
-    /// Does it to one of heapstep's own heaps, which for a build must hold the keys already. `at` is
-    /// the slot that it acts on, and `item` makes what an insert brings.
+    /// Applies the call to one of heapstep's own heaps, which for a build must hold the keys already. `at` is
+    /// the slot that a delete or an update acts on, and `item` makes an item from a new key.
     pub fn make<T: Clone, O: Order<T>>(
         &self,
         heap: &mut ArrayHeap<T, O>,
@@ -93,7 +93,7 @@ impl MethodCall {
         }
     }
 
-    /// The keys that it brings or names.
+    /// The keys in the call's arguments.
     pub fn keys_mut(&mut self) -> &mut [i64] {
         match self {
             Self::Insert(key) | Self::Delete(key) => std::slice::from_mut(key),
@@ -128,33 +128,33 @@ pub fn listed(slots: &[Option<i64>]) -> String {
     )
 }
 
-/// What one call gave, and left behind.
+/// What one call returned, and the state in which it left the student's heap.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct CallResult {
     pub value: Option<Value>,
-    /// Whatever may be the heap's array, by name.
+    /// Every list that could be the heap's array, by name.
     #[serde(default)]
     pub arrays: BTreeMap<String, Slots>,
-    /// The list that it returned. Of a sort, the sorted keys, wherever it left them.
+    /// The list that the call returned. For a sort, the sorted keys, wherever the sort left them.
     pub returned: Option<Slots>,
-    /// What has become of the list that it was given.
+    /// The contents, after the call, of the list that was passed as an argument.
     pub given: Option<Slots>,
     /// The comparisons of keys that it made, if they were being counted.
     #[serde(default)]
     pub compares: usize,
-    /// Only in answer to a request for them.
+    /// Filled only in the reply to a `<stores>` request.
     #[serde(default)]
     pub stores: Vec<Container>,
 }
 
-/// Something that a heap holds, or has called, which could be keeping its items.
+/// A collection that a student's heap holds, or a library that it calls, which could be storing its items.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Container {
     pub kind: StoreKind,
-    /// Of its type or its module.
+    /// The name of its type or its module.
     pub name: String,
     pub len: usize,
-    /// The first of a map's or a set's keys.
+    /// The first few keys of a map or a set.
     pub keys: Option<Slots>,
 }
 
@@ -193,14 +193,14 @@ impl fmt::Display for Value {
 pub struct Crash {
     /// None for a hang.
     pub exception: Option<String>,
-    /// In the student's file.
+    /// The line number in the student's file.
     pub line: Option<usize>,
-    /// What was not run in loading the file, if that is why it stopped.
+    /// Names the code that was skipped when the file was loaded, if skipping it caused the crash.
     pub excuse: Option<String>,
     /// Whether the method was written for other arguments than it was given, or not written at all.
     #[serde(default)]
     pub is_misfit: bool,
-    /// What confinement stopped it from, if that is why.
+    /// The sandbox restriction that caused the crash, if one did.
     pub barrier: Option<Barrier>,
     /// Whether the system ended the program, as it does for a wild pointer.
     #[serde(skip)]
@@ -222,14 +222,14 @@ impl Crash {
         self.exception.as_ref().is_some_and(|text| words.iter().any(|word| text.contains(word)))
     }
 
-    /// `line 3: NameError: …`, and under it what was not run.
+    /// `line 3: NameError: …`, followed by the `excuse` on a line of its own.
     pub fn in_words(&self) -> String {
         let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let excuse = self.excuse.as_ref().map(|excuse| format!("\n{excuse}")).unwrap_or_default();
         format!("{place}{}{excuse}", self.cause().as_deref().unwrap_or("it hangs"))
     }
 
-    /// The exception, and what it was stopped from. None for a hang.
+    /// The exception, followed by any sandbox restriction that caused it. `None` for a hang.
     pub fn cause(&self) -> Option<String> {
         let exception = clip(self.exception.as_ref()?, 200);
         Some(
@@ -246,8 +246,8 @@ impl Crash {
 #[derive(Debug, Default)]
 pub struct Transcript {
     pub replies: Vec<CallResult>,
-    /// Why there are fewer replies than calls. A program that holds its output back may have
-    /// stopped later than its replies do.
+    /// Why there are fewer replies than calls. A program that buffers its output may have crashed at a later
+    /// call than the first unanswered one.
     pub stop: Option<Crash>,
 }
 

@@ -16,11 +16,11 @@ pub enum Check {
     Delete,
     ChangePriority,
     Heapsort,
-    /// It takes more items than it was made with room for. Only points ask for this.
+    /// The heap accepts more items than its initial capacity. Checked only if `--points` lists it.
     Grows,
 }
 
-/// From the one that gives way to the others, where a method is judged twice.
+/// Ordered by precedence: when a method is judged twice, the later variant wins.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray,
 )]

@@ -10,18 +10,18 @@ use super::subject::{Graded, TestBench};
 /// With about 300 items a sift of any arity makes under 30 comparisons, and a pass over the
 /// array makes 150 or more.
 const MOST_IN_A_SIFT: usize = 64;
-/// The calls around the largest size whose comparisons are averaged.
+/// How many calls, made at about the largest heap size, have their comparisons averaged.
 const SAMPLE: usize = 32;
-/// A bottom-up build makes about 2 comparisons for each of these keys, and inserts make over 6.
+/// For the `worst_case` keys, a bottom-up build makes about 2 comparisons a key, and inserts make over 6.
 const MOST_FOR_A_KEY_BUILT: usize = 4;
 
-/// Each is better than all before it, so that every insert goes all the way up.
+/// Keys that each outrank all earlier ones, so that every insert sifts up to the root.
 fn worst_case(convention: &Convention) -> Vec<i64> {
     let keys: Vec<i64> = (1..).take(MOST_ITEMS).collect();
     judge::sorted(&keys, convention.settings.direction.opposite())
 }
 
-/// An insert and a pop that take time in proportion to the heap's size, if they do.
+/// A witness for insert and one for pop, each only if its comparisons grow linearly with the heap's size.
 pub fn linear_calls(bench: &mut TestBench<'_>, convention: &Convention) -> Graded<Vec<Witness>> {
     let calls = bench.keys.fit(inputs::drained(inputs::inserts(worst_case(convention))));
     let Some(counts) = bench.subject.compares(&calls)? else { return Ok(Vec::new()) };

@@ -11,11 +11,11 @@ use crate::common::settings::{Base, Settings};
 use crate::heap::array::{ArrayHeap, Method, Mistake};
 use crate::heap::{Operation, Order};
 
-/// The first cases are the small ones, and are enough to tell two suspects apart.
+/// How many cases are used to choose between mistakes that both fit. The first, small ones are enough.
 const TIE_BREAKERS: usize = 300;
 
-/// A mistake that explains every failing case, with the base that it does so in. Of several, it is
-/// the one that agrees with most of the other cases too.
+/// Finds a mistake, and an index base, that reproduce every failing case. If several do, picks the one that
+/// also reproduces the most passing cases.
 pub fn name(cases: &[Case], settings: Settings, bases: &[Base]) -> Option<(Mistake, Base)> {
     let method = |&(mistake, base): &(Mistake, Base)| Method {
         arity: settings.arity,
@@ -39,7 +39,7 @@ struct Tagged {
     moves: bool,
 }
 
-/// An order with one of the four ways that students have with ties.
+/// A heap order with a rule for equal keys. The two flags cover the four ways that students break ties.
 #[derive(Clone, Copy)]
 struct Ties {
     direction: Direction,
@@ -55,7 +55,7 @@ impl Order<Tagged> for Ties {
 }
 
 fn explains(method: Method, direction: Direction, case: &Case) -> bool {
-    // Every wrong algorithm gives the root back.
+    // Every modelled mistake still pops the root, so none of them explains a wrong returned key.
     let after = case.keys_after().filter(|_| !matches!(case.fault, Some(Fault::WrongKey { .. })));
     let starts = case.targets().pad_using(1, |_| 0).collect_vec();
     let matches = |(passes_equals, takes_right, at)| {
@@ -95,8 +95,8 @@ fn replay(method: Method, order: Ties, case: &Case, at: usize) -> Vec<i64> {
     }
 }
 
-/// From slot 1 the wrong parent formula leads to slot 0. What comes of that depends on what the
-/// student keeps there, so an exception about a null, or a lost key, is as good a match as stopping.
+/// Whether a failed insert fits the wrong parent formula, which in a 1-based heap leads to the unused slot 0.
+/// The result depends on what the student keeps there, so a null exception or a lost key counts as a match.
 fn reads_slot_zero(method: Method, direction: Direction, case: &Case) -> bool {
     let MethodCall::Insert(key) = case.call else { return false };
     let way = std::iter::successors(Some(case.before.len()), |&at| method.supposed_parent(at));

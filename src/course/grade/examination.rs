@@ -17,7 +17,8 @@ use crate::common::text::counted;
 const UNSEEN: &str = "With no array to see, a wrong pop may come of a wrong insert. So insert is not \
     passed, and a method that goes wrong after either is not checked.";
 
-/// Adds what it finds to the report, and gives the verdict. `likely` breaks a tie about the order.
+/// Runs every check, records the outcomes in `report`, and returns the verdict. `likely` is the order to
+/// assume if the heap's behaviour fits min and max equally well.
 pub fn examine(
     subject: &mut impl Explore,
     rules: &Requirements,
@@ -48,7 +49,7 @@ pub fn examine(
     let is_right = |flaws: &[(Check, Defect)], check| flaws.iter().all(|flaw| flaw.0 != check);
     let must_be_own = !rules.allows_library && !bench.has_hung;
     for &check in extras.checks.iter().filter(|_| must_be_own) {
-        // One of the short inputs, which even a cramped heap can hold.
+        // The fifth input is short enough to fit in a heap that has its smallest capacity.
         let calls = bench.keys.fit(inputs::of(check, extras).swap_remove(4));
         let library = storage::queue_used(bench, &calls)?.filter(|_| is_right(&flaws, check));
         flaws.extend(library.map(|library| (check, Defect::Library(library))));
@@ -95,7 +96,7 @@ fn wrong_methods(
         slow.into_iter().map(|slow| (slow.case.call.check(), slow, None)).collect();
     for (check, first) in trials.witnesses(convention) {
         let witness = shrink::shrink(bench, convention, first, trials.pace)?;
-        // A name has to fit every failure, so it is sought once.
+        // A named bug has to explain every failure, so only the first failure found is given one.
         let bug =
             found.is_empty().then(|| name(trials, &witness, convention, knows_base)).flatten();
         found.push((check, witness, bug));
@@ -108,7 +109,8 @@ fn wrong_methods(
     Ok(found.into_iter().map(flaw).collect())
 }
 
-/// A program need not print its unused slot 0, so its base may be learned only from its mistake.
+/// Names the bug behind the failures. A program need not print its unused slot 0, so unless `knows_base` base
+/// 1 is tried too, and `convention` takes the base under which a mistake fits.
 fn name(
     trials: &Trials,
     witness: &Witness,
@@ -132,7 +134,7 @@ fn name(
         convention.settings.base = base;
         return Some(Bug::Mistake(mistake));
     }
-    // Another method may have the same bug in a form of its own, and that is not held against the name.
+    // Only this method's failures must fit the bug, since another method may show it in a different form.
     let is_alike =
         |case: &&Case| case.fault.is_some() && case.call.check() == witness.case.call.check();
     Bug::among(&cases.iter().filter(is_alike).collect::<Vec<_>>(), convention)

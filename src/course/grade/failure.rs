@@ -26,11 +26,11 @@ pub enum Defect {
     Wrong(Box<Failure>),
     /// The points require it, and it was not found or is not written.
     Missing,
-    /// This library, or this container of one, does the work.
+    /// The named library, or library container, does the work in place of the student's code.
     Library(String),
-    /// It refuses an insert once it holds so many items, in this way if it says so.
+    /// The heap refuses an insert once it holds this many items. Has the crash, unless it failed silently.
     Full(usize, Option<Crash>),
-    /// It starts with an array of so many slots, which no input can fill.
+    /// The heap starts with an array of this many slots, too many for the growth check to fill.
     Oversized(usize),
 }
 
@@ -86,7 +86,7 @@ pub struct Replay {
     pub source: String,
     /// Each as the `ran` block of a lesson.
     pub calls: Vec<String>,
-    /// The line at which the last call parts from every correct one.
+    /// The line at which the last call first diverges from every correct implementation.
     pub parting: Option<Quote>,
     /// The line whose write first broke the order, or lost a key.
     pub breaking: Option<Quote>,
@@ -245,7 +245,7 @@ impl Failure {
         }
     }
 
-    /// With an X on each edge that breaks heap order.
+    /// Draws the keys as a text tree, with an X on each edge that breaks heap order.
     fn tree(&self, keys: &[i64]) -> String {
         if !(2..=DRAWN).contains(&keys.len()) {
             return String::new();

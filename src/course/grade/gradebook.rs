@@ -11,7 +11,7 @@ use crate::course::origin::{Author, Site};
 use crate::course::spreadsheet;
 
 pub struct Gradebook {
-    /// The first has the headings.
+    /// The first row has the headings.
     rows: Vec<Vec<String>>,
     delimiter: u8,
     site: Site,
@@ -108,7 +108,7 @@ impl Gradebook {
     fn enter(&mut self, row: usize, score: Decimal) {
         let (cells, number) = (&mut self.rows[row], score.normalize().to_string());
         cells.resize(cells.len().max(self.grades + 1), String::new());
-        // A sheet has semicolons between its cells where numbers have decimal commas.
+        // Locales that separate cells with semicolons write numbers with a decimal comma.
         cells[self.grades] = if self.delimiter == b';' { number.replace('.', ",") } else { number };
     }
 
@@ -118,7 +118,7 @@ impl Gradebook {
             Site::Canvas => {
                 self.rows.iter().find(|row| row[0].contains("Points Possible"))?.get(self.grades)
             }
-            // Its maximum follows its grade.
+            // In Moodle's worksheet, the maximum grade is in the column after the grade.
             Site::Moodle => self.rows.get(1)?.get(self.grades + 1),
         };
         let most = Decimal::from_str_exact(&cell?.trim().replace(',', ".")).ok()?;

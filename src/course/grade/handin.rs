@@ -1,6 +1,6 @@
 //! A class's download, sorted into what each student has handed in.
 //!
-//! What no course site has named is sorted by its place: each folder or loose file at the top is one student's.
+//! Where Canvas or Moodle has not named the files, each top-level folder or file is one student's.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -20,11 +20,11 @@ use crate::course::origin::{Author, Provenance, named_by_site};
 #[derive(Default)]
 pub struct Handin {
     pub student: Author,
-    /// Their code, under the names that they gave it.
+    /// The student's source files, under the names that the student gave them.
     files: BTreeMap<PathBuf, Vec<u8>>,
-    /// A file of theirs in a language that cannot be loaded.
+    /// One of the student's files in a language that heapstep cannot load.
     foreign: Option<PathBuf>,
-    /// Why something of theirs could not be read.
+    /// An error message for each of the student's files that could not be read.
     faults: Vec<String>,
 }
 
@@ -41,8 +41,8 @@ pub fn is_download(path: &Path) -> bool {
     path.is_dir() || is_archive(path)
 }
 
-/// One for each student in a zip or a folder, by name. With `expects_one`, all of it is one student's
-/// unless a course site has named the files.
+/// Splits a zip or a folder into one `Handin` for each student, sorted by name. With `expects_one`,
+/// everything belongs to one student unless a course site has named the files.
 pub fn gather(path: &Path, expects_one: bool) -> Result<Vec<Handin>, String> {
     let budget = &mut Budget::new(most_bytes);
     let mut entries = budget.download(path)?;
@@ -69,8 +69,8 @@ pub fn student_of(path: &Path) -> Option<Author> {
     Some(named_by_site(path.file_name()?.to_str()?)?.student)
 }
 
-/// A file from a course site is put into `folder` with its owner's others, under their own names, so
-/// that they find each other. Any other file stays where it is.
+/// If a course site named the file, copies it and the same student's other files into `folder` under their
+/// original names, so that imports work, and returns the copy's path. Otherwise returns `path`.
 pub fn with_its_helpers(path: &Path, folder: &Path) -> Graded<PathBuf> {
     let from_site =
         |path: &Path| named_by_site(path.file_name()?.to_str()?).filter(|_| is_code(path));
@@ -122,7 +122,7 @@ fn sort_out(
     handins.into_values().collect()
 }
 
-/// A folder around the whole class is nobody's.
+/// Strips a top folder that wraps the whole download, so that it is not mistaken for one student's.
 fn drop_wrapping_folder(entries: &mut [ArchivedFile]) {
     let top = |entry: &ArchivedFile| Some(entry.path.iter().next()?.to_str()?.to_owned());
     let is_wrapped = entries.iter().all(|entry| entry.path.iter().count() > 1)
@@ -140,7 +140,7 @@ fn drop_wrapping_folder(entries: &mut [ArchivedFile]) {
     }
 }
 
-/// None for a loose file that is no code, such as the site's own list of students.
+/// Works out whose file this is. `None` for a top-level file that is not code, such as the site's class list.
 fn origin(path: &Path) -> Option<Provenance> {
     let top = path.iter().next()?.to_string_lossy();
     let inside: PathBuf = path.iter().skip(1).collect();

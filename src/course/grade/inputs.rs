@@ -1,4 +1,4 @@
-//! The calls that every heap is given. They are seeded, so a verdict can be had again.
+//! The test inputs: the calls made on every heap. The seeds are fixed, so verdicts are reproducible.
 
 use std::iter::repeat_n;
 
@@ -29,7 +29,7 @@ pub fn basic() -> Vec<Vec<MethodCall>> {
         inserts((1..=7).rev()),
         inserts([5; 6]),
     ];
-    // Few different keys make ties, and many make none.
+    // A narrow spread of keys produces ties, and a wide spread almost none.
     for (round, spread) in (0..21).zip([999, 2, 999].into_iter().cycle()) {
         let mut calls = inserts(keys(4 + round, spread, random));
         churn(&mut calls, 4 + round, spread, random);
@@ -70,7 +70,7 @@ pub fn of(check: Check, extras: &Extras) -> Vec<Vec<MethodCall>> {
             Check::Heapsort => vec![MethodCall::Sort(any, extras.sorts.unwrap_or(Direction::Min))],
         });
     }
-    // The last key must rise after this delete, which chance seldom brings about.
+    // Random inputs seldom have a delete after which the last key must sift up, so add one for each order.
     for sign in [1, -1].into_iter().filter(|_| check == Check::Delete) {
         let keys = [1, 10, 2, 11, 12, 3, 4].map(|key| sign * key);
         inputs.push(drained([inserts(keys), vec![MethodCall::Delete(sign * 11)]].concat()));
@@ -78,7 +78,7 @@ pub fn of(check: Check, extras: &Extras) -> Vec<Vec<MethodCall>> {
     inputs.into_iter().sorted_by_key(Vec::len).collect()
 }
 
-/// The keys go in and come out, and the question is asked at each size. Only an empty heap has no peek.
+/// Inserts and then pops all the keys, asking `question` at each size. An empty heap is never peeked at.
 fn asking(question: &MethodCall, keys: Vec<i64>) -> Vec<MethodCall> {
     let changes = drained(inserts(keys)).into_iter();
     let mut calls = Itertools::intersperse(changes, question.clone()).collect_vec();
@@ -122,8 +122,8 @@ pub fn drained(mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
     calls
 }
 
-/// Small inputs of different keys that lead up to a call like this one, from the smallest. Inserting a
-/// heap's keys level by level makes just that heap.
+/// Small inputs of distinct keys that lead up to a call of this kind, smallest first. They rely on the fact
+/// that inserting a valid heap's keys in array order reproduces that array.
 pub fn smallest_like(
     call: &MethodCall,
     convention: &Convention,
@@ -163,8 +163,8 @@ pub fn smallest_like(
     })
 }
 
-/// The calls as a heap with room for so many items can take them. Inserts and pops that would not
-/// fit are left out. Any other input is all or nothing, since its later calls name its keys.
+/// Restricts an input to a heap of capacity `room`. An input of only inserts and pops drops the calls that do
+/// not fit. Any other input must fit whole or is `None`, since its later calls refer to earlier keys.
 pub fn within(mut calls: Vec<MethodCall>, room: usize) -> Option<Vec<MethodCall>> {
     let (length, mut held) = (calls.len(), 0);
     let is_basic = calls.iter().all(|call| call.check().is_basic());

@@ -9,10 +9,10 @@ use crate::common::direction::Direction;
 /// One call, judged.
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// Its place among the calls.
+    /// The call's index in its input.
     pub nth: usize,
     pub call: MethodCall,
-    /// A heap. It is the student's own array, where that can be seen.
+    /// The keys before the call, in heap order. This is the student's own array, where that can be seen.
     pub before: Vec<i64>,
     /// The student's array, where that can be seen and the call returned.
     pub after: Option<Slots>,
@@ -27,7 +27,7 @@ pub enum Fault {
     WrongKey {
         given: Option<Value>,
     },
-    /// About its size.
+    /// A wrong answer from size or is-empty.
     WrongAnswer {
         given: Option<Value>,
         right: Value,
@@ -35,7 +35,7 @@ pub enum Fault {
     NotSorted {
         given: Slots,
     },
-    /// It makes so many comparisons on average, which is in proportion to its size.
+    /// The call averages this many comparisons, so its cost is linear in the heap's size.
     Slow {
         compares: usize,
     },
@@ -55,7 +55,7 @@ impl Case {
         self.after.as_ref()?.iter().copied().collect()
     }
 
-    /// Whether its only fault is the way that it took.
+    /// Whether the call left a valid heap, and is at fault only for changing slots off a single path.
     pub fn leaves_a_heap(&self) -> bool {
         matches!(self.fault, Some(Fault::ManyPaths { .. }))
     }
@@ -72,7 +72,7 @@ impl Case {
         [lost, gained]
     }
 
-    /// The method that is at fault. An insert that brings back a key which a pop left behind is not.
+    /// The method to blame. If an insert brings back a key that an earlier pop left behind, that is the pop.
     pub fn culprit(&self) -> Check {
         let MethodCall::Insert(new) = self.call else { return self.call.check() };
         let is_revived = |&key: &i64| {
@@ -91,12 +91,12 @@ impl Case {
         }
     }
 
-    /// The slots that it may act on.
+    /// The slots that hold the key which a delete or an update names.
     pub fn targets(&self) -> impl Iterator<Item = usize> {
         self.before.iter().positions(|&key| self.call.target() == Some(key))
     }
 
-    /// What the textbook makes of it.
+    /// The array that the textbook algorithm leaves after this call.
     pub fn right_result(&self, convention: &Convention) -> Vec<i64> {
         let mut heap = convention.heap(self.start().into());
         self.call.make(&mut heap, self.targets().next().unwrap_or(0), |key| key);
@@ -104,8 +104,8 @@ impl Case {
     }
 }
 
-/// The calls that were made on a heap. After one that broke the order, that is none until the array
-/// happens to be a heap again.
+/// Judges each call that started from a valid heap. After a call that breaks the order, later calls are
+/// skipped until the array happens to be a heap again.
 pub fn cases(calls: &[MethodCall], transcript: &Transcript, convention: &Convention) -> Vec<Case> {
     let (mut cases, mut before, mut leftovers) = (Vec::new(), Vec::new(), Vec::new());
     for (nth, call) in calls.iter().enumerate() {
@@ -142,7 +142,7 @@ pub fn cases(calls: &[MethodCall], transcript: &Transcript, convention: &Convent
     cases
 }
 
-/// The first, though one that leaves a heap is shown only if there is no other.
+/// The first failing call. A failure that still leaves a valid heap is chosen only if there is no other.
 pub fn first_failure(
     calls: &[MethodCall],
     transcript: &Transcript,
@@ -196,7 +196,7 @@ fn fault(case: &Case, reply: &CallResult, right: &[i64], convention: &Convention
     changed.iter().any(|at| !path.contains(at)).then_some(Fault::ManyPaths { changed })
 }
 
-/// In the order in which a heap of this direction gives them.
+/// The keys in the order in which a heap of this direction pops them.
 pub fn sorted(keys: &[i64], order: Direction) -> Vec<i64> {
     let sign = if order == Direction::Min { 1 } else { -1 };
     keys.iter().copied().sorted_by_key(|key| sign * key).collect()

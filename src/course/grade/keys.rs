@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::call::MethodCall;
 
-/// Every bound fits Java's `int`, with room above it for the numbers of items.
+/// The largest bound on keys. It leaves room in Java's `int` for the item ids that start at `Keys::beyond`.
 const LARGEST: i64 = 1_000_000_000;
 const FEWEST: i64 = 100;
-/// The trials that find out how a heap works take their keys from here. None is 0 or small, so none
-/// is taken for a placeholder, a size or an index.
+/// The range of the keys used to probe how a heap works. They are large enough not to be mistaken for a
+/// placeholder, a size or an index.
 const PROBED: [i64; 2] = [100, 190];
 
 /// Both bounds are included.
@@ -42,12 +42,12 @@ impl FromStr for Keys {
 
 impl Keys {
     pub const WIDEST: Self = Self { low: -LARGEST, high: LARGEST };
-    /// The least shift that brings keys between these two within bounds.
+    /// The smallest offset that moves the range `low..=high` inside the allowed keys.
     fn shift(self, [low, high]: [i64; 2]) -> i64 {
         (self.low - low).max(0) + (self.high - high).min(0)
     }
 
-    /// A key for a trial, of those from 100 to 190.
+    /// Shifts a key from the `PROBED` range into the allowed range.
     pub fn probe(self, key: i64) -> i64 {
         key + self.shift(PROBED)
     }
@@ -62,8 +62,8 @@ impl Keys {
         self.high.max(0) + 1_000_000
     }
 
-    /// The calls with their keys within bounds, and in the same order. Different keys stay different
-    /// unless there are more of them than the bounds hold.
+    /// Maps the calls' keys into the allowed range, keeping their relative order. Distinct keys stay distinct
+    /// unless there are more of them than the range holds.
     pub fn fit(self, mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
         let keys = calls.iter_mut().flat_map(|call| call.keys_mut().to_vec()).sorted().dedup();
         let keys = keys.collect_vec();

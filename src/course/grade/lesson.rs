@@ -35,7 +35,7 @@ impl GradeReport {
     }
 }
 
-/// Points each failure to the student's own lines. The result is a remark if they cannot be followed.
+/// Adds the student's own source lines to each failure. Returns a remark if the code could not be traced.
 pub fn follow(
     flaws: &mut [(Check, Defect)],
     class: Class,
@@ -64,7 +64,7 @@ pub fn follow(
 }
 
 impl Failure {
-    /// Notes the line that it stops on. A stop that comes of how the file was loaded is not the heap's fault.
+    /// Stores the source line of a crash. Fails if the crash was caused by code skipped in loading.
     fn quote_line(&mut self, class: &Class) -> Graded<()> {
         let Some(Fault::Stopped(stop)) = &self.witness.case.fault else { return Ok(()) };
         if stop.excuse.is_some() {
@@ -197,7 +197,7 @@ impl Failure {
         if let Bug::Mistake(mistake) = self.bug? { Some(mistake) } else { None }
     }
 
-    /// What `mistake` would show, which on a tie may not be what the student's code does.
+    /// The array that a lesson's `mistake` command would leave. With equal keys, the student's may differ.
     fn replayed(&self, start: &[i64]) -> Option<Vec<i64>> {
         let settings = self.convention.settings;
         let method = Setup { mistake: Some(self.mistake()?), ..settings.into() }.method();

@@ -72,16 +72,16 @@ pub enum Submission {
     Program(Vec<OsString>),
 }
 
-/// What the teacher has settled, so that it is not guessed.
+/// The teacher's options. Whatever they leave open is detected from the submission.
 pub struct Given {
     pub settings: Changes,
     pub names: Names,
     pub rules: Requirements,
     /// The course's own files, folders and jars.
     pub with: Vec<PathBuf>,
-    /// The lines that a program takes beside `insert`, `pop` and `print`.
+    /// The commands that a student's program accepts besides `insert`, `pop` and `print`.
     pub checks: Vec<Check>,
-    /// The real paths of all the files that are graded, of which none may import another.
+    /// The canonical paths of all files being graded, so that one submission cannot import another.
     pub rivals: Vec<PathBuf>,
     pub runner: Runner,
 }
@@ -117,7 +117,7 @@ impl Submission {
         }
     }
 
-    /// Why each toolchain that it needs does not work, or None for one that does.
+    /// One entry for each toolchain that the submission needs: why it does not work, or `None` if it does.
     pub fn toolchain_faults(&self, runner: &Runner) -> Vec<Option<String>> {
         let languages = match self {
             Self::File(path) => ClassLanguage::of(path).into_iter().collect(),
@@ -178,7 +178,7 @@ impl Submission {
     }
 }
 
-/// Fails each required check that was not made. Where insert or pop has failed, that may be the cause.
+/// Fails each required check that never ran, unless a failed insert or pop may be why it did not run.
 fn with_missing(verdict: Verdict, rules: &Requirements, report: &mut GradeReport) -> Verdict {
     let checks = &mut report.checks;
     let missing = rules
@@ -198,7 +198,7 @@ fn with_missing(verdict: Verdict, rules: &Requirements, report: &mut GradeReport
     Verdict::Fail(flaws)
 }
 
-/// A heap, and if that is right, the queue that is built on it.
+/// Grades the heap class and, if it passes, the priority queue class that is built on it.
 fn grade_classes(finder: &mut Finder, given: &Given, report: &mut GradeReport) -> Graded<Verdict> {
     let mut all = 0;
     loop {

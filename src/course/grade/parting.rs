@@ -1,8 +1,8 @@
-//! The line at which a failing insert or pop first parts from every correct one.
+//! Finding the line at which a failing insert or pop first diverges from every correct implementation.
 //!
 //! However a correct heap sifts, by swaps or with a hole and whichever way it breaks ties, each slot only
-//! ever holds one of a few keys. The run parts where it first writes another, or where it stops too soon.
-//! The line that is named is the test or the sum that led to that.
+//! ever holds one of a few keys. A run diverges when it first writes any other key, or stops too soon. The
+//! line reported is the condition or the index calculation that led to that.
 
 use std::collections::BTreeSet;
 
@@ -62,9 +62,9 @@ pub fn line<'a>(
     }
 }
 
-/// The step that made the array wrong for good. For a lost key, that is the one after which the key
-/// is never in the heap again. Otherwise it is the first to move a key as no correct sift does, or else the
-/// one that broke the edge which is left broken.
+/// The step whose write made the array wrong for good. For a lost key, it is the step after which the key
+/// never reappears. For broken order, it is the first step to move a key as no correct sift does, or else the
+/// step that broke the edge which stays broken.
 pub fn breaking_write<'a>(
     case: &Case,
     steps: &'a [RecordedStep],

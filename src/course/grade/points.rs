@@ -12,7 +12,7 @@ use crate::common::sentence::quoted;
 
 const MOST: u32 = 10_000;
 
-/// A check that has a place here is required, even if it is worth nothing.
+/// Every check listed here is required, even if it is worth 0 points.
 #[derive(Clone, Debug)]
 pub struct Points(BTreeMap<Check, Decimal>);
 

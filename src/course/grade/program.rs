@@ -1,5 +1,5 @@
-//! A program in any language that speaks the protocol. It is started once for each input, and gets
-//! all of it at once, since it may hold its output back until it ends.
+//! Grading a program, in any language, that speaks the line protocol. Each input gets a new process and is
+//! sent whole, because the program may buffer its output until it exits.
 
 use std::env;
 use std::ffi::OsString;
@@ -30,11 +30,11 @@ pub struct StudentProgram {
     _folders: [TempDir; 2],
     /// Whether it answers `print`.
     prints: bool,
-    /// The other lines that it takes.
+    /// The commands that the program accepts besides `insert`, `pop` and `print`.
     checks: Vec<Check>,
     /// Whether it answers `delete`, with the key that has gone.
     prints_deleted: bool,
-    /// What it takes to start and end.
+    /// The time that the program takes just to start and exit.
     overhead: Duration,
 }
 
@@ -44,7 +44,7 @@ impl StudentProgram {
         let mut job = given.runner.command_line(words, scratch.path())?;
         let loose = private_folder()?;
         let places = places(given, loose.path())?;
-        // A script's imports are looked for in folders, and not among single files.
+        // `PYTHONPATH` takes only folders, so `places` has copied single files into one.
         job.variables.extend(
             env::join_paths(&places)
                 .ok()
@@ -87,7 +87,7 @@ impl StudentProgram {
         Ok(program)
     }
 
-    /// Learns whether it speaks the protocol at all, and whether it has `print`.
+    /// Checks that the program speaks the protocol, detects whether it has `print`, and times its start.
     fn greet(&mut self, key: i64) -> Graded<()> {
         let started = Instant::now();
         let (lines, stop) = self.converse(format!("insert {key}\nprint\npop\n"), 3, LONG)?;
@@ -110,7 +110,7 @@ impl StudentProgram {
         Err(Ungradable(format!("the program does not speak the protocol: {complaint}")))
     }
 
-    /// The first lines that it prints for this input, and why if there are fewer than `wanted`.
+    /// Runs the program on `input`. Returns up to `wanted` lines of output, and the cause if there are fewer.
     fn converse(
         &self,
         input: String,
@@ -159,7 +159,7 @@ impl Subject for StudentProgram {
     }
 
     fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
-        // An insert has no answer of its own, so the last is followed by a pop that has one.
+        // An insert prints nothing, so a final pop is added to show that the program survived the inserts.
         let prints = std::mem::replace(&mut self.prints, false);
         let transcript = self.run(&[calls, &[MethodCall::Pop]].concat(), Timeout::Long);
         self.prints = prints;
@@ -199,7 +199,7 @@ impl Subject for StudentProgram {
     }
 }
 
-/// Any spelling that `load` reads. Rows of plain numbers, which most are, are read directly.
+/// Parses a printed list in any syntax that `load` accepts. Plain numbers, the usual case, skip the parser.
 fn read_list(line: &str) -> Option<Slots> {
     let fields = line.split([' ', ',', '[', ']']).filter(|field| !field.is_empty());
     if let Ok(keys) = fields.map(|field| field.parse().map(Some)).collect() {

@@ -21,11 +21,11 @@ pub struct GradeReport {
     pub name: String,
     pub student: Author,
     pub assumed: Vec<String>,
-    /// The public methods that were taken for none of the checks.
+    /// The public methods that were not matched to any check.
     pub unrecognised: Vec<String>,
     pub checks: Checks,
     pub points: Option<Points>,
-    /// What is worth saying, and fails nobody.
+    /// Notes for the reader that do not affect the verdict.
     pub remarks: Vec<String>,
     pub verdict: Verdict,
 }

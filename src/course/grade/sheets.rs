@@ -68,7 +68,7 @@ fn kind(flaw: &Defect) -> Option<&'static str> {
     })
 }
 
-/// A whole number stays one.
+/// Converts points to JSON, writing a whole number as `3` and not `3.0`.
 fn number(points: Decimal) -> Value {
     if points.is_integer() { points.to_u64().into() } else { points.to_f64().into() }
 }

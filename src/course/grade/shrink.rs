@@ -11,8 +11,8 @@ use super::subject::{Graded, TestBench};
 use super::{Convention, inputs};
 use crate::common::direction::Direction;
 
-/// Each stage stops with what it has after as long as this many of the shortest inputs take, within
-/// these bounds. A hang gets the longer.
+/// A stage of shrinking may take `TRIALS` times as long as the fastest input did, clamped to `TIME`. A heap
+/// that has hung gets the upper bound.
 const TRIALS: u32 = 300;
 const TIME: [Duration; 2] = [Duration::from_millis(900), Duration::from_secs(6)];
 
@@ -30,7 +30,7 @@ struct Shrinker<'a, 'b> {
     deadline: Instant,
 }
 
-/// `pace` is what the shortest input took.
+/// Reduces `first` to a smaller input that fails in the same way. `pace` is the time of the fastest input.
 pub fn shrink(
     bench: &mut TestBench<'_>,
     convention: &Convention,
@@ -53,7 +53,7 @@ fn size(calls: &[MethodCall]) -> usize {
 }
 
 impl Shrinker<'_, '_> {
-    /// Keeps the calls if they fail in the same way.
+    /// Makes these calls the new best if they fail in the same way and are no larger. Returns whether it did.
     fn consider(&mut self, calls: Vec<MethodCall>) -> Graded<bool> {
         let mut calls = self.bench.keys.fit(self.possible(calls));
         if calls.is_empty() || Instant::now() > self.deadline {
@@ -63,7 +63,7 @@ impl Shrinker<'_, '_> {
         let Some(case) = self.like_best(&calls, &transcript) else {
             return Ok(false);
         };
-        // A program that holds its output back may have stopped at any later call.
+        // A program that buffers its output may have crashed at any later call, so those calls are kept.
         if case.nth < transcript.replies.len() || !self.bench.subject.is_program() {
             calls.truncate(case.nth + 1);
         }
@@ -74,14 +74,14 @@ impl Shrinker<'_, '_> {
         Ok(is_better)
     }
 
-    /// The first call that fails as the best does. Another method may have failed before it.
+    /// The first case with the same method and kind of fault as `self.best`, even if another fails earlier.
     fn like_best(&self, calls: &[MethodCall], transcript: &Transcript) -> Option<Case> {
         let kind = |case: &Case| (case.call.check(), case.fault.as_ref().map(discriminant));
         let mut cases = judge::cases(calls, transcript, self.convention).into_iter();
         cases.find(|case| kind(case) == kind(&self.best.case))
     }
 
-    /// Without the calls that would find nothing to take.
+    /// Drops the calls that cannot be made, such as a pop of an empty heap or a delete of an absent key.
     fn possible(&self, mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
         let (direction, mut keys) = (self.convention.settings.direction, Vec::new());
         calls.retain_mut(|call| {
@@ -111,7 +111,7 @@ impl Shrinker<'_, '_> {
 
     /// Drops runs of calls, and of a build's keys, from long runs to single ones.
     fn drop_calls(&mut self) -> Graded<()> {
-        // The array before the failing call can mostly be made by inserting it.
+        // Inserting the array's keys in order usually recreates the heap from before the failing call.
         let Case { before, call, .. } = self.best.case.clone();
         self.consider([inputs::inserts(before), vec![call]].concat())?;
         let mut run = size(&self.best.calls).div_ceil(2);
@@ -134,7 +134,7 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
-    /// Most faults show in one of these, and dropping calls may never get there.
+    /// Tries the smallest inputs in turn. Most faults show in one, and dropping calls may never reach it.
     fn try_small_heaps(&mut self) -> Graded<()> {
         let (call, longest) =
             (self.best.calls[self.best.calls.len() - 1].clone(), size(&self.best.calls));
@@ -147,7 +147,7 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
-    /// Numbers the keys from 1 in their order, or if the failure needs its signs, from 0 both ways.
+    /// Renumbers the keys 1, 2, 3… by rank. If the failure depends on signs, numbers them outwards from 0.
     fn simplify_keys(&mut self) -> Graded<()> {
         let mut calls = self.best.calls.clone();
         let keys = calls
@@ -162,7 +162,7 @@ impl Shrinker<'_, '_> {
         for renumber in [&rank as &dyn Fn(i64) -> i64, &signed] {
             let mut calls = calls.clone();
             calls.iter_mut().flat_map(MethodCall::keys_mut).for_each(|key| *key = renumber(*key));
-            // This is worth a moment even when the time is up.
+            // Small keys are much easier to read, so renumbering gets time even after the deadline.
             self.deadline = self.deadline.max(Instant::now() + TIME[0]);
             if self.consider(calls)? {
                 break;
@@ -171,7 +171,7 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
-    /// Where the replies stop short of the last call, they are had by leaving that call out.
+    /// Finds the failing call when a crash lost buffered replies, by running again without the last call.
     fn placed(self) -> Graded<Witness> {
         let Witness { calls, case } = self.best;
         let last = calls.len() - 1;

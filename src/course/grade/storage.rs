@@ -6,11 +6,11 @@ use super::inputs::inserts;
 use super::subject::{Graded, TestBench};
 use crate::common::direction::Direction;
 
-/// A heap that takes this many items is taken to grow.
+/// A heap that accepts this many items is assumed to grow.
 const MANY: usize = 12_000;
 const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
 
-/// The library or the map that does the work of its inserts and pops, if one does.
+/// The name of the library or map that does the work of the heap's inserts and pops, if there is one.
 pub fn library(bench: &mut TestBench<'_>) -> Graded<Option<String>> {
     let keys = KEYS.map(|key| bench.keys.probe(key));
     let stores = bench.subject.stores(&inserts(keys))?;
@@ -19,7 +19,7 @@ pub fn library(bench: &mut TestBench<'_>) -> Graded<Option<String>> {
         StoreKind::Nodes => true,
         StoreKind::Map | StoreKind::Queue => false,
     };
-    // A map from each key to its place is part of many a correct heap.
+    // Many correct heaps keep a map from key to index, so a map counts only if there is no array or tree.
     let has_own = stores.iter().any(is_own);
     let holds_keys = |store: &&Container| {
         let held = store.keys.as_deref().unwrap_or_default();
@@ -38,7 +38,8 @@ pub fn queue_used(bench: &mut TestBench<'_>, calls: &[MethodCall]) -> Graded<Opt
     Ok(stores.find(|store| store.kind == StoreKind::Queue).map(|store| store.name))
 }
 
-/// A heap may drop a key in silence when it is full, which only a pop that is right can show.
+/// Checks that the heap grows, by inserting `MANY` keys with the best one last. A full heap may drop keys
+/// silently, so if its pop is correct (`can_pop`), a final pop must return that best key.
 pub fn growth(
     bench: &mut TestBench<'_>,
     order: Direction,

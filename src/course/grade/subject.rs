@@ -50,11 +50,11 @@ pub type Graded<T> = Result<T, Ungradable>;
 #[derive(Clone, Default)]
 pub struct Extras {
     pub checks: Vec<Check>,
-    /// Whether a key that names an item may be in the heap twice.
+    /// Whether delete removes only one copy of a duplicated key, so that its inputs may have duplicates.
     pub deletes_one_copy: bool,
     /// Whether a build leaves its result outside the heap, so that no call can follow it.
     pub builds_apart: bool,
-    /// How a new key may stand to the one that it replaces.
+    /// The directions of key change that are supported: `Less` for a decrease, `Greater` for an increase.
     pub changes: Vec<Ordering>,
     /// The order in which its heapsort leaves the keys.
     pub sorts: Option<Direction>,
@@ -70,28 +70,28 @@ pub trait Subject {
         Ok(None)
     }
 
-    /// Makes the calls on a heap that starts with as little room as it allows. No array is reported.
+    /// Makes the calls on a heap created with its smallest capacity. The replies have no arrays.
     fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
         self.run(calls, Timeout::Long)
     }
 
-    /// What a cramped heap keeps things in after these calls, if that can be seen.
+    /// The containers that a heap of the smallest capacity holds after these calls, if they can be seen.
     fn stores(&mut self, _calls: &[MethodCall]) -> Graded<Vec<Container>> {
         Ok(Vec::new())
     }
 
-    /// A program points its array out by printing it, but may hold its replies back.
+    /// Whether this is a whole program, not a class. A program prints its own array and may buffer replies.
     fn is_program(&self) -> bool;
 }
 
-/// A heap that is still being got to know, and so can be called in other ways than at present.
+/// A subject that is still being probed, so the way in which it is called can still change.
 pub trait Explore: Subject {
-    /// Is told how its heap is laid out.
+    /// Tells the subject the order and the array layout that were detected.
     fn adopt(&mut self, _convention: &Convention) -> Graded<()> {
         Ok(())
     }
 
-    /// Finds out what more there is to grade.
+    /// Finds the methods to grade besides insert and pop.
     fn extras(&mut self) -> Graded<Extras>;
 
     /// Changes to the next way of seeing the array. False if there is none.
@@ -99,30 +99,30 @@ pub trait Explore: Subject {
         false
     }
 
-    /// Changes to a heap made with room for every input. False if it has that, or cannot, or
-    /// means to grow.
+    /// Switches to a constructor that takes a capacity large enough for every input. Returns false if that is
+    /// in use already, if there is none, or if the heap tries to grow.
     fn make_room(&mut self) -> Graded<bool> {
         Ok(false)
     }
 
-    /// Whether a heap that refuses more than so many items was made to hold no more. A program's
-    /// array cannot be measured, so one that stops at a small size is taken to grow wrongly.
+    /// Whether a heap that refuses more than `room` items has a fixed capacity by design. A program's array
+    /// cannot be measured, so a program that stops at a small size is assumed to have a bug in growing.
     fn is_fixed_at(&mut self, room: usize) -> Graded<bool> {
         Ok(room >= LEAST_ROOM_OF_A_PROGRAM)
     }
 
-    /// Whether nobody has said where its array is.
+    /// Whether the heap's array has to be detected, because the teacher has not named it.
     fn guesses_array(&self) -> bool {
         false
     }
 
-    /// What it has taken for granted, as phrases.
+    /// The guesses made about how to call the heap, as phrases for the report.
     fn assumptions(&self) -> Vec<String> {
         Vec::new()
     }
 }
 
-/// A subject whose first hang is given a second, longer chance, so that a busy machine fails nobody.
+/// Runs calls on a subject. The first hang is retried with a longer timeout, in case the machine was busy.
 pub struct TestBench<'a, S: ?Sized + 'a = dyn Subject + 'a> {
     pub subject: &'a mut S,
     pub keys: Keys,
@@ -133,7 +133,7 @@ pub struct TestBench<'a, S: ?Sized + 'a = dyn Subject + 'a> {
 }
 
 impl<'a, S: Subject> TestBench<'a, S> {
-    /// The same bench, on which the subject can only be called.
+    /// Erases the subject's type, so that later code can call the heap but not change how it is called.
     pub fn settled(self) -> TestBench<'a> {
         let Self { subject, keys, room, timeout, has_hung } = self;
         TestBench { subject, keys, room, timeout, has_hung }

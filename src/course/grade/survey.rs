@@ -1,4 +1,4 @@
-//! Getting to know a heap, before any of it is judged.
+//! Detecting a heap's order, layout, capacity and methods before it is judged.
 
 use super::subject::{Explore, Extras, Graded, TestBench};
 use super::trials::Trials;
@@ -8,13 +8,13 @@ use crate::common::settings::Changes;
 
 pub struct Survey {
     pub convention: Convention,
-    /// Its inserts and pops, by which the convention was confirmed.
+    /// The runs of inserts and pops that were used to confirm the convention.
     pub trials: Trials,
     pub extras: Extras,
 }
 
 impl Survey {
-    /// What `given` names is not looked for. `likely` breaks a tie about the order.
+    /// Settings in `given` are not detected. `likely` is the order to assume if min and max fit equally well.
     pub fn of(
         bench: &mut TestBench<'_, impl Explore>,
         given: Changes,
@@ -39,7 +39,7 @@ impl Survey {
                 bench.subject.adopt(&convention)?;
             }
         }
-        // Without its array, a method could only be judged by the very calls that hang.
+        // Skip the other methods if insert hangs, or if pop hangs and no array is visible to judge them by.
         let is_stuck =
             bench.has_hung && (convention.view.is_none() || trials.hangs_in(Check::Insert));
         let extras = if is_stuck { Extras::default() } else { bench.subject.extras()? };
@@ -47,8 +47,8 @@ impl Survey {
     }
 }
 
-/// Whether the heap is right and has no array, so that any which the vote has found is something
-/// else. A few calls settle it for most heaps, and only the rest get every input.
+/// Whether the heap is correct but keeps its keys in no array, so that any array found by voting is something
+/// else. A few probes rule this out for most heaps, and only the rest are given every input.
 pub fn works_without_array(
     bench: &mut TestBench<'_, impl Explore>,
     convention: &Convention,

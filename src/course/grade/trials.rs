@@ -14,26 +14,26 @@ use crate::common::limits::GRADING_SECONDS;
 use crate::common::settings::Changes;
 use crate::heap::array::Arity;
 
-/// A heap with room for fewer items than this is not a matter of its default capacity.
+/// An insert that fails with fewer items than this is a bug, and not a full array of default capacity.
 const LEAST_CAPACITY: usize = 7;
 
 /// Every input with what came of it.
 pub struct Trials {
     runs: Vec<Tried>,
     started: Instant,
-    /// What the shortest took.
+    /// The time that the fastest input took.
     pub pace: Duration,
 }
 
 struct Tried {
-    /// The method that it is for, unless it only inserts and pops.
+    /// The method that this input tests. `None` for an input of only inserts and pops.
     extra: Option<Check>,
     calls: Vec<MethodCall>,
     transcript: Transcript,
 }
 
 impl Trials {
-    /// Inserts and pops.
+    /// Runs the inputs that have only inserts and pops.
     pub fn basic(bench: &mut TestBench<'_, impl Subject>) -> Graded<Self> {
         Self::of(bench, inputs::basic())
     }
@@ -64,7 +64,7 @@ impl Trials {
         self.runs.iter().any(|run| run.transcript.hangs() && last(run) == Some(check))
     }
 
-    /// A hang ends them, since each costs a wait.
+    /// Runs the inputs in turn. Stops at the first hang, since each hang costs a full timeout.
     fn run(
         &mut self,
         bench: &mut TestBench<'_, impl Subject + ?Sized>,
@@ -92,8 +92,8 @@ impl Trials {
         self.failures(convention).next().is_none()
     }
 
-    /// The earliest failure of each method that has one. Those of insert and pop come first, and one that
-    /// leaves a heap is the last resort.
+    /// The earliest failure of each method that has one, with insert and pop first. A failure that still
+    /// leaves a valid heap is used only if the method has no other.
     pub fn witnesses(&self, convention: &Convention) -> Vec<(Check, Witness)> {
         let rank = |(check, run, case): &(Check, &Tried, Case)| {
             (run.extra, case.leaves_a_heap(), *check != case.call.check(), case.nth)
@@ -111,9 +111,9 @@ impl Trials {
         })
     }
 
-    /// Each call that counts, with the method that it counts for. Where insert and pop are right,
-    /// whatever goes wrong after another method is that method's fault. Where they are not, another
-    /// method answers only for its own calls. If the array cannot be seen either, it can pass but not fail.
+    /// Pairs each judged call with the method that it counts for. If insert and pop are correct, any failure
+    /// in another method's input is that method's fault. If they are not, the method is judged only on its
+    /// own calls, and if the array is also invisible, its failures are discarded as unreliable.
     fn blamed(&self, convention: &Convention) -> Vec<(Check, &Tried, Case)> {
         let is_sound = self.failures(convention).all(|(run, _)| run.extra.is_some());
         let mut blamed = Vec::new();
@@ -164,8 +164,8 @@ impl Trials {
         self.runs.iter().flat_map(cases).collect()
     }
 
-    /// The number of items at which an insert first fails as if the heap were full. Its arity is not
-    /// known yet, so an exception is also sought with no regard to the array.
+    /// The smallest size at which an insert fails as if the heap were full. The arity may still be wrong and
+    /// hide later cases, so the runs are also judged without the array.
     fn full_at(&self, convention: &Convention) -> Option<usize> {
         let readings = [convention.clone(), Convention { view: None, ..convention.clone() }];
         let failures = readings.iter().flat_map(|reading| self.failures(reading));
@@ -176,7 +176,7 @@ impl Trials {
         self.full_at(convention).is_some()
     }
 
-    /// The number of items beyond which it has never taken one, whatever their keys.
+    /// The heap's capacity: the size at which it is first full, provided no insert succeeded at or beyond it.
     pub fn room(&self, convention: &Convention) -> Option<usize> {
         let room = self.full_at(convention)?;
         let takes_more = |case: &Case| {
@@ -187,9 +187,8 @@ impl Trials {
         (!self.cases(convention).iter().any(takes_more)).then_some(room)
     }
 
-    /// Another reading of the same transcripts in which the heap is right: it has more children a
-    /// node, or what was taken for its array is something else, as it must be if it loses keys that
-    /// still come out.
+    /// Looks for another convention under which the same transcripts are all correct: a different arity, or
+    /// no visible array. A guessed array must be the wrong one if keys vanish from it and are still popped.
     pub fn excuse(
         &self,
         convention: &Convention,

@@ -28,7 +28,7 @@ struct Sighting {
     reply: CallResult,
 }
 
-/// What `given` names is not put to the vote. `likely` breaks a tie about the order.
+/// Detects the settings that `given` leaves open. `likely` is the order to assume if the vote is tied.
 pub fn convention(
     bench: &mut TestBench<'_, impl Explore>,
     given: Changes,
@@ -85,7 +85,7 @@ fn watch(bench: &mut TestBench<'_, impl Explore>) -> Graded<Vec<Sighting>> {
     Ok(sightings)
 }
 
-/// The array that most often holds just the heap's keys, and of those, in heap order.
+/// Picks the array and root slot that most often hold exactly the heap's keys, preferring heap order.
 fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<HeapSpan> {
     let names = sightings.iter().flat_map(|seen| seen.reply.arrays.keys()).unique();
     let starts = [0, 1].into_iter().filter(|&start| base.is_none_or(|base| base as usize == start));
@@ -102,7 +102,7 @@ fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<HeapSpan> {
                 .any(|order| ArrayHeap::new(keys.clone(), order, Method::default()).is_valid())
         };
         let is_named_so = view.name.to_lowercase().contains("heap");
-        // A wrong sift can move the keys into slot 0, but the first has nothing to sift past.
+        // The first insert is the best evidence of the root's slot: later, a wrong sift can fill slot 0.
         let holds_first = sightings
             .first()
             .is_some_and(|seen| view.keys_of(&seen.reply, 1).as_ref() == Some(&seen.keys));

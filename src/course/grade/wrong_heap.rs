@@ -1,5 +1,5 @@
-//! A student's heap with one mistake in it. It shares no code with the loops that the diagnosis
-//! runs, so a test that grades it can fail.
+//! A test double for a student's heap with one mistake. It shares no code with the diagnosis, so a bug in
+//! heapstep's own wrong algorithms cannot cancel itself out.
 
 use super::Check;
 use super::call::{CallResult, MethodCall, Transcript, Value};

@@ -13,7 +13,7 @@ use crate::course::grade::subject::{Graded, Timeout};
 type Returned = Graded<Result<CallResult, Crash>>;
 
 impl Class {
-    /// `count` is the number of items that it should leave.
+    /// Sends one method call to the driver. `count` is the number of items that the call should leave.
     pub(super) fn ask(
         &mut self,
         form: &Signature,
@@ -41,7 +41,7 @@ impl Class {
         Ok(answer)
     }
 
-    /// An item is known by its priority, where the two are apart.
+    /// Maps an item's id to its priority, if insert takes the two separately. Other values are unchanged.
     pub(super) fn priority(&self, item: i64) -> i64 {
         let nth = usize::try_from(item.saturating_sub(self.keys.beyond())).ok();
         nth.and_then(|nth| self.priorities.get(nth).copied()).unwrap_or(item)
@@ -78,7 +78,7 @@ impl Class {
         )
     }
 
-    /// A new heap: an empty one, or one made by this constructor with these arguments, of so many keys.
+    /// Creates a new heap, empty unless `of` gives a constructor, its arguments and the number of keys.
     pub fn make(
         &mut self,
         timeout: Timeout,
@@ -99,7 +99,7 @@ impl Class {
         self.ask(new, arguments, count, timeout)
     }
 
-    /// Each item is new, however often its priority has come before.
+    /// Inserts `key`. If items and priorities are separate, each insert gets a new item, even for a repeat.
     pub fn insert(&mut self, key: i64, count: usize, timeout: Timeout) -> Returned {
         let mut arguments = vec![format!("+{key}")];
         if let Some(at) = self.recipe.feeding.item_at {

@@ -38,10 +38,10 @@ pub struct Driver {
     job: Job,
     is_java: bool,
     process: Option<Process>,
-    /// Those that have come and have not been taken. One more than the most is taken for a hang.
+    /// Trace events received and not yet taken. A call that sends more than `most_events` counts as a hang.
     pub events: Vec<TraceEvent>,
     pub most_events: usize,
-    /// Dropped last, once nothing runs in them.
+    /// Declared last, so that the process has ended before its folders are removed.
     _folders: Vec<TempDir>,
 }
 
@@ -66,7 +66,7 @@ impl Driver {
         Self { job, is_java, process: None, events: Vec::new(), most_events: 0, _folders: folders }
     }
 
-    /// Has the next call start a driver that can report each line. Python's always can.
+    /// Makes the next call start a new driver that can report each line. Only Java needs a debugger for that.
     pub fn prepare_to_trace(&mut self, runner: &Runner) -> Graded<()> {
         if self.is_java {
             runner.jdk()?.add_tracer(runner)?;
@@ -90,7 +90,7 @@ impl Driver {
         {
             return Ok(Err(stop));
         }
-        // The second limit is by the clock, for a call that waits rather than works.
+        // In milliseconds: `work` limits processor time, and `wait` wall-clock time, for a call that blocks.
         let (work, wait) = match timeout {
             Timeout::Short => (200, 1500),
             Timeout::Long => (2000, 5000),
@@ -125,7 +125,7 @@ impl Driver {
                     });
                 }
                 Ok(Ok(DriverReply::Stopped { stop })) => return Ok(Err(stop)),
-                // The interpreter has something of its own to say.
+                // A line that is not a reply is the interpreter's own output, and is skipped.
                 Ok(Err(_)) if Instant::now() < deadline => {}
                 Ok(Err(_)) | Err(ReadFailure::TimedOut | ReadFailure::Flooded) => {
                     return Ok(Err(Crash::HANG));

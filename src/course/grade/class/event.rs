@@ -6,14 +6,14 @@ use serde::Deserialize;
 
 use crate::course::grade::call::Slots;
 
-/// How things stand before a line, or at a return. A call ends in one that has no frames.
+/// The state just before a line runs, or at a return. The last event of a call has no frames.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct TraceEvent {
     pub is_return: bool,
     /// How many functions of the student's file are running.
     pub depth: usize,
-    /// The innermost of them, from the one that the event is in.
+    /// The innermost stack frames, starting with the function that the event is in.
     pub frames: Vec<StackFrame>,
     /// `None` if it cannot be seen just now.
     pub array: Option<Slots>,
@@ -41,7 +41,7 @@ pub struct Number {
 }
 
 impl TraceEvent {
-    /// The frame of the function that is so deep, if it is still running.
+    /// The frame at this call depth, where 1 is the outermost, if that function is still running.
     pub fn frame_at(&self, depth: usize) -> Option<&StackFrame> {
         self.frames.get(self.depth.checked_sub(depth)?)
     }

@@ -16,9 +16,9 @@ use crate::course::grade::runner::{Jdk, private_folder};
 use crate::course::grade::subject::{Graded, Ungradable};
 
 const COMPILING: Duration = Duration::from_secs(60);
-/// Of a compiler's complaints.
+/// The most lines of compiler errors to show.
 const SHOWN_LINES: usize = 12;
-/// The homework's queue is graded with its heap, though the heap's file never names it.
+/// The homework's queue class. It is compiled with `BinaryHeap`, whose file never mentions it.
 const QUEUE: &str = "MaxPriorityQueue";
 
 /// A source and the name that javac is to find it under.
@@ -48,7 +48,7 @@ pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
     };
     let mut files = needed(file, &places, given, &JavaSource::new);
     if let Err(complaints) = build(&files)? {
-        // What is missing may be needed only by its tests or its `main`, which are never run.
+        // The errors may be only in the student's tests or `main`, which never run, so retry without those.
         let trimmed =
             needed(file, &places, given, &|text| JavaSource::new(text).without_trial_runs());
         let is_same = trimmed
@@ -100,8 +100,8 @@ fn inherited(given: &Given) -> Vec<PathBuf> {
     expanded.filter(|place| !given.runner.is_confined() || ending(place) == "jar").collect()
 }
 
-/// The submission, and the files that it names: beside it, in the packages that it imports, and in
-/// `places`. It is named for its public class, as javac insists, whatever its file is called.
+/// The submission and the sources that it refers to, found beside it, in imported packages or in `places`.
+/// The submission comes first and is named after its public class, as javac requires.
 fn needed(
     file: &SourceFile,
     places: &[PathBuf],
@@ -112,7 +112,7 @@ fn needed(
     let depth = own.package().map_or(0, |package| package.split('.').count());
     let mut folders = file.path.ancestors().skip(1).map(Path::to_path_buf);
     let beside = folders.next().unwrap_or_default();
-    // A package may be longer than the folders that were handed in, and lead into another student's.
+    // The package's root may lie above the student's own folder, among other students' files.
     let is_own = |root: &PathBuf| match &file.own_folder {
         Some(own) => root.starts_with(own),
         None => own.package().is_some_and(|package| beside.ends_with(package.replace('.', "/"))),

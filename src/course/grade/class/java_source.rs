@@ -20,7 +20,7 @@ const TEST_MARKS: [&str; 9] = [
 #[derive(Clone)]
 pub struct JavaSource {
     pub text: String,
-    /// The same, byte for byte, with spaces in place of its comments, strings and characters.
+    /// `text` with its comments and its string and character literals blanked. Byte offsets are the same.
     code: String,
 }
 
@@ -33,7 +33,7 @@ fn declared(code: &str) -> impl Iterator<Item = &str> {
     words(code).tuple_windows().filter(move |&(word, _)| declares(word)).map(|(_, name)| name)
 }
 
-/// Line ends stay, so that every line keeps its number.
+/// Overwrites the range with spaces. Newlines stay, so that every line keeps its number.
 fn blank(text: &mut String, range: Range<usize>) {
     let spaces: String =
         text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
@@ -93,7 +93,7 @@ impl JavaSource {
         self.heading("package").next().map(|(_, name)| name)
     }
 
-    /// Its own, and those in which it names a class, by an import or in full.
+    /// The file's own package, and every package that it names in an import or a qualified class name.
     pub fn packages_in_view(&self) -> impl Iterator<Item = String> {
         let names = self.code.split(|c: char| !c.is_alphanumeric() && !"_.*".contains(c));
         let packages = names.filter_map(|name| {
@@ -121,7 +121,7 @@ impl JavaSource {
         bodies.map(is_placeholder).all_equal_value() == Ok(true)
     }
 
-    /// Without its tests and its `main`, and the imports that the rest does not use.
+    /// Blanks the test methods, the body of `main`, and the imports that the remaining code does not use.
     pub fn without_trial_runs(mut self) -> Self {
         let marks = self.code.match_indices('@').map(|(at, _)| at);
         let tests = marks.filter(|&at| {
@@ -141,7 +141,7 @@ impl JavaSource {
         }
         let is_unused = |name: &str| match name.rsplit('.').next() {
             _ if name.starts_with("java.") => false,
-            // What a `*` brings cannot be told, so one from a library is tried without.
+            // There is no telling whether a wildcard import is used, so third-party ones are dropped.
             Some("*") => {
                 ["org.", "edu.", "com.", "junit."].iter().any(|owner| name.starts_with(owner))
             }

@@ -28,24 +28,24 @@ pub struct Class {
     pub text: String,
     pub keys: Keys,
     pub recipe: Recipe,
-    /// Where items and priorities are apart, the priority of each item of this run.
+    /// If insert takes an item and a priority separately, the priority of each item inserted in this run.
     priorities: Vec<i64>,
     mode: HeapMode,
 }
 
-/// How the heap of this run is made. Only a plain one has its array reported.
+/// How the heap of this run is created. The driver reports the array only in `Plain` mode.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum HeapMode {
     #[default]
     Plain,
     /// Its keys count their comparisons.
     Counting,
-    /// It starts with as little room as it allows.
+    /// The heap starts with the smallest capacity that its constructors allow.
     Cramped,
 }
 
 impl Class {
-    /// Starts a driver on the file, which tells what the file declares. The recipe is still empty.
+    /// Starts a driver on the file, and returns the outline that it reports. The recipe is still empty.
     pub fn load(file: &SourceFile, given: &Given) -> Graded<(Self, ClassOutline)> {
         let language = ClassLanguage::of(&file.path)?;
         let mut driver = match language {

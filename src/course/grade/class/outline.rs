@@ -34,9 +34,9 @@ pub const NEW: &str = "<new>";
 #[derive(Deserialize)]
 pub struct ClassOutline {
     pub classes: Vec<DeclaredName>,
-    /// Those beside the classes.
+    /// The functions that are outside the heap classes.
     pub functions: Methods,
-    /// What else than numbers the driver can be asked to make as items. Where there are types, it goes by those.
+    /// The kinds of item, besides numbers, that the driver can make. Java's goes by parameter types instead.
     #[serde(default)]
     pub item_kinds: Vec<String>,
     /// Statements outside the classes that raised an exception.
@@ -79,7 +79,7 @@ pub enum Parameters {
     Number,
     List,
     Order,
-    /// As every parameter in Python does.
+    /// An untyped parameter, as in Python.
     Any,
     /// A word, or an object that can be made from a number.
     Item,
@@ -117,7 +117,7 @@ impl Signature {
         letters(self.short_name()).contains(word)
     }
 
-    /// Whether a parameter's name has one of these words in it, or is one of them if that is one letter.
+    /// Whether parameter `nth` has one of `words` in its name. A one-letter word must be the whole name.
     pub fn calls_parameter(&self, nth: usize, words: &str) -> bool {
         self.declared.get(nth).is_some_and(|parameter| parameter.says(words))
     }
@@ -126,7 +126,7 @@ impl Signature {
         self.declared.iter().any(|parameter| parameter.takes == Parameters::Item)
     }
 
-    /// For a constructor or a build. A list that `is_padded` has a placeholder before its keys.
+    /// The arguments for a constructor or a build. With `is_padded`, the list starts with a placeholder.
     pub fn arguments(&self, number: usize, list: &[i64], is_padded: bool) -> Vec<String> {
         let slots =
             is_padded.then(|| "null".into()).into_iter().chain(list.iter().map(i64::to_string));
@@ -184,13 +184,13 @@ impl Methods {
         let mut forms = Vec::new();
         for (name, &takes) in names.dedup().cartesian_product(shapes) {
             let fitting = self.taking(takes).filter(|form| letters(form.short_name()) == name);
-            // Of `pop` and `_pop`, the first is the one to call.
+            // Prefer the shortest name, so that `pop` is called and not `_pop`.
             forms.extend(fitting.min_by_key(|form| form.name.len()));
         }
         forms
     }
 
-    /// The methods that can be called with these.
+    /// The methods that accept arguments of these kinds.
     pub fn taking(&self, takes: &'static [Parameters]) -> impl Iterator<Item = Signature> {
         let fits = move |method: &&DeclaredMethod| {
             method.parameters.len() == takes.len()
@@ -230,13 +230,13 @@ impl Methods {
         self.forms(NEW, None, shapes)
     }
 
-    /// As a driver is asked for them: `toArray()`.
+    /// The methods that may return the heap's array, spelled as in a driver request: `toArray()`.
     pub fn getters(&self, given: Option<&str>) -> Vec<String> {
         let getters = self.forms(given.unwrap_or(GETTERS), None, &[&[]]);
         getters.into_iter().map(|getter| getter.name + "()").collect()
     }
 
-    /// Without those that every class of its language may have.
+    /// The names of the public methods, except standard ones such as `toString` and `__len__`.
     pub fn public_names(&self) -> impl Iterator<Item = &str> {
         let public =
             self.0.iter().filter(|method| method.is_public).map(|method| method.name.as_str());
@@ -269,7 +269,7 @@ impl Parameter {
             .any(|word| if word.len() == 1 { name == word } else { name.contains(word) })
     }
 
-    /// Where there are no types, a name that plainly means the other kind of thing rules one out.
+    /// Whether the parameter accepts this kind of argument. An untyped one is judged by its name.
     fn can_take(&self, takes: Parameters) -> bool {
         use Parameters::{Any, Helper, Item, List, Number};
         let is_number = self.says("size capacity limit length index i n");

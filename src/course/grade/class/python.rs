@@ -12,7 +12,7 @@ use crate::course::grade::Given;
 use crate::course::grade::runner::{Job, private_folder};
 use crate::course::grade::subject::Graded;
 
-/// The modules beside a file that it can be given, with those that they import.
+/// The most neighbouring modules, imported directly or not, that are copied with a submission.
 const MOST_HELPERS: usize = 100;
 
 pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
@@ -21,8 +21,8 @@ pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
     Ok(Driver::new(job, folders, false))
 }
 
-/// A job that runs one of heapstep's programs, whose arguments are the student's file and the places
-/// of the course's own. Beside the program lies the file's clean text. The folders must outlast the job.
+/// A job that runs the Python source `program`, with the student's file and the course's folders as
+/// arguments. The file's cleaned text is written next to `program`. The folders must outlive the job.
 pub fn job(program: &str, file: &SourceFile, given: &Given) -> Graded<(Job, Vec<TempDir>)> {
     let [drivers, copies, loose, scratch] = [(); 4].map(|()| private_folder());
     let (drivers, copies, loose, scratch) = (drivers?, copies?, loose?, scratch?);

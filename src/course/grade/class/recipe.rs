@@ -10,16 +10,16 @@ use crate::course::grade::convention::HeapSpan;
 
 #[derive(Clone, Default)]
 pub struct Recipe {
-    /// With its package, and the class that it is inside.
+    /// The class's full name, with its package and any enclosing class.
     pub class: String,
     pub new: Signature,
     /// What the constructor is given, if it takes a number.
     pub capacity: usize,
-    /// The constructor that was tried first, if its heap was seen to fill up.
+    /// The original constructor, if its heap filled up and `new` was changed to one that takes a capacity.
     pub cramped_new: Option<Signature>,
     pub feeding: Feeding,
     pub pop: Signature,
-    /// What tells the key that a pop takes, where the pop itself returns nothing.
+    /// The peek to call before each pop, if the pop itself returns nothing.
     pub peek_before_pop: Option<Signature>,
     /// The array that the driver is asked for: a path, a getter, `*` for every field, or none.
     pub watched: String,
@@ -35,7 +35,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// All that it calls, but for constructors.
+    /// Every method that the recipe calls, except the constructor in `new`.
     pub fn methods(&self) -> impl Iterator<Item = &Signature> {
         let questions = self.questions.iter().map(|(_, form)| form);
         let changes = self.delete.iter().chain(&self.updates).map(|change| &change.form);
@@ -52,20 +52,20 @@ impl Recipe {
     }
 }
 
-/// How a key goes in.
+/// How to call the class's insert.
 #[derive(Clone, Default)]
 pub struct Feeding {
     pub insert: Signature,
     /// Where the insert takes an item and a priority, which of the two is the item.
     pub item_at: Option<usize>,
-    /// What the driver is to make of an item. Empty for a number.
+    /// The kind of object that the driver wraps each key in. Empty for a plain number.
     pub item_kind: String,
 }
 
 #[derive(Clone)]
 pub struct Build {
     pub takes_list: Signature,
-    /// What must follow a constructor that only stores the list.
+    /// The method to call next, if the constructor only stores the list.
     pub then: Option<Signature>,
     /// Whether the list starts with a placeholder, as an array that counts from 1 does.
     pub is_padded: bool,
@@ -77,7 +77,7 @@ impl Build {
         self.then.as_ref().unwrap_or(&self.takes_list)
     }
 
-    /// Whether it is more than a constructor.
+    /// Whether a named method does the build, and not the constructor alone.
     pub fn is_named(&self) -> bool {
         self.method().name != NEW
     }
@@ -87,9 +87,9 @@ impl Build {
 #[derive(Clone)]
 pub struct ChangeMethod {
     pub form: Signature,
-    /// The index that it has for the root, if it takes an index and not an item.
+    /// If the method takes an index and not an item, the index that it uses for the root.
     pub root: Option<usize>,
-    /// For a change of priority, how the new one stands to the old.
+    /// For a change of priority, how the new priority compares with the old.
     pub way: Option<Ordering>,
     /// Whether it takes the amount of the change, and not the new priority.
     pub is_amount: bool,

@@ -10,11 +10,11 @@ use crate::course::grade::subject::{Graded, Ungradable};
 use crate::script::Source;
 
 pub struct SourceFile {
-    /// A whole path.
+    /// An absolute path.
     pub path: PathBuf,
     /// Clean text, with its lines where they were.
     pub text: String,
-    /// A folder that holds this file, and nothing but the student's own.
+    /// A folder that contains this file and only the same student's other files.
     pub own_folder: Option<PathBuf>,
 }
 
@@ -25,8 +25,8 @@ impl SourceFile {
     }
 }
 
-/// The text of a file under `root` that a submission imports. Another submission is none, and
-/// neither is a link that leads out of `root`.
+/// Reads a file under `root` that a submission imports. Under confinement, returns `None` for another
+/// student's submission and for a link that leads out of `root`.
 pub fn helper(root: &Path, name: &Path, given: &Given) -> Option<String> {
     let path = fs::canonicalize(root.join(name)).ok()?;
     let is_inside = path.starts_with(fs::canonicalize(root).ok()?);
@@ -34,8 +34,8 @@ pub fn helper(root: &Path, name: &Path, given: &Given) -> Option<String> {
     read(&path).ok().filter(|_| is_allowed)
 }
 
-/// The folders and jars of the course's own files. Those that were named one by one are copied
-/// into `loose`, so that their neighbours stay out of reach.
+/// The folders and jars that `--with` names. Single source files are copied into `loose`, so that the
+/// submission cannot read the files next to them.
 pub fn places(given: &Given, loose: &Path) -> Graded<Vec<PathBuf>> {
     let mut places = vec![loose.into()];
     for place in &given.with {

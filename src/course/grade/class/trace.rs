@@ -1,4 +1,4 @@
-//! Making one call on a class, and hearing of each line that it runs.
+//! Making one call on a class, with an event for each line that it runs.
 
 use super::Class;
 use super::event::TraceEvent;
@@ -14,12 +14,12 @@ use crate::course::grade::subject::{Graded, Timeout, Ungradable};
 pub struct Tracing<'a> {
     /// The path of the field that holds the size, or `*` for every field.
     pub size: &'a str,
-    /// With none, only the call's end is reported.
+    /// The most lines to trace. With `None`, only the call's end is reported.
     pub most_lines: Option<usize>,
 }
 
 pub struct Traced {
-    /// Their arrays start at the root.
+    /// The array in each event starts at the root, without any unused slot 0.
     pub events: Vec<TraceEvent>,
     pub outcome: Result<CallResult, Crash>,
 }
@@ -30,7 +30,7 @@ impl Class {
         self.driver.prepare_to_trace(runner)
     }
 
-    /// Starts on a new heap.
+    /// Creates a new heap, and reports only the constructor's end.
     pub fn trace_anew(&mut self, size: &str) -> Graded<Traced> {
         self.start_tracing(Tracing { size, most_lines: None })?;
         let outcome = self.make(Timeout::Traced, None)?;
@@ -62,14 +62,14 @@ impl Class {
         Ok(Traced { events: self.take_events(padding), outcome })
     }
 
-    /// Whether the heap has a second place for its items, which would not follow if they were moved.
+    /// Whether the heap uses a second container, which `rearrange` would leave out of step with the array.
     pub fn keeps_more_than_an_array(&mut self) -> Graded<bool> {
         let answer = self.ask(&Signature::named("<stores>"), Vec::new(), 0, Timeout::Long)?;
         let is_used = |store: &&Container| store.len > 0 || store.kind == StoreKind::Nodes;
         Ok(answer.map_or(true, |reply| reply.stores.iter().filter(is_used).count() > 1))
     }
 
-    /// Gives each slot from the root the item that is now so far from the root. No code of the class runs.
+    /// Moves the item at `sources[i]` to slot `i`, counting from the root. None of the student's code runs.
     pub fn rearrange(&mut self, sources: &[usize], size: &str) -> Graded<Traced> {
         self.start_tracing(Tracing { size, most_lines: None })?;
         let start = self.recipe.view.as_ref().map_or(0, |view| view.start);
@@ -93,7 +93,8 @@ impl Class {
             .map_err(|stop| Ungradable(format!("it cannot be traced: {}", stop.in_words())))
     }
 
-    /// With `padding`, the call works on the list that it is given, whose keys start after so many slots.
+    /// Takes the driver's events, with each array starting at the root. `Some(padding)` means that the call
+    /// works on its list argument, whose first `padding` slots are skipped, and not on the heap's array.
     fn take_events(&mut self, padding: Option<usize>) -> Vec<TraceEvent> {
         let start = padding.or(self.recipe.view.as_ref().map(|view| view.start)).unwrap_or(0);
         let mut events = std::mem::take(&mut self.driver.events);

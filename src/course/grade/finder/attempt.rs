@@ -11,10 +11,10 @@ use crate::course::grade::inputs::drained;
 use crate::course::grade::judge;
 use crate::course::grade::subject::{Graded, Subject, Timeout};
 
-/// A heap in neither order.
+/// Keys that form neither a min-heap nor a max-heap.
 const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
 
-/// What came of one way of calling a method, from the worst.
+/// The outcome of one way of calling a method, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tryout {
     /// It was written for other arguments, or is not written yet.
@@ -36,8 +36,8 @@ impl Finder {
         KEYS.map(|key| self.class.keys.probe(key)).into()
     }
 
-    /// The ways of calling the method that the teacher has named for a check. With none named, it is
-    /// the public methods of the usual names, but for any that is named for the other order.
+    /// The candidate signatures for a check: those of the method that the teacher named, or else the public
+    /// methods with a `usual` name, except any named for the opposite order (`getMax` in a min-heap).
     pub(super) fn forms(
         &mut self,
         check: Check,
@@ -56,7 +56,7 @@ impl Finder {
         self.written(forms)
     }
 
-    /// Those of the methods that are written. The others are noted.
+    /// Drops the methods that are only stubs, and notes each as skipped.
     pub(super) fn written(&mut self, forms: Vec<Signature>) -> Vec<Signature> {
         let (unwritten, written): (Vec<_>, _) =
             forms.into_iter().partition(|form| form.is_unwritten);
@@ -66,7 +66,8 @@ impl Finder {
         written
     }
 
-    /// Whether these calls leave a heap of these keys: in its array, or with none to see, as it is emptied.
+    /// Runs the calls and rates whether they leave a heap of `keys`. Also returns the keys found, which are
+    /// read from the array, or by popping them all if no array is visible.
     pub(super) fn trial(
         &mut self,
         calls: Vec<MethodCall>,
@@ -101,8 +102,8 @@ impl Finder {
         Ok((trial, held))
     }
 
-    /// The first way that is right, or else the first of those that did best. A misfit of the
-    /// likeliest way is not outdone by a mere failure of another.
+    /// Tries each way, and returns the first that is right, or else the first with the best outcome. A later
+    /// `Failed` does not replace a `Misfit` of the first, likeliest way.
     pub(super) fn best_of<W: Clone>(
         &mut self,
         ways: impl IntoIterator<Item = W>,

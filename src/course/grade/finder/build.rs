@@ -14,7 +14,7 @@ pub const LIST_SHAPES: &[&[Parameters]] =
     &[&[Parameters::List], &[Parameters::List, Parameters::Number]];
 
 impl Build {
-    /// `heapify` is also the name of one sift, unless a list is all that it takes.
+    /// Whether the method is clearly a build. `heapify` may mean a single sift, unless it takes only a list.
     fn is_plainly_one(&self) -> bool {
         let method = self.method();
         self.is_named() && (!method.says("heapify") || method.takes == [Parameters::List])
@@ -30,7 +30,7 @@ impl Build {
 }
 
 impl Finder {
-    /// Whether a list with a placeholder is worth trying, after one without.
+    /// The values of `is_padded` to try: false, and then true if the heap's array counts from 1.
     pub(super) fn paddings(&self) -> Vec<bool> {
         let counts_from_one = self.convention.view.as_ref().is_some_and(|view| view.start == 1);
         [false, counts_from_one].into_iter().dedup().collect()
@@ -66,7 +66,7 @@ impl Finder {
             let is_sure = is_given || build.is_plainly_one();
             finder.class.recipe.build = Some(build);
             Ok(match finder.trial(vec![MethodCall::Build(keys.clone())], &keys)? {
-                // To store a list and leave it as it is, is no fault in what never claimed to build.
+                // Leaving the list unordered is a failure only in a method that is clearly meant to build.
                 (Tryout::KeptKeys, held) if held == keys || finder.convention.view.is_none() => {
                     if is_sure {
                         Tryout::Failed
@@ -78,7 +78,7 @@ impl Finder {
             })
         };
         let alone = self.best_of(ways(alone.collect()), attempt)?;
-        // A finisher that plainly builds is asked before the bare constructor, which only stores.
+        // Try the constructor followed by a build method first, since alone it may only store the list.
         let made = made.sorted_by_key(|(_, then, _)| then.is_none()).collect();
         let made = self.best_of(ways(made), attempt)?;
         // A method that works only as part of the constructor is graded through that.

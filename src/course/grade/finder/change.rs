@@ -25,7 +25,7 @@ impl ChangeMethod {
 }
 
 impl Finder {
-    /// The ways in which a method may name an item, the likeliest first.
+    /// The values of `ChangeMethod::root` to try, likeliest first: `None` passes a key, `Some` an index.
     fn roots(&self, form: &Signature) -> Vec<Option<usize>> {
         let Some(view) = &self.convention.view else { return vec![None] };
         let mut roots = vec![None, Some(view.start), Some(1 - view.start)];
@@ -46,7 +46,8 @@ impl Finder {
         Ok((key, keys))
     }
 
-    /// True if it may be given a key that the heap holds twice. Some take every copy, and that is no fault.
+    /// Finds the delete method. Returns whether it removes only one copy of a duplicated key. Removing every
+    /// copy is not a fault, so such a delete is graded on distinct keys.
     pub(super) fn find_delete(&mut self) -> Graded<bool> {
         let forms = self.forms(Check::Delete, outline::DELETE, &[&[Parameters::Number]]);
         let (key, rest) = self.middle_key()?;
@@ -78,7 +79,8 @@ impl Finder {
                 || self.class.recipe.feeding.insert.takes_objects())
     }
 
-    /// With no array to see, or with objects for keys, a failure may only mean that it takes a node or an index.
+    /// Decides whether to grade a delete or an update. If its trial failed, it is graded only when the call
+    /// was surely right: with no visible array, or with objects as keys, it may expect a node or an index.
     fn adopt_change(
         &mut self,
         what: &str,
@@ -127,7 +129,8 @@ impl Finder {
                 finder.class.recipe.updates = vec![update];
                 Ok(finder.trial(calls.clone(), &[&rest[..], &[new]].concat())?.0)
             })?;
-            // `update` may mean much else, and to increase a priority is in some courses to lower its number.
+            // Only a clear name makes a failed trial count. `update` may mean something else, and in some
+            // courses to increase a priority is to lower its number.
             let is_towards_root =
                 (way == Ordering::Less) == (self.convention.settings.direction == Direction::Min);
             let is_plain = (is_towards_root && self.names.of(Check::ChangePriority).is_some())

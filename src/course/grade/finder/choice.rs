@@ -55,7 +55,7 @@ impl Candidate {
     }
 }
 
-/// The likeliest first. An interface is none.
+/// The classes that have an insert, a pop and a constructor (so no interfaces), the likeliest first.
 pub fn candidates(outline: &ClassOutline, path: &Path, given: &Given) -> Graded<Vec<Candidate>> {
     let (names, order) = (&given.names, given.settings.direction);
     let is_named = |class: &&DeclaredName| {
@@ -124,7 +124,7 @@ pub fn no_heap(outline: &ClassOutline, names: &Names) -> Ungradable {
 /// How well a way of calling a heap has worked. The fields are in order of weight.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    /// A heap that is made with no room may drop a key without a word.
+    /// A heap created with capacity 0 may drop a key silently.
     holds_a_key: bool,
     takes_two: bool,
     /// Whether the same key comes out first, whichever went in first.
@@ -197,7 +197,7 @@ impl Finder {
                 Timeout::Short,
             )?;
             self.class.recipe.questions.clear();
-            // One that gives another key the second time is a pop.
+            // A method that returns a different key the second time is a pop, not a peek.
             if let [.., CallResult { value: Some(Value::Key(key)), .. }, again] =
                 &transcript.replies[..]
                 && keys.contains(key)
@@ -209,7 +209,7 @@ impl Finder {
         Ok(None)
     }
 
-    /// With it comes whether the heap hangs, after which more trials would each cost a wait.
+    /// Rates the current recipe. The flag is true if the heap hung, so that the caller can stop trying.
     fn fit(&mut self) -> Graded<(Fit, bool)> {
         let [a, b] = [150, 130].map(|key| self.class.keys.probe(key));
         let calls = |first, second| {

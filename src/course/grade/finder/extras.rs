@@ -1,5 +1,5 @@
-//! The methods beside insert and pop. A name does not tell what a method takes, so each way of calling
-//! it is tried. If none works and its name is plain, it is graded in the likeliest way, and so fails.
+//! Finding the methods besides insert and pop. A name does not tell what a method takes, so each way of
+//! calling it is tried. If none works but the name is unambiguous, the likeliest way is graded, and fails.
 
 use super::Finder;
 use crate::common::named::Named;

@@ -39,12 +39,12 @@ impl Names {
 
 pub enum Opened {
     Heap(Box<Finder>),
-    /// The file loads, so the heap may be in another.
+    /// The file loads but has no heap class, so the caller may try another file.
     NoHeap(Ungradable),
 }
 
 pub struct Finder {
-    /// Its recipe is the way that is being tried, and in the end the way that was found.
+    /// The class being probed. Its recipe changes with each attempt, and ends as the one that worked.
     pub class: Class,
     outline: ClassOutline,
     names: Names,
@@ -54,9 +54,9 @@ pub struct Finder {
     /// The getters that are still to be tried, if no field is the array.
     getters: Vec<String>,
     convention: Convention,
-    /// What was found beside insert and pop, and what was passed over, as phrases.
+    /// Phrases for the report on the methods found besides insert and pop, and on those skipped.
     notes: Vec<String>,
-    /// The methods that a note says were passed over.
+    /// The names of the methods that `notes` reports as skipped.
     passed_over: Vec<String>,
 }
 
@@ -112,7 +112,7 @@ impl Finder {
         self.begin().map(|()| true)
     }
 
-    /// Its public methods that are not called, and that no note speaks of.
+    /// The class's public methods that are neither called nor reported as skipped.
     pub fn unrecognised(&self) -> Vec<String> {
         let recipe = &self.class.recipe;
         let called = recipe
@@ -124,14 +124,14 @@ impl Finder {
         public.filter(|name| !known.contains(name)).map(Into::into).collect()
     }
 
-    /// What the teacher has settled, and else the order that its name or its queue's holds it to.
+    /// The teacher's settings. If they give no order, it comes from the name of the class or of its queue.
     pub fn settled(&self, given: Changes) -> Changes {
         let named = || self.candidate.declared.named_order();
         let of_queue = || self.queue()?.declared.named_order();
         Changes { direction: given.direction.or_else(named).or_else(of_queue), ..given }
     }
 
-    /// Of two orders that fit its behaviour equally well, the one that its names suggest.
+    /// The order that the names of the class and its pop suggest, for when behaviour does not decide.
     pub fn likely_order(&self) -> Direction {
         let Candidate { declared, pop, .. } = &self.candidate;
         let names = format!("{} {}", declared.short_name(), pop.name).to_lowercase();

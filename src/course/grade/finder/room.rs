@@ -8,12 +8,13 @@ use crate::course::grade::subject::{Graded, Timeout};
 
 enum Filling {
     Grows,
-    /// With the first insert that it refused, and the items that it had then.
+    /// The array did not grow. Holds the item count and the crash at the first refused insert, if any.
     Stays(Option<(usize, Crash)>),
 }
 
 impl Finder {
-    /// An exception does not end this, since a heap that grows one item too late still means to grow.
+    /// Inserts `count` keys to see whether the array grows. Carries on after an exception, since a heap that
+    /// grows one item too late is still meant to grow.
     fn fill(&mut self, count: usize) -> Graded<Filling> {
         let (mut length, mut refusal) = (None, None);
         if self.class.make(Timeout::Long, None)?.is_err() {
@@ -22,7 +23,7 @@ impl Finder {
         for held in 0..count {
             match self.class.insert(self.class.keys.probe(150), 4 * CAPACITY, Timeout::Short)? {
                 Ok(reply) => {
-                    // A list that is appended to gains one slot for each insert, refused or not.
+                    // An appended list gains a slot per insert, so only a larger jump is growth.
                     let now = reply.arrays.values().map(Vec::len).max().unwrap_or(0);
                     if length
                         .replace((held, now))
@@ -38,7 +39,7 @@ impl Finder {
         Ok(Filling::Stays(refusal))
     }
 
-    /// Gives a small capacity to a heap that can grow, so that the inputs make it do so.
+    /// Gives a small capacity to a heap that can grow, so that the inputs exercise its code for growing.
     pub(super) fn start_small_if_it_grows(&mut self) -> Graded<()> {
         if self.class.recipe.new.takes.contains(&Parameters::Number)
             && self.class.recipe.cramped_new.is_none()

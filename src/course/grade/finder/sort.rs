@@ -27,7 +27,7 @@ impl Finder {
         let methods =
             LIST_SHAPES.iter().copied().chain([&[][..]]).flat_map(|takes| own.taking(takes));
         let beside = LIST_SHAPES.iter().flat_map(|takes| self.outline.functions.taking(takes));
-        // Another sort may stand beside a heap, to be raced against it.
+        // A file may have other sorts for comparison, so a free function needs "heap" in its name.
         let forms = match self.names.of(Check::Heapsort) {
             Some(given) => methods
                 .chain(beside)
@@ -43,7 +43,7 @@ impl Finder {
     pub(super) fn find_sort(&mut self) -> Graded<()> {
         let Some(form) = self.written(self.sort_forms()).into_iter().next() else { return Ok(()) };
         let keys = self.trial_keys();
-        // What was there before the sort, which shows that it has left its result elsewhere.
+        // The heap's array before sorting. If a sort leaves it unchanged, the result is somewhere else.
         let (_, unsorted) = self.trial(inserts(keys.clone()), &keys)?;
         let orders = match () {
             () if form.says("ascend") || form.says("increas") => vec![Direction::Min],

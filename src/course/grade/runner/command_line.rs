@@ -10,7 +10,7 @@ use crate::common::files::ending;
 use crate::course::grade::subject::{Graded, Ungradable};
 
 impl Runner {
-    /// It may read its program, the toolchain that runs that, and the files that its arguments name.
+    /// The job may read its program, that program's toolchain, and the files that its arguments name.
     pub fn command_line(&self, words: &[OsString], scratch: &Path) -> Graded<Job> {
         let found = which::which(&words[0]).map_err(|_| {
             Ungradable(format!("cannot run {}: there is no such program", words[0].display()))
@@ -58,7 +58,7 @@ impl Runner {
     }
 }
 
-/// The whole paths of the files that a word names: one, or a list such as Java's class path.
+/// The absolute paths of the existing files that an argument names: one, or a list such as a class path.
 fn files_named(word: &OsString, follows_flag: bool) -> Vec<PathBuf> {
     let looks_like_path = word.to_string_lossy().contains(['.', '/', '\\']) || follows_flag;
     let whole =

@@ -1,8 +1,8 @@
-//! Joining a Java machine to the tracer that debugs it.
+//! Connecting a JVM to the tracer that debugs it.
 //!
-//! Whoever talks to a debugged machine can run any code in it, so the machine never listens. It
-//! connects to heapstep, and so does the tracer, which has to show a secret. heapstep then stops
-//! listening, and passes bytes between the two.
+//! Anyone connected to a JVM's debug port can run code in it, so the JVM never listens. It connects to
+//! heapstep, and so does the tracer, which has to send a secret. heapstep then stops listening, and relays
+//! bytes between the two.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
@@ -33,7 +33,7 @@ impl Relay {
         self.port
     }
 
-    /// Other users can read a program's arguments, but not its variables.
+    /// The secret goes in the environment, because other users can read a program's arguments.
     pub fn variables(&self) -> [(&'static str, String); 3] {
         let agent = "-agentlib:jdwp=transport=dt_socket,server=n,suspend=n";
         [
@@ -43,12 +43,12 @@ impl Relay {
         ]
     }
 
-    /// It gives up waiting once the result is dropped. A failure closes the connections, and the
-    /// driver then reports it.
+    /// Relays on a background thread, which stops waiting for connections once the returned sender is
+    /// dropped. A failure closes the connections, and the driver then reports it.
     pub fn serve(self) -> Sender<()> {
         let (wanted, dropped) = mpsc::channel();
         thread::spawn(move || -> io::Result<()> {
-            // The machine does not start until it has been greeted, so it is always the first.
+            // The tracer runs inside the JVM, which waits for the handshake, so the JVM connects first.
             let machine = self.accept(HANDSHAKE, HANDSHAKE, &dropped)?;
             let tracer = self.accept(b"", self.secret.as_bytes(), &dropped)?;
             drop(self);
@@ -63,7 +63,7 @@ impl Relay {
         wanted
     }
 
-    /// The first caller that answers the greeting with the reply.
+    /// Accepts connections until one answers `greeting` with `reply`, or the sender of `dropped` is gone.
     fn accept(
         &self,
         greeting: &[u8],

@@ -16,7 +16,7 @@ use crate::course::grade::barrier::Barrier;
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
-/// It measures until it is dropped.
+/// Polls a program's use of memory, processes and disk until dropped.
 pub struct Meter {
     passed: Arc<OnceLock<Barrier>>,
     _running: Sender<()>,
@@ -28,7 +28,7 @@ impl Meter {
         let (passed, (running, stopped)) = (Arc::new(OnceLock::new()), mpsc::channel());
         let meter = Self { passed: Arc::clone(&passed), _running: running };
         thread::spawn(move || {
-            // A program is started for each input, and may be over before the first interval is.
+            // Check the disk at once: each input starts a new process, which may end before the first poll.
             let mut usage = Consumption::default();
             loop {
                 if let Some(barrier) = limit_passed(&usage, &scratch) {

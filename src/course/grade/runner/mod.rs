@@ -29,7 +29,7 @@ pub struct Runner {
     jdk: OnceLock<Graded<Jdk>>,
 }
 
-/// A program with all that it is given and may do. It can be started again and again.
+/// A program with its arguments, environment and permissions. It can be started any number of times.
 #[derive(Clone)]
 pub struct Job {
     program: PathBuf,
@@ -40,16 +40,16 @@ pub struct Job {
     pub readable: Vec<PathBuf>,
     /// The one folder that it may write in.
     scratch: PathBuf,
-    /// Where it starts.
+    /// The working directory.
     pub folder: PathBuf,
-    /// Whether it is a Java machine whose debugger is to be connected.
+    /// Whether the program is a JVM that is to be connected to heapstep's tracer.
     pub is_debugged: bool,
     pub is_confined: bool,
 }
 
 impl Runner {
-    /// The error says why submissions cannot be confined on this computer. Java's debugger
-    /// takes more of the system than anything else, so it is only required if `must_debug`.
+    /// The error says why submissions cannot be confined on this computer. Confining Java's debugger needs a
+    /// newer kernel than the rest, so it is only required if `must_debug`.
     pub fn confined(must_debug: bool) -> Result<Self, String> {
         let runner = Self { is_confined: true, ..Self::default() };
         confine::prove(&runner, must_debug).map(|()| runner).map_err(|cause| cause.0)
@@ -71,7 +71,7 @@ impl Runner {
         self.jdk.get_or_init(|| Jdk::find(self)).as_ref().map_err(Clone::clone)
     }
 
-    /// `program` is a whole path.
+    /// `program` is an absolute path.
     pub fn job(&self, program: &Path, scratch: &Path) -> Job {
         Job {
             program: program.into(),
@@ -102,7 +102,7 @@ impl Job {
         };
         command.args(&self.arguments).current_dir(&self.folder).envs(self.variables.clone());
         command.envs(relay.iter().flat_map(Relay::variables));
-        // It would hide the folder of a driver from the driver's own imports.
+        // `PYTHONSAFEPATH` would stop the driver from importing the modules in its own folder.
         command.env_remove("PYTHONSAFEPATH");
         let mut process = Process::start(command, self.is_confined.then_some(&self.scratch))
             .map_err(|error| {

@@ -49,7 +49,7 @@ impl ProcessTree {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// That fails only if all of them have ended already.
+    /// Kills the whole tree. The error is ignored, since it only means that every process has ended.
     fn kill(&self) {
         let _ = self.lock().start_kill();
     }
@@ -59,7 +59,7 @@ pub struct Process {
     family: ProcessTree,
     /// None if it is not confined.
     meter: Option<Meter>,
-    /// While this is held, heapstep waits for its debugger to connect.
+    /// Keeps the debugger relay waiting for connections. Dropping it ends the wait.
     pub(super) relay: Option<Sender<()>>,
     input: Option<Sender<String>>,
     lines: Receiver<Result<String, ReadFailure>>,
@@ -77,7 +77,7 @@ pub enum ReadFailure {
 
 /// How a program has ended.
 pub struct Ending {
-    /// None if it had only closed its output.
+    /// `None` if the program had closed its output but not exited.
     status: Option<ExitStatus>,
     /// The start of its standard error.
     pub errors: String,
@@ -107,7 +107,7 @@ impl Ending {
         self.status.map_or("its output closed".into(), |status| status.to_string())
     }
 
-    /// For a program that should have gone on.
+    /// Describes the exit as a crash, for a program that ended before it should have.
     pub fn as_crash(&self) -> Crash {
         let words = self.telling_line().map(|line| format!(": {line}")).unwrap_or_default();
         // Unix gives no code for a signal. Windows gives one with its top bit set for a fault.
@@ -119,7 +119,7 @@ impl Ending {
 }
 
 impl Process {
-    /// With `scratch`, it is held to the limits of a confined program that writes there.
+    /// Spawns the command. With `scratch`, a `Meter` enforces the confinement limits, watching that folder.
     pub(super) fn start(mut command: Command, scratch: Option<&PathBuf>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
@@ -186,7 +186,7 @@ impl Process {
         }
     }
 
-    /// For a program whose output has ended.
+    /// Collects the exit status and standard error of a program whose output has ended, and kills the rest.
     pub fn ending(mut self) -> Ending {
         let status = soon(|| self.family.lock().try_wait().ok()?);
         self.family.kill();
@@ -220,7 +220,7 @@ fn has_filled_a_file(_: ExitStatus) -> bool {
     false
 }
 
-/// Waits a moment for what is about to happen.
+/// Polls `look` for up to a second, until it returns `Some`.
 fn soon<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + Duration::from_secs(1);
     loop {

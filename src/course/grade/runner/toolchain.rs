@@ -1,7 +1,7 @@
 //! Finding Python and Java, and making sure that they work before any submission is run by them.
 //!
-//! What is on the PATH may be a shim that needs the user's home and environment. So it is first asked,
-//! unconfined and with no submission in sight, where the real program is.
+//! What is on the PATH may be a shim that needs the user's home and environment. So it is first run
+//! unconfined, without any submission, to ask where the real program is.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -18,9 +18,9 @@ use crate::course::grade::subject::{Graded, Ungradable};
 
 const STARTING: Duration = Duration::from_secs(60);
 const OLDEST_PYTHON: (u32, u32) = (3, 8);
-/// Windows installs `py`, and has a `python` that only opens its shop.
+/// Windows installs `py`, and has a `python` that only opens the Microsoft Store.
 const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3"] };
-/// The quickest start, which matters more here than the fastest code, and the same text everywhere.
+/// JVM flags that favour a quick start over fast code, and fix the encoding and the language of messages.
 const JVM: &str = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx256m \
     -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en";
 
@@ -41,7 +41,7 @@ pub struct Jdk {
     tracer: OnceLock<Graded<()>>,
 }
 
-/// What it prints, and what it says on standard error, if it succeeds.
+/// Runs the job to its end. Returns its standard output and standard error if it succeeds.
 fn output(job: &Job) -> Graded<(String, String)> {
     let (printed, ending) = job.start()?.finish(STARTING)?;
     if ending.is_success() {
@@ -63,7 +63,7 @@ fn unusable(language: &str) -> impl Fn(Ungradable) -> Ungradable {
 }
 
 impl Python {
-    /// The one of this name, or else the usual one.
+    /// Locates and tests the interpreter called `name`, or else the platform's usual one.
     pub fn find(runner: &Runner, name: Option<&OsStr>) -> Graded<Self> {
         let names =
             name.map_or_else(|| PYTHONS.iter().map(OsStr::new).collect(), |name| vec![name]);
@@ -114,7 +114,7 @@ impl Jdk {
                 ask(&["javac".as_ref()], &["-J-XshowSettings:properties", "-version"])?;
             let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
             let home = home.ok_or_else(|| Ungradable("javac does not say where Java is".into()))?;
-            // Java 8 runs from a folder inside its kit.
+            // Java 8 reports the `jre` folder inside the JDK as its home.
             let home = home.strip_suffix("jre").unwrap_or(home).into();
             let jdk = Self { home, drivers: private_folder()?, tracer: OnceLock::new() };
             let source = include_str!("../../../../assets/drivers/HeapstepDriver.java");

@@ -23,9 +23,9 @@ pub enum Request {
     NewHeap,
     /// A new heap that has exactly this array.
     Load(Vec<i64>),
-    /// It asks for what the class is already.
+    /// The command sets an order that the class has already.
     Nothing,
-    /// It only shows the array or speaks of it, which heapstep does itself.
+    /// The command only displays or comments on the array, so it needs no call on the class.
     AsItIs,
 }
 
@@ -37,7 +37,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// `now` has the array as it stands.
+    /// Translates a command into a request. `now` has the class's current array.
     pub fn request(&self, command: &Command, now: &RecordedStep) -> Result<Request> {
         let question = |call: MethodCall| {
             if self.has(call.check()) { Request::Calls(vec![call]) } else { Request::AsItIs }

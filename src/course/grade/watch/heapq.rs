@@ -148,8 +148,8 @@ impl Writer {
         Err(ScriptError::new("heapstep cannot order these items as the program does"))
     }
 
-    /// A list that a function makes each time it is called takes the place of the one before, once that is empty
-    /// or there is no room for both.
+    /// Switches the lesson to the heap for this call's list, creating it if need be. A new list reuses the
+    /// heap of an earlier list with the same name if that heap is empty, or if there is no room for another.
     fn turn_to(&mut self, call: &HeapqCall) -> Result<()> {
         if call.list >= self.names.len() {
             let letters = call.name.chars().skip_while(|c| !c.is_alphabetic()).take(NAME_CHARS - 2);

@@ -54,7 +54,7 @@ impl Watch {
         Self { path, given, input, session: None, has_stopped: false, early_end: None }
     }
 
-    /// The lesson of the input. With `is_whole`, it keeps the calls that were not run because one stopped.
+    /// Records the input as a lesson. With `is_whole`, the calls after a crash are kept, marked as not run.
     pub fn start(&mut self, is_whole: bool) -> Result<Source, WatchError> {
         let input = self.input.clone();
         self.lesson(|session| {
@@ -113,7 +113,7 @@ impl Watch {
         Ok(Source { path: Some(self.path.clone()), stamp, ..Source::new(&name, text) })
     }
 
-    /// `None` for a file that is to be run whole.
+    /// Loads the file's heap class. `None` if the file is instead to be run whole, as a `heapq` program.
     fn load(&self, file: &SourceFile) -> Result<Option<WatchSession>, Ungradable> {
         let source = &file.text;
         if source.lines().count() > LISTING_LINES {

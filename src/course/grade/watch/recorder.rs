@@ -17,14 +17,14 @@ use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::{Graded, Ungradable};
 use crate::script::RecordedStep;
 
-/// Of an endless call, these are enough to show it going round.
+/// How many steps of an endless call are kept: enough to show the loop repeating.
 const ENDLESS_STEPS: usize = 200;
 
 pub struct Recorder {
     class: Class,
     convention: Convention,
     reading: EventReader,
-    /// What the heap in the driver has been through, while it can take more.
+    /// The history of the heap that the driver holds now. `None` if that heap cannot take more calls.
     made: Option<Past>,
     reply: Option<CallResult>,
     state: RecordedStep,
@@ -69,7 +69,7 @@ impl Recorder {
             count = call.count_after(count);
             let tracing = Tracing { size: "*", most_lines: Some(ENDLESS_LINES[0]) };
             let Traced { events, outcome } = class.trace(&call, reply.as_ref(), count, tracing)?;
-            // An insert that stops has often counted its key, and may be the only one to go by.
+            // An insert that crashed has often updated the size already, so use it if it is the first call.
             let is_telling = call.check().is_basic() && (outcome.is_ok() || samples.len() < 2);
             samples.extend(events.last().filter(|_| is_telling).map(|end| (end.clone(), count)));
             trials.extend(events);
@@ -87,7 +87,7 @@ impl Recorder {
         })
     }
 
-    /// Gives the driver a heap that has this past, unless it has one.
+    /// Rebuilds the driver's heap by replaying `past`, unless the heap has exactly that history already.
     pub fn return_to(&mut self, past: &Past) -> Graded<()> {
         if self.made.take().is_none_or(|made| made != *past) {
             let Traced { events, .. } = self.class.trace_anew(self.reading.sizing.path())?;
@@ -105,8 +105,8 @@ impl Recorder {
 
     /// Puts this array in an empty heap, or gives the cause why it cannot.
     ///
-    /// The class's own inserts bring the keys, so that it has room and counts them. In this order a
-    /// right insert moves none. Where the array is no heap, or an insert is wrong, the driver moves them.
+    /// The keys go in through the class's own insert, so that its capacity and size are right. If the array
+    /// is not a heap, or insert is wrong, they land in other slots, and the driver then rearranges them.
     fn load(&mut self, keys: &[i64]) -> Graded<Option<String>> {
         if self.convention.view.is_none() && !keys.is_empty() {
             return Ok(Some("its array was not found; --array names it".into()));
@@ -206,7 +206,7 @@ fn is_closing_brace(line: &str) -> bool {
     code.starts_with('}') && code.chars().all(|c| "}); \t".contains(c))
 }
 
-/// Takes the end off a call's steps, and gives the one that it stops at.
+/// Removes the final step of a call that crashed or hung, and returns a step that shows where it stopped.
 fn stop(steps: &mut Vec<RecordedStep>, crash: &Crash, most: usize) -> RecordedStep {
     let end = steps.pop().unwrap_or_default();
     let cause = crash.cause().unwrap_or_else(|| {

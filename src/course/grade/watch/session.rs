@@ -42,7 +42,7 @@ impl History {
             self.stopped.get_or_insert_with(|| recorded.command.clone());
         }
         match call {
-            // A sort uses the heap up.
+            // A sort consumes the heap, so later calls start from an empty one.
             MethodCall::Sort(..) => (self.past, self.now) = Default::default(),
             _ => self.past.calls.push(call),
         }
@@ -94,7 +94,7 @@ impl WatchSession {
         })
     }
 
-    /// Of lines that it has recorded.
+    /// Reconstructs the heap's history from lesson lines that this session has recorded.
     pub fn history(&self, lines: &[Statement<'_>]) -> Result<History> {
         let mut history = History::default();
         for line in lines {
@@ -168,7 +168,7 @@ impl WatchSession {
         Ok(lines)
     }
 
-    /// The line is given only once the class is seen to hold that very array.
+    /// Loads the keys into the class, and returns the `load` line only if it then holds that exact array.
     fn load(
         &mut self,
         line: &Statement<'static>,
@@ -183,7 +183,7 @@ impl WatchSession {
         Ok(Statement::new(line.number, text, command))
     }
 
-    /// A call that is not run keeps its place in the lesson, to be run once the file is mended.
+    /// Records a call. After a crash, calls are not run but stay in the lesson for when the file is fixed.
     fn steps(&mut self, call: &MethodCall, history: &History) -> Result<Vec<RecordedStep>> {
         let Some(stopped) = &history.stopped else {
             return Ok(self.recorder.record(&history.past, call)?);

@@ -34,7 +34,7 @@ impl Sizing {
                 })
                 .count()
         };
-        // Of equals the last is taken, so a field goes before the array's length.
+        // `max_by_key` takes the last of equals, so on a tie a size field wins over the array's length.
         sizings.max_by_key(merit).unwrap_or_default()
     }
 
@@ -42,7 +42,7 @@ impl Sizing {
         self.field.as_ref().map_or("", |(path, _)| path)
     }
 
-    /// The field, as the class's own code calls it.
+    /// The size field's name, as the student's code spells it, and its value.
     pub fn variable(&self, event: &TraceEvent) -> Option<(String, i64)> {
         let name = self.path().rsplit('.').next()?;
         // Python stores a private `__size` as `_Heap__size`.

@@ -10,16 +10,16 @@ use crate::common::cells::clip;
 use crate::course::grade::class::event::{StackFrame, TraceEvent};
 use crate::script::RecordedStep;
 
-/// Of a line of the source, in a sentence.
+/// The most terminal cells of a source line that a step quotes.
 const QUOTED_CELLS: usize = 120;
-/// A function's heading is no further above its first statement.
+/// How many lines are searched, upwards from a function's first statement, for its heading.
 const HEADING_LINES: usize = 6;
 
-/// What it takes to read one class's events.
+/// Turns one class's trace events into lesson steps.
 pub struct EventReader {
     lines: Vec<String>,
     pub sizing: Sizing,
-    /// The variables that stand for a slot somewhere in the source.
+    /// The variables that the source uses as an index or an argument, and so may name a slot.
     subscripts: BTreeSet<String>,
     /// The variables that have been seen to hold a key, each with its function.
     key_holders: BTreeSet<(String, String)>,
@@ -102,7 +102,7 @@ impl EventReader {
     }
 }
 
-/// `["pop()", "sink(1)", "sink(3)"]`.
+/// The call stack down to `depth`, outermost first: `["pop()", "sink(1)", "sink(3)"]`.
 fn calls(event: &TraceEvent, depth: usize) -> Vec<String> {
     let call = |frame: &StackFrame| {
         let arguments = frame.numbers.iter().filter(|number| number.is_parameter);

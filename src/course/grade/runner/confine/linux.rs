@@ -25,7 +25,7 @@ use crate::common::limits::CONFINED_MEMORY;
 
 /// The newest version of Landlock whose rights over files are all wanted.
 const FILE_RIGHTS: ABI = ABI::V3;
-/// The system's programs and libraries. `/usr` is not among them whole, since it may hold users' work.
+/// The system's programs and libraries. Only parts of `/usr` are listed, since it may hold users' work.
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 \
     /usr/libexec /usr/share /usr/local/bin /usr/local/lib /usr/local/lib64 /nix/store \
     /etc/ld.so.cache /etc/localtime /etc/crypto-policies /etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf \
@@ -73,7 +73,7 @@ fn limit_files(policy: &Policy) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Debian keeps them in folders such as `/etc/java-17-openjdk`.
+/// The configuration folders of Java and Python, such as Debian's `/etc/java-17-openjdk`.
 fn settings_of_toolchains() -> impl Iterator<Item = PathBuf> {
     let is_one = |entry: &fs::DirEntry| {
         ["java", "python"].iter().any(|name| entry.file_name().to_string_lossy().starts_with(name))
@@ -81,12 +81,12 @@ fn settings_of_toolchains() -> impl Iterator<Item = PathBuf> {
     entries("/etc").filter(is_one).map(|entry| entry.path())
 }
 
-/// A process that ends while it is looked at has none.
+/// Lists a folder, ignoring errors: a process's folder in `/proc` may vanish while it is being read.
 fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = fs::DirEntry> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
-/// No process can leave its group, since the filter has no call for that.
+/// Totals the usage of a process group. No child can escape the count, since seccomp forbids leaving it.
 pub fn usage(group: u32) -> Consumption {
     let is_member = |entry: &fs::DirEntry| {
         let id = entry.file_name().to_str().and_then(|name| name.parse().ok().map(Pid::from_raw));

@@ -1,5 +1,5 @@
-//! Confinement. heapstep starts a copy of itself, which gives up its rights and then becomes the
-//! program. That takes no unsafe code, as acting between a fork and an exec would.
+//! Confinement. heapstep starts a copy of itself, which drops its rights and then execs the program. This
+//! avoids the unsafe code that a hook between fork and exec would need.
 
 #[cfg_attr(
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
@@ -21,11 +21,11 @@ pub use probe::prove;
 use serde::{Deserialize, Serialize};
 pub use system::usage;
 
-/// The first argument of the copy. It is no subcommand, so that no help or completion shows it.
+/// The first argument of the confining copy. It is not a subcommand, so help and completions omit it.
 const CONFINE: &str = "--confine-and-run";
 pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
-/// What a confined program may do. Its paths are whole, and need not be UTF-8.
+/// What a confined program may do. The paths are absolute, and need not be UTF-8.
 #[derive(Serialize, Deserialize)]
 pub struct Policy {
     readable: Vec<OsString>,
@@ -34,12 +34,12 @@ pub struct Policy {
     port: Option<u16>,
 }
 
-/// What the processes of a group have taken.
+/// The resources that the processes of a group are using.
 #[derive(Default)]
 pub struct Consumption {
     pub processes: usize,
     pub memory: u64,
-    /// Of files that they have deleted and still hold open.
+    /// The size of the files that have been deleted but are still held open.
     pub deleted_bytes: u64,
 }
 
@@ -58,7 +58,7 @@ impl Policy {
     }
 }
 
-/// If this process is such a copy, or the probe, it does that work and gives its status.
+/// If this process was started as the confining copy or the probe, does that job and returns its status.
 pub fn serve() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     let outcome = match arguments.next()?.to_str()? {

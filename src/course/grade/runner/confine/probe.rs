@@ -1,4 +1,4 @@
-//! Proving that confinement holds, by a program that tries each guard on things of heapstep's own.
+//! Checking that confinement works, with a probe that attempts forbidden actions on heapstep's own resources.
 
 use std::error::Error;
 use std::net::{Ipv4Addr, UdpSocket};

@@ -10,8 +10,8 @@ use seccompiler::{
     SeccompRule, apply_filter,
 };
 
-/// Any other call seems not to exist, so that libraries fall back to one of these. That is what
-/// keeps a program in its process group, and away from other processes' memory.
+/// The allowed calls. Any other fails with `ENOSYS`, so that libraries fall back to one of these. The
+/// omissions keep a program in its process group, and away from other processes' memory.
 #[rustfmt::skip]
 const KNOWN: &[c_long] = &[
     // Files, which Landlock guards.
@@ -41,7 +41,7 @@ const KNOWN: &[c_long] = &[
     SYS_getsockopt, SYS_setsockopt, SYS_sendto, SYS_recvfrom,
 ];
 
-/// Older forms of those, which Arm never had.
+/// Older forms of the `KNOWN` calls, which Arm never had.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER: &[c_long] = &[
@@ -54,7 +54,7 @@ const OLDER: &[c_long] = &[
 const OLDER: &[c_long] =
     &[38 /* renameat, which the libc crate does not name for every Arm */];
 
-/// Landlock does not guard these changes to a file. Programs expect them to exist.
+/// Changes to a file that Landlock does not guard. Programs expect these to exist, so they fail with `EPERM`.
 const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat];
 #[cfg(target_arch = "x86_64")]
 const OLDER_METADATA: &[c_long] = &[SYS_chmod, SYS_chown];
@@ -85,7 +85,7 @@ fn refusals(may_connect: bool) -> Vec<(c_long, Vec<Test>)> {
     let is_other = || vec![is_not(0, 0), is_not(0, own), is_not(0, -own)];
     // Before Linux 6.2, Landlock lets a file be emptied by opening it to read.
     let empties = |nth| vec![has(nth, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)];
-    // Only these ask about a terminal or a pipe. Others change a file's flags, or arrange signals.
+    // The allowed ioctls, for terminals and pipes. Others could change a file's flags or arrange signals.
     #[allow(clippy::cast_possible_truncation, clippy::unnecessary_cast, reason = "musl's are ints")]
     let harmless =
         [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|ask| ask as c_int);
@@ -93,19 +93,19 @@ fn refusals(may_connect: bool) -> Vec<(c_long, Vec<Test>)> {
         (SYS_kill, is_other()),
         (SYS_tgkill, is_other()),
         (SYS_prlimit64, is_other()),
-        // A file's owner is signalled when the file is ready.
+        // Setting a descriptor's owner would have the kernel signal that process when I/O is ready.
         (SYS_fcntl, vec![is(1, F_SETOWN)]),
         (SYS_fcntl, vec![is(1, F_SETOWN_EX)]),
         (SYS_ioctl, harmless.map(|ask| is_not(1, ask)).into()),
         (SYS_openat, empties(2)),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, empties(1)),
-        // The limit on memory does not count these two kinds.
+        // `RLIMIT_DATA` counts neither shared anonymous mappings nor ones that grow down.
         (SYS_mmap, vec![has(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)]),
         (SYS_mmap, vec![has(3, MAP_GROWSDOWN, MAP_GROWSDOWN)]),
-        // This would hide its open files from the meter.
+        // A process that is not dumpable hides its open files in `/proc` from the meter.
         (SYS_prctl, vec![is(0, PR_SET_DUMPABLE)]),
-        // A child of heapstep's could signal it by ending, and a new namespace brings new powers.
+        // A `CLONE_PARENT` child could signal heapstep by exiting, and a user namespace grants capabilities.
         (SYS_clone, vec![has(0, CLONE_PARENT, CLONE_PARENT)]),
         (SYS_clone, vec![has(0, CLONE_NEWUSER, CLONE_NEWUSER)]),
         // A datagram can be sent to any address, and so can the first bytes of a fast open.
