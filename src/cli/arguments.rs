@@ -298,7 +298,7 @@ fn program_check() -> impl TypedValueParser<Value = Check> {
         .try_map(|name| Check::named(&name).ok_or("unknown name"))
 }
 
-/// Some also go by the names that the commands have.
+/// Parses a worksheet topic. Some topics also accept the name of the matching script command.
 fn topic() -> impl TypedValueParser<Value = Topic> {
     let aliases = |topic| match topic {
         Topic::Heapsort => &["sort"][..],
@@ -362,7 +362,7 @@ impl HeapFlags {
     }
 
     pub fn start(&self) -> Result<Settings, CliError> {
-        // clap lets the two through when they stand on either side of a subcommand.
+        // clap's `conflicts_with` misses `--min` and `--max` on opposite sides of a subcommand.
         if self.min && self.max {
             return Err(CliError::MinAndMax);
         }
@@ -389,7 +389,7 @@ impl ScreenFlags {
     }
 }
 
-/// Only the topics are listed in help.
+/// The first words that `practice` accepts. Heap kinds and orders are valid, but hidden from the help.
 fn first_words_of_practice() -> Vec<PossibleValue> {
     let hidden =
         Kind::names().chain(Direction::names()).map(|it| PossibleValue::new(it).hide(true));

@@ -13,7 +13,7 @@ use crate::common::text::counted;
 use crate::host::system::{Draft, DraftFolder};
 use crate::script::Source;
 
-/// The draft with this id, or with none the latest, and how many others there are.
+/// The draft with this id, or the latest if `id` is `None`, and the number of other drafts.
 pub fn pick(id: Option<&str>) -> Result<(Draft, usize), CliError> {
     let drafts = DraftFolder::default().newest_first();
     let others = drafts.len().checked_sub(1).ok_or(CliError::NothingToRecover)?;

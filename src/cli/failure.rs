@@ -16,7 +16,7 @@ use crate::script::{ReadError, SyntaxErrors};
 
 #[derive(Debug, Error)]
 pub enum CliError {
-    /// These bring their own `error:`.
+    /// Syntax errors print their own `error:` label, so `main` does not add one.
     #[error(transparent)]
     Syntax(#[from] SyntaxErrors),
     #[error(transparent)]

@@ -29,7 +29,7 @@ use crate::course::grade::{
 use crate::host::system::System;
 use crate::lesson::Host;
 
-/// Of a file of feedback. Even in four-byte letters, that is a name that every system takes.
+/// The longest stem of a feedback file's name. Even at four bytes a character, it fits in 255 bytes.
 const NAME_CHARS: usize = 56;
 
 pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError> {
@@ -136,7 +136,7 @@ fn submissions(arguments: &GradeArgs) -> Result<Vec<Submission>, CliError> {
     arguments.files.iter().map(of_path).flatten_ok().collect()
 }
 
-/// The other lines that a program is to take: those that are listed, and those that have points.
+/// The extra commands that a graded program must accept: those in `--checks` and those in `--points`.
 fn program_checks(arguments: &GradeArgs) -> Result<Vec<Check>, CliError> {
     let required = arguments
         .points
@@ -151,7 +151,7 @@ fn program_checks(arguments: &GradeArgs) -> Result<Vec<Check>, CliError> {
     }
 }
 
-/// For each submission, where its report and its lesson go. No two differ only in letter case.
+/// The paths of each submission's report and lesson. Names are unique even where letter case is ignored.
 fn note_names(folder: &Path, submissions: &[Submission]) -> Vec<[PathBuf; 2]> {
     let mut taken = HashSet::new();
     let names = submissions.iter().map(|submission| {
@@ -170,7 +170,7 @@ fn note_names(folder: &Path, submissions: &[Submission]) -> Vec<[PathBuf; 2]> {
     names.collect()
 }
 
-/// What would stop the results being written is found out now, and not after the whole class has been graded.
+/// Rejects unusable output paths up front, so that the error does not come after a whole class is graded.
 fn check_outputs(
     arguments: &GradeArgs,
     submissions: &[Submission],
@@ -215,7 +215,7 @@ fn check_toolchains(submissions: &[Submission], runner: &Runner) -> Result<(), C
     }
 }
 
-/// As many at once as there are processors, with the reports in the submissions' order.
+/// Grades the submissions on one thread per processor, and returns the reports in the original order.
 fn all(submissions: &[Submission], given: &Given) -> Vec<GradeReport> {
     let (next, (sender, graded)) = (&AtomicUsize::new(0), mpsc::channel());
     thread::scope(|scope| {

@@ -24,7 +24,7 @@ pub fn export(
     screen: &ScreenFlags,
 ) -> Result<Status, CliError> {
     let source = source(Some(&arguments.script))?;
-    // A run reports errors, warnings and failed expectations just as `heapstep run` does.
+    // A silent run first reports errors, warnings and failed expectations just as `heapstep run` does.
     let options = Options { start, detail: Detail::Output, seed: fresh_seed };
     let status = run::run(&source, options, io::sink(), io::stderr())?;
     if status != Status::BadInput {
@@ -45,7 +45,7 @@ pub fn export(
     Ok(status)
 }
 
-/// Whether `path` is the script that was asked for by `name`, and `found` in a file or not.
+/// Whether `path` is the input script. `name` is the argument, and `found` the file it named, if any.
 fn is_source(path: &Path, name: &Path, found: Option<&Path>) -> bool {
     match found {
         Some(script) => System::default().is_same_file(script, path),

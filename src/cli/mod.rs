@@ -1,4 +1,4 @@
-//! Arguments in, exit status out.
+//! The command-line entry point: parses the arguments, runs the subcommand and returns the exit status.
 
 mod arguments;
 mod drafts;
@@ -35,7 +35,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = confine::serve() {
         return status;
     }
-    // For bugs only: it writes colour codes even into a pipe, so users' errors go round it.
+    // Only panics use color-eyre. It writes colour codes even into a pipe, so ordinary errors bypass it.
     let _ = color_eyre::install();
     let matches = shared_flags::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -121,7 +121,7 @@ impl Cli {
                 }
             }
             Some(CliCommand::Completions { shell }) => {
-                // The generator panics if a write fails, so it is given memory to write to.
+                // The generator panics if a write fails, so it writes to a buffer and not to stdout.
                 let mut script = Vec::new();
                 clap_complete::generate(
                     shell,

@@ -36,7 +36,7 @@ enum Medium {
 
 impl Session {
     pub fn new(start: Settings, flags: &ScreenFlags) -> Self {
-        // Piped lines are kept wherever they come from, so they need no draft.
+        // Piped input already exists wherever it came from, so it needs no draft.
         Self::keeping_drafts(!flags.is_linear() || io::stdin().is_terminal(), start, flags)
     }
 
@@ -58,7 +58,7 @@ impl Session {
         let (Draft { path, .. }, others) = drafts::pick(id)?;
         session.require_terminal(&format!("the work is in {}", files::display(&path)))?;
         session.load(Source::new("recovered", Source::open(&path)?.text), None)?;
-        // It goes on as a draft of this run. If the old file stays, it is only listed twice.
+        // The work continues as this run's draft. If the old file cannot be removed, it is just listed twice.
         if session.lesson.take_up_draft(others) {
             let _ = fs::remove_file(path);
         }
@@ -82,7 +82,7 @@ impl Session {
         opened.map_err(|error| CliError::Unopened { file, cause: error.to_string() })
     }
 
-    /// A mixed set keeps to the `order` that a flag has named.
+    /// Starts practice. `order` comes from `--min` or `--max`, and applies to a mixed set that names none.
     pub fn practise(mut self, words: &str, order: Option<Direction>) -> Result<(), CliError> {
         let source = Source::new("arguments", words.replace('\n', " "));
         let line = Line { number: 1, text: &source.text };

@@ -9,14 +9,14 @@ use clap::{ArgMatches, Command, CommandFactory};
 use super::CliError;
 use super::arguments::Cli;
 
-/// What a student's heap can be said to be.
+/// The flags that describe a heap's order and layout, which also apply to a student's own heap.
 const LAYOUT: &[&str] = &["min", "max", "base", "arity"];
 const ALGORITHMS: &[&str] = &["kind", "fifo", "like"];
 const LOOK: &[&str] = &["theme", "ascii"];
 const STEPPING: &[&str] = &["pace", "present", "linear"];
 const CODE: &[&str] = &["code"];
 
-/// Each is a flag with which the others would do nothing.
+/// Pairs of a flag and the groups of flags that have no effect alongside it.
 const OVERRIDING: [(&str, &[&[&str]]); 3] =
     [("linear", &[LOOK]), ("json", &[LOOK, STEPPING]), ("output", &[LOOK, STEPPING])];
 
@@ -59,7 +59,7 @@ pub fn refuse_idle(matches: &ArgMatches) -> Result<(), CliError> {
             return refuse(format!("in `heapstep {name}`"));
         }
         let innermost = subcommand.map_or(matches, |(_, matches)| matches);
-        // An export has an output too, but no screen for that to take the place of.
+        // `export` also has `--output`, but there it does not replace a screen, so `--theme` still applies.
         let is_export = subcommand.is_some_and(|(name, _)| name == "export");
         let overrides = |(other, idle): &&(&str, &[&[&str]])| {
             !is_export && idle.concat().contains(&flag) && is_given(innermost, other)

@@ -15,7 +15,7 @@ pub fn tell(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Keeps a count on a terminal's last line, and clears it when the work is done.
+/// Shows a frame counter on standard error if that is a terminal, and clears it when the work is done.
 pub fn progress(done: usize, all: usize) {
     let count =
         if done < all { format!("drawing frame {} of {all}", done + 1) } else { String::new() };
@@ -35,7 +35,7 @@ pub fn source(name: Option<&Path>) -> Result<Source, CliError> {
     Ok(Source::read("<stdin>", io::stdin().lock(), 0)?)
 }
 
-/// The text of a spreadsheet, with its tabs.
+/// Reads a spreadsheet's text. Unlike in a script, tabs are kept, since they may separate cells.
 pub fn table(path: &Path) -> Result<String, CliError> {
     let name = files::display(path);
     let Decoded { text, guess } = System::read_table(path).map_err(|error| match error {

@@ -78,7 +78,7 @@ pub fn tally(arguments: TallyArgs, start: Settings) -> Result<Status, CliError> 
         _ if json => report::json(&tally).map(|line| line.to_string() + "\n").collect(),
         _ => tally.to_string(),
     };
-    // The files are written even if nothing reads what is printed.
+    // A failure to print, such as a closed pipe, is reported only after the files have been written.
     let shown = io::stdout().write_all(printed.as_bytes());
     let review = output.and_then(|path| {
         let script = review::script(&tally, &lesson);

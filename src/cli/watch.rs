@@ -33,7 +33,7 @@ pub fn watch(
         }
         refuse_existing([output.as_path()].into_iter(), force)?;
     }
-    // In plain lines, standard input is the dialogue.
+    // In linear mode, standard input carries the user's commands, so it is not read as the script.
     let is_piped = !(io::stdin().is_terminal() || is_shown && screen.is_linear());
     let input =
         if script.is_some() || is_piped { source(script.as_deref())? } else { Source::new("", "") };

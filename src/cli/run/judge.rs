@@ -1,9 +1,9 @@
 //! The fast path, and the only code that is written for speed.
 //!
-//! A judge's file is long and is spelled in one way. It runs here on small items that borrow their
-//! text from the input, through the same sifts as everything else. Each function gives `None` at
-//! the first line that is in any other spelling, and the general reader then takes the whole file.
-//! So nothing here reports an error, and whatever it prints the general reader would have printed.
+//! An online judge's input is long and has one fixed format. It runs here on small items that borrow their
+//! text from the input, through the same sifts as everything else. Each function returns `None` at the first
+//! line in any other format, and the general reader then takes the whole file. So nothing here reports an
+//! error, and the output must be exactly what the general reader would print.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
@@ -19,10 +19,10 @@ use crate::script::formats::messages::MESSAGES;
 use crate::script::formats::students::STUDENTS;
 use crate::script::is_blank_or_comment;
 
-/// Output is held until the last line has been read. The general reader holds none.
+/// All output is buffered until the last line is read, so beyond this size the general reader takes over.
 const MOST_OUTPUT: usize = 64 << 20;
 
-/// The output of a file that is spelled exactly as a judge spells it.
+/// The output of a file in exactly a judge's format. `None` if the general reader has to run it.
 pub fn run(text: &str, start: Settings) -> Option<String> {
     let mut input = JudgeInput { text, at: 0, lines: 0 };
     input.skip_idle_lines();
@@ -42,7 +42,7 @@ pub fn run(text: &str, start: Settings) -> Option<String> {
         }
         "PUT" | "GET" => messages(&mut input, &mut out)?,
         "ENT" | "SER" => students(&mut input, &mut out)?,
-        // `peek()` and `print()` are the homework's only in a file that has more of it.
+        // Plain scripts have `peek()` and `print()` too, so only `addItem(` marks the homework's format.
         _ => homework(&mut input, &mut out)
             .filter(|()| text.lines().any(|line| line.starts_with("addItem(")))?,
     }
@@ -50,8 +50,8 @@ pub fn run(text: &str, start: Settings) -> Option<String> {
 }
 
 fn messages(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
-    // One word an item: the priority, then where the message stands in the input, which orders
-    // equal priorities by arrival.
+    // Each item is one `i64`: the priority in the high half, and the message's offset in the input in the low
+    // half, which orders equal priorities by arrival.
     let mut queue = MaxQueue(Vec::new());
     while input.has_line() {
         if input.eat("PUT ") {
@@ -78,7 +78,7 @@ fn students(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
     while input.has_line() {
         if input.eat("ENTER ") {
             let (name, cgpa) = (input.name()?, input.hundredths()?);
-            // The id only orders students of one name, and only names are printed.
+            // The id is skipped: it only orders students of the same name, and only names are printed.
             input.integer(b'\n')?;
             // The first eight bytes settle most comparisons of names without reading the input.
             let start = name
@@ -126,8 +126,8 @@ fn homework(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
     Some(())
 }
 
-/// The language's own `insert`, `pop` and `peek`, on integers. Equal keys look alike, and nothing
-/// here shows the array, so only the order of the settings matters.
+/// Runs a script of only `insert`, `pop` and `peek` on integers. Equal keys are indistinguishable and the
+/// array is never printed, so the only setting that matters is min or max.
 fn integers(input: &mut JudgeInput<'_>, start: Settings, out: &mut String) -> Option<()> {
     let named = [("new min", Direction::Min), ("new max", Direction::Max)]
         .into_iter()
@@ -155,7 +155,7 @@ fn print(out: &mut String, line: &str) -> Option<()> {
     (out.len() < MOST_OUTPUT).then_some(())
 }
 
-/// A binary max-heap with nobody watching, and no other variant to allow for.
+/// A plain binary max-heap, with no step recording and no variants.
 struct MaxQueue<T>(Vec<T>);
 
 impl<T: Ord> MaxQueue<T> {
@@ -189,7 +189,7 @@ impl<T: Ord> Sift for MaxQueue<T> {
         self.0.swap(a, b);
     }
 
-    /// Which child is better is a coin toss, so it is added up rather than branched on.
+    /// Which child is better is unpredictable, so the comparison is added to the index, to avoid a branch.
     fn best_child(&mut self, at: usize) -> Option<usize> {
         let left = 2 * at + 1;
         match self.0.get(left..)? {
@@ -204,7 +204,7 @@ impl<T: Ord> Sift for MaxQueue<T> {
 struct JudgeInput<'a> {
     text: &'a str,
     at: usize,
-    /// The operations started.
+    /// The number of operation lines begun so far, to check against the count in the header.
     lines: i64,
 }
 
@@ -254,7 +254,7 @@ impl<'a> JudgeInput<'a> {
         is_there
     }
 
-    /// A name that needs no thought, and the space after it.
+    /// Reads a name that starts with an ASCII letter or digit, and the space after it.
     fn name(&mut self) -> Option<&'a str> {
         let (start, is_plain) = (self.at, self.byte().is_ascii_alphanumeric());
         while self.byte() > b' ' {

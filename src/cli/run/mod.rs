@@ -22,7 +22,7 @@ use crate::script::{
 
 /// Output is written in pieces of about this size.
 const CHUNK: usize = 64 << 10;
-/// So much output may wait for the rest of the script to be read.
+/// The most output that is buffered before the rest of the script is checked for syntax errors.
 const HELD_OUTPUT: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Detail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    /// An `expect` did, or a graded heap.
+    /// An `expect` failed, or a graded heap did.
     Failed = 1,
     BadInput = 2,
     Interrupted = 130,
@@ -46,11 +46,11 @@ pub enum Status {
 pub struct Options {
     pub start: Settings,
     pub detail: Detail,
-    /// For the seeds that the script leaves to chance.
+    /// Supplies a seed wherever the script does not give one.
     pub seed: fn() -> u64,
 }
 
-/// Runs a script. The error is one from writing to `out`, other than its reader leaving.
+/// Runs a script. Fails only if writing to `out` does, and a closed pipe does not count.
 pub fn run(
     source: &Source,
     options: Options,
@@ -67,8 +67,8 @@ pub fn run(
     run_any(source, options, out, err)
 }
 
-/// A script with an error in its text prints nothing but that. So nothing is written until the whole
-/// of it has been read, which most scripts are by the time that they have run.
+/// The general path, for any script. A script with a syntax error must print only that error, so output is
+/// held back until the whole text has been parsed. Most scripts have finished running by then.
 fn run_any(
     source: &Source,
     options: Options,
@@ -106,8 +106,8 @@ fn run_any(
     Ok(runner.status)
 }
 
-/// Output whose reader may leave, as `head` does. The script still runs to its end, so that the exit
-/// status is the script's.
+/// A writer that discards output once its pipe is closed, as by `head`. The script still runs to its end, so
+/// that the exit status is the script's.
 struct Pipe<O>(Option<O>);
 
 impl<O: Write> Pipe<O> {
@@ -133,7 +133,7 @@ impl<O: Write> Write for Pipe<O> {
 struct ScriptRunner<'a, O, E> {
     name: &'a str,
     reader: Reader<'a>,
-    /// Whether the reading has gone to the end, and what it found has been told.
+    /// Whether the whole script has been parsed, and its syntax errors and remarks reported.
     is_checked: bool,
     cursor: Cursor,
     detail: Detail,
@@ -145,7 +145,7 @@ struct ScriptRunner<'a, O, E> {
 }
 
 impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
-    /// Reads the rest of the script, once. After an error in it, nothing more is written.
+    /// Parses the rest of the script, on the first call only. A syntax error suppresses all later output.
     fn check(&mut self, first: Option<Diagnostic>) {
         if std::mem::replace(&mut self.is_checked, true) {
             return;
@@ -160,7 +160,7 @@ impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
     }
 
     fn tell(&mut self, message: impl Display) {
-        // Standard error is where a failure would be reported, so its own has nowhere to go.
+        // A failure to write to standard error is ignored, since there is nowhere left to report it.
         _ = self.err.as_mut().map(|err| writeln!(err, "{message}"));
     }
     fn statement(&mut self, statement: &Statement<'_>, plan: &mut Plan) -> io::Result<()> {
@@ -204,7 +204,7 @@ impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
         Ok(())
     }
 
-    /// Gives the work that the tasks took.
+    /// Runs the plan's tasks, printing each step as a trace or as JSON. Returns the work that they took.
     fn show_steps(&mut self, statement: &Statement<'_>, plan: &Plan) -> io::Result<Counts> {
         let (out, mut work) = (&mut self.out, Counts::NONE);
         let mut json = (self.detail == Detail::Json).then_some(&mut self.json);
@@ -218,7 +218,7 @@ impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
             }
             let before = self.cursor.totals();
             self.cursor.walk(task, |cursor| {
-                // The heaps of an exhibit leave the user's alone, so only their output is told.
+                // An exhibit runs on heaps of its own, so only its output is shown and not its steps.
                 let moment = cursor.activity(before).find(|moment| moment.id.is_own());
                 let (beat, printed) = (
                     moment.map(|moment| Beat::of_line(moment, Some(statement))),
@@ -241,7 +241,7 @@ impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
         self.out.flush()
     }
 
-    /// Output goes first, so that a terminal shows the two streams in order.
+    /// Reports a diagnostic. Flushes the output first, so that a terminal shows the two streams in order.
     fn report(
         &mut self,
         severity: Severity,
