@@ -1,4 +1,4 @@
-//! Questions on what heaps are for. Their answers are the same for every kind of heap.
+//! Questions on Dijkstra's and Prim's algorithms and Huffman codes. No answer depends on the kind of heap.
 
 use std::rc::Rc;
 
@@ -18,9 +18,9 @@ use crate::engine::{Companion, Setup};
 use crate::scene;
 use crate::script::{Queueing, Search};
 
-/// A longer run is no question for paper.
+/// A run with more events than this is too long to work by hand.
 pub const MOST_EVENTS: usize = 60;
-/// The runs on like data that a quiz takes its wrong answers from.
+/// How many extra runs, on similar random data, supply a quiz's wrong answers.
 const RIVALS: usize = 11;
 
 const VERTICES: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
@@ -32,7 +32,7 @@ fn setup() -> Setup {
     Settings { direction: Direction::Min, ..Settings::default() }.into()
 }
 
-/// Its graph makes the search decrease a key at least once.
+/// A Dijkstra question, on a random graph in which the search decreases a key at least once.
 pub fn dijkstra(settings: Settings, random: &mut Random) -> SheetQuestion {
     let ends =
         LADDER.into_iter().chain(DIAGONALS.map(|pair| random.pick(&pair))).sorted().collect_vec();

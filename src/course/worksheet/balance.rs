@@ -1,8 +1,8 @@
 //! Picking wrong answers so that the right one does not stand out by its looks.
 //!
-//! A guesser takes the choice that is greatest or least by some measure, such as its length or its
-//! likeness to the others. Each question gets the wrong answers that bring every such guess nearest
-//! to chance, counting the questions before it.
+//! A student can guess by taking the choice that is greatest or least by some measure, such as its length or
+//! its likeness to the others. Each question gets the wrong answers that keep every such strategy's score,
+//! over all the questions so far, closest to chance.
 
 use std::cmp::Ordering;
 
@@ -15,18 +15,18 @@ const MEASURES: usize = 6;
 /// The points for a right guess. A tie among up to four choices divides this evenly.
 const WHOLE: i64 = 12;
 
-/// How far above chance each guess stands: the greatest and the least by each measure.
+/// How far above chance each guessing strategy has scored: picking the greatest, or the least, by a measure.
 pub struct GuessOdds([[i64; 2]; MEASURES]);
 
 impl GuessOdds {
-    /// Starts with random leads, so that a quiz of one question has no fixed pattern either.
+    /// Starts from random scores, so that even a quiz of one question has no fixed pattern.
     pub fn new(random: &mut Random) -> Self {
         let mut start = || i64::try_from(random.below(13)).expect("it is small") - WHOLE / 2;
         Self(std::array::from_fn(|_| [start(), start()]))
     }
 
-    /// Which of the answers to offer, at most `count` of them. The first `kept` always are, and the
-    /// very first is the right one.
+    /// Picks the indices of at most `count` answers to offer. The first `kept` answers are always picked, and
+    /// `answers[0]` is the right one.
     pub fn pick(&mut self, answers: &[QuizAnswer], kept: usize, count: usize) -> Vec<usize> {
         let distances =
             |a: &str, b: &str| [strsim::levenshtein(a, b), misplaced(a, b), unshared(a, b)];

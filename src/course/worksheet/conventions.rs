@@ -17,7 +17,7 @@ const SETS_ASIDE: &str =
     "A build of an even number of keys sets the last aside, and inserts it at the end.";
 const RECORDS: &str = "It does that only if the keys are all numbers with no labels.";
 
-/// What some library lacks, and what a sheet calls it.
+/// The operations that some libraries lack, each with the words that a sheet uses for it.
 const OPTIONAL: [(Matter, Operation, &str); 5] = [
     (Matter::Sort, Operation::Sort, "heapsort"),
     (Matter::Delete, Operation::Delete, "delete"),

@@ -50,7 +50,7 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
     };
     let mistaken = Method { mistake: Some(Mistake::WrongParent), ..heap.setup().method() };
     let first_unsorted = (1..store.len()).find(|&at| outranks(at, at - 1));
-    // Half of the arrays are heaps, so a quiz offers a yes for a false reason beside the yes for the true one.
+    // Half of the arrays are heaps, so every quiz offers "yes" twice: for the true reason and a false one.
     let false_yeses = [
         ("Yes: it is sorted".to_owned(), "It is not sorted, and a heap need not be."),
         (
@@ -135,7 +135,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
             arity.capacity(levels)
         ),
     ];
-    // By the formulas of a base, with the last parent so many slots late.
+    // The answer by the formulas of `base`, with the last parent off by `late` slots.
     let answer = |base, late: isize, levels: usize| {
         let by = Settings { base, ..settings };
         let at = by.position(index).expect("only the root can have index 0");
@@ -144,7 +144,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
         let children = arity.children(at, usize::MAX).map(|child| by.index(child)).join(", ");
         format!("(a) {parent} (b) {children} (c) {last} (d) {levels}")
     };
-    // Each part goes wrong by itself, so that no answer has the most usual of every part.
+    // Every combination of right and wrong parts is offered, so a majority vote on each part gives no hint.
     let bases = [
         (settings.base, ""),
         (
@@ -171,7 +171,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
         .offering(slips)
 }
 
-/// What the query prints, with its reasons.
+/// A question whose answer and explanation come from the engine's exam query.
 fn reasoned(
     heap: &Heap,
     question: ExamQuestion,

@@ -24,7 +24,7 @@ use crate::script::{
     Statement,
 };
 
-/// What the script leaves to chance is drawn from `seed`.
+/// Makes at most `most` questions from the script. Its random choices are drawn from `seed`.
 pub fn questions(
     source: &Source,
     start: Settings,
@@ -116,8 +116,8 @@ pub fn questions(
     Ok(questions)
 }
 
-/// What a line asks, and of which heap as it stands now. A question has one heap, so one that a `meld`
-/// names is written out, and a `move` is a pop and an insert. A heap too large to ask about is not copied.
+/// The commands that a line asks about, each with a copy of its heap (`None` if too large for a sheet). A
+/// question has one heap, so a `meld` of a named heap becomes a literal, and a `move` a pop and an insert.
 fn asked_of(command: &Command, engine: &Engine) -> Vec<(Command, Option<Heap>)> {
     let named = |name: &str| Some(&engine.heaps()[engine.position(name)?]);
     let small = |heap: &Heap| (heap.store.slots() <= PRACTICE_ITEMS).then(|| heap.clone());
@@ -196,7 +196,7 @@ fn question(command: Command, start: Heap) -> Result<SheetQuestion> {
         Command::Mutate(mutation) => (HeapProblem::new(start, mutation), false),
         _ => return Err(ScriptError::new("only a binary heap can be checked on a sheet")),
     };
-    // The short wording lists only a few keys, and leaves it to a screen to show an array's other heap.
+    // The short wording lists only a few keys and omits a meld's other array, so it does not always suffice.
     let is_short = match &problem.commands[..] {
         [Mutation::Insert(items)] if is_binary => items.len() <= LISTED_KEYS,
         [Mutation::Meld(_)] => is_practice && problem.start.store.forest().is_some(),

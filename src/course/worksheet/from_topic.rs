@@ -1,4 +1,4 @@
-//! Drawing a question on a topic. What is drawn from a seed, and in what order, is a promise.
+//! Generating a question on a topic. A seed must keep its questions, so the order of draws must not change.
 
 use super::worked::{Wanted, Worked};
 use super::{SheetQuestion, Topic, applications, facts};
@@ -12,8 +12,8 @@ use crate::heap::Operation::{Heapify, Insert, Pop};
 use crate::lesson::study::{self, link_problems, sift_problems};
 use crate::script::{Result, ScriptError};
 
-/// Problems drawn for another kind of heap, of which the most instructive is taken. More would make
-/// the sheets of a class alike.
+/// For a non-binary heap, how many problems are generated before the most instructive is picked. More would
+/// make the sheets of a class too alike.
 const CANDIDATES: usize = 3;
 
 pub fn question(

@@ -1,4 +1,4 @@
-//! What some questions call for, so that a sheet prints only the rules that bear on them.
+//! Which operations a set of questions involves, so that a sheet prints only the relevant rules.
 
 use itertools::{Itertools, chain};
 

@@ -42,7 +42,7 @@ use crate::course::roster::RosterEntry;
 use crate::course::spreadsheet;
 use crate::script::Source;
 
-/// How often a student's sheet is drawn again because another has the same.
+/// The most times that a student's sheet is regenerated because it duplicates another student's.
 const REDRAWS: usize = 20;
 
 pub struct Worksheet {
@@ -52,7 +52,7 @@ pub struct Worksheet {
     /// By default, one for each topic, or all that the script has.
     pub questions: Option<usize>,
     pub roster: Option<Vec<RosterEntry>>,
-    /// Whether each student starts on the front of a leaf.
+    /// Whether each student's sheet starts on a front page, for two-sided printing.
     pub is_duplex: bool,
 }
 
@@ -63,7 +63,7 @@ pub enum QuestionSource {
 }
 
 impl Worksheet {
-    /// With the files come any notes that there are to give.
+    /// Renders the sheet and the key. Returns the files, and any notes for the teacher.
     pub fn files(
         &self,
         sheet: &Path,
@@ -111,7 +111,7 @@ impl Worksheet {
         let Some(roster) = &self.roster else { return Ok(vec![self.paper(None, &self.seed)?]) };
         let (mut papers, mut codes) = (Vec::new(), HashSet::new());
         for student in roster {
-            // A sheet depends on its student alone, so it is the same when others join or leave.
+            // Seeding by student keeps a sheet the same when others join or leave, unless it is a duplicate.
             let seed =
                 self.seed.of(if student.id.is_empty() { &student.name } else { &student.id });
             let mut paper = self.paper(Some(student), &seed)?;
@@ -157,7 +157,7 @@ impl Worksheet {
     }
 }
 
-/// `others` are the endings that the caller has tried already.
+/// Renders the papers in the format of `path`. `others` lists the caller's own formats, for the error.
 fn render<'a>(
     path: &Path,
     papers: &[Paper<'a>],

@@ -10,7 +10,7 @@ use crate::course::export::document::{Block, Document, RunningHead};
 pub struct Paper<'a> {
     pub student: Option<&'a RosterEntry>,
     pub questions: Vec<SheetQuestion>,
-    /// Pairs the sheet with its key. It is made of what is on the sheet, so it tells nothing more.
+    /// Pairs the sheet with its key. It is a hash of the questions, so it reveals nothing about the seed.
     pub code: String,
 }
 

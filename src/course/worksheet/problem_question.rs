@@ -15,7 +15,7 @@ use crate::lesson::study::HeapProblem;
 use crate::scene::Wording;
 use crate::script::{Mutation, Result, ScriptError};
 
-/// In CSS pixels: what a forest and the room to draw its result take, so that two fit a page.
+/// The height in CSS pixels of a forest plus the room to draw its result, so that two questions fit a page.
 const HALF_PAGE: usize = 340;
 const LEAST_ROOM: usize = 30;
 
@@ -90,13 +90,13 @@ impl Worked {
         Ok(SheetQuestion { working, slips: Slips::Of(Box::new(self)), ..question })
     }
 
-    /// In the words that practice would use.
+    /// The question, with its task worded as in practice mode.
     pub fn usual_question(self) -> Result<SheetQuestion> {
         let task = self.problem.task(Wording::roomy(self.problem.start.setup()))?;
         self.question(&task)
     }
 
-    /// All that makes it this problem, and none of its wording.
+    /// A string that identifies the problem regardless of its wording, for `SheetQuestion::data`.
     fn data(&self) -> Result<String> {
         let HeapProblem { start, commands } = &self.problem;
         let command = |command: &Mutation| {

@@ -11,7 +11,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use super::quiz::{Quiz, QuizItem};
 use crate::course::xml;
 
-/// The same bytes at any time and on any system.
+/// Zips the quiz. Timestamps and the system field are fixed, so that the bytes are reproducible.
 pub fn package(quiz: &Quiz) -> ZipResult<Vec<u8>> {
     let id = format!("heap_{}", quiz.code);
     let figures = quiz.items.iter().filter_map(|item| item.figure.as_ref());

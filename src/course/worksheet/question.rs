@@ -11,29 +11,29 @@ use crate::engine::timeline::Extent;
 use crate::scene::HeapPanel;
 use crate::script::View;
 
-/// Two of these stand side by side on a page.
+/// The width of a figure in CSS pixels, such that two stand side by side on a page.
 pub const WIDTH: usize = 372;
-/// Every blank tree has this many nodes or a whole level more, whatever the answer's shape.
+/// The fewest nodes in a blank tree. Larger blanks are rounded up too, to hide the answer's shape.
 const BLANK_NODES: usize = 15;
 
 pub struct SheetQuestion {
     pub topic: Option<Topic>,
     pub settings: Settings,
-    /// What makes it this question, in no particular words. A sheet's code is a hash of these.
+    /// Identifies the question regardless of its wording. A sheet's code is a hash of these strings.
     pub data: String,
     pub task: String,
-    /// What a sheet adds to the task, and what a quiz does.
+    /// A paper sheet appends `instruction` to the task, and a quiz appends `choice`.
     pub instruction: &'static str,
     pub choice: &'static str,
     pub given: Vec<Figure>,
     pub blanks: Vec<Figure>,
-    /// For the working.
+    /// Blank room for the student's working.
     pub space: Vec<Block>,
     pub solved: Vec<Figure>,
     pub solution: Vec<Block>,
-    /// In one line.
+    /// The answer, in one line.
     pub answer: String,
-    /// What the sheet asks for beside that, in one line.
+    /// The working that the sheet asks for besides the answer, in one line.
     pub working: String,
     pub slips: Slips,
     /// Where in a script it comes from, as `lesson.heap:4`.
@@ -45,9 +45,9 @@ pub struct SheetQuestion {
 pub struct QuizAnswer {
     pub text: String,
     pub feedback: String,
-    /// The number of trees in it, or its value if it is a number.
+    /// The number of trees in the answer, or its value if it is a number. `GuessOdds` balances this.
     pub count: usize,
-    /// Whether it comes of a slip that has a name.
+    /// Whether the answer results from a specific mistake, which its feedback names.
     pub is_telling: bool,
     /// Whether it is always offered. If it appeared only when right, it would give the answer away.
     pub is_kept: bool,

@@ -14,7 +14,7 @@ use crate::course::export::{html, svg};
 use crate::script::Result;
 
 const CHOICES: usize = 4;
-/// The answers that those are picked from.
+/// The most answers that a question's `CHOICES` are picked from.
 const CANDIDATES: usize = 12;
 
 const NO_OTHER_RUNS: &str = "a quiz cannot make wrong answers for a script's own graph or weights; \
@@ -49,8 +49,8 @@ pub struct QuizChoice {
 }
 
 impl Quiz {
-    /// A question that has no wrong answer to offer is left out, and `notes` is told. It is taken
-    /// from the paper too, so that the key's numbers stay the quiz's.
+    /// Builds the quiz. A question with no wrong answer to offer is left out, with a line in `notes`. It is
+    /// also removed from `paper`, so that the key is numbered like the quiz.
     pub(super) fn of(
         paper: &mut Paper<'_>,
         notes: &mut Vec<String>,
@@ -120,7 +120,7 @@ fn paragraph(text: &str) -> String {
     html! { p { (text) } }.into_string()
 }
 
-/// The right one first, and no two alike.
+/// The choices to offer for a question, all different, with the right one first.
 pub(super) fn choices(
     question: &SheetQuestion,
     balance: &mut GuessOdds,

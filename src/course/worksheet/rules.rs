@@ -10,7 +10,7 @@ use crate::heap::array::Library;
 #[derive(Clone, Copy)]
 struct Rule {
     words: &'static str,
-    /// It is printed if one of these is asked for, or always if there are none.
+    /// The rule is printed if a question involves one of these operations, or always if the list is empty.
     matters: &'static [Matter],
     is_for_ties: bool,
 }

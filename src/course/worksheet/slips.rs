@@ -1,5 +1,5 @@
-//! Wrong answers to a problem. Each is a finished result: that of a slip carried through, or another
-//! heap of the same keys.
+//! Wrong answers to a problem. Each is a complete result: either of working the problem with a mistake, or of
+//! exchanging keys in another answer.
 
 use std::iter::zip;
 
@@ -17,9 +17,9 @@ use crate::heap::array::Mistake;
 use crate::heap::{Counts, Kind};
 use crate::script::Result;
 
-/// Other heaps that are drawn for one question.
+/// How many wrong answers are attempted for one question by exchanging keys.
 const VARIATIONS: usize = 14;
-/// Exchanges that are tried for each, in search of one that keeps heap order.
+/// How many exchanges are tried for each variation, in search of one that keeps heap order.
 const TRIES: usize = 12;
 const ANOTHER_HEAP: &str =
     "Those are the right keys, but the steps do not leave them in these places.";
@@ -27,7 +27,7 @@ const ANOTHER_HEAP: &str =
 /// The heaps that an answer shows, each with how many of its items are not yet sorted.
 type Shown = Vec<(Heap, usize)>;
 
-/// The right answer first, and then the most telling. Some may be the same.
+/// The right answer, then those from specific mistakes, then the rest. There may be duplicates.
 pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<QuizAnswer>> {
     let right = worked.outcome()?;
     let Counts { swaps, compares, .. } = right.work;
@@ -60,7 +60,7 @@ pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<QuizAnswer>> {
     };
     let mut offers =
         zip(&shown, &outcomes).map(|(shown, (_, slip))| offer(shown, slip)).collect_vec();
-    // Each varies some earlier answer. If all varied the right one, it would be the most like the rest.
+    // Vary any earlier answer: if all derived from the right one, it would stand out as the most typical.
     for nth in 0..VARIATIONS {
         let base = if nth % 3 == 0 { random.below(shown.len()) } else { shown.len() - 1 };
         let Some(other) = exchanged(&shown[if nth == 0 { 0 } else { base }], random) else {

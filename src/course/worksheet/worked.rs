@@ -108,7 +108,7 @@ impl Worked {
     }
 }
 
-/// The working has every change to the heap. Why a sift stops is told too, unless the sifts are many.
+/// Whether a step is listed in the working: every change, and the end of a sift except in a build or a sort.
 fn is_in_the_working(moment: &Moment<'_>) -> bool {
     let Some(Step::Array(step)) = moment.step() else {
         return moment.step().is_some_and(Step::is_change);
