@@ -1,4 +1,4 @@
-//! Finding a hand-in's code in what a course site, a form or mail has made of it.
+//! Finding a hand-in code in text that a course site, a form or an email program may have mangled.
 
 use std::sync::LazyLock;
 
@@ -41,10 +41,10 @@ fn pattern(text: &str) -> Regex {
 
 /// Quoted-printable mail ends a line anywhere with `=`, even inside a tag.
 static SOFT_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(r"=[ \t]*(\r\n?|\n)"));
-/// The colon as mail, HTML, an address or an East Asian keyboard has it.
+/// The colon as it is encoded in email, HTML or a URL, or typed on an East Asian keyboard.
 static COLON: LazyLock<Regex> = LazyLock::new(|| pattern("=3a|%3a|&#0*58;|&#x0*3a;|&colon;|："));
-/// What may come to stand inside a code: tags, entities, mail's escapes and marks of quotation,
-/// spaces, and the invisible characters at which a line may break.
+/// What may get inserted into a code: HTML tags and entities, email escapes and `>` quote marks, spaces, and
+/// the invisible characters at which a line may break.
 static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"</?[a-z][a-z0-9]*(:[a-z]+)?([\s/][^<>]*)?>|&#?\w+;|=[0-9a-f]{2}|",
@@ -58,11 +58,11 @@ fn joined(text: &str) -> String {
     FILLER.replace_all(&COLON.replace_all(&SOFT_BREAK.replace_all(&text, ""), ":"), "").into()
 }
 
-/// The one code in the text. It may stand there several times, as it does in mail with two parts.
+/// Finds the one code in the text. The same code may appear several times, as in a multipart email.
 pub fn find(text: &str) -> Result<Code, Uncounted> {
     let text = joined(text);
     let after = text.split(PREFIX).skip(1).collect_vec();
-    // A sentence may have the prefix too, but not with so many digits after it.
+    // Ordinary prose may contain the prefix too, but only a code has five digits after it.
     let is_code = |text: &&&str| text.bytes().take(5).filter(u8::is_ascii_digit).count() == 5;
     match after.iter().filter(is_code).map(|text| read(text)).all_equal_value() {
         Ok(code) => code,

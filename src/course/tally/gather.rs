@@ -17,7 +17,7 @@ use crate::script::read_text;
 pub struct Reply {
     /// The file, and for a row its line.
     pub place: String,
-    /// Empty where neither the file's name nor a column tells.
+    /// Empty if neither the file's name nor a column identifies the student.
     pub student: RosterEntry,
     pub code: Result<Code, Uncounted>,
 }
@@ -26,7 +26,7 @@ fn is_sheet(path: &Path) -> bool {
     ["csv", "tsv"].contains(&&*ending(path))
 }
 
-/// Whether it is one student's zip. A word processor's document is one too.
+/// Whether the file is a zip, which includes `.docx` and `.odt` documents.
 fn is_packed(path: &Path) -> bool {
     is_archive(path) || ["docx", "odt"].contains(&&*ending(path))
 }
@@ -81,7 +81,7 @@ fn text_of(file: &ArchivedFile, budget: &mut Budget) -> Result<String, String> {
     Ok(inside.filter_map(|file| decode(&file.bytes.ok()?).ok()).join("."))
 }
 
-/// Canvas names a student's file, and Moodle their folder.
+/// The student, from the file's name (Canvas) or its folder's name (Moodle).
 fn owner(path: &Path) -> RosterEntry {
     let named = path.iter().rev().take(2).find_map(|name| named_by_site(&name.to_string_lossy()));
     named.map(|it| RosterEntry { name: it.student.name, id: it.student.id }).unwrap_or_default()

@@ -26,23 +26,23 @@ use crate::script::Result;
 
 pub struct Tally {
     pub questions: Vec<TalliedQuestion>,
-    /// Those that still have a code are counted, and have an entry in it for each question.
+    /// Only replies whose `code` is `Ok` are counted. Each such code has one entry for each question.
     pub replies: Vec<Reply>,
-    /// The numbers of the `practice` lines that are left out.
+    /// The line numbers of the `practice` lines that are left out for having no seed.
     pub unseeded: Vec<usize>,
 }
 
 pub struct TalliedQuestion {
     /// Counts from 1.
     number: usize,
-    /// Which of the timeline's lines it is about, and that line's number and text.
+    /// The index of the question's line in the timeline. `line` and `command` are its number and text.
     nth_line: usize,
     line: usize,
     command: String,
     /// In a practice problem, which move it is, counting from 1.
     move_number: Option<usize>,
     text: String,
-    /// The heap that it is put on in its text form, unless that is too large to show, and its rules.
+    /// The question's heap as text, or `None` if it is too large to show.
     heap: Option<String>,
     rules: (Settings, Option<Mistake>),
     answers: BTreeMap<Answer, TalliedAnswer>,
@@ -116,7 +116,7 @@ impl TalliedQuestion {
         }
     }
 
-    /// Marks an answer that is new to it. False if nobody can have given that answer here.
+    /// Grades an answer the first time it is seen. Returns false if it is impossible for this question.
     fn mark(&mut self, answer: Answer, posed: &PosedQuestion<'_>) -> bool {
         if let Entry::Vacant(entry) = self.answers.entry(answer) {
             let Some(verdict) = posed.grade(answer) else { return false };
@@ -156,7 +156,7 @@ impl TalliedQuestion {
     }
 }
 
-/// A node is given with its slot only if another has the same name.
+/// An answer as text. A node's slot is added only if another node has the same name.
 fn in_words(answer: Answer, posed: &PosedQuestion<'_>) -> String {
     let (store, wording) = (&posed.heap().store, Wording::from(posed.heap().setup()));
     let name = |at| {

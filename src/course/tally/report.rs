@@ -11,7 +11,7 @@ use crate::common::text::counted;
 use crate::course::spreadsheet;
 
 const BAR_CELLS: usize = 20;
-/// The wrong answers that are listed for a question.
+/// The most wrong answers that are listed for a question.
 const COMMONEST: usize = 3;
 const COMMAND_CELLS: usize = 48;
 
@@ -23,7 +23,7 @@ impl TalliedQuestion {
     }
 }
 
-/// It is full only if all are, and empty only if none is.
+/// A bar for `part` out of `all`. Rounding never makes it look full or empty when it is not.
 fn bar(part: usize, all: usize) -> String {
     let cells = (part * BAR_CELLS / all.max(1)).max(usize::from(part > 0));
     format!("[{}{}]", "#".repeat(cells), ".".repeat(BAR_CELLS - cells))
@@ -93,7 +93,7 @@ pub fn json(tally: &Tally) -> impl Iterator<Item = Value> {
     })
 }
 
-/// A row for each student. One who is not counted has the reason, and no marks.
+/// A row for each student. A student who is not counted gets the reason in place of marks.
 pub fn csv(tally: &Tally) -> String {
     let headings = ["file", "student", "id", "answered", "right", "mistakes", "problem"];
     let numbers = (1..=tally.questions.len()).map(|number| format!("q{number}"));

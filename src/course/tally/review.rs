@@ -17,7 +17,7 @@ use crate::lesson::failures;
 use crate::lesson::study::questionnaire::Questionnaire;
 use crate::script::{Command, Configure, Context, Script, Source};
 
-/// The commands that are asked again, and the answers that are shown for each.
+/// The most commands that the review asks again, and the most answers that it shows for each.
 const COMMANDS: usize = 3;
 const ANSWERS: usize = 5;
 const ANSWER_CELLS: usize = 34;
@@ -27,9 +27,9 @@ const TEXT_CELLS: usize = 70;
 /// One command's part of the review.
 #[derive(Clone)]
 struct Part<'a> {
-    /// The question about it that most got wrong.
+    /// The question on this command that the most students got wrong.
     question: &'a TalliedQuestion,
-    /// The lines that bring the heap to where the command found it.
+    /// The script lines that recreate the heap as it was before the command.
     lead_up: String,
 }
 
@@ -45,8 +45,8 @@ pub fn script(tally: &Tally, lesson: &Timeline) -> Option<String> {
         lead_up: replayed(lesson, lines.clone()),
     };
     let mut parts = chosen.iter().zip(&ranges).map(in_full).collect_vec();
-    // Running every earlier line again is always right, but slow to watch. A shorter way is taken
-    // if the review then still asks the same.
+    // Replaying every earlier line is always correct, but slow to watch. A shorter lead-up replaces it if the
+    // review then still asks the same questions.
     for (nth, lines) in ranges.into_iter().enumerate().rev() {
         for lead_up in shortcuts(lesson, lines, parts[nth].question) {
             let mut shorter = parts.clone();
@@ -60,7 +60,7 @@ pub fn script(tally: &Tally, lesson: &Timeline) -> Option<String> {
     (!parts.is_empty()).then(|| written(tally, lesson, &parts))
 }
 
-/// Those of the lines that change a heap, at one press each.
+/// The lines in this range that change a heap, as script text paced at one key press a line.
 fn replayed(lesson: &Timeline, lines: Range<usize>) -> String {
     let start = lesson.engine().start;
     let opening =
@@ -72,7 +72,7 @@ fn replayed(lesson: &Timeline, lines: Range<usize>) -> String {
     if lines.is_empty() { lines } else { format!("pace line\n{lines}\npace step\n") }
 }
 
-/// The heap loaded as it stood, or else the lines from the last `new` on.
+/// Shorter lead-ups to try, in order: loading the heap directly, then replaying from the last `new`.
 fn shortcuts(lesson: &Timeline, lines: Range<usize>, question: &TalliedQuestion) -> Vec<String> {
     let mut before = lesson.beginning(lines.end);
     before.end();
@@ -108,7 +108,7 @@ fn asks_the_same(script: &str, questions: &[&TalliedQuestion]) -> bool {
         && questions.iter().all(|wanted| asked.iter().any(|it| is_same(it, wanted)))
 }
 
-/// Text that stays one line of a slide.
+/// Clips text and removes control characters, so that it stays on one line of a slide.
 fn plain(text: &str) -> String {
     printable(&clip(text, TEXT_CELLS))
 }
@@ -158,7 +158,7 @@ fn poll(question: &TalliedQuestion) -> String {
     )
 }
 
-/// A slide for when the command has been answered again.
+/// The slide that follows the repeated question, with how the class did the first time.
 fn verdict(question: &TalliedQuestion) -> String {
     let (number, right, all) = (question.number, question.right(), question.answered());
     let commonest = question.mistakes().into_iter().sorted_by_key(|&(_, count)| Reverse(count));
