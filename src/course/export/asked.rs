@@ -1,5 +1,5 @@
-//! A question with heapstep's reading of every spelling and its reply to every answer, worked out
-//! ahead for a page that has no engine.
+//! A question with every accepted spelling and the reply to every answer computed in advance, because an
+//! exported page has no engine to grade with.
 
 use std::collections::BTreeMap;
 
@@ -21,32 +21,32 @@ use crate::scene::{Scene, Wording};
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RecordedQuestion {
-    /// What its mark is kept under.
+    /// The key under which the page stores this question's mark.
     key: Option<QuestionKey>,
-    /// What its first answer is kept under.
+    /// The key under which the page stores the student's first answer.
     answer_key: Option<QuestionKey>,
-    /// What a hand-in's code has for each whole answer that is no pair of nodes.
+    /// The token in a hand-in code for each complete answer, other than pairs of nodes.
     tokens: BTreeMap<String, String>,
-    /// Whether the code keeps a pair in the order given, and not with the lower number first.
+    /// Whether a hand-in code keeps a pair in the order given, and not with the lower number first.
     heeds_order: bool,
     /// The answer that each word, name and repeated name is read as.
     spellings: BTreeMap<String, String>,
-    /// Which reply each answer gets. An answer is a word, a vertex's seat, a node's number, or two
-    /// of those numbers.
+    /// The index in `replies` for each answer. An answer is a word, a `vertex_seat`, a node's number, or two
+    /// node numbers.
     answers: BTreeMap<String, usize>,
     /// The reply to the pairs of nodes that `answers` leaves out.
     usual: usize,
-    /// Each with whether it goes on, is wrong, or is neither.
+    /// The distinct replies. The tone says whether the answer was right, wrong or neither.
     replies: Vec<(Tone, Vec<ReplyPart>)>,
-    /// What a sentence calls each node, and its slot.
+    /// Each node's name and slot, as a sentence spells them.
     nodes: BTreeMap<usize, [String; 2]>,
     /// The words to offer.
     words: Vec<&'static str>,
-    /// What two nodes do, if a click picks one of them rather than answer by itself.
+    /// What is done with a pair of nodes, if the answer is a pair. With `None`, one click is a whole answer.
     pairing: Option<Pairing>,
-    /// What can answer it.
+    /// Tells the student what kind of answer is expected.
     advice: String,
-    /// Where to look, and then what to do.
+    /// Two hints for a practice move: where to look, and then what to do.
     hints: Vec<String>,
     /// The step that a right answer leads to. With none, it is the next frame.
     step: Option<usize>,
@@ -57,7 +57,7 @@ pub struct RecordedQuestion {
 #[serde(untagged)]
 enum ReplyPart {
     Text(String),
-    /// Which of the answer's nodes, and which of its two names.
+    /// A placeholder: the index of a node in the answer, and then 0 for its name or 1 for its slot.
     Gap(usize, usize),
 }
 
@@ -90,7 +90,7 @@ fn spans_of(heap: &Heap, at: usize) -> [Span; 2] {
     [wording.name_of(heap.store.get(at)), wording.index(at)]
 }
 
-/// All that one of the heap's nodes goes by.
+/// Every name by which an answer can refer to a node: its text, its key, its label or its slot.
 fn names(heap: &Heap) -> impl Iterator<Item = String> {
     let names = heap.store.nodes().filter_map(|at| {
         let item = heap.store.get(at)?;
@@ -123,7 +123,7 @@ impl RecordedQuestion {
             question.map_or_else(|| Answer::parse(text, heap), |it| it.read(text, heap))
         };
         for name in Word::spellings().map(String::from).chain(names(heap)) {
-            // Where several nodes have one name, the question says which it means the second time.
+            // A name typed twice can mean two nodes that share it, so that spelling is recorded too.
             let twice = format!("{name} {name}");
             asked.spellings.extend(read(&twice).ok().map(|answer| (twice, key_of(answer))));
             let key = match read(&name) {
@@ -221,7 +221,8 @@ impl RecordedQuestion {
         self.step
     }
 
-    /// The next move of a problem, which this then makes. With it comes what the move comes to.
+    /// Records the next move of a practice problem as a question, and then makes that move. Also returns the
+    /// sentence that describes the move's result.
     pub fn in_practice(
         practice: &mut dyn Practice,
         timeline: &Timeline,
@@ -244,7 +245,7 @@ impl RecordedQuestion {
         practice.answer(objections.iter().find(|(_, objection)| objection.is_none())?.0);
 
         let PracticeState { feedback, is_finished, .. } = practice.progress();
-        // The last reply is a score, which only the page can know.
+        // The last reply would give a score, which only the page can know, so it is replaced.
         let right = match (is_finished, is_swapped) {
             (true, true) => FeedbackKind::Right.says("everything is in order."),
             (true, false) => FeedbackKind::Right.says(solution.sentence),

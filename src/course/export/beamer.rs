@@ -24,10 +24,10 @@ pub const FORMAT: Format = Format {
 
 /// In points: what a 4:3 frame has under its title, in a theme with bars above and below.
 const ROOM: (usize, usize) = (305, 205);
-/// A line of words, and about how many letters it takes.
+/// The height of a line of text in points, and about how many letters fit on it.
 const LEADING: usize = 11;
 const LETTERS: usize = 62;
-/// In thousandths.
+/// The largest scale of a picture, in thousandths.
 const LARGEST_SCALE: usize = 800;
 
 fn frame(title: &str, frame: &Frame) -> String {

@@ -15,7 +15,7 @@ pub const PNG: Format =
 pub const GIF: Format =
     Format { ending: "gif", layout: FileLayout::Picture(Encoding::Gif), ..svg::FORMAT };
 
-/// The least pixels across, unless others are asked for: a projector's, and a forum's.
+/// The smallest default widths in pixels: a PNG suits a projector, and a GIF a forum post.
 const USUAL_PNG_WIDTH: u32 = 1_600;
 const USUAL_GIF_WIDTH: u32 = 960;
 
@@ -60,7 +60,7 @@ fn rasterizer(frames: &[Frame], composition: &Composition) -> Result<Rasterizer,
     Rasterizer::for_text(frames.iter().flat_map(characters))
 }
 
-/// Unless a width is asked for, a wide figure gets `sharpness` pixels for each of its own.
+/// The size in pixels. Without `asked`, the width is `sharpness` times the figure's, within `usual..=most`.
 fn size(
     composition: &Composition,
     asked: Option<u32>,

@@ -1,4 +1,4 @@
-//! A figure's colours in each palette. They are written for white paper, as six hexadecimal digits.
+//! A figure's colours in each palette. Colours are defined for a white background, as six hex digits.
 
 use crate::common::palette::Palette;
 
@@ -18,7 +18,7 @@ pub fn channels(digits: &str, palette: Palette) -> [u8; 3] {
     light.map(|channel| convert(channel).clamp(0, 255).try_into().unwrap_or_default())
 }
 
-/// As SVG spells it.
+/// The colour as `#RRGGBB`, for SVG.
 pub fn colour(digits: &str, palette: Palette) -> String {
     let [red, green, blue] = channels(digits, palette);
     format!("#{red:02X}{green:02X}{blue:02X}")

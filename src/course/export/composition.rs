@@ -1,5 +1,5 @@
-//! Where the panels and the words of some frames stand, so that all their pictures have one size
-//! and each panel keeps its place.
+//! One layout for the panels and text of a series of frames, so that all the pictures have the same size and
+//! each panel keeps its place.
 
 use itertools::Itertools;
 use maud::{Markup, html};
@@ -15,7 +15,7 @@ const WORDS_SIZE: usize = 15;
 const LEADING: usize = 20;
 /// Sentences get at least these rows.
 const LEAST_ROWS: usize = 2;
-/// In tenths: how much a slide may grow to fill a series' picture.
+/// The most that a slide is scaled up to fill the picture, in tenths.
 const MOST_GROWTH: usize = 18;
 
 /// The words that a picture has.
@@ -32,11 +32,11 @@ pub struct Composition {
     pub size: Coordinates,
     pub palette: Palette,
     lettering: Lettering,
-    /// The widths that the first, the second and each further panel have to stand in.
+    /// The width reserved for each panel, from left to right.
     slots: Vec<usize>,
-    /// Where the panels start, and where they end.
+    /// The y coordinates of the top and the bottom of the panels.
     band: [usize; 2],
-    /// The characters of a row of words.
+    /// The width in characters at which text wraps.
     columns: usize,
 }
 
@@ -133,7 +133,7 @@ impl Composition {
 }
 
 impl Lettering {
-    /// Above the panels, and below them.
+    /// The text above the panels, and the text below them.
     fn words(self, frame: &Frame) -> [String; 2] {
         match (self, frame.words()) {
             (Self::None, _) => Default::default(),

@@ -11,7 +11,7 @@ use crate::scene::application::{Diagram, Link};
 
 /// The room over the vertices, for the figure's name.
 const HEADING: usize = 34;
-/// The room between two levels of code trees, and where a bit stands from the top of its child.
+/// The gap between two levels of a Huffman tree, and the offset of a 0 or 1 label from its child's top.
 const LEVEL_GAP: usize = 24;
 const BIT_OFFSET: Coordinates = (7, 9);
 
@@ -106,8 +106,8 @@ fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     placed.filter(|(_, word)| !word.is_empty())
 }
 
-/// The line from a parent's foot to its child's top. The bit stands over the child, on the side away
-/// from the line, where no box can be.
+/// The edge from a parent's bottom to its child's top, and its 0 or 1 label. The label goes above the child,
+/// on the side away from the edge, where it cannot overlap a node.
 fn branch(link: &Link, outlines: &[Outline]) -> [Element<'static>; 2] {
     let [Outline { centre: parent, size: (_, height) }, Outline { centre: child, .. }] =
         link.ends.map(|end| outlines[end]);

@@ -7,18 +7,18 @@ use super::frame::Frame;
 use super::panel::FramePanel;
 use crate::engine::TaskRole;
 
-/// A file may hold several, each of which starts a page.
+/// One handout. A file may hold several, each of which starts a new page.
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
     pub head: Option<RunningHead>,
 }
 
-/// What stands at the top of every page, with the page's number, so that loose leaves can be sorted.
+/// The header of every page, printed with the page number so that loose sheets can be sorted.
 pub struct RunningHead {
     pub name: Option<String>,
     pub code: String,
-    /// Whether the document takes an even number of pages, so that the next starts on a front.
+    /// Whether to pad to an even number of pages, so that the next document starts on a front side.
     pub is_duplex: bool,
 }
 
@@ -34,7 +34,7 @@ pub enum Block {
     Heading(String),
     /// A line of a script, which heads its steps.
     Command(String),
-    /// Whose paper it is, or with no name, a line to write that on.
+    /// The student's name, or with `None` a blank line to write it on.
     Name(Option<String>),
     Text(String),
     /// What a script printed.
@@ -109,7 +109,7 @@ impl Document {
                             blocks.push(Block::Verbatim(text));
                         }
                     }
-                    // An empty heap is not worth a picture, nor is one that stands just above.
+                    // Draw nothing if the heap is empty or has not changed since the last picture.
                     let is_news = line.iter().any(|frame| frame.is_news) || frames.len() == 1;
                     blocks.extend(if is_news && first.has_figure() {
                         steps(&line)

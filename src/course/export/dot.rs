@@ -83,8 +83,8 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
             let mark = figure.node(child.id).and_then(|node| node.edge).unwrap_or(Mark::Plain);
             line(format!("{} -- {} [{}]", name(parent), name(child.id), pen(mark, "solid")));
         }
-        // Graphviz knows no left or right. Unseen nodes hold the places of missing children, and
-        // one in the middle keeps the parent over the gap.
+        // Graphviz has no notion of a left or right child. Invisible nodes stand in for missing children, and
+        // one in the middle keeps the parent centred.
         let unseen = |place: &str, weight| {
             let spacer = format!("{}_{place}", name(parent));
             format!(

@@ -1,5 +1,5 @@
-//! A figure laid out: shapes with coordinates, which SVG and `TikZ` only have to spell. Lengths are in
-//! CSS pixels, from the top left.
+//! A figure laid out as shapes with coordinates, which the SVG and `TikZ` writers only have to serialize.
+//! Lengths are in CSS pixels, from the top left.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
@@ -15,7 +15,7 @@ const LEVEL_NAME: usize = 26;
 /// The row that a figure's name takes, and likewise the path to a folded tree.
 const HEADING: usize = 20;
 
-/// Generous, since the reader's fonts are not known. `cells` are left for whatever may come.
+/// Estimates the widest text, generously since the reader's fonts are unknown. Allows at least `cells` cells.
 pub(super) fn text_width<'a>(
     texts: impl Iterator<Item = &'a String>,
     cells: usize,
@@ -34,7 +34,7 @@ pub(super) fn text_width<'a>(
 pub struct Drawing<'a> {
     pub size: Coordinates,
     pub shapes: Vec<Element<'a>>,
-    /// What a small window can do without: the array under a tree, or a graph's name and table.
+    /// Shapes that a small window may omit: the array under a tree, or a graph's name and table.
     pub under: Vec<Element<'a>>,
 
     pub metrics: Metrics,
@@ -53,7 +53,7 @@ pub enum Element<'a> {
         is_round: bool,
         node: &'a FigureNode,
     },
-    /// `node` is the one that it moves with.
+    /// `node` is the node that the label follows in an animation.
     Label {
         centre: Coordinates,
         text: String,
@@ -88,7 +88,7 @@ impl<'a> Drawing<'a> {
     pub fn all(&self) -> impl Iterator<Item = &Element<'a>> {
         self.shapes.iter().chain(&self.under)
     }
-    /// The top left and the size of what is drawn, less what stands under it.
+    /// The top left and the size of the bounding box of `shapes`, which leaves out `under`.
     pub fn core(&self) -> [Coordinates; 2] {
         const OUTLINE: usize = 3;
         let around = |(x, y): Coordinates, (width, height): Coordinates| {
@@ -114,7 +114,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// How a mark prints. Weight and dashes carry the meaning too, for black and white.
+/// How a mark is drawn. Line weight and dashes also distinguish marks, for black-and-white printing.
 pub struct Ink {
     pub fill: &'static str,
     pub stroke: &'static str,
@@ -143,7 +143,7 @@ impl From<Mark> for Ink {
 }
 
 impl Figure {
-    /// Of a node in the tree, and of a cell in the array.
+    /// The size of a node in the tree, and of a cell in the array.
     pub(super) fn sizes(&self) -> [Coordinates; 2] {
         let Metrics { key_size, diameter, cell: [padding, least], .. } = self.metrics;
         let (keys, notes) = (
@@ -253,7 +253,7 @@ impl Figure {
         Drawing { size: (width, height), shapes, under, metrics }
     }
 
-    /// What stands over a folded tree.
+    /// The heading of a folded tree, which says where in the whole tree the part shown is.
     fn path(&self) -> String {
         let aside: usize = self.tree.path.iter().map(|&(_, others)| others + 1).sum();
         let parent = self.tree.path.last().and_then(|&(parent, _)| self.node(parent));
@@ -276,7 +276,7 @@ impl Figure {
             let mark = if placed.fold == Fold::None { node.edge } else { Some(Mark::Folded) };
             let Some((mark, parent)) = mark.zip(above(placed)) else { continue };
             let [(x, y), (parent_x, parent_y)] = [place(placed), parent];
-            // A count has no outline to hide the end of its edge.
+            // A count of hidden nodes has no outline to cover its edge's end, so the edge stops short.
             let end = if placed.fold == Fold::Count { y - 9 } else { y };
             let nodes = placed.parent.map(|(parent, _)| [placed.id, parent]);
             shapes.push(Element::Edge { ends: [(x, end), parent], mark, nodes });
@@ -318,7 +318,7 @@ impl Figure {
             shapes.extend([index(slot(0), 0), label(slot(0), text, Mark::Plain)]);
         }
         let mut nodes: Vec<_> = self.nodes.iter().enumerate().collect();
-        // Neighbours share a side, and the heavier line must be the one on top.
+        // Adjacent cells share a border, so the heavier outline is drawn last, on top.
         nodes.sort_by_key(|(_, node)| Ink::from(node.mark).weight);
         for (at, node) in nodes {
             shapes.push(Element::Item { centre: place(at), size, is_round: false, node });
@@ -347,7 +347,7 @@ impl Figure {
     }
 }
 
-/// The names of variables make the tags of a row too long to stay where they are.
+/// Moves the tags of each row apart, since variable names can make them long enough to overlap.
 fn spread_tags(shapes: &mut [Element<'_>], width: usize) {
     let tags = shapes.iter_mut().filter_map(|shape| match shape {
         Element::Label { centre, text, node: Some(_), .. } => {

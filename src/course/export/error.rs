@@ -22,7 +22,7 @@ fn narrower(each: Pace) -> &'static str {
     }
 }
 
-/// The first few, each with its code point, since the terminal may lack it too.
+/// Lists the first five characters, each with its code point in case the terminal cannot show it either.
 fn named(characters: &BTreeSet<char>) -> String {
     let names = characters.iter().take(5).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
     let more = characters.len().checked_sub(5).filter(|&more| more > 0);

@@ -26,22 +26,22 @@ const LIST_COLUMNS: usize = 48;
 
 #[derive(Clone)]
 pub struct Figure {
-    /// Empty but for one of several.
+    /// The figure's title. Empty unless it is one of several figures.
     pub name: String,
     /// The name of one of the user's own heaps, with a space after it.
     pub prefix: String,
-    /// The line that it may fold to, if it is idle.
+    /// A one-line summary that may be shown in place of an idle heap.
     pub brief: Option<String>,
     pub tree: Layout,
     /// The same tree for plain text, where every level is divided evenly.
     pub even_tree: Layout,
-    /// All of them, though the tree be folded. In an array they are in the order of the slots.
+    /// The nodes, including any that `within` has folded out of `tree`. For an array they are in slot order.
     pub nodes: Vec<FigureNode>,
-    /// The array in words, for those who cannot see it.
+    /// The array as text, for screen readers and text formats.
     pub array_text: String,
     pub is_array: bool,
     pub parts: View,
-    /// What stands under a forest.
+    /// Lines of text drawn under a forest.
     pub working: Vec<String>,
     /// The nodes to keep in view.
     pub focus: [usize; 2],
@@ -59,7 +59,7 @@ pub struct Figure {
 pub struct FigureNode {
     pub id: usize,
     pub index: usize,
-    /// Tells its item from the others, wherever that moves.
+    /// The item's arrival number, which identifies it as it moves between slots.
     pub arrival: Option<u32>,
     /// What stands over it in the tree: its index, its null path length, or a pointer's name.
     pub tag: String,
@@ -67,7 +67,7 @@ pub struct FigureNode {
     pub markers: String,
     /// `min` or `max`, in a min-max heap.
     pub level: Option<&'static str>,
-    /// The whole item, however it is shortened below.
+    /// The item's full text. `main` and `note` may be clipped.
     pub text: String,
     pub main: String,
     pub note: Vec<String>,
@@ -89,11 +89,11 @@ impl Figure {
         Self { even_tree, ..Self::of_tree(panel, room, tree) }
     }
 
-    /// Only the nodes around `focus` that fit this width, so that an array costs the same at any size.
+    /// Only the nodes around `focus` that fit this width, so that a large array costs no more to draw.
     pub fn excerpt(panel: &HeapPanel<'_>, focus: [usize; 2], width: usize) -> Self {
         let room = panel.room.line.with_len(panel.room.line.len.max(panel.shown()));
         let bare = Self::of_tree(panel, room, Layout::default()).tightened(width);
-        // The room leaves out the names of a min-max heap's levels, and how wide letters are.
+        // `room` ignores min-max level names and wide letters, so only 5/6 of the width is used.
         let size = (bare.columns_within(width * 5 / 6).max(panel.fewest_columns()), FOLDED_LEVELS);
         let tree = if bare.is_array {
             panel.folded(room.len, focus, size)
@@ -164,7 +164,7 @@ impl Figure {
         }
     }
 
-    /// A board that cannot be drawn is its list, under the reason.
+    /// A figure of a board's diagram. If there is none, shows the reason and then the board as a list.
     pub fn of_board(board: &Board) -> Self {
         let diagram = board.diagram.as_ref().ok();
         let node = |(id, vertex): (usize, &Vertex)| FigureNode {
@@ -254,7 +254,7 @@ impl Figure {
         Self { pair: None, array_text: format!("{} empty slots", self.nodes.len()), ..self }
     }
 
-    /// For one of several, whose array wraps sooner.
+    /// Wraps the array at half the page's width, for a figure that is one of several.
     pub fn halved(self) -> Self {
         Self { metrics: Metrics { width: PAGE_WIDTH / 2, ..self.metrics }, ..self }
     }
@@ -264,13 +264,13 @@ impl Figure {
         Self { metrics: Metrics { width, ..TIGHT }, ..self }
     }
 
-    /// For a heap at rest, which needs no room for words under its array.
+    /// Narrows the gap between the array's rows, for a heap with no swap or comparison to label.
     pub fn at_rest(self) -> Self {
         Self { metrics: Metrics { row_gap: 18, ..self.metrics }, ..self }
     }
 
-    /// Tightened, and if the tree is still wider than this, folded around the focus. `panel` is the
-    /// one that it was made of.
+    /// A tightened copy, folded around the focus if the tree is still wider than `width`. `panel` must be the
+    /// panel that this figure was made from.
     pub fn within(&self, panel: &HeapPanel<'_>, width: usize) -> Self {
         let mut figure = self.clone().tightened(width);
         let columns = figure.columns_within(width).max(panel.fewest_columns());

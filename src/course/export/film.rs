@@ -18,15 +18,15 @@ use crate::common::palette::Palette;
 use crate::scene::Mark;
 use crate::scene::motion::WHOLE_WAY;
 
-/// The pictures between two frames.
+/// The number of in-between pictures that animate the move from one frame to the next.
 const ON_THE_WAY: usize = 11;
-/// In hundredths of a second: one of those pictures, a glance at a frame, one character that is read
-/// at 200 words a minute, and the rest before the loop starts again.
+/// Delays in hundredths of a second: for an in-between picture, for any frame, for each character of its text
+/// (at 200 words a minute), and before the loop starts again.
 const TICK: usize = 5;
 const GLANCE: usize = 80;
 const CHARACTER: usize = 5;
 const REST: usize = 300;
-/// The index of a pixel that is as it was in the picture before.
+/// The transparent colour index, for a pixel that is the same as in the previous picture.
 const UNCHANGED: u8 = u8::MAX;
 
 pub struct Film {
@@ -34,7 +34,7 @@ pub struct Film {
     pub composition: Composition,
     pub rasterizer: Rasterizer,
     pub size: [u32; 2],
-    /// Is told how many frames are done, and of how many.
+    /// Called with the number of frames done, and the total.
     pub progress: fn(usize, usize),
 }
 
@@ -76,7 +76,7 @@ impl Film {
     }
 }
 
-/// A caption, a slide or a note is read once, where it first appears.
+/// How long a frame stays on view. A caption, slide or note adds time only where it first appears.
 fn reading_time(before: Option<&Frame>, frame: &Frame) -> usize {
     let texts = |frame: &Frame| [frame.caption.clone(), frame.text()];
     let known = before.map(texts).unwrap_or_default();
@@ -91,7 +91,7 @@ struct GifWriter<W: Write> {
     width: usize,
     colours: Vec<[u8; 3]>,
     nearest: HashMap<[u8; 3], u8>,
-    /// The pixels on view, and the colour of each.
+    /// For each pixel on view, its exact colour and its index in `colours`.
     shown: Vec<([u8; 3], u8)>,
 }
 
@@ -127,7 +127,7 @@ impl<W: Write> GifWriter<W> {
                 }
             }
         }
-        // Where nothing has changed, one pixel carries the time.
+        // If nothing has changed, a single transparent pixel is written to carry the delay.
         let [[left, right], [top, bottom]] = [columns, rows].map(|[from, to]| [from.min(to), to]);
         let cut = indices.chunks(self.width).take(bottom + 1).skip(top);
         let short = |number: usize| u16::try_from(number).unwrap_or(u16::MAX);
@@ -146,8 +146,8 @@ impl<W: Write> GifWriter<W> {
     }
 }
 
-/// Every colour that a figure has, and those that smooth the edge between two of them. One table for
-/// the whole film keeps a flat colour from flickering.
+/// The GIF's colour table: every colour of a figure, and blends between them for anti-aliasing. One table for
+/// the whole animation keeps flat colours from flickering.
 fn colours(palette: Palette) -> Vec<[u8; 3]> {
     let ramp = |ends: [&str; 2], steps: u16| {
         let [from, to] = ends.map(|digits| channels(digits, palette));

@@ -1,4 +1,4 @@
-//! What each kind of file says about itself.
+//! The description of an export format: its file ending, layout and limits.
 
 use super::frame::Limits;
 use super::{Document, Frame};
@@ -14,7 +14,7 @@ pub struct Format {
 }
 
 pub enum FileLayout {
-    /// One file of many frames, which are by default these.
+    /// One file of many frames: the default pace, and the function that renders a title and the frames.
     Sequence(Pace, fn(&str, &[Frame]) -> String),
     /// A file for each frame.
     Single(fn(&Frame) -> String),
@@ -33,7 +33,7 @@ pub enum Encoding {
 }
 
 impl Format {
-    /// The frames that one file of it has by default. `None` if a file has only one.
+    /// The default pace of the frames in one file. `None` if a file holds a single frame.
     pub fn usual_pace(&self) -> Option<Pace> {
         match self.layout {
             FileLayout::Sequence(pace, _) => Some(pace),

@@ -20,7 +20,7 @@ use crate::script::{Assignment, Command, Pace, Show, Statement, View};
 const STEADY_NODES: usize = 31;
 /// Printed lines that a frame still shows.
 const RECENT_OUTPUT: usize = 8;
-/// What a laptop's window has for a figure. A taller one is drawn with smaller nodes too.
+/// The figure height that fits a laptop's window. A taller figure also gets a version with smaller nodes.
 const LAPTOP_HEIGHT: usize = 380;
 
 #[derive(Default)]
@@ -33,9 +33,9 @@ pub struct Frame {
     pub role: TaskRole,
     /// Of a practice problem, how many moves have been made.
     pub moves: Option<usize>,
-    /// Whether a press passes over it, as it does housekeeping or a caption for what comes next.
+    /// Whether stepping skips this frame, as it does housekeeping or a caption for the next line.
     pub is_passed_over: bool,
-    /// What it stands under in the lesson's contents.
+    /// The frame's entry in the lesson's table of contents.
     pub topic: Option<Topic>,
     /// Whether the picture has something that the one before did not.
     pub is_news: bool,
@@ -45,7 +45,7 @@ pub struct Frame {
     /// Of a practice problem: the caption without the instruction for the screen.
     pub task: String,
     pub narration: String,
-    /// What a room is not told of housekeeping, but a reader of the notes is.
+    /// The narration of a housekeeping step, which slides omit and written notes include.
     pub unsaid: Option<Sentence>,
     pub arithmetic: String,
     pub counters: String,
@@ -53,9 +53,9 @@ pub struct Frame {
     /// Whether a click on a node can answer.
     pub takes_nodes: bool,
     pub asked: Option<RecordedQuestion>,
-    /// The first frame of a sequence has what the lesson asks, if that can be handed in.
+    /// The lesson's questions for handing in, if it has any. Set only on the first frame of a sequence.
     pub questionnaire: Option<Questionnaire>,
-    /// By this step, and by those skipped since the frame before.
+    /// The output of this step, and of the steps skipped since the previous frame.
     pub printed: String,
     /// The latest lines that the heaps on view have printed.
     pub recent_output: Vec<String>,
@@ -65,7 +65,7 @@ pub struct Frame {
     pub panels: Vec<FramePanel>,
 }
 
-/// What makes frames. `pace` is that of their sequence, if they are in one.
+/// Turns a timeline's steps into frames. `pace` is `None` for a single frame that is not in a sequence.
 pub struct Camera<'a> {
     pub limits: &'a Limits,
     pub parts: View,
@@ -106,7 +106,7 @@ impl Frame {
         !self.is_passed_over
     }
 
-    /// Its words in written notes.
+    /// The frame's text in written notes, where housekeeping steps are narrated too.
     pub fn account(&self) -> String {
         self.unsaid.as_ref().map_or_else(|| self.words(), Sentence::to_string)
     }
@@ -116,7 +116,7 @@ impl Frame {
         format!("{} {}", self.narration, self.question).trim().into()
     }
 
-    /// Puts the question, or with none leaves a swap to be made.
+    /// Sets the frame's question. `None` means that the student is to make a swap by picking nodes.
     pub fn ask(&mut self, question: Option<&Question<'_>>) {
         self.question = question.map(|question| question.text().to_string()).unwrap_or_default();
         self.takes_nodes = question.is_none_or(Question::takes_nodes);
@@ -296,7 +296,7 @@ impl Camera<'_> {
         if nodes > self.limits.nodes {
             return Err(ExportError::TooManyNodes { nodes, most: self.limits.nodes });
         }
-        // What the command line asks for comes before what the script does.
+        // `--no-tree` and `--no-array` override the script's own view.
         let has_choice = !panel.heap.settings().kind.is_plain_queue();
         let view = if self.parts == View::Both || !has_choice { panel.view } else { self.parts };
         let mut figure = Figure::new(panel, room).with(view);
@@ -325,7 +325,7 @@ fn pose(assignment: &Assignment, timeline: &Timeline) -> Result<Box<dyn study::P
 pub struct Limits {
     pub frames: usize,
     pub nodes: usize,
-    /// Whether frames are seen in one spot, one after another, so that nodes must not move.
+    /// Whether frames replace each other in one spot, so that nodes must keep their positions.
     pub steady: bool,
     /// The widths that a figure is also fitted to, from the widest.
     pub widths: &'static [usize],

@@ -72,7 +72,7 @@ fn sequence(
         (Vec::<Frame>::new(), timeline.output().len(), None);
     let is_last = |timeline: &Timeline| Some(timeline.cursor().step_number()) == to;
     while !is_last(timeline) && timeline.forward() {
-        // A question and its answer are stops, but at a slow pace only the first of a line is asked.
+        // Questions and answers get frames. At sift or line pace, only a line's first question does.
         let is_new_line = frames.last().is_none_or(|last| last.line != timeline.place().line);
         let is_fine = matches!(each, Pace::Step | Pace::Swap);
         let asks = (is_fine || is_new_line) && Question::at(timeline).is_some();
@@ -106,8 +106,8 @@ pub fn only(frames: &[Frame], wanted: fn(&Frame) -> bool) -> Vec<&Frame> {
     if shown.is_empty() { frames.iter().collect() } else { shown }
 }
 
-/// A caption that comes in the same press as a later line speaks of that line's picture, so it is
-/// given that picture.
+/// Gives each skipped frame the next frame's panels, because a caption that is shown together with a later
+/// line describes that line's picture.
 pub fn pair_captions(frames: &mut [Frame]) {
     for nth in (1..frames.len()).rev() {
         if let [frame, next, ..] = &mut frames[nth - 1..]

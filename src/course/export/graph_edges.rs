@@ -1,4 +1,4 @@
-//! A graph's straight edges, each with its weight where nothing else is.
+//! A graph's straight edges, with each weight placed so that it overlaps as little as possible.
 
 #![expect(
     clippy::cast_precision_loss,
@@ -17,7 +17,7 @@ use crate::scene::application::Link;
 const LABEL_OFFSET: f64 = 10.0;
 const PAIR_OFFSET: f64 = 5.0;
 const ARROWHEAD: [f64; 2] = [9.0, 4.0];
-/// The shares of an edge at which its weight may stand, from the best.
+/// The fractions of an edge's length at which its weight may be placed, best first.
 const SHARES: [f64; 7] = [0.5, 0.36, 0.64, 0.25, 0.75, 0.14, 0.86];
 
 /// The rectangle that a vertex or a weight covers.
@@ -70,8 +70,8 @@ impl Segment {
         )
     }
 
-    /// Where it comes out from under one vertex and goes under the other. A vertex that is no circle
-    /// has round corners, which a superellipse is close to.
+    /// The distances along the edge at which it leaves one vertex and enters the other. A vertex that is not
+    /// a circle is a rounded rectangle, approximated by a superellipse.
     fn visible(&self) -> [f64; 2] {
         let [tail, head] = self.ends.map(|Outline { size: (wide, tall), .. }| {
             let power = if wide == tall { 2.0 } else { 4.0 };

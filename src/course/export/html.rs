@@ -1,4 +1,4 @@
-//! HTML pages that need nothing but themselves.
+//! Self-contained HTML pages.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -83,12 +83,12 @@ pub fn blocks(blocks: &[Block]) -> Markup {
     }
 }
 
-/// A browser drops a line break that comes first, so one is given for it to drop.
+/// A `pre` element. Browsers drop a newline that directly follows `<pre>`, so an extra one is added.
 pub fn preformatted(text: &str) -> Markup {
     html! { pre { "\n" (text) } }
 }
 
-/// Each line comes with whether it is the one that is running.
+/// A syntax-highlighted listing, with the running line marked.
 pub fn listing(lines: &[CodeLine]) -> Markup {
     let piece = |(syntax, text): (Syntax, &str)| match syntax {
         Syntax::Plain => html! { (text) },

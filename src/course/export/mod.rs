@@ -66,7 +66,7 @@ use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
 use crate::script::{Pace, ScriptError};
 
-/// In a page, it is the browser that turns a figure into pixels.
+/// The wasm build has no bitmap formats, because there the browser rasterizes figures.
 const FORMATS: &[Format] = &[
     slides::FORMAT,
     svg::FORMAT,
@@ -127,7 +127,7 @@ pub enum Scope {
     OnView,
 }
 
-/// How a file departs from the usual for its ending.
+/// Options that change a format's default appearance.
 #[derive(Clone, Copy)]
 pub struct Style {
     pub parts: View,
@@ -135,7 +135,7 @@ pub struct Style {
     pub palette: Option<Palette>,
     /// In pixels.
     pub width: Option<u32>,
-    /// Is told how many frames have been turned into pixels, and of how many.
+    /// Called with the number of frames rasterized so far, and the total.
     pub progress: fn(usize, usize),
 }
 
@@ -153,7 +153,7 @@ pub enum Variant {
 }
 
 impl Style {
-    /// Refuses an option that the format has no use for.
+    /// The format for this path and variant. Fails if an option was given that the format does not use.
     fn format(self, path: &Path) -> Result<&'static Format, ExportError> {
         const PICTURES: &[&str] = &["svg", "png", "gif"];
         let usual = format_of(path, |_| true)?;
@@ -264,8 +264,8 @@ pub fn export(
     Ok(encode(texts))
 }
 
-/// Texts as files. Those for TeX get code points in place of the characters that it cannot set, and
-/// a warning that names them.
+/// Turns texts into files. In `.tex` files, characters that pdflatex cannot typeset are replaced by their
+/// code points, with a warning that names them.
 pub fn encode(mut texts: Vec<(PathBuf, String)>) -> Files {
     let mut unset = Vec::new();
     for (_, text) in texts.iter_mut().filter(|(path, _)| files::ending(path) == "tex") {
@@ -274,7 +274,7 @@ pub fn encode(mut texts: Vec<(PathBuf, String)>) -> Files {
     Files { warning: tex_text::warning(&unset), ..texts.into_iter().collect() }
 }
 
-/// The lesson's own, or else its name without the folders, which are nobody else's business.
+/// The lesson's title, or else its file's stem. Folders are left out, so that no private path is published.
 fn title(timeline: &Timeline) -> String {
     let name = timeline.name().filter(|&name| name != "<stdin>");
     let stem = name.and_then(|name| Path::new(name).file_stem()).map(|stem| stem.to_string_lossy());

@@ -1,5 +1,5 @@
-//! Parting a worksheet into pages for HTML. Browsers cannot be asked for a blank page, and not all
-//! of them print a running head, so heights are reckoned here, a little high, from `style.css`.
+//! Splitting a worksheet into pages for HTML. Browsers cannot be asked for a blank page, and not all of them
+//! print a running head, so heights are estimated here, slightly high, from `style.css`.
 
 use super::document::Block;
 use super::figure::Figure;
@@ -9,9 +9,9 @@ use crate::common::cells::width;
 const PAGE: usize = 930;
 const TITLE: usize = 40;
 const LINE: usize = 17;
-/// Of a wide typeface, on A4.
+/// The characters that fit a line of A4 in a wide typeface.
 const LINE_CHARS: usize = 96;
-/// The width of A4 in a figure's units, of which print makes this percentage.
+/// The width of A4 in a figure's units, and the percentage at which figures are printed.
 const FIGURES_WIDTH: usize = 810;
 const ZOOM: usize = 86;
 /// Between two figures, with the rule that divides them.

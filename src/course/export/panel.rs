@@ -1,4 +1,4 @@
-//! A scene's panel as a frame keeps it, after the timeline has moved on.
+//! An owned copy of a scene's panel, which a frame can keep after the timeline has moved on.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ const CODE_COLUMNS: usize = 100;
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a frame has five panels at most")]
 pub enum FramePanel {
-    /// A heap or a board, and what it becomes at those of the format's widths that it does not fit.
+    /// A heap or a board, and narrower versions for each of the format's widths that it exceeds.
     Figure(Figure, Vec<Figure>),
     Cost(Cost),
     Slide(String),

@@ -26,7 +26,7 @@ pub struct Part<'a> {
 }
 
 pub enum PartBody<'a> {
-    /// Its shapes are kept, since they may have to move.
+    /// A figure keeps its shapes, and not finished markup, because an animation may move them.
     Figure(&'a Figure, Drawing<'a>),
     Still(Markup),
 }

@@ -9,7 +9,7 @@ use crate::common::palette::Palette;
 use crate::common::text::grouped;
 use crate::scene::{Curve, Mark, Plot};
 
-/// Around the axes: for the counts, the heading, the curves' names and the values of n.
+/// The margins around the axes, for the counts, the heading, the curves' names and the values of n.
 const LEFT: usize = 46;
 const TOP: usize = 28;
 const RIGHT: usize = 104;

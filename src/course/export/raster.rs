@@ -67,7 +67,7 @@ impl Rasterizer {
         }
     }
 
-    /// A font may have a character only as a bitmap, which leaves no ink here.
+    /// Test-renders the character, since a font may have it only as a bitmap, which renders as nothing.
     fn can_draw(&self, character: char) -> bool {
         let probe = html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(PROBE) height=(PROBE) {

@@ -18,16 +18,16 @@ use crate::scene::{self, Mark, Plot, Role};
 
 pub const WIDTHS: &[usize] = &[PAGE_WIDTH, PHONE_WIDTH];
 
-/// No window would be given a wider drawing, where there is a narrower one.
+/// A drawing wider than this fits no window, so it is dropped if there is a narrower one.
 const WIDEST: usize = 1900;
-/// What a sheet of A4 or Letter has for a step's picture, and what a line of text takes of that.
+/// The height that A4 or Letter has for a step's picture, and the height of a line of text.
 const PRINTED_HEIGHT: usize = 880;
 const PRINTED_LINE: usize = 17;
-/// What the heading has of a command.
+/// The most cells of a command that the heading shows.
 const COMMAND_CELLS: usize = 48;
 
-/// `heading` says which step it is. Print and the live region leave out what is the `same` as on
-/// the slide `before`.
+/// `heading` says which step it is. Parts unchanged since the frame `before` get the class `same`, which
+/// print and the screen reader's live region leave out.
 pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &Markup) -> Markup {
     let command = if frame.role == TaskRole::Caption { "" } else { &frame.command };
     let room = PRINTED_HEIGHT / frame.figures().count().max(1);
@@ -118,9 +118,9 @@ fn costs(cost: &Cost, is_same: bool) -> Markup {
     }
 }
 
-/// A heap at each of its widths, with the size that is printed. Paper gets the narrowest that has
-/// the whole tree and is no narrower than a phone, or else a page's. If that is taller than its
-/// `room`, paper gets the array as text.
+/// Draws a heap at each of its widths, and returns the size of the version used for print. That is the
+/// narrowest unfolded one of at least a phone's width, or else the widest that fits a page. If it is taller
+/// than `room`, the printed version shows the array as text.
 fn heap(whole: &Figure, narrower: &[Figure], is_asked: bool, room: usize) -> (Markup, Coordinates) {
     let short;
     let mut all =
@@ -181,9 +181,9 @@ impl Rendition {
     }
 }
 
-/// A shape with what the script needs to move it, to keep it in view and to take a click on it. A
-/// key is known by its arrival, and the place that it stands in by its node's number, its seat. Two
-/// subtrees that change places are known by their sides.
+/// A shape with the attributes that the page's script uses to animate it, scroll to it and handle clicks.
+/// `data-key` identifies an item by its arrival, `data-seat` its place by node number, and `data-side` which
+/// of two subtrees that change places it is in.
 fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
     let plain = svg::element(shape, figure.metrics, Palette::Light);
     let is_diagram = figure.diagram.is_some();

@@ -18,7 +18,7 @@ pub const FORMAT: Format = Format {
     document: Some(html::render),
 };
 
-/// All but the last are the live page's too.
+/// The live page uses all of these too, except the last.
 const SCRIPTS: [&str; 7] = [
     include_str!("../../../assets/page/fit.js"),
     include_str!("../../../assets/page/motion.js"),
@@ -75,7 +75,7 @@ fn handing_in(questions: &Questionnaire) -> Markup {
     }
 }
 
-/// A word with the button that `copy.js` works.
+/// A read-only text box with a Copy button, which `copy.js` handles.
 pub fn to_copy(word: &str) -> Markup {
     html! {
         div.to-copy {

@@ -80,7 +80,7 @@ pub(super) fn stroke(mark: Mark, palette: Palette) -> (String, String, Option<&'
     (colour(stroke, palette), format!("{weight}.2"), is_dashed.then_some("5 3"))
 }
 
-/// For text whose middle is at `y`. Not every program knows `dominant-baseline`.
+/// The baseline for text centred on `y`. Not every SVG viewer supports `dominant-baseline`.
 pub(super) fn baseline(y: usize, size: usize) -> usize {
     y + size * 7 / 20
 }

@@ -50,14 +50,14 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \begin{document}
 ";
 
-/// Fills the leaf, if the page that would come next is its back.
+/// Adds a blank page if the next page would be the back of a sheet.
 const BLANK_BACK: &str = "\\clearpage\\ifodd\\value{page}\\else\\null\\fi\n";
 const NEW_LINE: &str = "\\\\\n";
 
 /// The width of the text in points, and the thousandths of a point that a figure's unit gets.
 const TEXT_WIDTH: usize = 470;
 const UNIT: usize = 600;
-/// An array of the working that is no longer than this is kept on one line.
+/// An array in a trace is kept on one line if it has at most this many characters.
 const UNBROKEN: usize = 90;
 
 fn steps(frames: &[&Frame]) -> Vec<Block> {

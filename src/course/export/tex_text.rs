@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::common::cells::printable;
 
-/// Each character, and then its command in mathematics.
+/// Each entry is a character followed by its command in math mode.
 const MATHEMATICS: &str = r"«\langle »\rangle ›\rangle ‹\langle ⟨\langle ⟩\rangle ✓\surd √\surd ✗\times ×\times
     ÷\div ·\cdot ⋅\cdot •\bullet −- ±\pm ∓\mp ≤\le ≥\ge ≠\ne ≈\approx ≡\equiv ∼\sim ∝\propto ≪\ll ≫\gg
     ←\gets →\to ↑\uparrow ↓\downarrow ↔\leftrightarrow ⇒\Rightarrow ⇐\Leftarrow ⇔\Leftrightarrow ↦\mapsto
@@ -17,7 +17,7 @@ const MATHEMATICS: &str = r"«\langle »\rangle ›\rangle ‹\langle ⟨\langle
     ν\nu ξ\xi οo π\pi ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi ϕ\phi χ\chi ψ\psi ω\omega
     Γ\Gamma Δ\Delta ∆\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ΟO";
 
-/// The same, in text.
+/// Each entry is a character followed by its command in text mode.
 const TEXT: &str = r"…\dots ¿?` ¡!` ‘` ’' “`` ”'' „,, ‚, –-- —--- ‐- ‑- ß\ss æ\ae Æ\AE œ\oe Œ\OE ø\o Ø\O ł\l Ł\L
     ı\i ĳij ĲIJ £\fontfamily{cmr}\itshape\char36 €\ooalign{C\crcr\kern-.1em=} ©(c) ŀl$\cdot$ ĿL$\cdot$
     đ\rlap{\kern.1em\raise.35em\hbox{-}}d ð\rlap{\kern.1em\raise.35em\hbox{-}}$\partial$
@@ -56,7 +56,7 @@ pub fn typewritten(text: &str) -> String {
     format!("\\texttt{{{}}}", text.nfc().map(set).format(""))
 }
 
-/// A whole file in ASCII, with a code point for each other character, which is added to `unset`.
+/// Replaces each non-ASCII character of a file with its printed code point, and adds it to `unset`.
 pub fn with_code_points(tex: &str, unset: &mut Vec<char>) -> String {
     unset.extend(tex.chars().filter(|c| !c.is_ascii()));
     let set = |c: char| {
@@ -108,7 +108,7 @@ fn other(c: char) -> String {
         .unwrap_or_else(|| c.into())
 }
 
-/// A Latin letter with its marks. Those that the fonts lack are made of others.
+/// A Latin letter with its accents. Accents that the fonts lack are built from other glyphs.
 fn accented(c: char) -> Option<String> {
     let mut parts = c.nfd();
     let letter = parts.next().filter(char::is_ascii_alphabetic)?;

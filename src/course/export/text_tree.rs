@@ -56,7 +56,7 @@ pub(super) fn of_figure(figure: &Figure) -> String {
     text
 }
 
-/// Slashes cannot tell whose children a wide row holds, so such trees go down the page.
+/// Draws an indented outline, since with many children a row of slashes would not show whose they are.
 fn outline(figure: &Figure) -> String {
     let layout = &figure.even_tree;
     let roots = layout.nodes.iter().filter(|node| node.parent.is_none());

@@ -1,4 +1,4 @@
-//! A picture between two frames, with the keys on their way as `scene/motion` has them.
+//! An in-between picture of an animation, with the keys part way along the paths from `scene/motion`.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use super::{Frame, svg};
 use crate::scene::motion::{self, Clearance, Depiction, Gait, Occupant, Pose, Seat, Traveller};
 use crate::scene::{Mark, Role};
 
-/// How far to the side of its place a new key first appears.
+/// How far to the side of its slot a new key first appears.
 const RUN_UP: usize = 80;
 /// The space that a travelling key keeps from another.
 const GAP: usize = 4;
@@ -26,7 +26,7 @@ struct KeyShape<'a> {
     metrics: Metrics,
 }
 
-/// The SVG of `later`, so many thousandths of the time after `earlier`. `None` if no key travels.
+/// The SVG at `time` thousandths of the way from `earlier` to `later`. `None` if no key moves.
 pub fn between(
     composition: &Composition,
     [earlier, later]: [&Frame; 2],
@@ -154,7 +154,7 @@ fn displace<'a>(
 }
 
 impl FigureNode {
-    /// A seat whose key is on its way.
+    /// An empty node, drawn in a slot while its key is still moving towards it.
     fn vacant() -> Self {
         Self { mark: Mark::Hole, ..Self::default() }
     }
