@@ -18,7 +18,7 @@ pub struct ArchivedFile {
     pub bytes: Result<Vec<u8>, String>,
 }
 
-/// What a whole download may still take.
+/// The number of files and bytes that may still be read from one download.
 pub struct Budget {
     files: usize,
     bytes: u64,
@@ -30,7 +30,7 @@ pub fn is_archive(path: &Path) -> bool {
     ending(path) == "zip"
 }
 
-/// What tools and systems leave among a student's files.
+/// Whether a file or folder was left by a tool or the system, and is not the student's work.
 fn is_clutter(name: &std::ffi::OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.') || ["__MACOSX", "__pycache__", "venv", "site-packages"].contains(&&*name)

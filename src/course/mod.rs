@@ -1,4 +1,4 @@
-//! What leaves the lecture: exported lessons, worksheets and quizzes, and marks.
+//! Course material and marking: exported lessons, worksheets, quizzes, tallies and grades.
 
 #[cfg(not(target_family = "wasm"))]
 mod archive;

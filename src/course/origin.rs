@@ -1,4 +1,4 @@
-//! Whose a file is, by the name that a course site has given it.
+//! Working out which student a file belongs to, from the name that Canvas or Moodle gave it.
 //!
 //! Canvas names a file `NAME[_LATE]_USERID_FILEID_ORIGINAL`, where the name may be a group's. With
 //! anonymous grading it is `[LATE_]anon_CODE_FILEID_ORIGINAL`. A name that the student has used before
@@ -19,7 +19,7 @@ pub struct Author {
     pub name: String,
     pub id: String,
     pub is_late: bool,
-    /// The gradebook in which the id is good. There is none for an anonymous code.
+    /// The site whose gradebook uses this id. `None` for an anonymous code, or if no site named the file.
     pub site: Option<Site>,
 }
 
@@ -32,7 +32,7 @@ pub enum Site {
 /// A file's owner, and the name that they gave it.
 pub struct Provenance {
     pub student: Author,
-    /// Of two files with one name, the later is the one that counts.
+    /// Canvas's file number. Of two files with the same name, the one with the higher number counts.
     pub serial: u64,
     pub path: PathBuf,
 }
@@ -45,7 +45,7 @@ fn is_number(part: &str) -> bool {
     !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The name comes from outside, so only its last part is used.
+/// Keeps only the last path component, since the name is untrusted and must not lead to another folder.
 fn plain(name: &str) -> PathBuf {
     Path::new(name).file_name().map(PathBuf::from).unwrap_or_default()
 }
@@ -77,8 +77,8 @@ fn by_canvas(name: &str) -> Option<Provenance> {
         let (name, id) = (format!("anon_{}", parts[code]), parts[code].into());
         (Author { name, id, is_late: is_late(0), site: None }, code)
     } else {
-        // A group's name may end in a number, and a file's may start with one. Canvas has numbered far
-        // more files than either counts to.
+        // A group's name may end in a number, and a file's may start with one. Canvas's file ids are far
+        // larger than either, so the user id is the number before the largest.
         let places =
             (1..parts.len()).filter(|&at| is_number(parts[at]) && serial(at + 1).is_some());
         let at = places.rev().max_by_key(|&at| (is_late(at - 1), serial(at + 1)))?;

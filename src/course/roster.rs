@@ -9,7 +9,7 @@ use crate::common::sentence::quoted;
 use crate::common::text::grouped;
 use crate::script::Source;
 
-// Headings, by their letters alone, the best first.
+// Known column headings, in lower case and letters only, in order of preference.
 const NAME: &str = "fullname studentname nameofstudent nameofthestudent displayname name student students names sortablename learner participant \
     naam nome nombre 姓名 氏名";
 const FIRST: &str =
@@ -25,10 +25,10 @@ const NOT_STUDENTS: &str = "pointspossible studenttest teststudent points date m
 const STUDENT_ROLES: &str = "student learner participant auditor";
 const STAFF_ROLES: &str =
     "teacher instructor ta teachingassistant tutor observer designer noneditingteacher";
-/// Words that a title has, and a name does not.
+/// Words that mark a line as the list's title and not a student's name.
 const TITLE_WORDS: &str = "class classlist list roster course section group term semester year students \
     algorithms structures computer science";
-/// A title or a date may stand over the headings.
+/// How many rows are searched for the headings, since a title or a date may come before them.
 const HEADING_ROWS: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl fmt::Display for RosterEntry {
 
 pub struct Roster {
     pub students: Vec<RosterEntry>,
-    /// How it was read, for the teacher to check.
+    /// A sentence on how the file was interpreted, for the teacher to check.
     pub account: String,
 }
 
@@ -68,7 +68,7 @@ fn letters(cell: &str) -> String {
 }
 
 impl Columns {
-    /// By the first of the top rows that has most headings.
+    /// Finds the heading row: the first of the top rows that has the most known headings.
     fn find(rows: &[CsvRow]) -> Option<Self> {
         let top = rows.iter().take(HEADING_ROWS).enumerate();
         top.filter_map(|(row, (_, cells))| Self::named_by(row, cells)).rev().max_by_key(Self::count)
@@ -124,7 +124,7 @@ fn is_added_by_site(student: &RosterEntry, cells: &[String]) -> bool {
         || cells.iter().any(|cell| cell.to_lowercase().ends_with("_previewuser"))
 }
 
-/// The rows, by the delimiter that finds most headings, or else parts most rows.
+/// Splits the text into rows, with the delimiter that finds the most headings, or else splits the most rows.
 fn table(text: &str) -> (u8, Vec<CsvRow>) {
     let tables = [b'\t', b';', b',', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
     let merit = |(_, rows): &(u8, Vec<CsvRow>)| {
@@ -135,8 +135,8 @@ fn table(text: &str) -> (u8, Vec<CsvRow>) {
     tables.into_iter().rev().max_by_key(merit).expect("there are four")
 }
 
-/// The rows of a form's sheet under its headings, each with its student if a column names them. A row
-/// that `is_reply` holds for is no heading.
+/// The rows below the headings of a form's spreadsheet, each with its student if a column names one. Headings
+/// are only looked for above the first row that satisfies `is_reply`.
 pub fn replies(
     text: &str,
     is_reply: impl Fn(&[String]) -> bool,
@@ -235,8 +235,8 @@ fn is_among(text: &str, words: &str) -> bool {
     words.split_whitespace().any(|word| letters(text) == word)
 }
 
-/// Drops a column that has a role in every row, and so has no heading, and with it the staff's rows.
-/// Its first `Student` would be taken for the heading of the names.
+/// Drops a column that has a role in every row, and so no heading, and drops the staff's rows. Otherwise that
+/// column's first `Student` would be taken for the heading of the names.
 fn without_roles(mut rows: Vec<CsvRow>) -> Vec<CsvRow> {
     let wide = || rows.iter().map(|(_, cells)| cells).filter(|cells| cells.len() > 1);
     let is_role = |cell: &String| is_among(cell, STUDENT_ROLES) || is_among(cell, STAFF_ROLES);
@@ -255,7 +255,7 @@ fn has_title_word(cells: &[String]) -> bool {
     cells.iter().flat_map(|cell| cell.split(' ')).any(|word| is_among(word, TITLE_WORDS))
 }
 
-/// Whether the first of some bare names is a title by its words, or is written unlike all the others.
+/// Whether the first row of a list without headings looks like a title, by its words or its format.
 fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
     let marks = |(_, cells): &CsvRow| {
         let text = joined(cells, ", ");
@@ -283,7 +283,7 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
         builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let clean = |cell: &str| {
         let cell = Source::new("", cell.replace('\t', " ")).text;
-        // A space before a quotation mark keeps the reader from seeing it, and Excel guards digits so.
+        // Quotes are left over if a space came before them, or if Excel wrote digits as `="007"`.
         let cell = cell.trim();
         let unquoted =
             cell.trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));

@@ -5,7 +5,7 @@ use csv::{QuoteStyle, WriterBuilder};
 /// Rows in which every cell stays text: one that a spreadsheet would run as a formula gets an
 /// apostrophe in front.
 pub fn write(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> String {
-    // Every cell is quoted, since in some countries a spreadsheet parts cells at a semicolon too.
+    // Every cell is quoted, since in some locales a spreadsheet also splits cells at a semicolon.
     let row = |cells: Vec<String>| line(cells, b',', QuoteStyle::Always);
     marked(rows.into_iter().map(|cells| row(cells.into_iter().map(as_text).collect())).collect())
 }
@@ -38,12 +38,12 @@ fn as_text(cell: String) -> String {
 fn line(cells: Vec<String>, delimiter: u8, style: QuoteStyle) -> String {
     let mut writer =
         WriterBuilder::new().delimiter(delimiter).quote_style(style).from_writer(Vec::new());
-    // Memory takes whatever is written to it.
+    // Writing to a `Vec` cannot fail.
     let _ = writer.write_record(cells);
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
-/// Without the mark, Excel takes UTF-8 for the system's own encoding.
+/// Adds a byte order mark to non-ASCII text. Without one, Excel assumes the system's own encoding.
 fn marked(text: String) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
