@@ -21,7 +21,7 @@ pub enum Kind {
     Unsorted,
     /// A priority queue in a plain array with its best item last, which shifts on each insert.
     Sorted,
-    /// Any binary tree, as `check TREE` is given. It can be looked at, and has no operations.
+    /// An arbitrary binary tree, as given to `check TREE`. It can be inspected but has no operations.
     BinaryTree,
 }
 
@@ -73,7 +73,7 @@ impl Kind {
         self.family() == Self::Fibonacci
     }
 
-    /// The kind that it is a variant of, or else itself. A family keeps the same shapes.
+    /// The kind that this is a variant of, or else itself. The kinds of one family allow the same shapes.
     pub fn family(self) -> Self {
         match self {
             Self::SkewWholePath => Self::Skew,

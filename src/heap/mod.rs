@@ -13,7 +13,7 @@ use strum::IntoStaticStr;
 
 /// Decides which of two items belongs nearer the root.
 pub trait Order<T>: Copy {
-    /// Strict: false for equal items, which is why they never swap.
+    /// Strict: false for equal items, so a textbook sift never swaps them.
     fn outranks(self, a: &T, b: &T) -> bool;
 }
 
@@ -27,7 +27,7 @@ impl<T: Ord> Order<T> for Largest {
     }
 }
 
-/// What can be asked of a heap. Each is named for the command that asks it.
+/// The operations on a heap. Each one's name is the command that runs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Operation {
@@ -43,9 +43,9 @@ pub enum Operation {
     Meld,
 }
 
-/// Is told what an algorithm does, as it happens.
+/// Receives an algorithm's edits and steps as they happen.
 pub trait Observer<Step, Edit> {
-    /// Whether it wants no edit and no step, but only the total work.
+    /// Whether the observer needs only the total work, so that edits and steps need not be reported.
     const ONLY_COUNTS: bool = false;
 
     /// The heap has changed, and applying `undo` would change it back.
@@ -54,7 +54,7 @@ pub trait Observer<Step, Edit> {
     /// Something has happened that a class should see. Its edits have been reported.
     fn stepped(&mut self, step: Step);
 
-    /// The same, for a step that is this much work. An observer that only counts never makes it.
+    /// Like `stepped`, but the step is built lazily, so an observer that only counts can just add the work.
     fn worked(&mut self, _work: Counts, step: impl FnOnce() -> Step) {
         self.stepped(step());
     }
@@ -73,7 +73,7 @@ impl<Step, Edit> Observer<Step, Edit> for Unobserved {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub compares: usize,
-    /// Of two items, or of a node's two children.
+    /// Swaps of two items, or of a node's two children.
     pub swaps: usize,
     pub links: usize,
     pub cuts: usize,

@@ -1,4 +1,4 @@
-//! What can be told about heaps by counting, with no sift run.
+//! Facts about heaps that follow from counting nodes, without running any sift.
 
 use num_bigint::BigUint;
 
@@ -21,20 +21,20 @@ impl Arity {
         self.subtree_size(at, len) - 1 > len - rank
     }
 
-    /// Where the `rank`th best of `len` different keys can stand: anywhere but for those two reasons.
+    /// The slots that can hold the `rank`th best of `len` distinct keys: those neither too deep nor too high.
     pub fn places_of(self, rank: usize, len: usize) -> impl Iterator<Item = usize> {
         let shallow = (0..len).take_while(move |&at| !self.is_too_deep(at, rank));
         shallow.filter(move |&at| !self.is_too_high(at, rank, len))
     }
 
-    /// How many heaps `len` different keys form. Of all their orders, one in s has the best key of
-    /// a subtree of s nodes at its top, whatever happens in the other subtrees.
+    /// How many heaps `len` distinct keys form: `len!` divided by the size of every subtree. A subtree of
+    /// s nodes has its best key on top in 1/s of all permutations, independently of the other subtrees.
     pub fn count_heaps(self, len: usize) -> BigUint {
         orders(len) / (0..len).map(|at| self.subtree_size(at, len)).product::<BigUint>()
     }
 }
 
-/// The factorial.
+/// The number of permutations of `len` keys: `len!`.
 pub fn orders(len: usize) -> BigUint {
     (1..=len).product()
 }
@@ -43,11 +43,12 @@ pub fn orders(len: usize) -> BigUint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Latest {
     Possible,
-    /// It is no better than its child on the way to the last slot, so it never passed that child.
+    /// The item does not beat its child on the path to the last slot, so it cannot have risen past it.
     Tied {
         child: usize,
     },
-    /// That child would have stood over a better sibling before. No higher item is possible either.
+    /// Before the insert, `child` would have been the parent of the better `sibling`, which breaks heap
+    /// order. This rules out every higher slot too.
     Impossible {
         child: usize,
         sibling: usize,
@@ -55,8 +56,9 @@ pub enum Latest {
 }
 
 impl<T, O: Order<T>> ArrayHeap<T, O> {
-    /// The verdict on each slot from the last one upward. `beats` says whether a newcomer passes
-    /// an item, which it does not on a tie, however the heap breaks ties.
+    /// For each slot from the last up to the root, whether its item can be the latest insert. `beats`
+    /// says whether a new item rises past another; it is false for equal keys, whatever the heap's
+    /// tie-break.
     pub fn latest(&self, beats: impl Fn(&T, &T) -> bool) -> Vec<(usize, Latest)> {
         let (items, mut verdicts) = (self.items(), Vec::new());
         let Some(mut child) = items.len().checked_sub(1) else { return verdicts };

@@ -21,12 +21,12 @@ pub enum Library {
     Java,
     Go,
     Dotnet,
-    /// His binary heap is the textbook's. It is his linked heaps that differ.
+    /// Weiss's book. Its binary heap is the same as `Textbook`; only its linked heaps differ.
     Weiss,
 }
 
 impl Library {
-    /// The arity that it is written for. The textbook's algorithms take any.
+    /// The arity that the library is written for, or `None` if its algorithms take any arity.
     pub fn arity(self) -> Option<Arity> {
         match self {
             Self::Textbook | Self::Weiss => None,
@@ -44,7 +44,7 @@ impl Library {
         )
     }
 
-    /// Whether the library offers this. Where it does not, the textbook stands in.
+    /// Whether the library has this operation. If not, the textbook's algorithm is used.
     pub fn has(self, operation: Operation) -> bool {
         use Operation::{Delete, Heapify, Insert, Pop, PushPop, Replace, Sort, Update};
         matches!(

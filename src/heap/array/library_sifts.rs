@@ -4,7 +4,7 @@ use super::{ArrayEdit, ArrayStep, ObservedArray, Sift, SwapKind};
 use crate::heap::{Observer, Order};
 
 impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArray<'_, T, O, W> {
-    /// The textbook's sift-down, but for taking the right one of two equal children.
+    /// The textbook's sift-down, except that it takes the rightmost of equal children.
     pub(super) fn sift_down_rightwards(&mut self, mut at: usize) -> usize {
         while let Some(child) = self.last_best_child(at)
             && self.outranks(child, at)
@@ -15,7 +15,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         at
     }
 
-    /// The textbook's sift-down, but for going on past a child that is only as good.
+    /// The textbook's sift-down, except that it also swaps with an equal child.
     pub(super) fn sift_down_past_equals(&mut self, mut at: usize) -> usize {
         while let Some(child) = self.best_child(at)
             && self.matches(child, at)
@@ -26,7 +26,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         at
     }
 
-    /// Down to a leaf without looking at the item, then up again. An item taken from the end
+    /// Sinks the item to a leaf without comparing it, then sifts it up. An item taken from the end
     /// usually belongs near the bottom, so this saves nearly half of the comparisons.
     pub(super) fn dive_and_climb(
         &mut self,

@@ -11,9 +11,9 @@ pub struct Method {
     pub arity: Arity,
     pub library: Library,
     pub mistake: Option<Mistake>,
-    /// Only a mistake can depend on the root's index.
+    /// Whether the root's index is 0. Only the `WrongParent` mistake depends on this.
     pub counts_from_zero: bool,
-    /// One that lives in an array. All but the binary heap have sifts of their own.
+    /// An array-based kind. Every kind but `Binary` has its own sifts.
     pub kind: Kind,
 }
 
@@ -47,8 +47,8 @@ impl Method {
         }
     }
 
-    /// Whether a heapify of so many numbers leaves the last out, and inserts it afterwards. Every
-    /// parent then has two children, which spares each sift a test.
+    /// Whether heapify leaves the last item out and inserts it afterwards, as libc++ 22 does with an even
+    /// count of numbers. Every parent then has two children, so a sift need not test for the second.
     pub fn sets_last_aside(self, len: usize) -> bool {
         self.library == Library::LibCpp22 && self.mistake.is_none() && len.is_multiple_of(2)
     }
@@ -57,8 +57,8 @@ impl Method {
         self.mistake == Some(Mistake::TopDown)
     }
 
-    /// The slot that sift-up takes for the parent. From slot 1 the wrong formula can give the unused
-    /// slot 0, which is no parent at all.
+    /// The slot that sift-up treats as the parent. In a 1-based heap the `WrongParent` formula can give
+    /// the unused index 0, which is returned as `None`.
     pub fn supposed_parent(self, at: usize) -> Option<usize> {
         match self.mistake {
             Some(Mistake::WrongParent) if self.counts_from_zero => {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::heap::{Observer, Operation, Order};
 
-/// Whether a slot is on a level of the root's sort.
+/// Whether the slot is at an even depth, where each node is the best of its subtree.
 pub fn is_on_even_level(at: usize) -> bool {
     Arity::BINARY.depth(at).is_multiple_of(2)
 }
@@ -16,7 +16,8 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.parent(self.parent(at)?)
     }
 
-    /// Whether the item at `a` has a better claim than that at `b` to the slot `seat`.
+    /// Whether item `a` belongs in slot `seat` rather than item `b`: better on an even level, worse on an
+    /// odd.
     pub fn suits(&self, a: usize, b: usize, seat: usize) -> bool {
         let (a, b) = if is_on_even_level(seat) { (a, b) } else { (b, a) };
         self.get(a).zip(self.get(b)).is_some_and(|(a, b)| self.order.outranks(a, b))
@@ -42,7 +43,8 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         (if down == from { up } else { down }, SiftEnd::Between)
     }
 
-    /// The parent tells which sort of level the item belongs on. It then climbs those alone.
+    /// One comparison with the parent decides whether the item belongs on the even or the odd levels. It
+    /// then climbs those levels only, from grandparent to grandparent.
     fn bubble_up(&mut self, mut at: usize) -> usize {
         if let Some(parent) = self.parent(at)
             && self.beats_ancestor(at, parent)
@@ -59,7 +61,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         at
     }
 
-    /// Sinks two levels at a time. The item passes the level between, so it is checked against that.
+    /// Sinks the item two levels at a time. That skips a level, so it is then compared with its new parent.
     fn trickle_down(&mut self, mut at: usize) -> usize {
         while let Some(best) = self.best_descendant(at)
             && self.contest(best, at, at, Comparison::WithChild)

@@ -30,7 +30,7 @@ impl Mistake {
             Self::NoSiftUp => right.sink().map_or(right, Route::Down),
             Self::WrongParent => by(Rise::WrongParent, Sink::Textbook),
             Self::SkipsLast => by(Rise::Textbook, Sink::SkipsLast),
-            // Their sifts are right. It is `heapify_order` and `pop` that go wrong.
+            // These mistakes sift correctly. Their errors are in `heapify_order` and `remove`.
             Self::TopDown | Self::ShiftsArray => right,
         }
     }

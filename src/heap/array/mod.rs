@@ -40,18 +40,18 @@ use super::{Kind, Order};
 pub struct ArrayHeap<T, O> {
     items: Vec<T>,
     sorted: usize,
-    /// Between two steps of one operation: a slot whose item has come out.
+    /// The slot whose item has been taken out. Only set between two steps of one operation.
     hole: Option<usize>,
     pub order: O,
     pub method: Method,
 }
 
-/// Every way in which the array changes. Each exchanges a part of the array for what the edit
-/// holds, so an edit that has been applied is its own undoing.
+/// Every way in which the array changes. Applying an edit swaps its contents with a part of the array, so
+/// applying it a second time undoes it.
 #[derive(Debug)]
 pub enum ArrayEdit<T> {
     Swap(usize, usize),
-    /// Appends the item at this slot, or with none takes the last one off from it.
+    /// `Some` appends the item and `None` removes the last one. The index is that of the slot concerned.
     End(usize, Option<T>),
     Item(usize, T),
     Hole(Option<usize>),
@@ -90,7 +90,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         }
     }
 
-    /// The slots of the heap: a hole is one, and the sorted tail is not.
+    /// The number of slots in the heap, counting a hole but not the sorted tail.
     pub fn len(&self) -> usize {
         self.items.len() - self.sorted
     }
@@ -99,7 +99,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.len() == 0
     }
 
-    /// The items of the heap.
+    /// The number of items in the heap: its slots, less any hole.
     pub fn count(&self) -> usize {
         self.len() - usize::from(self.hole.is_some())
     }
@@ -136,7 +136,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         }
     }
 
-    /// A plain queue has no tree, and its algorithms ask for neither this nor the children.
+    /// Meaningless for a plain queue, which has no tree. Its algorithms call neither this nor `children`.
     pub fn parent(&self, at: usize) -> Option<usize> {
         self.method.arity.parent(at)
     }
@@ -145,8 +145,8 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.method.arity.children(at, self.len())
     }
 
-    /// The parent that the item at `at` belongs above, or in a min-max heap the grandparent, or in a
-    /// sorted queue its right neighbour.
+    /// The slot with which the item at `at` is out of order, if any: its parent, in a min-max heap also
+    /// its grandparent, or in a sorted queue its right neighbour.
     pub fn outranked_ancestor(&self, at: usize) -> Option<usize> {
         match self.method.kind {
             Kind::MinMax => {}
@@ -164,7 +164,8 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         ancestors.find(|&ancestor| self.suits(at, ancestor, ancestor))
     }
 
-    /// The slots that are held against `at` from below.
+    /// The slots whose items must be in order with the item at `at`: its children, in a min-max heap also
+    /// its grandchildren, or in a sorted queue its left neighbour.
     pub fn rivals_below(&self, at: usize) -> impl Iterator<Item = usize> + use<T, O> {
         let levels = match self.method.kind {
             Kind::MinMax => 2,
@@ -178,7 +179,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         self.outranked_ancestor(at).is_some()
     }
 
-    /// Whether it would, in a heap of another order or arity.
+    /// Whether the item at `at` would outrank its parent under this order and arity.
     pub fn would_break(&self, at: usize, order: O, arity: Arity) -> bool {
         let parent = arity.parent(at).filter(|_| at < self.len()).and_then(|at| self.get(at));
         self.get(at).zip(parent).is_some_and(|(child, parent)| order.outranks(child, parent))

@@ -1,12 +1,12 @@
-//! The operations on a heap, and the single moves that they and the sifts are made of. Each move
-//! is reported here, so that the algorithms need not.
+//! The operations on a heap, and the single moves that they and the sifts are made of. Each move reports
+//! itself to the observer, so the algorithms need no reporting code.
 
 use std::ops::Deref;
 
 use super::{ArrayEdit, ArrayHeap, ArrayStep, Comparison, Mistake, SiftEnd, SwapKind};
 use crate::heap::{Counts, Kind, Observer, Operation, Order, Unobserved};
 
-/// A heap with someone watching.
+/// A heap whose operations report to an observer.
 ///
 /// Positions must be less than its length, and only sorting may go on once there is a sorted tail.
 pub struct ObservedArray<'a, T, O, W> {
@@ -103,7 +103,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         root
     }
 
-    /// Lets the sorted tail go, so that the heap can grow and shrink again.
+    /// Discards the sorted tail, so that the heap can grow and shrink again.
     pub fn drop_sorted(&mut self) {
         let sorted = self.len()..self.items.len();
         self.edit(ArrayEdit::Sorted(0));
@@ -117,7 +117,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
 
     /// Restores heap order as `operation` does, if only the item at `from` is out of place.
     pub fn sift(&mut self, from: usize, operation: Operation) {
-        // An insert or a removal has just pointed the item out. A sift by itself has not.
+        // The other operations have already reported a step that shows which item is sifted.
         if matches!(operation, Operation::Heapify) {
             self.tell(ArrayStep::Begin { at: from });
         }
@@ -131,7 +131,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         self.tell(ArrayStep::Settle { from, at, stop });
     }
 
-    /// Sifts up an item that is there already.
+    /// Sifts up an item that is already in the heap.
     pub fn raise(&mut self, at: usize) {
         self.tell(ArrayStep::Begin { at });
         self.sift(at, Operation::Insert);
@@ -211,7 +211,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         self.tell(ArrayStep::Move { from: last, to: hole });
     }
 
-    /// Closes the hole at the root as a list would, which gives almost every item a new parent.
+    /// Closes the hole at the root by shifting every item left, which gives almost every item a new parent.
     fn shift_left(&mut self) {
         let last = self.len() - 1;
         (0..last).for_each(|at| self.edit(ArrayEdit::Swap(at, at + 1)));

@@ -4,7 +4,7 @@ use super::{ArrayEdit, ArrayStep, ObservedArray, Sift, SiftEnd};
 use crate::heap::{Observer, Operation, Order};
 
 impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArray<'_, T, O, W> {
-    /// In an unsorted array the best item can be anywhere. Of equals, the leftmost.
+    /// Finds the best item of an unsorted array by a linear scan. The leftmost wins a tie.
     pub(super) fn scan(&mut self) -> usize {
         (1..self.len()).fold(0, |best, next| if self.outranks(next, best) { next } else { best })
     }

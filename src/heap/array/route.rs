@@ -22,7 +22,7 @@ pub enum Sink {
     Textbook,
     RightOnTie,
     PastEquals,
-    /// To a leaf and back, by this child on a tie.
+    /// Sinks to a leaf and climbs back. The name says which child is taken on a tie.
     DiveLeft,
     DiveRight,
     Once,

@@ -6,8 +6,9 @@ use super::{ArrayEdit, ArrayStep, ObservedArray, Rise, Route, Sift, SiftEnd, Sin
 use crate::heap::{Observer, Order};
 
 impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArray<'_, T, O, W> {
-    /// Where the item at `from` ends, and why there. One that moves one way is in order the other
-    /// way, so a second loop runs only if the first left it alone.
+    /// Sifts the item at `from`, and returns where it stopped and why. An item that has moved in one
+    /// direction cannot need to move in the other, so the second loop runs only if the first did not move
+    /// it.
     pub(super) fn follow(&mut self, route: Route, from: usize) -> (usize, SiftEnd) {
         let first = match route {
             Route::Up(rise) | Route::UpElseDown(rise, _) => self.rise(rise, from),

@@ -5,9 +5,9 @@ use crate::heap::{Counts, Work};
 /// One thing that happened. Positions count from 0, whatever base the class is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArrayStep<T> {
-    /// A sift is about to start on an item that was there already.
+    /// A sift is about to start on an item that was already in the heap.
     Begin { at: usize },
-    /// The item at `challenger` was held against the one at `holder`.
+    /// The item at `challenger` was compared with the one at `holder`.
     Compare { challenger: usize, holder: usize, kind: Comparison, wins: bool },
     /// Two items changed places. The one being followed went from `from` to `to`.
     Swap { from: usize, to: usize, kind: SwapKind },
@@ -23,7 +23,7 @@ pub enum ArrayStep<T> {
     Shift,
     /// The item at `at` took the place of `old`, by a change of key.
     Rekey { at: usize, old: T },
-    /// An item from outside was held against the root. It enters only if the root outranks it.
+    /// `push_pop` compared a new item with the root. The item enters only if the root outranks it.
     Offer { item: T, enters: bool },
     /// The heap's last item joined the sorted tail.
     Retire { at: usize },
@@ -36,7 +36,7 @@ pub enum Comparison {
     WithParent,
     /// Whether a child replaces the best child so far.
     OfSiblings,
-    /// The same among the children and grandchildren of this slot, in a min-max heap.
+    /// Like `OfSiblings`, but among the children and grandchildren of this slot, in a min-max heap.
     OfDescendants(usize),
     /// Whether an item that has just sunk two levels of a min-max heap passes its new parent.
     WithNewParent,
@@ -65,13 +65,13 @@ pub enum SiftEnd {
     Top,
     Leaf,
     UnderParent,
-    /// The child at this position, its best, does not outrank it.
+    /// The item's best child, which is at this position, does not outrank it.
     OverChild(usize),
     /// It can go neither up nor down.
     Between,
-    /// A deliberate mistake cut its way up short.
+    /// A deliberate mistake stopped the sift-up early.
     GaveUpRising,
-    /// A deliberate mistake cut its way down short.
+    /// A deliberate mistake stopped the sift-down early.
     GaveUpSinking,
 }
 
@@ -91,7 +91,7 @@ impl<T> ArrayStep<T> {
         }
     }
 
-    /// Whether the step edits the array, rather than remark on it.
+    /// Whether the step changes the array.
     pub fn is_change(&self) -> bool {
         match self {
             Self::Swap { .. }

@@ -35,7 +35,7 @@ pub trait Sift {
         at
     }
 
-    /// Only the best child can become the parent of its siblings. Of equals, the leftmost.
+    /// The best child, since only it can become the parent of its siblings. The leftmost wins a tie.
     #[inline]
     fn best_child(&mut self, at: usize) -> Option<usize> {
         self.children(at).reduce(|best, next| if self.outranks(next, best) { next } else { best })

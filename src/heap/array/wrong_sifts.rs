@@ -6,7 +6,7 @@ use super::{ArrayEdit, ArrayStep, ObservedArray, Sift};
 use crate::heap::{Observer, Order};
 
 impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArray<'_, T, O, W> {
-    /// `if` where the textbook has `while`.
+    /// A sift-up with `if` in place of `while`, so it swaps at most once.
     pub(super) fn sift_up_once(&mut self, at: usize) -> usize {
         if let Some(parent) = self.parent(at)
             && self.outranks(at, parent)
@@ -37,7 +37,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         at
     }
 
-    /// `<` where the textbook has `<=`, in the test for a child's being there.
+    /// A sift-down whose bounds check has `<` in place of `<=`, so it never sees the last slot.
     pub(super) fn sift_down_short(&mut self, mut at: usize) -> usize {
         while let Some(child) = self
             .children_but_last(at)
@@ -54,7 +54,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         self.method.arity.children(at, self.len() - 1)
     }
 
-    /// The first child where the textbook has the best.
+    /// A sift-down that always takes the first child instead of the best.
     pub(super) fn sift_down_left(&mut self, mut at: usize) -> usize {
         while let Some(child) = self.children(at).next()
             && self.outranks(child, at)

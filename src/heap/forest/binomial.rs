@@ -1,15 +1,16 @@
-//! The binomial heap: at most one tree of each degree, and one of degree k has 2^k nodes. So its
-//! trees are the binary digits of its size, and a meld is an addition. All is O(log n).
+//! The binomial heap: at most one tree of each degree, and one of degree k has 2^k nodes. So its trees
+//! are the binary digits of its size, and a meld is an addition. Every operation is O(log n).
 
 use super::step::SwapReason;
 use super::{Flaw, ForestEditor, ForestStep, IncomingRoots, Rules, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Binomial {
-    /// Children stand by falling degree. Of three trees the carry stays, and it wins a tie.
+    /// Children are in order of falling degree. Given three trees of one degree, the carry stays and the
+    /// other two link. When the carry does link, it wins a tie.
     Clrs,
-    /// As Weiss draws it: children stand by rising degree, and the carry always links. As in his
-    /// code, it loses a tie.
+    /// As in Weiss's book: children are in order of rising degree, and the carry always links with
+    /// another tree of its degree. The carry loses a tie, as in his code.
     Weiss,
 }
 
@@ -65,10 +66,10 @@ impl Rules for Binomial {
 }
 
 impl Binomial {
-    /// Adds these roots to the others, a degree at a time, until nothing is left to carry or to add.
+    /// Adds the roots in `theirs` to the heap's other roots as in binary addition, lowest degree first.
     fn add(self, heap: &mut ForestEditor<'_>, mut theirs: Vec<usize>, addend: Addend) {
         let mut ours: Vec<usize> = heap.roots().filter(|root| !theirs.contains(root)).collect();
-        // Each is a stack with its lowest degree on top.
+        // Both lists are used as stacks, with the lowest degree on top.
         ours.reverse();
         theirs.sort_by_key(|&root| std::cmp::Reverse(heap.degree(root)));
         if theirs.is_empty() {
@@ -96,7 +97,7 @@ impl Binomial {
         }
     }
 
-    /// Of the trees of one degree, the one that stays and the two that link. The first wins a tie.
+    /// Splits the trees of one degree into one that stays and a pair to link, whose first wins a tie.
     fn column(
         self,
         [carry, ours, theirs]: [Option<usize>; 3],

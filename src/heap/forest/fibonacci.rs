@@ -7,14 +7,14 @@ use super::{CascadeOutcome, Flaw, ForestEditor, ForestStep, IncomingRoots, Rules
 /// Books differ in where a new root goes, and so in which trees link.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fibonacci {
-    /// It goes just left of the minimum, and a removed root's children take its place.
+    /// A new root goes just left of the minimum, and a removed root's children take its place.
     Clrs,
-    /// It goes at the right end, and linking starts at the left.
+    /// A new root goes at the right end, and linking starts at the left.
     Append,
 }
 
 impl Fibonacci {
-    /// The root that a new or cut node goes to the left of. With none it goes at the end.
+    /// The root to whose left a new or cut node goes. `None` means the end of the root list.
     fn place_for_roots(self, heap: &Shape) -> Option<usize> {
         heap.min().filter(|_| self == Self::Clrs)
     }
@@ -74,7 +74,7 @@ fn cut_with_cascade(
     let first = node;
     while let Some(parent) = heap.parent(node) {
         heap.cut(node, before, if node == first { reason } else { CutReason::Cascade });
-        // An ancestor cannot beat the minimum, but it may tie with it, and now stands to its left.
+        // The minimum is the leftmost best root. A cut ancestor lands to its left, so wins a tie with it.
         if node != first && heap.min() == before && before.is_some_and(|min| heap.ties(node, min)) {
             heap.set_min(Some(node));
         }
@@ -94,7 +94,7 @@ fn cut_with_cascade(
     }
 }
 
-/// Links roots of equal degree until all differ, going right from `start` and round.
+/// Links roots of equal degree until all degrees differ, going right from `start` and wrapping round.
 fn consolidate(heap: &mut ForestEditor<'_>, start: Option<usize>) {
     let before_start = heap.roots().take_while(|&root| Some(root) != start);
     let roots: Vec<usize> = heap.siblings_from(start).chain(before_start).collect();

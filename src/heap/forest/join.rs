@@ -5,8 +5,8 @@ use super::step::{CutReason, LinkReason};
 use super::{CompareReason, Flaw, ForestEditor, IncomingRoots, Rules, Shape, Side};
 
 pub trait Balance {
-    /// Swaps children on the way back up a merged right path, which ends in a tree that was not
-    /// walked into.
+    /// Swaps children bottom-up along the merged right path. `path` holds the nodes that won a
+    /// comparison, and not the leftover tree that was attached below the last of them.
     fn after_join(&self, heap: &mut ForestEditor<'_>, path: &[usize]);
 
     /// Mends the tree above a node whose child has gone or been replaced.
@@ -19,9 +19,9 @@ pub trait Balance {
 
 /// The rules of a leftist or skew heap, in two variants that differ in which of two equal roots wins.
 pub enum Joined<B> {
-    /// The first of two trees wins.
+    /// The first of two equal roots wins.
     Usual(B),
-    /// The second wins, as in Weiss's code. His insert names the new node first.
+    /// The second of two equal roots wins, as in Weiss's code, whose insert passes the new node first.
     Weiss(B),
 }
 
@@ -39,7 +39,7 @@ impl<B: Balance> Joined<B> {
         }
     }
 
-    /// Makes one tree of two, in the time of their right paths.
+    /// Merges two trees and returns the root. The time is proportional to the length of their right paths.
     fn join(&self, heap: &mut ForestEditor<'_>, a: usize, b: usize) -> usize {
         let (root, mut other) = self.compare(heap, a, b);
         let (mut path, mut last) = (vec![root], root);

@@ -1,5 +1,5 @@
-//! The leftist heap. No node's null path is shorter on the left than on the right, so the right path
-//! has O(log n) nodes, and so has a join.
+//! The leftist heap. No node's null path is shorter on the left than on the right, so the right path has
+//! O(log n) nodes and a join takes O(log n) time.
 
 use super::join::Balance;
 use super::{Flaw, ForestEditor, Shape};
@@ -28,7 +28,7 @@ impl Balance for Leftist {
     }
 }
 
-/// Puts the longer null path on the left. True if the node's own has changed.
+/// Puts the child with the longer null path on the left. True if the node's null path length changed.
 fn lean_left(heap: &mut ForestEditor<'_>, node: usize) -> bool {
     let ([left, right], old) = (heap.npls_below(node), heap.npl(Some(node)));
     heap.set_npl(node, left.min(right) + 1);

@@ -36,7 +36,7 @@ use super::{Kind, Order};
 #[derive(Clone, Debug)]
 pub struct Forest<T, O> {
     shape: Shape,
-    /// By node.
+    /// Indexed by node number.
     items: Vec<Option<T>>,
     /// The nodes that hold no item. The last is used next.
     free: Vec<usize>,
@@ -46,7 +46,7 @@ pub struct Forest<T, O> {
     pub library: Library,
 }
 
-/// Every way in which a forest changes. Once applied, each holds what undoes it.
+/// Every way in which a forest changes. Applying an edit turns it into the edit that undoes it.
 #[derive(Clone, Debug)]
 pub enum ForestEdit<T> {
     Relink(Relink),
@@ -54,7 +54,7 @@ pub enum ForestEdit<T> {
     Swap(usize, usize),
 }
 
-/// Where a node hangs, in a list of nodes that has each parent before its children.
+/// A node's parent, side and mark, in a list of nodes that has each parent before its children.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ParentLink {
     pub parent: Option<usize>,
@@ -138,7 +138,7 @@ impl<T, O: Order<T>> Forest<T, O> {
             ForestEdit::Swap(a, b) => self.items.swap(*a, *b),
             ForestEdit::Item(node, item) => {
                 mem::swap(&mut self.items[*node], item);
-                // Edits are undone in reverse, so a node that is filled is the last that was freed.
+                // Edits are undone in reverse order, so the node being filled is always the last in `free`.
                 match (&item, &self.items[*node]) {
                     (None, Some(_)) => _ = self.free.pop(),
                     (Some(_), None) => self.free.push(*node),
@@ -189,7 +189,7 @@ impl<T, O: Order<T>> Forest<T, O> {
         self.shape.parent(node).is_some_and(|parent| self.outranks(node, parent))
     }
 
-    /// All that is wrong between two operations, from the top left. O(n).
+    /// Every flaw of order or shape, in preorder. Only meaningful between two operations. O(n).
     pub fn flaws(&self) -> impl Iterator<Item = (usize, Flaw)> {
         let sizes = self.shape.sizes();
         self.shape.preorder().flat_map(move |node| {

@@ -1,5 +1,5 @@
-//! What a kind of heap must say, and the single moves that it says it in. Each move is reported
-//! here, so that the algorithms need not.
+//! The `Rules` that each kind of linked heap implements, and the single moves that they are written in.
+//! Each move reports itself to the observer, so the algorithms need no reporting code.
 
 use std::ops::Deref;
 
@@ -18,7 +18,7 @@ pub trait Rules {
         self.meld(heap, IncomingRoots { first: node, best: node });
     }
 
-    /// Takes out the item of `node`, and gives the node that it leaves in.
+    /// Removes the item of `node`. Returns the node that was unlinked, which now holds that item.
     fn remove(&self, heap: &mut ForestEditor<'_>, node: usize) -> usize;
 
     /// Restores heap order after the key of `node` has become better.
@@ -42,7 +42,7 @@ pub struct IncomingRoots {
     pub best: usize,
 }
 
-/// A forest's items and its observer, whatever their types.
+/// Access to a forest's items and observer that hides their types, so that `Rules` need not be generic.
 pub trait Watched {
     fn outranks(&self, a: usize, b: usize) -> bool;
     /// Reads a node's item and does nothing with it, which brings it into the processor's cache.
@@ -55,7 +55,7 @@ pub trait Watched {
 pub struct ForestEditor<'a> {
     pub(super) shape: &'a mut Shape,
     pub(super) watched: &'a mut dyn Watched,
-    /// If the observer only counts, the work is added up here and it is told of nothing.
+    /// `Some` if the observer only counts: work is then summed here, and no step or relink is reported.
     pub(super) work: Option<Counts>,
 }
 
@@ -84,7 +84,7 @@ impl ForestEditor<'_> {
         }
     }
 
-    /// Does what a `Relink::Move` does, without making an edit that nobody will undo.
+    /// Like a `Relink::Move`, but builds the undo edit only if the observer wants it.
     #[inline]
     pub(super) fn move_to(&mut self, node: usize, place: Option<Place>) {
         let old = self.shape.move_to(node, place);
@@ -129,7 +129,7 @@ impl ForestEditor<'_> {
         }
     }
 
-    /// The worse of two roots becomes the leftmost child of the other, which is given back.
+    /// Makes the worse of two roots the leftmost child of the better, and returns the better.
     pub fn link(&mut self, a: usize, b: usize) -> usize {
         self.link_in(None, a, b)
     }
@@ -150,7 +150,7 @@ impl ForestEditor<'_> {
         winner
     }
 
-    /// Gives a root to a parent whose place on that side is empty.
+    /// Makes the root `node` a child of `parent`, which must have no child on that side.
     pub fn hang(&mut self, node: usize, parent: usize, side: Side, reason: LinkReason) {
         let before = self.first_child(parent).filter(|_| side == Side::Left);
         self.put_under(node, Place { parent: Some(parent), before, side }, reason);
@@ -185,18 +185,18 @@ impl ForestEditor<'_> {
         }
     }
 
-    /// Takes a root out. Its children take its place, and are given back from the left.
+    /// Removes a root, puts its children in its place, and returns them from left to right.
     pub fn remove_root(&mut self, node: usize) -> Vec<usize> {
         self.remove_root_to(node, Some(node))
     }
 
-    /// The same, but its children go to the left of `before`, or else to the end.
+    /// Like `remove_root`, but the children go to the left of `before`, or else to the end.
     pub fn remove_root_to(&mut self, node: usize, before: Option<usize>) -> Vec<usize> {
         let mut children = Vec::with_capacity(self.degree(node));
-        // The roots are about to be linked, so their numbers are not worth keeping up.
+        // The roots are about to be linked, so keeping their `positions` up to date would be wasted work.
         self.shape.is_numbered = false;
         while let Some(child) = self.first_child(node) {
-            // Its item is about to be compared, and can come from memory while its links do.
+            // The child's item is compared soon, so load it into the cache while its links are updated.
             self.watched.prefetch(child);
             self.move_to(child, Some(Place::root(before)));
             children.push(child);
@@ -211,7 +211,7 @@ impl ForestEditor<'_> {
         children
     }
 
-    /// Swaps the children of `node`, or says that they stay.
+    /// Reports whether the children of `node` swap sides, and swaps them if `flips`.
     pub fn swap_children_if(&mut self, node: usize, flips: bool) {
         self.tell(ForestStep::TestChildren { node, flips });
         if flips {

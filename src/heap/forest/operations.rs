@@ -6,7 +6,7 @@ use super::step::Goal;
 use super::{Forest, ForestEdit, ForestEditor, ForestStep, IncomingRoots, Place, Relink, Visit};
 use crate::heap::{Counts, Observer, Order};
 
-/// A forest with someone watching.
+/// A forest whose operations report to an observer.
 pub struct ObservedForest<'a, T, O, W> {
     forest: &'a mut Forest<T, O>,
     observer: W,
@@ -44,7 +44,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
         item
     }
 
-    /// No kind can move a key down, so a worse one is a delete and an insert.
+    /// No linked heap can sift a key down, so a change to a worse key is a delete and an insert.
     pub fn update(&mut self, node: usize, new: T) {
         let order = self.forest.order;
         if self.forest.get(node).is_some_and(|old| order.outranks(old, &new)) {
@@ -69,7 +69,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
         }
     }
 
-    /// Gives what melding this forest into `host` would, in the time of copying `host`.
+    /// Gives the same result as melding this forest into `host`, but copies `host` instead of this forest.
     pub fn meld_into(&mut self, host: &Forest<T, O>) {
         let Some((first, best)) = self.forest.shape.first_root().zip(self.forest.best()) else {
             return;
@@ -84,7 +84,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
         self.observer.stepped(ForestStep::Done);
     }
 
-    /// One round of a build by a queue of trees: joins the first two, and sends that to the back.
+    /// One round of a build from a queue of trees: joins the first two and moves the result to the back.
     pub fn join_front(&mut self) {
         let Some(second) = self.forest.shape.roots().nth(1) else { return };
         self.by_rules(|rules, heap| {

@@ -1,4 +1,4 @@
-//! The pairing heap: one tree of any shape. All but a removal is a single link.
+//! The pairing heap: one tree of any shape. Every operation but a removal takes a single link.
 
 use super::step::CutReason;
 use super::{ForestEditor, ForestStep, IncomingRoots, Pass, Rules};
@@ -21,7 +21,7 @@ impl Rules for Pairing {
         node
     }
 
-    /// It cuts without a look at the parent, which a real pairing heap has no pointer to.
+    /// Cuts the node without comparing it with its parent, since a real pairing heap has no parent pointer.
     fn decrease(&self, heap: &mut ForestEditor<'_>, node: usize) {
         heap.cut(node, None, CutReason::Rekeyed);
         self.meld(heap, IncomingRoots { first: node, best: node });
@@ -33,7 +33,7 @@ fn two_passes(heap: &mut ForestEditor<'_>, mut trees: Vec<usize>) -> Option<usiz
     if trees.len() > 1 {
         heap.tell(ForestStep::Pass(Pass::First));
     }
-    // The winner of each pair takes the next place at the front, and an odd tree out follows them.
+    // The winners are packed into the front of `trees`, followed by the unpaired last tree, if any.
     for left in (0..trees.len()).step_by(2) {
         trees[left / 2] = match trees.get(left + 1) {
             Some(&right) => heap.link_in(Some(Pass::First), trees[left], right),

@@ -1,7 +1,7 @@
-//! Which of two roots is further left. A Fibonacci heap's minimum is its leftmost smallest root, so a
-//! tie asks this, and a walk along a million roots would spoil the O(1) of a decrease.
+//! Tells which of two roots is further left. A Fibonacci heap's minimum is its leftmost best root, so
+//! every tie needs this, and walking the root list would spoil the O(1) bound of a decrease.
 //!
-//! The roots are numbered when it is first asked, with gaps that later ones go into.
+//! The roots are numbered on the first query, with gaps left for roots that are added later.
 
 use super::Shape;
 
@@ -14,8 +14,9 @@ impl Shape {
         self.positions[a] < self.positions[b]
     }
 
-    /// Numbers a new root. Where its gap has closed, a growing run of neighbours is spread out until
-    /// k of them have k² numbers to share, as in Dietz and Sleator's list.
+    /// Numbers a new root. If no number is free between its neighbours, the run around it is widened
+    /// until its k roots have over k² numbers to share, then spread evenly, as in Dietz and Sleator's
+    /// list.
     pub(super) fn number(&mut self, root: usize) {
         let (mut first, mut last, mut count) = (root, root, 1_u64);
         loop {

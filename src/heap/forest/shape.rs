@@ -15,15 +15,15 @@ pub struct Shape {
     min: Option<usize>,
     /// Whether `positions` is up to date.
     pub(super) is_numbered: bool,
-    /// By node, a number that grows from left to right among the roots. See `root_order.rs`.
+    /// Indexed by node: a number that grows from left to right among the roots. See `root_order.rs`.
     pub(super) positions: Vec<u64>,
 }
 
-/// A large forest spends its time waiting for these to come from memory, so each fits half a cache line.
+/// One node's links. Cache misses dominate the time of a large forest, so this fits half a cache line.
 #[derive(Clone, Debug, Default)]
 #[repr(align(32))]
 pub(super) struct NodeLinks {
-    /// `None` while it is not in the forest.
+    /// `None` while the node is not in the forest.
     side: Option<Side>,
     parent: PackedNode,
     previous: PackedNode,
@@ -74,7 +74,7 @@ pub enum Side {
     Right,
 }
 
-/// Every way in which the links change. Once applied, each holds what undoes it.
+/// Every way in which the links change. Applying an edit turns it into the edit that undoes it.
 #[derive(Clone, Debug)]
 pub enum Relink {
     /// A node moves with its subtree. Only a leaf comes into the forest or leaves it.
@@ -174,7 +174,7 @@ impl Shape {
         self.nodes[node].children.len as usize
     }
 
-    /// The null path length: how far it is to a node with a missing child. That of none is −1.
+    /// The null path length: the distance to the nearest node with a missing child. −1 for `None`.
     pub fn npl(&self, node: Option<usize>) -> i32 {
         node.map_or(-1, |node| self.nodes[node].npl)
     }
@@ -192,7 +192,7 @@ impl Shape {
         self.min
     }
 
-    /// Through the tree of `first` and those to its right, and on up to the end of the forest.
+    /// A depth-first walk from `first` to the end of the forest.
     pub fn walk(&self, first: Option<usize>) -> impl Iterator<Item = Visit> {
         successors(first.map(Visit::Enter), |&visit| match visit {
             Visit::Enter(node) => {
@@ -241,7 +241,7 @@ impl Shape {
         }
     }
 
-    /// Gives the place that the node has left.
+    /// Moves the node, or detaches it if `place` is `None`. Returns its old place.
     #[inline]
     pub(super) fn move_to(&mut self, node: usize, place: Option<Place>) -> Option<Place> {
         let old = self.detach(node);
@@ -285,7 +285,7 @@ impl Shape {
         let Siblings { first, last, .. } = *self.family(place.parent);
         let previous = match place.before {
             None => last.get(),
-            // The usual case, answered without fetching that sibling from memory.
+            // Inserting at the front is the usual case, and this arm saves it a load of the sibling's links.
             before if before == first.get() => None,
             Some(before) => self.previous(before),
         };

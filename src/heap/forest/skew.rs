@@ -1,5 +1,5 @@
-//! The skew heap. It stores no ranks, and swaps children after every join, so that a long right
-//! path is soon a left one. A join is O(log n) amortized.
+//! The skew heap. It stores no ranks, and swaps children after every join, which turns a long right path
+//! into a left one. A join is O(log n) amortized.
 
 use super::ForestEditor;
 use super::join::Balance;

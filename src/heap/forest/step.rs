@@ -2,7 +2,7 @@
 
 use crate::heap::{Counts, Work};
 
-/// One thing that happened. A step moves one subtree at most, and the step before it says which.
+/// One thing that happened. A step moves at most one subtree, and the step before it names that subtree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ForestStep {
     /// A new node became a root.
@@ -68,19 +68,19 @@ pub enum ForestStep {
     },
     /// A pass of a pairing heap starts.
     Pass(Pass),
-    /// Two binomial heaps are to be added. Each has a bit for the degree of each tree.
+    /// Two binomial heaps are about to be added. Bit k of a field is set if that heap has a tree of degree k.
     Sum {
         ours: u64,
         theirs: u64,
     },
-    /// Their trees of one degree (the carry, ours and theirs), and which of them stay and link.
+    /// One column of the addition: the trees of one degree (carry, ours, theirs), and which stay or link.
     Column {
         degree: usize,
         trees: [Option<usize>; 3],
         stays: Option<usize>,
         pair: Option<[usize; 2]>,
     },
-    /// A root's degree was looked up in the table. If none is found there, it takes the entry.
+    /// A root's degree was looked up in the consolidation table. If the entry is empty, the root fills it.
     Lookup {
         node: usize,
         degree: usize,
@@ -116,7 +116,7 @@ pub enum LinkReason {
 pub enum CutReason {
     LostInJoin,
     BeatsParent,
-    /// Its key has changed, and this kind cuts without a look at the parent.
+    /// The node's key has changed, and a pairing heap cuts it without comparing it with its parent.
     Rekeyed,
     /// It has lost a second child.
     Cascade,
@@ -155,7 +155,7 @@ pub enum Pass {
 }
 
 impl ForestStep {
-    /// The root of the subtree that it moves, or whose two halves it moves.
+    /// The root of the subtree that the step moves, or the node whose children it swaps.
     pub fn moved(self) -> Option<usize> {
         match self {
             Self::Link { node, .. }
@@ -179,7 +179,7 @@ impl ForestStep {
         }
     }
 
-    /// Whether the step changes the text form, rather than remark on it.
+    /// Whether the step changes how the forest is written as text.
     pub fn is_change(self) -> bool {
         self.moved().is_some()
             || matches!(
