@@ -9,7 +9,7 @@ pub fn width(text: &str) -> usize {
     text.width()
 }
 
-/// At most `cells` wide. What is cut ends in an ellipsis, so it never reads as something whole.
+/// Cuts the text to at most `cells` wide. Cut text ends in an ellipsis, so it is not mistaken for the whole.
 pub fn clip(text: &str, cells: usize) -> Cow<'_, str> {
     let (mut used, mut keep) = (0, 0);
     for (start, grapheme) in text.grapheme_indices(true) {
@@ -24,12 +24,12 @@ pub fn clip(text: &str, cells: usize) -> Cow<'_, str> {
     text.into()
 }
 
-/// The cells that a number takes.
+/// The number of decimal digits in `number`.
 pub fn digits(number: usize) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
-/// The text with nothing in it that a terminal would obey.
+/// The text with its control characters replaced, so that it is safe to print to a terminal.
 pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }

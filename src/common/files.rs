@@ -10,7 +10,7 @@ use super::cells::printable;
 
 pub struct Files {
     pub contents: Vec<(PathBuf, Contents)>,
-    /// What their format could not hold.
+    /// A warning about content that the file format could not represent.
     pub warning: Option<String>,
 }
 
@@ -19,7 +19,7 @@ pub type Painter = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
 
 pub enum Contents {
     Bytes(Vec<u8>),
-    /// For a picture, which is slow to make and need not be held in memory.
+    /// Generated while the file is written. Used for pictures, which are slow to make and large to hold.
     Painted(Painter),
 }
 
@@ -31,7 +31,7 @@ impl Contents {
         }
     }
 
-    /// Of a file that is text.
+    /// The contents as text. Panics for a picture.
     pub fn text(&self) -> Cow<'_, str> {
         let Self::Bytes(bytes) = self else { unreachable!("a picture is not read as text") };
         String::from_utf8_lossy(bytes)
@@ -79,12 +79,12 @@ impl Files {
     }
 }
 
-/// In lower case, and without its dot.
+/// The path's extension, in lower case and without the dot.
 pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-/// A path as a message may show it.
+/// The path with its control characters replaced, for use in a message.
 pub fn display(path: &Path) -> String {
     printable(&path.display().to_string())
 }

@@ -7,9 +7,9 @@ use crate::heap::Kind;
 use crate::heap::array::Library;
 
 pub struct Descriptor {
-    /// As it stands before the word "heap".
+    /// The kind's name, in the form that goes before the word "heap".
     pub title: &'static str,
-    /// The rule that makes it this kind, to follow "In this heap".
+    /// The rule that defines the kind, worded to follow "In this heap".
     pub invariant: fn(Direction) -> Sentence,
     /// What a student who is stuck should recall.
     pub hint: &'static str,
@@ -19,12 +19,12 @@ pub struct Descriptor {
     pub costs: [&'static str; 3],
     /// Its file of pseudocode.
     pub listing: &'static str,
-    /// The blocks of that file which every operation calls.
+    /// The blocks of `listing` that every operation calls.
     pub helpers: &'static [&'static str],
 }
 
 impl Settings {
-    /// The descriptor of its kind, as the book that it follows has it.
+    /// The descriptor of the heap's kind, or of Weiss's variant if the settings ask for that.
     pub fn descriptor(self) -> &'static Descriptor {
         match (self.kind, self.like) {
             (Kind::Binomial, Library::Weiss) => &WEISS_BINOMIAL,

@@ -8,7 +8,7 @@ pub const KEY_CHARS: usize = 1_000;
 pub const TUPLE_DEPTH: usize = 4;
 /// Fields of all the tuples on a line, or sent into a heap since it was last emptied.
 pub const TUPLE_FIELDS: usize = 2 * ITEMS;
-/// Commands on one line, parted by `;`, and likewise stars.
+/// Commands separated by `;` on one line. Also the most stars on one line.
 pub const COMMANDS_A_LINE: usize = 1_000;
 /// Lines of title above the commands, the keys or the edges.
 pub const TITLES: usize = 5;
@@ -27,21 +27,21 @@ pub const COUNTED_HEAP: usize = 40;
 pub const SHIFTED_ITEMS: usize = 1_000;
 /// Keys in a `compare`.
 pub const COMPARE_ITEMS: usize = 255;
-/// The N of `cost build N` and its like. That is twelve full levels, whose table fits a projector.
+/// The N of `cost build N` and the other `cost` commands: twelve full levels, whose table fits a projector.
 pub const MEASURED_KEYS: usize = 4_095;
 /// Keys in a `practice` problem.
 pub const PRACTICE_ITEMS: usize = 31;
-/// The record of one run's practice. Every misconception at every topic would not fill it.
+/// One process's record of practice. A record with every misconception at every topic is smaller.
 pub const RECORD_BYTES: usize = 64 << 10;
 /// Commands in a script on screen.
 pub const SCREEN_LINES: usize = 1_000_000;
 /// Items and tuple fields written in a script on screen.
 pub const SCREEN_KEYS: usize = 2 * ITEMS;
-/// Operations that the screen keeps a way back from.
+/// Tasks in a script on screen, where all are kept so that the user can step back.
 pub const SCREEN_TASKS: usize = 3 * ITEMS;
 /// Printed text that the screen keeps.
 pub const SCREEN_OUTPUT_BYTES: usize = 128 << 20;
-/// Nodes in a heap of linked nodes on screen, where a frame costs all of them.
+/// Nodes in a linked heap on screen, where drawing a frame takes time for every node.
 pub const SCREEN_NODES: usize = 10_000;
 /// Nodes of a heap that `describe` reads out.
 pub const DESCRIBED: usize = 255;
@@ -49,11 +49,11 @@ pub const DESCRIBED: usize = 255;
 pub const LINE_BYTES: usize = 1 << 20;
 /// Characters in a link's fragment. Browsers take more, but mail and forums cut it.
 pub const LINK_CHARS: usize = 32_000;
-/// What a link may unpack to.
+/// The script in a link, once unpacked.
 pub const LINKED_BYTES: usize = 1 << 20;
 /// A file that `grade` loads, or that `tally` looks for a code in.
 pub const SUBMISSION_BYTES: u64 = 1 << 20;
-/// A class's download, with the archives inside it: its files, and the bytes that are unpacked.
+/// The files in a download of a class's submissions, and their unpacked bytes, nested archives included.
 pub const DOWNLOAD_FILES: usize = 20_000;
 pub const DOWNLOAD_BYTES: u64 = 256 << 20;
 /// Rows of a gradebook, or of a form's sheet of answers.
@@ -66,7 +66,7 @@ pub const CONFINED_MEMORY: u64 = 512 << 20;
 pub const CONFINED_PROCESSES: usize = 32;
 pub const SCRATCH_BYTES: u64 = 32 << 20;
 pub const SCRATCH_FILES: usize = 1_000;
-/// For all the inputs of one submission.
+/// The time for one submission, over all its inputs.
 pub const GRADING_SECONDS: u64 = 60;
 pub const SEED_CHARS: usize = 40;
 /// Questions on a worksheet.
@@ -89,7 +89,7 @@ pub const LISTING_LINES: usize = 5000;
 pub const WATCHED_STEPS: usize = 50_000;
 /// Slots of a watched class's array.
 pub const WATCHED_SLOTS: usize = 127;
-/// A watched call is taken for endless after so many lines, and so many more for each key.
+/// A watched call counts as an endless loop after running `[0] + [1] * keys` lines.
 pub const ENDLESS_LINES: [usize; 2] = [1_000, 100];
 /// A watched program's calls of `heapq`, the items of each of its lists, and its time.
 pub const HEAPQ_CALLS: usize = 2_000;
@@ -97,7 +97,7 @@ pub const HEAPQ_ITEMS: usize = 1_000;
 pub const HEAPQ_SECONDS: u64 = 10;
 pub const VERTICES: usize = 200_000;
 pub const EDGES: usize = 1_500_000;
-/// The digits of an edge's weight, before and after the point. No sum of them is then rounded.
+/// The digits of an edge's weight, before and after the point: few enough that every sum is exact.
 pub const WEIGHT_DIGITS: [u32; 2] = [12, 9];
 /// Symbols of a Huffman code.
 pub const SYMBOLS: usize = 2_000;

@@ -1,4 +1,4 @@
-//! What every room above the algorithms shares: items, settings, limits, seeds and sentences.
+//! What every module but `heap` shares: items, settings, limits, seeds and sentences.
 
 pub mod cells;
 pub mod direction;

@@ -47,7 +47,7 @@ fn is_joint(byte: u8) -> bool {
     byte == b'-' || byte == b'_'
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is most likely a typo for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = match word.chars().count() {
         0..=1 | 25.. => return None,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::limits::SEED_CHARS;
 
-/// A seed that is left to chance is below this, so that it can be read out to a class.
+/// Randomly chosen seeds are below this, so that they are short enough to read out to a class.
 pub const FRESH_SEEDS: u64 = 10_000;
 
 /// The `SplitMix64` generator.
@@ -61,11 +61,11 @@ impl Random {
     }
 }
 
-/// What problems are drawn from.
+/// The seed from which problems are generated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Seed {
-    /// Gives problems that all have one shape, and must go on giving them.
+    /// Gives problems that all have one shape. The problems for a given number must never change.
     Number(u64),
     /// Gives problems that vary in size and in how far their keys travel.
     Word(String),
@@ -78,12 +78,12 @@ impl Default for Seed {
 }
 
 impl Seed {
-    /// For a problem that is left to chance.
+    /// The seed for a problem whose seed the user did not give, made from a random number.
     pub fn by_chance(number: u64) -> Self {
         Self::Word(format!("s{number}"))
     }
 
-    /// Another, for one student or one problem.
+    /// Derives a seed for one student or one problem.
     pub fn of(&self, whom: &str) -> Self {
         Self::Word(format!("{self} {whom}"))
     }

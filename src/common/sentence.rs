@@ -18,16 +18,16 @@ pub enum Span {
     Slot(usize),
     /// Text that was typed or is to be typed, written in backticks.
     Command(String),
-    /// A clause about the keyboard. The sentence is whole without it.
+    /// A clause about the keyboard. The sentence must still make sense when it is left out.
     Keys(&'static str),
-    /// Something for the eye, with what to say in its place.
+    /// A visual symbol, and the text that speech uses in its place.
     Sign {
         shown: &'static str,
         spoken: &'static str,
     },
 }
 
-/// These stand before a sentence, and say to the eye that something is right or wrong.
+/// `TICK` and `CROSS` go before a sentence to mark it right or wrong. They are not spoken.
 pub const TICK: Span = Span::Sign { shown: "✓ ", spoken: "" };
 pub const CROSS: Span = Span::Sign { shown: "✗ ", spoken: "" };
 
@@ -67,7 +67,7 @@ impl Sentence {
         sentence
     }
 
-    /// `a, b or c`, with the last word of your choice.
+    /// `a, b or c`, with `conjunction` in place of "or".
     pub fn series(parts: impl IntoIterator<Item = impl Part>, conjunction: &str) -> Self {
         match &parts.into_iter().collect::<Vec<_>>()[..] {
             [most @ .., last] if !most.is_empty() => {
@@ -104,7 +104,7 @@ impl Sentence {
         for span in self.0 {
             let text = span.to_string();
             if width(&text) >= room {
-                // With more after it, a span that just fits must still give way to the ellipsis.
+                // More text follows, so even a span that fits exactly must be cut for the ellipsis.
                 kept.push(Span::Words(clip(&(text + "…"), room).into_owned().into()));
                 break;
             }
@@ -187,7 +187,7 @@ impl fmt::Display for Span {
     }
 }
 
-/// As it is shown to the eye.
+/// The visual form of the sentence, not the spoken one.
 impl fmt::Display for Sentence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| span.fmt(f))

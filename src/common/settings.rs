@@ -79,7 +79,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Naming a kind other than binary drops what that kind lacks, and if it is a heap asks for a min-heap.
+    /// Applies `changes`. Naming a kind other than binary also resets the arity and any library that
+    /// lacks the kind, and makes min the default direction unless the kind is a plain queue.
     pub fn with(self, changes: Changes) -> Result<Self, Conflict> {
         let kind = changes.kind.unwrap_or(self.kind);
         let old = match changes.kind {
@@ -91,7 +92,7 @@ impl Settings {
                 ..self
             },
         };
-        // An arity other than two comes with the library that has it, and goes with it.
+        // .NET's heap is 4-ary, so choosing that library sets the arity and leaving it resets the arity.
         let arity = match changes.like {
             Some(Library::Dotnet) => Library::Dotnet.arity(),
             Some(_) if old.like == Library::Dotnet => Some(Arity::BINARY),
@@ -118,7 +119,7 @@ impl Settings {
         }
     }
 
-    /// The same conventions, for a heap of the usual kind.
+    /// The same settings with the kind set to binary.
     pub fn binary(self) -> Self {
         Self { kind: Kind::Binary, ..self }
     }
@@ -129,13 +130,13 @@ impl Settings {
         order(self) == order(other) && self.has_shapes_of(other)
     }
 
-    /// Whether the trees of the one could be melded into the other.
+    /// Whether both settings allow the same tree shapes, so that their heaps can be melded.
     pub fn has_shapes_of(self, other: Self) -> bool {
         self.kind.family() == other.kind.family()
             && (self.kind != Kind::Binomial || self.like == other.like)
     }
 
-    /// Whether Python's heapq is asked for, and a default makes the heap unlike Python's.
+    /// Whether `like python` was asked for while the direction or base was left at max or 1, unlike heapq's.
     pub fn is_unlike_python(self, asked: Changes) -> bool {
         let is_left_max = asked.direction.is_none() && self.direction == Direction::Max;
         let is_left_at_one = asked.base.is_none() && self.base == Base::One;

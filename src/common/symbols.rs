@@ -25,7 +25,7 @@ impl Symbols {
             .map(|(over, under)| over.checked_mul(units / under))
             .collect::<Option<_>>()?;
         let sum = weights.iter().try_fold(0_i64, |sum, &weight| sum.checked_add(weight))?;
-        // No code is longer than the number of symbols, so this bounds the total of weight times bits.
+        // No code has more bits than there are symbols, so this bounds the sum of weight times code length.
         sum.checked_mul(names.len().try_into().ok()?)?;
         Some(Self { names, weights, units, has_fractions })
     }

@@ -36,7 +36,7 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
-/// `a, b or c`, with the last word of your choice.
+/// `a, b or c`, with `conjunction` in place of "or".
 pub fn series(parts: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let parts: Vec<String> = parts.into_iter().map(|part| part.to_string()).collect();
     match parts.as_slice() {

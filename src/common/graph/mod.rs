@@ -93,8 +93,8 @@ impl Graph {
             .or_else(|| self.placements().next().is_none().then_some(Obstacle::Tangle))
     }
 
-    /// Where its vertices could stand, on ever narrower grids. A grid is searched when it is first
-    /// reached, which is quick only for a graph that has no obstacle.
+    /// Candidate layouts of the vertices, on ever narrower grids. Each grid is searched lazily, and the
+    /// search is quick only for a graph with no `Obstacle`.
     pub fn placements(&self) -> impl Iterator<Item = &Placement> {
         self.placements.iter().zip(GRIDS).flat_map(|(placements, grid)| {
             placements.get_or_init(|| Placement::best(self.len(), &self.edges, grid))

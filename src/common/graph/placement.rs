@@ -9,12 +9,12 @@ pub const MOST_VERTICES: usize = 12;
 pub const MOST_EDGES: usize = 20;
 /// The columns and rows of the grids that are tried, from the widest.
 pub(super) const GRIDS: [GridPoint; 3] = [(5, 3), (4, 3), (3, 4)];
-/// The placements that are kept for each grid, in case the best leaves an edge no room.
+/// How many placements are kept for each grid, in case the best leaves no room to draw an edge.
 const KEPT: usize = 4;
-/// The shuffles that the search starts from. It is seeded, so a graph always looks the same.
+/// How many random layouts the search starts from. The seed is fixed, so a graph always looks the same.
 const STARTS: usize = 40;
 
-// What each fault costs, beside the square of each edge's length.
+// Penalties that are added to a layout's base cost, the sum of its squared edge lengths.
 const CROSSING: i32 = 200;
 const THROUGH_A_VERTEX: i32 = 10_000;
 
@@ -24,7 +24,7 @@ type GridPoint = (i32, i32);
 pub struct Placement {
     /// The column and the row of each vertex.
     pub cells: Vec<(usize, usize)>,
-    /// The columns and the rows that there are.
+    /// The number of columns and of rows.
     pub size: (usize, usize),
 }
 
@@ -42,7 +42,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// What can be told without placing the graph.
+    /// Finds the obstacles that can be detected without placing the graph.
     pub(super) fn of(vertices: usize, edges: &[Edge]) -> Option<Self> {
         if vertices > MOST_VERTICES {
             return Some(Self::TooManyVertices);
@@ -61,8 +61,8 @@ fn pair(edge: &Edge) -> [usize; 2] {
 }
 
 impl Placement {
-    /// The best that are found on a grid of this size, the best first. A grid that is needlessly wide
-    /// gives none, and a small graph gets three rows.
+    /// The best placements found on a grid of this size, best first. There are none if the grid is
+    /// needlessly wide for the graph. A small graph uses only three rows.
     pub(super) fn best(vertices: usize, edges: &[Edge], (columns, rows): GridPoint) -> Vec<Self> {
         let rows = match (vertices, columns) {
             (0..=5, 4..) | (6..=9, 5..) => return Vec::new(),
@@ -101,7 +101,7 @@ struct Grid {
 }
 
 impl Grid {
-    /// Exchanges two points for as long as that helps, and gives the cost that is left.
+    /// Swaps pairs of points until no swap lowers the cost, and returns the final cost.
     fn improve(&self, points: &mut [GridPoint]) -> i32 {
         let mut best = self.cost(points);
         loop {

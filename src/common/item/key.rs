@@ -11,7 +11,7 @@ use rust_decimal::Decimal;
 pub enum Key {
     Integer(i64),
     Decimal(Decimal),
-    /// Beyond every number. Among words it is the word that it is spelled as.
+    /// Larger than every number, or smaller if negative. Against a word it compares as its own spelling.
     Infinity(&'static str),
     Word(Rc<str>),
     Tuple(Rc<[Key]>),
@@ -42,7 +42,7 @@ impl Key {
         }
     }
 
-    /// Whether it could stand among numbers or among words, so that it says little of its heap.
+    /// Whether the key contains an infinity, which fits both numbers and words and so fixes no key type.
     pub fn is_undecided(&self) -> bool {
         match self {
             Self::Tuple(fields) => fields.iter().any(Self::is_undecided),
@@ -50,7 +50,7 @@ impl Key {
         }
     }
 
-    /// Where a number stands: below all the finite ones, among them, or above.
+    /// A sort key for numbers: −1 for negative infinity, 0 and the value if finite, 1 for infinity.
     fn magnitude(&self) -> (i8, Option<Decimal>) {
         match self {
             Self::Infinity(word) => (if word.contains('-') { -1 } else { 1 }, None),
@@ -69,7 +69,7 @@ impl Key {
         }
     }
 
-    /// The fields of a tuple and of those in it; 0 for any other key.
+    /// The number of fields in a tuple, counting nested ones; 0 for any other key.
     pub fn fields(&self) -> usize {
         if let Self::Tuple(fields) = self {
             fields.iter().map(|field| 1 + field.fields()).sum()

@@ -25,12 +25,12 @@ pub struct Item {
     arrival: u32,
 }
 
-/// The bytes of a key that is kept in its item.
+/// The longest key text, in bytes, that is stored inline in its item.
 const SHORT_KEY: usize = 14;
 
 #[derive(Clone, Debug)]
 enum Spelling {
-    /// A short key with no label, and its length. Most items are such, and so need no allocation.
+    /// An unlabelled short key and its length. This covers most items, and needs no allocation.
     Short([u8; SHORT_KEY], u8),
     /// Shared by the item's copies.
     Long(Rc<LongSpelling>),
@@ -39,7 +39,7 @@ enum Spelling {
 #[derive(Debug)]
 struct LongSpelling {
     text: CompactString,
-    /// Bytes of `text`.
+    /// The byte range of the key within `text`.
     key: Range<u16>,
     label: Range<u16>,
 }
@@ -107,7 +107,7 @@ impl Item {
         Some(&long.text[range(long).start.into()..range(long).end.into()])
     }
 
-    /// Whether a program would hold it as a number, and not as a record.
+    /// Whether the item is an unlabelled number, which a program would hold as a number and not a record.
     pub fn is_bare_number(&self) -> bool {
         self.label().is_empty() && !matches!(self.key, Key::Word(_) | Key::Tuple(_))
     }
@@ -138,7 +138,7 @@ impl Item {
         Self::new(other.key().clone(), other.key_text(), label).arriving(self.arrival())
     }
 
-    /// A short label stays beside its key; a long one would crowd the tree, so it goes below.
+    /// A short label is drawn beside its key; a long one would crowd the tree, so it goes below.
     pub fn face(&self, is_below: bool) -> Face {
         if self.label().is_empty() || (!is_below && crate::common::cells::width(self.label()) <= 2)
         {
@@ -161,7 +161,7 @@ impl fmt::Display for Item {
     }
 }
 
-/// The items as they arrive in an empty heap, from the left.
+/// Copies of the items with arrival numbers 1, 2, 3 and so on.
 pub fn numbered(items: &[Item]) -> Vec<Item> {
     items.iter().zip(1..).map(|(item, arrival)| item.arriving(arrival)).collect()
 }
@@ -180,7 +180,7 @@ impl fmt::Display for Listed<'_> {
     }
 }
 
-/// The order that some settings put items in.
+/// The order of items under a heap's settings: by key, and with `fifo` then by arrival.
 #[derive(Clone, Copy, Debug)]
 pub struct Ranking {
     direction: Direction,
@@ -196,8 +196,8 @@ impl From<Settings> for Ranking {
 impl Order<Item> for Ranking {
     #[inline]
     fn outranks(self, a: &Item, b: &Item) -> bool {
-        // Nearly every comparison in a long run is of two unequal integers. Its outcome is a coin
-        // toss, so it is worked out here without a branch.
+        // Fast path: nearly every comparison in a long run is of two unequal integers. The CPU cannot
+        // predict the outcome, so it is computed without a branch.
         if let (Key::Integer(a), Key::Integer(b)) = (&a.key, &b.key)
             && a != b
         {
