@@ -14,7 +14,7 @@ use crate::script::Search;
 pub struct Run {
     pub problem: Problem,
     pub events: Vec<Event>,
-    /// Of the empty heap that it starts from.
+    /// The setup of the empty heap that the run starts from.
     pub setup: Setup,
     /// The most that the heap holds at once.
     pub most_items: usize,
@@ -26,12 +26,12 @@ pub enum Problem {
     Code(CodeTrees),
 }
 
-/// Something that a class should see. It comes just before the heap operation that it calls for.
+/// A step of the algorithm that the class should see. It comes just before the heap operation it causes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Start,
     Settle(usize),
-    /// The heap's best entry is an old one of this settled vertex.
+    /// The heap's best entry is outdated: this vertex is already settled.
     Stale(usize),
     Relax {
         edge: usize,
@@ -81,7 +81,7 @@ pub struct Progress {
     pub now: usize,
 }
 
-/// Every way that a search has found to each vertex, and when it settled there.
+/// For each vertex: the ever better paths that a search found to it, and the event that settled it.
 #[derive(Debug)]
 pub struct Ways(Vec<(Vec<FoundPath>, Option<usize>)>);
 
@@ -115,7 +115,7 @@ impl Ways {
         &self.0[vertex].0
     }
 
-    /// The best that had been found before this event.
+    /// The best path to `vertex` that was found before this event.
     pub fn before(&self, vertex: usize, event: usize) -> Option<FoundPath> {
         let ways = &self.0[vertex].0;
         ways[..ways.partition_point(|way| way.since < event)].last().copied()
@@ -145,7 +145,7 @@ pub struct CodeTree {
 }
 
 impl CodeTrees {
-    /// The bits that lead down to each of the first `count` trees, once so many have been made.
+    /// The code of each of the first `count` trees, at the point when only those trees exist.
     pub fn codes(&self, count: usize) -> Vec<String> {
         // A symbol that is alone still needs a bit.
         let mut codes = vec![if self.trees.len() == 1 { "0".into() } else { String::new() }; count];
@@ -178,12 +178,12 @@ impl Progress {
         self.event() == Event::Finish
     }
 
-    /// Whether the heap's next step shows the same thing lit, as the pop of a tree that is taken does.
+    /// Whether the next heap step highlights the same item as this event, as the pop after a `Take` does.
     pub fn is_echoed(&self) -> bool {
         matches!(self.event(), Event::Take(_))
     }
 
-    /// Its event as a class could predict it.
+    /// The current event as a decision for the class to predict, if it is one.
     pub fn decision(&self) -> Option<NextDecision<'_>> {
         match (&self.run.problem, self.event()) {
             (Problem::Search { graph, .. }, Event::Relax { edge, to, improves, .. }) => {

@@ -13,17 +13,17 @@ use crate::heap::{Counts, Kind, Largest, Operation};
 
 /// The largest n, unless the command gives one.
 const KEYS: usize = 1000;
-/// The same for `cost queues`. At a larger one the plain queues' curves would flatten the heap's.
+/// The default largest n for `cost queues`. With more, the quadratic curves would flatten the heap's.
 const QUEUE_KEYS: usize = 200;
 /// How many sizes are measured.
 const ROWS: usize = 10;
 
 #[derive(Clone, Debug)]
 pub struct Cost {
-    /// What was measured. `None` for `cost queues`, which sets a heap against a sorted and an unsorted array.
+    /// The operation measured. `None` for `cost queues`, which compares a heap with both plain queues.
     pub operation: Option<Operation>,
     pub kind: Kind,
-    /// What each of a row's counts is of, from the cheapest.
+    /// The label of each of a row's three counts, cheapest first.
     pub series: [&'static str; 3],
     pub rows: Vec<CostRow>,
     /// For a binary heap's `build`: the largest worst case, level by level from the root.
@@ -128,7 +128,7 @@ impl Cost {
         Self {
             operation: Some(operation),
             kind,
-            // The inputs are a binary heap's extremes, and need not be another kind's.
+            // The inputs are the extremes for a binary heap only, so other kinds claim no best or worst.
             series: if is_binary {
                 ["best", "random", "worst"]
             } else {
@@ -139,7 +139,7 @@ impl Cost {
         }
     }
 
-    /// The guide above the linear one.
+    /// The faster-growing of the two guide curves. The other is always linear.
     pub fn upper_guide(&self) -> Guide {
         match (self.kind, self.operation) {
             (Kind::Sorted, Some(Operation::Heapify | Operation::Insert))

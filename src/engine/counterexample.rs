@@ -13,9 +13,9 @@ use crate::heap::array::{ArrayHeap, Method};
 use crate::heap::{Largest, Operation};
 use crate::script::{Mutation, NodeRef, printed};
 
-/// Every order of up to this many keys is tried, which settles all binary heaps.
+/// Every permutation of up to this many keys is tried, which is enough for any binary heap.
 const EXHAUSTIVE: usize = 7;
-/// Wide heaps need more keys before a sift is two levels long. Those sizes are sampled.
+/// Heaps of higher arity need more keys for a two-level sift, so sizes up to this are sampled at random.
 const LARGEST: usize = 24;
 const SAMPLES: usize = 200;
 
@@ -68,7 +68,7 @@ fn search(n: usize, method: Method, only: Option<Operation>) -> Option<(Vec<i64>
         })
 }
 
-/// Shuffles of the keys, each also as a heap.
+/// Random shuffles of the keys, each followed by its heapified form.
 fn sample(keys: &[i64], method: Method) -> Vec<Vec<i64>> {
     let mut random = Random::new(1);
     let pair = |_| {

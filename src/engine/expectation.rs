@@ -18,7 +18,7 @@ impl Expectation {
         let is_met = printed.is_some_and(|printed| {
             readings.iter().any(|text| squeezed(text).eq(squeezed(printed)))
         });
-        // More of a long line than any message shows would only be a waste.
+        // No message shows more than the start of a long line, so only that is kept.
         let printed = || printed.map(|line| clip(line, 1000).into());
         let failure =
             (!is_met).then(|| Refusal::Unexpected { wanted: wanted.into(), printed: printed() });

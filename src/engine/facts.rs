@@ -1,4 +1,4 @@
-//! What every host needs to know of a task, so that none has to take one apart.
+//! The properties of a task that code outside the engine needs, so that it never has to match on `Task`.
 
 use super::application::Event;
 use super::{Arrange, Demo, Effect, LoadReason, Op, Report, ResetReason, Task};
@@ -8,23 +8,23 @@ use crate::script::{Pace, Show};
 #[expect(clippy::struct_excessive_bools, reason = "each is a separate question about a task")]
 pub struct Facts {
     pub role: TaskRole,
-    /// It brings items into a heap, moves them or takes them out.
+    /// The task adds, moves or removes items.
     pub changes_a_heap: bool,
-    /// What was printed before it is about another heap than the one that follows.
+    /// Output from before the task describes a different heap, and so is stale.
     pub starts_afresh: bool,
-    /// What it prints is true of the heap only until the heap changes.
+    /// The task's output describes the heap, and goes stale when the heap changes.
     pub describes: bool,
-    /// Whether it moves code trees, though it has no step of a heap.
+    /// The task joins two Huffman trees, which counts as movement although no heap takes a step.
     pub moves_trees: bool,
-    /// Its command is one whose work `counts` reports.
+    /// `counts` reports the work of the command that the task belongs to.
     pub is_counted: bool,
-    /// It speaks of what came before it, which therefore stays on view.
+    /// The task comments on what is already on view, so any exhibit stays there.
     pub keeps_the_view: bool,
-    /// Its picture differs from the one before, though it may take no step.
+    /// The task changes the picture, even if it has no steps.
     pub is_new_picture: bool,
-    /// Its sentence cannot be followed without the array, so a trace shows that too.
+    /// The task's sentence makes no sense without the array, so a trace prints the array too.
     pub shows_array: bool,
-    /// The longest press that stops at it, if that is longer than its steps alone would make it.
+    /// Every pace up to and including this one stops at the task, whatever its steps are.
     pub stops: Option<Pace>,
 }
 
@@ -35,7 +35,7 @@ pub enum TaskRole {
     Other,
     /// An item goes in by the heap's own insert.
     Insert,
-    /// One parent's turn in a heapify.
+    /// The sift-down of one parent in a heapify.
     Heapify,
     /// One round of heapsort.
     SortRound,
@@ -48,7 +48,7 @@ pub enum TaskRole {
     Text,
     /// It only changes how the next lines are shown, as `ask` does.
     Aside,
-    /// It is the teacher's own business, as `expect` is, and no handout shows it.
+    /// Meant for the teacher only, such as `expect`. No handout shows it.
     Private,
 }
 

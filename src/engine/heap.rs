@@ -13,7 +13,7 @@ use crate::heap::Counts;
 use crate::heap::forest::ParentLink;
 use crate::script::{HeapLiteral, NodeRef, Target, printed};
 
-/// A larger forest is not searched before each command, only to warn of a flaw.
+/// A forest with more nodes is not scanned for flaws before each command: too slow for a mere warning.
 const SEARCHED_NODES: usize = 1000;
 
 #[derive(Clone, Debug)]
@@ -30,16 +30,16 @@ pub struct Heap {
 /// Running totals since the heap was last emptied or loaded.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// The number of the latest item to come in.
+    /// The highest arrival number of any item that has come in.
     pub arrivals: u32,
-    /// Of the tuples among the arrivals.
+    /// The total number of tuple fields in the items that have come in.
     pub fields: usize,
-    /// A key of the kind that the heap holds, while it holds any.
+    /// A sample key that shows which type of key the heap holds. Meaningless while the heap is empty.
     pub key_type: Option<Key>,
     /// False while heap order is known to hold, so that it need not be checked.
     pub may_be_broken: bool,
     pub work: Counts,
-    /// Among several heaps in use, its work before the last command that `counts` speaks of.
+    /// When several heaps are in use: the value of `work` before the last command that `counts` reports.
     pub before_turn: Counts,
 }
 
@@ -49,7 +49,7 @@ impl Heap {
         Self::shaped(setup, items, &[])
     }
 
-    /// A heap of these items, each of which hangs where its link says if the heap is a forest.
+    /// A heap of these items. In a forest, `links` gives each item's parent.
     pub fn shaped(setup: Setup, items: Vec<Item>, links: &[ParentLink]) -> Self {
         let mut tally = Tally { may_be_broken: items.len() > 1, ..Tally::default() };
         for item in &items {
@@ -62,12 +62,12 @@ impl Heap {
         Self { name: None, setup, store, highlight: None, tally, index: RefCell::default() }
     }
 
-    /// The same nodes in the same places, without any sorted tail, under other rules.
+    /// A copy with the same nodes in the same places but another setup. Any sorted tail is dropped.
     pub fn reloaded(&self, setup: Setup) -> Self {
         Self::shaped(setup, self.live_items(), &self.store.links())
     }
 
-    /// As `load` or `meld` would be given it.
+    /// The heap's contents as the argument of a `load` or `meld`.
     pub fn literal(&self) -> HeapLiteral {
         HeapLiteral::new(self.live_items(), self.store.links())
     }
@@ -77,7 +77,7 @@ impl Heap {
         self.store.items().take(self.store.len()).cloned().collect()
     }
 
-    /// Its name, among several.
+    /// The name that tells the heap from the others: `main` if it was given none.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or("main")
     }
@@ -94,7 +94,7 @@ impl Heap {
         self.tally.work
     }
 
-    /// The one node that a user has named, sorted or not.
+    /// Finds the node that a user has named, searching the sorted tail too.
     pub fn find(&self, node: &NodeRef) -> Planned<usize> {
         let store = &self.store;
         let goes_by = |at, name: &Item| store.get(at).is_some_and(|item| item.goes_by(name));
@@ -110,7 +110,7 @@ impl Heap {
         })
     }
 
-    /// The node that a user has named between two operations, sorted or not.
+    /// Like `find`, but uses the index if there is no sorted tail. Only valid between two operations.
     pub(super) fn find_shown(&self, node: &NodeRef) -> Planned<usize> {
         if self.store.sorted() == 0 { self.find_live(node) } else { self.find(node) }
     }
@@ -201,7 +201,7 @@ impl Heap {
 }
 
 impl Tally {
-    /// Counts in the items of another heap.
+    /// Adds the tally of a heap that is being melded in.
     pub(super) fn add(&mut self, other: &Self) {
         self.fields += other.fields;
         self.may_be_broken |= other.may_be_broken;

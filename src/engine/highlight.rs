@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::Store;
 
-/// A rule rather than a list, so that it costs nothing on a large array and follows its changes.
+/// Stored as a rule, not a list of nodes, so it costs nothing on a large array and follows its changes.
 #[derive(Clone, Debug)]
 pub enum Highlight {
-    /// `first` is where one of them was, to look at.
+    /// `first` is the node where the first spot was when highlighted, which is brought into view.
     Nodes {
         spots: Vec<Spot>,
         first: usize,
@@ -44,7 +44,7 @@ impl Spot {
 }
 
 impl Highlight {
-    /// This costs the node's depth, so for a forest it is better to ask for all the `nodes`.
+    /// Whether the node is highlighted. Takes time in its depth, so for a whole forest prefer `nodes`.
     pub fn contains(&self, store: &Store, at: usize) -> bool {
         match *self {
             Self::Nodes { ref spots, .. } => spots.iter().any(|spot| spot.is_at(store, at)),
@@ -59,7 +59,7 @@ impl Highlight {
         }
     }
 
-    /// All of its nodes, each before its children. This costs the whole heap.
+    /// Every highlighted node, each before its children. O(n) in the size of the heap.
     pub fn nodes(&self, store: &Store) -> Vec<usize> {
         let found = |spot: Spot| spot.find(store).filter(|&at| store.has(at));
         let chosen: HashSet<usize> = match *self {

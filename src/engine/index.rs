@@ -1,5 +1,5 @@
-//! What spares a large heap being searched again for every line: where each name is, and which
-//! edges break the order. Neither exists until it is asked for, so other scripts pay nothing.
+//! Caches that save rescanning a large heap for every line: where each name is, and which slots break
+//! heap order. Each is built on demand, so a script that needs neither pays nothing.
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -20,9 +20,9 @@ pub struct Index {
     searches: usize,
     /// The slots of an array whose items are out of order.
     broken: Option<BTreeSet<usize>>,
-    /// The slots that have changed since those two were right.
+    /// The slots that have changed since `names` and `broken` were last brought up to date.
     touched: Vec<usize>,
-    /// How many more changes are cheaper to follow than to start again after.
+    /// How many more changes to track before dropping the caches, as rebuilding them is then cheaper.
     change_budget: usize,
 }
 

@@ -55,7 +55,7 @@ impl CountedHeap {
         self.operations += 1;
     }
 
-    /// The mean since this was last asked, in tenths.
+    /// The mean compares per operation since the last call, in tenths.
     fn mean(&mut self) -> usize {
         let (compares, operations) =
             (std::mem::take(&mut self.compares), std::mem::take(&mut self.operations));
@@ -63,7 +63,7 @@ impl CountedHeap {
     }
 }
 
-/// In the order of the bounds.
+/// Compares in tenths for insert, pop, meld and the decrease mix, in the order of `Descriptor::bounds`.
 fn measure(kind: Kind, keys: usize) -> [usize; 4] {
     let random = &mut Random::new(1);
     let items = numbered(&random.keys(keys).into_iter().map(Item::from).collect::<Vec<_>>());
@@ -90,7 +90,8 @@ fn meld(kind: Kind, items: &[Item]) -> usize {
     10 * ours.compares
 }
 
-/// Of two random items the worse takes the other's key, as if a shorter way to it had been found.
+/// Imitates Dijkstra: after each pop come decreases, each giving the worse of two random items the
+/// other's key.
 fn mix(kind: Kind, items: &[Item], random: &mut Random) -> usize {
     let mut bench = CountedHeap::filled(kind, items);
     bench.mean();

@@ -1,4 +1,4 @@
-//! `walk` and `range`, which look around a heap and leave it as it is.
+//! `walk` and `range`, which inspect a heap without changing it.
 
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ pub enum Inspection {
 }
 
 impl Inspection {
-    /// A walk has one for each visit, and one for its end.
+    /// The number of steps. A walk has one for each visit and a final one.
     pub fn steps(&self) -> usize {
         if let Self::Walk(walk) = self { walk.visits.len() + 1 } else { 1 }
     }
@@ -59,7 +59,7 @@ pub struct Walk {
 pub struct Inspected {
     pub node: usize,
     pub is_listed: bool,
-    /// Whether the walk passes over what is below it.
+    /// Whether the walk skips the node's descendants.
     pub turns_back: bool,
 }
 
@@ -79,7 +79,7 @@ impl Walk {
                 |_, _| false,
                 |node| {
                     let is_listed = store.get(node).is_some_and(|item| beats(heap, item, key));
-                    // Below the other levels of a min-max heap the keys get better again.
+                    // A node on an odd level of a min-max heap has better keys below it, so go on.
                     Inspected {
                         node,
                         is_listed,
@@ -97,7 +97,7 @@ impl Walk {
     }
 }
 
-/// Visits each node after those of its children that `go_first`. A forest can be too deep to recurse into.
+/// Visits each node after the children for which `go_first` holds. Iterative, as a forest can be very deep.
 fn depth_first(
     store: &Store,
     go_first: fn(&Store, usize) -> bool,

@@ -66,21 +66,21 @@ use crate::common::graph::Graph;
 use crate::common::settings::Settings;
 
 pub struct Engine {
-    /// What `new` falls back on.
+    /// The settings that `new` starts from.
     pub start: Settings,
     /// There is at least one.
     heaps: Vec<Heap>,
     current: usize,
-    /// The heaps that each command goes to in turn. It is empty while they go to the current one alone.
+    /// The heaps that each command runs on in turn. Empty when commands run on the current heap only.
     group: Rc<[usize]>,
     exhibit: Option<Exhibit>,
-    /// The latest that was given. It outlasts every heap, so that several kinds can search it.
+    /// The most recent graph. It survives `new`, so that several kinds of heap can search the same one.
     graph: Option<Rc<Graph>>,
     companion: Option<Companion>,
     pub output: Output,
 }
 
-/// What stands beside the heaps, until a command of another sort changes one.
+/// A graph or an algorithm's run, shown beside the heaps until an unrelated command changes a heap.
 #[derive(Clone, Debug)]
 pub enum Companion {
     Graph(Rc<Graph>),
@@ -100,7 +100,7 @@ impl Companion {
     }
 }
 
-/// What a command puts on view in place of the user's heaps, until the next one that does anything.
+/// What a command shows in place of the user's heaps, until a later task needs the view.
 #[derive(Debug)]
 pub enum Exhibit {
     Heaps(Vec<Heap>),
@@ -126,8 +126,8 @@ impl Default for HeapId {
     }
 }
 
-/// Every way in which a task changes the engine, but for printing. Each exchanges a part of the
-/// engine for what the edit holds, so an edit that has been applied is its own undoing.
+/// Every way in which a task changes the engine, except printing. Applying an edit swaps its contents
+/// with a part of the engine, so applying it a second time undoes it.
 #[derive(Debug)]
 pub enum Edit {
     Store(HeapId, StoreEdit),
@@ -135,7 +135,7 @@ pub enum Edit {
     Setup(HeapId, Setup),
     Highlight(HeapId, Option<Rc<Highlight>>),
     Heap(HeapId, Box<Heap>),
-    /// Exchanges all the heaps after the first so many.
+    /// Swaps this list with the heaps from the given index on.
     Heaps(usize, Vec<Heap>),
     Current(usize),
     Group(Rc<[usize]>),
@@ -206,7 +206,7 @@ impl Engine {
         }
     }
 
-    /// Doing, undoing and redoing are all this.
+    /// Applies an edit and turns it into its inverse, so this one function does, undoes and redoes.
     pub fn apply(&mut self, edit: &mut Edit) {
         match edit {
             Edit::Store(id, edit) => self.get_mut(*id).apply(edit),

@@ -10,7 +10,7 @@ use crate::heap::array::ArrayStep;
 use crate::heap::forest::ForestStep;
 use crate::heap::{Counts, Observer, Operation, Work, array, forest};
 
-/// Counts a heap's work, and passes on to its track what happens, if there is one.
+/// An observer that counts a heap's work, updates its index, and records to `track` if there is one.
 struct WorkCounter<'a> {
     heap: HeapId,
     work: &'a mut Counts,
@@ -82,7 +82,7 @@ impl Heap {
             tally.key_type = None;
         }
         match task.newcomer() {
-            // A record's fields are few and fixed, so the limit on items bounds them.
+            // A record has a few fixed fields, so the item limit bounds them and they are not counted.
             Some(item) if setup.records().is_some() => tally.arrivals = item.arrival(),
             Some(item) => tally.count(item),
             None => {}
@@ -96,7 +96,7 @@ impl Heap {
             {
                 tally.may_be_broken = true;
             }
-            // A heapify's tasks always come as a whole run, which leaves a heap.
+            // A heapify's tasks are always performed all together, so heap order holds once they are done.
             Task::Op(Op::Heapify(_)) => tally.may_be_broken = false,
             _ => {}
         }
@@ -110,7 +110,7 @@ impl Heap {
         op: &Op,
         track: Option<&mut Track>,
     ) -> Option<Item> {
-        // With nobody to tell of the edits, they compile away.
+        // With no track and no index to update, a counting-only observer lets the edits compile away.
         if track.is_none() && !self.index.get_mut().is_kept() {
             return self.store.operate(op, &mut self.tally.work);
         }
@@ -186,8 +186,8 @@ impl Heap {
         }
     }
 
-    /// Melds in another forest where no step is seen, so that the smaller heap can be the one that is copied. A node
-    /// is then copied O(log n) times, however the heaps are melded.
+    /// Like `meld`, for when no steps are recorded, which allows copying the smaller heap into the
+    /// larger. Each node is then copied O(log n) times over any sequence of melds.
     pub(super) fn absorb(&mut self, id: HeapId, mut other: Self) {
         if other.store.len() <= self.store.len() || self.settings() != other.settings() {
             return self.meld(id, &other, None);

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 pub struct Output {
     /// Whole lines.
     text: String,
-    /// The bytes of `text` that were sent on already, and stay only for `expect` to read.
+    /// How many leading bytes of `text` have already been written out, and are kept only for `expect`.
     sent: usize,
     /// Where the last line starts, once it has been looked for.
     last_start: Cell<Option<usize>>,
@@ -34,7 +34,7 @@ impl Output {
         Some(&lines[start..])
     }
 
-    /// What has been printed and not yet sent on.
+    /// What has been printed but not yet written out.
     pub fn text(&self) -> &str {
         &self.text[self.sent..]
     }

@@ -38,7 +38,7 @@ impl Engine {
         if task.operation().is_some() { self.get(id).work() - before } else { task.own_work() }
     }
 
-    /// What a task changes of which heaps there are and of what is on view, before it acts on one.
+    /// The edits to make before a task acts on a heap: changes to the set of heaps and to what is on view.
     fn rearrangement(&self, task: &Task, is_seen: bool) -> Vec<Edit> {
         let facts = task.facts();
         let exhibit = match task {
@@ -53,7 +53,7 @@ impl Engine {
         };
         let changes_view = exhibit.is_some()
             || match self.exhibit {
-                // A slide's own caption comes before it, so one that follows is about the heap.
+                // A slide's caption comes before it, so a later caption is about the heap and ends the slide.
                 Some(Exhibit::Slide(_)) => !facts.keeps_the_view || facts.role == TaskRole::Caption,
                 Some(_) => !facts.keeps_the_view,
                 None => false,
@@ -61,7 +61,7 @@ impl Engine {
         let mut edits = Vec::from_iter(changes_view.then_some(Edit::Exhibit(exhibit)));
         let is_running =
             matches!(&self.companion, Some(Companion::Run(progress)) if !progress.is_finished());
-        // A new heap has had no part in the last run, but the graph is still there for it.
+        // Changing a heap hides the companion. A reset only clears the run's marks and keeps its graph.
         let is_new = matches!(task, Task::Arrange(Arrange::Reset(..)));
         if self.companion.is_some() && !is_running && (facts.changes_a_heap || is_new) {
             edits.push(Edit::Companion(
@@ -120,7 +120,7 @@ impl Engine {
                     }
                 });
             }
-            // A mistake is in the algorithms, whichever heap they run on.
+            // A mistake applies to every binary heap, not only the current one.
             Task::Arrange(Arrange::Configure(Setup { mistake, .. }, ConfigureReason::Mistake)) => {
                 let setups = self.heaps.iter().map(|heap| Setup {
                     mistake: mistake.filter(|_| heap.settings().kind == Kind::Binary),
@@ -192,7 +192,7 @@ impl Engine {
             Task::Highlight(highlight) => {
                 self.edit(Edit::Highlight(id, highlight.clone()), track);
             }
-            // The rest only change which heaps there are or what is on view, which `perform` has done.
+            // The other tasks at most change the set of heaps or the view, which `rearrangement` covers.
             _ => {}
         }
     }
@@ -216,7 +216,7 @@ impl Engine {
         }
     }
 
-    /// Puts another heap under the same name.
+    /// Replaces a heap, keeping its name.
     fn refill(&mut self, id: HeapId, mut heap: Heap, track: Option<&mut Track>) {
         heap.name.clone_from(&self.get(id).name);
         self.edit(Edit::Heap(id, heap.into()), track);

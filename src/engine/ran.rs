@@ -14,10 +14,10 @@ use crate::script::{RecordedCall, RecordedStep};
 pub struct RanLine {
     pub command: Rc<str>,
     pub step: RecordedStep,
-    /// The whole array, stale slots too.
+    /// The whole array, including the stale slots past the heap's size.
     pub items: Vec<Item>,
     pub effect: Effect,
-    /// Of the whole call.
+    /// The outcome of the whole call that this line is part of.
     pub outcome: Rc<RanOutcome>,
 }
 
@@ -26,13 +26,13 @@ pub struct RanLine {
 pub enum Effect {
     Nothing,
     Swap(usize, usize),
-    /// The key now stands in both.
+    /// A key was copied, so both slots now hold it.
     Copy {
         from: usize,
         to: usize,
     },
     Write(usize),
-    /// The number of items, and no slot but those at the end.
+    /// The heap's size changed, but no slot was written.
     Resize,
     Several,
 }
@@ -57,7 +57,7 @@ pub fn lines(
             slot.map_or_else(|| Item::new(Key::Integer(0), EMPTY_SLOT, ""), Item::from)
         };
         let mut items = step.array.iter().map(item).collect_vec();
-        // A stale slot that an earlier call has left is no news.
+        // On the first line, slots past the size hold leftovers of an earlier call, which are not changes.
         let is_known = |at: usize| {
             before.get(at).map_or(nth == 0 && at > step.size, |old| old.text() == items[at].text())
         };
@@ -78,7 +78,8 @@ pub fn lines(
             (&[at], _) => Effect::Write(at),
             _ => Effect::Several,
         };
-        // A key that is copied keeps its identity, so that it travels. What it leaves behind is new.
+        // A copied key keeps its arrival number so that it is animated as a move. Its old slot gets a new
+        // one.
         let mut numbers =
             (0..items.len()).map(|at| before.get(at).map(Item::arrival)).collect_vec();
         for at in changed.iter().chain(sources.iter().flatten()) {

@@ -1,4 +1,4 @@
-//! Whether a recorded call has done its job. Heap order is not judged here, since the heap knows that.
+//! Whether a recorded call kept and returned the right keys. Heap order is checked by `Heap`, not here.
 
 use crate::common::direction::Direction;
 use crate::common::item::{Item, Key};
@@ -15,7 +15,7 @@ pub enum RanOutcome {
     Unseen,
     /// A pop or a peek should have given this key.
     WrongKey(i64),
-    /// At least one of the two has a key in it.
+    /// At least one of `lost` and `gained` is non-empty.
     KeysChanged { lost: Vec<i64>, gained: Vec<i64> },
 }
 
@@ -49,7 +49,7 @@ impl RanOutcome {
                 None
             }
             Command::Mutate(Mutation::Insert(_)) | Command::Query(_) => None,
-            // A sort may leave its keys anywhere.
+            // Other commands are not judged. A sort, for example, may leave its keys anywhere.
             _ => return Self::Sound,
         };
         remove(&mut keys, taken);

@@ -46,7 +46,7 @@ pub enum Claim {
         rank: usize,
         len: usize,
     },
-    /// Nor can it have more descendants than there are worse keys.
+    /// The `rank`th best of `len` keys cannot have more descendants than there are worse keys.
     NotTooHigh {
         rank: usize,
         len: usize,
@@ -59,11 +59,11 @@ pub enum Claim {
     },
     NoKeyCameLast,
     LastKeyIsOnPath,
-    /// Whether the item in this slot can have come last.
+    /// Whether the item in this slot can have been the last one inserted.
     Candidate(usize, Latest),
-    /// So many can have.
+    /// The number of items that can have been the last one inserted.
     Candidates(usize),
-    /// The steps of counting the heaps of so many keys.
+    /// This variant and the next four are the steps of counting the heaps of a given number of keys.
     OneHeap(usize),
     AllOrders(usize),
     RootIsBest(usize),

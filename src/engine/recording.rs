@@ -23,7 +23,7 @@ impl Step {
         if let Self::Forest(step) = *self { Some(step) } else { None }
     }
 
-    /// Whether the step edits the heap, rather than remark on it.
+    /// Whether the step changes the heap.
     pub fn is_change(&self) -> bool {
         match self {
             Self::Array(step) => step.is_change(),
@@ -52,23 +52,23 @@ pub struct Recording {
 #[derive(Default)]
 pub(super) struct Track {
     heap: HeapId,
-    /// Each with its part of `steps`.
+    /// Each task, with its range in `steps`.
     tasks: Vec<(Task, Range<usize>)>,
     steps: Vec<Step>,
     edits: Vec<Edit>,
-    /// How many of `edits` are in force.
+    /// How many of `edits` are currently applied to the engine.
     applied: usize,
-    /// One for each moment, until the track runs out and its heap rests.
+    /// One checkpoint per moment. If another track is longer, this heap is idle for the remaining moments.
     stops: Vec<Checkpoint>,
 }
 
 #[derive(Clone, Copy)]
 struct Checkpoint {
     task: usize,
-    /// Within that task.
+    /// The step's index within its task.
     step: usize,
     edits: usize,
-    /// In the whole track so far.
+    /// The work of the whole track up to this point.
     work: Counts,
 }
 
@@ -81,7 +81,7 @@ pub struct Moment<'a> {
     /// Empty for a task that is one moment, such as `print`.
     pub steps: &'a [Step],
     pub cursor: usize,
-    /// Up to and including this step.
+    /// The work done up to and including this step.
     pub work: Counts,
     track: &'a Track,
 }
@@ -109,7 +109,7 @@ impl<'a> Moment<'a> {
         self.step()?.on_forest()
     }
 
-    /// Those of this task so far, this one included. Each costs O(1), from either end.
+    /// This task's forest steps up to and including the current one. Each costs O(1), from either end.
     pub fn forest_steps(&self) -> impl DoubleEndedIterator<Item = ForestStep> + use<'a> {
         self.steps.get(..=self.cursor).unwrap_or_default().iter().filter_map(Step::on_forest)
     }
@@ -132,7 +132,7 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// The same moment, with its work counted from further back.
+    /// The same moment, with `earlier` added to its work.
     pub fn after(self, earlier: Counts) -> Self {
         Self { work: earlier + self.work, ..self }
     }
@@ -141,7 +141,7 @@ impl<'a> Moment<'a> {
         self.steps.get(self.cursor + 1..).unwrap_or_default()
     }
 
-    /// The way that this task's sift goes, if it has one in a heap of the usual kind.
+    /// The route of this task's sift, if it has one and the heap is of kind `Binary`.
     pub fn route(&self) -> Option<Route> {
         let method = self.heap.store.array()?.method;
         (method.kind == Kind::Binary).then_some(method.route(self.task.operation()?))
@@ -154,7 +154,7 @@ impl<'a> Moment<'a> {
 }
 
 impl Recording {
-    /// 0 if nothing is recorded.
+    /// The number of moments; 0 if nothing is recorded.
     pub fn moments(&self) -> usize {
         self.moments
     }
@@ -190,7 +190,7 @@ impl Recording {
         }
     }
 
-    /// What each heap that is not at rest is doing, at the moment that the engine is wound to.
+    /// The `Moment` of each heap that is still active. The engine must already be wound to `moment`.
     pub fn at<'a>(&'a self, engine: &'a Engine, moment: usize) -> impl Iterator<Item = Moment<'a>> {
         self.tracks.iter().filter_map(move |track| {
             let stop = track.stops.get(moment)?;
@@ -230,8 +230,8 @@ impl Recording {
         self.moments = self.tracks.iter().map(|track| track.stops.len()).max().unwrap_or(0);
     }
 
-    /// Ends the recording of heaps that run side by side. After the start only comparisons and
-    /// swaps take a moment, so that the race is fair, and in the last all are at rest.
+    /// Ends the recording of heaps that run side by side. After the start only comparisons and swaps take
+    /// a moment, so the heaps advance by equal work. An extra last moment shows them all finished.
     pub(super) fn finish_in_lockstep(&mut self) {
         for track in &mut self.tracks {
             track.stops.dedup_by_key(|stop| stop.work);
@@ -263,7 +263,7 @@ impl Track {
         self.tasks.last_mut().into_iter().for_each(|(_, steps)| steps.end += 1);
     }
 
-    /// A task without steps is one moment.
+    /// Ends the current task. One without steps still gets one moment.
     pub fn end(&mut self) {
         if let Some((task, _)) = self.tasks.last().filter(|(_, steps)| steps.is_empty()) {
             self.stop(task.own_work());

@@ -17,18 +17,18 @@ pub type Planned<T = ()> = Result<T, Box<Refusal>>;
 
 #[derive(Clone, Debug)]
 pub enum Refusal {
-    /// It is written wrongly, or its keys or trees in a way that this heap cannot take.
+    /// The line is malformed, or its keys or trees are written in a form that this heap cannot take.
     Literal(ScriptError),
     Settings(Conflict),
-    /// With the bytes of the line that name the node.
+    /// The range is the bytes of the line that name the node.
     Node(NodeFault, Range<usize>),
     NotForKind(Kind, Lacks),
-    /// The heap holds so many items, and a judge's queue starts empty.
+    /// A judge's queue must start empty, but the heap holds this many items.
     QueueNotEmpty(&'static JudgeFormat, usize),
-    /// The heap holds so many of a judge's items, which keep their own keys and order.
+    /// The heap holds this many of a judge's items, whose keys and order cannot be changed.
     QueueIsFixed(&'static JudgeFormat, usize),
     Misnomer(Misnomer),
-    /// The command's name is for the other order than these settings have.
+    /// The command's name, such as `MIN-HEAPIFY`, implies the opposite order to these settings.
     WrongOrder(Settings),
     NoRootToReplace,
     NoSuchLevel {
@@ -88,7 +88,7 @@ pub enum Misnomer {
     WrongEnd(Direction),
     /// A judge's queue was asked for this end, which is not the one that it serves.
     NotFirstInLine(Direction),
-    /// `increase-key` or `decrease-key` would change the key in this, the other, way.
+    /// `increase-key` or `decrease-key` would move the key the opposite way, which is the one given here.
     WrongWay(Ordering),
 }
 
@@ -156,10 +156,10 @@ pub enum Warning {
     },
     UnlikePython(Settings),
     MeasuresWithoutMistake(Mistake),
-    /// `compare` is about the two ways to build a binary heap, whatever the kind in force.
+    /// `compare` always builds binary heaps, though the current heap is of this other kind.
     RacesBinaryHeaps(Kind),
     LibraryLacks(Library, Operation),
-    /// A slide has a line of so many columns.
+    /// A slide is too wide: its longest line has this many columns.
     WideSlide(usize),
 }
 

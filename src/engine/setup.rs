@@ -41,8 +41,9 @@ impl Setup {
         self.judge?.records.as_ref()
     }
 
-    /// The text that stands for an item in a picture: whatever decides the order.
-    /// Where some item `has_notes`, every label goes below its key, so that a tree has one style.
+    /// The text drawn for an item, which shows whatever decides its order. `has_notes` says that some
+    /// item has a second line, in which case every label goes below its key so that the tree looks
+    /// uniform.
     pub fn face(self, item: &Item, has_notes: bool) -> Face {
         if let Some(records) = self.records() {
             return (records.face)(item);

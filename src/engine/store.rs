@@ -1,4 +1,4 @@
-//! Where a heap keeps its items, and what can be asked of either place.
+//! A heap's storage, an array or a forest, behind one interface.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -67,7 +67,7 @@ impl Store {
         }
     }
 
-    /// The nodes of the heap: a hole is one, and a sorted item is not.
+    /// The number of nodes in the heap, counting a hole but not the sorted tail.
     pub fn len(&self) -> usize {
         match self {
             Self::Array(array) => array.len(),
@@ -79,7 +79,7 @@ impl Store {
         self.len() == 0
     }
 
-    /// The items of the heap.
+    /// The number of items in the heap: its nodes, less any hole.
     pub fn count(&self) -> usize {
         self.array().map_or(self.len(), ItemArray::count)
     }
@@ -94,7 +94,7 @@ impl Store {
         self.len() + self.sorted()
     }
 
-    /// Those nodes, each before its children.
+    /// Every node, sorted ones included, each before its children.
     pub fn nodes(&self) -> impl Iterator<Item = usize> {
         match self {
             Self::Array(_) => Either::Left(0..self.slots()),
@@ -102,7 +102,7 @@ impl Store {
         }
     }
 
-    /// Whether it is one of them.
+    /// Whether `at` is one of the `nodes`.
     pub fn has(&self, at: usize) -> bool {
         self.forest().map_or(at < self.slots(), |forest| forest.shape().place(at).is_some())
     }
@@ -118,7 +118,7 @@ impl Store {
         self.nodes().filter_map(|at| self.get(at))
     }
 
-    /// Where each of the `items` hangs. An array needs no links, and has none.
+    /// The parent link of each of the `items`. Empty for an array.
     pub fn links(&self) -> Vec<ParentLink> {
         let Some(shape) = self.forest().map(ItemForest::shape) else { return Vec::new() };
         let places: HashMap<usize, usize> = shape.preorder().zip(0..).collect();
@@ -138,7 +138,7 @@ impl Store {
         }
     }
 
-    /// The array, unless it is a plain queue's, where each item stands by itself.
+    /// The array, unless it is a plain queue, whose items have no parents or children.
     fn array_with_tree(&self) -> Option<&ItemArray> {
         self.array().filter(|array| !array.method.kind.is_plain_queue())
     }
@@ -173,7 +173,7 @@ impl Store {
         std::iter::successors(Some(at), |&at| self.parent(at))
     }
 
-    /// The nodes of each level under these, from the left.
+    /// The nodes level by level, starting with `top`, each level from left to right.
     pub fn levels(&self, top: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
         let below =
             |level: &Vec<usize>| Some(level.iter().flat_map(|&at| self.children(at)).collect());

@@ -43,7 +43,7 @@ pub enum Op {
     Insert(Item),
     Append(Item),
     Pop(Reply),
-    /// Takes the other end of a min-max heap than its root.
+    /// Pops the extreme of a min-max heap that is not at its root.
     PopFarEnd,
     Meld(MeldSource),
     /// One round of a build by a queue of trees.
@@ -54,9 +54,9 @@ pub enum Op {
     PushPop(Item),
     SiftUp(usize),
     SiftDown(usize),
-    /// One parent's turn in a heapify.
+    /// The sift-down of one parent in a heapify.
     Heapify(usize),
-    /// The last item leaves for the length of a heapify, after which it is inserted.
+    /// Removes the last item before a heapify. It is inserted again afterwards, as libc++ 22 does.
     SetAside,
     Swap(usize, usize),
     /// One round of heapsort.
@@ -75,7 +75,7 @@ pub enum Arrange {
     Use(usize),
     /// Sends the commands that follow to each of these heaps.
     Group(Rc<[usize]>),
-    /// One of those heaps is about to do the command.
+    /// One heap of the group is about to run the command.
     Turn {
         heap: usize,
         is_counted: bool,
@@ -95,7 +95,7 @@ pub enum Demo {
     /// The table of all the kinds' costs.
     KindCosts(Rc<str>),
     Reasoning(Rc<ReasoningStep>),
-    /// The step with this number of a look around the heap.
+    /// One step, by index, of a `walk` or a `range`.
     Inspect(Rc<Inspection>, usize),
 }
 
@@ -132,11 +132,11 @@ pub enum ResetReason {
     MakeWay,
 }
 
-/// What a new setup is taken on for.
+/// Why a heap's setup is changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConfigureReason {
     Settings,
-    /// The same, where the items are to stay as they stand.
+    /// A change of settings that leaves the items where they are, even if out of order.
     SettingsAsIs,
     Mistake,
 }
@@ -144,7 +144,7 @@ pub enum ConfigureReason {
 #[derive(Debug)]
 pub struct Contents {
     pub items: Vec<Item>,
-    /// Where each hangs, if they are trees.
+    /// Each item's parent link, if the items form trees.
     pub links: Vec<ParentLink>,
     pub setup: Setup,
     pub reason: LoadReason,
@@ -160,7 +160,7 @@ impl Contents {
 pub enum LoadReason {
     Load,
     Build,
-    /// With the command that is about to go wrong.
+    /// Holds the command that is about to go wrong on these items.
     Counterexample(Trial),
 }
 
@@ -170,7 +170,7 @@ pub enum Reply {
     Plain,
     Judge(&'static JudgeFormat),
     Silent,
-    /// It goes on into another heap.
+    /// Not printed, because the item goes into another heap.
     Moved,
 }
 
@@ -188,7 +188,7 @@ pub enum Report {
 }
 
 impl Task {
-    /// What this task's sift is part of, if it has one.
+    /// The heap operation that this task performs, if any.
     pub fn operation(&self) -> Option<Operation> {
         match self {
             Self::Op(op) => op.operation(),
@@ -220,12 +220,12 @@ impl Task {
         }
     }
 
-    /// The run of an algorithm that it is the start of.
+    /// The algorithm's run, if this task is its first event.
     pub fn starts(&self) -> Option<&Run> {
         if let Self::Event(Progress { run, now: 0 }) = self { Some(run) } else { None }
     }
 
-    /// The slots that it gives as the answer to a `where`, in runs.
+    /// The index ranges that this task gives as the answer to a `where`.
     pub fn places(&self) -> Option<&[Range<usize>]> {
         let Self::Demo(Demo::Reasoning(step)) = self else { return None };
         if let Claim::PlacesLeft { runs, .. } = &step.claim { Some(runs) } else { None }
@@ -257,7 +257,7 @@ impl Op {
         })
     }
 
-    /// The operations that heapify `len` items, of which this is the last.
+    /// The operations that heapify `len` items, of which `last` is in the last slot.
     pub fn heapify(method: Method, len: usize, last: Option<&Item>) -> impl Iterator<Item = Self> {
         let aside = last.filter(|item| method.sets_last_aside(len) && item.is_bare_number());
         let sifts = method.heapify_order(len - aside.iter().len()).map(Self::Heapify);

@@ -20,7 +20,7 @@ pub fn huffman(symbols: &Symbols, forest: &mut CodeForest<'_>) {
     }
 }
 
-/// A heap of code trees. They are numbered as they are made, and that number breaks a tie.
+/// A heap of code trees. Trees are numbered as they are made, and the lower number wins a tie.
 pub struct CodeForest<'a> {
     symbols: &'a Rc<Symbols>,
     queue: Queue,

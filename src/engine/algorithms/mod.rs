@@ -1,5 +1,5 @@
-//! The algorithms that heaps are for. Each runs to its end when it is planned, on a heap of its
-//! own, and leaves the tasks that take the user's heap through the same operations.
+//! Algorithms that use a heap. Each runs to completion during planning, on a private heap, and yields
+//! tasks that replay the same operations on the user's heap.
 
 mod dijkstra;
 mod huffman;
@@ -24,7 +24,7 @@ use crate::script::{Queueing, Search};
 /// What an algorithm has done, in order.
 pub enum Action {
     Op(Op),
-    /// The next of its events.
+    /// Marks the place of the next event in `Run::events`.
     Event,
 }
 

@@ -3,8 +3,8 @@
 use super::Frontier;
 use crate::common::graph::Graph;
 
-/// The lightest edge that leaves the tree is always safe to add. So a vertex's key is the weight of
-/// one edge, where Dijkstra has that of a whole path.
+/// The lightest edge that leaves the tree is always safe to add. So a vertex's key is the weight of one
+/// edge, whereas in Dijkstra's algorithm it is the weight of a whole path.
 pub fn prim(graph: &Graph, start: usize, frontier: &mut Frontier<'_>) {
     frontier.start_at(start);
     while let Some((vertex, _)) = frontier.settle_nearest() {

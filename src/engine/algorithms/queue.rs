@@ -1,4 +1,4 @@
-//! A priority queue of numbered things, which notes every operation and everything that it is told.
+//! A priority queue of vertices or code trees, which logs every heap operation and event for replay.
 
 use super::Action;
 use crate::common::item::{Item, Key};
@@ -11,7 +11,7 @@ use crate::heap::forest::{ForestEdit, ForestStep};
 pub struct Queue {
     setup: Setup,
     store: Store,
-    /// For each entry, in order of arrival: whose it is, and the node that holds it.
+    /// For each entry, in order of arrival: its owner (a vertex or code tree) and the node that holds it.
     entries: Vec<(usize, usize)>,
     most_items: usize,
     actions: Vec<Action>,
@@ -35,7 +35,7 @@ impl Queue {
         }
     }
 
-    /// Gives the event's number.
+    /// Logs an event and returns its index.
     pub fn tell(&mut self, event: Event) -> usize {
         self.actions.push(Action::Event);
         self.events.push(event);
@@ -55,7 +55,7 @@ impl Queue {
         self.operate(Op::Update(node, self.item(handle, key, spelling, name)));
     }
 
-    /// Whose entry comes out next.
+    /// The owner of the entry that the next pop takes.
     pub fn peek(&self) -> Option<usize> {
         Some(self.entries[self.store.get(self.store.best()?)?.arrival() as usize - 1].0)
     }
@@ -72,7 +72,7 @@ impl Queue {
         )
     }
 
-    /// It is shown as `7:A`, and ordered by its key and then by its owner's number.
+    /// The heap item for an entry. It is shown as `7:A`, and ordered by key and then by the owner's number.
     fn item(&self, handle: Handle, key: Key, spelling: &str, name: &str) -> Item {
         let (owner, _) = self.entries[handle.0 as usize - 1];
         let pair = [key, Key::Integer(owner.try_into().unwrap_or(i64::MAX))];

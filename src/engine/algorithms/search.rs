@@ -37,7 +37,7 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// Pops until a vertex comes out that has a way and is not settled, and gives it with its key.
+    /// Pops until a reached but unsettled vertex comes out, settles it, and returns it with its key.
     pub fn settle_nearest(&mut self) -> Option<(usize, Decimal)> {
         loop {
             let vertex = self.queue.peek()?;
@@ -56,7 +56,7 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// Offers `to` a way by this edge. An undirected edge is looked at once, from the end that is settled first.
+    /// Relaxes an edge to `to`. An undirected edge is relaxed only once, from the end that is settled first.
     pub fn relax(&mut self, edge: usize, to: usize, key: Decimal) {
         let is_settled = self.ways.settled_at(to).is_some();
         if is_settled && !self.graph.edges()[edge].is_directed {

@@ -37,7 +37,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Gives the items arrival numbers that no other heap's have.
+    /// Shifts the items' arrival numbers past those used in the other heaps.
     fn renumber(&mut self, mut actions: Vec<Action>) -> Vec<Action> {
         self.number_afresh(&[]);
         let before = self.arrivals;
@@ -84,7 +84,7 @@ impl Planner<'_> {
         Ok(algorithms::search(graph, search, start, self.setup))
     }
 
-    /// Fails if the heap's operations take linear time, and it may come to hold too many items for that.
+    /// Fails if the heap's operations take linear time and `items` is over the limit for such a heap.
     fn check_slow_pops(&self, items: usize) -> Planned {
         if self.setup.mistake == Some(Mistake::ShiftsArray) && items > SHIFTED_ITEMS {
             return Err(Refusal::OverLimit(Limit::Shifts).into());

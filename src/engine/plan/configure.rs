@@ -98,8 +98,8 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Takes on settings that the items' shape does not suit, and builds with them in the order that
-    /// they came.
+    /// Switches to settings that the heap's current shape does not fit, by building it again from its
+    /// items in order of arrival.
     fn rebuild(&mut self, chosen: Settings) -> Planned {
         self.require_plain()?;
         let mut items = self.heap.live_items();
@@ -109,7 +109,7 @@ impl Planner<'_> {
             self.reset(self.setup, ResetReason::Settings);
             return Ok(());
         }
-        // Beside other heaps the items keep their numbers, which say how they stand to those heaps' items.
+        // With several heaps the arrival numbers are kept, since they also order items across heaps.
         let items = if self.engine.heaps().len() == 1 { self.number_afresh(&items) } else { items };
         self.build(items)
     }

@@ -8,7 +8,7 @@ use crate::engine::{Arrange, Heap, LoadReason, MeldSource, Op, ResetReason, Task
 use crate::script::{ForestLiteral, HeapLiteral, ScriptError};
 
 impl Planner<'_> {
-    /// The items have their arrival numbers.
+    /// Loads the items as they are. They must already have arrival numbers.
     pub(super) fn load(&mut self, items: Vec<Item>, reason: LoadReason) {
         self.setup = self.plain();
         self.push(Arrange::Load(Contents::new(items, self.setup, reason).into()));
@@ -38,7 +38,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// The items have their arrival numbers.
+    /// Builds a heap of the items. They must already have arrival numbers.
     pub(super) fn build(&mut self, items: Vec<Item>) -> Planned {
         let (len, last) = (items.len(), items.last().cloned());
         self.setup = self.plain();
@@ -125,7 +125,7 @@ impl Planner<'_> {
             planner.reset(planner.plain(), ResetReason::Meld);
             Ok(())
         })?;
-        // The items are counted already, in the heap that they leave.
+        // The growth is 0 because the items already count towards the limit in their old heap.
         self.admit(&items, 0)?;
         self.append_all(&items);
         Ok(())

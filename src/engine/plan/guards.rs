@@ -1,4 +1,4 @@
-//! What a command must not do to the heap, and what it should be warned of.
+//! The checks that refuse a command or warn about it.
 
 use super::Planner;
 use crate::common::direction::Direction;
@@ -45,7 +45,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Fails if the heap is a forest or a plain queue, and may not have so many nodes.
+    /// Fails if `len` is over the size limit for a forest or a plain queue.
     pub(super) fn check_node_limit(&self, len: usize) -> Planned {
         if len > QUEUE_ITEMS && self.kind().is_plain_queue() {
             return Err(Refusal::OverLimit(Limit::Queue).into());
@@ -56,12 +56,12 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Whether this is the end of a min-max heap that is not at its root.
+    /// Whether the heap is a min-max heap and `end` is the extreme that is not at its root.
     pub(super) fn is_far_end(&self, end: Option<Direction>) -> bool {
         end.is_some_and(|end| self.kind() == Kind::MinMax && end != self.setup.settings().direction)
     }
 
-    /// Fails unless so many more items and tuple fields are within the limits.
+    /// Fails if adding this many items and tuple fields would exceed a limit.
     pub(super) fn room_for(&self, items: usize, fields: usize) -> Planned {
         let heaps = self.engine.heaps().iter();
         let held = heaps.fold((0, 0), |(items, fields), heap| {
@@ -71,7 +71,7 @@ impl Planner<'_> {
         Ok(check_size(held.0 + items, held.1 + fields)?)
     }
 
-    /// Fails unless so many items, in place of this heap's, are within the limits.
+    /// Fails if replacing this heap's contents with this many items would exceed a limit.
     pub(super) fn room_in_place(&self, items: usize) -> Planned {
         self.check_node_limit(items)?;
         self.room_for(items.saturating_sub(self.len()), 0)
@@ -81,15 +81,15 @@ impl Planner<'_> {
         self.heap.store.sorted() > 0 && self.len() == 0
     }
 
-    /// After `sort N`, the heap goes on without what was sorted.
+    /// Discards the sorted tail that a partial `sort N` has left, so that the heap can be used again.
     pub(super) fn drop_sorted(&mut self) {
         if self.heap.store.sorted() > 0 && self.len() > 0 {
             self.push(Op::DropSorted);
         }
     }
 
-    /// The setup that ordinary items would find. A sorted array or an emptied queue of records makes way
-    /// for them, and the kind that the user chose then comes back.
+    /// The setup under which ordinary items would be added. A fully sorted array or an emptied queue of
+    /// records is reset first, which restores the settings that the user chose.
     pub(super) fn setup_for_newcomers(&self) -> Setup {
         if self.must_make_way() { self.plain() } else { self.setup }
     }
@@ -98,7 +98,8 @@ impl Planner<'_> {
         self.setup.records().is_some() || self.is_all_sorted()
     }
 
-    /// Readies the heap for ordinary items, of one kind, that make it `growth` larger.
+    /// Prepares to add ordinary items that grow the heap by `growth`: checks the limits and the key
+    /// types, and clears any sorted items or emptied queue of records.
     pub(super) fn admit(&mut self, items: &[Item], growth: usize) -> Planned {
         self.room_for(growth, items.iter().map(|item| item.key().fields()).sum())?;
         if self.setup.records().is_some() {
@@ -146,7 +147,7 @@ impl Planner<'_> {
         }
     }
 
-    /// Gives the warnings for an operation that needs heap order, and that not every library has.
+    /// Warns if the library lacks this operation, or if the heap order that it relies on is broken.
     pub(super) fn rely_on(&mut self, operation: Operation) {
         self.warn_if_library_lacks(operation);
         self.warn_of_flaw(self.heap);

@@ -22,9 +22,9 @@ use crate::script::{Command, Mutation, check_size};
 
 #[derive(Default)]
 pub struct Plan {
-    /// Planning appends at least one.
+    /// Planning a command appends at least one task.
     pub tasks: Vec<Task>,
-    /// About the command last planned.
+    /// A warning about the last command planned.
     pub warning: Option<Warning>,
     /// What the last counted command cost. Whoever performs the tasks keeps it up to date.
     pub last_work: Counts,
@@ -33,7 +33,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Notes the work that its tasks took, if `counts` is to report that.
+    /// Stores `work` as `last_work` if the planned command is one that `counts` reports.
     pub fn note_work(&mut self, work: Counts) {
         if self.tasks.iter().any(|task| task.facts().is_counted) {
             self.last_work = work;
@@ -54,14 +54,15 @@ impl Engine {
         outcome
             .and_then(|()| self.check_shift_limit(&plan.tasks[first..]))
             .inspect_err(|_| plan.tasks.truncate(first))?;
-        // Only a heapify of fewer than two items comes to no task, and every line needs a step.
+        // Every line needs a step, but a heapify of fewer than two items yields no task.
         if plan.tasks.len() == first {
             plan.tasks.push(NoOp::NothingToSift.into());
         }
         Ok(())
     }
 
-    /// No heap of the group depends on another, so each can be planned for as it stands now.
+    /// Plans the command for each heap of the group. They are independent, so each plan can use the
+    /// present state.
     fn plan_for_each(&self, command: &Command, plan: &mut Plan) -> Planned {
         let growth = match command {
             &Command::Mutate(Mutation::Random { count, .. }) => count,
@@ -111,10 +112,10 @@ struct Planner<'a> {
     heap: &'a Heap,
     /// The heap's setup once the tasks so far are done.
     setup: Setup,
-    /// The number of the latest item to come into any heap, once the tasks so far are done. Counting
-    /// across the heaps keeps `fifo` true when they are melded.
+    /// The highest arrival number in any heap, once the tasks so far are done. Numbering across all heaps
+    /// keeps `fifo` order correct after a meld.
     arrivals: u32,
-    /// The latest such number that this command has given out in other heaps.
+    /// The highest arrival number reached while planning this command for earlier heaps of the group.
     earlier_turns: u32,
     plan: &'a mut Plan,
 }
@@ -150,7 +151,7 @@ impl<'a> Planner<'a> {
         Setup { judge: None, ..self.setup }
     }
 
-    /// Only the binary heap's algorithms can be run wrongly.
+    /// A setup with these settings and no judge. Any mistake is kept only for a binary heap.
     fn plain_with(&self, chosen: Settings) -> Setup {
         let mistake = self.setup.mistake.filter(|_| chosen.kind == Kind::Binary);
         Setup { chosen, judge: None, mistake }
@@ -185,7 +186,7 @@ impl<'a> Planner<'a> {
         items.iter().map(arrive).collect()
     }
 
-    /// The items as the new contents of this heap, so that only the other heaps' arrivals count.
+    /// Numbers items that replace this heap's contents, continuing from the other heaps' arrivals only.
     fn number_afresh(&mut self, items: &[Item]) -> Vec<Item> {
         let others = self.engine.heaps().iter().filter(|&heap| !std::ptr::eq(heap, self.heap));
         self.arrivals = others.map(|heap| heap.tally.arrivals).fold(self.earlier_turns, u32::max);

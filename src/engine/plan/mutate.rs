@@ -83,7 +83,7 @@ impl Planner<'_> {
         }
         let items = std::slice::from_ref(item);
         self.admit(items, 0)?;
-        // Making way may have brought another kind back.
+        // `admit` may have reset the heap to the user's chosen kind, so check again.
         self.require_binary(Lacks::OneSiftExchange)?;
         self.rely_on(operation);
         self.bring(items, op);
@@ -120,7 +120,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// The node that a command names. In a call, a number may be meant as a key or as an index.
+    /// Finds the node that a command names. Fails if a call's number is one node's key and another's index.
     pub(super) fn find(&self, node: &NodeRef) -> Planned<usize> {
         let at = self.heap.find_live(node)?;
         match self.as_index(node) {
@@ -131,7 +131,7 @@ impl Planner<'_> {
         }
     }
 
-    /// The argument of a call as an index, and that slot, if it could be one.
+    /// If a call's argument is a valid index: that index and its 0-based position.
     fn as_index(&self, node: &NodeRef) -> Option<(usize, usize)> {
         let (Target::Name(name), true) =
             (&node.target, node.is_argument && !self.kind().is_forest())
@@ -143,7 +143,7 @@ impl Planner<'_> {
         Some((index, self.setup.settings().position(index).filter(|&at| at < self.len())?))
     }
 
-    /// Programs sift by index, so in a call a number that names no item is one.
+    /// Plans a sift. Programs sift by index, so a call's number that matches no key is taken as an index.
     fn sift(&mut self, node: &NodeRef, order: Option<Direction>, op: fn(usize) -> Op) -> Planned {
         self.require_tree()?;
         self.require_array(order)?;

@@ -81,7 +81,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Only the right algorithms are ever measured.
+    /// Warns that measurements ignore the active mistake and run the correct algorithms.
     fn warn_if_mistaken(&mut self) {
         if let Some(mistake) = self.setup.mistake {
             self.warn(Warning::MeasuresWithoutMistake(mistake));

@@ -40,7 +40,7 @@ impl Planner<'_> {
             self.require_tree()?;
         }
         let store = &self.heap.store;
-        // A forest's nodes have no lasting place, so there a mark always goes with the item.
+        // A forest's nodes have no fixed position, so there a highlight always follows the item.
         let spot = |at, follows_item: bool| match store.get(at) {
             Some(item) if follows_item || store.forest().is_some() => Spot::Item(item.arrival()),
             _ => Spot::Node(at),

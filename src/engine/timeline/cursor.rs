@@ -1,5 +1,5 @@
-//! The one way to step. The screen, `--trace`, `--json`, the exports and the puzzles all move an
-//! engine with this, and see it exactly as it stands at the moment that they are on.
+//! Steps an engine through its tasks. The screen, `--trace`, `--json`, the exports and the puzzles all
+//! step with this, and read the real engine as it stands at the current moment.
 
 use super::Totals;
 use super::journal::Journal;
@@ -10,7 +10,7 @@ pub struct Cursor {
     /// The current task.
     recording: Recording,
     moment: usize,
-    /// Of the tasks before the current one.
+    /// The totals of the tasks before the current one.
     before: Totals,
     journal: Journal,
 }
@@ -41,14 +41,14 @@ impl Cursor {
         })
     }
 
-    /// Moves within the current task. Past its end is its last moment.
+    /// Moves to a moment of the current task, clamped to its last.
     pub fn go_to(&mut self, moment: usize) {
         self.moment = moment.min(self.moments().saturating_sub(1));
         self.recording.wind(&mut self.engine, self.moment);
     }
 
-    /// Undoes all but the first `tasks`, and leaves no current one. If the journal does not reach
-    /// so far, it is the caller who must start again, and this returns false.
+    /// Undoes all but the first `tasks`, leaving no current task. Returns false if the journal does not
+    /// reach back that far, in which case the caller must replay from the start.
     pub fn undo_to(&mut self, tasks: usize) -> bool {
         self.close();
         let count = self.before.tasks - tasks;
@@ -59,7 +59,7 @@ impl Cursor {
         reaches
     }
 
-    /// Leaves the current task for the journal.
+    /// Finishes the current task and moves its edits into the journal.
     fn close(&mut self) {
         if self.moments() > 0 {
             let after = self.totals();
@@ -68,7 +68,7 @@ impl Cursor {
         }
     }
 
-    /// Once the current task is done.
+    /// The totals as they stand once the current task is done.
     pub fn totals(&self) -> Totals {
         Totals {
             tasks: self.tasks(),
@@ -83,7 +83,7 @@ impl Cursor {
         self.before.tasks + usize::from(self.moments() > 0)
     }
 
-    /// Of the current task; 0 if there is none.
+    /// The number of moments in the current task; 0 if there is none.
     pub fn moments(&self) -> usize {
         self.recording.moments()
     }
@@ -102,14 +102,14 @@ impl Cursor {
         self.before.moments + self.moments().min(self.moment + 1)
     }
 
-    /// What each heap that is not at rest is doing. Its work is counted from `since`.
+    /// The `Moment` of each heap that is still active, with its work counted from `since`.
     pub fn activity(&self, since: Totals) -> impl Iterator<Item = Moment<'_>> {
         let earlier = self.before.work - since.work;
         let moments = self.recording.at(&self.engine, self.moment);
         moments.map(move |moment| moment.after(earlier))
     }
 
-    /// Whether the current task has come to the moment at which its item comes out, or to its last.
+    /// Whether the current task has reached the moment at which its output appears.
     pub fn has_printed(&self) -> bool {
         self.moment >= self.recording.printing_moment()
     }

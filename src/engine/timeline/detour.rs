@@ -21,8 +21,8 @@ impl Timeline {
         self.all_lines().filter(|line| line.origin == Origin::Typed).count()
     }
 
-    /// How many lines a typed one would follow. One line as typed can come to several, which stay
-    /// together.
+    /// The index at which a typed command would be inserted: after the current line, and after any other
+    /// statements that were typed on the same line.
     pub fn fork(&self) -> usize {
         let (started, number) = (self.started.len(), self.line_number());
         let is_part =
@@ -30,8 +30,8 @@ impl Timeline {
         started + self.lines[started..].iter().take_while(is_part).count()
     }
 
-    /// Finishes the current line and starts on these, which is one command or a paste. If the
-    /// first cannot run, nothing changes.
+    /// Finishes the current line and starts on `statements`, which are one typed command or a paste. If
+    /// the first cannot run, nothing changes.
     pub fn enter(&mut self, statements: Vec<Statement<'static>>) -> Planned {
         let detour = self.branch(statements);
         if let Some(Task::Fail(error)) = self.task() {
@@ -43,7 +43,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Enters lines that were accepted when they were stored, and keeps one that now fails.
+    /// Like `enter`, for lines restored from stored work: a line that now fails is kept, not refused.
     pub fn enter_again(&mut self, statements: Vec<Statement<'static>>) {
         let detour = self.branch(statements);
         self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
@@ -70,8 +70,8 @@ impl Timeline {
         detour
     }
 
-    /// Slips in a command that changes no heap, so that the script can go on after it. It takes
-    /// effect `at_once`, or else when the current line has been finished.
+    /// Inserts a command that changes no heap, without starting a detour. With `at_once` it takes effect
+    /// at the current step, and otherwise after the current line.
     pub fn interject(&mut self, statement: Statement<'static>, at_once: bool) -> Planned {
         let place = self.place();
         let mut at = self.fork();
@@ -108,14 +108,14 @@ impl Timeline {
         self.seek(left_at);
     }
 
-    /// Has `resume` return to this place, and not to the one at which the first detour was typed.
+    /// Makes `resume` return to `place` instead of to where the first detour began.
     pub fn set_way_back(&mut self, place: Bookmark) {
         if let Some(first) = self.detours.first_mut() {
             first.left_at = place;
         }
     }
 
-    /// Drops every detour and returns to the step that the first left. False if there is none.
+    /// Drops every detour and returns to the step at which the first began. False if there was none.
     pub fn resume(&mut self) -> bool {
         let was_on_detour = self.is_on_detour();
         while let Some(detour) = self.detours.pop() {

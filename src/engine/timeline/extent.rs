@@ -36,7 +36,7 @@ impl Extent {
         }
     }
 
-    /// The room after one more task, for a heap that starts the line as `heap`.
+    /// The extent after one more task. `heap` is the heap as it was at the start of the line.
     fn after(self, task: &Task, setup: &mut Setup, heap: &Heap, engine: &Engine) -> Self {
         let before = *setup;
         match task {
@@ -50,7 +50,7 @@ impl Extent {
             }
             &Task::Arrange(Arrange::Configure(new, _)) => {
                 *setup = new;
-                // Of all that can be set, only arrival numbers change how an item is drawn.
+                // `fifo` is the only setting that changes how an item is drawn: it adds the arrival number.
                 if new.settings().fifo == before.settings().fifo {
                     self
                 } else {
@@ -130,7 +130,7 @@ impl Extents {
                     })
                 })
                 .flatten();
-            // An algorithm's pops make room for its inserts.
+            // An algorithm pops between its inserts, so use its peak size and not the count of inserts.
             let most = own.clone().find_map(Task::starts).map(|run| run.most_items);
             let is_used = own.clone().any(|task| matches!(task, Task::Op(_)));
             let extent =

@@ -1,4 +1,4 @@
-//! The way back: the edits of the latest tasks.
+//! The undo log: the edits of the most recent tasks.
 
 use std::collections::VecDeque;
 
@@ -24,7 +24,7 @@ impl Journal {
 
     /// Adds a task, whose edits `write` appends.
     pub fn add(&mut self, before: Totals, write: impl FnOnce(&mut VecDeque<Edit>)) {
-        // Two tasks always stay, since a step back into one undoes the other as well.
+        // Keep at least two tasks: stepping back into a task undoes both it and the one after it.
         while self.edits.len() > KEPT_EDITS && self.tasks.len() > 1 {
             let forgotten = self.tasks.pop_front().map_or(0, |(edits, _)| edits);
             self.edits.drain(..forgotten);

@@ -1,7 +1,7 @@
 //! The steps of a script and of what is typed after it, and a place among them.
 //!
-//! Only the current task's steps are held. Going forward performs the next task. Going back undoes
-//! two, and performs one of them again.
+//! Only the current task's steps are held. Going forward performs the next task. Going back into the
+//! previous task undoes both it and the current one, and then performs it again.
 
 mod cursor;
 mod detour;
@@ -41,9 +41,9 @@ const COUNTED_TASKS: usize = 513;
 const COUNTED_STEPS: usize = 20_000;
 /// Opening a script runs about this many of its steps at most, to learn how much room it needs.
 const SURVEYED_STEPS: usize = 300_000;
-/// What a line that measures or searches counts as among them.
+/// How many steps a `cost` or `counterexample` line counts as towards `SURVEYED_STEPS`.
 const STEPS_OF_A_SEARCH: usize = 10_000;
-/// No screen shows a heap of more items whole, so a script's extent is not sought past it.
+/// No screen shows a larger heap whole, so the survey gives up when a heap grows past this.
 const LARGEST_SHOWN: usize = 511;
 
 pub struct Timeline {
@@ -57,27 +57,27 @@ pub struct Timeline {
     extents: Vec<(ExtentKey, Extent)>,
     /// What the latest edits have replaced, oldest first.
     revisions: Vec<Revision>,
-    /// Whether any line has been changed or slipped in.
+    /// Whether any line has been edited or interjected.
     is_revised: bool,
 
     cursor: Cursor,
-    /// The last is the current line.
+    /// The lines that have started. The last is the current line.
     started: Vec<StartedLine>,
-    /// The tasks of all those lines. The cursor knows how many are done.
+    /// The tasks of all the started lines. The cursor knows how many are done.
     plan: Plan,
     goal: Option<SeekTarget>,
-    /// Whether a long way is left for [`Timeline::advance`] to go, rather than gone at once.
+    /// Whether a seek is left for [`Timeline::advance`] to continue task by task, rather than done at once.
     pub is_gradual: bool,
     /// The listing to show until a line names another.
     pub language: Language,
 }
 
-/// The way back to the lines that typing has set aside. A detour may leave another.
+/// The lines set aside by a command typed before the end, and the place to return to. Detours can nest.
 #[derive(Clone)]
 struct Detour {
-    /// How many lines it shares with the way that it left.
+    /// How many lines come before the detour.
     fork: usize,
-    /// That way's other lines.
+    /// The lines that followed the fork before the detour replaced them.
     rest: Vec<Statement<'static>>,
     left_at: Bookmark,
 }
@@ -90,10 +90,10 @@ fn shape(heap: &Heap) -> ExtentKey {
 }
 
 struct StartedLine {
-    /// Of the lines before it.
+    /// The totals of the lines before this one.
     before: Totals,
     warning: Option<Box<Warning>>,
-    /// The latest line whose work `counts` speaks of, counting from 1. 0 if there is none.
+    /// The latest line whose work `counts` reports, counting from 1; 0 if there is none.
     last_counted: usize,
     /// Shared with the line before, unless it differs.
     staging: Rc<Staging>,
@@ -117,7 +117,7 @@ impl Timeline {
         Self::starting_from(Heap::new(start.into(), Vec::new()), [])
     }
 
-    /// Commands that no script spells, on a heap that may hold items already.
+    /// A timeline of commands that have no script text, on a heap that may already hold items.
     pub fn starting_from(initial: Heap, commands: impl IntoIterator<Item = Command>) -> Self {
         Self {
             source: None,
@@ -144,7 +144,7 @@ impl Timeline {
             .surveyed()
     }
 
-    /// At the start, and knowing how much room each of its heaps will need.
+    /// Returns the timeline at its start, after running it once to learn how much room each heap needs.
     pub fn surveyed(mut self) -> Self {
         self.extents = self.survey().unwrap_or_default();
         self.home();
@@ -215,7 +215,7 @@ impl Timeline {
 
     pub fn home(&mut self) {
         (self.cursor, self.goal) = (Cursor::new(Engine::with(self.initial.clone())), None);
-        // Room for the whole script is made at once, since growing would hold it twice.
+        // Reserve for the whole script now, since a reallocation would briefly need twice the memory.
         self.started.clear();
         self.started.reserve(self.lines.len());
         self.plan.tasks.clear();
@@ -265,7 +265,7 @@ impl Timeline {
         after.work - self.started[nth].before.work
     }
 
-    /// Of the current line.
+    /// How many tasks of the current line have not started.
     pub fn tasks_left(&self) -> usize {
         self.plan.tasks.len() - self.cursor.tasks()
     }
@@ -286,7 +286,7 @@ impl Timeline {
             {
                 self.perform_next();
             }
-            // So few steps are well within the journal's reach.
+            // The result is ignored because so few steps are well within the journal's reach.
             self.cursor.undo_to(before.tasks);
         }
     }

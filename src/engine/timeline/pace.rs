@@ -1,4 +1,4 @@
-//! Which steps a press stops at.
+//! Which steps a key press stops at.
 
 use itertools::Itertools;
 
@@ -20,14 +20,14 @@ impl Timeline {
                 .steps
                 .iter()
                 .any(|step| moves(step) || matches!(step, Step::Array(ArrayStep::Settle { .. })));
-            // Heaps that run side by side share no moment at which both have finished a sift.
+            // Heaps that run side by side finish their sifts at different moments, so stop at swaps.
             if moment.id.is_own() {
                 has_sifted && moment.steps_after().is_empty()
             } else {
                 swaps(moment)
             }
         };
-        // The array that a build starts from is the first row of its table.
+        // Stop at a load too: the array that a build starts from is the first row of its table of sifts.
         let is_start = matches!(self.task(), Some(Task::Arrange(Arrange::Load(_))));
         self.at_line_end()
             || self.facts().stops.is_some_and(|longest| pace <= longest)
@@ -39,8 +39,8 @@ impl Timeline {
             }
     }
 
-    /// Whether this step comes in the same press as the next: it has nothing to show, or it bears a
-    /// caption for what a later line puts on view.
+    /// Whether one press should pass this step and go on to the next: the step has nothing to show, or it
+    /// has a caption for something that a later line puts on view.
     pub fn merges_with_next(&self) -> bool {
         if self.at_end() || self.asked_check().is_some() {
             return false;
@@ -59,7 +59,7 @@ impl Timeline {
         same_press.any(|command| command.sets_the_scene() || starts_a_queue(command))
     }
 
-    /// Whether this step is housekeeping, and gives the room nothing to look at.
+    /// Whether this step is housekeeping, with nothing for the audience to look at.
     pub fn is_idle(&self) -> bool {
         let is_replaced_unseen = || {
             let mut lines = self.lines[self.started.len() - 1..].iter().map(|line| &line.command);
@@ -74,7 +74,7 @@ impl Timeline {
         self.is_housekeeping() && !self.bears_a_caption() && !is_replaced_unseen()
     }
 
-    /// Whether the room is told nothing about this step. A command that was typed gets its answer.
+    /// Whether this step gets no narration. A typed command is never silent.
     pub fn is_silent(&self) -> bool {
         let is_load = |line: &Statement<'_>| {
             matches!(line.command, Command::Mutate(Mutation::Load(_) | Mutation::LoadTrees(_)))
@@ -85,7 +85,7 @@ impl Timeline {
         })
     }
 
-    /// A line that fails or has a warning is none, and nor is a setting that meets a heap with keys.
+    /// Whether the line only sets the lesson up. False if it fails, warns, or is a `set` on a non-empty heap.
     fn is_housekeeping(&self) -> bool {
         let Some(line) = self.statement() else { return false };
         let is_setting = matches!(line.command, Command::Configure(Configure::Set { .. }));

@@ -14,7 +14,7 @@ pub struct Revision {
     detours: Vec<Detour>,
     was_revised: bool,
     change: Change,
-    /// How many typed commands there were just after it. Any more are taken back before it is.
+    /// The number of typed commands just after the change. `undo` takes back any later ones first.
     pub(super) typed: usize,
 }
 
@@ -28,7 +28,7 @@ pub enum Change {
 }
 
 impl Timeline {
-    /// Puts other statements in place of some typed ones, and numbers the later lines on from them.
+    /// Replaces the typed statements in `old` with `new`, and renumbers the lines after them.
     pub fn replace_typed(&mut self, old: Range<usize>, mut new: Vec<Statement<'static>>) {
         let Statement { number, origin, .. } = self.lines[old.start];
         let height = |lines: &[Statement<'_>]| lines.last().map_or(0, Statement::height);
@@ -48,7 +48,8 @@ impl Timeline {
                 if (old.end..live).contains(&nth) && line.origin != Origin::Script {
                     line.number = (line.number + taller).saturating_sub(shorter);
                 }
-                // What is left of a paste that has lost its first line is still undone as one.
+                // If a paste's first line is deleted, the next becomes its first, so `undo` still takes
+                // it whole.
                 if nth == old.end && taller == 0 && line.origin == Origin::Pasted {
                     line.origin = origin;
                 }
@@ -57,8 +58,8 @@ impl Timeline {
         });
     }
 
-    /// Takes on the script as it reads now that the lines `old` have become `height` lines. What
-    /// was typed stays after the same lines as before.
+    /// Switches to an edited `script`, in which the source lines `old` have become `height` lines. Typed
+    /// commands stay after the same script lines as before.
     pub fn replace_script(&mut self, mut script: Script, old: Range<usize>, height: usize) {
         script.keep_seeds(self.all_lines());
         let moved = |number: usize| match number {
@@ -107,7 +108,7 @@ impl Timeline {
         }
     }
 
-    /// Notes that the change has been made. The oldest are forgotten, so that memory stays bounded.
+    /// Stores a revision for `undo`. The oldest are dropped, so that memory stays bounded.
     pub(super) fn keep(&mut self, revision: Revision) {
         let most = (2 * SCREEN_LINES / self.lines.len().max(1)).clamp(1, REVISIONS);
         self.revisions.drain(..(self.revisions.len() + 1).saturating_sub(most));
@@ -137,7 +138,7 @@ impl Timeline {
         }
     }
 
-    /// No line from `at` on may have started.
+    /// Inserts lines and shifts the detours to match. No line from `at` on may have started.
     pub(super) fn insert_lines(&mut self, at: usize, new: Vec<Statement<'static>>) {
         for detour in self.detours.iter_mut().rev().take_while(|detour| detour.fork >= at) {
             detour.fork += new.len();
@@ -186,7 +187,7 @@ impl Timeline {
         place.follow(&texts(main().filter(is_of_file)), &texts(&other.lines))
     }
 
-    /// The place, or the end of its line if it is there, however many steps that line comes to have.
+    /// The current place. At the end of a line it stays at that end even if the line's step count changes.
     pub fn bookmark(&self) -> Bookmark {
         if self.at_line_end() { Bookmark::end_of(self.started.len()) } else { self.place() }
     }
@@ -204,7 +205,7 @@ impl Bookmark {
         let Some(text) = old.get(nth) else {
             return Self { line: self.line - old.len() + new.len(), ..self };
         };
-        // The same text may stand more than once, so its repeats are counted.
+        // Several lines may have the same text, so match the same occurrence of it.
         let repeats = old[..=nth].iter().filter(|&other| other == text).count();
         match (1..).zip(new).filter(|&(_, other)| other == text).take(repeats).last() {
             Some((line, _)) => Self { line: before + line, ..self },

@@ -11,7 +11,7 @@ use crate::script::{
     CallStyle, Command, Configure, Mutation, Origin, Query, Statement, is_blank_or_comment,
 };
 
-/// Stored work holds this as JSON.
+/// A detour in a form that can be replayed. Stored work holds it as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DetourCopy {
     /// The last step before what was typed.
@@ -22,10 +22,10 @@ pub struct DetourCopy {
     pub step: usize,
 }
 
-/// What becomes of a line.
+/// How a line is written to a saved script.
 enum SavedAs {
     AsWritten,
-    /// It would not replay the same as it is written, so it is spelled out.
+    /// The original text would not replay the same, so this explicit form is saved.
     Respelled(String),
     Comment,
 }
@@ -36,7 +36,7 @@ impl Timeline {
         self.script_of(|nth| !fails(nth)).0
     }
 
-    /// The same, without running ahead to find what fails. `None` if nothing has been typed.
+    /// Like `to_script`, but without running ahead to find what fails. `None` if nothing has changed.
     pub fn to_draft(&self) -> Option<String> {
         self.is_changed().then(|| self.to_script(|nth| self.has_failed(nth)))
     }
@@ -46,8 +46,9 @@ impl Timeline {
         self.is_revised || self.all_lines().any(|line| line.origin != Origin::Script)
     }
 
-    /// A script with the very steps of this timeline, those that fail included, and the number that
-    /// the step on view has in it. On a detour those are of the way that was left.
+    /// A script with exactly this timeline's steps, failing lines included, and the current step's number
+    /// in it. On a detour both describe the lines before any detour was made, and the detour is given
+    /// apart.
     pub fn to_copy(&self) -> (String, usize, Option<DetourCopy>) {
         let Some(fork) = self.detours.iter().map(|detour| detour.fork).min() else {
             let (script, has_opening) = self.script_of(|_| true);
@@ -76,7 +77,7 @@ impl Timeline {
         )
     }
 
-    /// A line as a script must have it, to do the same however heapstep is started.
+    /// The `nth` line, spelled so that it does the same whatever flags heapstep is started with.
     pub fn spelling(&self, nth: usize) -> String {
         match self.saved_as(nth) {
             SavedAs::Respelled(text) => text,
@@ -90,7 +91,7 @@ impl Timeline {
         Self { lines: lines.cloned().collect(), ..self.beginning(0) }
     }
 
-    /// Another timeline of the first so many lines, at its start.
+    /// A new timeline of the first `lines` lines, at its start.
     pub fn beginning(&self, lines: usize) -> Self {
         Self {
             lines: self.lines.iter().take(lines).cloned().collect(),
@@ -98,7 +99,7 @@ impl Timeline {
         }
     }
 
-    /// With the script comes whether it opens with a `new` that is none of the lines.
+    /// The script, and whether an extra `new` was put at its top to reproduce the starting settings.
     fn script_of(&self, is_live: impl Fn(usize) -> bool) -> (String, bool) {
         let start = self.engine().start;
         let is_live = |nth| nth < self.lines.len() && is_live(nth);
@@ -131,7 +132,8 @@ impl Timeline {
         let last_of_file = lines.iter().rposition(|(line, _)| line.origin == Origin::Script);
         for (nth, (line, saved_as)) in lines.iter().enumerate() {
             if line.origin == Origin::Script {
-                // A command that the file only implies may stand before the one that is the line itself.
+                // An implied command may share a line number with the written one that follows, so check
+                // both.
                 let mut siblings = lines[nth..].iter().take(2).filter(|(other, _)| {
                     other.origin == Origin::Script && other.number == line.number
                 });
@@ -174,7 +176,7 @@ impl Timeline {
     fn saved_as(&self, nth: usize) -> SavedAs {
         let (line, start) = (&self.lines[nth], self.engine().start);
         match (&line.command, self.first_task(nth)) {
-            // These two depend on how heapstep was started, and on chance.
+            // `new` depends on heapstep's flags and an unseeded `random` on chance, so both are spelled out.
             (&Command::Configure(Configure::New(changes)), _)
                 if line.origin != Origin::Script || start != Settings::default() =>
             {
@@ -196,7 +198,7 @@ impl Timeline {
             {
                 SavedAs::Respelled(format!("random {count} seed {seed}"))
             }
-            // In a file with the homework's commands, a call would answer in its form.
+            // In a file with the homework's commands, the call form would print in the judge's format.
             (
                 Command::Query(Query::Peek(CallStyle::Call, None)),
                 Some(Task::Report(Report::Root(Reply::Plain))),
@@ -210,11 +212,11 @@ impl Timeline {
     }
 }
 
-/// Writes a script, and with it those lines of the opened file that are no commands.
+/// Writes a script, interleaving the lines of the opened file that are not commands.
 struct ScriptWriter<'a> {
     text: String,
     source: Vec<&'a str>,
-    /// How many of those have been dealt with.
+    /// How many lines of `source` have been copied or skipped.
     copied: usize,
 }
 
@@ -232,8 +234,8 @@ impl ScriptWriter<'_> {
         self.source.get(line.number - 1).copied() == line.text.lines().next()
     }
 
-    /// Titles, counts and other notations mean something only where they stood, so they become
-    /// comments.
+    /// Copies the source up to line `number`. Titles, counts and other notations mean something only in
+    /// their original place, so they become comments.
     fn copy_through(&mut self, number: usize) {
         while let Some(&line) = self.source.get(self.copied).filter(|_| self.copied < number) {
             self.copied += 1;
@@ -241,7 +243,7 @@ impl ScriptWriter<'_> {
         }
     }
 
-    /// Passes over the file's lines that this command is.
+    /// Skips the source lines that hold this command, if it appears there verbatim.
     fn skip(&mut self, line: &Statement<'_>) {
         if self.has(line) {
             self.copied = self.copied.max(line.number - 1 + line.text.lines().count());

@@ -1,4 +1,4 @@
-//! How a line is presented: what the lines before it have asked for, which no heap knows of.
+//! The presentation state at a line, such as caption, pace and view. Earlier lines set it; no heap holds it.
 
 use super::Totals;
 use crate::engine::Task;
@@ -15,21 +15,21 @@ pub struct Staging {
     pub is_presenting: Option<bool>,
     pub view: View,
     pub annotation: Annotation,
-    /// The line whose listing is showing, and the line of that listing that has been lit by its number.
+    /// The `code` line whose listing is showing, and the listing's line that `code line` has highlighted.
     pub code: Option<usize>,
     pub code_line: Option<usize>,
     /// The bytes of output that came from earlier heaps, or that describe the heap as it no longer is.
     pub stale_output: usize,
-    /// Whether this line prints a description of the heap, and where the last that did so ended.
+    /// Whether this line prints a description of the heap, and the output offset where the last such ended.
     describes: bool,
     described: usize,
     /// The task that gave the answer to a `where`, while that is the latest thing to have happened.
     pub answer: Option<usize>,
     pub asked: Option<Asked>,
-    /// An `ask` waits for a line that sifts, or for a `check`.
+    /// Whether an `ask` is waiting for the next line that sifts or is a `check`.
     pub will_ask: bool,
     is_quiz: bool,
-    /// Whether `counts` is to speak of this line's work.
+    /// Whether `counts` reports this line's work.
     pub is_counted: bool,
 }
 
@@ -43,13 +43,13 @@ pub enum Asked {
 impl Staging {
     /// The staging of the `nth` line, where `self` is that of the one before.
     pub fn then(mut self, nth: usize, command: &Command, tasks: &[Task], before: Totals) -> Self {
-        // A line that is lit by its number stands for one operation, and not for those after it.
+        // A `code line` highlight lasts for one operation only.
         if self.is_counted {
             self.code_line = None;
         }
         match *command {
             Command::Show(Show::Say(_)) => self.caption = Some(nth),
-            // An older caption speaks of the heap that the slide has covered.
+            // Keep only a caption from the line just before. An older one is about the heap, now hidden.
             Command::Show(Show::Slide(_)) | Command::Query(Query::CostKinds(_)) => {
                 self.slide = nth;
                 self.caption = self.caption.filter(|&line| line + 1 == nth);

@@ -8,7 +8,7 @@ pub(super) enum SeekTarget {
     Place(Bookmark),
     /// The step with this number, or the last.
     Step(usize),
-    /// The end, or a line after this one that fails.
+    /// The end, or else the first failing line after line `after`.
     End {
         after: usize,
     },
@@ -25,7 +25,7 @@ impl Timeline {
         Self { is_gradual: true, ..self }
     }
 
-    /// Whether there is somewhere still to go. Only a gradual timeline is ever left so.
+    /// Whether a seek is still under way, which only happens when `is_gradual` is set.
     pub fn is_seeking(&self) -> bool {
         self.goal.is_some()
     }
@@ -73,7 +73,7 @@ impl Timeline {
         true
     }
 
-    /// The first task is done at once, so that one is always current.
+    /// Starts a seek. Even a gradual one performs its first task now, so that there is a current task.
     pub(super) fn start_seek(&mut self, goal: SeekTarget) {
         self.goal = Some(goal);
         while self.advance() && !self.is_gradual {}
@@ -128,7 +128,7 @@ impl Timeline {
         }
     }
 
-    /// Leaves at most the first `tasks` done: none, if the journal does not reach that far.
+    /// Undoes all but the first `tasks`, or goes back to the start if the journal does not reach that far.
     fn undo_to(&mut self, tasks: usize) {
         if !self.cursor.undo_to(tasks) {
             self.home();

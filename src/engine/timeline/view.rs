@@ -80,7 +80,7 @@ impl Timeline {
         self.plan.tasks.get(self.cursor.tasks().checked_sub(1)?)
     }
 
-    /// Of the current task. At the start, none of them holds.
+    /// The facts of the current task. At the start they are all false.
     pub fn facts(&self) -> Facts {
         self.task().map(Task::facts).unwrap_or_default()
     }
@@ -97,7 +97,7 @@ impl Timeline {
         self.task()?.failure()
     }
 
-    /// What each heap that is not at rest is doing, with the line's work so far.
+    /// The `Moment` of each heap that is still active, with the line's work so far.
     pub fn activity(&self) -> impl Iterator<Item = Moment<'_>> {
         self.started.last().into_iter().flat_map(|line| self.cursor.activity(line.before))
     }
@@ -166,8 +166,8 @@ impl Timeline {
         }
     }
 
-    /// Which of the lines a question at this step is about. An asked `check` is put from the step
-    /// before its line.
+    /// The index of the line that a question at this step is about. An asked `check` is posed one step
+    /// before its own line.
     pub fn asked_line(&self) -> usize {
         self.started.len() - usize::from(self.asked_check().is_none())
     }
@@ -199,8 +199,8 @@ impl Timeline {
         self.staging().pace
     }
 
-    /// What the last `present` said. A clicker has to reach the first, so until one has been passed
-    /// it is what a `present` among the opening lines says.
+    /// The setting of the last `present`. Before any has run, one among the opening lines already
+    /// applies, so that a clicker can step as far as that line.
     pub fn is_presenting(&self) -> Option<bool> {
         let mut opening = self
             .lines
