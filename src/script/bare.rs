@@ -1,4 +1,4 @@
-//! Keys with no command: a row, a column, a count over a row, or indices over values.
+//! Files of keys with no command: a row, a column, a count above a row, or indices above values.
 
 use itertools::Itertools;
 
@@ -14,8 +14,8 @@ use crate::common::item::{Item, Key};
 use crate::common::sentence::{quoted, sentence};
 use crate::common::text::counted;
 
-/// Reads all the lines of `reading` as one list. It is built if it `is_alone`, and otherwise loaded
-/// for the commands that follow. `heading` is the line above it, if there is one.
+/// Reads all the lines of `reading` as one list. If the list `is_alone` in its file it becomes a `build`,
+/// and otherwise a `load` for the commands that follow. `heading` is the line above it, if any.
 pub fn read(reading: &mut LineReader<'_>, is_alone: bool, heading: Option<&str>) -> Result<()> {
     let (all, word) = (reading.line.clone(), if is_alone { "build" } else { "load" });
     let mut lines = Lines::new(all.verbatim().text);
@@ -85,8 +85,8 @@ fn table_row<'a>(all: &Tokens<'a>, cells: &[&'a str]) -> Result<List<'a>> {
     Ok(list)
 }
 
-/// The keys under a count, if the rows are a lone number and then a row of several keys. A tree
-/// drawn by levels, pairs and a judge's opcodes start in that way too, and are refused.
+/// The keys, if the rows are a count followed by several keys to a row. A tree drawn level by level, rows
+/// of pairs and a judge's opcodes start the same way, and are refused.
 fn counted_rows<'a>(
     all: &Tokens<'a>,
     rows: &[Token<'a>],

@@ -55,8 +55,8 @@ pub fn ends_block(opener: &str, line: &str) -> bool {
     indent(line) <= indent(opener) && is_end(line)
 }
 
-/// Whether the line starts a slide, a note or another block of the opener's kind, which shows that
-/// the opener has lost its `end`.
+/// Whether the line opens a slide, a note or another block of the opener's kind, which shows that the
+/// opener's `end` is missing.
 pub fn interrupts_block(opener: &str, line: &str) -> bool {
     // In a graph, `note` is a vertex.
     let interrupts =
@@ -78,7 +78,7 @@ pub fn length(text: &str) -> Option<usize> {
     None
 }
 
-/// What a line is to the blocks of its text.
+/// A line's role in the blocks of a text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BlockPart {
     Outside,
@@ -109,8 +109,8 @@ pub fn block_parts(text: &str) -> Vec<BlockPart> {
     text.split_inclusive('\n').map(part).collect()
 }
 
-/// Turns tabs into spaces: in a slide, a note or a listing as many as keep its columns, and
-/// elsewhere two, which still part cells that have spaces in them.
+/// Turns tabs into spaces. In a slide, a note or a listing they expand to tab stops, to keep the columns.
+/// Elsewhere each becomes two spaces, which still separate cells that contain single spaces.
 pub fn without_tabs(text: &str) -> String {
     let (plain, mut spaced) = (text.replace('\t', " "), String::new());
     let (mut start, mut block_end) = (0, 0);

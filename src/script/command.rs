@@ -64,20 +64,20 @@ pub enum Mutation {
     },
     Replace(Item),
     PushPop(Item),
-    /// `end` is the one that `extract-min` or `extract-max` insists on.
+    /// `end` is the end that a name such as `extract-min` or `extract-max` asks for.
     Pop {
         count: usize,
         end: Option<Direction>,
     },
-    /// With the order that a name such as `BUILD-MIN-HEAP` is for.
+    /// Holds the order that a name such as `BUILD-MIN-HEAP` implies.
     Heapify(Option<Direction>),
-    /// So many rounds, or all.
+    /// The number of rounds, or `None` for a full sort.
     Sort(Option<usize>),
     SiftUp(Box<NodeRef>),
-    /// With the order that a name such as `MIN-HEAPIFY` is for.
+    /// Holds the order that a name such as `MIN-HEAPIFY` implies.
     SiftDown(Box<NodeRef>, Option<Direction>),
     Swap(Box<[NodeRef; 2]>),
-    /// With how `increase-key` or `decrease-key` says that the new key stands to the old.
+    /// The `Ordering` is of the new key to the old, as `increase-key` or `decrease-key` claims it.
     Update(Box<NodeRef>, Item, Option<Ordering>),
     Delete(Box<NodeRef>),
     Move(Rc<str>, Rc<str>),
@@ -86,10 +86,10 @@ pub enum Mutation {
     Apply(Rc<Application>),
 }
 
-/// An algorithm that a heap is for.
+/// An algorithm that uses a heap.
 #[derive(Debug)]
 pub enum Application {
-    /// With the vertex to start from, and the bytes of the line that name it.
+    /// Holds the start vertex, and the bytes of the line that name it.
     Search(Search, Rc<str>, Range<usize>),
     Huffman(Rc<Symbols>),
 }
@@ -227,7 +227,7 @@ pub enum ExamQuestion {
 #[derive(Clone, Copy, Debug)]
 pub enum CallStyle {
     Plain,
-    /// With parentheses: in the judge's form if the queue is an exercise's that has one.
+    /// With parentheses. The answer is then in the judge's format, if the exercise has one.
     Call,
 }
 
@@ -245,17 +245,17 @@ pub enum JudgeRequest {
 #[derive(Clone, Debug)]
 pub struct Assignment {
     pub operation: Operation,
-    /// Empty to have them generated.
+    /// The keys to use. If empty, they are generated.
     pub items: Vec<Item>,
     pub seed: Option<Seed>,
     /// How many keys to generate. With none, the seed decides.
     pub len: Option<usize>,
 }
 
-/// What a mixed set keeps to.
+/// The restrictions on a mixed set of practice problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mix {
-    /// With none, it is the kind of the heap on view.
+    /// `None` means the kind of the heap on view.
     pub kind: Option<Kind>,
     pub direction: Option<Direction>,
     pub topic: Option<Operation>,
@@ -265,7 +265,7 @@ pub struct Mix {
 /// Commands about the screen rather than the heap. Scripts cannot hold them.
 #[derive(Clone, Debug)]
 pub enum Control {
-    /// With no name, where files are picked rather than named.
+    /// `None` opens a file picker, on a host that has one.
     Open(Option<String>),
     Samples,
     Reload,
@@ -276,7 +276,7 @@ pub enum Control {
     Describe(Option<NodeRef>),
     Edit(EditRequest),
     Undo,
-    /// The number or the words of a topic. With neither, the contents are listed.
+    /// The number or the words of a topic to jump to. If empty, the contents are listed.
     Goto(String),
     Resume,
     Practice(Mix),
@@ -291,9 +291,9 @@ pub enum Control {
 
 #[derive(Clone, Debug)]
 pub struct EditRequest {
-    /// With none, it is the line on view.
+    /// `None` means the line on view.
     pub line: Option<usize>,
-    /// The new text, and the byte of the command that it starts at. With none, it is asked for.
+    /// The new text, and its byte offset in the command. With `None` the user is prompted for it.
     pub text: Option<(String, usize)>,
 }
 

@@ -1,4 +1,4 @@
-//! What can be told of a command before it is planned.
+//! What is known about a command before it is planned.
 
 use super::{
     Annotation, Application, Command, Configure, ExamQuestion, JudgeCommand, JudgeRequest,
@@ -7,8 +7,8 @@ use super::{
 use crate::common::item::{Item, Key};
 
 impl Command {
-    /// Whether a queue that is drained at the end of its file still awaits that after this command.
-    /// `None` if the command makes no difference.
+    /// Whether, after this command, the queue must still be drained at the end of the file. `None` if the
+    /// command does not change that.
     pub fn awaits_drain(&self) -> Option<bool> {
         use Mutation::{
             Build, Counterexample, Insert, Load, LoadTrees, Meld, Merge, PushPop, Random,
@@ -77,7 +77,7 @@ impl Command {
         }
     }
 
-    /// Whether it only sets the stage, so that a list after it is still the heap's first contents.
+    /// Whether the command only prepares the lesson, so a list after it is still the heap's first contents.
     pub fn is_preparation(&self) -> bool {
         match self {
             Self::Configure(change) => !matches!(change, Configure::Use(_) | Configure::Clear),
@@ -92,7 +92,7 @@ impl Command {
         }
     }
 
-    /// Whether only the heap that it meets can show if its wording has one reading.
+    /// Whether the command's wording could be wrong or ambiguous, depending on the heap that it runs on.
     pub fn may_be_misworded(&self) -> bool {
         match self {
             Self::Mutate(Mutation::Pop { end, .. }) | Self::Query(Query::Peek(_, end)) => {
@@ -121,12 +121,12 @@ impl Command {
         )
     }
 
-    /// Whether it changes how the lesson is given and nothing else, and so may be typed at any step.
+    /// Whether the command only changes how the lesson is presented, and so may be typed at any step.
     pub fn is_staging(&self) -> bool {
         matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))
     }
 
-    /// Whether it only sets the lesson up. In a script it takes no press, and has no sentence.
+    /// Whether the command only sets the lesson up. In a script it needs no key press and is not narrated.
     pub fn is_housekeeping(&self) -> bool {
         match self {
             Self::Configure(change) => {
@@ -160,7 +160,7 @@ impl Command {
         )
     }
 
-    /// Whether it puts something new on view at once, which a caption just before it speaks of.
+    /// Whether the command puts something new on view at once. A caption just before it describes that.
     pub fn sets_the_scene(&self) -> bool {
         matches!(
             self,
@@ -179,7 +179,7 @@ impl Command {
         )
     }
 
-    /// Whether each of several heaps in use does it in turn.
+    /// Whether the command runs on each heap in turn when several are in use.
     pub fn goes_to_each(&self) -> bool {
         match self {
             Self::Configure(change) => matches!(change, Configure::Set { .. } | Configure::Clear),

@@ -1,5 +1,5 @@
-//! What the lines so far mean for the next one. A file, the prompt and a paste all read on from
-//! this, so a line means the same in each.
+//! The state that earlier lines leave for reading the next one. Files, the prompt and pastes all use it,
+//! so a line means the same in each.
 
 use std::rc::Rc;
 
@@ -14,12 +14,12 @@ pub struct Context {
     start: Settings,
     /// The settings of the heap in use. Unknown after an exercise's command, an algorithm or a `use`.
     pub(super) settings: Option<Settings>,
-    /// Whether a `new` or a `set` of the user's has chosen them.
+    /// Whether the user has chosen the settings with a `new` or a `set`.
     pub(super) is_chosen: bool,
     pub(super) usage: HeapUse,
     /// Whether any command has been read.
     pub(super) has_commands: bool,
-    /// Whether the last line stood after a prompt such as `>>>`, and printed something.
+    /// Whether the last line followed a prompt such as `>>>` and printed, so the next may be its reply.
     pub(super) awaits_reply: bool,
     /// Shared, since a context is copied for each line and few lines change this.
     pub(super) program: Rc<PastedCode>,
@@ -44,9 +44,9 @@ pub struct PastedCode {
     pub is_list: bool,
     /// Whether its declaration had a type or a keyword, which suggests a language that counts from 0.
     pub is_typed: bool,
-    /// Whether its calls turn the library's order round, once one has shown that.
+    /// Whether the code reverses the library's default order. `None` until a line has shown that.
     pub is_reversed: Option<bool>,
-    /// The latest variables that were given a result, which was printed then.
+    /// The latest variables assigned a call's result. Each result was printed at its assignment.
     pub results: Vec<CompactString>,
 }
 

@@ -11,7 +11,7 @@ use crate::common::sentence::{quoted, sentence};
 
 /// Calls whose result is the list that they are given.
 const WRAPPERS: &str = "array asarray list tensor asList of from listOf arrayOf intArrayOf";
-/// Real code wraps a list two or three deep.
+/// The deepest nesting of `WRAPPERS` that is read. Real code nests two or three.
 const MOST_WRAPPERS: usize = 4;
 const LABEL_WORDS: usize = 4;
 
@@ -26,7 +26,7 @@ pub struct DeclaredList<'a> {
 }
 
 impl<'a> DeclaredList<'a> {
-    /// The list, if the tokens are one with something round it.
+    /// Reads a list that has a label, a declaration or a wrapper around it. `None` for a bare list.
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let assigned = Assigned::of(tokens);
         let (title, value) = match assigned {
@@ -65,13 +65,13 @@ fn labelled<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
     is_label.then(|| (label, at.rest()))
 }
 
-/// Fewer than three could be a date in a title.
+/// Whether the tokens are three or more numbers. Fewer could be a date in a title.
 fn is_row_of_numbers(tokens: &Tokens<'_>) -> bool {
     let fields = || tokens.pieces(Tokens::word);
     fields().all(|field| number::starts_like_one(field.text)) && fields().nth(2).is_some()
 }
 
-/// Takes a list and whatever makes a value of it, and gives its brackets with what they hold.
+/// Takes a list with any type or wrapper call around it, and returns the list with its brackets.
 pub fn constructed<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
     unwrapped(tokens, MOST_WRAPPERS)
 }

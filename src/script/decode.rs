@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use crate::common::limits::INPUT_BYTES;
 
-/// Each holds the name of what could not be read.
+/// Each variant holds the name of the input that could not be read.
 #[derive(Debug, Error)]
 pub enum ReadError {
     #[error("{0} is a folder; name a script in it")]

@@ -106,7 +106,7 @@ impl SyntaxErrors {
         self.0.iter().take(REPORTS)
     }
 
-    /// What to say after them, if there were more.
+    /// The line to print after the shown errors, if there were more than `REPORTS`.
     pub fn overflow(&self) -> Option<String> {
         (self.0.len() > REPORTS).then(|| format!("error: stopped after {REPORTS} errors"))
     }

@@ -1,5 +1,5 @@
-//! What kind of file this is. It is told once, at the first line that does more than set the stage,
-//! and an error in that kind of file is an error.
+//! What kind of file this is. That is decided once, at the first line that is not just preparation. After
+//! an error the file is never tried as another kind.
 
 use super::form::Form;
 use super::formats::homework::{self, HOMEWORK};
@@ -15,7 +15,7 @@ use crate::common::direction::Direction;
 pub enum Dialect {
     /// Commands and pasted code, each line of which is read by itself.
     Script,
-    /// A list of keys. Commands follow it, unless it is alone.
+    /// A list of keys, followed by commands unless it `is_alone`.
     Keys { is_alone: bool },
     /// Keys and stars, and no commands.
     Stars,
@@ -25,7 +25,7 @@ pub enum Dialect {
     Exercise { judge: &'static JudgeFormat, count: Option<usize> },
     /// PTA's message queue, in which a `PUT` has no parameter.
     ShortMessages { count: usize },
-    /// A count, and then exactly that many commands. They may be for a min-heap.
+    /// A count, and then exactly that many commands. `is_min` says that their names imply a min-heap.
     Counted { is_min: bool },
 }
 
@@ -87,15 +87,15 @@ pub fn ends_edges(line: Line<'_>) -> bool {
     line.is_worded() && !line.text.contains([',', '>'])
 }
 
-/// Whether the lines are a graph's edges. `insert a 3` and `Heaps week 3` look like edges too, so
-/// the last line must not be a lone key, or a command other than a search. A caption with `from` and
-/// `to` in it looks like a heading, so no line may start a graph of its own.
+/// Whether the lines are a graph's edges. `insert a 3` and `Heaps week 3` look like edges too, so the
+/// last line must not be a lone key or a command other than a search. A caption containing `from` and
+/// `to` looks like a heading, so a file with its own `graph` command is ruled out.
 pub fn is_edges(lines: &Lines<'_>) -> bool {
     let is_other = |line: Line<'_>| {
         let is_lone_key = line.text.trim().parse::<f64>().is_ok();
         is_lone_key || (ends_edges(line) && !line.names(&["dijkstra", "prim"]))
     };
-    // A listing can hold `from` and `end`, as the heading of a table of edges does.
+    // A block is ruled out first: a listing that contains `from` and `end` looks like a heading of edges.
     let is_block = lines.peek().is_some_and(|first| first.text.contains('\n'));
     !is_block
         && graph::starts_one(lines.clone())
@@ -119,8 +119,8 @@ fn is_words(first: Line<'_>, below: &Lines<'_>) -> bool {
             && !title::is_slip(&Tokens::new(first.text), false))
 }
 
-/// The exercise that the first command belongs to. Scripts use `getSize` and the homework's other
-/// questions too, so those are skipped, and mean the homework only if they are all that is counted.
+/// The exercise that the first command belongs to. Ordinary scripts use `getSize` and the homework's
+/// other queries too, so those are skipped. A file of only those is the homework if it has a count line.
 fn exercise(lines: Lines<'_>, is_counted: bool) -> Option<&'static JudgeFormat> {
     let mut commands = lines.filter(|line| !line.names(&["say", "expect"]));
     let Some(telling) = commands.find(|line| !homework::is_question(line.text)) else {

@@ -31,7 +31,7 @@ impl ScriptError {
         self
     }
 
-    /// For a text that stands so many bytes into the line.
+    /// Moves the span right by `by`, for an error in a `text` that starts that many bytes into the line.
     pub fn shifted(self, text: &str, by: usize) -> Self {
         let span = self.span_in(text);
         self.at(span.start + by..span.end + by)
@@ -42,7 +42,7 @@ impl ScriptError {
         self
     }
 
-    /// Asks whether this word was meant, if there is one, in place of any other help.
+    /// Replaces any help with "did you mean `word`?", if there is a word.
     pub fn suggest(self, word: Option<impl fmt::Display>) -> Self {
         let Some(word) = word else { return self };
         self.help(sentence!("did you mean `{}`?", word.to_string()))

@@ -1,5 +1,5 @@
-//! What only the whole of an exercise's file can tell: whether its count is right, and when its
-//! queue is drained.
+//! The checks that need the whole of an exercise's file: whether its count is right, and when its queue
+//! is drained.
 
 use super::formats::homework::{self, HOMEWORK};
 use super::lines::Lines;
@@ -13,7 +13,7 @@ use crate::common::text::counted;
 pub struct Exercise<'a> {
     /// The format of the latest exercise command.
     judge: Option<&'static JudgeFormat>,
-    /// A count line or a header, and the operations seen since.
+    /// The count line or header, with the number of operations that it announces.
     announced: Option<(Line<'a>, usize)>,
     operations: usize,
     drain: Drain,
@@ -27,7 +27,7 @@ enum Drain {
     #[default]
     No,
     AtEnd,
-    /// Nothing has been printed since the queue changed, so a closing `expect` means the drain.
+    /// Nothing has printed since the queue changed, so a final `expect` refers to the drain's output.
     BeforeExpect,
 }
 

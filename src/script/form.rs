@@ -1,4 +1,4 @@
-//! What sort of line this is, which is told by its shape alone and decides who reads it.
+//! Classifies a line by its shape alone. The form decides which reader gets the line.
 
 use super::declaration::DeclaredList;
 use super::lexer::TokenKind::{End, Name, Open, Quoted, Separator, Sign};
@@ -47,7 +47,7 @@ impl<'a> Form<'a> {
     }
 }
 
-/// False where a program uses the word as a name of its own, or hands the command its array.
+/// False if the word is a name in pasted code, or a procedure called with an array as its argument.
 fn is_used_as_command(spec: &Spec, after: &Tokens<'_>) -> bool {
     let next = after.peek();
     match next.kind {
@@ -87,7 +87,7 @@ fn is_keys(tokens: &Tokens<'_>) -> bool {
         number::starts_like_one(field.trim_start_matches(|c: char| !c.is_alphanumeric()))
             || is_missing_value(field)
     };
-    // `1. Heaps` and `2024 autumn` start with a number too.
+    // Titles such as `1. Heaps` and `2024 autumn` start with a number too, but a word follows it.
     let is_word =
         second.chars().take_while(|c| c.is_alphabetic()).count() > 2 && !is_number(second);
     let mut at = tokens.clone();
@@ -117,7 +117,7 @@ impl<'a> Line<'a> {
         matches!(self.form(), Form::Command(_) | Form::Code | Form::Stars)
     }
 
-    /// Whether it starts with a command word, or is a program's.
+    /// Whether the line starts with a command word, or is program code.
     pub(super) fn is_worded(self) -> bool {
         matches!(self.form(), Form::Command(_) | Form::Code)
     }

@@ -7,7 +7,7 @@ use crate::script::{Lines, Result, Tokens, number};
 
 const LABELS: [&str; 8] = ["index", "indices", "idx", "i", "k", "position", "pos", "slot"];
 
-/// The cells of a row, and what stands before them if it is set off by a colon or a bar.
+/// The cells of a row, starting with its label if a colon or a bar sets one off.
 fn cells(line: &str) -> Vec<&str> {
     let line = line.trim();
     if line.contains('|') {
@@ -42,7 +42,7 @@ pub fn is_labelled(line: &str) -> bool {
     is_named(line) || (line.contains(['|', ':']) && matches!(indices(line), Some((Some(_), ..))))
 }
 
-/// Whether this is a row of indices whose label says so.
+/// Whether this is a row of indices with a label such as `index`.
 pub fn is_named(line: &str) -> bool {
     let label = indices(line).and_then(|(label, ..)| label);
     label.is_some_and(|label| LABELS.iter().any(|known| label.eq_ignore_ascii_case(known)))
@@ -58,7 +58,7 @@ pub fn values<'a>(all: &Tokens<'a>) -> Option<Result<Vec<&'a str>>> {
     let has_label =
         label.is_some() && (cells.len() > count || !number::starts_like_one(cells.first()?));
     cells.drain(..usize::from(has_label));
-    // Nothing at all may stand under an unused slot 0.
+    // An unused slot 0 may have no value under it.
     if cells.len() != count && (first, cells.len() + 1) != (0, count) {
         let message = sentence!("{} indices stand over {}", count, counted(cells.len(), "value"));
         return Some(Err(all.token(row.text).error(message)));

@@ -10,7 +10,7 @@ use crate::common::item::{Item, Key};
 use crate::common::limits::TUPLE_DEPTH;
 use crate::common::sentence::{quoted, sentence};
 
-/// Exactly one item, so a comma between digits is a decimal comma.
+/// Reads an item where only one can stand, so that a comma between digits is a decimal comma.
 pub fn single(tokens: &mut Tokens<'_>) -> Result<Item> {
     tokens.skip_separators();
     let run = numeric_run(tokens);
@@ -81,14 +81,15 @@ fn key(tokens: &mut Tokens<'_>, depth: usize) -> Result<Item> {
     }
 }
 
-/// For a word that was most likely meant as a number.
+/// The error for a word that was most likely meant as a number.
 pub fn ordered_as_word(token: Token<'_>) -> ScriptError {
     let advice = number::near_miss(token.text).unwrap_or_else(|| "write a plain number".into());
     let error = token.error(sentence!("{} would be ordered as a word", quoted(token.text)));
     error.help(advice + ", or put a word in quotes")
 }
 
-/// Spreadsheets quote numbers, above all those with a decimal comma. Programs mean text by it.
+/// Reads a quoted key. Spreadsheets quote numbers, so one is read as a number, but refused in program
+/// code, where it would be a string.
 fn quoted_key(inside: Token<'_>, is_code: bool) -> Result<Item> {
     let number = match inside.text {
         text if text.trim().is_empty() => return Err(inside.error("a key cannot be blank")),
@@ -145,7 +146,7 @@ fn tuple(tokens: &mut Tokens<'_>, depth: usize) -> Result<Item> {
             }
             return Ok(tuple_of(&fields));
         }
-        // Commas part the fields, unless semicolons do, as in `(2,5; wash)`.
+        // Commas separate the fields, unless semicolons do, as in `(2,5; wash)`.
         let run = numeric_run(tokens);
         let has_semicolon = gap.text.contains(';') || after(tokens, run).starts_with(';');
         if number::has_thousands(run.text) && (has_semicolon || run.text.contains(",0")) {
@@ -171,7 +172,7 @@ pub fn numeric_run<'a>(tokens: &Tokens<'a>) -> Token<'a> {
     run.with_text(run.text.trim_end_matches(','))
 }
 
-/// The text that follows a run that stands next.
+/// The text after `run`, which has not been taken yet.
 pub fn after<'a>(tokens: &Tokens<'a>, run: Token<'a>) -> &'a str {
     let rest = tokens.verbatim();
     &rest.text[run.span().end - rest.start..]

@@ -27,7 +27,7 @@ pub struct JudgeFormat {
     pub records: Option<Records>,
 }
 
-/// Items made of several fields, which go by their labels.
+/// How to draw and explain items that have several fields and are named by their labels.
 #[derive(Debug)]
 pub struct Records {
     pub face: fn(&Item) -> Face,

@@ -38,7 +38,7 @@ pub fn items(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     if items.is_empty() { Err(tokens.rest().unexpected("a key")) } else { Ok(items) }
 }
 
-/// The new contents of the heap. An empty list must be written `[]`, so that a slip cannot empty it.
+/// The new contents of the heap. An empty list must be written `[]`, so that a typo cannot empty the heap.
 pub fn contents(tokens: &mut Tokens<'_>) -> Result<Vec<Item>> {
     if tokens.is_done() {
         Err(tokens.rest().unexpected("a key"))
@@ -126,7 +126,7 @@ pub fn set(tokens: &mut Tokens<'_>) -> Result<Command> {
 
 /// The order that a command's name speaks of, as in `extract-min`.
 pub fn claimed_end(word: &str) -> Option<Direction> {
-    // `pop` and `peek` name no order, and fill long scripts, so short words skip the search.
+    // `pop` and `peek` are the most frequent words and name no order, so short words skip the search.
     let word = (word.len() > 4).then(|| letters(word))?;
     let ends = [
         ("min", Direction::Min),
@@ -137,7 +137,7 @@ pub fn claimed_end(word: &str) -> Option<Direction> {
     ends.into_iter().find(|(name, _)| word.contains(name)).map(|(_, end)| end)
 }
 
-/// How a name such as `decrease-key` says that the new key stands to the old.
+/// The order of the new key to the old that a name such as `decrease-key` claims.
 pub fn claimed_change(word: &str) -> Option<Ordering> {
     let ways = [("increase-key", Ordering::Greater), ("decrease-key", Ordering::Less)];
     ways.into_iter().find(|(name, _)| same_word(name, word)).map(|(_, way)| way)
@@ -163,7 +163,7 @@ pub fn peek(tokens: &mut Tokens<'_>) -> Result<Command> {
     Ok(Command::Query(Query::Peek(form(tokens), claimed_end(tokens.head.text))))
 }
 
-/// Java's `remove()` takes the root.
+/// Reads `delete`. Java's `remove()` with no argument is a pop.
 pub fn delete(tokens: &mut Tokens<'_>) -> Result<Command> {
     if tokens.called && tokens.is_done() && same_word(tokens.head.text, "remove") {
         return Ok(Command::Mutate(Mutation::POP));

@@ -12,7 +12,7 @@ use crate::common::text::grouped;
 
 pub const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
-/// Each closes with the one at its place in [`CLOSERS`].
+/// Each is closed by the bracket at the same index in [`CLOSERS`].
 pub const OPENERS: [char; 8] = ['(', '[', '{', '⟨', '〈', '\u{2329}', '（', '【'];
 pub const CLOSERS: [char; 8] = [')', ']', '}', '⟩', '〉', '\u{232a}', '）', '】'];
 pub const SEPARATORS: [char; 6] = [' ', ',', ';', '，', '；', '、'];
@@ -103,8 +103,8 @@ fn starts_comment(line: &str, start: usize) -> bool {
     is_apart && is_mark && !is_missing_value(line_of(line, start))
 }
 
-/// What a spreadsheet writes in place of a number. Skipping it as a comment or a title would
-/// silently drop a row.
+/// Whether the line is a spreadsheet's marker for a missing number, such as `#N/A`. Skipping one as a
+/// comment or a title would silently drop a row.
 pub fn is_missing_value(line: &str) -> bool {
     const MARKS: &str =
         "nan inf infinity ∞ na n/a null none #n/a #div/0! #name? #null! #num! #ref! #value!";
@@ -117,7 +117,7 @@ fn opens_quotation(before: &str) -> bool {
     !before.strip_suffix('f').unwrap_or(before).ends_with(char::is_alphanumeric)
 }
 
-/// A mark with a letter right after it is an apostrophe, so `'O'Brien'` is one word.
+/// Scans a quotation. A mark followed by a letter is an apostrophe, so `'O'Brien'` is one word.
 fn quotation(opener: char, text: &str) -> (TokenKind, usize) {
     let family: &[char] =
         if DOUBLE_QUOTES.contains(&opener) { &DOUBLE_QUOTES } else { &SINGLE_QUOTES };

@@ -17,7 +17,7 @@ pub struct CodeLibrary {
     /// Whether a number in its constructor only reserves room.
     pub takes_capacity: bool,
     pub reverser: Option<Reverser>,
-    /// The module of its functions, which are handed the heap first. A class's methods have none.
+    /// The module whose functions take the heap as first argument. `None` if the heap has methods instead.
     pub module: Option<&'static str>,
     /// The methods that need a rule here. Any other is looked up in the table of commands.
     pub methods: &'static [LibraryMethod],
@@ -34,7 +34,7 @@ pub enum Construction {
     Braced,
 }
 
-/// The word that turns a library's order round, by where it stands.
+/// The word that reverses a library's order. The variant says where it is written.
 #[derive(Clone, Copy, Debug)]
 pub enum Reverser {
     /// In the constructor.
@@ -57,7 +57,7 @@ pub struct LibraryMethod {
     pub name: &'static str,
     pub command: &'static str,
     pub takes: Arguments,
-    /// Whether a call of it shows which library this is, with no constructor or module in sight.
+    /// Whether a call of this method identifies the library by itself, with no constructor or module name.
     pub is_telling: bool,
 }
 
@@ -190,7 +190,7 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
         methods: &[method("push", "insert", Arguments::Item)],
         ..PLAIN
     },
-    // A course's own class says only which way up it is.
+    // A course's own class implies only an order, and no library.
     CodeLibrary {
         classes: &[
             ("MinHeap", Min),
@@ -204,7 +204,7 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
     },
 ];
 
-/// What any class may call a command, beside the command's own names.
+/// Method names that any class may use for a command, besides the command's own names.
 pub const OTHER_NAMES: [(&str, &[&str]); 3] = [
     ("size", &["size", "len", "length", "getSize", "count"]),
     ("print", &["toString", "toArray", "display"]),

@@ -1,4 +1,4 @@
-//! Reading one line, wherever it stands. Its form says who reads it, and that reader's error is final.
+//! Reads one line, from a file or the prompt. Its `Form` picks one reader, and no other is tried.
 
 use super::context::HeapUse;
 use super::form::{Form, after_prompt};
@@ -51,7 +51,7 @@ fn read_part<'a>(mut tokens: Tokens<'a>, reading: &mut LineReader<'a>) -> Result
         Form::Keys | Form::Prose if code::is_about_the_heap(&tokens, &reading.context) => {
             code::read(tokens, reading)
         }
-        // One number could as well be a count, or a key whose `insert` was forgotten.
+        // A lone number is not loaded, since it could be a count or a key whose `insert` was forgotten.
         Form::Keys
             if reading.context.usage == HeapUse::Untouched
                 && tokens.rest().text.contains([' ', ',', ';', '[']) =>

@@ -13,14 +13,14 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Whether it is a rule across a table, or the `sep=,` that tells Excel how cells are parted.
+    /// Whether it is a rule across a table, or the `sep=,` that tells Excel the delimiter.
     pub fn is_decoration(self) -> bool {
         let text = self.text.trim_matches(['"', ' ']);
         let is_rule = text.len() > 2 && text.chars().all(|c| "|-:+= ".contains(c));
         is_rule || text.strip_prefix("sep=").is_some_and(|delimiter| delimiter.len() <= 1)
     }
 
-    /// Of a command that takes several lines, the one that the error points into.
+    /// For a multi-line command: the line that the error points into, and the error relative to that line.
     pub fn holding(self, error: ScriptError) -> (Self, ScriptError) {
         let span = error.span_in(self.text);
         let above = &self.text[..self.text[..span.start].rfind('\n').map_or(0, |end| end + 1)];
@@ -52,7 +52,7 @@ impl<'a> Lines<'a> {
         self.clone().next()
     }
 
-    /// The next line, together with those that its brackets go on through.
+    /// The next line, joined with the following ones until its brackets are closed.
     pub fn next_wrapped(&mut self) -> Option<Line<'a>> {
         let depth_after = |depth: usize, line: Line<'_>| {
             Tokens::new(line.text).ahead().fold(depth, |depth, token| match token.kind {
@@ -68,7 +68,7 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// Takes the lines up to one that `is_last`, which is given those after it too, as one line.
+    /// Joins the lines up to and including the first that `is_last`, which also sees the lines after it.
     pub fn take_through(
         &mut self,
         mut is_last: impl FnMut(Line<'a>, &Self) -> bool,

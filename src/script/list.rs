@@ -13,7 +13,7 @@ use crate::common::limits::{ITEMS, TUPLE_FIELDS};
 use crate::common::sentence::{quoted, sentence};
 use crate::common::text::grouped;
 
-/// What `(3, 1, 5)` means when it is all there is.
+/// What `(3, 1, 5)` means when it is the whole argument.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ParensMean {
     Tuple,
@@ -131,7 +131,7 @@ impl<'a> List<'a> {
     fn read(&mut self, tokens: &mut Tokens<'a>, is_enclosed: bool) -> Result<()> {
         let text = tokens.verbatim().text;
         let (has_commas, has_ranges) = (text.contains(','), text.contains(".."));
-        // Semicolons part the keys where the comma is the decimal mark.
+        // Semicolons separate the keys where the comma is the decimal mark.
         let has_semicolons = has_commas && tokens.ahead().any(|token| token.text == ";");
         let (mut has_marks, mut spaced_thousands) = (false, None);
         loop {
@@ -165,7 +165,7 @@ impl<'a> List<'a> {
                 .filter(|last| gap.text == " " && groups_thousands(last.text, token.text))
             {
                 spaced_thousands.get_or_insert(tokens.since(last.start));
-                // No list of keys has `1 000` in it, though a padded one may have `100 050`.
+                // `1 000` is surely one number, whereas `100 050` could be two zero-padded keys.
                 has_marks |= token.text.starts_with('0') && last.text.len() < 3;
             }
             self.push(item, token)?;
@@ -177,8 +177,7 @@ impl<'a> List<'a> {
         })
     }
 
-    /// Whether the run of digits and commas that starts here is one number. An error if nobody
-    /// could tell.
+    /// Whether the run of digits and commas that starts here is one number. An error if that is ambiguous.
     fn is_decimal_comma(
         &self,
         tokens: &Tokens<'a>,
@@ -209,8 +208,8 @@ impl<'a> List<'a> {
         if is_ambiguous { Err(number::ambiguous_comma(run)) } else { Ok(false) }
     }
 
-    /// The one item that the two arguments of a call make: `1:Zoe` of `("Zoe", 1)`, and a tuple of
-    /// `(2, wash)`. An error where they are of one kind, and so could as well be two keys.
+    /// The one item that a call's two arguments make: `("Zoe", 1)` gives `1:Zoe`, and `(2, wash)` a
+    /// tuple. An error if both are of one type, since they could then be two keys.
     fn pair(&self, line: &Tokens<'a>) -> Result<Option<Item>> {
         let ([first, second], &[one, two]) = (&self.items[..], &self.tokens[..]) else {
             return Ok(None);

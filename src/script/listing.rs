@@ -34,7 +34,7 @@ pub enum Language {
     Off,
 }
 
-/// The kind of step that a line stands for. Those from `Choose` on are a forest's alone.
+/// The kind of step that a line stands for. `Choose` and the variants after it occur only in forests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Cue {
@@ -81,7 +81,7 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// Whether a forest takes this kind of step, or else whether an array does.
+    /// Whether this kind of step occurs in a forest or, if `forest` is false, in an array.
     pub fn occurs_in(self, forest: bool) -> bool {
         let is_of_both =
             matches!(self, Self::Begin | Self::Take | Self::Rekey | Self::CompareUp | Self::SwapUp);
@@ -108,7 +108,7 @@ pub struct ListedLine {
 }
 
 impl ListedLine {
-    /// The error is a word that is no cue.
+    /// Splits a line into its text and its cues. The error is the first unknown cue.
     pub fn read(line: &str) -> Result<Self, &str> {
         let closing = |(at, _): (usize, &str)| {
             let comment = COMMENTS.iter().find_map(|mark| line[at..].strip_prefix(mark))?;

@@ -1,4 +1,4 @@
-//! A heap as `load`, `meld` and `check` are given it.
+//! The argument of `load`, `meld` and `check`: a heap written out.
 //!
 //! A line is read before its heap is known, and `(1, 2)` is two keys to an array but one to a forest.
 //! So both readings are kept, and the kind of the heap chooses.
@@ -13,7 +13,7 @@ use crate::common::sentence::sentence;
 use crate::heap::Kind;
 use crate::heap::forest::ParentLink;
 
-/// No binomial heap within the limit on items has so many trees, or children of one node.
+/// No binomial heap within the item limit has more trees than this, or more children of one node.
 const WIDEST_BINOMIAL: usize = 64;
 
 /// What stands after `load` or `meld`, in each way that it can be read.
@@ -41,7 +41,7 @@ pub struct ForestLiteral {
 }
 
 impl HeapLiteral {
-    /// With no `links`, the items are an array's, or each is a tree.
+    /// With no `links`, the items are an array's contents, or in a forest one tree each.
     pub fn new(items: Vec<Item>, links: Vec<ParentLink>) -> Self {
         let forest = (!links.is_empty()).then(|| ForestLiteral {
             items: items.clone(),

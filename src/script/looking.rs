@@ -1,4 +1,4 @@
-//! `walk` and `range`, which look around a heap and leave it as it is.
+//! `walk` and `range`, which inspect a heap without changing it.
 
 use super::node::NodeRef;
 use crate::common::item::Item;

@@ -1,4 +1,4 @@
-//! Bytes to text to commands: the language, the exercise formats, and errors that point.
+//! Bytes to text to commands: the language, the exercise formats, and errors with their positions.
 
 mod applications;
 mod bare;
@@ -101,7 +101,7 @@ pub struct Script {
 }
 
 impl Script {
-    /// `seed` is asked for the seeds that the script leaves to chance.
+    /// `seed` supplies a seed for each command that needs one and names none.
     pub fn parse(
         source: Source,
         context: Context,
@@ -119,7 +119,7 @@ impl Script {
         Self::read(source, context, seed, true)
     }
 
-    /// Has each line that left its seed to chance keep the one that it had among the `earlier` lines.
+    /// Gives each line without an explicit seed the seed it had in `earlier`, so that an edit keeps its keys.
     pub fn keep_seeds<'a>(&mut self, earlier: impl Iterator<Item = &'a Statement<'static>>) {
         let seeded = earlier.filter(|line| line.has_fresh_seed && line.origin == Origin::Script);
         let mut commands = seeded.map(|line| (&*line.text, &line.command)).into_group_map();
@@ -172,7 +172,7 @@ impl Script {
     }
 }
 
-/// What a line typed at the prompt comes to.
+/// The statements that a line typed at the prompt is read as.
 pub fn read_typed(line: &str, context: &Context) -> Result<Vec<Statement<'static>>> {
     if let Some(spec) = typed_spec_of(line).filter(|spec| spec.is_unknown_to_files) {
         let mut tokens = Tokens::new(line);

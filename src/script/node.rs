@@ -10,13 +10,13 @@ use crate::common::item::Item;
 pub struct NodeRef {
     pub target: Target,
     pub span: Range<usize>,
-    /// Whether it is the argument of a call, where programs write an index.
+    /// Whether it is the argument of a call, where a number may mean an index.
     pub is_argument: bool,
 }
 
 #[derive(Clone, Debug)]
 pub enum Target {
-    /// The number that its heap knows it by. Only a generated problem names a node so.
+    /// The heap's internal node number. Only generated commands name a node this way.
     Id(usize),
     Index(usize),
     /// A key, a label, or both.

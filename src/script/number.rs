@@ -8,7 +8,7 @@ use super::{Result, ScriptError};
 use crate::common::item::{Item, Key};
 use crate::common::sentence::{quoted, sentence};
 
-/// What PDFs, word processors and East Asian keyboards put in place of a sign or a digit.
+/// Maps to ASCII the signs and digits that PDFs, word processors and East Asian keyboards produce.
 fn plain(c: char) -> char {
     match c {
         '\u{2010}'..='\u{2015}' | '−' | '﹣' | '－' => '-',
@@ -74,7 +74,7 @@ pub fn read(token: Token<'_>) -> Result<Option<Item>> {
     Ok(Some(Item::new(key, text, "")))
 }
 
-/// Exactly `mantissa` × 10^`exponent`, or nothing: rounding would misorder keys.
+/// Exactly `mantissa` × 10^`exponent`, or `None` if that does not fit: rounding could misorder keys.
 fn decimal(mantissa: &str, exponent: &str) -> Option<Decimal> {
     let mantissa = Decimal::from_str_exact(mantissa).ok()?;
     let scale = i64::from(mantissa.scale()) - i64::from(exponent.parse::<i32>().ok()?);

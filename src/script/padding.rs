@@ -8,7 +8,7 @@ use crate::script::list::List;
 use crate::script::{Result, ScriptError};
 
 const NOTHING: [&str; 7] = ["", "None", "null", "NULL", "nil", "nullptr", "undefined"];
-/// These could be keys among words.
+/// Marks for an empty slot among numbers only. Among words they could be keys.
 const NOTHING_AMONG_NUMBERS: [&str; 2] = ["-", "_"];
 const SLOT_ZERO: [&str; 3] = ["X", "x", "?"];
 
@@ -18,7 +18,8 @@ pub fn is_slot_zero(word: &str) -> bool {
 }
 
 impl List<'_> {
-    /// Drops such slots, and gives a note if there were any. Outside brackets, a row of words is left alone.
+    /// Drops an empty slot 0 and empty slots at the end, with a note if any. Unbracketed words are left
+    /// alone.
     pub fn trim(&mut self, is_bracketed: bool) -> Result<Option<ScriptError>> {
         let Self { items, tokens, .. } = self;
         let is_sign = |text: &str| NOTHING.contains(&text) || NOTHING_AMONG_NUMBERS.contains(&text);

@@ -21,7 +21,7 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
     groups().flat_map(|(_, specs)| specs)
 }
 
-/// The command that a word is at the prompt.
+/// The command that a word names at the prompt, including the prompt-only commands.
 pub fn typed_spec(word: &str) -> Option<&'static Spec> {
     lookup(word).or_else(|| specs().find(|spec| same_word(spec.name, word)))
 }
@@ -31,9 +31,9 @@ pub fn typed_spec_of(line: &str) -> Option<&'static Spec> {
     typed_spec(Tokens::new(line).name().text)
 }
 
-/// The command that a word is in a file.
+/// The command that a word names in a file.
 pub fn lookup(word: &str) -> Option<&'static Spec> {
-    /// Every spelling, under its first letter. A long script looks up a word on each of its lines.
+    /// Every spelling, grouped by first letter, because a long script does a lookup on every line.
     static BY_INITIAL: LazyLock<[Vec<(&str, &Spec)>; 26]> = LazyLock::new(|| {
         let known = || specs().filter(|spec| !spec.is_unknown_to_files);
         let all = || known().flat_map(|spec| spec.spellings().map(move |word| (word, spec)));
@@ -49,7 +49,7 @@ fn initial(word: &str) -> Option<usize> {
     Some((first.to_ascii_lowercase() - b'a').into())
 }
 
-/// The command word that `word` is probably a slip for.
+/// The command word that `word` is probably a typo for.
 pub fn suggestion(word: &str) -> Option<&'static str> {
     let glued =
         || lookup(word.trim_end_matches(|c: char| c.is_ascii_digit())).map(|spec| spec.name);
@@ -86,7 +86,7 @@ pub fn read_as(spec: &Spec, tokens: &mut Tokens<'_>) -> Result<Command> {
 pub fn enter_arguments(tokens: &mut Tokens<'_>) {
     tokens.trim();
     if tokens.is("(") {
-        // After a space, parentheses are a tuple's, unless they hold too little to be one.
+        // After a space, parentheses start a tuple, unless they hold only one field.
         let inside = tokens.rest().inside().text.trim();
         tokens.called = (tokens.is_glued() || !inside.contains(SEPARATORS)) && tokens.enter(&['(']);
     } else if tokens.verbatim().text.starts_with(": ") {
@@ -106,7 +106,7 @@ pub fn unknown(mut tokens: Tokens<'_>) -> ScriptError {
         return word.error(sentence!("{} works only at the prompt", quoted(word.text)));
     }
     let error = word.error(sentence!("unknown command {}", quoted(word.text)));
-    // A program's names are not slips, so the nearest command would only mislead.
+    // A name in an assignment is a variable and not a typo, so suggest no command for it.
     let nearest = suggestion(word.text).filter(|_| !line.text.contains('='));
     error.help("expected one such as insert, pop or build").suggest(nearest)
 }

@@ -110,7 +110,7 @@ pub fn note(tokens: &mut Tokens<'_>) -> Result<Command> {
     text(tokens).map(|text| Command::Show(Show::Note(Some(text))))
 }
 
-/// The lines between the first and the last.
+/// The text of a block: the lines between its opener and its `end`.
 pub fn block_text<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str> {
     let head = tokens.head;
     let Some((_, lines)) = tokens.verbatim().text.split_once('\n') else {

@@ -1,4 +1,4 @@
-//! What the commands print about a heap. Scripts `expect` these lines, so each is a promise.
+//! What the commands print about a heap. Scripts `expect` these lines, so their wording must not change.
 
 use std::fmt::Write;
 
@@ -92,8 +92,8 @@ pub fn counterexample(items: &[Item], command: &Sentence) -> String {
     format!("counterexample: load {}, then {command}", items.iter().format(" "))
 }
 
-/// The table of `cost kinds`. Each row has the tenths of a comparison that an operation took, in
-/// the order of the kind's bounds.
+/// The table of `cost kinds`. Each row has the compares per operation, in tenths, in the order of the
+/// kind's `bounds`.
 pub fn kind_costs(
     keys: usize,
     decreases: usize,

@@ -1,8 +1,8 @@
 //! A whole source as a stream of statements.
 //!
-//! Titles are skipped, the [`Dialect`] is told, and each line then goes to [`line::read`]. A dialect
-//! may imply lines of its own, such as the `print` under a list of keys. Those are statements like
-//! any other, so they are traced and saved.
+//! Titles are skipped, the [`Dialect`] is detected, and each line then goes to [`line::read`]. A dialect
+//! may imply lines of its own, such as the `print` under a list of keys. Those are statements like any
+//! other, so they are traced and saved.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -30,12 +30,12 @@ pub struct Reader<'a> {
     name: &'a str,
     lines: Lines<'a>,
     context: Context,
-    /// `None` while the lines so far have only set the stage.
+    /// `None` while every line so far has been only preparation.
     dialect: Option<Dialect>,
     /// The last title, which is the heading of a column under it.
     heading: Option<&'a str>,
     exercise: Exercise<'a>,
-    /// What goes out before the next line is read.
+    /// Statements to yield before the next line is read.
     queued: VecDeque<Statement<'a>>,
     /// An empty buffer for a line's commands, reused so that each line need not allocate one.
     spare: Vec<(Cow<'a, str>, Command)>,
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
         titles
     }
 
-    /// Notes each title, or refuses one that would have meant something to the lesson under it.
+    /// Skips each title with a note, or refuses one that could be a setting or keys for the lesson below.
     fn skip_titles(&mut self, titles: &[Line<'a>]) {
         self.heading = titles.last().map(|title| title.text);
         let (settings, first) =
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         true
     }
 
-    /// Reads the line at which the dialect was told.
+    /// Reads the line at which the dialect was detected.
     fn open(&mut self, dialect: Dialect, line: Line<'a>) -> Result<()> {
         let mut reading = LineReader::new(line.text, &self.context);
         match dialect {
@@ -218,8 +218,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Without its header, a question that comes before the first `addItem` would not be answered
-    /// in the homework's form.
+    /// Adds the homework's missing header. Without it, a query before the first `addItem` would not be
+    /// answered in the homework's format.
     fn imply_header(&mut self, number: usize, count: Option<usize>) {
         let is_call =
             |line: &Line<'_>| parse::spec_of(line.text).is_some_and(|spec| !spec.verbatim);

@@ -1,4 +1,4 @@
-//! The commands that a line comes to, as they are gathered.
+//! Collects the commands that one line is read as.
 
 use std::borrow::Cow;
 
@@ -16,11 +16,11 @@ use crate::heap::Kind;
 pub struct LineReader<'a> {
     /// The whole line. All spans count from its start.
     pub line: Tokens<'a>,
-    /// What the line and those before it mean for the next.
+    /// The context for the next line, updated as commands are added.
     pub context: Context,
     /// Each with its spelling in the language, which is what is traced and saved.
     pub commands: Vec<(Cow<'a, str>, Command)>,
-    /// What has been skipped.
+    /// Notes to the user about input that was skipped.
     pub notes: Vec<ScriptError>,
 }
 
@@ -66,7 +66,7 @@ impl<'a> LineReader<'a> {
         self.push(word, parse_line(word).expect("an importer names only commands of the table"));
     }
 
-    /// Gives a declared list to the command `word`, and knows the heap by the list's name.
+    /// Passes a declared list to the command `word`, and records its variable as the heap's name.
     pub fn declare(&mut self, word: &str, declared: DeclaredList<'a>) -> Result<()> {
         let program = &self.context.program;
         let is_elsewhere = program.receiver.is_some()
@@ -78,10 +78,10 @@ impl<'a> LineReader<'a> {
                 .error("this list could be new contents for the heap, or something else");
             return Err(error.help("write `load` before it, or leave it out"));
         }
-        // A list that replaces the contents has no use for the order that they had.
+        // The list replaces the contents, so earlier uses of the heap no longer fix its order.
         self.context.usage = HeapUse::Untouched;
         self.heed_name(declared.title)?;
-        // Bare letters in a list are a textbook's keys, until a library or a string shows a program.
+        // Bare names in a list are keys, unless a library or a quoted string shows that they are variables.
         let has_strings = declared.variable.is_some() && declared.list.text.contains(is_quote);
         self.line.is_code = has_strings || self.context.program.library.is_some();
         let is_empty = declared.list.text == "()";
@@ -113,8 +113,8 @@ impl<'a> LineReader<'a> {
         self.require(Changes { direction: Some(order), ..Changes::default() }, cause)
     }
 
-    /// Gives the heap the settings that `cause` takes for granted, from this line on. If the user
-    /// has chosen others, or earlier lines have relied on them, the order at least must agree.
+    /// Applies the settings that `cause` assumes, from this line on. If the user has chosen settings, or
+    /// earlier lines have relied on them, nothing changes and a conflicting order is an error.
     pub fn require(&mut self, changes: Changes, cause: Token<'_>) -> Result<()> {
         let Context { settings: Some(settings), is_chosen, usage, .. } = self.context else {
             return Ok(());

@@ -33,7 +33,7 @@ pub struct RecordedStep {
     /// The line that its function starts on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub function: Option<usize>,
-    /// From the root. The slots after the first `size` are stale.
+    /// The array, root first. The slots after the first `size` are stale.
     pub array: Vec<Option<i64>>,
     pub size: usize,
     /// The calls that are under way, the outermost first.
@@ -46,13 +46,13 @@ pub struct RecordedStep {
     pub numbers: Vec<(String, i64)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
-    /// Why the call went no further.
+    /// Why the call stopped without returning.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stop: Option<String>,
 }
 
 impl RecordedCall {
-    /// The step at which it went no further, if it did not return.
+    /// The step at which the call stopped, if it did not return.
     pub fn stop(&self) -> Option<&RecordedStep> {
         self.steps.last().filter(|last| last.stop.is_some())
     }
@@ -69,7 +69,7 @@ impl fmt::Display for RecordedCall {
 }
 
 impl RecordedStep {
-    /// JSON can spell control characters, which no other text of a script holds.
+    /// Replaces control characters, which JSON escapes can smuggle past the cleaning of the source text.
     pub fn cleaned(mut self) -> Self {
         let names = self.indices.iter_mut().chain(&mut self.numbers).map(|(name, _)| name);
         let texts = self.calls.iter_mut().chain(&mut self.output).chain(&mut self.stop);

@@ -1,4 +1,4 @@
-//! Several commands on a line: `insert 5 3; pop`. A `;` also parts keys, so it ends a command only
+//! Several commands on a line: `insert 5 3; pop`. A `;` also separates keys, so it ends a command only
 //! where another starts.
 
 use super::form::Form;
@@ -19,7 +19,7 @@ pub fn split<'a>(line: &Tokens<'a>) -> Result<Option<Vec<Token<'a>>>> {
     let (mut commands, mut is_verbatim) = (Vec::<Token<'a>>::new(), false);
     for part in line.parts(";").filter(|part| !part.text.is_empty()) {
         let form = Form::of(&line.within(part));
-        // A judge's name may have a `;` in it.
+        // A name in a judge's command may contain a `;`, so there only `;` and a space ends the command.
         let is_apart = !is_verbatim || from(all.start, part.start).span().end < part.start;
         let is_own = is_apart
             && (matches!(form, Form::Command(_) | Form::Code | Form::Declared(_))

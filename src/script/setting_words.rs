@@ -1,4 +1,4 @@
-//! The settings that a title or a variable's name speaks of, as `Min heap` and `maxHeap` do.
+//! The settings that a title or a variable's name implies, as `Min heap` and `maxHeap` do.
 
 use itertools::Itertools;
 
@@ -10,7 +10,7 @@ use crate::heap::array::Arity;
 
 const HEAPS: [&str; 6] = ["heap", "pq", "queue", "priority", "order", "oriented"];
 
-/// In lower case, and parted also where a capital follows a small letter.
+/// The words of the text in lower case, with camel case split too.
 fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (before, c) in std::iter::once(' ').chain(text.chars()).tuple_windows() {

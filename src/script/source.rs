@@ -19,9 +19,9 @@ use crate::common::files;
 pub struct Source {
     pub name: String,
     pub text: String,
-    /// The file that it was read from, which nothing may be exported over.
+    /// The file that the text was read from. No export may overwrite it.
     pub path: Option<PathBuf>,
-    /// How that file stood just before it was read.
+    /// The file's version just before it was read.
     pub stamp: Option<Stamp>,
     pub guess: Option<Guess>,
 }
@@ -31,7 +31,7 @@ pub struct Source {
 pub struct Stamp(SystemTime, u64);
 
 impl Stamp {
-    /// A pipe or a device has none, since it cannot be read again.
+    /// `None` for a pipe or a device, which cannot be read again.
     pub fn of(file: &Metadata) -> Option<Self> {
         file.is_file().then_some(Self(file.modified().ok()?, file.len()))
     }
@@ -66,7 +66,7 @@ impl Source {
         Ok(Self { path: Some(path.into()), stamp: Stamp::of(&metadata), ..source })
     }
 
-    /// The same source, with `text` in place of these lines. They count from 1, and no text leaves no line.
+    /// A copy with `text` in place of these lines, which count from 1. Empty text deletes them.
     pub fn with_lines(&self, lines: &Range<usize>, text: &str) -> Self {
         let all = || self.text.lines();
         let kept = all().take(lines.start - 1).chain(text.lines()).chain(all().skip(lines.end - 1));
@@ -97,7 +97,7 @@ fn clean(text: String) -> String {
             '\r' if chars.peek() == Some(&'\n') => {}
             '\n' | '\r' | '\u{b}' | '\u{85}' | '\u{2028}' | '\u{2029}' => cleaned.push('\n'),
             '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            // Between digits a thin space marks thousands, and must not come to part two keys.
+            // A thin space between digits marks thousands. A plain space would split the number in two.
             '\u{2009}' | '\u{202f}'
                 if cleaned.ends_with(is_digit) && chars.peek().copied().is_some_and(is_digit) =>
             {

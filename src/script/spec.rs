@@ -18,7 +18,7 @@ pub struct Spec {
     pub synonyms: Vec<&'static str>,
     /// Whether `parse` gets the rest of the line untouched, comment and parentheses included.
     pub(super) verbatim: bool,
-    /// Whether its word is an ordinary one in a file, where it may be a key or start a title.
+    /// Whether only the prompt knows the command. In a file its word may be a key or start a title.
     pub(super) is_unknown_to_files: bool,
     pub(super) parse: Parser,
 }
@@ -50,7 +50,7 @@ impl Spec {
             name,
             usage,
             takes: Takes::Other,
-            // The table is built once, and lasts as long as the program.
+            // Leaking is harmless: the table is built once and lasts as long as the program.
             words: words.collect::<Vec<_>>().leak(),
             summary,
             details: "",
@@ -78,7 +78,7 @@ impl Spec {
         Self { verbatim: true, ..self }
     }
 
-    /// For a new word of the prompt, which must not change what a stored file means.
+    /// Marks a new command as prompt-only, so that its word cannot change what an existing file means.
     pub fn unknown_to_files(self) -> Self {
         Self { is_unknown_to_files: true, ..self }
     }

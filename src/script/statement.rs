@@ -13,7 +13,7 @@ pub struct Statement<'a> {
     pub number: usize,
     /// Its spelling in the language.
     pub text: Cow<'a, str>,
-    /// The line, where that is not just `text`. The command's spans count from its start.
+    /// The line as written, if it differs from `text`. The command's spans count from its start.
     pub written: Option<Rc<WrittenLine>>,
     pub command: Command,
     pub origin: Origin,
@@ -26,7 +26,7 @@ pub struct Statement<'a> {
 #[derive(Debug)]
 pub struct WrittenLine {
     pub text: String,
-    /// What the lines up to this one mean for the next.
+    /// The context for reading the next line.
     context: Context,
 }
 
@@ -36,7 +36,7 @@ pub enum Origin {
     Typed,
     /// A later line of a paste, undone with the one before it.
     Pasted,
-    /// Typed, and slipped in between two lines of a script.
+    /// Typed, and inserted between two lines of a script.
     Interjected,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Statement<'a> {
         })
     }
 
-    /// What these statements mean for a line after them.
+    /// The context for reading a line that follows these statements.
     pub fn context_after(statements: &[Self], start: Settings) -> Context {
         let last = statements
             .iter()
@@ -122,7 +122,7 @@ impl<'a> Statement<'a> {
         Tokens::new(&self.text).name().text
     }
 
-    /// As it was written.
+    /// The source line as it was written.
     pub fn line(&self) -> Line<'_> {
         Line {
             number: self.number,

@@ -83,7 +83,7 @@ fn weighted(tokens: &mut Tokens<'_>) -> Result<(Vec<WeightedSymbol>, bool)> {
     Ok((symbols, has_fractions))
 }
 
-/// `a:45`, `a: 45`, `a = 45` or `(a, 45)`. A side in quotes keeps them.
+/// Reads `a:45`, `a: 45`, `a = 45` or `(a, 45)`. A quoted side is returned with its quotes.
 fn pair<'a>(tokens: &mut Tokens<'a>) -> Result<[Token<'a>; 2]> {
     let is_tuple = tokens.eat("(");
     let ends = |at: &Tokens<'_>| matches!(at.peek().kind, Separator | Open | Close);

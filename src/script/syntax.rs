@@ -8,7 +8,7 @@
 //! path        = name [ "<" types ">" ] { ( "." | "->" | "::" ) name [ "<" types ">" ] }
 //! ```
 //!
-//! What a shape means is the business of [`super::code`] and [`super::declaration`].
+//! [`super::code`] and [`super::declaration`] decide what each shape means.
 
 use super::lexer::Token;
 use super::lexer::TokenKind::{Close, End, Name, Open};
@@ -190,7 +190,7 @@ pub fn control<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, &'static str)> {
         depth += isize::from(token.kind == Open) - isize::from(token.kind == Close);
         match std::mem::replace(&mut before, *token) {
             Token { text: ".", .. } => LOOPING_METHODS.contains(&token.text),
-            // A comprehension.
+            // A `for` inside brackets is a Python comprehension.
             before => {
                 token.text == "for" && depth > 0 && (before.kind == Close || before.text.len() == 1)
             }
@@ -211,7 +211,7 @@ pub fn is_import(tokens: &Tokens<'_>) -> bool {
     }
 }
 
-/// Whether the line starts as a program's does, and not as a person's.
+/// Whether the line looks like program code rather than prose or keys.
 pub fn is_code(tokens: &Tokens<'_>) -> bool {
     let is_assigned =
         Assigned::of(tokens).is_some_and(|Assigned { declaration, value, .. }| {

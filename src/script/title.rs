@@ -1,4 +1,4 @@
-//! The lines above a file's commands, keys or edges that say nothing to the heap.
+//! Titles: lines above a file's commands, keys or edges that are skipped.
 //!
 //! A title is a leading line that does not start with a command word as the manual spells it,
 //! cannot run as the first command, and holds neither keys nor a setting that the heap lacks.
@@ -18,7 +18,7 @@ use crate::common::item::Key;
 use crate::common::sentence::{quoted, sentence};
 use crate::common::settings::{Changes, Settings};
 
-/// Whether the next of these lines is a title. An error if it is neither that nor a line to read.
+/// Whether the next of these lines is a title. An error if it may be a mistyped command or hold keys.
 pub fn is_next(lines: &Lines<'_>, context: &Context) -> Result<bool> {
     let mut below = lines.clone();
     let Some(line) = below.next().filter(|line| !index_row::is_labelled(line.text)) else {
@@ -36,7 +36,7 @@ pub fn is_next(lines: &Lines<'_>, context: &Context) -> Result<bool> {
                 Tokens::new(next.text).name().text == tokens.clone().name().text
             });
             if is_slip(&tokens, is_repeated) {
-                // Above keys alone it is a bad key, and not a bad command.
+                // In a file with no commands, leave the line to be reported as a bad key.
                 let has_commands = lines.clone().any(Line::is_command);
                 return if has_commands { Err(parse::unknown(tokens)) } else { Ok(false) };
             }
@@ -68,8 +68,8 @@ fn is_meant(spec: &Spec, lines: &Lines<'_>, context: &Context) -> bool {
         .is_ok_and(|command| context.has_commands || command.may_come_first())
 }
 
-/// Whether the title `Note` or `Graph` only seems to open a block: commands follow it, and the
-/// `end` below them is another block's, or the one that closes a judge's file.
+/// Whether a title such as `Note` or `Graph` only seems to open a block: commands follow it, and the
+/// `end` below them belongs to another block or closes a judge's file.
 fn has_borrowed_its_end(block: Line<'_>, lines: &Lines<'_>) -> bool {
     let inside = || Lines::new(block.text).skip(1);
     let is_last = lines.joining_blocks().nth(1).is_none();
@@ -96,8 +96,8 @@ fn heads_a_column(line: Line<'_>, mut below: Lines<'_>) -> bool {
         && !below.any(Line::is_command)
 }
 
-/// Whether skipping the line could hide a mistyped command. `Week 3` is one letter from `peek 3`,
-/// but that would be no command either.
+/// Whether the line may be a mistyped command, which skipping it would hide. `Week 3` is not one: it is
+/// one letter from `peek 3`, but that is not a valid command either.
 pub fn is_slip(tokens: &Tokens<'_>, is_repeated: bool) -> bool {
     let mut arguments = tokens.clone();
     let word = arguments.name().text;
@@ -136,7 +136,7 @@ fn listed_keys(tokens: &Tokens<'_>) -> Option<std::ops::Range<usize>> {
     if let Some(run) = runs.into_iter().find(is_list) {
         return Some(run[0].start..run[run.len() - 1].span().end);
     }
-    // One number is a key where a word says so, as in `Step 1: insert 20` or `Start with 50`.
+    // A lone number is a key if the word before says so, as in `Step 1: insert 20` or `Start with 50`.
     let takes_keys = |word: &str| {
         ["with", "key", "keys"].contains(&&*word.to_lowercase())
             || parse::lookup(word).is_some_and(|spec| spec.takes == Takes::Keys)

@@ -21,7 +21,7 @@ pub struct Tokens<'a> {
     pub head: Token<'a>,
     /// Whether the arguments stood in parentheses, as in `insert(20)`.
     pub called: bool,
-    /// Whether they are a program's, in which a bare name is a variable and a quoted number is text.
+    /// Whether the tokens are program code, where a bare name is a variable and a quoted number is text.
     pub is_code: bool,
     /// Notes to the user about input that was skipped.
     pub notes: Vec<ScriptError>,
@@ -91,7 +91,7 @@ impl<'a> Tokens<'a> {
         self.next.start == self.at && self.next.kind != End
     }
 
-    /// Whether these signs, such as `->`, or this very name stands next.
+    /// Whether `text` comes next, as one token or as a run of signs such as `->`.
     #[inline]
     pub fn is(&self, text: &str) -> bool {
         self.next.text == text
@@ -116,7 +116,7 @@ impl<'a> Tokens<'a> {
         self.token(&self.line[start..end])
     }
 
-    /// Takes the tokens that touch each other from here, up to one at which it `stops`.
+    /// Takes adjacent tokens as one, until a space or a token at which `stops` holds.
     pub fn run(&mut self, stops: impl Fn(&Self) -> bool) -> Token<'a> {
         let start = self.next.start;
         while self.next.kind != End && !stops(self) {
@@ -151,7 +151,7 @@ impl<'a> Tokens<'a> {
     /// The tokens that are left, less the separators after the last.
     pub fn rest(&self) -> Token<'a> {
         let text = &self.line[self.next.start..];
-        // Without a comment, the end is found with no need to cut the whole line.
+        // If the text cannot hold a comment, its end is found without lexing it.
         let len = if text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'\n')) {
             let last = self.ahead().filter(|token| token.kind != Separator).last();
             last.map_or(0, |last| last.span().end - self.next.start)
@@ -187,7 +187,7 @@ impl<'a> Tokens<'a> {
         (!self.is_done()).then(|| read(self)).transpose()
     }
 
-    /// What is left, in the pieces that `take` cuts. None of it is taken.
+    /// The remaining text, split by calling `take` repeatedly. `self` is not advanced.
     pub fn pieces(
         &self,
         take: fn(&mut Self) -> Token<'a>,
@@ -225,7 +225,7 @@ impl<'a> Tokens<'a> {
         is_there
     }
 
-    /// One of some words, with the nearest suggested for a slip.
+    /// Reads one of these words. On a typo the error suggests the nearest.
     pub fn one_of<T: Copy>(
         &mut self,
         choices: &[T],
@@ -295,7 +295,7 @@ impl<'a> Tokens<'a> {
         }
         let mut ahead = self.clone();
         let Ok(group) = ahead.group() else { return false };
-        // A list that was copied from a sentence may bring its full stop.
+        // A list copied from a sentence may be followed by its full stop.
         ahead.eat(".");
         let holds_all = ahead.is_done();
         if holds_all {

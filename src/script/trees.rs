@@ -26,7 +26,7 @@ pub fn meld(tokens: &mut Tokens<'_>) -> Result<Command> {
     let mut ahead = tokens.clone();
     let name = presenting::name(&mut ahead).ok().filter(|_| ahead.is_done());
     let written = match written(tokens, |tokens| language::items(tokens, ParensMean::Tuple)) {
-        // A heap's name need not be a key.
+        // A heap's name need not be a valid key, so keep the error until the name has been looked up.
         Err(error) if name.is_some() => {
             *tokens = ahead;
             HeapLiteral { name, list: Err(error), forest: None }
@@ -136,7 +136,7 @@ fn node_token<'a>(tokens: &mut Tokens<'a>) -> Token<'a> {
     let start = tokens.peek().start;
     let is_tuple = tokens.is("(");
     if is_tuple {
-        // One that is never closed is refused when it is read as an item.
+        // An unclosed tuple is reported later, when the token is read as an item.
         _ = tokens.group();
     }
     if !is_tuple || tokens.is_glued() {
@@ -145,7 +145,7 @@ fn node_token<'a>(tokens: &mut Tokens<'a>) -> Token<'a> {
     tokens.since(start)
 }
 
-/// Reads a token that has been passed, and says whether it is marked.
+/// Reads an already taken token as an item, and says whether it has the `*` mark.
 fn item_of<'a>(tokens: &Tokens<'a>, token: Token<'a>) -> Result<(Item, bool)> {
     let unmarked = token.text.strip_suffix('*').filter(|text| !text.is_empty());
     if DASHES.contains(&token.text) {

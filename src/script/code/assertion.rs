@@ -1,4 +1,4 @@
-//! A test's assertion, which comes to its call and an `expect`.
+//! A unit test's assertion, which is translated into its call and an `expect`.
 
 use super::value;
 use crate::common::item::Listed;
@@ -74,7 +74,7 @@ impl<'a> Assertion<'a> {
         let wanted = match (reading.commands.last(), wanted) {
             (Some((_, Command::Query(Query::Check))), None) if is_true => "valid".into(),
             (Some((_, Command::Query(Query::IsEmpty))), None) => is_true.to_string(),
-            // A queue of elements and priorities returns the one, and heapstep prints both.
+            // .NET's queue returns only the element, but heapstep prints its priority too, so no match.
             (Some((_, Command::Mutate(_) | Command::Query(Query::Peek(..)))), _) if has_labels => {
                 return Err(refuse());
             }

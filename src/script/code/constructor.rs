@@ -1,4 +1,4 @@
-//! The line that makes the queue in pasted code, which says whose heap it is and which way up:
+//! The line that creates the queue in pasted code, which gives its library and its order:
 //! `PriorityQueue<Integer> pq = new PriorityQueue<>();`, `priority_queue<int> q;`, `h = MinHeap()`.
 
 use crate::common::direction::Direction;
@@ -13,7 +13,7 @@ use crate::script::{Command, Configure, Result, ScriptError, Tokens, declaration
 const ADVICE: &str = "write `new min` or `new max` in place of the line";
 /// Functions that make an object of the class that they are called on.
 const MAKERS: [&str; 3] = ["new", "with_capacity", "from"];
-/// Comparators that say what the library does anyway.
+/// Comparators that give the library's default order.
 const USUAL_ORDERS: [&str; 2] = ["less", "naturalOrder"];
 
 pub struct Constructor<'a> {

@@ -13,9 +13,9 @@ pub struct LibraryCall<'a> {
     library: &'static CodeLibrary,
     method: &'static LibraryMethod,
     heap: Token<'a>,
-    /// Without the heap, and without any wrapper.
+    /// The arguments, without the heap and without any wrapper such as `Reverse`.
     arguments: Vec<Token<'a>>,
-    /// `None` in a library whose calls do not show it.
+    /// Whether the call reverses the library's order. `None` if the library's calls do not show that.
     is_reversed: Option<bool>,
 }
 
@@ -73,7 +73,7 @@ impl<'a> LibraryCall<'a> {
             (Arguments::Pair, _) => give_item(word, self.call.brackets, None, reading)?,
             (_, &[item]) => {
                 give_item(word, item, None, reading)?;
-                // A call that is one of the language's too keeps its spelling.
+                // If the call is also a valid heapstep command, keep its spelling as written.
                 let is_own = word != "delete"
                     && lookup(self.call.name()).is_some_and(|spec| spec.name == word);
                 let is_plain = item.text == self.call.brackets.inside().text
@@ -108,7 +108,7 @@ impl<'a> LibraryCall<'a> {
                 );
                 Err(self.call.method.error(message).help("a heap has one order"))
             }
-            // The user's own `new` says what heap the library's plain calls are to work on.
+            // The user's own `new` or `set` overrides the library's defaults, unless the call is reversed.
             _ if is_chosen && !is_reversed => Ok(()),
             (None, Some(_)) => {
                 reading.require(self.library.assumed(is_reversed), self.call.path.name)
@@ -148,7 +148,7 @@ pub fn give_item<'a>(
     reading: &mut LineReader<'a>,
 ) -> Result<()> {
     let mut item = read_key(key, reading)?;
-    // Among a command's keys, a list would be several items.
+    // After a command word, `[1, 2]` would be two items, so spell the list as a tuple.
     let is_list = key.text.starts_with(['[', '{']);
     let mut spelling = if is_list { format!("({})", key.inside().text) } else { key.text.into() };
     if let Some(label) = label {

@@ -1,5 +1,5 @@
-//! Pasted code. Each statement comes to commands of the language, or is refused at the first token
-//! that heapstep would have to run the program to understand.
+//! Pasted code. Each statement is translated into heapstep commands, or is refused at the first token
+//! that could only be understood by running the program.
 
 mod assertion;
 mod constructor;
@@ -46,7 +46,7 @@ pub fn read<'a>(mut tokens: Tokens<'a>, reading: &mut LineReader<'a>) -> Result<
     }
 }
 
-/// Whether a line that has no call in it is the heap's name, as `h` and `h.length` are.
+/// Whether a line with no call refers to the heap, like `h` or `h.length`, or to a stored result.
 pub fn is_about_the_heap(tokens: &Tokens<'_>, context: &Context) -> bool {
     let program = &context.program;
     Path::read(&mut tokens.clone()).is_some_and(|path| {

@@ -1,4 +1,4 @@
-//! What a program prints. Each value in a print is a command, and its labels are left out.
+//! A program's print statements. Each printed value becomes a command, and literal text is dropped.
 
 use super::value;
 use crate::script::lexer::Token;
@@ -16,7 +16,7 @@ pub fn operands<'a>(tokens: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
     let call = CallExpr::of(tokens, tokens.rest())?;
     let name = call.name().to_lowercase();
     let is_printer = name == "log" || name.starts_with("print") || name.starts_with("write");
-    // `h.print()` is the heap's own, and `System.out.println()` only ends a line.
+    // With no arguments, `print` is the heap's method. An empty `println()` is still a print statement.
     let is_method = name == "print" && call.arguments(tokens).is_empty();
     (is_printer && !is_method).then(|| call.arguments(tokens))
 }
@@ -37,7 +37,7 @@ pub fn read<'a>(operands: &[Token<'a>], reading: &mut LineReader<'a>) -> Result<
 /// The string that the part starts with, and the tokens after it.
 fn text_of<'a>(line: &Tokens<'a>, part: Token<'a>) -> Option<(Token<'a>, Tokens<'a>)> {
     let mut tokens = line.within(part);
-    // Python and C# mark a string that has values in it.
+    // Skip the `f` or `$` that marks an interpolated string in Python or C#.
     _ = tokens.eat("f") || tokens.eat("$");
     Some((tokens.take_if(Quoted)?.inside(), tokens))
 }

@@ -28,7 +28,7 @@ const PROCEDURES: [(&str, &[usize]); 12] = [
 
 pub struct Procedure<'a> {
     name: Token<'a>,
-    /// The command's spelling that its name comes to.
+    /// The spelling of the command that the procedure's name maps to.
     word: &'static str,
     spec: &'static Spec,
     array: Token<'a>,
@@ -43,7 +43,7 @@ impl<'a> Procedure<'a> {
         // Some procedures are handed the array's length as well, by its name.
         let arguments: Vec<_> = arguments.filter(|argument| argument.text != "n").collect();
         let (_, counts) = PROCEDURES.iter().find(|(name, _)| *name == spec.name)?;
-        // In `insert(a, 5)` the first argument may be a key, until `a` is known for the array.
+        // In `insert(a, 5)`, `a` could be a key unless it is already known as the array's name.
         let may_be_keys = spec.name == "insert"
             && lookup(call.name()).is_some()
             && !reading.context.program.is_receiver(array.text);

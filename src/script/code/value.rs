@@ -15,9 +15,9 @@ use crate::script::{
     parse,
 };
 
-/// What follows a call only to get at its result.
+/// Suffixes that only unwrap a call's result, and so are ignored.
 const UNWRAPPINGS: [&str; 6] = [".unwrap()", ".copied()", ".cloned()", ".(int)", "!!", "!"];
-/// A plain list has methods of these names, which know nothing of heaps.
+/// Method names that a plain list has too, where they do not keep heap order.
 const LIST_METHODS: [&str; 8] = ["pop", "push", "sort", "remove", "add", "offer", "poll", "peek"];
 
 pub fn read<'a>(value: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
@@ -134,7 +134,7 @@ fn method<'a>(receiver: Token<'a>, call: CallExpr<'a>, reading: &mut LineReader<
             );
             return Err(first.error(message).help("write the node's key in its place"));
         }
-        // To a library's queue a list is one item, as a pair in braces is to C++.
+        // A library's queue takes a list as one item, as C++ does a pair in braces.
         (_, Some(spec), Some(&list)) if spec.name == "insert" && is_list(&tokens, list) => {
             let is_library =
                 reading.context.program.library.is_some_and(|it| !it.language.is_empty());
@@ -167,7 +167,7 @@ fn is_handle<'a>(line: &Tokens<'a>, argument: Token<'a>) -> bool {
     Path::read(&mut tokens).is_some() && (tokens.is("[") || tokens.is_done())
 }
 
-/// Whether a heap's class could have a method that does this. Its `get` is not a judge's `GET`.
+/// Whether a heap class's method could mean this command. A `get` method is not the judge's `GET`.
 fn is_of_a_heap(command: &Command) -> bool {
     match command {
         Command::Mutate(_) | Command::Query(_) | Command::Configure(Configure::Clear) => true,

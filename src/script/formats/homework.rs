@@ -16,7 +16,7 @@ use crate::script::{
 pub static HOMEWORK: JudgeFormat = JudgeFormat {
     name: "Max priority queue",
     rule: "It is a max-heap from index 1, and slot 0 holds an unused X.",
-    // The judge compares whole arrays, so nothing about the algorithm is left open.
+    // The judge compares whole arrays, so every setting is fixed.
     arrange: |_| Settings {
         kind: Kind::Binary,
         direction: Direction::Max,
@@ -57,7 +57,7 @@ pub fn commands() -> Vec<Spec> {
     ]
 }
 
-/// Whether the line is one of its calls that only ask, and that a script may use as well.
+/// Whether the line is one of the homework's read-only calls, which ordinary scripts may use too.
 pub fn is_question(line: &str) -> bool {
     let mut tokens = Tokens::new(line);
     let name = tokens.name().text;
@@ -71,7 +71,7 @@ fn number(tokens: &mut Tokens<'_>) -> Result<Item> {
     let written = tokens.rest();
     let item = item::single(tokens)?;
     match *item.key() {
-        // The judge reads a number, and prints it in the usual way.
+        // The judge parses the number, so `+7` or `007` is printed as `7`.
         Key::Integer(key)
             if item.label().is_empty() && item.text().starts_with(['0', '+', '-']) =>
         {

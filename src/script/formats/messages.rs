@@ -54,7 +54,7 @@ fn message([name, parameter, priority]: [Token<'_>; 3]) -> Result<Command> {
     Ok(MESSAGES.request(JudgeRequest::Enter(message)))
 }
 
-/// PTA's `PUT name priority`, with its spelling in this format.
+/// Reads PTA's `PUT name priority`, and returns it with its three-field spelling.
 pub fn without_parameter(mut tokens: Tokens<'_>) -> Option<(String, Result<Command>)> {
     tokens.name().text.eq_ignore_ascii_case("PUT").then_some(())?;
     let [name, priority, third] = tokens.whole_as(record::fields).ok()?;

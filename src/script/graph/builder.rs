@@ -1,4 +1,4 @@
-//! A graph's vertices and edges as they are gathered, held to the limits and to any count line.
+//! Collects a graph's vertices and edges, and checks them against the limits and any count line.
 
 use std::collections::HashMap;
 
@@ -19,7 +19,7 @@ pub struct Builder<'a> {
     pub names: Vec<Token<'a>>,
     numbers: HashMap<&'a str, usize>,
     pub edges: Vec<Edge>,
-    /// How many vertices and then edges the graph is said to have, each with its place.
+    /// The declared number of vertices and then of edges, each with its token.
     pub counts: Vec<(usize, Token<'a>)>,
     /// Whether a lone count is known to be of the vertices.
     pub counts_vertices: bool,
@@ -88,7 +88,8 @@ impl<'a> Builder<'a> {
         Ok(Graph::new(&names, self.edges))
     }
 
-    /// `Gare`, `GARE` and `Gare.` are likely one place, as are `2` and `2.0`. Short names, such as `a` and `A`, are not.
+    /// Refuses names that probably mean one vertex: `Gare`, `GARE` and `Gare.`, or `2` and `2.0`. Short
+    /// names such as `a` and `A` may differ by case alone.
     fn refuse_look_alikes(&self) -> Result<()> {
         let mut seen = HashMap::new();
         for name in &self.names {
@@ -111,8 +112,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Holds the graph to its count line, and gives the vertices that only that line implies. They
-    /// are numbered from 0 if an edge says so, and otherwise from 1.
+    /// Checks the graph against its count line, and returns the vertices that only the count implies.
+    /// They are numbered from 0 if the graph has a vertex `0`, and otherwise from 1.
     fn counted_vertices(&self) -> Result<Vec<String>> {
         let wrong = |token: Token<'_>, found: String| {
             token.error(sentence!("the count says {}, but the graph has {}", token.text, found))

@@ -11,7 +11,7 @@ const FROM: &str = "from source src start origin tail u von de desde da";
 const TO: &str = "to target dst dest destination end head v nach vers hasta";
 const WEIGHT: &str = "w wt weight cost distance dist length km miles time minutes price value \
     gewicht kosten poids coût peso";
-/// Such a column changes what an edge is, so it cannot be skipped.
+/// Headings of a column that gives each edge's direction. Skipping it would change the graph.
 const DIRECTION: &str = "directed direction oneway bidirectional";
 
 pub struct Heading<'a> {
@@ -35,7 +35,7 @@ pub fn is_one(row: &GraphRow<'_>) -> bool {
         && [FROM, TO, WEIGHT].iter().any(|names| !named(row, names).is_empty())
 }
 
-/// Whether it names both ends, so that its table can hold nothing but edges.
+/// Whether the heading names both ends, which shows that the table is one of edges.
 pub fn names_ends(row: &GraphRow<'_>) -> bool {
     is_one(row) && [FROM, TO].iter().all(|names| !named(row, names).is_empty())
 }

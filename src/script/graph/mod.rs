@@ -1,4 +1,4 @@
-//! The lines of a `graph`, as people have them.
+//! The lines of a `graph`, in the notations that people commonly use.
 //!
 //! ```text
 //! graph     = [ count ] [ title… heading ] row…
@@ -57,7 +57,7 @@ pub fn read<'a>(tokens: &mut Tokens<'a>, text: &'a str, is_directed: bool) -> Re
     reader.finish(tokens.head)
 }
 
-/// Whether these lines, in a file with no `graph` in it, are a graph's and can be nothing else.
+/// Whether these lines, in a file with no `graph` command, can only be a graph's edges.
 pub fn starts_one(lines: Lines<'_>) -> bool {
     let mut lines = lines.filter(|line| !line.is_decoration());
     // An edge or a heading is short, and a row of a million keys need not be cut into cells.
@@ -89,7 +89,7 @@ pub fn is_headed(lines: Lines<'_>) -> bool {
         .any(|row| heading::names_ends(&row))
 }
 
-/// The lists and the other parts of `n = 3, edges = [[1, 2, 5]]`, if the line is such and has a list.
+/// Splits `n = 3, edges = [[1, 2, 5]]` into its list assignments and the others. `None` if it has no list.
 fn inputs<'a>(line: &Tokens<'a>) -> Option<(Vec<Assigned<'a>>, Vec<Assigned<'a>>)> {
     line.verbatim().text.contains('=').then_some(())?;
     let line = line.within(line.rest());
@@ -114,13 +114,13 @@ struct GraphReader<'a> {
     is_directed: bool,
     builder: Builder<'a>,
     heading: Option<Heading<'a>>,
-    /// The first few edges and vertices, which could have been meant as something else.
+    /// The first few rows, kept to check whether they could be a matrix, a count line or a title.
     top: Vec<GraphRow<'a>>,
     /// The first edge of an adjacency row, if there is one.
     listed: Option<Token<'a>>,
     /// Whether a weight or a semicolon has shown that the comma is the decimal mark.
     has_decimal_commas: bool,
-    /// The error for the first weight such as `1.200`, which stands if commas are decimal marks.
+    /// The error for the first weight such as `1.200`, raised only if commas turn out to be decimal marks.
     thousands_point: Option<ScriptError>,
 }
 

@@ -8,7 +8,7 @@ use crate::script::tokens::Tokens;
 use crate::script::{Result, ScriptError, number};
 
 const ARROWS: [&str; 4] = ["-->", "->", "→", "=>"];
-/// These join the ends of an edge that goes both ways. So does a hyphen, but a name may hold one too.
+/// Signs that join the ends of an undirected edge. A hyphen does too, but may also be part of a name.
 const DASHES: [&str; 5] = ["<->", "↔", "--", "–", "—"];
 pub const FORMS: &str =
     "an edge is written S A 7, S,A,7, S-A: 7, S -> A 7 or (S, A, 7), and two as S A,7 B,2";
@@ -113,7 +113,7 @@ fn plain<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
     Ok(GraphRow { cells, whole, ..GraphRow::default() })
 }
 
-/// The three cells of `New York  Boston  7`, where tabs or wide gaps part names that hold spaces.
+/// The three cells of `New York  Boston  7`, where tabs or wide gaps separate names that contain spaces.
 fn spaced_out<'a>(line: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
     let text = line.rest().text;
     let cells = text.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect_vec();
@@ -158,7 +158,7 @@ fn freehand<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
             row.cells.push(line.run(|_| false));
         }
     }
-    // A hyphen belongs to a name, unless the edge would then be one end short.
+    // A hyphen is part of a name, unless the edge would then have only one end.
     if let ([ends, weight], None) = (&row.cells[..], row.link)
         && let Some((from, to)) = ends.text.split('-').collect_tuple()
         && !from.is_empty()
