@@ -7,7 +7,7 @@ use super::{HeapPanel, Mark};
 use crate::common::cells::digits;
 use crate::script::Annotation;
 
-/// Of a larger array, only so many first slots have their positions listed.
+/// Positions are listed for at most this many slots, from the start of the array.
 const LISTED_SLOTS: usize = 127;
 
 pub fn meaning(annotation: Annotation) -> &'static str {
@@ -23,7 +23,7 @@ pub fn meaning(annotation: Annotation) -> &'static str {
 }
 
 impl HeapPanel<'_> {
-    /// The panel must have its room.
+    /// Sets the annotation and widens `room` for its figures, so `room` must be set before this is called.
     pub(super) fn annotate(&mut self, annotation: Annotation) {
         let has_notes = self.room.line.note > 0;
         self.figures = Figures { annotation, has_notes, ..Figures::default() };

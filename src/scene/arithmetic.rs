@@ -1,4 +1,4 @@
-//! The index formulas, true to the base and arity.
+//! The formulas for parent and child indices, in the heap's base and arity.
 
 use std::fmt::Display;
 
@@ -15,7 +15,7 @@ pub fn parent_formula(settings: Settings, i: impl Display) -> String {
     }
 }
 
-/// The formula for the `nth` child, counting from 0, with this sign for `times`.
+/// The formula for the `nth` child, counting from 0. `times` is the multiplication sign to write.
 pub fn child_formula(settings: Settings, i: impl Display, nth: usize, times: &str) -> String {
     let d = settings.arity.get();
     let (plus, minus) = match settings.base {
@@ -45,7 +45,7 @@ fn parent_sum(settings: Settings, at: usize) -> String {
     format!("{formula} = {}{rounding}", settings.index(parent))
 }
 
-/// The formula of the base that is not in force.
+/// The parent formula of the other index base, which is wrong for this heap.
 pub fn wrong_parent_formula(settings: Settings, i: impl Display) -> String {
     parent_formula(Settings { base: settings.base.other(), ..settings }, i)
 }
@@ -71,7 +71,7 @@ pub fn children_of(settings: Settings, at: usize) -> String {
     first_children_of(settings, at, settings.arity.get())
 }
 
-/// The same for a slot that has only `count` children.
+/// Like `children_of`, for a slot that has only `count` children.
 fn first_children_of(settings: Settings, at: usize, count: usize) -> String {
     let [first, last] = [0, count.saturating_sub(1)].map(|nth| child_sum(settings, at, nth));
     let index = settings.index(at);
@@ -82,14 +82,14 @@ fn first_children_of(settings: Settings, at: usize, count: usize) -> String {
     }
 }
 
-/// Where the parent and the children of a slot are, whether or not the heap reaches them.
+/// The indices of a slot's parent and children, even if the heap is too small to have those children.
 pub fn relatives(settings: Settings, at: usize) -> String {
     let (first, last) = (settings.index(settings.arity.first_child(at)), settings.arity.get() - 1);
     let to = if last == 1 { "and" } else { "to" };
     format!("{}. Its children go at @{first} {to} @{}.", parent_of(settings, at), first + last)
 }
 
-/// The sum that this step rests on.
+/// The index calculation behind this step, or an empty string if there is none.
 pub fn of(moment: &Moment<'_>) -> String {
     let (settings, len) = (moment.heap.settings(), moment.heap.store.len());
     if settings.kind != Kind::Binary {

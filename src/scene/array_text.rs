@@ -11,7 +11,7 @@ use crate::script::text_form;
 
 /// Of a longer array, only the ends and the changed slots are written.
 const WHOLE_ARRAY: usize = 64;
-/// The cells for the top key of a heap that is folded to a line.
+/// The width, in cells, to which the top key is clipped in a heap's one-line summary.
 const BRIEF_KEY: usize = 12;
 
 /// What is written of a forest that is too large to write whole.
@@ -21,7 +21,7 @@ fn summary(forest: &ItemForest) -> Option<String> {
 }
 
 impl HeapPanel<'_> {
-    /// The text at a moment. Marking a subtree costs its size, so it is not done for a summary.
+    /// The heap as text at `moment`. A summary skips building the panel, since marking a subtree is O(size).
     pub(super) fn text_at(moment: Moment<'_>) -> String {
         let summary = moment.heap.store.forest().and_then(summary);
         summary.unwrap_or_else(|| HeapPanel::at(moment).array_text())
@@ -39,8 +39,8 @@ impl HeapPanel<'_> {
         }
     }
 
-    /// `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail. Of a
-    /// forest, the text form.
+    /// An array as `[{50}, «90», _ | 95]`: a highlighted item, a swapped one, a hole and the sorted tail. A
+    /// forest is written by `text_form`.
     pub fn array_text(&self) -> String {
         let len = self.slots();
         if let Some(forest) = self.heap.store.forest() {

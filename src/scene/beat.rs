@@ -1,4 +1,4 @@
-//! One step of a lesson, described once. Every host and export renders this, and none reads the task.
+//! The description of one step of a lesson. Hosts and exports render this instead of reading the task.
 
 use super::{Code, HeapPanel, Story, Wording, arithmetic, narration};
 use crate::common::sentence::sentence;
@@ -10,7 +10,7 @@ use crate::script::{Show, Statement};
 #[derive(Clone, Copy)]
 pub struct Beat<'a> {
     pub(super) moment: Moment<'a>,
-    /// The line that it is part of, where there is one.
+    /// The script statement that the step belongs to, if any.
     line: Option<&'a Statement<'a>>,
     wording: Wording,
 }
@@ -26,12 +26,12 @@ impl<'a> Beat<'a> {
         Self { line, ..moment.into() }
     }
 
-    /// For a page, whose sentences may run on as a screen's cannot.
+    /// Allows longer item names, for a page, which has more room for a sentence than the screen has.
     pub fn roomy(self) -> Self {
         Self { wording: Wording::roomy(self.wording.setup), ..self }
     }
 
-    /// Its sentence, its arithmetic and its line of pseudocode.
+    /// The step's sentence, index arithmetic and line of pseudocode.
     pub fn story(&self) -> Story {
         let Self { ref moment, line: statement, wording } = *self;
         let subject = narration::subject(moment, statement.map_or("", Statement::word), wording);
@@ -56,7 +56,7 @@ impl<'a> Beat<'a> {
         }
     }
 
-    /// The same, but at the end of a sift its sentence tells the whole sift.
+    /// Like `story`, but at the last step of a sift the sentence sums up the whole sift.
     pub fn story_of_sift(&self) -> Story {
         let story = self.story();
         Story {
@@ -70,7 +70,7 @@ impl<'a> Beat<'a> {
         HeapPanel::at(self.moment)
     }
 
-    /// The slide or the note that it puts on view.
+    /// The text of the slide or note that this step shows.
     pub fn text(&self) -> Option<&'a str> {
         let Task::Show(Show::Slide(text) | Show::Note(Some(text))) = self.moment.task else {
             return None;

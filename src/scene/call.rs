@@ -60,9 +60,9 @@ impl Call {
         }))
     }
 
-    /// What the lesson is about at a step that runs no algorithm. A caption leads into the operation
-    /// that follows it directly. Otherwise the last operation holds until the topic changes. An
-    /// exam question is about no operation, and nor is its caption.
+    /// The function to show at a step that runs no algorithm: the operation that directly follows, or else
+    /// the last one since the topic changed, or else the next one, or else insert. `None` for an exam
+    /// question and for the caption that introduces one.
     pub fn nearest(timeline: &Timeline) -> Option<Self> {
         let (before, after) = timeline.lines().split_at(timeline.place().line);
         let mut ahead = after.iter().take(SEARCHED_LINES);
@@ -81,7 +81,7 @@ impl Call {
         found.or_else(|| ahead.find_map(Self::of_line)).or(Some(Self::Of(Operation::Insert)))
     }
 
-    /// The operation whose sifts it runs.
+    /// The operation that decides which sifts this call uses.
     pub fn operation(self) -> Operation {
         match self {
             Self::Of(operation) => operation,

@@ -14,7 +14,7 @@ use crate::heap::array::{Arity, Latest, orders};
 
 const TIMES: Span = Span::Sign { shown: " × ", spoken: " times " };
 
-/// `heap` is the user's, which the question was asked of.
+/// `heap` is the user's heap, which the question is about.
 pub fn sentence(claim: &Claim, heap: &Heap) -> Sentence {
     let Settings { arity, direction, .. } = heap.settings();
     let (better, worse, best) =

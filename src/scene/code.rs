@@ -8,7 +8,7 @@ use crate::heap::Kind;
 use crate::heap::array::{Arity, ArrayStep, Comparison, Library, SiftEnd};
 use crate::script::{CodeChoice, Language, ListedLine, Variable};
 
-/// The columns that a built-in listing keeps, so that the heap stays put from one function to the next.
+/// The least width of a built-in listing, so that the heap does not move when the function changes.
 const BUILT_IN_WIDTH: usize = 39;
 const NOT_TRUE: &str = "Only pseudocode is true to this heap";
 
@@ -22,10 +22,10 @@ pub struct Code {
     pub markers: Vec<(String, usize)>,
     /// Why this is not the listing that was asked for.
     pub notice: Option<&'static str>,
-    /// Whether its lines are those of a file, and so go by their numbers.
+    /// Whether the lines come from a source file, and so are shown with line numbers.
     pub is_numbered: bool,
     pub width: usize,
-    /// The rows in which no function of a teacher's own listing has to scroll. It is 0 for any other.
+    /// For a teacher's own listing, the rows needed to show its longest function. 0 for other listings.
     pub height: usize,
 }
 
@@ -65,7 +65,7 @@ impl Code {
         Self::lit_at(lines, current, moment)
     }
 
-    /// `lit` is a line that the script has lit by its number.
+    /// A teacher's or student's own listing. `lit` is the number of a line that the script highlights.
     fn own(
         lines: &[ListedLine],
         lit: Option<usize>,
@@ -131,7 +131,7 @@ impl Code {
     }
 }
 
-/// Whether plain code on plain keys does what this heap does.
+/// Whether this is a plain binary heap of plain keys, the only case that the non-pseudocode listings fit.
 fn is_textbook(heap: &Heap) -> bool {
     let (setup, settings) = (heap.setup(), heap.settings());
     (settings.kind, settings.arity, settings.like)
@@ -141,7 +141,7 @@ fn is_textbook(heap: &Heap) -> bool {
         && !settings.fifo
 }
 
-/// `k`, of `swim(k):`.
+/// The last parameter in a function heading: `k` for `swim(k):`.
 fn last_parameter(heading: &str) -> Option<&str> {
     let (parameters, _) = heading.split_once('(')?.1.rsplit_once(')')?;
     parameters.rsplit([' ', ',']).next().filter(|name| !name.is_empty())
@@ -171,11 +171,11 @@ fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
         _ => (None, None),
     };
     let other = other.map(|at| (if Some(at) < key { Parent } else { Child }, at));
-    // A swap is shown done, and the better key has then left the slot that the variable names.
+    // A swap is shown after it is made, when the order is mended, so its child slot counts as the better one.
     let is_better =
         |at| matches!(step, ArrayStep::Swap { .. }) || moment.heap.store.breaks_order(at);
     let best = other.map(|(_, at)| at).filter(|&at| Some(at) > key && is_better(at)).or(key);
-    // While children are compared, one listing's variable has the first and another's has the winner.
+    // While siblings are compared, listings differ on what the child variable holds, so it gets no marker.
     let other =
         other.filter(|_| !matches!(step, ArrayStep::Compare { kind: Comparison::OfSiblings, .. }));
     [key.map(|at| (Key, at)), other, best.map(|at| (Best, at))].into_iter().flatten().collect()

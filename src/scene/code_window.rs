@@ -20,14 +20,14 @@ impl Code {
         heading..last.map_or(heading, |(nth, _)| nth) + 1
     }
 
-    /// The lines of its longest block that starts in the first column.
+    /// The length, in lines, of the longest block that starts in the first column.
     pub(super) fn longest_block(&self) -> usize {
         let headings = (0..self.lines.len()).filter(|&nth| indent(&self.lines[nth]) == 0);
         headings.map(|heading| self.block(heading).len()).max().unwrap_or(0)
     }
 
-    /// At most `height` rows, each with its line. `rows_of` wraps a line, and is told how much of its
-    /// indentation the lines on view share.
+    /// The rows on view, at most `height`, each with the index of its line. `rows_of` wraps a line into rows;
+    /// its second argument is the indentation that the lines on view share.
     pub fn window<T>(
         &self,
         height: usize,

@@ -9,7 +9,7 @@ use crate::common::text::{counted, grouped};
 use crate::engine::Heap;
 use crate::heap::forest::Side;
 
-/// A sentence about the whole, and one for each level.
+/// One sentence about the whole heap, and one for each level.
 pub fn of_heap(heap: &Heap) -> Vec<Sentence> {
     let store = &heap.store;
     let name = heap.name.as_ref().map(|name| sentence!("{}: ", &**name));

@@ -10,7 +10,7 @@ use crate::script::Annotation;
 #[derive(Clone, Default)]
 pub struct Figures {
     pub annotation: Annotation,
-    /// In a forest each would be slow to work out by itself.
+    /// The figure of each node of a forest, computed in one pass because doing so node by node is slow.
     pub of_forest: HashMap<usize, usize>,
     /// Whether the items have notes of their own.
     pub has_notes: bool,

@@ -1,7 +1,7 @@
-//! The functions of a listing, and which of a teacher's own lines a step has run.
+//! Splitting a listing into functions, and finding the line of a teacher's listing that a step has run.
 //!
-//! Cues name kinds of step, and several operations take the same kind. So a function's cues also
-//! say which operation it is, and its lines are lit only while that operation runs.
+//! A cue names a kind of step, and several operations share kinds of step. So each function's operation is
+//! inferred from its cues, and its lines are highlighted only while that operation runs.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ pub fn around(lines: &[ListedLine], inside: usize) -> Range<usize> {
     functions(lines).find(|function| function.contains(&inside)).expect("a line of the listing")
 }
 
-/// The line of a teacher's listing that stands for this step. `None` unless exactly one can.
+/// The line of a teacher's listing that matches this step. `None` unless exactly one line matches.
 pub fn own_line(lines: &[ListedLine], cue: Cue, call: Call, is_forest: bool) -> Option<usize> {
     if !lines.iter().flat_map(|line| &line.cues).all(|cue| cue.occurs_in(is_forest)) {
         return None;

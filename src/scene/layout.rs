@@ -13,14 +13,14 @@ pub struct Layout {
     /// Parents before their children, and siblings from the left.
     pub nodes: Vec<Placed>,
     pub levels: usize,
-    /// It is as wide as this many nodes side by side.
+    /// The width of the layout, in nodes side by side.
     pub columns: usize,
     /// Where the root is or would be.
     pub top: Across,
     /// Whether no node has more than a left and a right child.
     pub is_binary: bool,
-    /// Of a folded tree, the nodes above those in view, from the root down. Each has the number of
-    /// nodes in its other branches.
+    /// In a folded tree, the ancestors of the nodes in view, from the root down. Each comes with the number
+    /// of nodes in its other branches.
     pub path: Vec<(usize, usize)>,
 }
 
@@ -32,11 +32,11 @@ pub struct Placed {
     pub across: Across,
     /// How many nodes' worth of width its level is divided into.
     pub peers: usize,
-    /// If that is in view: the parent, and which of its places for a child this node takes.
+    /// The parent, if it is in view, and which of the parent's child positions this node takes.
     pub parent: Option<(usize, usize)>,
-    /// Its places for children, taken or not. 0 if they have no fixed places.
+    /// The number of child positions, filled or not. 0 if children have no fixed positions.
     pub places: usize,
-    /// Its descendants, if they are folded away.
+    /// The number of its descendants that are folded away.
     pub hidden: usize,
     pub fold: Fold,
 }
@@ -46,9 +46,9 @@ pub struct Placed {
 pub enum Fold {
     #[default]
     None,
-    /// Some nodes between it and the one that it hangs from.
+    /// Nodes are hidden between this node and the ancestor that it is drawn under.
     Above,
-    /// It is drawn as the count of the nodes that it stands for, itself among them.
+    /// The node is drawn as a count of hidden nodes, itself included.
     Count,
 }
 
@@ -81,8 +81,8 @@ impl Layout {
         !self.path.is_empty() || self.nodes.iter().any(|node| node.hidden > 0)
     }
 
-    /// Parts these nodes from the rest of the tree. Each that is not shown is counted at its nearest
-    /// ancestor that is.
+    /// Cuts the nodes in `is_shown` off from the rest of the tree. Those that map to `false` are removed, and
+    /// counted as hidden under their nearest shown ancestor.
     pub fn detach(&mut self, is_shown: &HashMap<usize, bool>) {
         for nth in (0..self.nodes.len()).rev() {
             let Placed { id, parent, hidden, .. } = self.nodes[nth];
@@ -142,13 +142,13 @@ impl HeapPanel<'_> {
         if self.leaves(self.arity().levels(len)) <= columns {
             return Some(self.layout(len, Spacing::Even));
         }
-        // At least half of the nodes are leaves.
+        // At least half of the nodes are leaves and each leaf needs a column, so a larger tree cannot fit.
         let packed = (len < 2 * columns).then(|| self.layout(len, Spacing::Packed));
         packed.filter(|layout| layout.columns <= columns)
     }
 
-    /// As much as fits of a tree of `len` nodes, around the two in `focus`. That part changes a
-    /// page at a time, and pages share a level, so a parent and its child are always on one.
+    /// As much as fits of a tree of `len` nodes, around the two in `focus`. The view moves a page of levels
+    /// at a time, and pages overlap by a level, so a parent and its child are always on the same page.
     pub fn folded(
         &self,
         len: usize,

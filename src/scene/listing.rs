@@ -9,7 +9,8 @@ use crate::script::{Language, ListedLine};
 /// The blocks that all kinds of forest share. A kind's own block of the same name comes first.
 const SHARED: &str = include_str!("../../assets/listings/forest.txt");
 
-/// The files for a language, the first of which has its way. Only pseudocode has them for every kind.
+/// The listing files for a language; a block in the first overrides one in the second. Only pseudocode has
+/// files for every kind of heap.
 pub fn files(language: Language, kind: Kind) -> [&'static str; 2] {
     match language {
         Language::Python => [include_str!("../../assets/listings/python.txt"), ""],

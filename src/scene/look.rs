@@ -1,4 +1,4 @@
-//! The part that a key plays in a sift or a build. It lasts for many steps, where a mark lasts one.
+//! The role of a key in a sift or a build. A role lasts for many steps, whereas a mark lasts for one.
 
 use super::{HeapPanel, Mark};
 use crate::engine::{Arrange, LoadReason, Op, Task};
@@ -12,7 +12,7 @@ pub struct Look {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyRole {
     Sifting,
-    /// In a build, it is in a subtree that is a heap already.
+    /// During a build, the key is in a subtree that is already a heap.
     Heaped,
 }
 
@@ -44,8 +44,8 @@ impl HeapPanel<'_> {
             && unsettled.is_none_or(|sifting| store.path_to_root(sifting).all(|above| above != at))
     }
 
-    /// The first slot that a build has reached, and where a key that has yet to settle is. A build
-    /// with a mistake in it makes no such promise.
+    /// During a build: the lowest slot reached so far, and the slot of the key still sifting, if any. `None`
+    /// if a mistake is switched on, since the finished subtrees then need not be heaps.
     pub fn built(&self) -> Option<(usize, Option<usize>)> {
         let moment = self.moment.filter(|_| self.has_array())?;
         match moment.task {

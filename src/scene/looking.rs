@@ -7,7 +7,7 @@ use crate::common::text::counted;
 use crate::engine::looking::{Inspected, Inspection, KeyRange, Walk};
 use crate::script::looking::WalkOrder;
 
-/// The latest visits that stay marked, and those of them that a sentence names.
+/// How many of a walk's latest visits stay marked, and how many a sentence names.
 const MARKED: usize = 255;
 const NAMED: usize = 10;
 

@@ -1,4 +1,4 @@
-//! The words for a min-max heap, where they differ from those for any other in an array.
+//! The narration of a min-max heap, where it differs from that of other array heaps.
 
 use super::HeapPanel;
 use super::narration::Narrator;
@@ -11,13 +11,13 @@ use crate::engine::{Op, Task};
 use crate::heap::Kind;
 use crate::heap::array::{ArrayStep, Comparison, is_on_even_level};
 
-/// Which end of its subtree a slot holds.
+/// Whether a slot holds the minimum or the maximum of its subtree.
 fn end_at(settings: Settings, at: usize) -> Direction {
     if is_on_even_level(at) { settings.direction } else { settings.direction.opposite() }
 }
 
 impl HeapPanel<'_> {
-    /// `min` or `max`, in a heap whose levels differ.
+    /// `min` or `max` for the level of this slot. `None` unless this is a min-max heap.
     pub fn level_name(&self, at: usize) -> Option<&'static str> {
         let settings = self.heap.settings();
         (settings.kind == Kind::MinMax).then(|| end_at(settings, at).name())

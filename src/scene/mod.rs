@@ -74,7 +74,7 @@ const SHOWN_HEAPS: usize = 4;
 pub struct Scene<'a> {
     /// From left to right.
     pub panels: Vec<Panel<'a>>,
-    /// One, or where heaps run side by side, one for each.
+    /// A single story, or one for each heap when heaps run side by side.
     pub stories: Vec<Story>,
 }
 
@@ -83,7 +83,7 @@ pub enum Panel<'a> {
     Heap(HeapPanel<'a>),
     Cost(&'a Cost),
     Slide(&'a str),
-    /// A graph or code trees. A scene ends in at most one of these three: this, or else a note, or else a listing.
+    /// A graph or code trees. A scene ends in at most one board, note or listing, preferred in that order.
     Board(Board),
     Code(Code),
     Note(&'a str),
@@ -96,7 +96,7 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    /// Shows these pictures of each heap.
+    /// Sets whether each heap shows its tree, its array or both. A plain queue always shows only its array.
     pub fn show(&mut self, view: View) {
         for panel in &mut self.panels {
             if let Panel::Heap(heap) = panel
@@ -145,7 +145,7 @@ impl<'a> Scene<'a> {
         Self { panels: vec![Panel::Heap(panel)], stories: vec![story] }
     }
 
-    /// Each gets the room of the largest, so that they can be compared.
+    /// Every heap gets the room of the largest, so that they can be compared.
     fn side_by_side(timeline: &'a Timeline, heaps: &'a [Heap]) -> Self {
         let extents = heaps.iter().map(|heap| Extent::of(heap.store.items(), heap.setup()));
         let line = extents.fold(Extent::default(), Extent::union);
@@ -208,7 +208,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// The user's heaps, or of many those around the one that is acted on, and the note.
+/// Panels for the user's heaps, at most `SHOWN_HEAPS` around the acting one, and any board, note or listing.
 fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
     let (engine, moment) = (timeline.engine(), timeline.moment());
     let acting = match moment.map(|moment| moment.id) {
@@ -235,14 +235,14 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
         panel.is_current = nth == engine.current();
         panel.annotate(timeline.annotation());
         panel.may_clip_labels = matches!(engine.companion(), Some(Companion::Run(_)));
-        // Beside a search, a tick says that a vertex is settled, and none in the heap is yet.
+        // In a search a tick means a settled vertex, which no vertex still in the heap is.
         if let Some((_, mark @ Mark::Settled)) = &mut panel.spotlight
             && engine.companion().is_some_and(Companion::is_searching)
         {
             *mark = Mark::Active;
         }
         if engine.group().contains(&nth) {
-            // The heap's tally has the whole of the task in it already.
+            // The heap's work already includes the whole task, so subtract the steps not yet shown.
             let ahead = moment
                 .iter()
                 .filter(|_| nth == acting)
@@ -266,7 +266,7 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
     panels
 }
 
-/// Of a slide or a note: a first line that stands alone, or has a blank one under it.
+/// The heading of a slide or note: its first line, if that is the only line or a blank line follows.
 pub fn heading(text: &str) -> Option<&str> {
     let mut lines = text.lines();
     lines.next().filter(|_| lines.next().is_none_or(|second| second.trim().is_empty()))

@@ -52,7 +52,7 @@ pub fn sentence(moment: &Moment<'_>, line: &str, wording: Wording) -> Sentence {
     sentence.expect("a step is of the store that made it, and names slots that hold items")
 }
 
-/// At the last step of a sift, where its item went. `None` if it is no such step.
+/// At the last step of a sift, a sentence that sums up the whole sift. `None` at any other step.
 pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<Sentence> {
     let slots = &moment.heap.store;
     let &ArrayStep::Settle { from, at, .. } = moment.array_step()? else { return None };
@@ -73,7 +73,7 @@ pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<Sentence> {
     moment.route()?;
     let fills_root = from == 0 && is_pop;
     let outcome = match (at.cmp(&from), wording.index(from), wording.index(at)) {
-        // The key was not at the root when the press began, so it cannot be said only to stay there.
+        // In a pop the key was moved into the root first, so "stays at the root" alone would mislead.
         (std::cmp::Ordering::Equal, ..) if fills_root => {
             sentence!("{} takes the empty root and stays there", name)
         }
@@ -107,7 +107,7 @@ impl Narrator<'_> {
         Some(self.wording.name(self.store.get(at)?))
     }
 
-    /// `None` only if the step names an empty slot, which none does.
+    /// `None` only if the step names an empty slot, which should never happen.
     fn step(&self, step: &ArrayStep<Item>) -> Option<Sentence> {
         let wording = self.wording;
         Some(match *step {
@@ -288,7 +288,7 @@ impl Narrator<'_> {
         if is_wrong_parent { "its supposed parent " } else { "its parent " }
     }
 
-    /// What makes the chosen child of `parent` the chosen one.
+    /// The adjective that explains why this child of `parent` was chosen: `only`, `left`, `larger`.
     fn child_role(&self, parent: usize) -> &'static str {
         let has_last = self.store.parent(self.store.len() - 1) == Some(parent);
         match (self.store.children(parent).count(), self.moment.route().and_then(Route::sink)) {

@@ -15,22 +15,22 @@ use crate::heap::array::{ArrayStep, Comparison, SiftEnd};
 use crate::heap::forest::Flaw;
 use crate::script::View;
 
-/// Its nodes are known by number. In an array heap those are the slots, from 0.
+/// A heap to draw. Nodes are identified by number, which in an array heap is the slot, counted from 0.
 #[derive(Clone)]
 pub struct HeapPanel<'a> {
     pub heap: &'a Heap,
     pub role: Role,
-    /// Its name, where it is not the only heap.
+    /// The heap's name, if it has one or there are several heaps.
     pub title: Option<&'a str>,
     /// Whether this is the heap that commands act on, which `use` chooses.
     pub is_current: bool,
-    /// Whether its labels are given in full beside it, so that it may shorten them.
+    /// Whether labels may be shortened, because the panel beside this one shows them in full.
     pub may_clip_labels: bool,
     highlight: Option<Rc<Highlight>>,
     pub room: Room,
     pub view: View,
     pub(super) figures: Figures,
-    /// Its work since it was last emptied, where that is shown beside other heaps'.
+    /// The heap's work since it was last emptied. Set only when heaps are compared.
     pub work: Option<Counts>,
     /// The two nodes of a comparison, swap or move.
     pub pair: Option<Pair>,
@@ -48,7 +48,7 @@ pub struct HeapPanel<'a> {
     pub shows_broken: bool,
     /// The subtrees of a forest that move, or the nodes that are ruled out.
     pub(super) lit: HashMap<usize, Mark>,
-    /// The highlighted nodes of a forest, where each would be slow to ask about.
+    /// The highlighted nodes of a forest, collected once because testing each node separately is slow.
     listed: Option<HashSet<usize>>,
     /// A node to keep in view though it is not marked.
     centre: Option<usize>,
@@ -57,20 +57,20 @@ pub struct HeapPanel<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// The step on view is about it.
+    /// The step on view is about this heap.
     Acting,
-    /// Another step of this line is about it, or it is compared with the one that is acted on.
+    /// Another step of this line is about this heap, or it is being compared with the acting heap.
     Waiting,
-    /// This line leaves it alone, so it may give up its room.
+    /// The current line does not touch this heap, so its panel may shrink.
     Idle,
-    /// It is none of the user's heaps.
+    /// A heap made for a demonstration, not one of the user's.
     Exhibit,
 }
 
 /// The room to leave for a heap.
 #[derive(Clone, Copy, Default)]
 pub struct Room {
-    /// For the whole script, which is used if it fits.
+    /// The extent that the whole script needs. It is used if it fits.
     pub script: Option<Extent>,
     pub line: Extent,
 }
@@ -91,7 +91,7 @@ pub enum Mark {
     Plain,
     Trail,
     Highlight,
-    /// By an argument about where a key can be.
+    /// Excluded by an argument about where a key can be.
     RuledOut,
     /// Placed, moved, or about to sift.
     Active,
@@ -104,7 +104,7 @@ pub enum Mark {
     Hole,
     /// Past the end of a student's heap.
     Stale,
-    /// Of edges only.
+    /// An edge that breaks heap order. Never used for nodes.
     Broken,
     /// An edge that passes nodes which are not shown.
     Folded,
@@ -133,7 +133,7 @@ impl Pair {
 }
 
 impl<'a> HeapPanel<'a> {
-    /// With nothing marked.
+    /// A panel of the heap with no step marked.
     pub fn still(heap: &'a Heap) -> Self {
         Self {
             heap,
@@ -164,7 +164,7 @@ impl<'a> HeapPanel<'a> {
         }
     }
 
-    /// One of a timeline's heaps, at `moment` if that acts on it, with the room that it needs.
+    /// A panel of one of the timeline's heaps, with its room set. Pass `moment` only if it acts on this heap.
     pub fn within(timeline: &Timeline, heap: &'a Heap, moment: Option<Moment<'a>>) -> Self {
         let room = Room { script: timeline.script_extent(heap), line: timeline.line_extent(heap) };
         Self { room, ..moment.map_or_else(|| Self::still(heap), Self::at) }
@@ -203,7 +203,7 @@ impl<'a> HeapPanel<'a> {
     }
 
     fn mark_ran(&mut self, ran: &'a RanLine) {
-        // A slot that is counted before it is filled has no key, and so breaks no order.
+        // Student code may raise the size before filling the slot. Until it does, no edge shows as broken.
         let is_filled = !ran.step.array[..ran.step.size].contains(&None);
         (self.stale, self.shows_broken) = (ran.stale(), is_filled);
         match ran.effect {
@@ -327,7 +327,7 @@ impl<'a> HeapPanel<'a> {
         self.heap.store.len()..self.slots()
     }
 
-    /// The number of slots drawn. One that this step has just emptied still is, as a hole.
+    /// The number of slots drawn. A slot that this step has just emptied is still drawn, as a hole.
     pub fn shown(&self) -> usize {
         let in_array = self.heap.store.array().and(self.focus());
         in_array
@@ -337,7 +337,7 @@ impl<'a> HeapPanel<'a> {
             .fold(self.slots() + self.stale.len(), usize::max)
     }
 
-    /// The number that the class sees on a slot.
+    /// The index shown for a slot, in the heap's base.
     pub fn index(&self, at: usize) -> usize {
         self.heap.settings().index(at)
     }
@@ -356,7 +356,7 @@ impl<'a> HeapPanel<'a> {
         self.pair.map(|pair| [pair.to, pair.from]).or(self.spotlight.map(|(at, _)| [at, at]))
     }
 
-    /// The node one step away, or failing that this one, or the root.
+    /// The node one step in direction `way`. If there is none, `at` itself, or failing that the first node.
     pub fn neighbour(&self, at: usize, way: Way) -> Option<usize> {
         let store = &self.heap.store;
         let shape = store.forest().map(ItemForest::shape).filter(|_| store.has(at));

@@ -1,4 +1,4 @@
-//! The words for an unsorted or a sorted queue, which have no tree to speak of.
+//! The narration of an unsorted or a sorted queue, neither of which has a tree.
 
 use super::narration::Narrator;
 use crate::common::item::Item;

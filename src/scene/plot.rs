@@ -1,4 +1,4 @@
-//! The curves and axes of a plot of costs, with nothing in them that says how they are drawn.
+//! The curves and axes of a plot of costs, as data that does not depend on how they are drawn.
 
 use itertools::Itertools;
 
@@ -10,15 +10,15 @@ pub struct Plot {
     pub title: String,
     /// In painting order: the guides, and then what was measured.
     pub curves: Vec<Curve>,
-    /// The ends of the axes: the largest n, and a round count that no measured curve passes. A
-    /// guide that is far above those runs out of the plot.
+    /// The ends of the axes: the largest n, and a round count that no measured curve exceeds. A guide far
+    /// above the measured curves leaves the top of the plot.
     pub most: (usize, usize),
 }
 
 pub struct Curve {
     pub name: &'static str,
     pub mark: Mark,
-    /// What a terminal draws it with, so that no two are told apart by colour alone.
+    /// The character that a terminal draws the curve with, so that curves differ by more than colour.
     pub glyph: char,
     /// Each n with its count of compares, from the origin.
     pub points: Vec<(usize, usize)>,
@@ -29,7 +29,7 @@ impl Curve {
         self.points.last().map_or(0, |&(_, count)| count)
     }
 
-    /// What stands at its end.
+    /// The text at the end of the curve.
     pub fn label(&self) -> String {
         format!("{} {}", self.name, grouped(self.end()))
     }
@@ -51,7 +51,7 @@ impl Plot {
         });
         let [upper, linear] = guides.each_ref().map(Curve::end);
         let top = measured.iter().map(Curve::end).fold(linear, usize::max);
-        // A guide that only just ran out of the plot would have its name among the others.
+        // Raise the top to include a guide that is only slightly higher, or its label would crowd the others.
         let top = if upper <= top + top / 5 { top.max(upper) } else { top };
         let top = top.next_multiple_of(match top {
             ..100 => 10,
@@ -71,8 +71,8 @@ impl Plot {
         self.most.1.saturating_sub(count) * height / self.most.1
     }
 
-    /// A guide that runs out of the top of the plot, and the n at which it does. Its label belongs
-    /// there: at the right it would stand beside the end of the worst case, and seem to name that.
+    /// A guide that leaves the top of the plot, and the n at which it does. Its label goes there, because at
+    /// the right edge it would seem to name the worst-case curve.
     pub fn runaway(&self) -> Option<(&Curve, usize)> {
         self.curves.iter().find_map(|curve| {
             let mut segments = curve.points.iter().tuple_windows();
@@ -81,8 +81,8 @@ impl Plot {
         })
     }
 
-    /// Each other curve with the depth of its label, which is where the curve ends. From the lowest
-    /// up, a label whose place is taken moves up, to `leading` above the one before.
+    /// Each curve that ends inside the plot, with the depth of its label, normally that of the curve's end.
+    /// Working from the lowest up, a label is raised to stay at least `leading` above the previous one.
     pub fn labels(&self, height: usize, leading: usize) -> impl Iterator<Item = (&Curve, usize)> {
         let inside = self.curves.iter().filter(|curve| curve.end() <= self.most.1);
         let by_end = inside.sorted_by_key(|curve| curve.end());

@@ -1,5 +1,5 @@
-//! The algorithm on view as a built-in listing, true to the kind, order, base, arity, library and mistake:
-//! which blocks of its listing are shown, and which line is running.
+//! The built-in listing for the algorithm on view, adapted to the heap's kind, order, base, arity, library
+//! and mistake: which blocks are shown, and which line is running.
 
 use itertools::Itertools;
 
@@ -55,7 +55,7 @@ pub fn blocks(
     names.flat_map(|name| listing::block(files, name, |name| value(heap, sink, name))).collect()
 }
 
-/// The kind of step that this moment is. A move that no algorithm made has none.
+/// The cue for the step at this moment. `None` for a step that is not part of an algorithm.
 pub fn cue(moment: &Moment<'_>) -> Option<Cue> {
     moment.task.operation()?;
     match moment.step()? {
@@ -126,7 +126,7 @@ fn forest_blocks(call: Call, kind: Kind) -> &'static [&'static str] {
     }
 }
 
-/// What a placeholder stands for. Those for words are named as a min-heap would have them.
+/// The text for a placeholder. Placeholders for words are named after the min-heap's word, as in `smaller`.
 fn value(heap: &Heap, sink: Option<Sink>, placeholder: &str) -> String {
     let (setup, settings) = (heap.setup(), heap.settings());
     let placeholder = &placeholder.replace("[root]", &format!("[{}]", settings.index(0)));
@@ -136,7 +136,7 @@ fn value(heap: &Heap, sink: Option<Sink>, placeholder: &str) -> String {
         Direction::Max => [">", "<=", "increase"],
     };
     let child = || child_formula(settings, "i", 0, "*");
-    // Where more than the key decides the order, no operator can say it.
+    // When more than the key decides the order, `<` would be wrong, so the listing calls `first(a, b)`.
     let compare = |a: &str, sign, b, negation| {
         if settings.fifo || setup.records().is_some() {
             format!("{negation}first({a}, {b})")
@@ -201,7 +201,7 @@ fn array_cue(step: &ArrayStep<Item>) -> Cue {
     }
 }
 
-/// A min-max heap's cues are an array's, but for its moves of two levels.
+/// A min-max heap has the cues of any array heap, plus those for steps between a node and its grandparent.
 fn min_max_cue(moment: &Moment<'_>, step: &ArrayStep<Item>) -> Option<Cue> {
     let skips_a_level = |lower, upper| moment.heap.store.parent(lower) != Some(upper);
     Some(match *step {

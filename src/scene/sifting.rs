@@ -7,7 +7,7 @@ use crate::heap::forest::{CompareReason, ForestStep};
 /// Where the key that is sifting stands at this moment, if one is.
 pub fn sifting(moment: &Moment<'_>) -> Option<usize> {
     let placed = |step: &Step| match *step.on_array()? {
-        // It is the last key, now at the root, that will sink.
+        // After heapsort's swap, the key that sinks is the former last key, now at the root.
         ArrayStep::Swap { from, to, kind: SwapKind::Extract } => Some(from.min(to)),
         ArrayStep::Begin { at }
         | ArrayStep::Place { at }

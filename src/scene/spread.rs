@@ -34,7 +34,7 @@ pub fn spread(labels: &[(usize, usize)], gap: usize, room: usize) -> Vec<usize> 
 struct Run {
     count: usize,
     width: usize,
-    /// The sum, over its labels, of where each would have the run start.
+    /// The sum, over the run's labels, of the run start that would put each label where it is wanted.
     wanted: isize,
 }
 

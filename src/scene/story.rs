@@ -13,7 +13,7 @@ pub struct Story {
     /// Whether the sentence itself says which heap it is about.
     pub names_its_heap: bool,
     pub arithmetic: String,
-    /// The line's, up to this step, where it is worth showing.
+    /// The work of the script line up to this step, if it is worth showing.
     pub work: Option<Counts>,
     pub code: Option<Code>,
 }
@@ -23,7 +23,7 @@ impl Story {
         Self { sentence, ..Self::default() }
     }
 
-    /// Of a heap that has finished while another may go on.
+    /// The story of a heap that has finished, while the heap beside it may still be running.
     pub(super) fn summing_up(heap: &Heap) -> Self {
         Self {
             names_its_heap: true,

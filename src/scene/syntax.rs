@@ -13,9 +13,9 @@ pub enum Syntax {
     Comment,
 }
 
-/// The whole line, in pieces.
+/// Splits a line into pieces, each with its kind of syntax.
 pub fn coloured(mut line: &str) -> Vec<(Syntax, &str)> {
-    // In Python `//` divides, and there it is followed by a number.
+    // In Python `//` is division, so `//` followed by a digit is not taken as a comment.
     let is_comment = |rest: &str| {
         let slashed = rest
             .strip_prefix("//")

@@ -9,7 +9,7 @@ const WIDTH: usize = 160;
 #[derive(Clone)]
 pub struct Topic {
     pub text: String,
-    /// Whether it is a slide's, so that the captions after it stand under it.
+    /// Whether this is a slide's title, under which the captions that follow are listed.
     pub is_title: bool,
 }
 

@@ -14,7 +14,7 @@ use crate::heap::Order;
 pub struct Wording {
     pub setup: Setup,
     pub settings: Settings,
-    /// The widest name that is given whole.
+    /// The width, in cells, to which an item's name is clipped.
     name_cells: usize,
 }
 
@@ -25,7 +25,7 @@ impl From<Setup> for Wording {
 }
 
 impl Wording {
-    /// For a page, whose sentences may run on as a screen's cannot.
+    /// Allows longer item names, for a page, which has more room for a sentence than the screen has.
     pub fn roomy(setup: Setup) -> Self {
         Self { name_cells: 100, ..setup.into() }
     }
@@ -35,7 +35,7 @@ impl Wording {
         Span::Key(clip(text, self.name_cells).into())
     }
 
-    /// Empty for a hole.
+    /// Like `name`, but empty for a hole.
     pub fn name_of(self, item: Option<&Item>) -> Span {
         item.map_or(Span::Key(String::default()), |item| self.name(item))
     }

@@ -1,4 +1,4 @@
-//! A picture and a table, with nothing in them that says how they are drawn.
+//! The diagram and table shown beside a heap, as data that does not depend on how they are drawn.
 
 use std::rc::Rc;
 
@@ -8,7 +8,7 @@ use crate::common::cells::width;
 use crate::common::graph::{Graph, Placement};
 use crate::scene::Mark;
 
-/// A list has at most so many rows, around the one that the step is about.
+/// The most rows in a list. They are taken from around the row that the step is about.
 pub const LISTED: usize = 60;
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Board {
     /// What goes under a graph: a row of headings, and then a row for each vertex.
     /// It is shown on its side, with each of these rows as a column.
     pub table: Vec<Row>,
-    /// The same rows with all that the diagram shows, for where that cannot be drawn.
+    /// The diagram's content as rows of text, shown when the diagram cannot be drawn.
     pub list: Vec<Row>,
     /// The row of the list to keep in view.
     pub focus: usize,
@@ -40,27 +40,27 @@ pub struct Diagram {
     pub vertices: Vec<Vertex>,
     pub links: Vec<Link>,
     pub subject: Subject,
-    /// The widest name that it will have.
+    /// The width of the widest vertex name at any step.
     pub name_width: usize,
-    /// The widest note that it will have.
+    /// The width of the widest vertex note at any step.
     pub note_width: usize,
-    /// Whether a question is open that a click on a vertex replies to.
+    /// Whether a question is open that the user can answer by clicking a vertex.
     pub is_asked: bool,
 }
 
 #[derive(Clone)]
 pub enum Subject {
-    /// Its vertices stay where they are from step to step.
+    /// A graph, whose vertices stay in place from step to step.
     Graph(Rc<Graph>),
-    /// Links go from parents down to children, and only the placement's size stays the same. Two
-    /// neighbouring leaves have a column between them, and their parent may stand over it.
+    /// Code trees. Links go from parent to child. Nodes move between steps, but the placement keeps its size.
+    /// Neighbouring leaves have a free column between them, over which their parent may stand.
     Trees(Placement),
 }
 
 #[derive(Clone)]
 pub struct Vertex {
     pub name: String,
-    /// What stands with the name: a distance, or a leaf's symbol.
+    /// The text shown with the name: a distance, or a leaf's symbol.
     pub note: String,
     pub mark: Mark,
 }
@@ -94,8 +94,8 @@ impl Diagram {
         matches!(self.subject, Subject::Trees(_))
     }
 
-    /// The nodes of the tree that a lit join has on this side. The one on the right, at side 1, has
-    /// come to the side of the other.
+    /// The nodes of the left (`side` 0) or right (`side` 1) subtree of the join that is highlighted, if any.
+    /// The right subtree is the one that was moved next to the other.
     pub fn joined(&self, side: usize) -> Vec<usize> {
         let branch = self.links.iter().nth_back(1 - side);
         let branch = branch.filter(|link| self.is_forest() && link.mark == Mark::Swap);
@@ -107,7 +107,7 @@ impl Diagram {
         nodes
     }
 
-    /// Where the vertices could stand, from the widest. There is at least one.
+    /// The possible placements of the vertices, widest first. There is at least one.
     pub fn placements(&self) -> impl Iterator<Item = &Placement> {
         match &self.subject {
             Subject::Graph(graph) => Either::Left(graph.placements()),
@@ -117,7 +117,7 @@ impl Diagram {
 }
 
 impl Board {
-    /// The table on its side, with each cell padded to its column.
+    /// The table, transposed, with each cell padded to the width of its column.
     pub fn table_lines(&self) -> Vec<Row> {
         let columns = self.table.first().map_or(0, Vec::len);
         let turned =

@@ -83,11 +83,11 @@ fn diagram(code: &CodeTrees, made: usize, mark: impl Fn(usize) -> Mark) -> Diagr
     }
 }
 
-/// Where the first `made` trees stand. It has the rows that the finished tree will need.
+/// Places the nodes of the first `made` trees. The placement already has the height of the finished tree.
 fn placement(code: &CodeTrees, made: usize) -> Placement {
     let leaves = code.symbols.names.len();
     let joins = || code.trees[leaves..made].iter().filter_map(|tree| tree.children);
-    // For each tree, its leaves from the left, and the place in the row that it has taken over.
+    // For each tree: its position in the row (that of its leftmost leaf), and its leaves from the left.
     let mut trees = (0..leaves).map(|leaf| (leaf, vec![leaf])).collect_vec();
     for [left, right] in joins() {
         let both = [left, right].map(|child| std::mem::take(&mut trees[child].1)).concat();
@@ -100,7 +100,7 @@ fn placement(code: &CodeTrees, made: usize) -> Placement {
     for [left, right] in joins() {
         columns.push(usize::midpoint(columns[left], columns[right]));
     }
-    // A symbol that is alone has a bit, but no parent to stand under.
+    // The only symbol of an alphabet has a one-bit code but no parent, so its depth is capped at 0.
     let depths = |count| code.codes(count).into_iter().map(|bits| bits.len().min(leaves - 1));
     let rows = 1 + depths(code.trees.len()).max().unwrap_or(0);
     Placement {

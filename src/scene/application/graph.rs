@@ -12,7 +12,7 @@ use crate::engine::application::{Event, FoundPath, NextDecision, Progress, Ways}
 use crate::scene::Mark;
 use crate::script::Search;
 
-/// The edges that a row of the list shows, from just before the one that is lit.
+/// The most edges in a row of the list. A row starts at or just before the highlighted edge.
 const NEIGHBOURS: usize = 24;
 const SETTLED: &str = "✓";
 
@@ -76,7 +76,7 @@ fn in_words(obstacle: Obstacle, graph: &Graph) -> String {
     }
 }
 
-/// No search gives a wider key, because a key is one weight or a sum of different edges' weights.
+/// An upper bound on the width of a search's keys: each is one weight or a sum of distinct edges' weights.
 fn key_width(graph: &Graph) -> usize {
     let weights = || graph.edges().iter().map(|edge| edge.weight);
     let sum = weights().fold(Decimal::ZERO, |sum, weight| sum.saturating_add(weight.abs()));
@@ -150,7 +150,7 @@ impl Searched<'_> {
         }
     }
 
-    /// The edge that is asked about or else is being relaxed, and its far end.
+    /// The edge that a question asks about, or else the one being relaxed, and the vertex it leads to.
     fn relaxed(&self) -> Option<(usize, usize)> {
         match (self.asked, self.progress.event()) {
             (Some(NextDecision::Edge { edge, to, .. }), _) | (_, Event::Relax { edge, to, .. }) => {
@@ -175,8 +175,8 @@ impl Searched<'_> {
         self.ways.settled_at(vertex).is_some_and(|event| event <= self.progress.now)
     }
 
-    /// A new way is taken up when the heap takes it up, so the two never disagree. The start has its
-    /// way from the outset.
+    /// The best path to `vertex` so far. A better path shows only once the heap has been updated, so that the
+    /// table and the heap agree. The start vertex has its path from the first step.
     fn way(&self, vertex: usize) -> Option<FoundPath> {
         self.ways.before(vertex, (self.progress.now + usize::from(!self.is_at_event)).max(1))
     }

@@ -12,8 +12,8 @@ pub use narration::{sentence, subject};
 use crate::engine::Companion;
 use crate::engine::application::{NextDecision, Problem};
 
-/// `is_at_event` says that the step on view is the latest event itself, so that the heap has yet to follow it.
-/// `asked` is what a class is to predict.
+/// `is_at_event` means that the step on view is the algorithm's latest event, which the heap does not yet
+/// reflect. `asked` is the decision that the student is asked to predict.
 pub fn board(companion: &Companion, is_at_event: bool, asked: Option<NextDecision<'_>>) -> Board {
     match companion {
         Companion::Graph(graph) => graph::at_rest(graph),

@@ -1,4 +1,4 @@
-//! The part of a large forest that is near the action, with a count in place of each part that is not.
+//! Folding a large forest: the nodes near the current step are shown, and the rest are replaced by counts.
 
 use std::collections::VecDeque;
 
@@ -8,11 +8,11 @@ use crate::common::item::ItemForest;
 use crate::heap::forest::{Shape, Visit};
 use crate::scene::{Fold, Layout, Placed};
 
-/// No screen is given more nodes of a folded forest than this.
+/// The most nodes that a folded forest shows, however large the screen.
 const MOST_NODES: usize = 96;
 
-/// The whole forest if it fits, if need be with its trees in several rows. Otherwise as many nodes
-/// around these two as fit.
+/// The whole forest if it fits, with its trees in several rows if need be. Otherwise as many nodes as fit
+/// around the two in `focus`.
 pub fn folded(
     forest: &ItemForest,
     focus: [usize; 2],
@@ -31,7 +31,7 @@ pub fn folded(
     let (shown, rest) =
         near.split_at(counts.partition_point(|&count| fits(&layout(&near[..count]))));
     let mut shown = shown.to_vec();
-    // A node for which there is no room must not keep out a farther one for which there is.
+    // A node that does not fit must not exclude a farther node that does, so try the rest one by one.
     for &node in rest.iter().filter(|_| forest.len() <= LARGEST_WHOLE) {
         if shape.parent(node).is_some_and(|parent| shown.contains(&parent)) {
             shown.push(node);
@@ -43,7 +43,7 @@ pub fn folded(
     (!shown.is_empty()).then(|| layout(&shown)).filter(fits)
 }
 
-/// The focus, its roots, and then the other nodes by how many links away they are.
+/// The nodes in `focus`, their roots, and then the other nodes by their distance in links.
 fn nearest(shape: &Shape, focus: [usize; 2]) -> Vec<usize> {
     let mut queue = VecDeque::from(focus);
     queue.retain(|&node| shape.place(node).is_some());
@@ -71,7 +71,7 @@ fn nearest(shape: &Shape, focus: [usize; 2]) -> Vec<usize> {
     near
 }
 
-/// Each shown node hangs from its nearest shown ancestor, and so does each run of hidden ones.
+/// Attaches each shown node, and one count for each run of hidden nodes, to its nearest shown ancestor.
 fn drawn(shape: &Shape, shown: &[usize]) -> Drawn {
     let mut is_shown = vec![false; shape.capacity()];
     for &node in shown {

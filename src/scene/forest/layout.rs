@@ -1,5 +1,5 @@
-//! Where the trees of a forest stand. Within an operation a tree stays where it was unless another
-//! pushes it, and at the end they close up.
+//! The layout of a forest's trees. During an operation a tree stays in place unless another needs its space.
+//! The gaps between trees close when the operation ends.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use crate::heap::forest::{ForestStep, ParentLink, Side};
 use crate::scene::layout::Across;
 use crate::scene::{Layout, Placed};
 
-/// Past these, an operation is not gone through again for each frame to keep its trees still.
+/// Keeping trees in place replays the operation for every frame, so it is done only up to these sizes.
 const STEADY_NODES: usize = 64;
 const STEADY_STEPS: usize = 400;
 
@@ -21,11 +21,11 @@ const STEADY_STEPS: usize = 400;
 #[derive(Clone, Default)]
 pub struct Drawn {
     pub nodes: Vec<Placed>,
-    /// Their parents count among these nodes.
+    /// One for each node. A parent is given as an index into `nodes`.
     pub links: Vec<ParentLink>,
 }
 
-/// Those, with their places in half columns from the middle.
+/// The nodes to draw, with their horizontal positions in half columns from the middle.
 #[derive(Clone, Default)]
 struct Arrangement {
     drawn: Drawn,
@@ -34,7 +34,7 @@ struct Arrangement {
     packed: isize,
 }
 
-/// How far some arrangements reach.
+/// The extent of one or more arrangements.
 #[derive(Clone, Copy, Default)]
 struct Bounds {
     left: isize,
@@ -66,7 +66,7 @@ impl Drawn {
         arrangement.within(arrangement.bounds(), is_binary)
     }
 
-    /// Packed, with the trees that would pass so many columns in a new row under the others.
+    /// Like `packed`, but a tree that would reach past `columns` starts a new row under the others.
     pub fn in_rows(self, is_binary: bool, columns: usize) -> Layout {
         let mut arrangement = self.arrange(is_binary, &HashMap::new());
         let (mut left, mut top, mut floor) = (arrangement.bounds().left, 0, 0);
@@ -84,13 +84,13 @@ impl Drawn {
         arrangement.within(arrangement.bounds(), is_binary)
     }
 
-    /// The nodes of each tree.
+    /// The range of `nodes` that each tree takes up.
     fn trees(&self) -> Vec<Range<usize>> {
         let roots = self.links.iter().positions(|link| link.parent.is_none());
         roots.chain([self.links.len()]).tuple_windows().map(|(root, next)| root..next).collect()
     }
 
-    /// Each tree goes where most of its nodes were `before`. With nothing before, they are centred.
+    /// Keeps most of each tree's nodes at their positions in `before`. If that is empty, centres the forest.
     fn arrange(mut self, is_binary: bool, before: &HashMap<usize, isize>) -> Arrangement {
         let Tidy { offsets: mut places, levels } = tidy(&self.links, is_binary);
         self.nodes.iter_mut().zip(levels).for_each(|(node, level)| node.level = level);
@@ -120,8 +120,8 @@ impl Drawn {
     }
 }
 
-/// How far each tree moves from where it would be packed. Each wishes a shift with some weight, and
-/// one may not shift less than the tree to its left. Where two clash, the heavier has its way.
+/// How far each tree shifts from its packed position. `wishes` has each tree's preferred shift and a weight.
+/// To avoid overlap, no tree shifts less than its left neighbour; in a conflict the greater weight wins.
 fn settle(wishes: &[Option<(isize, usize)>], otherwise: isize) -> Vec<isize> {
     let mut shift = wishes.iter().flatten().next().map_or(otherwise, |&(shift, _)| shift);
     let mut runs: Vec<(isize, usize, usize)> = Vec::new();
@@ -182,7 +182,7 @@ impl Bounds {
         }
     }
 
-    /// With the middle in the middle, where the operations before and after have it too.
+    /// Widens the bounds to be symmetric about 0, so that the centre stays put between operations.
     fn centred(self) -> Self {
         let right = self.right.max(-self.left);
         Self { left: -right, right, ..self }
@@ -205,7 +205,7 @@ pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
         ),
         None => (&packed, packed.bounds()),
     };
-    // Even the narrowest has the room of the whole operation, so that nodes keep their size.
+    // Even the narrowest layout is as wide as the operation's widest step, so that nodes keep their size.
     let all = series.iter().flat_map(|(arrangements, _)| arrangements);
     let widest = all.map(|arrangement| arrangement.packed).fold(packed.packed, isize::max);
     let narrowest = Bounds { left: -widest / 2, right: widest - widest / 2, ..bounds };

@@ -93,7 +93,7 @@ impl HeapPanel<'_> {
         }
     }
 
-    /// The same heap with these nodes marked, which keeps two subtrees apart during a step back.
+    /// A copy of the panel with these nodes marked, to tell two subtrees apart during a step back.
     pub fn with_marks(&self, marks: impl Iterator<Item = (usize, Mark)>) -> Self {
         let mut panel = self.clone();
         for (node, mark) in marks {
@@ -111,7 +111,7 @@ impl HeapPanel<'_> {
         step.moved().is_some_and(|root| path.any(|above| above == root))
     }
 
-    /// Whether a node has a mark now, or is given one in this operation.
+    /// Whether any node has a Fibonacci heap's mark now, or this operation has a cascading-cut step.
     pub fn has_marked_nodes(&self) -> bool {
         let forest = self.heap.store.forest().filter(|forest| forest.kind().is_lazy());
         let Some(shape) = forest.map(ItemForest::shape) else { return false };
@@ -127,12 +127,12 @@ impl HeapPanel<'_> {
         forest.map(|forest| layout::layouts(forest, self.moment).into()).unwrap_or_default()
     }
 
-    /// As much as fits around the two nodes in `focus`.
+    /// As much of the forest as fits in `room` around the two nodes in `focus`.
     pub fn folded_forest(&self, focus: [usize; 2], room: (usize, usize)) -> Option<Layout> {
         fold::folded(self.heap.store.forest()?, focus, room)
     }
 
-    /// What stands in place of the array, in as many lines at every step.
+    /// The explanation that a forest shows instead of an array. It has as many lines at every step.
     pub fn working(&self) -> Vec<String> {
         let forest = self.heap.store.forest().filter(|_| self.role != Role::Exhibit);
         forest
@@ -140,13 +140,13 @@ impl HeapPanel<'_> {
             .unwrap_or_default()
     }
 
-    /// A node's null path length, where that is what the kind goes by.
+    /// A node's null path length, if this kind of heap keeps them.
     pub fn npl(&self, node: usize) -> Option<i32> {
         let forest = self.heap.store.forest().filter(|forest| forest.kind().keeps_npl())?;
         Some(forest.shape().npl(Some(node)))
     }
 
-    /// For the kinds that keep a list of roots between operations.
+    /// How the roots are linked, for the kinds that keep a list of roots between operations.
     pub fn root_list(&self) -> Option<RootList> {
         match self.heap.settings().kind {
             Kind::Binomial => Some(RootList::Singly),

@@ -40,7 +40,7 @@ impl ForestNarrator<'_> {
         self.wording.settings.like == Library::Weiss
     }
 
-    /// Which of two nodes of different trees this one is, as they are drawn.
+    /// Says whether `node` is drawn left or right of `other`, which is in a different tree.
     fn side_of(&self, node: usize, other: usize) -> &'static str {
         let [ours, theirs] = [node, other].map(|node| self.shape.path_to_root(node).last());
         let is_left = self.shape.siblings_from(ours).any(|root| Some(root) == theirs);

@@ -3,14 +3,14 @@
 
 use crate::heap::forest::{ParentLink, Side};
 
-/// Between the middles of two neighbours.
+/// The least distance between the centres of two neighbouring nodes.
 pub const GAP: isize = 2;
 
-/// The leftmost and rightmost node of each level, from a subtree's root.
+/// The offsets of the leftmost and rightmost node of each level, relative to the subtree's root.
 type Contour = Vec<(isize, isize)>;
 
 pub struct Tidy {
-    /// Of each node from its root.
+    /// Each node's horizontal offset from the root of its tree.
     pub offsets: Vec<isize>,
     pub levels: Vec<usize>,
 }
@@ -61,7 +61,8 @@ pub fn tidy(links: &[ParentLink], is_binary: bool) -> Tidy {
     Tidy { offsets, levels }
 }
 
-/// Gives where the subtree goes. An even place leaves a whole number for a parent between two.
+/// Adds `subtree` to the right of `outline` and returns its offset. `is_even` rounds the offset up to an even
+/// number, so that a parent midway between two children gets a whole number.
 fn add_on_the_right(outline: &mut Contour, subtree: &Contour, is_even: bool) -> isize {
     let needs = outline.iter().zip(subtree).map(|((_, right), (left, _))| right - left + GAP);
     let least = needs.max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! What explains each kind of forest, in place of an array. Nothing here looks ahead of the step.
+//! The lines of explanation that a forest shows instead of an array. They never reveal a later step.
 
 use std::collections::BTreeMap;
 
@@ -30,11 +30,11 @@ pub fn lines(forest: &ItemForest, wording: Wording, moment: Option<Moment<'_>>) 
 struct Working<'a> {
     forest: &'a ItemForest,
     wording: Wording,
-    /// Of this operation so far.
+    /// The steps of the current operation so far.
     steps: Vec<ForestStep>,
 }
 
-/// A long list keeps only its end, which is where the action is.
+/// Joins `parts`. A list that is too long keeps only its end, which is the part the current step is about.
 fn listed(parts: &[String], separator: &str) -> String {
     const CELLS: usize = 50;
     let mut used = 0;
@@ -55,7 +55,7 @@ impl Working<'_> {
         self.wording.name_of(self.forest.get(node)).to_string()
     }
 
-    /// A build joins the first two trees, and all else the last two.
+    /// The right paths of the trees being joined: the first two trees in a build, otherwise the last two.
     fn right_paths(&self, is_build: bool) -> [String; 2] {
         let shape = self.forest.shape();
         // A node that has just lost in a join is a third tree for one step.
@@ -92,7 +92,7 @@ impl Working<'_> {
     fn passes(&self) -> [String; 2] {
         if !self.steps.contains(&ForestStep::Pass(Pass::First)) {
             let shape = self.forest.shape();
-            // Just after a removal, none of the trees is yet the root.
+            // Just after a removal the children are separate trees, so there is no single root to describe.
             let is_apart =
                 matches!(self.steps.last(), Some(ForestStep::Remove { children: 2.., .. }));
             let root = shape.first_root().filter(|_| !is_apart).map(|root| {

@@ -1,8 +1,8 @@
-//! The way from one picture to the next, found by each key's identity.
+//! Animation from one picture to the next, by matching each key's identity.
 //!
-//! Whoever draws a scene notes where each key stands, in units of their own, as a [`Pose`]. Given
-//! two poses, [`between`] says where the keys are on the way. It reads no step, so it serves every
-//! kind of heap, and run backwards it is the way back.
+//! A renderer records where each key is drawn, in its own units, as a [`Pose`]. Given two poses, [`between`]
+//! gives the positions of the keys in between. It does not look at steps, so it works for every kind of heap,
+//! and running it backwards animates a step back.
 
 mod passing;
 
@@ -13,29 +13,29 @@ pub use passing::Clearance;
 
 use super::{HeapPanel, Mark, Role};
 
-/// Across and down. A unit down counts as two across, as a terminal's cells do.
+/// `(x, y)`. In distances one unit of y counts as two of x, to match the shape of a terminal's cells.
 pub type Position = (usize, usize);
 
-/// The whole of a way. Progress is counted in thousandths.
+/// The progress of a finished movement. Progress is counted in thousandths.
 pub const WHOLE_WAY: usize = 1000;
-/// The usual run-up, in a terminal's cells.
+/// The default for `Pose::run_up`, in terminal cells.
 const RUN_UP: usize = 16;
 
-/// Where the keys of a scene stand. `L` is how each looks, which only the one who draws it knows.
+/// Where the keys of a scene are drawn. `L` is the renderer's own description of a key's appearance.
 pub struct Pose<L> {
     pub stands: Vec<Stand<L>>,
-    /// For each panel, whether it is an exhibit. No key moves to a scene that has other panels.
+    /// For each panel, whether it is an exhibit. Nothing is animated between poses that differ in this.
     pub exhibits: Vec<bool>,
     /// The keys in all the heaps, in view or not.
     pub keys: usize,
     pub width: usize,
     /// How far to the side of its place a new key first appears.
     pub run_up: usize,
-    /// Where a key that has just left has gone. With none, it goes the way that keys come.
+    /// Where a key that has just been removed travels to. With `None`, it leaves sideways.
     pub exit: Option<Position>,
-    /// Where a key that has just come was waiting.
+    /// Where a key that has just been inserted travels from. With `None`, it arrives from the side.
     pub entrance: Option<Position>,
-    /// Of the tree that is acted on.
+    /// The room for subtrees to pass each other in the tree that is acted on.
     pub clearance: Clearance,
 }
 
@@ -44,7 +44,7 @@ pub struct Stand<L> {
     seat: Seat,
     at: Position,
     size: Position,
-    /// Whether it is a linked node, which goes where its key goes.
+    /// Whether the key is in a linked node, which moves along with its key.
     is_linked: bool,
     /// Tells apart the two subtrees of a swap, or the two trees of a join.
     mark: Mark,
@@ -73,11 +73,11 @@ pub struct Seat {
 pub enum Depiction {
     Tree,
     Array,
-    /// The code trees beside a heap, whose nodes only ever glide.
+    /// The code trees beside a heap. Their nodes always move together with their edges.
     Code,
 }
 
-/// Arrivals are counted across the user's heaps, but afresh in each exhibit.
+/// A key's identity. Arrival numbers run across all the user's heaps, but start afresh in each exhibit.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct KeyId {
     exhibit: Option<usize>,
@@ -86,22 +86,22 @@ struct KeyId {
     text: Rc<str>,
 }
 
-/// A key on its way.
+/// A key in the middle of a movement.
 pub struct Traveller<'a, L> {
     pub at: Position,
     pub look: &'a L,
-    /// Its seats before and after. A key that comes or goes lacks one.
+    /// The key's seats before and after. A key that enters or leaves has only one.
     pub seats: [Option<Seat>; 2],
     pub gait: Gait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
-    /// It goes from one node to another.
+    /// The key moves from one node to another.
     Flies,
-    /// Its node and its edges go with it.
+    /// The key's node and edges move with it.
     Glides,
-    /// It glides in one of two subtrees that change sides, which hang from no parent on the way.
+    /// The key glides in one of two subtrees that change sides, both drawn without their parent's edge.
     Passes { is_shown: bool },
 }
 
@@ -168,7 +168,7 @@ impl<L> Pose<L> {
         self.stands.push(Stand { key, seat, at, size, is_linked, mark, look });
     }
 
-    /// How far beside `group` it can stand, on a side where no other key is in its way.
+    /// Maps a position in `group` to where its key enters or leaves: on the right, unless that is blocked.
     fn offstage(&self, group: &[&Stand<L>]) -> impl Fn(Position) -> Position + use<L> {
         let columns = || group.iter().map(|stand| stand.at.0);
         let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
@@ -184,7 +184,7 @@ impl<L> Pose<L> {
     }
 }
 
-/// The keys that are not at rest, so many thousandths of the time after leaving `earlier`.
+/// The keys that are moving, at `time` thousandths of the animation from `earlier` to `later`.
 pub fn between<'a, L>(
     earlier: &'a Pose<L>,
     later: &'a Pose<L>,
@@ -214,7 +214,7 @@ pub fn between<'a, L>(
     let is_gone = |stand: &&Stand<L>| unmatched[&stand.key].iter().any(|s| s.seat == stand.seat);
     let gone: Vec<&Stand<L>> = earlier.stands.iter().filter(is_gone).collect();
 
-    // Keys also come into view and go out of it when a large heap scrolls, and those do not travel.
+    // Scrolling a large heap also shows and hides keys, so animate only if the count fits the size change.
     let groups = |stands: &[&'a Stand<L>], count: usize| {
         [Depiction::Tree, Depiction::Array].map(|picture| {
             let group: Vec<_> =
@@ -233,7 +233,7 @@ pub fn between<'a, L>(
     }
     for group in groups(&gone, earlier.keys.saturating_sub(later.keys)) {
         let offstage = earlier.offstage(&group);
-        // One key goes to the exit, and not one from each picture.
+        // A removed key is in both the tree and the array, but only one copy travels to the exit.
         let is_second = |from: &&Stand<L>| {
             later.exit.is_some()
                 && from.seat.picture == Depiction::Array
@@ -251,7 +251,7 @@ pub fn between<'a, L>(
     travellers
 }
 
-/// A key that is in both poses, unless it stays where it is.
+/// The movement of a key that is in both poses. `None` if it stays in place.
 fn moving<'a, L>(
     from: &Stand<L>,
     to: &'a Stand<L>,
@@ -263,7 +263,7 @@ fn moving<'a, L>(
         return None;
     }
     let (at, gait) = if to.seat.picture == Depiction::Code {
-        // The tree that comes to a join goes down first and the other last, so their roots never meet.
+        // In a join the tree that crosses descends first and the other last, so their roots never overlap.
         let start = if to.mark == Mark::Swap { 0 } else { 3 * WHOLE_WAY };
         let descent = (4 * progress).saturating_sub(start).min(WHOLE_WAY);
         let at = (along(from.at, to.at, progress).0, along(from.at, to.at, descent).1);
@@ -276,8 +276,8 @@ fn moving<'a, L>(
     Some(Traveller { at, look: &to.look, seats: [Some(from.seat), Some(to.seat)], gait })
 }
 
-/// Where a key of this size is on its way to another node. It keeps pace, leg by leg, with one that
-/// comes the other way, so the two are always a key's width or height apart.
+/// The position of a key of this size on its way to another node. Each leg takes as long as that of a key
+/// going the opposite way, so the two always stay a key's width or height apart.
 fn flight(from: Position, to: Position, size: Position, width: usize, progress: usize) -> Position {
     let (own, other) = (lane(from, to, size, width), lane(to, from, size, width));
     let lengths =
@@ -297,8 +297,8 @@ fn along_legs(way: [Position; 4], lengths: [usize; 3], progress: usize) -> Posit
     way[3]
 }
 
-/// Within a row, over it to the right and under it to the left. Between rows, down one side of a
-/// rectangle or up the other.
+/// The corners of a key's path. Within a row it passes above when going right and below when going left.
+/// Between rows, the two directions use opposite sides of a rectangle.
 fn lane(from: Position, to: Position, (wide, tall): Position, width: usize) -> [Position; 4] {
     let goes_right = (from.0, from.1) < (to.0, to.1);
     if from.1 == to.1 {
@@ -323,8 +323,8 @@ fn length(from: Position, to: Position) -> usize {
     from.0.abs_diff(to.0) + 2 * from.1.abs_diff(to.1)
 }
 
-/// The point so many thousandths of the way along a line. It is the offset that is rounded, so nodes
-/// that go the same way keep their distances.
+/// The point `progress` thousandths of the way along a line. The offset is rounded, not the position, so that
+/// nodes moving together keep their distances.
 fn along(from: Position, to: Position, progress: usize) -> Position {
     let part = |from: usize, to: usize| {
         let offset = (from.abs_diff(to) * progress + WHOLE_WAY / 2) / WHOLE_WAY;

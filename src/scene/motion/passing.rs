@@ -1,5 +1,5 @@
-//! Two subtrees that change sides. The deeper one goes down, passes under the other and comes up
-//! again. If the picture is too low for that, both leave out their last levels on the way.
+//! The animation of two subtrees that change sides. The deeper one goes down, passes under the other and
+//! comes up again. If the picture lacks the height for that, both hide their lowest levels meanwhile.
 
 use std::ptr;
 

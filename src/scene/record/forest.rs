@@ -67,7 +67,7 @@ fn text(forest: &ItemForest, node: usize) -> &str {
     forest.get(node).map_or("", Item::text)
 }
 
-/// Makes the last trees, from `first` on. Each node is the last of its siblings when it is made.
+/// `Create` steps for the trees from `first` on. Nodes are created in order, so none has a `before` sibling.
 fn created(forest: &ItemForest, first: Option<usize>) -> Vec<ForestJson<'_>> {
     let create = |node| ForestJson::Create {
         item: text(forest, node),

@@ -1,4 +1,4 @@
-//! Steps as programs read them, a line of JSON each. The names are a promise, and `docs/json.md` lists them.
+//! Steps as JSON, one per line. The names are a stable interface, listed in `docs/json.md`.
 
 mod application;
 mod forest;
@@ -145,14 +145,14 @@ enum Json<'a> {
 pub struct JsonWriter {
     /// The script's line. 0 before the first.
     line: usize,
-    /// The heaps that a reader knows by name.
+    /// The named heaps announced so far. `new` writes a `Drop` step for each.
     names: Vec<Rc<str>>,
-    /// The line of a listing that `code line` has lit, until a command has run beside it.
+    /// The listing line chosen by `code line`, held until the next command that changes a heap.
     lit: Option<usize>,
 }
 
 impl JsonWriter {
-    /// Goes on to another line. The first brings the starting settings.
+    /// Moves on to script line `line`. The first call also writes the initial settings.
     pub fn start(&mut self, out: &mut impl Write, line: usize, heap: &Heap) -> io::Result<()> {
         let is_first = std::mem::replace(&mut self.line, line) == 0;
         if is_first { self.write(out, None, of_settings(heap)) } else { Ok(()) }
@@ -198,7 +198,7 @@ impl JsonWriter {
         printed.lines().try_for_each(|text| self.write(out, None, Json::Output { text }))
     }
 
-    /// Ends a command that has changed a heap. The line that was lit for it has now run.
+    /// Call after a command has changed a heap. Reports the line chosen by `code line` as having run.
     pub fn end_mutation(&mut self, out: &mut impl Write, heap: &Heap) -> io::Result<()> {
         let Some(source_line) = self.lit.take() else { return Ok(()) };
         let (array, variables) = (heap.store.items().map(Item::text).collect(), BTreeMap::new());
