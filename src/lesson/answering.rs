@@ -1,4 +1,4 @@
-//! Telling an answer from a command, and making the move that it stands for.
+//! Deciding whether a typed line is an answer or a command, and making the move that an answer stands for.
 
 use super::study::{Attempt, FeedbackKind, Move, QuestionKey, story_at};
 use super::{Answer, Lesson, TravelDirection};
@@ -9,7 +9,7 @@ impl Lesson {
         self.practice().is_some_and(|practice| !practice.progress().is_finished)
     }
 
-    /// Whether the line answers what is asked, even if it is also a command's word.
+    /// Whether the line names nodes in answer to a question, even if it is also the name of a command.
     pub fn names_nodes(&self, line: &str) -> bool {
         self.takes_clicks() && Answer::of_nodes(line, self.heap(), &[]).is_ok()
     }
@@ -48,12 +48,12 @@ impl Lesson {
         Ok(true)
     }
 
-    /// `line` is how the assignment is spelled, which is what a link holds.
+    /// Poses a problem that the student asked for. `line` is the `practice` command, which links store.
     pub fn practise(&mut self, line: &str, assignment: Assignment) -> Result<()> {
         self.pose(line, assignment, true)
     }
 
-    /// A problem `is_extra` if the student has asked for it, and not the script or a link.
+    /// `is_extra` means that the student asked for the problem, rather than a script or a link posing it.
     pub(super) fn pose(
         &mut self,
         line: &str,
@@ -72,7 +72,7 @@ impl Lesson {
         self.playback.set_off(TravelDirection::Forward);
     }
 
-    /// Poses a link's problem, and makes its moves again.
+    /// Poses the problem of a stored attempt again, and replays its moves.
     pub(super) fn repeat(&mut self, mut attempt: Attempt) -> Result<()> {
         let moves = std::mem::take(&mut attempt.moves);
         if let Some(mix) = Mix::read(&attempt.line)? {
@@ -92,7 +92,7 @@ impl Lesson {
         Ok(())
     }
 
-    /// Steps on to a question that playing or this line is about to reach. If there is none, or
+    /// Steps forward to a question that playback or the current line is about to reach. If there is none, or
     /// `answer` cannot be read as an answer to it, the timeline stays where it was.
     fn reach_question(&mut self, answer: &str) -> bool {
         const FARTHEST: usize = 200;
@@ -111,14 +111,14 @@ impl Lesson {
         is_reached
     }
 
-    /// Puts marks that were earned elsewhere ahead of this lesson's own.
+    /// Merges in marks from earlier tries. Where both have a mark for a question, the earlier one counts.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn add_earlier_marks(&mut self, mut earlier: super::study::Marks) {
         earlier.add(self.study.marks().clone());
         self.study.replace_marks(earlier);
     }
 
-    /// Counts a question as shown, unless it has been tried.
+    /// Records a question as revealed, so that it scores nothing, unless it has already been tried.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn forfeit(&mut self, question: QuestionKey, answer: QuestionKey) {
         self.study.mark(Some(question), false);

@@ -59,7 +59,7 @@ fn takes_a_file(before: &str) -> bool {
         .is_some_and(|spec| matches!(spec.takes, Takes::File | Takes::FileOrSample))
 }
 
-/// What stands before the word being typed, and that word. A file's name may hold spaces.
+/// Splits the line before the word being typed. A file name counts as one word, even with spaces.
 fn split(line: &str) -> (&str, &str) {
     let indent = line.len() - line.trim_start().len();
     let space = if takes_a_file(line) {

@@ -7,10 +7,10 @@ use super::workspace::Workspace;
 use crate::engine::timeline::Timeline;
 use crate::script::{self, Line, Result, ScriptError};
 
-/// A longer block is read only at its `end`, since reading it again for each line would be slow.
+/// A longer block is parsed only at its `end`, since parsing it again after every line would be slow.
 const CHECKED_LINES: usize = 200;
 
-/// The opener, and the lines that have been accepted after it. Stored work holds this as JSON.
+/// A block being typed: its opening line and the lines accepted so far. Stored work holds this as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenBlock {
     opener: String,
@@ -22,12 +22,12 @@ impl OpenBlock {
         Self { opener: opener.into(), lines: Vec::new() }
     }
 
-    /// The lines after the opener.
+    /// The number of lines after the opening line.
     pub fn len(&self) -> usize {
         self.lines.len()
     }
 
-    /// Whether it is short enough to be read, and kept as a draft, after each line.
+    /// Whether the block is short enough to be parsed, and saved as a draft, after each line.
     pub fn is_short(&self) -> bool {
         self.len() <= CHECKED_LINES
     }
@@ -42,8 +42,8 @@ impl OpenBlock {
         [&*self.opener].into_iter().chain(lines).chain([end.trim_end()]).join("\n")
     }
 
-    /// Adds the line, unless an error lies in it. An error elsewhere may yet be put right by a later
-    /// line, as may a list that is still open.
+    /// Adds the line, unless it has an error. Errors in other lines, and a `[` list that is still open, are
+    /// tolerated because a later line may fix them.
     pub fn add(&mut self, line: &str, workspace: &Workspace, timeline: &Timeline) -> Result<()> {
         if script::interrupts_block(&self.opener, line) {
             let error = ScriptError::new("this starts another block, and the first has no `end`");
@@ -64,8 +64,8 @@ impl OpenBlock {
         Err(error)
     }
 
-    /// Takes out the line that an error in the `whole` block points at, unless that is the opener or
-    /// the `end`. Gives the line, and the error as it lies in that.
+    /// Removes the line that an error in the `whole` block points at, unless that is the opening line or the
+    /// `end`. Returns the removed line, and the error with its span relative to that line.
     pub fn take_out(&mut self, whole: &str, error: ScriptError) -> (Option<String>, ScriptError) {
         let (Line { number, .. }, error) = Line { number: 0, text: whole }.holding(error);
         ((1..=self.len()).contains(&number).then(|| self.lines.remove(number - 1)), error)

@@ -8,7 +8,7 @@ use crate::engine::timeline::{Bookmark, Timeline};
 use crate::scene::Topic;
 use crate::script::{Origin, Result, ScriptError};
 
-/// The latest `goto`, until it has been returned from.
+/// The latest `goto`, kept until the user returns from it.
 #[derive(Clone, Copy)]
 pub(super) struct Jump {
     script: usize,
@@ -16,7 +16,7 @@ pub(super) struct Jump {
     to: Bookmark,
 }
 
-/// A detour's own captions are left out, so that the numbers stay as they are.
+/// The lesson's contents. Captions typed on a detour are left out, so that the numbering does not change.
 fn chapters(timeline: &Timeline) -> impl Iterator<Item = Chapter> {
     let lines = (1..).zip(timeline.all_lines());
     let topics = lines
@@ -36,7 +36,7 @@ impl Lesson {
         chapters(&self.timeline).nth(1).is_some()
     }
 
-    /// Jumps to the one topic that is `wanted`, by its number or its words, or lists those that may be.
+    /// Jumps to the topic that `wanted` names by number or by words. If several match, lists them.
     pub(super) fn goto(&mut self, wanted: &str) -> Result<Option<SideEffect>> {
         let mut all = chapters(&self.timeline).collect_vec();
         let (count, here) = (all.len(), self.timeline.place().line);

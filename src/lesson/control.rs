@@ -1,4 +1,4 @@
-//! The commands that only the prompt has: files, undo, help and the look.
+//! The commands that work only at the prompt: files, undo, help and appearance.
 
 use super::editing::EditedLine;
 use super::saving::Writing;
@@ -23,7 +23,7 @@ impl Lesson {
             Control::HandIn => return Ok(Some(self.show(self.hand_in()?))),
             Control::Describe(node) => return self.describe(node.as_ref()),
             Control::Samples => return Ok(Some(self.show(Page::samples()))),
-            // A picked file is a copy, so it can only be reread by being picked again.
+            // A browser gets only a copy of a picked file, so reloading means picking the file again.
             Control::Reload if self.timeline.path().is_some() && self.host.pick_file() => {}
             Control::Reload => return self.reload(),
             Control::Save(name) => {
@@ -130,7 +130,7 @@ impl Lesson {
         self.prompt.start_editing(line);
     }
 
-    /// Leaves the line as it is.
+    /// Cancels the edit, and leaves the line unchanged.
     pub fn stop_editing(&mut self) {
         self.prompt.stop_editing();
     }
@@ -174,7 +174,7 @@ impl Lesson {
         Ok(())
     }
 
-    /// Takes the line as the answer to "Replace it?". False if it is none; the file is then kept.
+    /// Takes the line as the answer to "Replace it?". False if it is not an answer; nothing is written.
     pub(super) fn confirm(&mut self, line: &str) -> bool {
         let Some(mut writing) = self.prompt.stop_confirming() else { return false };
         // While presenting, the prompt stays open so that a line with an error can be corrected.
@@ -182,7 +182,7 @@ impl Lesson {
             self.prompt.unlock();
         }
         let outcome = match line.trim().to_lowercase().as_str() {
-            // The file may have changed while the question stood.
+            // The file may have changed while the question was waiting for an answer.
             "y" | "yes" if writing.finds_a_change(&self.workspace) => self.write(writing),
             "y" | "yes" => {
                 writing.move_aside(&*self.host);
@@ -201,7 +201,7 @@ impl Lesson {
     }
 
     fn share(&mut self) -> Result<()> {
-        // Whoever follows the link has no such file, is not presenting, and earns their own marks.
+        // Whoever follows the link lacks the file, is not presenting, and must earn their own marks.
         let mut snapshot =
             Snapshot { is_file: false, present: None, marks: Marks::default(), ..self.snapshot() };
         if let Some(attempt) = &mut snapshot.practice {

@@ -10,7 +10,7 @@ use super::{
 use crate::common::item::Item;
 use crate::script::{EditRequest, Result, Source};
 
-/// What a step forward plays on the first screen.
+/// The command that a step forward plays when nothing has been typed or opened yet.
 pub const STARTER: &str = "insert 20 50 30 40 90";
 
 impl Lesson {
@@ -18,7 +18,7 @@ impl Lesson {
         self.playback.set_time(self.host.now());
         let asked = self.open_question();
         let outcome = self.try_handle(input);
-        // A question may be settled by a click or a key while its answer stands typed.
+        // If a click or a key has settled the question, a typed "yes" or "no" must not answer the next.
         let is_answer = || ["y", "n", "yes", "no"].contains(&self.prompt.text().trim());
         if asked.is_some() && is_answer() && asked != self.open_question() {
             self.prompt.clear();
@@ -28,7 +28,7 @@ impl Lesson {
         effect
     }
 
-    /// Tells the question that awaits an answer from the next: whether it is about a file, and its step.
+    /// Identifies the question that awaits an answer: whether it is about a file, and its step number.
     fn open_question(&self) -> Option<(bool, usize)> {
         let is_about_file = self.prompt.is_confirming();
         (is_about_file || self.takes_clicks())
@@ -152,9 +152,9 @@ impl Lesson {
         SideEffect::Show(page)
     }
 
-    /// Esc never quits or takes back a line, because some clickers send it.
+    /// Handles Esc. It never quits or undoes a line, because some presentation clickers send it.
     fn dismiss(&mut self) {
-        // A line that was refused can be cleared away without the rest of its block.
+        // Esc cancels a block only on an empty prompt, so that a refused line can be cleared by itself.
         if self.prompt.text().is_empty() && self.cancel_block() {
             return;
         }
@@ -170,7 +170,7 @@ impl Lesson {
     /// What a key means at this moment.
     pub fn action(&self, modifier: Modifier, key: KeyCode) -> Option<KeyAction> {
         let is_empty = self.prompt.text().is_empty();
-        // A space that is typed before an answer must not give the move away.
+        // Space would reveal the move, so a stray space typed before an answer is ignored.
         if key == KeyCode::Char(' ') && is_empty && self.is_practising() && !self.is_presenting() {
             return None;
         }
@@ -183,7 +183,7 @@ impl Lesson {
             (Modifier::Bare, KeyCode::Up | KeyCode::Left) => Some(KeyAction::Back),
             (Modifier::Bare, KeyCode::Char(':')) if is_empty => Some(KeyAction::Unlock),
             _ => keys::action(modifier, key, is_empty).filter(|action| match action {
-                // A clicker's button for blanking the screen sends a `b`.
+                // A clicker's blank-screen button sends `b`, so accept it only if it could start an answer.
                 KeyAction::Edit(InputRequest::InsertChar(b @ ('b' | 'B'))) if is_empty => {
                     let begins = |item: &Item| {
                         item.key_text().starts_with(*b) || item.label().starts_with(*b)

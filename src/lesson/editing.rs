@@ -16,7 +16,7 @@ use crate::script::{self, BlockPart, Command, Origin, Result, ScriptError, Sourc
 pub struct EditedLine {
     pub number: usize,
     pub text: String,
-    /// Its statements among the timeline's lines, if it was typed. Otherwise it is in the file.
+    /// For a typed line, the range of its statements in the timeline. `None` for a line of the file.
     typed: Option<Range<usize>>,
 }
 
@@ -65,7 +65,7 @@ impl EditedLine {
         Self { number, text, typed: Some(statements) }
     }
 
-    /// Gives the reply to the user. If the new line cannot run, nothing changes.
+    /// Replaces the line with `text`, and returns the reply. If the new line cannot run, nothing changes.
     pub fn replace(
         &self,
         text: &str,
@@ -158,7 +158,7 @@ impl EditedLine {
             line.origin == Origin::Script
                 && (line.number..line.number + line.height()).contains(&number)
         };
-        // A block with two errors must be put right one line at a time.
+        // Errors elsewhere in an already broken block are tolerated, so it can be fixed line by line.
         let was_sound = timeline.all_lines().any(|line| holds_it(line) && !line.is_unreadable());
         for line in &script.statements {
             let Command::Unreadable(error) = &line.command else { continue };
@@ -177,8 +177,8 @@ impl EditedLine {
     }
 }
 
-/// The lines that `text` replaces. In place of the first line of a slide or a note, which is
-/// `height` lines tall, anything but another such first line replaces the whole of it.
+/// The lines that `text` replaces. If line `number` opens a block of `height` lines (`is_first`) and `text`
+/// does not open one, the whole block is replaced.
 fn replaced_lines(number: usize, height: usize, is_first: bool, text: &str) -> Range<usize> {
     number..number + if is_first && !script::opens_block(text) { height } else { 1 }
 }

@@ -1,11 +1,11 @@
-//! What a lesson asks of whoever shows it.
+//! The requests that a lesson makes of the host that displays it.
 
 use super::{Page, Pane};
 use crate::script::ThemeName;
 
 /// What the lesson cannot do by itself.
 pub enum SideEffect {
-    /// Hand in the same input again, once the long work that it waits for is done.
+    /// Send the same input again once the lesson is no longer busy.
     Again,
     Show(Page),
     Toggle(Pane),

@@ -11,7 +11,7 @@ use crate::script::Result;
 
 impl Lesson {
     pub(super) fn hand_in(&self) -> Result<Page> {
-        // What the student has typed is no part of the lesson, unless the lesson itself was pasted.
+        // Typed lines are not part of the lesson, unless the opened script has no questions of its own.
         let opened = self.timeline.as_opened();
         let lesson = if opened.lines().iter().any(asks) { &opened } else { &self.timeline };
         let questions = Questionnaire::of(lesson, |_| {})?.with_questions()?;

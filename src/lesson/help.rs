@@ -7,7 +7,7 @@ use crate::common::named::{Named, nearest};
 use crate::common::sentence::{quoted, sentence};
 use crate::script::{self, HelpTopic, Result, ScriptError, Spec};
 
-/// What a first lecture needs: these commands, and so many of the first keys.
+/// What the first page of help lists: these commands, and the first `FIRST_KEYS` key bindings.
 const FIRST_COMMANDS: [&str; 9] =
     ["insert", "pop", "build", "sort", "load", "clear", "undo", "samples", "quit"];
 const FIRST_KEYS: usize = 3;

@@ -1,4 +1,4 @@
-//! What an empty prompt offers.
+//! The hints shown on an empty prompt.
 
 use super::KeyCode::{self, Char, Enter, Esc, F, Left, PageDown, PageUp, Tab};
 use super::prompt::PromptMode;
@@ -11,7 +11,7 @@ pub struct Hint {
     /// A key, or what to type.
     pub input: &'static str,
     pub meaning: &'static str,
-    /// What a click on it stands for.
+    /// The input that a click on the hint sends.
     pub click: Option<Input>,
     /// Whether a narrow window may leave it out.
     pub is_extra: bool,
@@ -105,7 +105,7 @@ pub fn hints(lesson: &Lesson) -> Vec<Hint> {
                 CodeChoice::Named(_) => Some(button("code off", "")),
                 CodeChoice::Own(_) => None,
             };
-            // A browser keeps F5 for itself, as VS Code does.
+            // The hint offers `=` and not F5, because browsers and VS Code intercept F5.
             let play =
                 key("=", if lesson.playback().is_playing() { "pause" } else { "play" }, Char('='));
             let steps = [

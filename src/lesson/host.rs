@@ -16,10 +16,10 @@ pub trait Host {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 
-    /// A different one each time, short enough to read out to a class.
+    /// A fresh random seed, short enough to read out to a class.
     fn seed(&self) -> u64;
 
-    /// A path as it was typed at the prompt, where no shell is there to read `~/`.
+    /// Turns text typed at the prompt into a path. It expands `~/`, since no shell has done so.
     fn expand(&self, typed: &str) -> PathBuf;
 
     fn entry(&self, path: &Path) -> PathKind;
@@ -29,7 +29,7 @@ pub trait Host {
 
     fn read(&self, path: &Path) -> Result<Source, ReadError>;
 
-    /// `None` where there is no such file, or files do not change.
+    /// Identifies the file's current version. `None` if it is missing, or this host's files never change.
     fn stamp(&self, _path: &Path) -> Option<Stamp> {
         None
     }
@@ -40,7 +40,7 @@ pub trait Host {
     /// The timeline in the format that the path's ending names, ready to be written.
     fn export(&self, timeline: &mut Timeline, path: &Path) -> Result<Files, ScriptError>;
 
-    /// Whether writing here would cost the user a file.
+    /// Whether writing to this path would overwrite something.
     fn would_replace(&self, path: &Path) -> bool {
         matches!(self.entry(path), PathKind::File | PathKind::DanglingLink)
     }
@@ -48,18 +48,18 @@ pub trait Host {
     /// Whether the two are one file, or would be once written.
     fn is_same_file(&self, a: &Path, b: &Path) -> bool;
 
-    /// Keeps unsaved work under a number, or with no text lets it go.
+    /// Stores unsaved work as the draft with this number. With no text, removes that draft.
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()>;
 
     fn records(&self) -> &dyn RecordStore;
 
-    /// Lets the user pick a file, which then comes as [`super::Input::File`]. False where files are
-    /// named instead.
+    /// Opens a file picker, whose result arrives as [`super::Input::File`]. False if this host has no picker
+    /// and files are typed by name.
     fn pick_file(&self) -> bool {
         false
     }
 
-    /// Hands the user a link to the program that ends in `fragment`. False where it has no address.
+    /// Gives the user a link to the program that ends in `fragment`. False if this host has no URL.
     fn share(&self, _fragment: &str) -> bool {
         false
     }
@@ -75,7 +75,7 @@ pub enum PathKind {
     DanglingLink,
     /// A device or a pipe.
     Special,
-    /// Something that cannot be looked at.
+    /// The path cannot be inspected.
     Hidden,
 }
 

@@ -1,4 +1,4 @@
-//! What a lesson is told, in no host's terms.
+//! The input to a lesson, in a form that is the same for every host.
 
 use super::Snapshot;
 
@@ -11,21 +11,21 @@ pub enum Input {
     Pick(usize),
     /// A vertex of the graph, or a node of the code trees, was pointed at.
     PickVertex(usize),
-    /// A word or a button that stands for this line was pointed at.
+    /// The user clicked a word or a button that stands for this command line.
     Say(String),
-    /// The host has a text field of its own for the prompt, which now holds this.
+    /// The new contents of the prompt, from a host that has its own text field.
     Text(String),
-    /// A button has locked or opened the prompt, which is no line of the lesson.
+    /// A button has turned presenting on or off. Unlike typing `present`, this adds no line to the lesson.
     Present(bool),
     /// A control has set how fast steps play.
     Speed(u8),
     /// A slider was moved to the step of this number.
     Seek(usize),
-    /// The line of this number was changed where it is shown.
+    /// The script line with this number was edited in place.
     Edit(usize, String),
     /// The user has handed the host a file, which it can now read by this name.
     File(String),
-    /// Where the lesson stood before the host was restarted.
+    /// A snapshot of the lesson to restore, as after the host has restarted.
     Restore(Box<Snapshot>),
 }
 

@@ -1,4 +1,4 @@
-//! Every key, once. Dispatch and help both read this table.
+//! The one table of key bindings, which both dispatch and help read.
 
 use tui_input::InputRequest as Edit;
 
@@ -51,7 +51,7 @@ pub struct Binding {
 }
 
 impl Binding {
-    /// How help names the keys, if it lists them. A browser reloads on F5, and cannot be quit.
+    /// The keys' name in help, if they are listed. In a browser F5 reloads the page and there is no quit.
     pub fn name(&self, in_browser: bool) -> Option<&'static str> {
         match self.keys[0].2 {
             KeyAction::Quit if in_browser => None,
@@ -151,8 +151,8 @@ pub const BINDINGS: &[Binding] = &[
     always("F1, or ?", "this help", &[(Bare, F(1), KeyAction::Help)]),
     always("Esc", "closes, pauses or clears; never quits", &[(Bare, Esc, KeyAction::Dismiss)]),
     always("Ctrl-C, or Ctrl-D", "quits", &[(Ctrl, Char('c'), KeyAction::Quit)]),
-    // VS Code keeps F5, and Terminal.app drops the Shift of ↑ and ↓, so plain keys stand in.
-    // A clicker's "blank the screen" button sends a full stop.
+    // Plain alternatives, since VS Code intercepts F5 and Terminal.app drops the Shift from ↑ and ↓. A
+    // clicker's "blank the screen" button sends a full stop.
     when_empty(
         "",
         "",
@@ -211,7 +211,7 @@ pub fn action(modifiers: Modifier, key: KeyCode, prompt_is_empty: bool) -> Optio
     bound.map(|&(.., action)| action).or_else(|| edit().map(KeyAction::Edit))
 }
 
-/// What may stand beside the heap.
+/// The panes that can be shown beside the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Script,

@@ -51,7 +51,7 @@ fn damaged() -> ScriptError {
     ScriptError::new("this link is damaged, perhaps cut short").help("ask for it again")
 }
 
-/// zlib's checksum finds a changed character, and a missing end.
+/// A changed character or a truncated link is caught by zlib's checksum.
 fn unpack(data: &str) -> Result<Snapshot> {
     let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
     let json = decompress_to_vec_zlib_with_limit(&packed, LINKED_BYTES).map_err(|error| {

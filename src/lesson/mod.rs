@@ -1,8 +1,8 @@
-//! The lesson being given: input in, a new state out. It knows no terminal, and reaches files, the
-//! clock and chance only through its [`Host`].
+//! The lesson being given: input in, a new state out. It does not depend on a terminal, and reaches files,
+//! the clock and random seeds only through its [`Host`].
 //!
-//! `Prompt`, `Playback`, `Workspace` and `StudyState` each keep their own state private. The
-//! methods of [`Lesson`] coordinate them with the timeline.
+//! `Prompt`, `Playback`, `Workspace` and `StudyState` each keep their own state private. The methods of
+//! [`Lesson`] coordinate them with the timeline.
 
 mod answering;
 pub mod completion;
@@ -80,15 +80,15 @@ pub struct Lesson {
     jump: Option<Jump>,
     /// A node that the user has moved the view to.
     viewpoint: Option<usize>,
-    /// The first of the two nodes that answer a question. It is no move, and so is in no link.
+    /// The first node picked of a two-node answer. It is not a move yet, so links do not store it.
     picked: Option<usize>,
     /// Shown in place of the narration until the next step.
     message: Option<Feedback>,
-    /// Why the latest move of a problem is missing from the record, if it is.
+    /// Why the latest practice move could not be saved in the progress record, if it could not.
     unkept: Option<Sentence>,
 }
 
-/// What the command line asks for. A script can ask otherwise.
+/// The options from the command line. A script can override them.
 #[derive(Clone, Copy, Default)]
 pub struct LessonOptions {
     pub start: Settings,
@@ -97,7 +97,7 @@ pub struct LessonOptions {
     pub language: Language,
 }
 
-/// A typed `present` or `view` holds wherever the lecturer then steps to.
+/// Settings from a typed `present` or `view`. They stay in force whichever step the user moves to.
 #[derive(Clone, Copy, Default)]
 struct TypedStaging {
     is_presenting: Option<bool>,
@@ -125,7 +125,7 @@ impl Lesson {
         }
     }
 
-    /// What the lines up to the one on view mean for one that is typed.
+    /// The context for parsing a typed line, given the lines up to the one on view.
     fn context(&self) -> Context {
         Statement::context_after(&self.timeline.lines()[..self.timeline.fork()], self.options.start)
     }
@@ -140,14 +140,14 @@ impl Lesson {
         self.workspace.keep_draft(&self.timeline, block);
     }
 
-    /// Drops whatever belonged to the step on view.
+    /// Stops playback, and clears the message, selection and confirmation of the step on view.
     fn leave_step(&mut self) {
         self.playback.stop();
         (self.message, self.viewpoint, self.picked) = (None, None, None);
         self.prompt.stop_confirming();
     }
 
-    /// Drops whatever belonged to the step on view, and leaves any practice problem.
+    /// Like `leave_step`, and also leaves any practice problem.
     fn return_to_script(&mut self) {
         self.leave_step();
         self.study.stop_practice();

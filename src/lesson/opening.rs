@@ -18,17 +18,17 @@ use crate::script::{
     Command, Configure, Diagnostic, Result, Script, ScriptError, Source, Statement, SyntaxErrors,
 };
 
-/// The `new` and the listing that a recording opens with.
+/// The number of lines that open every recording: a `new` and a listing.
 const HEADING_LINES: usize = 2;
 const TYPED_LINES_GONE: &str = " The typed lines are gone; undo brings them back.";
 
 impl Lesson {
-    /// Reads a script that stands by itself.
+    /// Parses a whole script, independently of the lines on view.
     pub fn parse(&self, source: Source) -> Result<Script, SyntaxErrors> {
         self.workspace.parse(source)
     }
 
-    /// Shows a script at its start. `name` is how to find it again.
+    /// Shows a script at its start. `name` is what `reload` will open.
     pub fn load(&mut self, script: Script, name: Option<PathBuf>) {
         let old = self.replace_script(script, name);
         self.workspace.keep_for_undo(old);
@@ -37,7 +37,7 @@ impl Lesson {
     fn replace_script(&mut self, script: Script, name: Option<PathBuf>) -> ClosedScript {
         self.return_to_script();
         self.prompt.stop_editing();
-        // A block that was being typed stays in the draft of the script that it was for.
+        // A half-typed block is dropped from the prompt, but survives in the old script's draft.
         self.prompt.stop_composing();
         self.mention(&script.remarks);
         self.typed.view = None;
@@ -47,7 +47,7 @@ impl Lesson {
         old
     }
 
-    /// Leaves no script at all. It cannot be undone, so the user must have done no work here.
+    /// Closes the script and opens no other. This cannot be undone, so it panics if the user has work here.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn close_script(&mut self) {
         assert!(!self.is_work(), "closing would lose the user's work");
@@ -73,14 +73,14 @@ impl Lesson {
         } else if let [Statement { command: Command::Configure(Configure::Graph(_)), .. }] =
             self.timeline.lines()
         {
-            // A file of edges has nothing to step through, and is opened to be searched.
+            // A file that holds only a graph has nothing to step through, so show the graph at once.
             self.timeline.forward();
         }
         Ok(())
     }
 
-    /// Takes the open script for a recovered draft, of which there are so many `others`. True once
-    /// it is kept as a draft of this lesson's.
+    /// Treats the open script as a recovered draft. `others` is the number of other drafts. Returns true if
+    /// the script has been stored again as this lesson's own draft.
     pub fn take_up_draft(&mut self, others: usize) -> bool {
         if self.edited_line().is_none() {
             self.act(KeyAction::Finish);
@@ -94,13 +94,13 @@ impl Lesson {
         self.workspace.take_up_draft(&self.timeline)
     }
 
-    /// Shows the gravest of a script's notes and warnings.
+    /// Shows the most severe of a script's notes and warnings.
     pub(super) fn mention(&mut self, remarks: &[Diagnostic]) {
         let gravest = remarks.iter().max_by_key(|remark| remark.severity);
         self.message = gravest.map(|remark| Feedback::info(remark.one_line()));
     }
 
-    /// If the file has errors, the effect shows them, and nothing else has changed.
+    /// If the file has errors, returns a page that lists them and changes nothing.
     pub(super) fn reload(&mut self) -> Result<Option<SideEffect>> {
         let nothing = || ScriptError::new("no file is open").help("`open` one first");
         let name = self.workspace.name().ok_or_else(nothing)?.to_owned();
@@ -119,7 +119,7 @@ impl Lesson {
 
     fn load_in_place(&mut self, mut script: Script, name: &Path) -> ClosedScript {
         script.keep_seeds(self.timeline.all_lines());
-        // Marks and first answers belong to their questions, so those that are still asked keep them.
+        // Marks and first answers are keyed by question, so they carry over to the reloaded script.
         let marks = self.study.marks().clone();
         let old = self.replace_script(script, Some(name.into()));
         self.study.replace_marks(marks);
@@ -138,8 +138,8 @@ impl Lesson {
         self.timeline.source().is_some_and(|source| source.stamp.is_some())
     }
 
-    /// Follows a change to the file once two polls in a row have seen it, by when whoever is writing
-    /// it has most likely finished. True if there is something new to show.
+    /// Reloads a changed file once two polls in a row have seen the same version, so that a half-written file
+    /// is unlikely to be read. True if there is something new to show.
     pub fn poll_file(&mut self) -> bool {
         self.workspace.is_file_steady(&self.timeline) && self.follow_file()
     }
@@ -173,10 +173,10 @@ impl Lesson {
         true
     }
 
-    /// If some line must be reworded, offers the first that fails for editing, and gives its end.
+    /// If any line is misworded, offers the first refused line for editing, and returns where it ends.
     pub(super) fn offer_bad_line(&mut self) -> Result<Option<Bookmark>> {
         let lines = self.timeline.lines();
-        // A rehearsal runs the whole lesson, which most lessons can be spared.
+        // A rehearsal runs the whole lesson, so it is skipped unless some line could be misworded.
         let is_in_doubt =
             lines.iter().any(|it| it.is_unreadable() || it.command.may_be_misworded());
         let failures = is_in_doubt.then(|| rehearsal::failures(&self.timeline));

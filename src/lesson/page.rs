@@ -18,7 +18,7 @@ pub enum PageRow {
     Entry(String, String),
     /// An entry whose name is a command, which a page offers as a button.
     Link(String, String),
-    /// So many rows of the table of keys under its heading, for which a host without keys has something else.
+    /// A heading and this many rows of the table of keys. A host with no keys shows something else.
     Keys(usize),
     Text(Sentence),
     /// Not wrapped.
@@ -37,16 +37,16 @@ pub struct Chapter {
     /// Counts from 1.
     pub number: usize,
     pub topic: Topic,
-    /// Whether the step on view comes under it.
+    /// Whether the step on view is in this chapter.
     pub is_current: bool,
-    /// Counts the timeline's lines from 1. One that a detour has set aside is past their end.
+    /// The timeline line, counted from 1. It is past the last line if a detour has set the chapter aside.
     pub(super) line: usize,
 }
 
 impl PageRow {
     pub(super) const BLANK: Self = Self::Verbatim(String::new());
 
-    /// What [`Self::Keys`] stands for.
+    /// The rows that [`Self::Keys`] expands to.
     pub fn keys(count: usize, in_browser: bool) -> Vec<Self> {
         let entries = BINDINGS.iter().filter_map(|binding| {
             Some(Self::Entry(binding.name(in_browser)?.into(), binding.summary.into()))

@@ -1,5 +1,5 @@
-//! Answering by pointing. Wherever the answer is two nodes, the first pick holds one, and the second
-//! gives the answer. So no pick is left over for the next question.
+//! Answering by clicking nodes. When the answer is two nodes, the first pick is held and the second submits
+//! the answer, so no pick is left over for the next question.
 
 use super::{Answer, Feedback, Lesson, Move};
 
@@ -10,7 +10,7 @@ impl Lesson {
         self.picked.or_else(|| self.practice()?.picked())
     }
 
-    /// A second pick of the same node lets it go.
+    /// Handles a click on a node. Picking the held node again deselects it.
     pub(super) fn pick_node(&mut self, at: usize) {
         self.message = None;
         let Some(question) = self.question() else {
@@ -31,7 +31,7 @@ impl Lesson {
         }
     }
 
-    /// A typed node is a pick if one is held, or if it is no answer by itself.
+    /// A typed node counts as a pick if another is held, or if it is only half of an answer.
     pub(super) fn take_typed(&mut self, answer: Answer) {
         let subject = self.question().and_then(|question| question.subject());
         match answer {

@@ -11,7 +11,7 @@ use crate::script::SPEEDS;
 const PAUSES: [u64; SPEEDS as usize] = [3000, 2200, 1600, 1200, 850, 550, 300, 120, 30];
 /// How long keys take to travel at each speed, in milliseconds.
 const TRAVELS: [u64; SPEEDS as usize] = [1500, 1200, 950, 750, 600, 420, 240, 100, 25];
-/// The longest that one press plays, the travel at its last step included.
+/// The longest that one key press may play, including the animation of its last step.
 const LONGEST_PRESS: Duration = Duration::from_millis(2900);
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -20,7 +20,7 @@ pub struct Playback {
     speed: u8,
     has_motion: bool,
     now: Duration,
-    /// While playing: how far, and when the next step is due.
+    /// While playing: where to stop, and when the next step is due.
     playing: Option<(Until, Duration)>,
     travel: Option<Travel>,
     /// How many travels have started.
@@ -30,7 +30,7 @@ pub struct Playback {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
     EndOfLine(usize),
-    /// The stop that a press is going to, and the time by which it must be there.
+    /// Until the next stop of a key press, which must be reached by this time.
     NextStop(Duration),
 }
 
@@ -70,7 +70,7 @@ impl Playback {
         self.speed
     }
 
-    /// Takes the nearest speed that there is, and gives the reply to the user.
+    /// Sets the speed, clamped to the valid range, and returns the reply to the user.
     pub fn set_speed(&mut self, speed: u8) -> Feedback {
         self.speed = speed.clamp(1, SPEEDS);
         let keys = Span::Keys(" F6 is slower and F7 faster.");
@@ -78,7 +78,7 @@ impl Playback {
         Feedback::info(sentence!("Speed {} of {}.{}", speed, most, keys))
     }
 
-    /// Gives the reply to the user.
+    /// Turns animation on or off, and returns the reply to the user.
     pub fn set_motion(&mut self, on: bool) -> Feedback {
         self.has_motion = on;
         let text = if on { "Keys travel to their places." } else { "Keys jump to their places." };
@@ -107,13 +107,13 @@ impl Playback {
         self.playing = Some((Until::EndOfLine(line), self.now + self.pause()));
     }
 
-    /// When a press that is made now must have reached its stop.
+    /// The time by which a key press made now must reach its stop.
     pub fn deadline(&self) -> Duration {
         self.now + LONGEST_PRESS.saturating_sub(self.travel_time())
     }
 
-    /// Passes the step on view on the way to a stop that is at most `steps` away. Most of the time
-    /// goes to the steps at which keys move, which are about one in three.
+    /// Schedules the next step of a key press whose stop is at most `steps` away. Most of the time until
+    /// `deadline` goes to the steps at which keys move, which are about one in three.
     pub fn hurry(&mut self, deadline: Duration, steps: usize, keys_move: bool) {
         let left = deadline.saturating_sub(self.now);
         let share = left / u32::try_from(steps.max(1)).unwrap_or(u32::MAX);
@@ -135,12 +135,12 @@ impl Playback {
         self.playing = self.playing.map(|(until, _)| (until, self.now + 3 * self.pause()));
     }
 
-    /// Stops playing, and lets travelling keys arrive.
+    /// Stops playing, but lets the current animation finish.
     pub fn finish(&mut self) {
         self.playing = None;
     }
 
-    /// Puts travelling keys in their places, and plays on.
+    /// Ends the current animation at once, without stopping playback.
     pub fn land(&mut self) {
         self.travel = None;
     }
@@ -168,7 +168,7 @@ impl Playback {
         Some((travel, elapsed.checked_div(travel.length.as_micros())?.try_into().ok()?))
     }
 
-    /// When the screen next changes by itself. No step is due while the class `is_thinking`.
+    /// When the screen next changes without input. `is_thinking` means a question is holding playback up.
     pub fn next_change(&self, is_thinking: bool) -> Option<Duration> {
         let step = self.playing.filter(|_| !is_thinking).map(|(_, due)| due);
         self.travel.map(|_| self.now + FRAME).into_iter().chain(step).min()

@@ -16,7 +16,7 @@ use crate::script::{Mix, PRACTICE_TOPICS};
 
 /// A topic needs more practice while less than this percentage of its moves was right first time.
 const SECURE_PERCENT: u128 = 80;
-/// The unreadable records that are named. The rest are counted.
+/// How many unreadable records are listed by name. The rest are only counted.
 const NAMED_RECORDS: usize = 3;
 
 impl Page {
@@ -58,7 +58,7 @@ fn command(kind: Kind, topic: Option<Operation>) -> String {
     Mix { kind: Some(kind), topic, ..Mix::default() }.to_string()
 }
 
-/// The usual topics of the usual heap are listed even before they have been tried.
+/// The rows for one topic. A binary heap's standard topics are listed even before they have been tried.
 fn rows_of(record: &Record, kind: Kind, topic: Operation) -> Vec<PageRow> {
     let link = |what| PageRow::Link(command(kind, Some(topic)), what);
     let Some(score) = record.score(kind, topic) else {
@@ -79,7 +79,7 @@ fn commonest_first(score: &Score) -> impl Iterator<Item = (Misconception, usize)
     score.misconceptions.clone().into_iter().sorted_by_key(|&(_, count)| Reverse(count))
 }
 
-/// It names the weakest topic, or else one that has not been tried.
+/// Suggests what to practise next: a weak topic, or else an untried one, or else a mixed set.
 fn advice(record: &Record) -> Sentence {
     let next = |kind, topic, why: &str| {
         sentence!("Next, try {}, {}.", Span::Command(command(kind, topic)), why.to_owned())

@@ -35,9 +35,9 @@ pub enum PromptMode {
     Unlocked,
     /// The next line of this block.
     Composing(OpenBlock),
-    /// Yes or no to replacing a file with these.
+    /// A yes or no to whether these files may replace existing ones.
     Confirming(Writing),
-    /// What is to stand in place of this line.
+    /// The replacement for this line.
     Editing(EditedLine),
 }
 
@@ -61,14 +61,14 @@ impl Prompt {
 
     pub fn edit(&mut self, request: InputRequest) {
         if let InputRequest::InsertChar(typed) = request {
-            // Through the reading layer, like all other text.
+            // `Source::new` cleans a typed character, as it does all other input.
             self.insert(&Source::new("", typed).text);
         } else if self.input.handle(request).is_some_and(|changed| changed.value) {
             self.blamed = None;
         }
     }
 
-    /// Puts clean text at the cursor, less any line breaks.
+    /// Inserts already cleaned text at the cursor, with line breaks turned into spaces.
     pub fn insert(&mut self, text: &str) {
         let (before, after) = self.text().split_at(self.cursor());
         let before = before.to_owned() + &text.replace('\n', " ");
@@ -91,7 +91,7 @@ impl Prompt {
             self.history.push(line);
         }
         self.browsing = None;
-        // `edit` has put the line to be changed in place of its own text.
+        // After an `edit` command the prompt holds the line to be edited, which must not be cleared.
         if self.edited_line().is_none() {
             self.clear();
         }
@@ -129,12 +129,12 @@ impl Prompt {
         &self.mode
     }
 
-    /// Whether even an empty line is text, and not a step.
+    /// Whether Enter on an empty prompt submits an empty line instead of stepping.
     pub fn takes_text(&self) -> bool {
         matches!(self.mode, PromptMode::Composing(_) | PromptMode::Editing(_))
     }
 
-    /// Whether it holds work that a reload would lose.
+    /// Whether the prompt holds work that a reload would lose.
     pub fn is_in_use(&self) -> bool {
         match &self.mode {
             PromptMode::Command | PromptMode::Unlocked => false,

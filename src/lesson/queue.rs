@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Lesson;
 
-/// Every input of a screen or a page passes through this, so that none is lost or overtaken.
+/// All input from the terminal or the browser passes through this queue, so none is lost or reordered.
 pub struct InputQueue<T>(VecDeque<T>);
 
 impl<T> InputQueue<T> {
@@ -28,7 +28,7 @@ impl<T> InputQueue<T> {
         self.0.push_front(input);
     }
 
-    /// The next input, once the lesson is free to take it.
+    /// The next input, or `None` while the lesson is busy.
     pub fn pop(&mut self, lesson: &Lesson) -> Option<T> {
         if lesson.is_busy() { None } else { self.0.pop_front() }
     }

@@ -1,4 +1,4 @@
-//! Running a lesson through unseen, to learn which of its lines fail.
+//! Running a whole lesson without displaying it, to find the lines that fail.
 
 use super::study;
 use crate::common::limits::SCREEN_NODES;
@@ -8,12 +8,12 @@ use crate::script::ScriptError;
 
 #[derive(Clone)]
 pub struct FailedLine {
-    /// Among the timeline's lines.
+    /// The line's index in the timeline.
     pub nth: usize,
     pub error: ScriptError,
-    /// False for an `expect`, which runs and finds something else.
+    /// Whether the line could not run. False for an `expect` that ran and did not match.
     pub is_refused: bool,
-    /// Whether the line must be written in another way, whatever the lesson is meant to show.
+    /// Whether the fault is in how the line is written, so that it cannot be a deliberate failure.
     pub is_misworded: bool,
 }
 

@@ -14,7 +14,7 @@ impl Lesson {
         self.pose_in_set(mix.clone(), first)
     }
 
-    /// What the set keeps to, if the problem on view is one of a mixed set.
+    /// The options of the mixed set, if the problem on view belongs to one.
     pub fn mix(&self) -> Option<&Mix> {
         self.study.mix()
     }
@@ -40,7 +40,7 @@ impl Lesson {
         self.pose_in_set(mix.clone(), next)
     }
 
-    /// Makes a move that is new, and not one that a link or a reload makes again, and counts it.
+    /// Makes a new move and adds it to the progress record. Replayed moves must not come through here.
     pub(super) fn make_counted_move(&mut self, made: Move) {
         let state = |lesson: &Self| {
             let progress = lesson.practice().expect("a problem is on view").progress();
@@ -57,7 +57,7 @@ impl Lesson {
         let unkept: Option<Sentence> =
             error.map(|error| format!("Your progress is not being kept: {error}.").into());
         let is_news = std::mem::replace(&mut self.unkept, unkept).is_none();
-        // A lesson's own problem is not interrupted, since its student may want no record.
+        // Warn only in practice that the student started: a script's student may not want a record.
         let is_own = self.study.attempt().is_some_and(|attempt| attempt.is_extra);
         if let (Some(unkept), Some(reply), true) =
             (&self.unkept, self.feedback(), is_news && is_own)

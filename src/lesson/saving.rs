@@ -17,9 +17,9 @@ use crate::script::{Result, ScriptError, Statement};
 /// Files that are ready to be written.
 pub struct Writing {
     files: Files,
-    /// Only for `save`: what to say of the lines that were written as comments.
+    /// Only for `save`: the note about lines that were written as comments.
     saved: Option<Sentence>,
-    /// If the file holds work that the lesson does not: what to say of it.
+    /// The warning to give, if the file on disk holds work that the lesson lacks.
     conflict: Option<&'static str>,
 }
 
@@ -59,7 +59,7 @@ impl Writing {
         Ok(Self { files: host.export(timeline, &path)?, saved: None, conflict: None })
     }
 
-    /// Looks at the file. True if something else has changed it, and that was not known before.
+    /// Checks the file on disk. True if it has a conflicting change that was not already known.
     pub fn finds_a_change(&mut self, workspace: &Workspace) -> bool {
         if self.saved.is_none() || self.keeps_both() {
             return false;
@@ -73,7 +73,7 @@ impl Writing {
         self.conflict.is_some()
     }
 
-    /// Has it written beside a file that has changed, and not over it.
+    /// If there is a conflict, redirects the write to a free name beside the changed file.
     pub fn move_aside(&mut self, host: &dyn Host) {
         if self.conflict.take().is_some() {
             let (path, _) = &mut self.files.contents[0];
@@ -94,7 +94,7 @@ impl Writing {
         }))
     }
 
-    /// Gives the reply to the user.
+    /// Writes the files, and returns the reply to the user.
     pub fn write(
         &self,
         host: &dyn Host,

@@ -17,7 +17,7 @@ pub struct Snapshot {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     pub script: String,
-    /// On a detour, the step that it left.
+    /// The step on view, or during a detour, the script's step that the detour left from.
     #[serde(default)]
     pub step: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,7 @@ pub struct Snapshot {
 }
 
 impl Lesson {
-    /// Its own title, or else its file's name.
+    /// The lesson's title, or else its file's name.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn title(&self) -> Option<&str> {
         self.timeline.title().filter(|&title| title != UNNAMED)

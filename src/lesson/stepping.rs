@@ -1,5 +1,5 @@
-//! Moving through the timeline: by key and by the clock. One press goes on to the next stop, and
-//! plays the steps on the way quickly.
+//! Moving through the timeline, by key and by the clock. One key press goes to the next stop (a step at which
+//! the current pace pauses), and plays the steps on the way quickly.
 
 use std::time::Duration;
 
@@ -13,18 +13,18 @@ use crate::engine::timeline::Bookmark;
 use crate::scene::{Scene, Way};
 use crate::script::{Command, Pace, Show, Statement};
 
-/// How long work goes on before the screen is drawn and the keys are looked at.
+/// How long a long computation runs before the screen is redrawn and input is checked.
 const SLICE: Duration = Duration::from_millis(80);
 /// With more tasks than this to go, a press jumps rather than plays.
 const PLAYED_TASKS: usize = 64;
 
 impl Lesson {
-    /// Whether long work is under way. Input must wait for it, or stop it.
+    /// Whether a long seek is under way. Input must wait for it, or cancel it.
     pub fn is_busy(&self) -> bool {
         self.timeline.is_seeking()
     }
 
-    /// Goes on with long work for a while.
+    /// Continues a long seek for one `SLICE`. Once the seek is over, replays any deferred attempt.
     pub(super) fn work(&mut self) {
         if self.is_busy() {
             let deadline = self.host.now() + SLICE;
@@ -48,7 +48,7 @@ impl Lesson {
         )));
     }
 
-    /// Stops anything that is playing, and does all long work now, for a host that has no clock.
+    /// Stops playback and finishes any long seek at once, for a host that has no clock.
     pub fn settle(&mut self) {
         self.playback.stop();
         while self.is_busy() {
@@ -56,13 +56,13 @@ impl Lesson {
         }
     }
 
-    /// Runs the rest of the current line as it was typed, at once, questions and all.
+    /// Runs the rest of the current line at once, without stopping at its questions.
     pub fn skip_to_line_end(&mut self) {
         self.timeline.seek(Bookmark::end_of(self.timeline.fork()));
         self.settle();
     }
 
-    /// A step key takes over from whatever is playing.
+    /// Handles a stepping key, which interrupts any playback.
     pub(super) fn step(&mut self, action: KeyAction) {
         // The last press is completed first, so that quick presses each move by one stop.
         if matches!(action, KeyAction::Forward | KeyAction::Back) {
@@ -104,7 +104,7 @@ impl Lesson {
         if has_moved {
             self.pass_housekeeping();
         }
-        // A press comes to rest on housekeeping only if the lesson ends with it.
+        // Housekeeping steps are skipped, so resting on one means that the lesson has ended.
         let is_over = !has_moved || (self.timeline.at_end() && self.timeline.is_idle());
         if is_over && self.timeline.name().is_some() {
             let next = if self.timeline.is_on_detour() {
@@ -176,7 +176,7 @@ impl Lesson {
         self.play_through(usize::MAX);
     }
 
-    /// Plays on to the end of a line, unless that is reached or something needs the teacher.
+    /// Plays on to the end of `line`, unless that is reached, a line has failed or a problem is on view.
     fn play_through(&mut self, line: usize) {
         let timeline = &self.timeline;
         let has_failed = timeline.failure().is_some();
@@ -186,7 +186,7 @@ impl Lesson {
             self.playback.finish();
         } else {
             self.playback.play_through(line);
-            // An argument takes longer to read than a swap to watch.
+            // A step of an argument takes longer to read than a swap takes to watch.
             if timeline.facts().role == TaskRole::Argument {
                 self.playback.linger();
             }
@@ -200,7 +200,7 @@ impl Lesson {
             return self.work();
         }
         if let Some(until) = self.playback.due().filter(|_| !self.takes_clicks()) {
-            // An error about what is still in the prompt stays until that is dealt with.
+            // Keep the message if it is an error about the prompt's text or a pending confirmation.
             self.message = self
                 .message
                 .take()
@@ -219,7 +219,7 @@ impl Lesson {
     pub(super) fn play_entered(&mut self) {
         self.return_to_script();
         self.keep_draft();
-        // An asked `check` is put to the class from the step before it.
+        // The question for an asked `check` is posed at the step before it, so go back to that step.
         if self.timeline.is_verdict() {
             self.timeline.go_at_once(Bookmark::end_of(self.timeline.place().line - 1));
         }
@@ -231,7 +231,7 @@ impl Lesson {
         self.message = Some(self.playback.set_speed(speed));
     }
 
-    /// Ends the travel early, for a host that has no key to move or that moves them itself.
+    /// Ends the animation early, for a host that has nothing to animate or does its own animation.
     pub fn land(&mut self) {
         self.playback.land();
     }
@@ -299,7 +299,7 @@ impl Lesson {
         })
     }
 
-    /// Arrives at once where the last press was going.
+    /// Jumps to the stop that the last key press is still playing towards.
     pub fn complete_press(&mut self) {
         if !self.playback.is_hurrying() {
             return;

@@ -14,11 +14,11 @@ use crate::script::{
 
 const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
 
-/// A line with more tasks than this left is finished as long work before a command can follow it.
+/// A line with more tasks than this left is finished in slices, before the next command is run.
 const FINISHED_AT_ONCE: usize = 20_000;
 
 impl Lesson {
-    /// Runs a whole line as if it had been typed, and leaves the prompt empty. With the effect comes
+    /// Runs a whole line as if it had been typed, and leaves the prompt empty. Returns the side effect, and
     /// whether the line was refused.
     pub fn enter(&mut self, line: String) -> (Option<SideEffect>, bool) {
         self.prompt.set(line);
@@ -233,7 +233,7 @@ impl Lesson {
         Ok(())
     }
 
-    /// How many lines there are up to the end of the one on view, or of a paste that is still playing.
+    /// The number of lines up to the end of the one on view, or of a paste that is still playing.
     pub(super) fn end_of_entered(&self) -> usize {
         let playing = self
             .playback
@@ -250,7 +250,7 @@ impl Lesson {
         }
     }
 
-    /// Starts finishing the current line, if that is too long to wait for.
+    /// If the rest of the current line is too long to run at once, starts seeking its end and returns true.
     fn must_finish_line(&mut self) -> bool {
         let is_long = self.timeline.tasks_left() > FINISHED_AT_ONCE;
         if is_long {

@@ -60,7 +60,7 @@ impl Lesson {
         self.is_at_start() && self.timeline.lines().is_empty()
     }
 
-    /// `12 commands. `, for the title screen. A room is not told how the lesson is made.
+    /// `12 commands. `, for the title screen. Empty when presenting, since an audience does not need it.
     pub fn length_in_words(&self) -> String {
         let opens_presenting = self
             .timeline
@@ -74,7 +74,7 @@ impl Lesson {
         format!("{}. ", counted(self.timeline.lines().len(), "command"))
     }
 
-    /// Tells the scripts that have been opened apart.
+    /// A number that is different for each script that has been opened.
     pub fn script_number(&self) -> usize {
         self.workspace.script_number()
     }
@@ -132,7 +132,7 @@ impl Lesson {
         }
     }
 
-    /// Whether a later line of the script would give away the answer to what is being asked.
+    /// Whether line `nth`, which has yet to run, would reveal the answer to the current question.
     pub fn gives_away(&self, nth: usize) -> bool {
         let timeline = &self.timeline;
         (timeline.is_asked() || timeline.asked_check().is_some())
@@ -188,7 +188,7 @@ impl Lesson {
         message.or_else(|| Some(practice?.progress().feedback.clone()))
     }
 
-    /// Where a press takes a whole sift, its last sentence tells all of it.
+    /// When a key press plays a whole sift, the story that sums it up at its last step.
     fn whole_sift(&self) -> Option<Story> {
         let is_told = self.pace() == Pace::Sift && self.practice().is_none();
         let moment = self.timeline.moment().filter(|moment| is_told && moment.step().is_some())?;

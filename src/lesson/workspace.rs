@@ -31,12 +31,12 @@ pub struct Workspace {
     drafts: BTreeMap<usize, io::Result<()>>,
 }
 
-/// What is known of the script that a timeline began as.
+/// The state kept about an open script, apart from its timeline.
 #[derive(Default)]
 struct OpenScript {
     /// The name that `reload` opens.
     name: Option<PathBuf>,
-    /// Tells its draft from those of other scripts, so no number is used twice.
+    /// Identifies the script and its draft. No number is used twice.
     number: usize,
     longest_caption: String,
     has_notes: bool,
@@ -44,12 +44,12 @@ struct OpenScript {
     handled: Option<Stamp>,
     /// The version that the last poll found.
     seen: Option<Stamp>,
-    /// Whether its own text is in no file, as that of a recovered draft is not.
+    /// Whether the script's text is in no file, as for a recovered draft.
     is_unsaved: bool,
     is_recovered: bool,
     /// The files that it was read from or saved as, each with a hash of the text that it then held.
     files: Vec<(PathBuf, u64)>,
-    /// What runs its commands, if its file is someone's code.
+    /// Runs the commands, if the open file is source code that is being watched.
     watcher: Option<Box<dyn Watcher>>,
 }
 
@@ -60,17 +60,17 @@ pub struct ClosedScript {
     script: OpenScript,
 }
 
-/// Runs commands on a file of code, and gives lines that play what it did.
+/// Runs commands on a file of source code, and returns script lines that replay what the code did.
 pub trait Watcher {
-    /// The lines that stand for those that were `typed` after the `earlier` ones.
+    /// Runs the `typed` lines, which follow the `earlier` ones, and returns the lines that replay them.
     fn run(
         &mut self,
         earlier: &[Statement<'static>],
         typed: Vec<Statement<'static>>,
     ) -> Result<Vec<Statement<'static>>>;
-    /// A whole lesson of the same commands, on the file as it now is.
+    /// Runs the same commands on the file's current contents, and returns the whole lesson.
     fn run_again(&mut self, lines: &[&Statement<'static>]) -> Result<Source>;
-    /// False for a program that makes its own calls, whose new recording has none of the old lines.
+    /// Whether `run_again` repeats the typed commands. False for a program that makes its own calls.
     fn repeats_commands(&self) -> bool;
 }
 
@@ -102,7 +102,7 @@ impl Workspace {
         self.open.name.as_deref()
     }
 
-    /// Tells the scripts that have been opened apart.
+    /// A number that is different for each script that has been opened.
     pub fn script_number(&self) -> usize {
         self.open.number
     }
@@ -116,12 +116,12 @@ impl Workspace {
         self.open.has_notes
     }
 
-    /// Reads a script that stands by itself.
+    /// Parses a whole script, independently of the lines on view.
     pub fn parse(&self, source: Source) -> Result<Script, SyntaxErrors> {
         Script::parse(source, Context::new(self.start), || self.host.seed())
     }
 
-    /// The same, but a line with an error is kept, so that it can be corrected here.
+    /// Like `parse`, but keeps a line that has an error, so that the user can correct it.
     pub fn parse_leniently(&self, source: Source) -> Result<Script> {
         let script = Script::parse_leniently(source, Context::new(self.start), || self.host.seed());
         script.map_err(|mut errors| errors.0.swap_remove(0).error)
@@ -155,7 +155,7 @@ impl Workspace {
         ClosedScript { timeline, marks, script: mem::replace(&mut self.open, open) }
     }
 
-    /// Leaves no script at all.
+    /// Closes the script and opens no other.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn close(&mut self, timeline: &mut Timeline) {
         self.loads += 1;
@@ -172,7 +172,7 @@ impl Workspace {
     /// Goes back to the script that was replaced last, if there is one.
     pub fn undo(&mut self) -> Option<(Timeline, Marks)> {
         let ClosedScript { timeline, marks, mut script } = self.replaced.pop()?;
-        // An earlier recording of the watched code is watched too.
+        // When undoing to an earlier recording of the same code, keep watching that code.
         if script.name == self.open.name && script.watcher.is_none() {
             script.watcher = self.open.watcher.take();
         }
@@ -193,7 +193,7 @@ impl Workspace {
         self.drafts.insert(number, self.host.keep_draft(number, Some(&text)));
     }
 
-    /// Takes the script for a draft of an earlier run. False if no draft of it could be kept.
+    /// Marks the script as a draft recovered from an earlier run. False if it could not be stored again.
     pub fn take_up_draft(&mut self, timeline: &Timeline) -> bool {
         self.open.is_recovered = true;
         self.keep_as_draft(timeline)
@@ -249,7 +249,7 @@ impl Workspace {
             let is_same = file.is_ok_and(|file| hash(&file) == was);
             return (!is_same).then_some("has changed outside heapstep");
         }
-        // A recovered draft does not know which version of its file it began as.
+        // A recovered draft has no hash of its file, so check that it contains every line of the file.
         let lines: HashSet<&str> =
             script.lines().map(|line| line.trim_start_matches("# ")).collect();
         let is_kept = |line: &str| line.is_empty() || lines.contains(line.trim_start_matches("# "));
@@ -279,7 +279,7 @@ impl Workspace {
         mem::replace(&mut self.open.handled, stamp) != stamp
     }
 
-    /// The new version of the open file, or why it is not to be loaded unasked.
+    /// The new version of the open file, or the reason why it should not be loaded automatically.
     pub fn changed_script(&self, path: &Path) -> Result<Script, Sentence> {
         let name = files::display(path);
         if self.drafts.contains_key(&self.open.number) {
@@ -313,8 +313,8 @@ impl Workspace {
         self.parse_leniently(source)
     }
 
-    /// The new recording takes over the old one's watcher, and if it repeats the typed lines their
-    /// draft too. False if it does not, and the old one is kept with its draft for `undo`.
+    /// Moves the watcher from the `old` recording to the new one, and the draft too if the typed lines were
+    /// repeated. Returns false if typed lines were lost; `old` and its draft are then kept for `undo`.
     pub fn succeed(&mut self, mut old: ClosedScript, timeline: &Timeline) -> bool {
         self.open.watcher = old.script.watcher.take();
         let repeats = self.open.watcher.as_ref().is_some_and(|it| it.repeats_commands());
@@ -328,7 +328,7 @@ impl Workspace {
         true
     }
 
-    /// What typed lines come to, which is themselves unless a file of code is watched.
+    /// The lines to add for those `typed`: the watcher's recording of them, or else the lines themselves.
     pub fn as_watched(
         &mut self,
         typed: Vec<Statement<'static>>,

@@ -51,7 +51,7 @@ const SYNONYMS: [(&str, Word); 6] = [
 ];
 
 impl Word {
-    /// All that can be typed for one, in lower case.
+    /// Every spelling that is accepted for a `Word`, in lower case.
     pub fn spellings() -> impl Iterator<Item = &'static str> {
         Self::names().chain(SYNONYMS.map(|(synonym, _)| synonym))
     }
@@ -65,7 +65,7 @@ impl Word {
 impl Answer {
     pub const DONE: Self = Self::Word(Word::Done);
 
-    /// The same for either order of the two.
+    /// A swap with its nodes sorted, so that both orders compare equal.
     pub fn swap(a: usize, b: usize) -> Self {
         Self::Swap(a.min(b), a.max(b))
     }
@@ -81,8 +81,8 @@ impl Answer {
             .or_else(|problem| Word::read(line).map(Self::Word).ok_or(problem))
     }
 
-    /// Reads a node or two. If several nodes have a name, it means the first of those in `near`
-    /// that the line has not named yet.
+    /// Reads one node or two. A name that several nodes share means the first of them in `near` that the line
+    /// has not named yet.
     pub fn of_nodes(line: &str, heap: &Heap, near: &[usize]) -> Result<Self> {
         let goes_by = |at, node: &NodeRef| match (heap.store.get(at), &node.target) {
             (Some(item), Target::Name(name)) => item.goes_by(name),

@@ -8,7 +8,7 @@ use crate::engine::algorithms::owner;
 use crate::engine::application::NextDecision;
 use crate::engine::timeline::Timeline;
 
-/// It is put at the step before the event that answers it.
+/// The question is posed at the step before the event that answers it.
 pub struct ApplicationQuestion<'a> {
     next: NextDecision<'a>,
     heap: &'a Heap,
@@ -53,7 +53,7 @@ impl<'a> ApplicationQuestion<'a> {
         if self.edge().is_some() { &[Word::Yes, Word::No] } else { &[] }
     }
 
-    /// A vertex stands for its entry in the heap. Of several entries, it is the one that leaves next.
+    /// Turns a clicked vertex into its heap entry. Of several entries, the one that leaves next is preferred.
     pub fn read_vertex(&self, vertex: usize) -> Result<Answer, &'static str> {
         let store = &self.heap.store;
         let mut nodes = self.best().into_iter().chain(store.nodes());

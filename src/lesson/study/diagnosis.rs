@@ -9,7 +9,7 @@ use crate::engine::Store;
 use crate::heap::Operation;
 use crate::scene::Wording;
 
-/// Records of practice hold these, by their names in lower case with hyphens.
+/// Progress records store these by their kebab-case names, so renaming one breaks old records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Misconception {
@@ -74,7 +74,7 @@ impl WrongMove {
         let Some(misconception) = self.misconception else {
             return FeedbackKind::NotQuite.says(self.why.clone());
         };
-        // The moves of someone who confuses min and max can also be a mere slip.
+        // A move that suggests confusing min and max may be a mere slip, so the wording hedges.
         let doubt = (misconception == Misconception::MinMax).then_some("may have ");
         FeedbackKind::Wrong.says(sentence!("You {}{}: {}", doubt, misconception.name(), self.why))
     }
@@ -110,7 +110,7 @@ impl<'a> Decision<'a> {
         self.wording.settings.arity.children(at, self.store.len())
     }
 
-    /// The two as parent and child, if they are.
+    /// `(parent, child)`, if the two nodes are a parent and its child in either order.
     pub fn edge(&self, a: usize, b: usize) -> Option<(usize, usize)> {
         Some((a.min(b), a.max(b))).filter(|(parent, child)| self.children(*parent).contains(child))
     }
@@ -120,7 +120,7 @@ impl<'a> Decision<'a> {
         self.edge(a, b).is_some_and(|(_, child)| self.store.breaks_order(child))
     }
 
-    /// A move that only the opposite order would make.
+    /// The diagnosis of a move that would be right only if min and max were exchanged.
     fn reversed(&self, what: &Sentence) -> WrongMove {
         let settings = self.wording.settings;
         match self.wording.setup.judge.filter(|judge| judge.records.is_some()) {

@@ -12,13 +12,13 @@ use crate::script::Result;
 
 pub struct Drill {
     progress: PracticeState,
-    /// At a question, until it is finished.
+    /// Always stands at a question, until the problem is finished.
     timeline: Timeline,
 }
 
 impl Drill {
     pub fn new(problem: &HeapProblem, progress: PracticeState) -> Result<Self> {
-        // A command that does not fit is found now, and not when the student has come to it.
+        // Solve the problem first, so that a command that cannot run fails now and not midway.
         problem.solve(|_| {})?;
         let mut drill = Self { progress, timeline: problem.timeline().surveyed() };
         if !drill.reach_question() {
@@ -33,7 +33,7 @@ impl Drill {
         self.question().is_some()
     }
 
-    /// Tells the problem's operations apart. One line can insert several keys.
+    /// Identifies the current operation. The line is not enough, since one line can insert several keys.
     fn operation(&self) -> (usize, Option<usize>) {
         let is_insert = self.timeline.facts().role == TaskRole::Insert;
         (self.timeline.place().line, is_insert.then(|| self.timeline.cursor().tasks()))

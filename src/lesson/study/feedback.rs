@@ -21,7 +21,7 @@ pub enum FeedbackKind {
     Right,
     /// An answer is wrong, and the sentence names the misconception.
     Wrong,
-    /// An answer is wrong in no way that has a name.
+    /// An answer is wrong, but matches no known misconception.
     NotQuite,
     /// One array of a problem is in order, and the sentence poses the next.
     NextRound,

@@ -1,8 +1,8 @@
 //! The code in which a student hands in their first answers.
 //!
-//! After `heapstep:` come the version, the lesson's number, a token for each question, a `z` and a
-//! checksum. There are only digits and consonants, which no editor corrects, and the `z` marks the
-//! end even where mail has broken the word. `assets/page/recorded.js` writes the same code.
+//! After `heapstep:` come the version, the lesson's number, a token for each question, a `z` and a checksum.
+//! Only digits and consonants are used, so that autocorrect leaves it alone, and the `z` marks the end even
+//! if mail has wrapped the code. `assets/page/recorded.js` writes the same code.
 
 use std::fmt::Write;
 
@@ -19,7 +19,7 @@ pub const LESSON_DIGITS: usize = 9;
 pub const CHECKSUM_DIGITS: usize = 6;
 /// The token of a question that was shown or never reached.
 pub const BLANK: char = 'b';
-/// A node is this and its number. A second node follows after `SECOND`.
+/// A node's token is this letter and its number. A second node follows after `SECOND`.
 pub const NODE: char = 'k';
 pub const SECOND: char = 'w';
 pub const END: char = 'z';
@@ -48,8 +48,8 @@ impl Answer {
     }
 }
 
-/// The remainder by a prime of the text as a number in base 256. Any one changed character changes
-/// it, and so do any two neighbours that change places.
+/// The text as a base-256 number, modulo a prime. It detects any one changed character, and any swap of two
+/// neighbouring characters.
 pub fn checksum(text: &str) -> u32 {
     text.bytes().fold(0, |sum, byte| (sum * 256 + u32::from(byte)) % 999_983)
 }

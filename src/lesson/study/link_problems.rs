@@ -1,5 +1,5 @@
-//! Problems for the other kinds of heap, and for melding. What is drawn from a seed, and in what
-//! order, is a promise.
+//! Problems for heaps other than binary ones, and for melding. A seed must always give the same problem, so
+//! the random draws and their order must not change.
 
 use std::cmp::Reverse;
 
@@ -44,8 +44,8 @@ pub fn nothing_to_decide() -> ScriptError {
     ScriptError::new("there is nothing to decide").help("give more keys, all different")
 }
 
-/// Draws `candidates` random problems, and returns the most instructive. Without a `len`, that of
-/// each is drawn too.
+/// Draws `candidates` random problems, and returns the most instructive. With no `len`, each candidate's size
+/// is random too.
 pub fn instructive(
     operation: Operation,
     len: Option<usize>,
@@ -123,15 +123,15 @@ fn of_items(
             unreachable!("{operation:?} is no topic for practice")
         }
     }
-    // Nothing is decided in a Fibonacci heap until a key comes out.
+    // A Fibonacci heap links nothing until a key is removed, so add a pop to give something to decide.
     if is_lazy && !matches!(operation, Operation::Pop | Operation::Delete) {
         commands.push(Mutation::POP);
     }
     Ok(HeapProblem { start, commands })
 }
 
-/// The node to delete or decrease. Taking the best root would only be a pop, so it is a child if
-/// there is one: one under a mark, which starts a cascade, or else any that a key alone can name.
+/// The node to delete or decrease. Deleting the best root would only be a pop, so children are preferred,
+/// first those of a marked parent, which start a cascade. A node with a unique name beats all others.
 fn choose(heap: &Heap, random: Option<&mut Random>) -> Option<usize> {
     let store = &heap.store;
     let (children, roots): (Vec<_>, Vec<_>) =
@@ -174,7 +174,7 @@ fn with_own_name(heap: &Heap, node: usize) -> Heap {
     Heap::shaped(heap.setup(), items, &heap.store.links())
 }
 
-/// Whether it fits, how many different things are decided in it, and how near its length is to right.
+/// A problem's rank: whether it fits the screen, its variety of decisions, and its nearness to `QUESTIONS`.
 fn merit(problem: &HeapProblem) -> Result<(bool, usize, Reverse<usize>)> {
     let (mut outcomes, mut questions, mut levels) = (Vec::new(), 0, 0);
     problem.solve(|moment| {

@@ -19,7 +19,7 @@ pub struct LinkQuestion<'a> {
 /// The decision that is asked about, with its right answer.
 #[derive(Clone, Copy)]
 enum LinkDecision {
-    /// In a pass of a pairing heap, the two are not named.
+    /// Which of two roots wins a link. In a pairing heap's pass, the question does not name the two.
     Winner {
         winner: usize,
         loser: usize,
@@ -98,7 +98,7 @@ impl<'a> LinkQuestion<'a> {
         }
     }
 
-    /// The nodes that its text speaks of. Where finding them is the question, it names none.
+    /// The nodes that the question's text names. `None` if the student has to find them.
     pub fn named(&self) -> Option<[usize; 2]> {
         match self.asked {
             LinkDecision::Winner { pass: Some(_), .. } | LinkDecision::Column { .. } => None,
@@ -276,7 +276,8 @@ impl<'a> LinkQuestion<'a> {
         })
     }
 
-    /// `known` is a tree of the degree in question. One of a pair stands for both.
+    /// Grades an answer about which two trees link. `known` is a tree of the degree in question. Naming just
+    /// one tree of the right pair is accepted.
     fn pair(
         &self,
         known: usize,

@@ -14,7 +14,7 @@ use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::script::{Command, Show};
 
-/// A key tells questions apart by so many of the heap's items, so that a large heap costs no more.
+/// Only this many of the heap's items go into a `QuestionKey`, so that large heaps stay cheap.
 const KEYED_ITEMS: usize = 64;
 
 /// A practice problem with the moves made in it. Links hold this as JSON.
@@ -32,8 +32,8 @@ pub struct Attempt {
     pub went_wrong: Vec<bool>,
 }
 
-/// Tells a question or a problem by what it asks and not by where it stands, so that a mark stays
-/// with it when the lines above it change. Stored work holds these, so they must not change.
+/// Identifies a question or a problem by its content and not its position, so that its mark survives edits to
+/// earlier lines. Stored work holds these keys, so the way they are computed must not change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct QuestionKey(String);
 
@@ -42,7 +42,7 @@ impl QuestionKey {
         Self(format!("q{:012x}", Random::of_text(text).next_u64() >> 16))
     }
 
-    /// Of the question that is put at this step, if one is.
+    /// The key of the question at this step, if there is one.
     pub fn of_question(timeline: &Timeline) -> Option<Self> {
         Question::at(timeline)?;
         let items = timeline.heap().store.items().take(KEYED_ITEMS).join(" ");
@@ -51,7 +51,7 @@ impl QuestionKey {
         Some(Self::of(&format!("{line}\n{}\n{items}", step.unwrap_or(0))))
     }
 
-    /// Of the problem that the line at this step poses, if it poses one.
+    /// The key of the problem that the line at this step poses, if it poses one.
     pub fn of_problem(timeline: &Timeline) -> Option<Self> {
         let line = timeline.statement()?;
         matches!(line.command, Command::Show(Show::Practice(_))).then(|| {
@@ -61,13 +61,13 @@ impl QuestionKey {
         })
     }
 
-    /// Of one move of a problem, where each is marked by itself.
+    /// The key of the `nth` move of a problem, for when each move is marked separately.
     pub fn of_move(problem: &str, heap: &Heap, nth: usize) -> Self {
         Self::of(&format!("{problem}\n{nth}\n{}", heap.store.items().take(KEYED_ITEMS).join(" ")))
     }
 
-    /// What the first answer to this step's question is kept under. Unlike a mark, an answer must be
-    /// told from that to the same line on the same keys elsewhere, where the rules may be others.
+    /// The key for the first answer to this step's question. Unlike a mark's key, it differs between repeats
+    /// of the same line on the same items, since the heap's settings may differ there.
     pub fn of_answer(timeline: &Timeline) -> Option<Self> {
         let question = Self::of_question(timeline)?;
         let (earlier, later) = timeline.lines().split_at(timeline.asked_line());
@@ -75,7 +75,7 @@ impl QuestionKey {
         Some(Self::under_rules(&format!("{question}\n{repeats}"), timeline.heap()))
     }
 
-    /// The same for the next move of the problem that the line at this step poses.
+    /// Like `of_answer`, for the next move of the problem that the line at this step poses.
     pub fn of_answer_in(practice: &dyn Practice, timeline: &Timeline) -> Option<Self> {
         let (problem, heap) = (Self::of_problem(timeline)?, practice.heap());
         let next = Self::of_move(&problem.0, heap, practice.progress().moves());
@@ -89,7 +89,7 @@ impl QuestionKey {
         Self::of(&format!("{text}\n{settings}\n{mistake}"))
     }
 
-    /// Of a problem on view, which the script or a link has posed.
+    /// The key of the problem on view, whether the script or a link posed it.
     pub fn of_attempt(attempt: &Attempt, timeline: &Timeline) -> Self {
         let is_of_script = timeline.statement().is_some_and(|line| line.text == attempt.line);
         let of_script = Self::of_problem(timeline).filter(|_| is_of_script);
@@ -133,7 +133,7 @@ impl Marks {
         self.tried.entry(key).or_insert(result.map(|count| count.try_into().unwrap_or(u16::MAX)));
     }
 
-    /// Work of format 3 knows a question by its step's number. This gives each its key instead.
+    /// Stored work of format 3 identifies questions by step number. This converts those numbers to keys.
     pub fn migrate(&mut self, attempt: Option<&Attempt>, script: &Timeline) {
         let steps = self.tried.keys().filter_map(|key| key.0.parse::<usize>().ok());
         let Some(last) = steps.max() else { return };

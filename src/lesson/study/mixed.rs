@@ -1,5 +1,5 @@
-//! Which problem comes next in a mixed set. It depends only on the seed and on which of the earlier
-//! problems went wrong. Links hold just those, so the rules here are a promise.
+//! Which problem comes next in a mixed set. It depends only on the seed and on which of the earlier problems
+//! went wrong. Links store only those, so changing the rules here would break existing links.
 
 use std::collections::VecDeque;
 
@@ -9,13 +9,13 @@ use crate::common::settings::{Changes, Settings};
 use crate::heap::{Kind, Operation};
 use crate::script::{Assignment, Mix, Result, ScriptError};
 
-/// The heaps grow after so many problems.
+/// The heaps grow after every this many problems.
 const PROBLEMS_A_SIZE: usize = 3;
 
 type Exercise = (Operation, Direction);
 
-/// The topics that a set goes through. Their number is odd, so that with the orders taking turns
-/// each topic comes in both.
+/// The topics that a set cycles through. Their number is odd, so that as min-heaps and max-heaps alternate,
+/// each topic comes up with both.
 pub fn topics(kind: Kind) -> [Operation; 5] {
     use Operation::{Delete, Heapify, Insert, Meld, Pop, Sort};
     [Insert, Pop, Heapify, Delete, if kind == Kind::Binary { Sort } else { Meld }]
@@ -37,8 +37,8 @@ pub fn pose(mix: &Mix, went_wrong: &[bool], on_view: Settings) -> Result<Box<dyn
     pose_as(format!("{mix}, problem {number}"), &assignment, Settings { direction, ..settings })
 }
 
-/// What went wrong comes back after one other problem. Two such returns never follow each other, so
-/// a student who gets everything wrong still meets every topic.
+/// An exercise that went wrong is repeated after one other problem. Two repeats never follow each other, so a
+/// student who gets everything wrong still meets every topic.
 fn exercise(mix: &Mix, went_wrong: &[bool], settings: Settings) -> Exercise {
     let topics = topics(settings.kind);
     let orders = [settings.direction, settings.direction.opposite()];
@@ -59,7 +59,7 @@ fn exercise(mix: &Mix, went_wrong: &[bool], settings: Settings) -> Exercise {
     current
 }
 
-/// The number of keys, once the heaps have grown so many times.
+/// The number of keys in a problem, after the heaps have grown `growth` times.
 fn len(operation: Operation, kind: Kind, growth: usize) -> usize {
     let lens = match operation {
         // A Fibonacci heap with fewer keys has no tree that is deep enough for a cut.

@@ -56,7 +56,7 @@ pub(super) fn story_at(timeline: &Timeline) -> Story {
     timeline.moment().map(|moment| Beat::from(moment).story()).unwrap_or_default()
 }
 
-/// In a binary heap the student makes each swap. Otherwise they make each decision.
+/// Whether the student makes each swap, as in a binary heap, instead of answering a question per decision.
 fn is_swapped(assignment: &Assignment, settings: Settings) -> bool {
     settings.kind == Kind::Binary && assignment.operation != Operation::Meld
 }
@@ -96,7 +96,7 @@ pub fn pose(assignment: &Assignment, settings: Settings) -> Result<Box<dyn Pract
     pose_as(title, assignment, settings)
 }
 
-/// Practice on an array is always by the textbook, since the misconceptions are departures from it.
+/// Array heaps are always practised with the textbook algorithm, since misconceptions are defined against it.
 fn pose_as(
     title: String,
     assignment: &Assignment,

@@ -11,7 +11,7 @@ use crate::engine::Heap;
 use crate::heap::Operation;
 use crate::scene::HeapPanel;
 
-/// Anything that a student can do to a problem. Links hold these, by their names in lower case.
+/// Anything that a student can do in a problem. Links store these by their lower-case names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Move {
@@ -38,12 +38,12 @@ pub trait Practice {
     fn heap(&self) -> &Heap;
     fn panel(&self) -> HeapPanel<'_>;
 
-    /// What is being asked, where the problem is a row of questions.
+    /// The current question, for a problem that is a series of questions.
     fn question(&self) -> Option<Question<'_>> {
         None
     }
 
-    /// Whether a wrong move stands on view, to be taken back.
+    /// Whether a wrong swap is on view and has yet to be taken back.
     fn has_wrong_swap(&self) -> bool {
         false
     }
@@ -54,21 +54,21 @@ pub trait Practice {
         None
     }
 
-    /// What would be said of an answer that is not the textbook's, without its being made.
+    /// The feedback that an answer would get, without making the move. `None` for the textbook's answer.
     fn objection(&self, answer: Answer) -> Option<Feedback>;
 
-    /// The one form of all the answers that say the same. `None` if it is no whole answer.
+    /// The canonical form of an answer, the same for all equivalent ones. `None` if it is incomplete.
     fn meaning(&self, answer: Answer) -> Option<Answer> {
         Some(self.question()?.meaning(answer))
     }
 
-    /// Whether a whole answer would score, without its being made.
+    /// Grades an answer without making the move. `None` if the answer is incomplete.
     fn grade(&self, answer: Answer) -> Option<Result<(), WrongMove>> {
         Some(self.question()?.grade(answer))
     }
 
     fn answer(&mut self, answer: Answer);
-    /// A click on a node. A row of questions gets one only from a stored link.
+    /// A click on a node. A series of questions receives this only when a stored link is replayed.
     fn pick(&mut self, at: usize);
     fn retry(&mut self);
     /// Says where to look, and when asked again, what to do.
@@ -140,7 +140,7 @@ impl PracticeState {
         self.moves
     }
 
-    /// Keeps the current move's answer if it is the first. `None` says that the move is given away.
+    /// Records the current move's answer if it is the first. `None` means that the move was revealed.
     pub(super) fn note_answer(&mut self, answer: Option<Answer>) {
         if self.first_answers.len() == self.moves {
             self.first_answers.push(answer.filter(|_| !self.slipped));
@@ -156,7 +156,7 @@ impl PracticeState {
         self.is_finished.then_some([self.first_time, self.moves])
     }
 
-    /// A move counts from its first slip, so that leaving the problem does not hide the slip.
+    /// The score so far. An unfinished move with a slip already counts, so leaving cannot hide the slip.
     pub fn so_far(&self) -> Score {
         Score {
             right: self.first_time,
@@ -183,7 +183,7 @@ impl PracticeState {
         (self.slipped, self.hinted) = (false, false);
     }
 
-    /// The first hint for a move is the nudge. A second is the solution, and costs the move.
+    /// The first hint for a move gives `nudge`. A second gives `solution`, and the move no longer scores.
     pub(super) fn hint(&mut self, nudge: Sentence, solution: Sentence) {
         self.hints += 1;
         self.slipped |= self.hinted;

@@ -17,12 +17,12 @@ impl HeapProblem {
         Self { start, commands: vec![command] }
     }
 
-    /// The same problem under other rules.
+    /// The same problem with another setup.
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self { start: self.start.reloaded(setup), commands: self.commands.clone() }
     }
 
-    /// At the heap before. A command that does not fit is a failed line, as in a script.
+    /// A timeline at the starting heap. A command that cannot run is a failed line, as in a script.
     pub fn timeline(&self) -> Timeline {
         Timeline::starting_from(
             self.start.clone(),
@@ -30,7 +30,7 @@ impl HeapProblem {
         )
     }
 
-    /// Shows `visit` each moment, and gives the heap after.
+    /// Runs the commands, calls `visit` at each moment, and returns the final heap.
     pub fn solve(&self, mut visit: impl FnMut(Moment<'_>)) -> Result<Heap> {
         let mut timeline = self.timeline();
         while timeline.forward() {

@@ -15,9 +15,9 @@ use crate::script::{Command, Mutation, Result, ScriptError, Show, Statement};
 
 #[derive(Default)]
 pub struct Questionnaire {
-    /// What each first answer is kept under, in the lesson's order.
+    /// The key of each question's first answer, in the lesson's order.
     pub keys: Vec<QuestionKey>,
-    /// The numbers of the `practice` lines that are left out, since their problems come by chance.
+    /// The line numbers of the `practice` lines that are left out because they have no seed.
     pub unseeded: Vec<usize>,
 }
 
@@ -53,7 +53,7 @@ impl PosedQuestion<'_> {
         }
     }
 
-    /// `None` for what a student cannot have answered here.
+    /// Grades an answer. `None` if no student could have given it here.
     pub fn grade(&self, answer: Answer) -> Option<Result<(), WrongMove>> {
         match &self.subject {
             _ if !super::Move::Answer(answer).fits(self.heap()) => None,
@@ -64,7 +64,7 @@ impl PosedQuestion<'_> {
 }
 
 impl Questionnaire {
-    /// Runs the lesson through unseen, and shows `visit` each question.
+    /// Runs the whole lesson without displaying it, and calls `visit` for each question.
     pub fn of(lesson: &Timeline, mut visit: impl FnMut(&PosedQuestion<'_>)) -> Result<Self> {
         let mut found = Self::default();
         if !lesson.lines().iter().any(asks) {
@@ -140,7 +140,7 @@ impl Questionnaire {
         }
     }
 
-    /// Tells the lesson by its questions alone, so that a caption can be corrected after it is set.
+    /// The lesson's number. It depends only on the questions, so captions can be edited without changing it.
     pub fn number(&self) -> u64 {
         Random::of_text(&self.keys.iter().join(" ")).next_u64() % 1_000_000_000
     }

@@ -33,7 +33,7 @@ impl<'a> Question<'a> {
         VerdictQuestion::at(timeline).map(Self::Verdict).or_else(decision)
     }
 
-    /// Lights what it asks about, and takes out of the scene what would give the answer away.
+    /// Highlights what the question is about, and hides whatever in the scene would reveal the answer.
     pub fn put_to(&self, scene: &mut Scene<'_>) {
         if let Self::Verdict(_) = self {
             scene.stories = vec![Story::default()];
@@ -71,8 +71,8 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Takes the timeline to the step that answers the question at this one, and gives that step's
-    /// sentence. With no question here, it stays.
+    /// Advances the timeline to the step that answers the current question, and returns that step's sentence.
+    /// If there is no question, the timeline does not move.
     pub fn step_to_answer(timeline: &mut Timeline) -> Sentence {
         let question = Question::at(timeline).or_else(|| Question::before(timeline.moment()?));
         let distance = question.map_or(0, |question| question.distance());
@@ -121,7 +121,7 @@ impl<'a> Question<'a> {
         !self.words().iter().any(|word| matches!(word, Word::Yes | Word::Cut))
     }
 
-    /// What its two nodes do, if it is about a pair. Such a question takes a click on each.
+    /// Whether the two nodes swap or link, if the question is about a pair. It then takes a click on each.
     pub fn pairing(&self) -> Option<Pairing> {
         match self {
             Self::Sift(_) => Some(Pairing::Swap),
@@ -139,13 +139,13 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The reply to an answer that is only half of one.
+    /// The request for the second node, if the answer names only the question's subject.
     pub fn ask_for_the_rest(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
         let subject = self.subject().filter(|&at| answer == Answer::Node(at))?;
         Some(self.pairing()?.ask_for_partner(heap, subject))
     }
 
-    /// What can answer it, for a student who has tried something else.
+    /// Says what kind of answer is expected, for a student who has given another kind.
     pub fn advice(&self) -> Sentence {
         let words = Sentence::series(self.words().iter().map(|word| word.name()), "or");
         match (self.takes_nodes(), words.is_empty()) {
@@ -155,7 +155,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Reads an answer. Of several nodes with one key, it means one that the question is about.
+    /// Reads an answer. A key that several nodes share means the node that the question is about.
     pub fn read(&self, line: &str, heap: &Heap) -> Result<Answer> {
         let word =
             Word::read(line).filter(|word| !self.takes_nodes() && self.words().contains(word));
@@ -175,12 +175,12 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Whether two nodes say something else in the other order.
+    /// Whether the order of two nodes in an answer matters.
     pub fn heeds_order(&self) -> bool {
         matches!(self, Self::Link(question) if question.asks_for_a_winner())
     }
 
-    /// The one form of all the answers that say the same.
+    /// The canonical form of an answer, the same for all equivalent ones.
     pub fn meaning(&self, answer: Answer) -> Answer {
         match (self, answer) {
             (_, Answer::Swap(a, b)) if !self.heeds_order() => Answer::swap(a, b),

@@ -12,17 +12,17 @@ use crate::common::limits::RECORD_BYTES;
 use crate::common::named::Named;
 use crate::heap::{Kind, Operation};
 
-/// Any change to what a record holds, such as a new misconception, needs a new number.
+/// The version of the record format. Raise it for any change to a record, such as a new misconception.
 const FORMAT: u64 = 1;
 
-/// Where records are kept. Each running copy writes only its own, so none can overwrite another's.
+/// Where records are kept. Each running instance writes only its own, so none can overwrite another's.
 pub trait RecordStore {
-    /// The name of this copy's record.
+    /// The name of this instance's record.
     fn own(&self) -> PathBuf;
 
     fn names(&self) -> io::Result<Vec<PathBuf>>;
 
-    /// `None` if there is no such record. One byte over the limit is all that need be read.
+    /// `None` if there is no such record. Reading may stop one byte past `RECORD_BYTES`.
     fn read(&self, name: &Path) -> io::Result<Option<Vec<u8>>>;
 
     /// With no text, the record is removed.
@@ -90,8 +90,8 @@ impl Record {
         Ok((total, left_out))
     }
 
-    /// Counts what a move has changed in its problem's score. The record is read afresh, since another
-    /// copy may have cleared it.
+    /// Adds the difference between `before` and `after` to this instance's record. The record is read afresh,
+    /// since another instance may have cleared it.
     pub fn count(
         store: &dyn RecordStore,
         (kind, topic): (Kind, Operation),

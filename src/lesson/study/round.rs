@@ -12,7 +12,7 @@ use crate::script::Result;
 pub struct Round {
     wording: Wording,
     pub heap: Heap,
-    /// What has been done for the student, or nothing.
+    /// Describes the moves already made for the student. It may be empty.
     pub opening: Sentence,
     /// The item that the opening left out of place.
     pub newcomer: Option<usize>,
@@ -61,8 +61,8 @@ impl PlannedSift {
 }
 
 impl Round {
-    /// A build or a sort is one round. Otherwise each sift is, after the moves that take no
-    /// thought.
+    /// Splits a problem into rounds. A build or a sort is one round. Otherwise each sift is a round, which
+    /// starts once the item to sift has been put in its first slot.
     pub fn all_of(problem: &HeapProblem, operation: Operation) -> Result<Vec<Self>> {
         let is_one_round = matches!(operation, Operation::Heapify | Operation::Sort);
         let mut rounds =

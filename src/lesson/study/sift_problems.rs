@@ -1,5 +1,5 @@
-//! Problems in a binary heap, chosen for what they teach. What is drawn from a seed, and in what
-//! order, is a promise. The keys do not depend on the library, so several can solve one seed.
+//! Problems in a binary heap, chosen for what they teach. A seed must always give the same problem, so the
+//! random draws and their order must not change. The keys drawn are the same for every library.
 
 use std::cmp;
 
@@ -14,14 +14,14 @@ use crate::heap::Operation;
 use crate::heap::array::{ArrayStep, Library, SiftEnd, SwapKind};
 use crate::script::{Assignment, Mutation, NodeRef, Result};
 
-/// Random problems tried before the most instructive so far is taken.
+/// The most random problems to try before settling for the most instructive so far.
 const CANDIDATES: usize = 3000;
-/// The most attempts at the wanted distance, which some sizes of heap cannot give.
+/// The most attempts to get a sift of the wanted length, which is impossible for some sizes of heap.
 const TRIES: usize = 200;
-/// More levels than any problem's tree has, so it is clamped to the tree's depth.
+/// A sift distance that means "all the way": it exceeds any problem's depth, and is clamped to it.
 const ALL: isize = 9;
 
-/// What a solution shows.
+/// Something instructive that a problem's solution can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
     LeftMove,
@@ -51,8 +51,8 @@ pub fn instructive(
 ) -> Result<HeapProblem> {
     use Feature::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
     let wanted: &[Feature] = match operation {
-        // One delete in three sinks. Two levels down a small heap is a leaf, so it cannot also stop
-        // early.
+        // One delete in three sinks. In a small heap a key that sinks two levels reaches a leaf, so
+        // `EarlyStop` is not required.
         Operation::Delete if random.below(3) == 0 => &[LeftMove, RightMove, TwoLevels],
         Operation::Delete => &[RisingDelete, LeftMove, RightMove, TwoLevels, EarlyStop],
         _ => &[LeftMove, RightMove, TwoLevels, EarlyStop],
@@ -116,7 +116,7 @@ fn varied_of_len(
     Ok(problem.with_setup(settings.into()))
 }
 
-/// Of a few deletes from the heap of these items, the one that teaches most.
+/// A problem on these items. For a delete, several nodes are tried and the most instructive is kept.
 pub fn best_of_items(
     operation: Operation,
     items: &[Item],
@@ -206,7 +206,7 @@ pub fn features(problem: &HeapProblem) -> Result<Vec<Feature>> {
     Ok(features.into_iter().unique().collect())
 }
 
-/// The levels that the last sift takes its key down, or if that is negative, up.
+/// How many levels the last sift moves its key down. Negative if it moves the key up.
 pub fn levels_moved(problem: &HeapProblem) -> Result<Option<isize>> {
     let depth = |at| problem.start.settings().arity.depth(at).cast_signed();
     let mut levels = None;

@@ -15,7 +15,7 @@ pub struct SiftQuestion<'a> {
 }
 
 impl<'a> SiftQuestion<'a> {
-    /// The question to put at this step: one stands before each run of comparisons.
+    /// The question at this step, if any. One is asked before each run of comparisons.
     pub fn at(moment: Moment<'a>) -> Option<Self> {
         let is_comparison = |step: &Step| matches!(step, Step::Array(ArrayStep::Compare { .. }));
         let ahead = moment.steps_after();
@@ -58,7 +58,7 @@ impl<'a> SiftQuestion<'a> {
         )
     }
 
-    /// In the moves of a stored link, the moving item by itself says that it stays.
+    /// Naming only the moving item means that it stays. Such answers come from stored links.
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {
         let Decision { mover, partner, wording, operation, .. } = self.decision;
         let pair = match answer {

@@ -13,14 +13,14 @@ pub struct StudyState {
     marks: Marks,
 }
 
-/// What is on view, and takes the keys that step.
+/// What is on view, and so receives the stepping keys.
 #[derive(Default)]
 enum StudyMode {
     #[default]
     Script,
-    /// The timeline is on its way to a link's step, where this attempt is to be taken up.
+    /// The timeline is seeking to a link's step, where this attempt will be replayed.
     Restoring(Attempt),
-    /// A problem is shown in place of the timeline. The attempt is how it came to stand as it does.
+    /// A problem is shown in place of the timeline. The attempt holds the moves made in it so far.
     Practice(Box<dyn Practice>, Attempt, Option<Mix>),
 }
 
@@ -60,7 +60,7 @@ impl StudyState {
         Ok(())
     }
 
-    /// Poses the problem of a mixed set that the attempt, which has no moves yet, has come to.
+    /// Poses the next problem of a mixed set. `attempt` says how far the set has come, and has no moves yet.
     pub fn start_in_set(
         &mut self,
         mut mix: Mix,
@@ -83,7 +83,7 @@ impl StudyState {
         self.mode = StudyMode::Script;
     }
 
-    /// A move that `is_repeated` may be someone else's, from a link, and so is no first answer.
+    /// A replayed move (`is_repeated`) may come from someone else's link, so it is never a first answer.
     pub fn make_move(&mut self, made: Move, is_repeated: bool, timeline: &Timeline) {
         let StudyMode::Practice(practice, attempt, _) = &mut self.mode else {
             unreachable!("a move is made only while a problem is on view");

@@ -18,7 +18,7 @@ pub struct Swapping {
     setup: Setup,
     round: Round,
     later_rounds: std::vec::IntoIter<Round>,
-    /// Wrong swaps are made, so that the student sees what they do, until `retry`.
+    /// Wrong swaps on view. They are carried out so that the student sees their effect, until `retry`.
     wrong: Vec<(usize, usize)>,
     lit: Lit,
 }
@@ -60,7 +60,7 @@ impl Swapping {
         Wording::from(self.setup).name_of(self.heap().store.get(at))
     }
 
-    /// `None` if it is no whole answer.
+    /// Grades an answer. `None` if the answer is incomplete.
     fn verdict(&self, answer: Answer) -> Option<SwapGrade> {
         match (answer, self.round.mover()) {
             (Answer::Word(Word::Done | Word::None), _) => Some(self.round.grade_done()),
@@ -221,7 +221,7 @@ impl Practice for Swapping {
         }
     }
 
-    /// A lone node swaps with the item being sifted, where there is only one.
+    /// An answer of one node swaps it with the item being sifted, if that is known. Otherwise it is a pick.
     fn answer(&mut self, answer: Answer) {
         let has_picked = matches!(self.lit, Lit::Picked(_));
         match (answer, self.round.mover()) {

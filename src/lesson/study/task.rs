@@ -15,7 +15,7 @@ use crate::script::{Mutation, Result, ScriptError};
 pub const LISTED_KEYS: usize = 8;
 
 impl HeapProblem {
-    /// As practice asks it. `wording` decides how much of a long key is given.
+    /// The task as practice words it. `wording` decides how far a long key is clipped.
     pub fn task(&self, wording: Wording) -> Result<Sentence> {
         let (heap, a_heap) = (wording.settings.title(), wording.settings.a_title());
         let only = if let ([only], Kind::Binary) = (&self.commands[..], wording.settings.kind) {
@@ -53,7 +53,7 @@ impl HeapProblem {
         })
     }
 
-    /// As a student who has never seen a script can read it.
+    /// The task in full words, for a student who does not know the script language.
     pub fn task_in_full(&self) -> Result<Sentence> {
         let commands: Vec<_> =
             self.commands.iter().map(|command| self.in_full(command)).try_collect()?;
