@@ -57,8 +57,8 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<Source, Strin
         .then(|| Source::from_bytes("the input", &bytes).map_err(|error| error.to_string())))
 }
 
-/// Windows tools write marked UTF-16, whose lines cannot be told apart until it is decoded. Other
-/// input goes round the decoder, which would wait for three bytes where an empty line has one.
+/// Decodes input that has a byte order mark, since Windows tools write UTF-16, which cannot be split into
+/// lines as bytes. Other input bypasses the decoder, which would block on a first line of under three bytes.
 fn without_utf16<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
     Ok(if Encoding::for_bom(input.fill_buf()?).is_some() {
         Box::new(BufReader::new(DecodeReaderBytes::new(input)))

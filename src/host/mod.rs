@@ -1,5 +1,5 @@
-//! Where a lesson meets the world: a terminal, plain lines or a browser, with their events, files
-//! and clocks.
+//! The hosts that a lesson runs in: a terminal, plain lines or a browser, with their events, files and
+//! clocks.
 
 #[cfg(any(test, target_family = "wasm"))]
 mod browser;

@@ -1,4 +1,4 @@
-//! The lesson that a course site has embedded. Only it is scored, whatever else the student opens.
+//! The lesson that a course site has embedded. Only that lesson is scored, whatever else the student opens.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::lesson::{Lesson, Snapshot};
 pub struct SiteState {
     #[serde(flatten)]
     pub snapshot: Snapshot,
-    /// What the lesson asked when it was set. An edit by the student does not change them.
+    /// The lesson's questions as the teacher set it. The student's edits do not change this list.
     #[serde(default)]
     pub questions: Vec<QuestionKey>,
 }
@@ -24,17 +24,17 @@ pub struct SiteReport {
 }
 
 pub struct EmbeddedLesson {
-    /// How it stood when it was last on view.
+    /// The lesson's state when it was last on view.
     pub state: SiteState,
     pub script_number: usize,
-    /// Its script as it was set, by which it is known when it is opened again.
+    /// The script as the teacher set it, used to recognize the lesson when it is opened again.
     opening: String,
-    /// Whether it is a problem that a link has posed, rather than the script behind that.
+    /// Whether the assignment is a practice problem from a link, rather than the link's script.
     is_problem: bool,
 }
 
 impl EmbeddedLesson {
-    /// Takes the lesson on view for the one that was set. With no `questions`, it counts them.
+    /// Makes the lesson on view the assignment. If `questions` is empty, they are taken from the lesson.
     pub fn new(lesson: &Lesson, mut questions: Vec<QuestionKey>) -> Self {
         let outline = LessonOutline::of(lesson.timeline());
         let attempt = lesson.study().attempt().filter(|attempt| !attempt.is_extra);
@@ -59,7 +59,7 @@ impl EmbeddedLesson {
             && lesson.study().attempt().map_or(!self.is_problem, |attempt| !attempt.is_extra)
     }
 
-    /// Whether opening this would be going back to it.
+    /// Whether the snapshot is of this embedded lesson, so that opening it means returning here.
     pub fn is_same_as(&self, other: &Snapshot) -> bool {
         let problem = |it: &Snapshot| it.practice.clone().map(|it| (it.line, it.seed, it.is_extra));
         let is_same_problem = if self.is_problem {
@@ -78,7 +78,7 @@ impl EmbeddedLesson {
         self.state.snapshot.marks = earlier;
     }
 
-    /// Notes how it stands, if it is on view.
+    /// The score and state for the site. The state is refreshed first if the lesson is on view.
     pub fn report(&mut self, lesson: &Lesson) -> SiteReport {
         if self.is_on_view(lesson) && !lesson.is_busy() {
             self.state.snapshot = lesson.snapshot();

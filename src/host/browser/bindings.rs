@@ -24,7 +24,7 @@ impl Tab {
         Self(super::BrowserTab::new(|| Duration::from_secs_f64(now() / 1000.0), seed.into()))
     }
 
-    /// The most of a file that the page need read: one byte over the limit is enough to refuse it.
+    /// The most bytes of a file that the page needs to read. One over the limit shows that it is too large.
     #[wasm_bindgen(js_name = mostBytes)]
     pub fn most_bytes() -> usize {
         INPUT_BYTES + 1

@@ -1,4 +1,4 @@
-//! From a browser's key events to the lesson's, less those that are the browser's own.
+//! Translates a browser's key events into the lesson's, leaving out those that the browser must handle.
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -23,9 +23,9 @@ impl Keystroke {
         let is_ours = match (lesson.action(modifier, key)?, modifier, key) {
             // A clicker's button for blanking the screen sends a full stop.
             (_, _, KeyCode::Char('.')) => text.is_empty() && !lesson.prompt().takes_text(),
-            // The text field does its own editing, and the browser its reloading.
+            // Editing keys are left to the text field, and F5 to the browser, which reloads.
             (KeyAction::Edit(_), ..) | (_, _, KeyCode::F(5)) => false,
-            // With nothing to complete it moves on to the buttons, so that the focus is not trapped.
+            // With nothing to complete, Tab is left to the browser, so that the focus is not trapped.
             (KeyAction::Complete, ..) => {
                 !text.is_empty() && completion::complete(text, host).0 != text
             }

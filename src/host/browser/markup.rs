@@ -39,7 +39,7 @@ fn rows(all: &[PageRow]) -> Markup {
                 PageRow::Link(line, what) => button.entry type="button" data-run=(line) {
                     code { (line) } " " span { (what) }
                 }
-                // A page that is only about keys would be empty without them.
+                // The style sheet may hide class `keys`, so the full table, a page by itself, lacks it.
                 PageRow::Keys(count) => div.keys[*count < BINDINGS.len()] { (rows(&PageRow::keys(*count, true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }
@@ -58,7 +58,7 @@ fn rows(all: &[PageRow]) -> Markup {
     }
 }
 
-/// Only the running line is a stop for Tab. The arrows lead from it to the others.
+/// The script pane. Only the running line is a tab stop; the arrow keys move to the other lines.
 pub fn script(lesson: &Lesson) -> Markup {
     let lines = script_lines(lesson);
     let is_editable = |line: &ScriptLine| line.number.is_some() && line.text.is_some();

@@ -39,7 +39,7 @@ use crate::script::{CodeChoice, Language};
 
 /// The name under which `open` finds the latest work of an earlier visit.
 const RECOVERED: &str = "recovered.heap";
-/// What a visit opens on.
+/// The script shown when the page is first opened.
 const FIRST_HEAP: &str = "load 80 60 70 20 40\n";
 
 #[derive(Deserialize)]
@@ -51,7 +51,7 @@ pub enum PageMessage {
         text: String,
     },
     Enter,
-    /// A button stands for this line.
+    /// A button was pressed that runs this command line.
     Run {
         line: String,
     },
@@ -94,29 +94,29 @@ pub enum PageMessage {
     Restore {
         snapshot: String,
     },
-    /// The page is in a course site's frame. The lesson that counts is the one in the state that the
-    /// site has kept, or with none the one on view.
+    /// The page is in a course site's frame. The lesson to score is the one in the site's saved `state`, or
+    /// if there is none, the one on view.
     Assign {
         state: Option<String>,
     },
-    /// What the site has now, which another tab may have added marks to.
+    /// The site's current state, whose marks are merged in, since another tab may have added some.
     Merge {
         state: String,
     },
-    /// The picture on view is to be saved under this name, or with none copied.
+    /// Save the picture on view under this name, or with no name, copy it.
     Picture {
         name: Option<String>,
     },
-    /// Back to that lesson.
+    /// Return to the lesson that the course site has embedded.
     Return,
     Recover {
         script: String,
     },
-    /// Something that the page has done.
+    /// A success message from the page's script, to be shown to the user.
     Confirm {
         text: String,
     },
-    /// Something that the page could not do.
+    /// An error message from the page's script, to be shown to the user.
     Complain {
         text: String,
     },
@@ -125,18 +125,18 @@ pub enum PageMessage {
 #[derive(Serialize)]
 pub struct PageUpdate {
     view: PageView,
-    /// What the text field is to hold, if that is not what it does, and how many of its UTF-16 units
-    /// stand before and in the part that an error points at.
+    /// New contents for the text field, if they have changed. `blamed` is the start and end, in UTF-16 units,
+    /// of the part that an error points at.
     text: Option<String>,
     blamed: Option<[usize; 2]>,
-    /// The milliseconds that keys have for their way to this picture.
+    /// The duration, in milliseconds, of the animation to this picture.
     travel: u128,
     /// Milliseconds until the next update is due, if one is.
     wait: Option<u128>,
-    /// For the live region, if there is news.
+    /// Text for the ARIA live region, if there is something new to say.
     speech: Option<String>,
     requests: Vec<PageRequest>,
-    /// What a course site is to be told, and whether its lesson has been left for something else.
+    /// The report for a course site. `away` is whether the student has left the site's lesson.
     report: Option<SiteReport>,
     away: bool,
 }
@@ -145,7 +145,7 @@ pub struct BrowserTab {
     lesson: Lesson,
     host: Rc<PageHost>,
     waiting: InputQueue<Input>,
-    /// `None` once the lines may have changed.
+    /// A cache, cleared whenever the lesson's lines may have changed.
     outline: Option<LessonOutline>,
     embedded: Option<EmbeddedLesson>,
     /// The script and the step at which the lesson last came to rest.
@@ -186,7 +186,7 @@ impl BrowserTab {
         }
     }
 
-    /// False for a key that is the browser's own.
+    /// Handles a message from the page. Returns false for a key that the browser should handle itself.
     pub fn take(&mut self, message: PageMessage) -> bool {
         let input = match message {
             PageMessage::Key(stroke) => match stroke.input(&self.lesson, &*self.host) {
@@ -295,7 +295,7 @@ impl BrowserTab {
     fn assign(&mut self, state: Option<SiteState>) {
         let mut questions = Vec::new();
         if let Some(mut state) = state {
-            // The site's reply may come after the student has begun.
+            // The site's state may arrive after the student has begun, so keep the marks earned so far.
             if let Some(begun) = self.embedded.take() {
                 state.snapshot.marks.add(begun.state.snapshot.marks);
             }
@@ -306,7 +306,7 @@ impl BrowserTab {
         self.embedded = Some(EmbeddedLesson::new(&self.lesson, questions));
     }
 
-    /// A question that the lesson has moved past, by whatever means, has had its answer shown.
+    /// Forfeits the questions that the lesson has moved past by any means, since their answers were shown.
     fn forfeit_passed_questions(&mut self) {
         let lesson = &mut self.lesson;
         if lesson.is_busy() {
@@ -334,7 +334,7 @@ impl BrowserTab {
         true
     }
 
-    /// Takes away the heap that the visit opened on, unless something has been done with it.
+    /// Closes the `FIRST_HEAP` script, unless the user has done something with it.
     fn clear_first_heap(&mut self) {
         let is_first = self.lesson.timeline().source().is_some_and(|it| it.text == FIRST_HEAP);
         let is_used = self.lesson.is_work() || self.lesson.practice().is_some();
@@ -399,12 +399,12 @@ impl BrowserTab {
         }
     }
 
-    /// Lets time pass, and says what the page is to show.
+    /// Advances the clock, and returns what the page is to show.
     pub fn update(&mut self) -> PageUpdate {
         self.lesson.tick();
         self.forfeit_passed_questions();
         self.catch_up();
-        // The page moves the keys itself, so no update is due for that.
+        // The page animates the keys itself, so the lesson's own animation is ended at once.
         let travel = self.lesson.playback().travel().map_or(0, |(it, _)| it.length.as_millis());
         self.lesson.land();
         let (lesson, prompt) = (&self.lesson, self.lesson.prompt());

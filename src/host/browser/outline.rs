@@ -17,15 +17,15 @@ const LISTED: usize = 150;
 #[derive(Default)]
 pub struct LessonOutline {
     pub steps: usize,
-    /// The step at which each is put, and what its mark and its first answer are kept under.
+    /// For each question: its step, the key of its mark, and the key of its first answer.
     pub questions: Vec<(usize, QuestionKey, QuestionKey)>,
     pub problems: Vec<QuestionKey>,
-    /// Whether those are all, or only as many as were counted.
+    /// False if counting stopped at a limit, so that the other fields cover only part of the lesson.
     pub is_whole: bool,
 }
 
 pub struct ScriptLine {
-    /// What `edit` knows it by. A line that was slipped in has none.
+    /// The line's number for `edit`. An interjected line has none.
     pub number: Option<usize>,
     /// `None` where it would give away the answer to a question.
     pub text: Option<String>,
@@ -33,7 +33,7 @@ pub struct ScriptLine {
 }
 
 impl LessonOutline {
-    /// Runs the lesson through, unseen.
+    /// Runs the whole lesson without displaying it.
     pub fn of(whole: &Timeline) -> Self {
         let mut outline = Self::default();
         if whole.largest_heap() > COUNTED_ITEMS {

@@ -1,4 +1,4 @@
-//! A page's stand-in for a machine: it holds the files that it is given, and asks for the rest.
+//! The `Host` of a web page. It keeps files in memory, and sends the page requests for everything else.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -26,7 +26,7 @@ pub enum PageRequest {
         name: String,
         text: String,
     },
-    /// The browser turns the figure into a PNG, and saves that under the name, or with none copies it.
+    /// The browser turns the SVG into a PNG, and saves it under `name`, or with no name, copies it.
     Picture {
         name: Option<String>,
         svg: String,
@@ -110,7 +110,7 @@ impl Host for PageHost {
         Ok(())
     }
 
-    /// The browser gives a download a name that is free.
+    /// A download never overwrites a file, because the browser picks a free name.
     fn would_replace(&self, _path: &Path) -> bool {
         false
     }
@@ -128,7 +128,7 @@ impl Host for PageHost {
         false
     }
 
-    /// The page keeps whole snapshots instead.
+    /// Does nothing, because the page stores whole snapshots instead of drafts.
     fn keep_draft(&self, _number: usize, _text: Option<&str>) -> io::Result<()> {
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::lesson::study::RecordStore;
 #[derive(Default)]
 pub struct PageRecords {
     pub stored: RefCell<StoredRecords>,
-    /// What the page has yet to store under each key. No text removes the key.
+    /// The changes that the page has yet to write to storage. `None` removes the key.
     pub changes: RefCell<BTreeMap<PathBuf, Option<String>>>,
 }
 

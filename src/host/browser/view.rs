@@ -10,7 +10,7 @@ use crate::course::export::live;
 use crate::lesson::study::Tone;
 use crate::lesson::{Input, KeyCode, Lesson, Modifier, completion, hints};
 
-/// The words that are suggested at once.
+/// The most words that are suggested at once.
 const SUGGESTIONS: usize = 5;
 
 #[derive(Serialize)]
@@ -18,7 +18,7 @@ const SUGGESTIONS: usize = 5;
 #[expect(clippy::struct_excessive_bools, reason = "each switches a part of the page")]
 pub struct PageView {
     pub slide: String,
-    /// It stands in place of the narration.
+    /// Feedback, which is shown in place of the narration.
     pub reply: Option<(Tone, String)>,
     pub script: Option<String>,
     pub title: Option<String>,
@@ -29,7 +29,7 @@ pub struct PageView {
     pub suggestions: Vec<(String, String)>,
     pub kind: &'static str,
     pub order: &'static str,
-    /// In a mixed set, the topic that it keeps to, which is empty if it has them all.
+    /// In a mixed set, its one topic, or an empty string if it covers all topics.
     pub topic: Option<&'static str>,
     pub speed: u8,
     /// The first node of a pair, while the second is awaited.
@@ -38,9 +38,9 @@ pub struct PageView {
     pub has_questions: bool,
     pub is_playing: bool,
     pub is_presenting: bool,
-    /// Whether an open lesson has steps to come, so that a small window needs no buttons for operations.
+    /// Whether an open lesson has steps left. A small window then hides the buttons for operations.
     pub is_in_lesson: bool,
-    /// Whether the text field is put away, as it is while presenting.
+    /// Whether the text field is hidden, as it is while presenting.
     pub is_locked: bool,
     pub work: PageWork,
 }
@@ -109,7 +109,7 @@ impl SliderPosition {
     }
 }
 
-/// The buttons that the moment calls for, apart from those that are always there.
+/// The buttons for the current situation, in addition to the permanent ones.
 pub fn choices(lesson: &Lesson) -> Vec<(&'static str, Input)> {
     if !(lesson.takes_clicks()
         || lesson.is_busy()

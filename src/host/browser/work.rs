@@ -1,4 +1,4 @@
-//! What the page keeps the lesson on view as, and calls it.
+//! The key under which the page stores the work on view, and the title under which it lists it.
 
 use serde::Serialize;
 
@@ -6,14 +6,14 @@ use crate::common::cells::clip;
 use crate::common::text::counted;
 use crate::lesson::Lesson;
 
-/// The cells of each half of a title.
+/// The most cells for each of the two parts of a title.
 const TITLE_CELLS: usize = 28;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PageWork {
-    /// Tells it from other work of this visit. A problem that the student has asked for has its own,
-    /// so that the next does not replace it.
+    /// Identifies the work within this visit. Each problem that the student asked for has its own key, so
+    /// that the next problem does not overwrite it.
     pub key: String,
     pub title: String,
     /// Whether the student has done anything in it.

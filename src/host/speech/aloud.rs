@@ -29,7 +29,7 @@ pub fn feedback_aloud(feedback: &Feedback) -> String {
     format!("{verdict}{}", aloud(&feedback.in_full()))
 }
 
-/// A teacher's own caption or title. In it `@3` is a slot, unless it stands in backticks, to be typed.
+/// A teacher's caption or title, for speech. `@3` is said as `slot 3`, except within backticks.
 pub fn caption_aloud(caption: &str) -> String {
     let (mut spoken, mut is_quoted) = (String::new(), false);
     for (at, c) in caption.char_indices() {

@@ -7,7 +7,7 @@ use crate::lesson::study::{Practice, Tone};
 use crate::lesson::{Lesson, PageRow, SideEffect, SystemRequest};
 use crate::script::{self, Takes};
 
-/// What stands for each key, and what help says of it.
+/// The word that is typed in place of each stepping key, with its action and its help text.
 const WORDS: [(&str, KeyAction, &str); 5] = [
     ("next", KeyAction::Forward, "takes a step, as an empty line does"),
     ("back", KeyAction::Back, "goes back a step"),
@@ -23,11 +23,11 @@ const EDITING: &str = "Type the new line. An empty line removes it, and cancel k
 
 const COMPOSING: &str = "Type its lines, and then end. Escape and then Enter cancels it.";
 
-/// The Escape key, as a line of cleaned text has it.
+/// What the Escape key turns into once input has been cleaned.
 const ESCAPE: &str = "␛";
 
 pub struct Dialogue {
-    /// Whether somebody types the lines, and so can be told how, and can put an error right.
+    /// Whether a person is typing the input, and so can follow instructions and correct an error.
     is_typed: bool,
     pub lesson: Lesson,
     speaker: Speaker,
@@ -112,7 +112,7 @@ impl Dialogue {
                     "The block is still open, with any line at fault left out.".into(),
                 ]
             }
-            // The piped lines that follow were written for a block that had ended.
+            // Piped input assumes that the block has ended, so cancel it before it swallows more lines.
             (_, Some(error)) if self.has_refused && is_end => {
                 self.lesson.cancel_block();
                 vec![feedback_aloud(&error)]
@@ -134,7 +134,7 @@ impl Dialogue {
         }
     }
 
-    /// What the last command has yet to print.
+    /// Call at the end of the input. Finishes the last command, and returns what it had yet to print.
     pub fn end(&mut self) -> Vec<String> {
         if self.lesson.prompt().block().is_some() {
             return vec!["Error: the input ended before the `end` of the block.".into()];
@@ -150,7 +150,7 @@ impl Dialogue {
         [self.lesson.script_number(), self.lesson.timeline().cursor().step_number()]
     }
 
-    /// The key that a line stands for. A node that is asked for comes first, whatever its name.
+    /// The key that a line stands for. `None` if the line answers a question, as a node called `end` may.
     fn key_for(&self, line: &str) -> Option<KeyAction> {
         let (lesson, word) = (&self.lesson, line.trim());
         if lesson.prompt().takes_text() || lesson.names_nodes(word) {
@@ -184,7 +184,7 @@ impl Dialogue {
         }
     }
 
-    /// A slot may be typed as it is said, wherever a node is expected.
+    /// Rewrites `slot 3` as `@3` wherever a node is expected, so that slots can be typed as they are said.
     fn with_indexes(&self, line: &str) -> String {
         let takes_nodes = script::typed_spec_of(line)
             .map_or(self.lesson.takes_clicks(), |spec| spec.takes == Takes::Nodes);

@@ -17,7 +17,7 @@ use crate::lesson::study::Tone;
 use crate::scene::{Panel, Scene, description};
 use crate::script::{Command, Show};
 
-/// Remembers what has been said, since what stays on a screen is not to be read at every step.
+/// Remembers what has been said, so that text which stays on screen is not read again at every step.
 #[derive(Default)]
 pub struct Speaker {
     script: usize,
@@ -54,7 +54,7 @@ impl Speaker {
             Some(Command::Show(Show::Note(_) | Show::Slide(_))) => self.note.clear(),
             _ => {}
         }
-        // Two problems in a row can have the same caption, and the second has a heap to be read too.
+        // Check the title too: a new problem may repeat the caption, and its heap must still be read.
         let problem = lesson.practice().map_or("", |practice| &practice.progress().title);
         if is_news(&mut self.problem, problem) | is_news(&mut self.caption, &lesson.caption()) {
             match lesson.practice() {
@@ -113,14 +113,14 @@ impl Speaker {
     }
 }
 
-/// Whether there is a text, and it is not the one that was last said.
+/// Whether `text` is not empty and differs from `last`, which is then updated.
 fn is_news(last: &mut String, text: &str) -> bool {
     let is_new = last != text;
     text.clone_into(last);
     is_new && !text.is_empty()
 }
 
-/// What the screen has under the heap, or before the first step in its place.
+/// The words that the screen shows under the heap, or instead of it before the first step.
 fn sentences(lesson: &Lesson, scene: &Scene<'_>) -> Vec<String> {
     let timeline = lesson.timeline();
     let is_at_start = lesson.is_at_start();
@@ -135,7 +135,7 @@ fn sentences(lesson: &Lesson, scene: &Scene<'_>) -> Vec<String> {
     if is_at_start {
         return vec![start.unwrap_or_else(|| "The start: the heap is empty.".into())];
     }
-    // A room is told nothing of a `load` because it sees the heap, which a listener does not.
+    // A `load` has no narration since the screen shows the heap, so describe the heap for a listener.
     let is_load = timeline.statement().is_some_and(|line| !line.command.is_housekeeping());
     if is_load && timeline.is_silent() {
         return description::of_heap(timeline.heap()).iter().map(aloud).collect();

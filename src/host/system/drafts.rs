@@ -15,14 +15,14 @@ const PREFIX: &str = "unsaved-";
 pub struct DraftFolder(pub StateFolder);
 
 pub struct Draft {
-    /// What the user calls it by. Unlike its place in the list, this stays as other drafts come and go.
+    /// The id shown to the user. Unlike a position in the list, it is unaffected by other drafts.
     pub id: String,
     pub path: PathBuf,
     pub written: SystemTime,
 }
 
 impl DraftFolder {
-    /// Writes one of this copy's drafts, or with no text removes it.
+    /// Writes one of this process's drafts, or with no text removes it.
     pub fn keep(&self, number: usize, text: Option<&str>) -> io::Result<()> {
         let path = self.0.path()?.join(format!("{PREFIX}{}-{number}.heap", self.0.run));
         match text {
@@ -31,7 +31,7 @@ impl DraftFolder {
         }
     }
 
-    /// The drafts of all copies.
+    /// The drafts of every run of heapstep, not only this one.
     pub fn newest_first(&self) -> Vec<Draft> {
         let entries = self.0.path().and_then(fs::read_dir).into_iter().flatten().flatten();
         let draft = |entry: fs::DirEntry| {

@@ -1,4 +1,4 @@
-//! The operating system's files, clock and chance.
+//! The `Host` backed by the operating system: its files, clock and random seeds.
 
 mod drafts;
 mod records;
@@ -36,12 +36,12 @@ impl Default for System {
 }
 
 impl System {
-    /// With no folder for them, no drafts are kept.
+    /// With `drafts` as `None`, no drafts are kept.
     pub fn new(drafts: Option<DraftFolder>, records: StateFolder) -> Self {
         Self { started: Instant::now(), drafts, records }
     }
 
-    /// A table's text, with its tabs.
+    /// Reads the text of a table, keeping its tabs.
     pub fn read_table(path: &Path) -> Result<Decoded, ReadError> {
         let name = files::display(path);
         let file = File::open(path).map_err(|error| ReadError::Io(name.clone(), error))?;

@@ -43,7 +43,7 @@ impl RecordStore for StateFolder {
     }
 }
 
-/// A missing file is no error, since another copy may clear the records at any time.
+/// Turns "not found" into `None`, since another heapstep process may clear the records at any time.
 fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),

@@ -1,4 +1,4 @@
-//! The user's state folder, which all running copies share.
+//! The user's state folder, which all heapstep processes share.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::{env, fs, process};
 
 pub struct StateFolder {
     folder: Option<PathBuf>,
-    /// Goes into the names of this copy's files. No other running copy has the same.
+    /// An id unique to this process, which goes into the names of its files.
     pub(super) run: String,
 }
 
@@ -34,7 +34,7 @@ impl StateFolder {
     /// Writes one of the folder's files, so that no reader sees only a part of it.
     pub(super) fn replace(&self, path: &Path, text: &str) -> io::Result<()> {
         fs::create_dir_all(self.path()?)?;
-        // Not synced: it must outlive the process, and a key press must not wait for the disk.
+        // No fsync: the file need only outlive the process, and a key press must not wait for the disk.
         let mut file = tempfile::NamedTempFile::new_in(self.path()?)?;
         file.write_all(text.as_bytes())?;
         file.persist(path)?;

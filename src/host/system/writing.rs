@@ -8,7 +8,7 @@ use tempfile::{Builder, TempPath};
 
 use crate::common::files::{self, Contents, Files, WriteError};
 
-/// As many links as Linux follows.
+/// The most symbolic links to follow, which is Linux's own limit.
 const MOST_LINKS: usize = 40;
 
 /// Where a file is to be written, and what stood there.
@@ -28,7 +28,7 @@ pub fn write(files: &Files) -> Result<(), WriteError> {
     let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
     let mut done: Vec<Destination> = Vec::new();
     for ((new, to), path) in staged.into_iter().zip(files.paths()) {
-        // Where letter case does not count, two new names can turn out to be one file.
+        // On a case-insensitive file system two new names can be one file, so a new file must not clobber.
         let outcome = if to.is_replacement {
             new.persist(&to.target)
         } else {
@@ -46,7 +46,7 @@ pub fn write(files: &Files) -> Result<(), WriteError> {
 }
 
 impl Destination {
-    /// Puts back what stood there before. The error says what is left instead.
+    /// Undoes the write. On failure, the error says what state the file is left in.
     fn take_back(self) -> Result<(), String> {
         let name = files::display(&self.target);
         match self.old {
@@ -86,7 +86,7 @@ fn stage(path: &Path, contents: &Contents) -> io::Result<(TempPath, Destination)
     Ok((new.into_temp_path(), Destination { target, old, is_replacement: existing.is_some() }))
 }
 
-/// The file that writing to `path` makes or replaces. A link is followed, even to nothing.
+/// The file that writing to `path` creates or replaces. Symbolic links are followed, even dangling ones.
 fn destination(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {

@@ -10,12 +10,12 @@ use crate::ui::UiEvent;
 
 #[derive(Default)]
 pub struct EventTranslator {
-    /// The character keys that are down, where the terminal tells when they come up.
+    /// The character keys that are held down. Only meaningful if the terminal reports releases.
     held: Vec<char>,
 }
 
 impl EventTranslator {
-    /// Nothing, for what heapstep has no use for. `pending` gives an event that has come already.
+    /// Drops events that heapstep does not use. `pending` returns the next event if one is already waiting.
     pub fn translate(
         &mut self,
         event: terminal::Event,
@@ -56,12 +56,12 @@ impl EventTranslator {
         }
     }
 
-    /// Windows reports releases too. A pasted symbol that the keyboard lacks, such as `−`, comes
-    /// as nothing but a release, so one that no press accounts for is typed.
+    /// Windows reports key releases too. A pasted symbol that the keyboard lacks, such as `−`, arrives only
+    /// as a release, so a non-ASCII release with no matching press counts as typed.
     fn key(&mut self, event: KeyEvent) -> Option<Input> {
         match (event.kind, event.code) {
             (KeyEventKind::Release, TerminalKey::Char(c)) => {
-                // With Shift let go first, a key comes up as another character than it went down.
+                // If Shift is released first, the release has another character than the press.
                 match self
                     .held
                     .iter()

@@ -26,24 +26,24 @@ use ratatui::backend::CrosstermBackend;
 use crate::lesson::{Lesson, SystemRequest};
 use crate::ui::{App, UiEvent};
 
-/// On the alternate screen most terminals send the wheel as ↑ and ↓, which would fill the prompt.
-/// The mode is saved first. A terminal that cannot restore it is left with it on, as it came.
+/// On the alternate screen most terminals send the wheel as ↑ and ↓, which would recall history. This saves
+/// that mode and turns it off. A terminal that cannot restore modes has it turned back on.
 const WHEEL_SENDS_NO_ARROWS: &str = "\x1b[?1007s\x1b[?1007l";
 const WHEEL_AS_BEFORE: &str = "\x1b[?1007h\x1b[?1007r";
 
-/// Asking for a file's date costs microseconds, and unlike a notification it works on a network
-/// drive, and when an editor replaces the file.
+/// How often the open file is checked for changes. Polling costs microseconds, and unlike notifications it
+/// works on a network drive, and when an editor replaces the file.
 const FILE_POLL: Duration = Duration::from_millis(200);
 
 pub(super) enum Message {
     Event(UiEvent),
     Request(SystemRequest),
-    /// Another process asks this one to stop.
+    /// Another process has sent SIGTSTP.
     #[cfg(unix)]
     Stop,
 }
 
-/// Runs until the user quits or the terminal goes away. With nothing playing it only waits.
+/// Runs until the user quits or the terminal closes. While nothing is playing, it draws only on an event.
 pub fn run(app: &mut App) -> io::Result<()> {
     let (mut guard, messages) = Guard::open()?;
     loop {
@@ -105,10 +105,10 @@ impl Guard {
         unix::watch(&sender)?;
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
         let guard = Self { terminal, has_mouse: false };
-        // The theme has heeded `NO_COLOR`, or been chosen in spite of it.
+        // The theme already accounts for `NO_COLOR`, so crossterm must not strip colours as well.
         crossterm::style::force_color_output(true);
         take_over()?;
-        // On a thread of its own, because polling spins once the terminal has closed.
+        // Events are read on their own thread, because crossterm's polling spins once the terminal closes.
         thread::spawn(move || read_events(&sender));
         Ok((guard, receiver))
     }
@@ -122,7 +122,7 @@ impl Guard {
 
         // Held so that a signal cannot restore the terminal in the middle of a frame.
         let _frame = io::stdout().lock();
-        // A terminal that knows these shows the frame whole, and any other ignores them.
+        // Synchronized output prevents tearing. A terminal without support for it ignores the codes.
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         self.terminal.draw(|frame| app.render(frame))?;
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
@@ -148,7 +148,7 @@ impl Guard {
     }
 
     fn redraw(&mut self) -> io::Result<()> {
-        // Off first, or crossterm would trust its memory of a mode that the shell has since reset.
+        // Disable raw mode first: crossterm thinks it is still on, though the shell may have reset it.
         terminal::disable_raw_mode()?;
         let _ = execute!(io::stdout(), Print(WHEEL_AS_BEFORE));
         take_over()?;
@@ -161,7 +161,7 @@ impl Guard {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        // Tells ratatui that the cursor is back. Its own `Drop` would print on a dead terminal.
+        // Show the cursor through ratatui, or its own `Drop` would try and print an error on a dead terminal.
         let is_dead = self.terminal.show_cursor().is_err();
         restore();
         if is_dead {
@@ -178,7 +178,7 @@ fn take_over() -> io::Result<()> {
     Ok(())
 }
 
-/// Each part is tried even if another fails, and silently: the terminal may be gone.
+/// Restores the terminal. Every part is tried and errors are ignored, since the terminal may be gone.
 pub(super) fn restore() {
     let mut out = io::stdout().lock();
     let _ = execute!(out, EndSynchronizedUpdate);
@@ -217,7 +217,7 @@ mod tests {
     #[test]
     fn a_panic_restores_the_terminal_before_it_is_reported() {
         if std::env::var_os("HEAPSTEP_TEST_PANICS").is_some() {
-            // Forgotten, since a release build aborts and drops nothing.
+            // The guard is leaked to mimic a release build, which aborts on panic and drops nothing.
             std::mem::forget(super::Guard::open().unwrap());
             panic!("on purpose");
         }

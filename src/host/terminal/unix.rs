@@ -14,10 +14,10 @@ use signal_hook::low_level::{emulate_default_handler, raise};
 use super::{Message, restore};
 use crate::lesson::SystemRequest;
 
-/// What another thread is given to read a key, before the terminal is polled again.
+/// How long the hang-up watcher waits for the event thread to read a key, before it polls again.
 const READING_TIME: Duration = Duration::from_millis(100);
 
-/// Starts the threads that wait for these, at no cost until one comes.
+/// Starts the threads that wait for signals and for a hang-up.
 pub fn watch(messages: &Sender<Message>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
     let sender = messages.clone();
@@ -31,7 +31,7 @@ fn on_signal(signal: i32) -> Message {
     match signal {
         SIGTSTP => Message::Stop,
         SIGCONT => Message::Request(SystemRequest::Redraw),
-        // Done here, so that the process ends even while the main thread is busy.
+        // Terminate from the signal thread, so that the process ends even while the main thread is busy.
         _ => {
             let _no_more_frames = io::stdout().lock();
             restore();
@@ -60,8 +60,8 @@ pub fn stop_process() -> io::Result<()> {
     raise(SIGSTOP)
 }
 
-/// Stops the whole job as Ctrl-Z would, a wrapping script included. With no shell to say `fg`, as
-/// when a window runs heapstep directly, that would be a hang, so nothing is stopped.
+/// Stops the whole job as Ctrl-Z would, a wrapping script included. Does nothing if there is no shell to type
+/// `fg` in, as when a window runs heapstep directly, since the job could never resume.
 pub fn stop_job() -> io::Result<()> {
     let job = getpgrp();
     if tcgetpgrp(io::stdout()) == Ok(job) && getsid(None)? != job {
