@@ -20,25 +20,25 @@ pub struct Animator {
     /// The number of the [`Travel`] that started from `origin`.
     number: usize,
     origin: Pose<Chip>,
-    /// The latest frame's, with its keys at rest.
+    /// The pose of the latest frame, with every key at its destination.
     on_view: Pose<Chip>,
 }
 
-/// What one frame shows away from its place, in the screen's coordinates.
+/// The keys that one frame shows in mid-movement, in screen coordinates.
 #[derive(Default)]
 pub struct Traffic {
     pub flying: Vec<(Vec2, Chip)>,
-    /// The seats that those keys are bound for, which stand empty.
+    /// The destinations of the flying keys, which are drawn empty.
     vacant: Vec<Seat>,
     gliding: Vec<(Seat, Vec2)>,
-    /// Of those, the nodes of two subtrees that change sides, with their marks and whether they are shown.
+    /// The gliding nodes of two subtrees that change sides, with their marks and whether each is shown.
     passing: Vec<(Seat, Mark, bool)>,
-    /// Whether a key is coming into the heaps, or going out of them.
+    /// Whether a key is entering or leaving the heaps.
     pub has_stray: bool,
 }
 
 impl Animator {
-    /// Takes note of the picture that is about to be drawn, and says what is still on its way there.
+    /// Records the pose that is about to be drawn, and returns the keys still moving towards it.
     pub fn advance(&mut self, pose: Pose<Chip>, travel: Option<(Travel, usize)>) -> Traffic {
         let last = mem::replace(&mut self.on_view, pose);
         let Some((Travel { number, direction, .. }, elapsed)) = travel else {

@@ -21,21 +21,21 @@ use crate::common::cells::width;
 use crate::lesson::Pane;
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
-/// The side panes take a third of the width, within these.
+/// The least and greatest width of the side panes, which otherwise take a third of the screen.
 const SIDE_WIDTH: [u16; 2] = [40, 64];
-/// A note leaves the heaps at least this much, or half of the width.
+/// A note leaves the heaps at least this many columns, or half of the width if that is less.
 const HEAP_WIDTH: u16 = 36;
-/// A graph's heap is small, and leaves more to the graph.
+/// Replaces `HEAP_WIDTH` beside a board, whose heap is small, so that the board gets more room.
 const SMALL_HEAP_WIDTH: u16 = 30;
 /// Side panes appear by themselves only if this much is left for the heap.
 const STAGE_WIDTH: u16 = 80;
-/// A built-in listing can do with these.
+/// The rows that are enough for a built-in listing.
 const CODE_ROWS: usize = 8;
-/// What a heap's title takes besides its name.
+/// The columns that a heap's title needs in addition to its name.
 const TITLE_WIDTH: usize = 28;
-/// In a lower panel the title shares the root's row.
+/// The least panel height at which the title gets its own row. Otherwise it shares the root's row.
 pub const TITLED_HEIGHT: u16 = 10;
-/// The columns that say which levels of a min-max heap are which.
+/// The width of the margin that labels a min-max heap's levels `min` and `max`.
 pub const LEVEL_NAMES: u16 = 4;
 const CAPTION_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
 
@@ -132,8 +132,8 @@ impl App {
         (heap, area, fit(heap, space))
     }
 
-    /// An empty idle heap folds if a heap at work is short of room, and any other idle heap folds if a
-    /// heap at work would hide nodes. Room is measured for a whole operation, so neither changes in one.
+    /// Empty idle heaps fold to a line if an active heap is short of room, and all idle heaps do if it would
+    /// hide nodes. Room is measured for a whole operation, so the folding does not change during one.
     fn panel_areas(&self, scene: &Scene<'_>, stage: Rect) -> Vec<Rect> {
         let suits = |areas: &Vec<Rect>, is_enough: fn(&Stage) -> bool| {
             scene.heaps().all(|heap| heap.role != Role::Idle)
@@ -150,7 +150,7 @@ impl App {
             .unwrap_or_else(|| areas(Folding::All))
     }
 
-    /// A note stands beside the tree alone if it is low enough, and the array keeps the whole width.
+    /// The panels' areas. A note short enough to fit beside the tree leaves the array the whole width.
     fn areas_with(&self, scene: &Scene<'_>, stage: Rect, folding: Folding) -> Vec<Rect> {
         let mut areas = side_by_side(scene, stage, folding);
         let open = scene.heaps().enumerate().filter(|(_, heap)| !folding.folds(heap));
@@ -205,7 +205,7 @@ impl App {
 
         let side_width = (area.width / 3).clamp(SIDE_WIDTH[0], SIDE_WIDTH[1]).min(area.width / 2);
         let [narrowed, column] = middle.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
-        // A forest's fit changes from step to step, and the panes must not come and go with it.
+        // Only array heaps count: a forest's fit changes from step to step, and would make panes flicker.
         let qualities = |stage| {
             let areas = side_by_side(scene, stage, Folding::EmptyForests);
             let arrays = scene.heaps().zip(areas).filter(|(heap, _)| heap.has_array());
@@ -309,7 +309,7 @@ fn shared(panels: &[&Panel<'_>], heaps: Rect) -> Vec<Rect> {
     let is_plain = |panel: &Panel<'_>| matches!(panel, Panel::Heap(heap) if heap.heap.settings().kind.is_plain_queue());
     let plain = panels.iter().filter(|panel| is_plain(panel)).count();
     if is_crowded && plain > 0 {
-        // A plain queue needs little height, so those share a column and leave the other to the trees.
+        // Plain queues need little height, so they share one column and leave the other to the trees.
         let halves = columns(heaps, if plain < count { 2 } else { 1 });
         let stack =
             |area, count| Layout::vertical(vec![Fill(1); count]).split(area).to_vec().into_iter();

@@ -11,7 +11,7 @@ use crate::engine::timeline::Extent;
 use crate::scene::HeapPanel;
 use crate::script::View;
 
-/// A scrolling array, and a row of air or of notes.
+/// The rows for a scrolling array, plus one that is blank or holds notes.
 const SCROLLING_ROWS: usize = 4;
 /// The fewest cells that a label is shortened to, so that the tree need not be folded.
 const SHORTEST_LABEL: usize = 4;
@@ -86,7 +86,7 @@ impl<'a> HeapFitter<'a> {
         Some(self.spread_out(tree, array, extent))
     }
 
-    /// Gives what room is left to larger boxes, longer edges and air, and puts the two in place.
+    /// Spends the spare room on larger boxes, longer edges and gaps, and positions the tree and the array.
     fn spread_out(self, mut tree: Tree, mut array: Option<Array>, extent: Extent) -> Stage {
         let (width, leaves) = (self.space.tree_width(), tree.layout.columns);
         let rows =
@@ -108,7 +108,7 @@ impl<'a> HeapFitter<'a> {
         let gap = if self.has_array() { spare.div_ceil(3).min(2) } else { 0 };
         // In a tall window the array stays near the sentence that explains it.
         let under = (spare - gap).div_ceil(2).min(if self.has_array() { 4 } else { spare });
-        // What stands beside the tree needs every row above the array.
+        // A panel beside the tree needs every row above the array, so the array goes at the bottom.
         let under = if self.space.aside > 0 && self.has_array() && !is_large { 0 } else { under };
         let top = spare - gap - under;
         (tree.left, tree.top) = ((width - tree.spread) / 2, top + tree.reach);

@@ -1,7 +1,7 @@
 //! Fitting a graph or code trees into a rectangle.
 //!
-//! A graph gives up its table first, and then takes a narrower grid. The result depends on the graph
-//! and the room alone, so nothing jumps during a search.
+//! When room is short, a graph first drops its table, and then uses a narrower grid. The result depends only
+//! on the graph and the room, so nothing jumps during a search.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,15 +14,15 @@ use crate::common::cells::width;
 use crate::common::graph::{Graph, Placement};
 use crate::scene::application::{Board, Diagram, Subject, Vertex};
 
-/// For the rule that separates a board from the heap, and a space.
+/// The columns for the rule that separates a board from the heap, and a space.
 pub const MARGIN: usize = 2;
 const LIST_WIDTH: usize = 42;
 const TABLE_ROWS: usize = 3;
-/// The columns between two vertices of a graph, and then the rows.
+/// The gaps between a graph's vertices: horizontal in columns, and then vertical in rows.
 const GAPS: [Gaps; 2] =
     [Gaps { tightest: 3, roomy: 5, widest: 15 }, Gaps { tightest: 2, roomy: 3, widest: 6 }];
 const USUAL_GAP: usize = 7;
-/// What is left on each side of a graph where there is room, for the edges that go outside.
+/// The margin left on each side of a graph, if there is room, for edges routed round the outside.
 const LANE: usize = 2;
 
 struct Gaps {
@@ -32,7 +32,7 @@ struct Gaps {
 }
 
 pub struct BoardStage {
-    /// Where its picture starts in the board's rectangle. The blocks and routes count from there.
+    /// The picture's top left within the board's rectangle. Blocks and routes are relative to it.
     pub corner: Vec2,
     /// One for each vertex.
     pub blocks: Vec<Block>,
@@ -82,7 +82,7 @@ impl BoardStage {
         self.blocks.iter().position(|block| block.contains(point))
     }
 
-    /// The crossings, which matter most, and the weights that are cramped.
+    /// The numbers of crossings and of cramped weights, in that order so that crossings are compared first.
     fn faults(&self) -> [usize; 2] {
         let crossings = self.routes.iter().map(|route| route.crossings).sum();
         [crossings, self.routes.iter().filter(|route| route.is_cramped).count()]
@@ -152,8 +152,8 @@ fn fit_graph(diagram: &Diagram, table: usize, room: Vec2) -> Option<BoardStage> 
     over_table().or_else(|| Some(best(room, |gaps| gaps.tightest)?.0))
 }
 
-/// Each vertex has its note beside its name, or with two `rows` under it. With the stage comes the
-/// first row under the graph.
+/// Lays out one placement. A vertex's note goes beside its name if `rows` is 1, and under it if 2. Returns
+/// the stage and the first row under the graph.
 fn fit_placement(
     diagram: &Diagram,
     placement: &Placement,
@@ -182,8 +182,8 @@ fn fit_placement(
     Some((BoardStage { corner, blocks, routes, table: None }, corner.1 + tall))
 }
 
-/// Where things of these lengths start along a line, and the length that they take with the lanes at
-/// its ends. The lanes give way before the gaps get tight. `None` if a gap would be under `least`.
+/// Spaces items of these lengths along a line. Returns where each starts, and the total length with the
+/// `LANE` margins, which shrink before the gaps get tight. `None` if a gap would be under `least`.
 fn spread(
     lengths: &[usize],
     room: usize,

@@ -74,8 +74,8 @@ impl<'a> Canvas<'a> {
         self.put((x.saturating_sub(width(text) / 2), y), text, style);
     }
 
-    /// A line through points that share a row or a column each with the next. The first and the last
-    /// are not drawn: they say which way its ends turn.
+    /// Draws a line through `corners`, each in the same row or column as the next. The first and last cells
+    /// are not drawn: they only set the direction in which the line's ends turn.
     pub fn line(&mut self, corners: &[Vec2], pen: Pen, style: Style) {
         let mut cells = Vec::from_iter(corners.first().copied());
         for &(x, y) in corners {
@@ -105,7 +105,7 @@ impl<'a> Canvas<'a> {
         widget.render(area.intersection(self.area), self.buffer);
     }
 
-    /// ASCII text and `∞` in big type, centred on a column and hanging from a row.
+    /// Writes ASCII text and `∞` in big type, centred on column `x` with its top at row `y`.
     pub fn big(&mut self, (x, y): Vec2, text: &str, style: Style) {
         let size = (text.chars().count() * BIG_GLYPH.0, BIG_GLYPH.1);
         let (left, line) = (x.saturating_sub(size.0 / 2), vec![text.replace('∞', " ").into()]);

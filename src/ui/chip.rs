@@ -14,7 +14,7 @@ pub struct Chip {
     pub inner: usize,
     /// Big type starts a row above where small type would stand.
     pub is_big: bool,
-    /// Whether it stands in a tall box that is filled with its colour, which its note then shares.
+    /// Whether the key is in a tall box filled with its colour, which its note then uses too.
     pub is_filled: bool,
 }
 
@@ -64,7 +64,7 @@ impl Chip {
 
         // The font of big type has little beyond ASCII.
         if self.is_big && main.replace('∞', "").is_ascii() {
-            // Reversed, the blocks of big type run together.
+            // In reverse video the block glyphs of big type would run together.
             let style = style.not_underlined().not_reversed();
             for row in top..top + self.rows() {
                 canvas.put((left, row), &" ".repeat(self.inner), style);

@@ -1,7 +1,7 @@
-//! Fitting a forest and its working into a rectangle: boxed if it fits, else compact, else folded.
+//! Fitting a forest and the explanation under it into a rectangle: boxed, else compact, else folded.
 //!
-//! A layout holds every shape that the forest takes during one operation, so the style and the
-//! scale last at least that long.
+//! A layout has room for every shape that the forest takes during one operation, so the style and the scale
+//! do not change within an operation.
 
 use super::canvas::wrap;
 use super::shape::{Nodes, Tree};
@@ -47,7 +47,7 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
         |fitter: ForestFitter, nodes| layouts.iter().find_map(|layout| fitter.tree(layout, nodes));
     let tree = space.styles().find_map(|nodes| whole(roomy, nodes));
     let tree = tree.or_else(|| whole(tight, Nodes::Compact));
-    // A deep tree takes the rows of the working before it hides a node.
+    // A deep tree takes over the rows of the explanation rather than hide a node.
     let tall = ForestFitter { rows: space.height.saturating_sub(top), ..tight };
     if tree.is_none()
         && let tree @ Some(_) = whole(tall, Nodes::Compact)
@@ -82,7 +82,7 @@ impl ForestFitter {
         if is_binary || nodes.has_box() { column.next_multiple_of(2) } else { column }
     }
 
-    /// What fits at this step, in columns that are wide enough for a count.
+    /// The part of the forest that fits at this step, in columns wide enough for a count of hidden nodes.
     fn folded(self, heap: &HeapPanel<'_>) -> Option<Tree> {
         let is_binary = heap.heap.settings().kind.has_sides();
         // A count of an even width starts in the first cell of its column, and would touch a bracket.

@@ -1,4 +1,4 @@
-//! A lesson as cells on a screen, drawn with ratatui. It knows no terminal and no heap arithmetic.
+//! A lesson as cells on a screen, drawn with ratatui. It does no terminal I/O and no heap arithmetic.
 
 mod animation;
 mod areas;
@@ -41,7 +41,7 @@ pub struct App {
     /// Side panes that the user has shown or hidden. The others show if there is room.
     toggled: [Option<bool>; 3],
     pub overlay: Option<Overlay>,
-    /// The text that has been scrolled, and how far.
+    /// The slide or note that has been scrolled, as `text_on_view` identifies it, and its offset.
     scrolled: Option<([usize; 2], Vec2)>,
     waiting: InputQueue<UiEvent>,
     animator: Animator,
@@ -56,7 +56,7 @@ pub enum UiEvent {
         column: u16,
         row: u16,
     },
-    /// Calls for a new frame, which finds the size out.
+    /// Triggers a new frame. The new size is read when the frame is drawn.
     Resize,
 }
 
@@ -76,7 +76,7 @@ impl App {
         }
     }
 
-    /// Lets time pass, and takes up what has been waiting.
+    /// Advances the clock, and handles any queued input.
     pub fn tick(&mut self) -> Option<SystemRequest> {
         self.lesson.tick();
         self.catch_up()
@@ -138,11 +138,11 @@ impl App {
         None
     }
 
-    /// Capturing the mouse stops text being selected, so it is done only while there is something
-    /// to click on, and for a user who has shown that they click.
+    /// Capturing the mouse prevents selecting text, so it is captured only while there is something to click
+    /// on, or once the user has clicked.
     pub fn wants_mouse(&self) -> bool {
         let is_picking = self.overlay.as_ref().map(Overlay::is_picker);
-        // A terminal lets text be selected only while it keeps the mouse.
+        // Release the mouse on a page with text to copy, so that the terminal can select it.
         let is_copying = self.overlay.as_ref().is_some_and(Overlay::is_to_copy);
         (self.has_clicked && !is_copying)
             || is_picking.unwrap_or(self.lesson.is_at_start() || self.lesson.takes_clicks())

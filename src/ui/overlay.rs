@@ -36,7 +36,7 @@ impl Overlay {
         self.page.rows.iter().any(|row| matches!(row, PageRow::ToCopy(_)))
     }
 
-    /// Moves by whole windows, or in a list by rows, so that a clicker can choose.
+    /// Scrolls by whole windows, or in a list by single rows, so that a clicker can reach every choice.
     pub fn turn(&mut self, by: isize, size: (usize, usize)) {
         let rows = if self.is_picker() { 1 } else { size.1.saturating_sub(3).max(1) };
         self.scroll(by * rows.cast_signed(), size);
@@ -47,7 +47,7 @@ impl Overlay {
         let lines = self.lines(columns).len();
         let last = lines.saturating_sub(if self.is_picker() { 1 } else { rows.saturating_sub(2) });
         let wanted = self.cursor.saturating_add_signed(by).min(last);
-        // The choice passes over headings.
+        // In a list, the cursor skips headings.
         let mut choices = self.page.rows.iter().positions(is_choice);
         self.cursor = match by {
             _ if !self.is_picker() => wanted,
@@ -159,7 +159,7 @@ impl Overlay {
                     draw_choice(canvas, y, &text, style, nth == self.cursor);
                 }
                 PageRow::Verbatim(text) => _ = canvas.put((2, y), text, theme.page),
-                // It has no margin, so that a selection of several lines takes no spaces.
+                // Text to copy has no margin, so that selecting several lines picks up no spaces.
                 PageRow::ToCopy(part) => _ = canvas.put((0, y), part, theme.strong),
                 PageRow::Text(_) | PageRow::Link(..) | PageRow::Keys(_) => {
                     unreachable!("`lines` has expanded these")

@@ -71,7 +71,7 @@ impl Pen {
         self.glyphs[directions]
     }
 
-    /// Where an edge leaves a box of this pen, going one way.
+    /// The glyph where an edge drawn with pen `edge` leaves a box of this pen in `direction`.
     pub fn joint(self, direction: usize, edge: Self) -> char {
         let side = if direction & ACROSS == 0 { ACROSS } else { UPRIGHT };
         if edge == self {

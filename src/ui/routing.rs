@@ -1,5 +1,5 @@
-//! Drawing a graph's edges in cells: each takes the cheapest way round the vertices and the edges
-//! before it, with its weight written on it.
+//! Routing a graph's edges through cells. Each takes the cheapest path round the vertices and the edges
+//! already routed, and has its weight written on it.
 
 use itertools::Itertools;
 use pathfinding::prelude::astar;
@@ -9,14 +9,14 @@ use super::pen::{self, ACROSS, DOWN, LEFT, RIGHT, UP, UPRIGHT};
 use crate::common::cells::width;
 use crate::scene::application::Link;
 
-// What a way costs. A cell is about twice as high as it is wide.
+// The costs of a route. A vertical step costs double, since a cell is about twice as high as it is wide.
 const STEP: [usize; 2] = [1, 2];
 const BEND: usize = 5;
 const BESIDE_A_VERTEX: usize = 4;
 const OFF_CENTRE: usize = 4;
 const CROSSING: usize = 150;
 
-/// The orders in which the edges are tried, while any two cross.
+/// The most orders of the edges to try, in search of a routing with no crossings.
 const ORDERS: usize = 8;
 
 pub struct EdgeRoute {
@@ -68,8 +68,8 @@ impl Block {
         (gap(x, self.corner.0, self.size.0), gap(y, self.corner.1, self.size.1))
     }
 
-    /// What it costs for an edge to join it in this cell, going this way. Upright edges may use only
-    /// every second column, so that they stay apart.
+    /// The cost for an edge to attach at this cell in direction `way`, or `None` if it cannot. Vertical edges
+    /// may use only every second column, so that they stay apart.
     fn port(self, cell: Vec2, way: usize) -> Option<usize> {
         let offset = cell.0.abs_diff(self.centre().0);
         match (way & ACROSS != 0, offset) {
@@ -151,7 +151,7 @@ impl Field<'_> {
 
     fn cheapest_way(&self, link: &Link, taken: &Taken) -> Option<Vec<Vec2>> {
         let [from, to] = link.ends.map(|end| self.blocks[end]);
-        // A state is a cell and the way that it was entered. Way 0 is within the first vertex.
+        // A state is a cell and the direction it was entered in, or 0 inside the first vertex.
         let step = |(cell, came): (Vec2, usize), way: usize| {
             let next = self.next_to(cell, way)?;
             let is_bend = came != 0 && way != came;
@@ -185,8 +185,8 @@ impl Field<'_> {
         Some(states[first..].iter().map(|&(cell, _)| cell).collect())
     }
 
-    /// The straight stretch nearest the middle that has room for the weight, and for `margin` cells
-    /// on either side of it. Some of the line is always left to be seen.
+    /// Where the weight goes: on the straight stretch nearest the middle that has room for it and for
+    /// `margin` cells on either side. The weight never covers the whole line.
     fn label(&self, cells: &[Vec2], link: &Link, taken: &Taken, margin: usize) -> Option<Vec2> {
         let (wide, last) = (width(&link.label), cells.len() - 1 - usize::from(link.is_directed));
         let fits = |nth: usize| {

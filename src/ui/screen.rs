@@ -171,7 +171,7 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
     let theme = canvas.theme;
     let gliding = picture.traffic.gliding(picture.panel);
     let passing = || picture.traffic.passing(picture.panel);
-    // The working makes way for a subtree that passes under another.
+    // The text under a forest is hidden while a passing subtree reaches down into it.
     let lowest =
         passing().filter(|&(.., is_shown)| is_shown).map(|(node, ..)| gliding[&node].1).max();
     let depth = stage.tree.as_ref().map_or(0, Tree::depth);
@@ -186,7 +186,7 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
     if gliding.is_empty() || tree.layout.hides_nodes() {
         panes::tree::draw(&mut canvas.at(area), picture, tree);
     } else {
-        // A node may be on its way from another panel.
+        // Draw on the whole screen, since a node may be moving in from another panel.
         let mut tree = tree.gliding((area.x.into(), area.y.into()), gliding);
         tree.layout.detach(&passing().map(|(node, _, is_shown)| (node, is_shown)).collect());
         let heap = &picture.heap.with_marks(passing().map(|(node, mark, _)| (node, mark)));

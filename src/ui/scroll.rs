@@ -12,7 +12,7 @@ use crate::scene::{Panel, Way};
 const SIDEWAYS: usize = 16;
 
 impl App {
-    /// How far the slide or the note on view has been scrolled. Another starts at its top.
+    /// How far the slide or note on view has been scrolled. The offset resets when the text changes.
     pub(super) fn scroll_offset(&self) -> Vec2 {
         self.scrolled.filter(|&(text, _)| text == self.text_on_view()).unwrap_or_default().1
     }
@@ -22,8 +22,8 @@ impl App {
         [self.lesson.script_number(), self.lesson.timeline().text_line()]
     }
 
-    /// False if the action is not taken up by scrolling. A step key scrolls a text only on its own
-    /// step and only to its end, so that a clicker reads it through and then goes on.
+    /// Scrolls the slide or note, and returns whether that consumed the action. A step key scrolls only at
+    /// the text's own step and only up to its end, so that a clicker pages through it and then moves on.
     pub(super) fn scroll_text(&mut self, action: KeyAction) -> bool {
         let is_own_step = self.lesson.timeline().facts().role == TaskRole::Text;
         let may_turn = is_own_step && matches!(action, KeyAction::Forward | KeyAction::Back);

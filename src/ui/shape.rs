@@ -10,7 +10,7 @@ use crate::scene::{Fold, HeapPanel, Layout, Placed};
 /// The widest key or note that is drawn whole.
 const WIDEST: usize = 22;
 
-/// From the largest.
+/// The styles of node, from the largest to the smallest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nodes {
     /// Boxed, with the keys in big type.
@@ -26,7 +26,7 @@ pub struct Tree {
     pub nodes: Nodes,
     /// The cells inside a node, brackets included.
     pub inner: usize,
-    /// Of those, the spaces on either side that only make it larger.
+    /// The spaces on each side of a key that only enlarge its box. They are included in `inner`.
     pub padding: usize,
     /// The rows from a key up to its box.
     pub reach: usize,
@@ -40,7 +40,7 @@ pub struct Tree {
     pub top: usize,
     /// The rows between two levels, beyond the fewest that they need.
     pub air: usize,
-    /// The nodes that are not in their places, and where they are.
+    /// The current positions of the nodes that are moving.
     astray: HashMap<usize, Vec2>,
 }
 
@@ -107,7 +107,7 @@ impl Tree {
         }
     }
 
-    /// Lengthens the edges by up to `most` rows, as long as some of these rows are left over.
+    /// Lengthens the edges by up to `most` rows, as long as the tree still fits in `rows` with some to spare.
     pub fn lengthen(&mut self, most: usize, rows: usize) {
         for _ in 0..most {
             self.air += usize::from(rows >= self.height() + self.layout.levels + 2);
@@ -139,7 +139,7 @@ impl Tree {
         }
     }
 
-    /// The same tree on a larger canvas, in which its own starts at `corner`, with some nodes astray.
+    /// A copy for a larger canvas, offset by `corner`, with the nodes in `astray` at those positions.
     pub fn gliding(&self, corner: Vec2, astray: HashMap<usize, Vec2>) -> Self {
         Self { left: self.left + corner.0, top: self.top + corner.1, astray, ..self.clone() }
     }

@@ -4,7 +4,7 @@ use super::canvas::Vec2;
 use super::shape::{Nodes, Tree};
 use super::strip::Array;
 
-/// From this height on, nodes grow into the room that there is.
+/// From this height on, nodes are enlarged to use the spare room.
 const LARGE_STAGE: usize = 24;
 
 pub struct Stage {
@@ -23,9 +23,9 @@ pub enum Below {
 pub struct Space {
     pub width: usize,
     pub height: usize,
-    /// The columns at the right that the tree leaves to a note. The array runs on under them.
+    /// The columns at the right that the tree leaves to a note. The array may still use them.
     pub aside: usize,
-    /// The columns that a tall note has taken from the array too, which are not counted in `width`.
+    /// The columns that a tall note has taken from both tree and array. They are not part of `width`.
     pub lent: usize,
     pub allows_big_type: bool,
     /// The nodes to keep in view.
@@ -68,7 +68,7 @@ impl Stage {
             && self.array().is_none_or(|array| array.is_one_row() && !array.scrolls)
     }
 
-    /// How much of the heap is shown and how well, for telling whether side panes would cost any.
+    /// A summary of how well the heap is shown, compared to tell whether side panes would make it worse.
     pub fn quality(&self) -> impl PartialEq + use<> {
         let tree = |tree: &Tree| (tree.nodes, tree.layout.levels, tree.inner - 2 * tree.padding);
         (self.tree.as_ref().map(tree), self.array().map(|array| array.scrolls))

@@ -20,11 +20,11 @@ pub struct Array {
     left: usize,
 }
 
-/// From the best, which takes the most room.
+/// The styles of cell border, from the best, which takes the most room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walls {
     Closed,
-    /// With no lid, and with the line for a swap drawn over the floor.
+    /// No top border, and the line for a swap is drawn over the bottom one.
     Open,
     None,
 }
@@ -46,7 +46,7 @@ pub struct ArrayFitter<'a> {
     pub inner: usize,
     pub is_big: bool,
     pub width: usize,
-    /// The further columns that it would have if no note stood beside it.
+    /// The extra columns that the array would have if no note stood beside it.
     pub lent: usize,
 }
 
@@ -77,7 +77,7 @@ impl ArrayFitter<'_> {
         self.heap.slot_zero().map(|_| ArrayCell::Zero)
     }
 
-    /// With its slot 0 if it would show that without a note beside it.
+    /// The whole array, if it fits. A note beside it does not cost it a slot 0 that it would otherwise show.
     pub fn whole(self, height: usize) -> Option<Array> {
         let alone = Self { width: self.width + self.lent, ..self };
         let alone = (self.lent > 0).then(|| alone.starting_with(None, height)).flatten();
@@ -89,7 +89,7 @@ impl ArrayFitter<'_> {
     fn starting_with(self, mut zero: Option<ArrayCell>, height: usize) -> Option<Array> {
         let cells = self.extent.len + usize::from(zero.is_some());
         let rows = |array: &Array| cells.div_ceil(array.columns);
-        // Closed cells need a spare row, so that their lid does not touch the tree.
+        // Closed cells need a spare row, so that their top border does not touch the tree.
         let fits = |array: &Array| {
             rows(array) * array.row_height() + usize::from(array.walls == Walls::Closed) <= height
         };
@@ -99,7 +99,7 @@ impl ArrayFitter<'_> {
         if array.inner < self.inner && self.is_big {
             return None;
         }
-        // An exercise's slot 0 is part of its answer. Any other is shown only where it costs nothing.
+        // An exercise's slot 0 is always shown. Other 1-based arrays show it only if it fits in one row.
         let rows = rows(&array);
         if self.heap.index(0) == 1 && rows == 1 && cells < array.columns {
             zero = Some(ArrayCell::Zero);
@@ -140,7 +140,7 @@ impl ArrayFitter<'_> {
             next = at + 1;
         }
         array.cells.extend((next < len).then_some(ArrayCell::Gap));
-        // In a very narrow window the active cells matter more than the signs that there is more.
+        // In a very narrow window, drop the ellipses and slot 0 rather than the active cells.
         while array.cells.len() > array.columns
             && let Some(gap) =
                 array.cells.iter().rposition(|cell| !matches!(cell, ArrayCell::Slot(_)))

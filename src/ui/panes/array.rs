@@ -81,12 +81,12 @@ fn draw_box(canvas: &mut Canvas<'_>, (x, y): Vec2, array: &Array, [is_first, is_
     }
 }
 
-/// The point under a cell where a pair ends.
+/// The point under a cell where the line for a swap, comparison or move ends.
 fn foot(array: &Array, at: usize) -> Option<Vec2> {
     array.centre(at).map(|(x, y)| (x, y + array.legroom()))
 }
 
-/// A line along the pair row.
+/// A horizontal line under the array, with these glyphs at its ends.
 fn rule(canvas: &mut Canvas<'_>, [start, end]: [usize; 2], y: usize, ends: [char; 2], mark: Mark) {
     let line = Pen::of(mark).glyph(ACROSS).to_string().repeat(end.saturating_sub(start + 1));
     let style = canvas.theme.marking(mark).lines;

@@ -20,7 +20,7 @@ use crate::ui::pen::{self, Pen};
 const TOO_SMALL: &str = "Not drawn: it needs a larger window.";
 const REASON_ROWS: usize = 2;
 
-/// `gliding` has the code trees' nodes that are away from their places.
+/// `gliding` has the current positions of the code trees' nodes that are moving.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     board: &Board,
@@ -79,7 +79,7 @@ fn brackets(mark: Mark) -> Option<[char; 2]> {
 
 fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, stage: &BoardStage) {
     let theme = canvas.theme;
-    // Where two edges cross, the one that is lit is whole.
+    // Highlighted edges are drawn last, so that they are unbroken where two edges cross.
     let links = diagram.links.iter().zip(&stage.routes);
     for (link, route) in
         links.sorted_by_key(|(link, _)| (link.mark != Mark::Plain, link.mark == Mark::Swap))
@@ -94,7 +94,7 @@ fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, stage: &BoardStage) {
     }
     for (vertex, block) in diagram.vertices.iter().zip(&stage.blocks) {
         let [open, close] = brackets(vertex.mark).unwrap_or(['(', ')']);
-        // Every vertex has a ground, so that its distance is not taken for an edge's weight.
+        // Every vertex has a background, so that its distance is not taken for an edge's weight.
         let style = match vertex.mark {
             Mark::Plain => theme.vertex,
             Mark::Settled => theme.good.reversed(),
@@ -114,7 +114,7 @@ fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, stage: &BoardStage) {
     }
 }
 
-/// Its nodes have no boxes, and its edges carry bits, so it cannot be taken for a heap.
+/// Draws code trees with no boxes and with bits on the edges, so that they are not taken for a heap.
 fn draw_trees(
     canvas: &mut Canvas<'_>,
     diagram: &Diagram,
@@ -127,7 +127,7 @@ fn draw_trees(
         gliding.get(&node).copied().unwrap_or_else(|| stage.place(stage.blocks[node].centre()))
     };
     let links = |parent: usize| diagram.links.iter().filter(move |link| link.ends[0] == parent);
-    // A join appears when its two trees have arrived, and whatever moves passes over the rest.
+    // A new parent appears only once its subtrees have arrived. Moving nodes are drawn over the rest.
     let is_joined = |&node: &usize| moves(node) || links(node).all(|link| !moves(link.ends[1]));
     let nodes = (0..diagram.vertices.len()).rev().filter(is_joined);
     for node in nodes.sorted_by_key(|&node| moves(node)) {

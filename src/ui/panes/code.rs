@@ -11,10 +11,10 @@ use crate::scene::Code;
 use crate::scene::syntax::{Syntax, coloured};
 use crate::ui::canvas::Canvas;
 
-/// For the rule that separates it from the heap, and a space.
+/// The columns for the rule that separates the listing from the heap, and a space.
 pub const MARGIN: usize = 2;
 
-/// The columns that it would like.
+/// The listing's preferred width in columns.
 pub fn wanted_width(code: &Code) -> usize {
     code.width + numbers_width(code) + MARGIN
 }

@@ -14,7 +14,7 @@ use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::pen::{DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
 use crate::ui::shape::{Nodes, Tree};
 
-/// Siblings share a row, so the edges that matter most are drawn last. Any other mark is above these.
+/// The drawing order of edges: siblings share a row, so later marks cover earlier. Unlisted marks go last.
 const FAINTEST_FIRST: [Mark; 6] =
     [Mark::Folded, Mark::Plain, Mark::Trail, Mark::Highlight, Mark::Active, Mark::Broken];
 
@@ -63,7 +63,7 @@ impl<'a> ChildEdges<'a> {
         }
     }
 
-    /// Out by the side of the parent's box, or to a child right below it, by its floor.
+    /// Draws an edge from the side of the parent's box, or from its bottom for a child right below it.
     fn draw_sideways(&self, canvas: &mut Canvas<'_>, edge: &TreeEdge) {
         let ((x, y), (child_x, child_y)) = (self.centre, edge.child);
         let (pen, style) = (Pen::of(edge.look.mark), canvas.theme.marking(edge.look).lines);
@@ -76,7 +76,7 @@ impl<'a> ChildEdges<'a> {
         self.draw_joint(canvas, joint, way, pen);
         let turn = if way == DOWN { joint.0 } else { child_x };
         canvas.line(&[joint, (turn, joint.1), (turn, child_y - self.tree.reach)], pen, style);
-        // Where the run passes a sibling's turning, or goes on past this one, the lines fork.
+        // Draw a fork wherever the edge passes over a child and some edge continues beyond that child.
         for other in self.edges.iter().map(|other| other.child.0).filter(|_| way != DOWN) {
             let is_on_run = (child_x.min(joint.0)..=child_x.max(joint.0)).contains(&other);
             let is_passed = self.edges.iter().any(|beyond| match way {
@@ -89,7 +89,7 @@ impl<'a> ChildEdges<'a> {
         }
     }
 
-    /// Down from the parent to a row that the siblings share, and along it.
+    /// Draws an edge down from the parent to a row that the siblings share, and along it to the child.
     fn draw_fanned(&self, canvas: &mut Canvas<'_>, edge: &TreeEdge) {
         let ((x, y), row) = (self.centre, self.fan_row(edge));
         let (pen, style) = (Pen::of(edge.look.mark), canvas.theme.marking(edge.look).lines);
@@ -138,7 +138,7 @@ impl<'a> ChildEdges<'a> {
     }
 }
 
-/// Dashed, along the tops of the roots, so that they are not taken for edges.
+/// Draws the links between roots, dashed and along their tops, so that they are not taken for edges.
 pub fn draw_root_list(canvas: &mut Canvas<'_>, tree: &Tree, list: RootList) {
     let roots = tree.layout.nodes.iter().filter(|node| node.parent.is_none());
     for ((x, y), (next_x, next_y)) in roots.map(|root| tree.place(root)).tuple_windows() {
@@ -149,7 +149,7 @@ pub fn draw_root_list(canvas: &mut Canvas<'_>, tree: &Tree, list: RootList) {
             canvas.glyph((start.min(canvas.width().saturating_sub(1)), y), '╌', canvas.theme.faint);
         }
         let Some(length) = end.checked_sub(start).filter(|_| y == next_y) else { continue };
-        // Beside a bare key an arrowhead would be taken for its mark.
+        // Only boxed nodes get arrowheads: beside a bare key one would look like the key's own mark.
         let link = match (length, list) {
             (3.., RootList::Doubly) if tree.nodes.has_box() => {
                 format!("◂{}▸", "╌".repeat(length - 2))

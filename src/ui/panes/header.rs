@@ -34,12 +34,12 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
         Some(mistake) => {
             (format!("MISTAKE {}: {}", mistake.name(), mistake.summary()), canvas.theme.banner)
         }
-        // The lesson's first lines have yet to say what heap it is about.
+        // A script that has not started has not set its kind of heap yet, so none is named.
         None if lesson.is_at_start() && !lesson.is_blank() => (String::new(), canvas.theme.bar),
         None => (parts.join(" · "), canvas.theme.bar),
     };
     canvas.fill_row(0, style);
-    // The file's name gives way first, then the line, then the heap's description.
+    // When room is short, drop the file's name first, then the line number, and so on from the left.
     let mut right = position(lesson);
     while right.len() > 1 && width(&left) + width(&right.join("  ")) + 4 > canvas.width() {
         right.remove(0);

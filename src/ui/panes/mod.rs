@@ -21,14 +21,14 @@ use super::stage::Below;
 use crate::scene::motion::{Depiction, Seat};
 use crate::scene::{HeapPanel, KeyRole, Look, Mark};
 
-/// The working under a forest starts where text of this width would, so that it stays put.
+/// The explanation under a forest is centred as if it had this width, so that it does not shift.
 const WORKING_WIDTH: usize = 72;
 
 /// One of the heaps of a frame.
 #[derive(Clone, Copy)]
 pub struct Picture<'a> {
     pub heap: &'a HeapPanel<'a>,
-    /// Which of them it is.
+    /// The index of the heap's panel in the scene.
     pub panel: usize,
     pub traffic: &'a Traffic,
 }

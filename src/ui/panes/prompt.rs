@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!  output: 90  60
-//!  >                  Space next  ← back  Enter line  F5 play  ? help
+//!  >                   Space next  ← back  Enter line  = play  ? help
 //! ```
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -15,7 +15,7 @@ use crate::ui::canvas::{Canvas, Vec2};
 
 const MARGIN: usize = 3;
 const OUTPUT: &str = "output: ";
-/// What stands in place of the prompt while it is shut.
+/// The text shown in place of the prompt while it is locked.
 const SHUT: &str = "presenting";
 
 /// Returns where the cursor goes, unless the prompt is locked.
@@ -117,11 +117,11 @@ fn draw_keys(canvas: &mut Canvas<'_>, row: usize, lesson: &Lesson) {
     }
 }
 
-/// As many of the latest lines as fit, the newest last, each with the column that it starts in.
-/// With them comes what stands between two.
+/// As many of the latest output lines as fit, newest last, each with its starting column. Also returns the
+/// separator to draw between them.
 fn placed_output(output: &str, columns: usize) -> (Vec<(usize, &str)>, &'static str) {
     let lines = recent_lines(output, columns / 3);
-    // Lines with spaces in them need more than spaces between them.
+    // If any line contains a space, spaces alone would not show where one line ends.
     let gap = if lines.iter().any(|line| line.contains(' ')) { " │ " } else { "  " };
     let cells = |line: &str| width(&clip(line, columns)) + width(gap);
     let mut x = 1 + OUTPUT.len();
@@ -138,7 +138,7 @@ fn placed_output(output: &str, columns: usize) -> (Vec<(usize, &str)>, &'static 
     (lines[lines.len() - shown..].iter().map(place).collect(), gap)
 }
 
-/// The middle column of what this very step has printed, if it has.
+/// The middle column of the newest output line, if the current step printed it.
 pub fn newest_output(lesson: &Lesson, columns: usize) -> Option<usize> {
     let is_new =
         lesson.practice().is_none() && !lesson.timeline().cursor().just_printed().is_empty();

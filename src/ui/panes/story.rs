@@ -32,8 +32,8 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
         (None, Some(story)) => (story.subject.to_string(), story.narration(), theme.strong),
         (None, None) => return,
     };
-    // Long words may take the last row too, unless a question needs it. Short ones sit low, which
-    // leaves air under the array.
+    // A long sentence may use the last row too, unless a question needs it. A short one is placed low, which
+    // leaves a gap under the array.
     let lines = wrap(
         &text.to_string(),
         canvas.width().saturating_sub(2),
@@ -68,7 +68,7 @@ pub fn draw_beside_others(canvas: &mut Canvas<'_>, story: &Story) {
     draw_sentence(canvas, 0, &story.subject.to_string(), &lines, canvas.theme.strong);
 }
 
-/// The last row. Something `urgent` takes the place of the arithmetic, and if need be the counts.
+/// Draws the last row. `urgent` text replaces the arithmetic, and the counters too if it needs the room.
 fn draw_sums(
     canvas: &mut Canvas<'_>,
     lesson: &Lesson,
@@ -92,7 +92,7 @@ fn draw_sums(
     canvas.put((1, row), &clip(&text, end.saturating_sub(3)), style);
 }
 
-/// Wrapped lines, with the subject that they start with set off.
+/// Draws wrapped lines, with the subject at their start in the accent style.
 fn draw_sentence(
     canvas: &mut Canvas<'_>,
     top: usize,

@@ -11,7 +11,7 @@ pub fn size(text: &str) -> Vec2 {
     (text.lines().map(width).max().unwrap_or(0), text.lines().count())
 }
 
-/// The columns and rows for the text itself. A margin is left, and a row to say that there is more.
+/// The size available to the text, less the margin and, if it overflows, a row for the scroll hint.
 pub fn window(text: &str, (columns, rows): Vec2, margin: usize) -> Vec2 {
     let (columns, size) = (columns.saturating_sub(margin), size(text));
     (columns, rows.saturating_sub(usize::from(size.0 > columns || size.1 > rows)))

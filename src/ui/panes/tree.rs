@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     if let Some(list) = heap.root_list() {
         edges::draw_root_list(canvas, tree, list);
     }
-    // A subtree that moves passes over the nodes that stay, and every key is over every line.
+    // Moved subtrees are drawn over the other nodes, and all keys are drawn after all lines.
     let nodes = layout.nodes.iter().sorted_by_key(|node| heap.is_moved(node.id)).collect_vec();
     for node in nodes.iter().filter(|_| tree.nodes.has_box()) {
         draw_box(canvas, heap, node, tree);
@@ -64,7 +64,7 @@ fn draw_box(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: 
         let border = format!("{}{rule}{}", pen.glyph(turn | RIGHT), pen.glyph(turn | LEFT));
         canvas.put((left, row), &border, marking.lines);
     }
-    // A tall box is lit all through, as a low one is by its key.
+    // A tall box is filled with the key's background colour. In a short one the key fills it already.
     let ground = marking.key.bg.filter(|_| floor - top > 2);
     let ground = ground.map_or(Style::new(), |colour| Style::new().bg(colour));
     for row in top + 1..floor {
@@ -104,7 +104,7 @@ pub fn draw_bare_indices(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &
     }
 }
 
-/// A node's null path length, and the heap's pointer to it.
+/// Draws a node's null path length, and the heap's `min` or `max` pointer if it points at this node.
 fn draw_tags(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: &Tree) {
     let ((x, y), style) = (tree.place(node), canvas.theme.accent);
     let top = y - tree.reach;
@@ -128,8 +128,8 @@ fn draw_tags(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree:
     }
 }
 
-/// The way from the heap's root to the subtree on view, with the nodes in the branches beside it.
-/// A long one loses its middle.
+/// Draws the path from the heap's root to the subtree on view, with the number of nodes in each side branch.
+/// The middle of a long path is left out.
 fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
     let heap = picture.heap;
     let mut path = tree.layout.path.clone();
