@@ -179,11 +179,12 @@ impl Heap {
     /// Melds in a copy of another forest.
     pub(super) fn meld(&mut self, id: HeapId, other: &Self, track: Option<&mut Track>) {
         self.tally.add(&other.tally);
-        if let ((Store::Forest(ours), recorder), Some(theirs)) =
+        let ((Store::Forest(ours), recorder), Some(theirs)) =
             (self.recorded(id, track), other.store.forest())
-        {
-            ours.observed(recorder).meld(theirs);
-        }
+        else {
+            unreachable!("a meld is planned only for two forests");
+        };
+        ours.observed(recorder).meld(theirs);
     }
 
     /// Like `meld`, for when no steps are recorded, which allows copying the smaller heap into the
@@ -195,11 +196,11 @@ impl Heap {
         mem::swap(&mut self.store, &mut other.store);
         mem::swap(&mut self.index, &mut other.index);
         self.tally.add(&other.tally);
-
-        if let ((Store::Forest(theirs), recorder), Some(ours)) =
+        let ((Store::Forest(theirs), recorder), Some(ours)) =
             (self.recorded(id, None), other.store.forest())
-        {
-            theirs.observed(recorder).meld_into(ours);
-        }
+        else {
+            unreachable!("a meld is planned only for two forests");
+        };
+        theirs.observed(recorder).meld_into(ours);
     }
 }

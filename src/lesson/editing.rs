@@ -48,7 +48,7 @@ impl EditedLine {
             return Ok(Self::of_typed(first..last + 1, number, timeline));
         }
         let file = timeline.source().map_or("", |source| &source.text);
-        let Some(text) = file.lines().nth(number - 1) else {
+        let Some(text) = number.checked_sub(1).and_then(|at| file.lines().nth(at)) else {
             let typed = lines.last().map_or(0, |last| last.number + last.height() - 1);
             let error = ScriptError::new(format!("there is no line {number}"));
             return Err(match typed.max(file.lines().count()) {

@@ -100,7 +100,7 @@ fn counted_rows<'a>(
             && fields.first().is_some_and(|it| it.len() == 1)
             && fields.iter().all(|it| number::starts_like_one(it))
     };
-    if rows.len() == count + 1
+    if rows.len() - 1 == count
         && rows[1..].iter().all(is_opcode)
         && rows.iter().any(|row| row.text.contains(' '))
         && count > 1

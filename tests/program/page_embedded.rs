@@ -234,7 +234,8 @@ fn a_tab_that_comes_back_into_view_takes_the_marks_of_another() {
     for address in both_pages(&student) {
         let frame = format!("src='{address}'");
         embed(&student, &frame, &Value::Null);
-        let state = reported(student.sees("Which node swaps with 60").clicks("50").clicks("60"), 0.25);
+        let state =
+            reported(student.sees("Which node swaps with 60").clicks("50").clicks("60"), 0.25);
         embed(&student, &frame, &Value::Null);
         student.sees("Which node swaps with 60").browser.enter_frame(None);
         student.browser.ask(&format!("kept = {state}"));

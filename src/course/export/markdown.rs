@@ -98,8 +98,11 @@ fn figure(figure: &Figure) -> String {
             .filter(|text| !text.is_empty())
             .unwrap_or("&nbsp;&nbsp;".into())
     };
-    let name =
-        if figure.name.is_empty() { String::new() } else { format!("*{}*\n\n", figure.name) };
+    let name = if figure.name.is_empty() {
+        String::new()
+    } else {
+        format!("*{}*\n\n", escape(&figure.name))
+    };
     if !figure.has_array() {
         return name + &tree;
     }

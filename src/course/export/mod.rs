@@ -95,7 +95,7 @@ fn format_of(
 /// Documents as the text of one file, in the format that the path's ending names.
 pub fn render(documents: &[Document], path: &Path) -> Result<String, ExportError> {
     let render = format_of(path, |format| format.document.is_some())?.document;
-    Ok(render.map(|render| render(documents)).unwrap_or_default())
+    Ok(render.expect("the format was chosen for having a renderer")(documents))
 }
 
 /// The `export` command of the prompt, where a single figure is of the step on view.

@@ -20,7 +20,7 @@ pub fn picture(drawing: &Drawing<'_>, scale: usize) -> String {
 /// A colour that needs no `\definecolor`.
 fn colour(hex: &str) -> String {
     let [red, green, blue] =
-        [0, 2, 4].map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap_or(0));
+        [0, 2, 4].map(|at| u8::from_str_radix(&hex[at..at + 2], 16).expect("a colour is in hex"));
     if hex == "FFFFFF" {
         "white".into()
     } else {

@@ -167,7 +167,7 @@ impl Planner<'_> {
 
     fn update(&mut self, node: &NodeRef, key: &Item, claim: Option<Ordering>) -> Planned {
         let (at, heap) = (self.find(node)?, self.heap);
-        let old = heap.store.get(at).unwrap_or(key);
+        let old = heap.store.get(at).expect("a node that was found has an item");
         self.admit(std::slice::from_ref(key), 0)?;
         self.rely_on(Operation::Update);
         let way = key.key().cmp(old.key());

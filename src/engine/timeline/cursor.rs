@@ -54,7 +54,8 @@ impl Cursor {
         let count = self.before.tasks - tasks;
         let reaches = count <= self.journal.reach();
         for _ in (0..count).filter(|_| reaches) {
-            self.before = self.journal.undo(&mut self.engine).unwrap_or_default();
+            self.before =
+                self.journal.undo(&mut self.engine).expect("the journal reaches that far");
         }
         reaches
     }

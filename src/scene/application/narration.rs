@@ -137,7 +137,7 @@ fn of_code(code: &CodeTrees, event: Event, heap: &Heap) -> Sentence {
         }
         Event::Take(tree) => sentence!("{} is the lightest in the heap.", name(tree)),
         Event::Join(tree) => {
-            let [left, right] = code.trees[tree].children.unwrap_or_default();
+            let [left, right] = code.trees[tree].children.expect("a joined tree has children");
             sentence!(
                 "{} becomes 0 and {} becomes 1, in a new tree that weighs {}.",
                 name(left),

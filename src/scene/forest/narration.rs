@@ -242,7 +242,8 @@ impl ForestNarrator<'_> {
     }
 
     fn link(&self, node: usize, reason: LinkReason) -> Sentence {
-        let (name, parent) = (self.name(node), self.shape.parent(node).unwrap_or(node));
+        let (name, parent) =
+            (self.name(node), self.shape.parent(node).expect("it was just linked"));
         let (above, degree) = (self.name(parent), self.shape.degree(parent));
         match (reason, self.kind) {
             (LinkReason::Lost, Kind::Binomial) => sentence!(

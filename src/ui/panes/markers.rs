@@ -48,7 +48,8 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
 
 /// `i`, of `i,largest`. No name is cut, since its first letter could be another variable, as `l` is.
 fn short_names(heap: &HeapPanel<'_>, at: usize) -> String {
-    let names = heap.markers.iter().filter(|(name, slot)| *slot == at && width(name) <= "k/2".len());
+    let names =
+        heap.markers.iter().filter(|(name, slot)| *slot == at && width(name) <= "k/2".len());
     names.map(|(name, _)| name).join(",")
 }
 

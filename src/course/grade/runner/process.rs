@@ -181,7 +181,12 @@ impl Process {
                 Ok(line) if printed.len() < PROGRAM_LINE_BYTES => printed += &(line + "\n"),
                 Err(ReadFailure::Ended) => return Ok((printed, self.ending())),
                 Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
-                _ => return Err(Ungradable(format!("it did not finish in {} s", limit.as_secs()))),
+                Ok(_) | Err(ReadFailure::Flooded) => {
+                    return Err(Ungradable("it printed too much".into()));
+                }
+                Err(ReadFailure::TimedOut) => {
+                    return Err(Ungradable(format!("it did not finish in {} s", limit.as_secs())));
+                }
             }
         }
     }

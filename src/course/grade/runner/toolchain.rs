@@ -133,8 +133,10 @@ impl Jdk {
     /// Compiles the tracer beside the driver, the first time that it is asked for.
     pub fn add_tracer(&self, runner: &Runner) -> Graded<()> {
         let source = include_str!("../../../../assets/drivers/HeapstepTracer.java");
-        let too_old = |_| Ungradable("to follow its lines takes JDK 11 or later".into());
-        let compile = || self.compile_own(runner, "HeapstepTracer", source).map_err(too_old);
+        let explain = |cause| {
+            Ungradable(format!("the tracer, which takes JDK 11 or later, did not compile: {cause}"))
+        };
+        let compile = || self.compile_own(runner, "HeapstepTracer", source).map_err(explain);
         self.tracer.get_or_init(compile).clone()
     }
 
