@@ -18,10 +18,19 @@ pub fn clip(text: &str, cells: usize) -> Cow<'_, str> {
         }
         used += width(grapheme);
         if used > cells {
-            return if cells == 0 { "".into() } else { format!("{}…", &text[..keep]).into() };
+            return if cells == 0 { "".into() } else { format!("{}…", head(text, keep)).into() };
         }
     }
     text.into()
+}
+
+/// The text before `end`, less a number that `end` would split, since "6…" could be read as 6. A number
+/// that starts the text is kept.
+fn head(text: &str, end: usize) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (head, rest) = text.split_at(end);
+    let whole = head.trim_end_matches(is_digit);
+    if rest.starts_with(is_digit) && whole.ends_with(' ') { whole } else { head }
 }
 
 /// The number of decimal digits in `number`.
@@ -57,6 +66,7 @@ mod tests {
     fn clipping_counts_cells_and_shows_that_it_cut() {
         assert_eq!(clip("1234", 4), "1234");
         assert_eq!(clip("12345", 4), "123…");
+        assert_eq!(clip("above 60, and", 8), "above …");
         assert_eq!(clip("優先度", 4), "優…");
         assert_eq!(clip("e\u{301}e\u{301}e\u{301}", 2), "e\u{301}…");
         assert_eq!(clip("abc", 0), "");

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::cells::{clip, width};
+use super::cells::clip;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sentence(Vec<Span>);
@@ -97,20 +97,18 @@ impl Sentence {
 
     /// At most `cells` wide, ending in an ellipsis if it is cut.
     pub fn clipped(self, cells: usize) -> Self {
-        if width(&self.to_string()) <= cells {
+        let whole = self.to_string();
+        let cut = clip(&whole, cells);
+        if cut == whole {
             return self;
         }
-        let (mut kept, mut room) = (Self::default(), cells);
+        let (mut kept, mut rest) = (Self::default(), &*cut);
         for span in self.0 {
-            let text = span.to_string();
-            if width(&text) >= room {
-                // More text follows, so even a span that fits exactly must be cut for the ellipsis.
-                kept.push(Span::Words(clip(&(text + "…"), room).into_owned().into()));
-                break;
-            }
-            room -= width(&text);
+            let Some(after) = rest.strip_prefix(&span.to_string()) else { break };
+            rest = after;
             kept.push(span);
         }
+        kept.push(Span::Words(rest.to_owned().into()));
         kept
     }
 
