@@ -211,8 +211,7 @@ fn last_inserted(heap: &Heap) -> (Argument, String) {
 
 /// Whether a binary tree is a binary heap of this order.
 pub fn about_tree(tree: &ForestLiteral, direction: Direction) -> Vec<ReasoningStep> {
-    let setup = Setup::from(Settings { kind: Kind::BinaryTree, direction, ..Settings::default() });
-    let tree = Rc::new(Heap::shaped(setup, numbered(&tree.items), &tree.links));
+    let tree = Rc::new(written_tree(tree, direction));
     let store = &tree.store;
     let gap = store.forest().and_then(|forest| Some((forest, first_gap(forest.shape())?)));
     let shape =
@@ -235,6 +234,12 @@ pub fn about_tree(tree: &ForestLiteral, direction: Direction) -> Vec<ReasoningSt
         (store.len() <= LARGEST_DRAWN).then(|| ExampleTree::Given(tree.clone())).as_ref(),
         answer,
     )
+}
+
+/// A binary tree exactly as it is written, whether or not it is a heap.
+pub fn written_tree(tree: &ForestLiteral, direction: Direction) -> Heap {
+    let setup = Setup::from(Settings { kind: Kind::BinaryTree, direction, ..Settings::default() });
+    Heap::shaped(setup, numbered(&tree.items), &tree.links)
 }
 
 /// In level order, the first place that is empty although a node comes after it, and that node.

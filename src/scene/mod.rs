@@ -110,7 +110,11 @@ impl<'a> Scene<'a> {
     fn in_full(timeline: &'a Timeline) -> Self {
         let moment = timeline.moment().filter(|_| !timeline.is_silent());
         let story = || moment.map(|moment| Beat::of_line(moment, timeline.statement()).story());
-        match timeline.engine().exhibit() {
+        let exhibit = timeline.engine().exhibit();
+        if let (Some(tree), None | Some(Exhibit::Heaps(_))) = (timeline.asked_tree(), exhibit) {
+            return Self::of_one(example(tree), Story::default());
+        }
+        match exhibit {
             None => {
                 let mut story = story().unwrap_or_default();
                 // Heaps that are compared each show their own work, and its sum would mean nothing.
@@ -128,10 +132,7 @@ impl<'a> Scene<'a> {
                 Self { panels: vec![Panel::Cost(cost)], stories: vec![story] }
             }
             Some(Exhibit::Heaps(heaps)) if heaps.len() == 1 => {
-                let mut panel = HeapPanel::still(&heaps[0]);
-                panel.role = Role::Exhibit;
-                panel.room.line = Extent::of(heaps[0].store.items(), heaps[0].setup());
-                panel.room.script = Some(panel.room.line);
+                let mut panel = example(&heaps[0]);
                 if let Some(Task::Demo(Demo::Reasoning(point))) = timeline.task() {
                     panel.point_at(point);
                 }
@@ -206,6 +207,14 @@ impl<'a> Scene<'a> {
     pub fn story(&self) -> Option<&Story> {
         if let [only] = &self.stories[..] { Some(only) } else { None }
     }
+}
+
+/// A panel of a heap that is shown alone, in place of the user's.
+fn example(heap: &Heap) -> HeapPanel<'_> {
+    let line = Extent::of(heap.store.items(), heap.setup());
+    let mut panel = HeapPanel::still(heap);
+    (panel.role, panel.room) = (Role::Exhibit, Room { script: Some(line), line });
+    panel
 }
 
 /// Panels for the user's heaps, at most `SHOWN_HEAPS` around the acting one, and any board, note or listing.

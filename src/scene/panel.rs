@@ -10,9 +10,9 @@ use crate::engine::timeline::{Extent, Timeline};
 use crate::engine::{
     Claim, Demo, Effect, Heap, Highlight, Moment, RanLine, ReasoningStep, Report, Spot, Step, Task,
 };
-use crate::heap::Counts;
 use crate::heap::array::{ArrayStep, Comparison, SiftEnd};
 use crate::heap::forest::Flaw;
+use crate::heap::{Counts, Kind};
 use crate::script::View;
 
 /// A heap to draw. Nodes are identified by number, which in an array heap is the slot, counted from 0.
@@ -248,8 +248,12 @@ impl<'a> HeapPanel<'a> {
     }
 
     pub(super) fn point_at(&mut self, point: &ReasoningStep) {
-        if let Claim::NotTooDeep { .. } | Claim::NotTooHigh { .. } = point.claim {
-            self.lit = point.marked.iter().map(|&at| (at, Mark::RuledOut)).collect();
+        if let Claim::NotTooDeep { rank, .. } | Claim::NotTooHigh { rank, .. } = point.claim {
+            // The nodes that are too deep stay crossed out while those that are too high are added.
+            let arity = self.heap.settings().arity;
+            let deep = self.heap.store.nodes().filter(|&at| arity.is_too_deep(at, rank));
+            let out = point.marked.iter().copied().chain(deep);
+            self.lit = out.map(|at| (at, Mark::RuledOut)).collect();
             (self.highlight, self.centre) = (None, point.marked.first().copied());
             return;
         }
@@ -286,6 +290,8 @@ impl<'a> HeapPanel<'a> {
             ArrayStep::Compare { challenger, holder, kind, .. } => {
                 self.pair = pair(challenger, holder, Mark::Compare);
                 let seat = match kind {
+                    // A min-max heap compares siblings only to find its far end, and the root takes no part.
+                    Comparison::OfSiblings if self.heap.settings().kind == Kind::MinMax => None,
                     Comparison::OfSiblings => self.heap.store.parent(holder),
                     Comparison::OfDescendants(at) => Some(at),
                     Comparison::WithParent | Comparison::WithNewParent | Comparison::WithChild => {

@@ -16,6 +16,7 @@ mod tests;
 mod travel;
 mod view;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use cursor::Cursor;
@@ -66,6 +67,8 @@ pub struct Timeline {
     /// The tasks of all the started lines. The cursor knows how many are done.
     plan: Plan,
     goal: Option<SeekTarget>,
+    /// Caches [`Timeline::asked_tree`]. It is emptied whenever the next line may have become another.
+    asked_tree: OnceCell<Heap>,
     /// Whether a seek is left for [`Timeline::advance`] to continue task by task, rather than done at once.
     pub is_gradual: bool,
     /// The listing to show until a line names another.
@@ -134,6 +137,7 @@ impl Timeline {
             started: Vec::new(),
             plan: Plan { most_nodes: Some(SCREEN_NODES), ..Plan::default() },
             goal: None,
+            asked_tree: OnceCell::new(),
             is_gradual: false,
             language: Language::Off,
         }
@@ -215,6 +219,7 @@ impl Timeline {
 
     pub fn home(&mut self) {
         (self.cursor, self.goal) = (Cursor::new(Engine::with(self.initial.clone())), None);
+        self.asked_tree.take();
         // Reserve for the whole script now, since a reallocation would briefly need twice the memory.
         self.started.clear();
         self.started.reserve(self.lines.len());
@@ -227,6 +232,7 @@ impl Timeline {
     fn begin_line(&mut self) -> bool {
         let nth = self.started.len();
         let Some(Statement { command, .. }) = self.lines.get(nth) else { return false };
+        self.asked_tree.take();
         let before = self.cursor.totals();
         self.plan.last_work = self.last_work();
         let mut planned = self.cursor.engine.plan(command, &mut self.plan);

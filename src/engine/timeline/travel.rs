@@ -108,6 +108,7 @@ impl Timeline {
     pub fn seek(&mut self, place: Bookmark) {
         let line = place.line.min(self.lines.len());
         let Some(before) = line.checked_sub(1) else { return self.home() };
+        self.asked_tree.take();
         self.unstart_lines_from(line);
         if let Some(started) = self.started.get(before) {
             let wanted =

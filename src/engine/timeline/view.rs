@@ -8,7 +8,7 @@ use super::{Bookmark, Cursor, Extent, Staging, Timeline, shape};
 use crate::common::item::Item;
 use crate::engine::application::NextDecision;
 use crate::engine::refusal::{Refusal, Warning};
-use crate::engine::{Engine, Exhibit, Facts, Heap, Moment, Task};
+use crate::engine::{Engine, Exhibit, Facts, Heap, Moment, Task, reasoning};
 use crate::script::{Annotation, CodeChoice, Command, Pace, Query, Show, Source, Statement, View};
 
 impl Timeline {
@@ -164,6 +164,13 @@ impl Timeline {
             }
             _ => None,
         }
+    }
+
+    /// The tree that the next line writes out, if the class is to judge it first.
+    pub fn asked_tree(&self) -> Option<&Heap> {
+        let Query::CheckTree(tree) = self.asked_check()? else { return None };
+        let direction = self.heap().settings().direction;
+        Some(self.asked_tree.get_or_init(|| reasoning::written_tree(tree, direction)))
     }
 
     /// The index of the line that a question at this step is about. An asked `check` is posed one step

@@ -39,7 +39,7 @@ pub enum Subject<'a> {
 impl PosedQuestion<'_> {
     pub fn heap(&self) -> &Heap {
         match self.subject {
-            Subject::Step(_) => self.timeline.heap(),
+            Subject::Step(_) => self.timeline.asked_tree().unwrap_or(self.timeline.heap()),
             Subject::Move(practice) => practice.heap(),
         }
     }

@@ -5,11 +5,11 @@ use super::{Answer, Word};
 use crate::common::cells::clip;
 use crate::common::sentence::{Sentence, sentence};
 use crate::engine::timeline::Timeline;
-use crate::engine::{ExampleTree, Heap, reasoning};
+use crate::engine::{Heap, reasoning};
 use crate::script::Query;
 
 pub struct VerdictQuestion {
-    /// The text form of the tree in question, where that is not the heap on view.
+    /// The text form of the tree in question, where that is not the user's heap.
     tree: Option<String>,
     is_heap: bool,
     /// How many steps ahead the verdict is.
@@ -23,11 +23,9 @@ impl VerdictQuestion {
             return Some(Self { tree: None, is_heap: heap.flaws(1).is_empty(), distance: 1 });
         };
         let argument = reasoning::about_tree(tree, heap.settings().direction);
-        let verdict = argument.last()?;
-        let Some(ExampleTree::Given(tree)) = &verdict.figure else { return None };
         Some(Self {
-            tree: Some(clip(&tree.store.to_string(), 60).into()),
-            is_heap: verdict.finds_a_heap(),
+            tree: Some(clip(&timeline.asked_tree()?.store.to_string(), 60).into()),
+            is_heap: argument.last()?.finds_a_heap(),
             distance: argument.len(),
         })
     }

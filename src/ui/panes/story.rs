@@ -12,7 +12,7 @@ use crate::common::cells::{clip, width};
 use crate::common::sentence::sentence;
 use crate::lesson::Lesson;
 use crate::lesson::study::Question;
-use crate::scene::{Scene, Story, Wording, relatives};
+use crate::scene::{HeapPanel, Scene, Story, Wording, relatives};
 use crate::ui::canvas::{Canvas, wrap};
 
 pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
         last + usize::from(question.is_none()),
     );
     draw_sentence(canvas, last.saturating_sub(lines.len()), &subject, &lines, style);
-    if let Some((panel, story)) = scene.current().zip(scene.story())
+    if let Some(story) = scene.story().filter(|_| scene.current().is_some() || question.is_some())
         && lines.len() <= last
     {
         let notice = lesson.warning().filter(|_| lesson.practice().is_none());
@@ -49,14 +49,15 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
             canvas.put((1, 0), &notice, theme.warning);
         }
         let urgent = question.map(|question| (format!("? {question}"), theme.accent));
-        let sums = |at| {
+        let sums = |(at, panel): (_, &HeapPanel<'_>)| {
             if panel.has_array() {
                 relatives(panel.heap.settings(), at)
             } else {
                 Wording::from(panel.heap.setup()).whereabouts(&panel.heap.store, at).to_string()
             }
         };
-        let urgent = urgent.or(lesson.viewpoint().map(|at| (sums(at), theme.page)));
+        let viewed = lesson.viewpoint().zip(scene.current());
+        let urgent = urgent.or(viewed.map(|viewed| (sums(viewed), theme.page)));
         draw_sums(canvas, lesson, story, urgent.or(notice.map(|notice| (notice, theme.warning))));
     }
 }

@@ -147,10 +147,20 @@ fn ask_before_check_hides_the_verdict_until_it_is_answered() {
 }
 
 #[test]
+fn a_tree_that_the_class_is_to_judge_is_drawn_in_place_of_the_heap() {
+    let script = "load 777 555\nask\ncheck 91(- 33)\nask\ncheck 64(12 -)";
+    let mut class = Classroom::at(80, 24).opening(script);
+    assert!(class.step(2).sees("Is 91(- 33) a heap?").says("│ 33 │") && !class.says("│777"));
+    class.enter("no").wait(5000).step(1).sees("Is 64(12 -) a heap?");
+    assert!(class.says("│ 12 │") && !class.says("│ 33 │"));
+}
+
+#[test]
 fn where_tells_what_is_ruled_out_from_what_is_left() {
     let mut class = Classroom::at(80, 24).opening("where 3 of 15\nwhere 9 of 1023");
     assert!(class.step(1).says("✗@15") && !class.says("{"));
-    class.step(2).sees("{ @7}").sees("output: 2 to 7").press(KeyCode::End).sees("output: 2 to 511");
+    assert!(class.step(1).says("✗@15") && class.says("✗ @1"), "{}", class.screen());
+    class.step(1).sees("{ @7}").sees("output: 2 to 7").press(KeyCode::End).sees("output: 2 to 511");
 }
 
 #[test]
