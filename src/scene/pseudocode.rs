@@ -213,14 +213,10 @@ fn min_max_cue(moment: &Moment<'_>, step: &ArrayStep<Item>) -> Option<Cue> {
         ArrayStep::Swap { from, to, kind: SwapKind::Rise } if skips_a_level(from, to) => {
             Cue::SwapUpTwo
         }
-        // The root's children are compared only to find the one that `pop-max` takes.
-        ArrayStep::Compare { kind: Comparison::OfSiblings, .. } => Cue::Take,
-        ArrayStep::Settle { from, at, .. }
-            if at < from || moment.task.operation()? == Operation::Insert =>
-        {
-            Cue::CompareUpTwo
-        }
-        ArrayStep::Settle { .. } => Cue::CompareDown,
+        // No line finds the child of the root that `pop-max` takes.
+        ArrayStep::Compare { kind: Comparison::OfSiblings, .. } => return None,
+        // A sift can end at several lines, and the step does not say at which.
+        ArrayStep::Settle { .. } => return None,
         _ => array_cue(step),
     })
 }

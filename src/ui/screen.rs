@@ -91,8 +91,12 @@ impl App {
                 stages.iter().enumerate().sorted_by_key(|(_, (heap, ..))| heap.role == Role::Acting)
             {
                 draw_heap(canvas, Picture { heap, panel, traffic: &traffic }, *area, stage);
-                panes::markers::draw(&mut canvas.at(*area), heap, stage);
-                panes::tree::draw_bare_indices(&mut canvas.at(*area), heap, stage);
+                // Each takes only blank cells. The indices go first if the array also shows the markers.
+                let mut layers = [panes::markers::draw, panes::tree::draw_bare_indices];
+                layers.rotate_left(stage.array().is_some().into());
+                for draw in layers {
+                    draw(&mut canvas.at(*area), heap, stage);
+                }
                 if let Some(positions) = heap.positions().filter(|_| !is_line(heap, *area)) {
                     let row = Rect { y: area.bottom(), height: 1, ..*area };
                     panes::markers::draw_positions(&mut canvas.at(row), &positions);

@@ -68,7 +68,10 @@ fn draw_plot(canvas: &mut Canvas<'_>, plot: &Plot, width: usize) {
     if let Some((curve, n)) = plot.runaway() {
         let axis = grouped(plot.most.1).len() + 1;
         let x = axis + n * right.saturating_sub(axis) / plot.most.0;
-        canvas.put((x + 3, 1), curve.name, style(curve));
+        // Near the right edge the name goes before its curve, so that it is not read with another's label.
+        let is_crowded = x + 3 + curve.name.len() + 4 > right;
+        let left = if is_crowded { x.saturating_sub(curve.name.len() + 5) } else { x + 3 };
+        canvas.put((left, 1), curve.name, style(curve));
     }
     for (curve, y) in plot.labels(rows, 1) {
         canvas.put((right + 1, 1 + y), &format!("{} {}", curve.glyph, curve.label()), style(curve));

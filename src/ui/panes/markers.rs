@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
             let free = |text| Some((beside(canvas, tree, place, width(text))?, text));
             if let Some((start, text)) = free(&names).or_else(|| free(&short)) {
                 canvas.put(start, text, canvas.theme.highlight.lines);
-            } else if !short.is_empty() {
+            } else if !short.is_empty() && (in_array.is_none() || tree.nodes.has_box()) {
                 labels.push(Label { names: short, index, centre: (x, y + tree.depth().max(1)) });
             }
         }

@@ -82,7 +82,7 @@ fn draw_box(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: 
 }
 
 /// The indices of a tree that has no boxes, each before its key, or under it on a crowded last
-/// level. They are drawn last, and only where nothing else is.
+/// level. They are drawn only where nothing else is.
 pub fn draw_bare_indices(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
     let is_bare = |tree: &&Tree| tree.nodes == Nodes::Compact && heap.has_array();
     let Some(tree) = stage.tree.as_ref().filter(is_bare) else { return };

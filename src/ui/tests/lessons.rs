@@ -129,6 +129,14 @@ fn an_answer_is_one_though_it_spells_a_command_or_comes_early() {
 }
 
 #[test]
+fn a_marker_does_not_take_the_place_of_an_index_in_a_crowded_tree() {
+    let script = "code clrs\nload 91 12 68 74 47 33 60 18 52 40\nsiftdown 12";
+    let screen = Classroom::at(80, 24).opening(script).press(KeyCode::End).screen();
+    assert!(screen.contains("@8   @9  @10"), "{screen}");
+    assert_eq!(screen.matches("i,largest").count(), 1, "{screen}");
+}
+
+#[test]
 fn markers_on_one_slot_and_on_its_neighbours_all_show() {
     for view in ["both", "array", "tree"] {
         let script = format!("view {view}\n{}", crate::testing::CROWDED_MARKERS);
