@@ -193,14 +193,14 @@ impl ForestEditor<'_> {
     /// Like `remove_root`, but the children go to the left of `before`, or else to the end.
     pub fn remove_root_to(&mut self, node: usize, before: Option<usize>) -> Vec<usize> {
         let mut children = Vec::with_capacity(self.degree(node));
-        // The roots are about to be linked, so keeping their `positions` up to date would be wasted work.
-        self.shape.is_numbered = false;
-        while let Some(child) = self.first_child(node) {
-            // The child's item is compared soon, so load it into the cache while its links are updated.
-            self.watched.prefetch(child);
-            self.move_to(child, Some(Place::root(before)));
-            children.push(child);
+        // The children's items are compared soon. In so short a loop, their cache misses overlap.
+        children.extend(self.children(node).inspect(|&child| self.watched.prefetch(child)));
+        if self.work.is_none() {
+            for &child in &children {
+                self.watched.relinked(Relink::Move(child, self.shape.place(child)));
+            }
         }
+        self.shape.raise_children(node, before);
         self.move_to(node, None);
         self.set_min(None);
         self.tell(ForestStep::Remove {

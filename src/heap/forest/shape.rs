@@ -251,6 +251,26 @@ impl Shape {
         old
     }
 
+    /// Makes roots of all the children of `node`, to the left of `before` or else at the end. It is the same
+    /// as moving each in turn, but joins the list only once.
+    pub(super) fn raise_children(&mut self, node: usize, before: Option<usize>) {
+        // The roots are about to be linked, so keeping their `positions` up to date would be wasted work.
+        self.is_numbered = false;
+        let Siblings { first, last, len } = mem::take(&mut self.nodes[node].children);
+        let mut next = first.get();
+        while let Some(child) = next {
+            let links = &mut self.nodes[child];
+            (links.side, links.parent) = (Some(Side::Left), PackedNode::to(None));
+            next = links.next.get();
+        }
+        if len > 0 {
+            let previous = before.map_or(self.roots.last.get(), |before| self.previous(before));
+            self.join(None, previous, first.get());
+            self.join(None, last.get(), before);
+            self.roots.len += len;
+        }
+    }
+
     fn family(&mut self, parent: Option<usize>) -> &mut Siblings {
         match parent {
             Some(parent) => &mut self.nodes[parent].children,
