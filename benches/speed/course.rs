@@ -144,3 +144,31 @@ pub fn roster(folder: &Path) {
         );
     }
 }
+
+pub fn pictures(folder: &Path) {
+    time(folder, "one PNG", &["export", "sift-down", "--step", "9", "-o", "swap.png"], 0);
+    for sample in ["sift-down", "fibonacci", "dijkstra", "clrs"] {
+        let file = format!("{sample}.gif");
+        time(folder, &file, &["export", sample, "-o", &file], 0);
+        println!("  {} kB", fs::metadata(folder.join(file)).unwrap().len() / 1000);
+    }
+}
+
+/// A class of 1,000 hands in the sample `predict`, through a form and as a file each.
+pub fn tally(folder: &Path) {
+    fs::write(folder.join("typed"), "hand-in\n").unwrap();
+    let mut student = Command::new(HEAPSTEP);
+    student.args(["--linear", "predict"]).stdin(fs::File::open(folder.join("typed")).unwrap());
+    let said = String::from_utf8(student.output().unwrap().stdout).unwrap();
+    let code = said.lines().last().unwrap();
+    fs::create_dir(folder.join("class")).unwrap();
+    let mut form = vec!["Name,Code".to_owned()];
+    for nth in 0..1000 {
+        form.push(format!("Student {nth},{code}"));
+        fs::write(folder.join(format!("class/{nth}.html")), format!("<p>{code}</p>")).unwrap();
+    }
+    fs::write(folder.join("form.csv"), form.join("\n")).unwrap();
+    for answers in ["form.csv", "class"] {
+        time(folder, &format!("tally of 1,000 in {answers}"), &["tally", "predict", answers], 0);
+    }
+}

@@ -2,7 +2,8 @@
 //!
 //! The targets are ratios, so the things compared are run in turn, which cancels a noisy machine.
 //! Set `HEAPSTEP_PEER` to a program that solves the message queue from standard input to time it
-//! too, and `HEAPSTEP_BASELINE` to another build of heapstep to compare the exercises with.
+//! too, `HEAPSTEP_PAIRING_PEER` to one that runs `insert` and `pop` lines on a pairing heap, and
+//! `HEAPSTEP_BASELINE` to another build of heapstep to compare the exercises with.
 
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../../tests/program/common/browser.rs"]
@@ -39,7 +40,7 @@ fn main() {
             scaling(folder, format);
         }
     };
-    let measures: [(&str, Measure); 13] = [
+    let measures: [(&str, Measure); 15] = [
         ("scripts", scripts),
         ("bare", |_| bare_heap()),
         ("frame", |_| step_and_frame()),
@@ -53,6 +54,8 @@ fn main() {
         ("grade", course::grading),
         ("watch", |_| course::watching()),
         ("roster", course::roster),
+        ("pictures", course::pictures),
+        ("tally", course::tally),
     ];
     let wanted =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
@@ -227,6 +230,16 @@ print('\\n'.join(out))";
                     Command::new("python3").args(["-c", HEAPQ]).arg(&plain).stdout(Stdio::null()),
                 );
             },
+        );
+    }
+    if let Some(peer) = std::env::var_os("HEAPSTEP_PAIRING_PEER") {
+        let script = file("script", format!("new pairing max\n{lines}"));
+        let input = || File::open(&plain).unwrap();
+        race(
+            "the same on a pairing heap, against the peer",
+            21,
+            || finish(&mut heapstep_run(&script)),
+            || finish(Command::new(&peer).stdin(input()).stdout(Stdio::null())),
         );
     }
     let bare = workload(folder, "messages", 600_000);
