@@ -84,13 +84,14 @@ impl Extent {
     }
 }
 
-/// The room for each heap, by its name, and whether the line has an operation for it.
+/// The room for each heap, by its name, and whether the line has an operation for it. Every line keeps one,
+/// so it has no spare capacity.
 #[derive(Clone, Default)]
-pub(super) struct Extents(Vec<(Option<Rc<str>>, Extent, bool)>);
+pub(super) struct Extents(Box<[(Option<Rc<str>>, Extent, bool)]>);
 
 impl Extents {
     pub fn measured(heap: &Heap) -> Self {
-        Self(vec![(heap.name.clone(), Extent::of(heap.store.items(), heap.setup()), false)])
+        Self([(heap.name.clone(), Extent::of(heap.store.items(), heap.setup()), false)].into())
     }
 
     pub fn of(&self, heap: &Heap) -> Extent {
@@ -139,6 +140,7 @@ impl Extents {
         };
         let starts_afresh =
             matches!(tasks.first(), Some(Task::Arrange(Arrange::Reset(_, ResetReason::New))));
-        Self(engine.heaps().iter().enumerate().filter(|_| !starts_afresh).map(room).collect())
+        let heaps = if starts_afresh { &[] } else { engine.heaps() };
+        Self(heaps.iter().enumerate().map(room).collect())
     }
 }
