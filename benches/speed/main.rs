@@ -130,7 +130,6 @@ fn motion() {
         let script = format!("new {kind}\nrandom 31 seed 1\npop");
         let (mut screen, mut frames) = (Screen::open(&script, (160, 45)), Vec::new());
         screen.press(KeyCode::Enter);
-        screen.press(KeyCode::Enter);
         for _ in 0..120 {
             screen.press(KeyCode::PageDown);
             for _ in 0..10 {
