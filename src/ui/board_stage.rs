@@ -182,8 +182,8 @@ fn fit_placement(
     Some((BoardStage { corner, blocks, routes, table: None }, corner.1 + tall))
 }
 
-/// Spaces items of these lengths along a line. Returns where each starts, and the total length with the
-/// `LANE` margins, which shrink before the gaps get tight. `None` if a gap would be under `least`.
+/// Lays out items of these lengths in a row. Returns where each starts, and the total length with the
+/// `LANE` margins, which shrink before the gaps do. `None` if a gap would be under `least`.
 fn spread(
     lengths: &[usize],
     room: usize,

@@ -95,8 +95,8 @@ fn replay(method: Method, order: Ties, case: &Case, at: usize) -> Vec<i64> {
     }
 }
 
-/// Whether a failed insert fits the wrong parent formula, which in a 1-based heap leads to the unused slot 0.
-/// The result depends on what the student keeps there, so a null exception or a lost key counts as a match.
+/// Whether using `(i - 1) / 2` as the parent would explain a failed insert. In a 1-based heap that reaches the
+/// unused slot 0, whose contents vary, so either a null exception or a lost key counts as evidence.
 fn reads_slot_zero(method: Method, direction: Direction, case: &Case) -> bool {
     let MethodCall::Insert(key) = case.call else { return false };
     let way = std::iter::successors(Some(case.before.len()), |&at| method.supposed_parent(at));

@@ -1,4 +1,5 @@
-//! Generating a question on a topic. A seed must keep its questions, so the order of draws must not change.
+//! Generating a question on a topic. A seed must always give the same questions, so the calls to the random
+//! number generator must stay in their order.
 
 use super::worked::{Wanted, Worked};
 use super::{SheetQuestion, Topic, applications, facts};

@@ -31,7 +31,7 @@ impl<B: Balance> Joined<B> {
         balance
     }
 
-    /// The winner and the loser.
+    /// Compares two roots. Returns the one that belongs above, and then the other.
     fn compare(&self, heap: &mut ForestEditor<'_>, first: usize, second: usize) -> (usize, usize) {
         match self {
             Self::Usual(_) => heap.compare(first, second, CompareReason::Link(None)),

@@ -93,7 +93,7 @@ impl ForestEditor<'_> {
         }
     }
 
-    /// The winner and the loser. `a` wins a tie.
+    /// Returns the node that belongs above, and then the other. `a` wins a tie.
     pub fn compare(&mut self, a: usize, b: usize, reason: CompareReason) -> (usize, usize) {
         let (winner, loser) = if self.watched.outranks(b, a) { (b, a) } else { (a, b) };
         self.tell(ForestStep::Compare { winner, loser, reason });

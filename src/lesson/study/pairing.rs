@@ -16,7 +16,7 @@ pub enum Pairing {
 }
 
 impl Pairing {
-    /// The reply to the first pick.
+    /// What the student is told after choosing the first of two nodes: a request for the second.
     pub fn ask_for_partner(self, heap: &Heap, first: usize) -> Feedback {
         let name = Wording::from(heap.setup()).name_of(heap.store.get(first));
         Feedback::info(sentence!("{} {} with which node?", <&str>::from(self), name))

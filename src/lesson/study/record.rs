@@ -78,7 +78,7 @@ struct Stored<T> {
 }
 
 impl Record {
-    /// The sum of all the records, and those that had to be left out of it.
+    /// Adds up the stored records of practice. Also returns each one that could not be read, with the cause.
     pub fn total(store: &dyn RecordStore) -> io::Result<(Self, Vec<(PathBuf, RecordError)>)> {
         let (mut total, mut left_out) = (Self::default(), Vec::new());
         for name in store.names()? {

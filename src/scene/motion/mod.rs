@@ -35,7 +35,7 @@ pub struct Pose<L> {
     pub exit: Option<Position>,
     /// Where a key that has just been inserted travels from. With `None`, it arrives from the side.
     pub entrance: Option<Position>,
-    /// The room for subtrees to pass each other in the tree that is acted on.
+    /// The free space that two subtrees of the current heap can use while they are animated changing places.
     pub clearance: Clearance,
 }
 
