@@ -150,8 +150,8 @@ fn poll(question: &TalliedQuestion) -> String {
     };
     let rows = given.iter().map(row).join("");
     let nth = question.move_number.map(|nth| format!(", move {nth}")).unwrap_or_default();
-    let heap =
-        question.heap.as_ref().map(|heap| format!("  {}\n", plain(heap))).unwrap_or_default();
+    let titled = |heap| format!("  {}\n", plain(&format!("{}: {heap}", question.rules.0.title())));
+    let heap = question.heap.as_ref().map(titled).unwrap_or_default();
     let command = plain(&question.command);
     format!(
         "slide\nQuestion {number}: {command}{nth}\n\n{heap}  {text}\n\nThe class answered:\n\n{rows}end\n"

@@ -12,7 +12,7 @@ use crate::common::text::counted;
 use crate::engine::TaskRole;
 use crate::heap::array::Library;
 use crate::lesson::Lesson;
-use crate::scene::Scene;
+use crate::scene::{Panel, Scene};
 use crate::ui::canvas::Canvas;
 
 const DETOUR: &str = "DETOUR (resume returns)";
@@ -36,6 +36,8 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
         }
         // A script that has not started has not set its kind of heap yet, so none is named.
         None if lesson.is_at_start() && !lesson.is_blank() => (String::new(), canvas.theme.bar),
+        // A slide covers the heap, and may be about another.
+        None if matches!(scene.panels[..], [Panel::Slide(_)]) => (String::new(), canvas.theme.bar),
         None => (parts.join(" · "), canvas.theme.bar),
     };
     canvas.fill_row(0, style);

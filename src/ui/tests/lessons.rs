@@ -137,6 +137,13 @@ fn a_marker_does_not_take_the_place_of_an_index_in_a_crowded_tree() {
 }
 
 #[test]
+fn the_header_names_no_heap_over_a_slide() {
+    let mut class = Classroom::at(80, 24).opening("slide\nSmallest first\nend\nnew min\nload 1 2");
+    assert!(!class.step(1).sees("Smallest first").says("max-heap"));
+    class.step(1).sees("min-heap");
+}
+
+#[test]
 fn markers_on_one_slot_and_on_its_neighbours_all_show() {
     for view in ["both", "array", "tree"] {
         let script = format!("view {view}\n{}", crate::testing::CROWDED_MARKERS);
