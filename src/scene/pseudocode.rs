@@ -213,10 +213,10 @@ fn min_max_cue(moment: &Moment<'_>, step: &ArrayStep<Item>) -> Option<Cue> {
         ArrayStep::Swap { from, to, kind: SwapKind::Rise } if skips_a_level(from, to) => {
             Cue::SwapUpTwo
         }
-        // No line finds the child of the root that `pop-max` takes.
-        ArrayStep::Compare { kind: Comparison::OfSiblings, .. } => return None,
-        // A sift can end at several lines, and the step does not say at which.
-        ArrayStep::Settle { .. } => return None,
+        // No line finds the child that `pop-max` takes, and a sift can end at any of several lines.
+        ArrayStep::Compare { kind: Comparison::OfSiblings, .. } | ArrayStep::Settle { .. } => {
+            return None;
+        }
         _ => array_cue(step),
     })
 }

@@ -24,6 +24,7 @@ const RECENT_OUTPUT: usize = 8;
 const LAPTOP_HEIGHT: usize = 380;
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Frame {
     /// Counts from 1 through the whole script, as `--step` does.
     pub step: usize,

@@ -84,30 +84,34 @@ impl Extent {
     }
 }
 
-/// The room for each heap, by its name, and whether the line has an operation for it. Every line keeps one,
-/// so it has no spare capacity.
+/// The room for each heap during one line. Every line keeps one, so it has no spare capacity.
 #[derive(Clone, Default)]
-pub(super) struct Extents(Box<[(Option<Rc<str>>, Extent, bool)]>);
+pub(super) struct Extents(Box<[HeapExtent]>);
+
+#[derive(Clone)]
+struct HeapExtent {
+    name: Option<Rc<str>>,
+    extent: Extent,
+    /// Whether the line has an operation for this heap.
+    is_used: bool,
+}
 
 impl Extents {
     pub fn measured(heap: &Heap) -> Self {
-        Self([(heap.name.clone(), Extent::of(heap.store.items(), heap.setup()), false)].into())
+        let extent = Extent::of(heap.store.items(), heap.setup());
+        Self([HeapExtent { name: heap.name.clone(), extent, is_used: false }].into())
     }
 
     pub fn of(&self, heap: &Heap) -> Extent {
-        self.0
-            .iter()
-            .find(|(name, ..)| *name == heap.name)
-            .map(|&(_, extent, _)| extent)
-            .unwrap_or_default()
+        self.0.iter().find(|it| it.name == heap.name).map(|it| it.extent).unwrap_or_default()
     }
 
     pub fn works_on(&self, heap: &Heap) -> bool {
-        self.0.iter().any(|(name, _, is_used)| *is_used && *name == heap.name)
+        self.0.iter().any(|it| it.is_used && it.name == heap.name)
     }
 
     pub fn largest(&self) -> usize {
-        self.0.iter().map(|(_, extent, _)| extent.len).max().unwrap_or(0)
+        self.0.iter().map(|it| it.extent.len).max().unwrap_or(0)
     }
 
     /// The room for a line whose tasks are about to run, where `self` was that of the line before.
@@ -136,7 +140,8 @@ impl Extents {
             let is_used = own.clone().any(|task| matches!(task, Task::Op(_)));
             let extent =
                 own.fold(start, |extent, task| extent.after(task, &mut setup, heap, engine));
-            (heap.name.clone(), extent.with_len(most.unwrap_or(extent.len)), is_used)
+            let extent = extent.with_len(most.unwrap_or(extent.len));
+            HeapExtent { name: heap.name.clone(), extent, is_used }
         };
         let starts_afresh =
             matches!(tasks.first(), Some(Task::Arrange(Arrange::Reset(_, ResetReason::New))));

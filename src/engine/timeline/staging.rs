@@ -5,6 +5,7 @@ use crate::engine::Task;
 use crate::script::{Annotation, Command, Pace, Query, Show, View};
 
 #[derive(Clone, Copy, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Staging {
     /// The lines whose `say` and `note` are showing.
     pub caption: Option<usize>,

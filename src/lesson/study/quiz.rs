@@ -147,7 +147,7 @@ impl<'a> Question<'a> {
 
     /// Says what kind of answer is expected, for a student who has given another kind.
     pub fn advice(&self) -> Sentence {
-        let words = Sentence::series(self.words().iter().map(|word| word.name()), "or");
+        let words = Sentence::series(self.words().iter().copied().map(Named::name), "or");
         match (self.takes_nodes(), words.is_empty()) {
             (true, true) => "Name a node.".into(),
             (true, false) => sentence!("Name a node, or type {}.", words),
