@@ -4,6 +4,7 @@ use super::ExportError;
 use super::asked::RecordedQuestion;
 
 use super::frame::{Camera, Frame, Limits};
+use crate::engine::TaskRole;
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::Question;
 use crate::lesson::study::questionnaire::Questionnaire;
@@ -106,14 +107,13 @@ pub fn only(frames: &[Frame], wanted: fn(&Frame) -> bool) -> Vec<&Frame> {
     if shown.is_empty() { frames.iter().collect() } else { shown }
 }
 
-/// Gives each skipped frame the next frame's panels, because a caption that is shown together with a later
-/// line describes that line's picture.
+/// A caption that comes in the same press as a later line describes that line's picture. So its frame, and
+/// the frames between, get that picture.
 pub fn pair_captions(frames: &mut [Frame]) {
-    for nth in (1..frames.len()).rev() {
-        if let [frame, next, ..] = &mut frames[nth - 1..]
-            && frame.is_passed_over
-        {
-            frame.panels.clone_from(&next.panels);
+    for press in frames.split_inclusive_mut(|frame| !frame.is_passed_over) {
+        let (shown, passed) = press.split_last_mut().expect("a press has a frame");
+        for frame in passed.iter_mut().skip_while(|frame| frame.role != TaskRole::Caption) {
+            frame.panels.clone_from(&shown.panels);
         }
     }
 }

@@ -43,6 +43,18 @@ fn each_picks_the_frames_and_numbers_the_files() {
 }
 
 #[test]
+fn a_captioned_picture_shows_a_later_line_only_if_its_caption_is_about_that() {
+    let script = "new min\ninsert 33\nsay Another\nload 44\nask\ninsert 55";
+    let scope = Scope::Script { step: None, each: Some(Pace::Line) };
+    let style = Style { variant: Some(Variant::Captioned), ..Style::default() };
+    let files = export(&mut timeline(script), Path::new("a.svg"), scope, style).unwrap();
+    let keys = files.contents.into_iter().map(|(_, file)| {
+        ["33", "44", "55"].iter().filter(|key| file.text().contains(&format!(">{key}<"))).join(" ")
+    });
+    assert_eq!(keys.collect_vec(), ["", "33", "44", "44", "44", "44 55", "44 55"]);
+}
+
+#[test]
 fn users_text_stays_text_in_every_format() {
     let script = "say <script>&|%$_\"\\\nload '<b>&|%$_\"\\'";
     for (name, escaped) in [
