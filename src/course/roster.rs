@@ -18,6 +18,7 @@ const LAST: &str = "lastname surname familyname last studentlastname nachname no
 const ID: &str = "sisuserid studentid idnumber studentnumber orgdefinedid sid id userid rollno matrikelnummer \
     idnummer numérodidentification númerodeid numerodiidentificazione netid \
     username sisloginid email emailaddress emailadresse adressedecourriel";
+const QUESTION_WORDS: &str = "what whats is your please enter";
 /// What course sites put where a name goes, in the rows that they add to a list of grades.
 const NOT_STUDENTS: &str = "pointspossible studenttest teststudent points date maxpoints overallaverage \
     classaverage groupaverage average mean median total totals moyennegénérale gesamtmittelwert";
@@ -65,6 +66,13 @@ type CsvRow = (u64, Vec<String>);
 
 fn letters(cell: &str) -> String {
     cell.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+/// A form's heading without the question round it: `name?` for `What is your name?`, and `Name` for
+/// `Name (first and last)`.
+fn bare_heading(cell: &str) -> String {
+    let words = cell.split(' ').take_while(|word| !word.starts_with('('));
+    words.filter(|word| !is_among(word, QUESTION_WORDS)).join(" ")
 }
 
 impl Columns {
@@ -146,7 +154,16 @@ pub fn replies(
         return Err(format!("a sheet has at most {} rows", grouped(GRADEBOOK_ROWS)));
     }
     let above = rows.iter().take_while(|(_, cells)| !is_reply(cells)).count();
-    let columns = Columns::find(&rows[..above]);
+    // An anonymous form has an empty column `Name`, which must not hide the one that asked for the name.
+    let is_filled = |nth: usize| {
+        rows[above..].iter().filter_map(|(_, row)| row.get(nth)).any(|it| !it.is_empty())
+    };
+    let heading = |(nth, cell): (usize, &String)| {
+        if is_filled(nth) { bare_heading(cell) } else { String::new() }
+    };
+    let bare = |(line, cells): &CsvRow| (*line, cells.iter().enumerate().map(heading).collect());
+    let top = rows[..above.min(HEADING_ROWS)].iter().map(bare).collect_vec();
+    let columns = Columns::find(&top);
     let skipped = columns.as_ref().map_or(above.min(1), |columns| columns.row + 1);
     let headings = rows[..skipped].last().map(|(_, cells)| cells.clone());
     let named = |row: CsvRow| {
@@ -278,6 +295,12 @@ fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
 
 /// The rows that have something in them, as clean text.
 fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
+    // The reader counts only `\n` as a line, and places a row before the blank lines that lead up to it.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let line = |start: &csv::Position| {
+        let rest = text.bytes().skip(start.byte().try_into().expect("it is within the text"));
+        start.line() + rest.take_while(|&byte| byte == b'\n').count() as u64
+    };
     let mut builder = csv::ReaderBuilder::new();
     let reader =
         builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
@@ -291,7 +314,7 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
     };
     let row = |record: csv::Result<csv::StringRecord>| {
         let record = record.expect("the text is decoded, and a row may have any length");
-        (record.position().map_or(0, csv::Position::line), record.iter().map(clean).collect_vec())
+        (record.position().map_or(0, line), record.iter().map(clean).collect_vec())
     };
     let is_data = |(_, cells): &CsvRow| {
         cells.iter().any(|cell| !cell.trim_matches(['-', ':']).is_empty())

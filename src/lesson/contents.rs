@@ -57,7 +57,8 @@ impl Lesson {
         let title = all.iter().filter(|chapter| chapter.topic.is_title).exactly_one().ok();
         match (&all[..], title) {
             ([], _) if is_number => {
-                Err(ScriptError::new(sentence!("the contents go from 1 to {}", count)))
+                Err(ScriptError::new(sentence!("the contents go from 1 to {}", count))
+                    .help("to search for a number, put it in quotes"))
             }
             ([], _) => {
                 Err(ScriptError::new(sentence!("no title or caption has {}", quoted(wanted)))

@@ -123,7 +123,7 @@ fn written(tally: &Tally, lesson: &Timeline, parts: &[Part<'_>]) -> String {
         let number = question.number;
         let ask = if question.move_number.is_some() { "" } else { "ask\n" };
         format!(
-            "\n# From {}\n{}say Question {number} again. What do you say now?\n{lead_up}{ask}{}\n{}",
+            "\n# From {}\n{}{lead_up}say Question {number} again. What do you say now?\n{ask}{}\n{}",
             question.place(),
             poll(question),
             lesson.spelling(question.nth_line),
