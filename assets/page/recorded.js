@@ -39,9 +39,9 @@ const keyOf = (slide) => JSON.parse(slide.dataset.asked ?? "null")?.key;
  * @param {string} key
  * @returns {string | undefined}
  */
-function tokenOf({ tokens, heedsOrder }, key) {
+function tokenOf({ tokens, heedsOrder, pairing }, key) {
   const nodes = key.split(" ").map(Number);
-  if (nodes.length < 2) return tokens[key];
+  if (nodes.length < 2 || !(pairing || heedsOrder)) return tokens[key];
   return `k${(heedsOrder ? nodes : nodes.sort((a, b) => a - b)).join("w")}`;
 }
 
@@ -163,12 +163,11 @@ class Recording {
   mark(isRight, nth = this.current) {
     const key = this.keys[nth];
     if (key && !this.marks.has(key)) this.marks.set(key, isRight);
-    this.noteAnswer(BLANK, nth);
   }
 
   /** @param {string | undefined} token It is kept if it is the question's first. */
-  noteAnswer(token, nth = this.current) {
-    const key = this.answerKeys[nth];
+  noteAnswer(token) {
+    const key = this.answerKeys[this.current];
     if (key && token && !this.answers.has(key)) this.answers.set(key, token);
   }
 
@@ -228,6 +227,7 @@ class Recording {
       this.jump = null;
       return this.go(jump.from);
     }
+    if (steps === 1) this.noteAnswer(BLANK);
     this.go(steps === 1 ? this.following() : this.current + steps);
   }
 
@@ -275,7 +275,10 @@ class Recording {
   /** The second hint is the move itself, which then does not score. */
   hint() {
     const hints = this.asked?.hints ?? [];
-    if (this.hints > 0) this.mark(false);
+    if (this.hints > 0) {
+      this.mark(false);
+      this.noteAnswer(BLANK);
+    }
     this.report();
     this.say(hints[Math.min(this.hints++, hints.length - 1)]);
   }

@@ -118,11 +118,10 @@ impl Lesson {
         self.study.replace_marks(earlier);
     }
 
-    /// Records a question as revealed, so that it scores nothing, unless it has already been tried.
+    /// Makes a question score nothing, unless it has already been tried. It can still be answered for a hand-in.
     #[cfg(any(test, target_family = "wasm"))]
-    pub fn forfeit(&mut self, question: QuestionKey, answer: QuestionKey) {
+    pub fn forfeit(&mut self, question: QuestionKey) {
         self.study.mark(Some(question), false);
-        self.study.note_answer(Some(answer), None);
     }
 
     pub(super) fn answer_question(&mut self, answer: Answer) {

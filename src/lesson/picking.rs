@@ -42,6 +42,9 @@ impl Lesson {
 
     fn submit_answer(&mut self, answer: Answer) {
         self.picked = None;
+        if let Some(question) = self.question().filter(|question| !question.admits(answer)) {
+            return self.tell(Feedback::info(question.advice()));
+        }
         match self.practice() {
             Some(_) => self.make_move(Move::Answer(answer)),
             None => self.answer_question(answer),

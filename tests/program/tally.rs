@@ -113,6 +113,32 @@ fn a_download_a_folder_and_a_form_are_marked_and_counted() {
     }
 }
 
+#[test]
+fn a_reply_of_the_wrong_kind_is_not_handed_in() {
+    let folder = folder_with(LESSON);
+    let muddled = ALL_RIGHT.replace("70\ndone\n\nyes", "70\nyes\nno\ndone\n\ndone\n50 70\nyes");
+    let [plain, muddled] =
+        [ALL_RIGHT, &muddled].map(|typed| handed_in(&folder, "a.heap", &format!("\n{typed}")));
+    assert_eq!(muddled, plain);
+}
+
+#[test]
+fn a_forms_rows_keep_their_lines_and_names() {
+    let folder = folder_with(LESSON);
+    for ending in ["\n", "\r\n", "\r"] {
+        for heading in ["Your name", "What is your full name?", "Name (first and last)"] {
+            let top = format!("Time,Name,{heading},Code");
+            let rows = [top, format!("1,,Ann,{MISTAKEN_CODE}"), String::new(), "2,,Bo,none".into()];
+            fs::write(folder.path().join("f.csv"), rows.join(ending)).unwrap();
+            let (_, out, _) = tally(&folder, "a.heap f.csv --csv");
+            assert!(
+                out.contains(r#""f.csv:2","Ann""#) && out.contains(r#""f.csv:4","Bo""#),
+                "{out}"
+            );
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_screen_gives_the_same_code_after_a_reload_and_lets_it_be_selected() {
@@ -129,6 +155,13 @@ fn the_screen_gives_the_same_code_after_a_reload_and_lets_it_be_selected() {
     pty.wait_until("the mouse given back", |screen| {
         screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     });
+}
+
+fn drop_on_page(student: &Student, script: &str) {
+    let file = format!("new File([{}], 'a.heap')", json!(script));
+    student.browser.ask(&format!(
+        "(dataTransfer => (dataTransfer.items.add({file}), dispatchEvent(new DragEvent('drop', {{dataTransfer}}))))(new DataTransfer())"
+    ));
 }
 
 #[test]
@@ -151,12 +184,31 @@ fn the_live_page_and_an_exported_one_give_the_same_code_after_a_reload() {
         student.clicks("Close");
     };
     student.visit("");
-    let file = format!("new File([{}], 'a.heap')", json!(LESSON));
-    student.browser.ask(&format!(
-        "(dataTransfer => (dataTransfer.items.add({file}), dispatchEvent(new DragEvent('drop', {{dataTransfer}}))))(new DataTransfer())"
-    ));
+    drop_on_page(&student, LESSON);
     answers(student.sees("Next begins").types(PAGE_DOWN));
     // An exported lesson opens on its first step.
     student.browser.open(&student.folder, "a.html");
     answers(&student);
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn a_question_that_was_only_jumped_past_can_still_be_handed_in() {
+    const SCRIPT: &str = "say First\nload 90 50 70\nask\npop\nsay Last\n";
+    let student = Student::new();
+    fs::write(student.folder.path().join("a.heap"), SCRIPT).unwrap();
+    heapstep(&student.folder, "export a.heap -o a.html");
+    let answers = |student: &Student| {
+        student.clicks("Contents").clicks("Last").clicks("Contents").clicks("First");
+        student.types(PAGE_DOWN).types(PAGE_DOWN).sees("Which node").types("yes\n");
+        student.sees("Name a node").types("done\n");
+        student.clicks("Hand in").sees("You have answered 1 of 1 question");
+        student.browser.text_of("textarea")
+    };
+    student.visit("");
+    drop_on_page(&student, SCRIPT);
+    let live = answers(student.sees("Next begins"));
+    student.browser.open(&student.folder, "a.html");
+    assert_eq!(answers(&student), live);
+    assert_eq!(live, handed_in(&student.folder, "a.heap", "\n\n\ndone\n"));
 }

@@ -197,10 +197,10 @@ impl RecordedQuestion {
         let key = QuestionKey::of_question(timeline);
         let mut asked = Self { key, step: Some(step), ..Self::new(heap, Some(&question)) };
         asked.answer_key = QuestionKey::of_answer(timeline);
-        asked.add_tokens(heap, |answer| Some(question.meaning(answer)));
+        asked.add_tokens(heap, |answer| question.admits(answer).then(|| question.meaning(answer)));
         let reply = |answer| {
             let fault = || Some(question.grade(answer).err()?.feedback());
-            question.ask_for_the_rest(answer, heap).or_else(fault).unwrap_or_else(|| right.clone())
+            question.ask_again(answer, heap).or_else(fault).unwrap_or_else(|| right.clone())
         };
         asked.add_all(heap, answers(heap).into_iter().map(|answer| (answer, reply(answer))));
         let mut scene = Scene::of(timeline);
@@ -231,7 +231,8 @@ impl RecordedQuestion {
         let key = Some(QuestionKey::of_move(practice.progress().operation.name(), &heap, nth));
         let mut asked = Self { key, ..Self::new(&heap, practice.question().as_ref()) };
         asked.answer_key = QuestionKey::of_answer_in(practice, timeline);
-        asked.add_tokens(&heap, |answer| practice.meaning(answer));
+        let is_admitted = |answer| practice.question().is_none_or(|it| it.admits(answer));
+        asked.add_tokens(&heap, |answer| practice.meaning(answer).filter(|_| is_admitted(answer)));
         let is_swapped = practice.question().is_none();
         let objections = answers(&heap)
             .into_iter()

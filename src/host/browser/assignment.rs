@@ -42,7 +42,7 @@ impl EmbeddedLesson {
         let linked = linked.filter(|key| !outline.problems.contains(key));
         let is_problem = linked.is_some();
         if questions.is_empty() {
-            let asked = outline.questions.into_iter().map(|(_, key, _)| key);
+            let asked = outline.questions.into_iter().map(|(_, key)| key);
             questions = asked.chain(outline.problems).chain(linked).collect();
         }
         let snapshot = lesson.snapshot();

@@ -318,14 +318,14 @@ impl BrowserTab {
             return;
         };
         let outline = self.outline.get_or_insert_with(|| LessonOutline::of(lesson.timeline()));
-        let passed = outline.questions.iter().filter(|(at, ..)| (from..step).contains(at));
-        let untried = passed.clone().filter(|(_, key, _)| !lesson.study().marks().has(key)).count();
+        let passed = outline.questions.iter().filter(|(at, _)| (from..step).contains(at));
+        let untried = passed.clone().filter(|(_, key)| !lesson.study().marks().has(key)).count();
         if untried > 0 && self.embedded.as_ref().is_some_and(|it| it.is_on_view(lesson)) {
             let passed = counted(untried, "question");
             lesson.tell(Feedback::info(format!("That went past {passed}, which will not score.")));
         }
-        for (_, question, answer) in passed.cloned() {
-            lesson.forfeit(question, answer);
+        for (_, question) in passed.cloned() {
+            lesson.forfeit(question);
         }
     }
 

@@ -17,8 +17,8 @@ const LISTED: usize = 150;
 #[derive(Default)]
 pub struct LessonOutline {
     pub steps: usize,
-    /// For each question: its step, the key of its mark, and the key of its first answer.
-    pub questions: Vec<(usize, QuestionKey, QuestionKey)>,
+    /// For each question: its step, and the key of its mark.
+    pub questions: Vec<(usize, QuestionKey)>,
     pub problems: Vec<QuestionKey>,
     /// False if counting stopped at a limit, so that the other fields cover only part of the lesson.
     pub is_whole: bool,
@@ -45,8 +45,8 @@ impl LessonOutline {
                 return outline;
             }
             outline.steps += 1;
-            let keys = QuestionKey::of_question(&timeline).zip(QuestionKey::of_answer(&timeline));
-            outline.questions.extend(keys.map(|(mark, answer)| (outline.steps, mark, answer)));
+            let key = QuestionKey::of_question(&timeline);
+            outline.questions.extend(key.map(|key| (outline.steps, key)));
             outline.problems.extend(QuestionKey::of_problem(&timeline));
         }
         Self { is_whole: true, ..outline }

@@ -77,7 +77,7 @@ impl Practice for Drill {
     fn objection(&self, answer: Answer) -> Option<Feedback> {
         let question = self.question()?;
         let fault = || Some(question.grade(answer).err()?.feedback());
-        question.ask_for_the_rest(answer, self.heap()).or_else(fault)
+        question.ask_again(answer, self.heap()).or_else(fault)
     }
 
     fn answer(&mut self, answer: Answer) {

@@ -139,8 +139,26 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The request for the second node, if the answer names only the question's subject.
-    pub fn ask_for_the_rest(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
+    /// Whether the answer is of a kind that could be right. Any other is not marked, and costs nothing.
+    pub fn admits(&self, answer: Answer) -> bool {
+        match (self, answer) {
+            (_, Answer::Node(_)) => self.takes_nodes(),
+            (_, Answer::Swap(..)) => self.pairing().is_some() || self.heeds_order(),
+            // These all say that nothing happens. After "or is it done?", `no` could mean either.
+            (
+                Self::Sift(_) | Self::Link(_),
+                Answer::Word(Word::Done | Word::None | Word::Neither),
+            )
+            | (Self::Link(_), Answer::Word(Word::No)) => !self.words().is_empty(),
+            (_, Answer::Word(word)) => self.words().contains(&word),
+        }
+    }
+
+    /// The request for another answer, if this one is of the wrong kind or names only the question's subject.
+    pub fn ask_again(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
+        if !self.admits(answer) {
+            return Some(Feedback::info(self.advice()));
+        }
         let subject = self.subject().filter(|&at| answer == Answer::Node(at))?;
         Some(self.pairing()?.ask_for_partner(heap, subject))
     }

@@ -28,7 +28,7 @@ fn first_answers_outlast_a_reload_and_stay_out_of_a_link() {
 }
 
 #[test]
-fn a_question_that_was_shown_or_passed_is_not_answered() {
+fn a_question_that_was_shown_is_not_answered_but_one_that_was_jumped_past_can_be() {
     let mut visit = at_the_first_question();
     visit.next(1).send(json!({"is": "back"}));
     while !visit.update.view.place.is_asked {
@@ -42,7 +42,7 @@ fn a_question_that_was_shown_or_passed_is_not_answered() {
     for step in [asked + 3, asked] {
         visit.send(json!({"is": "seek", "step": step}));
     }
-    assert_eq!(handed(visit.enter("70")), "bbbbbb");
+    assert_eq!(handed(visit.enter("70")), "k0w2bbbbb");
 }
 
 #[test]
