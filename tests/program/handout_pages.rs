@@ -192,7 +192,10 @@ fn a_typed_answer_gets_the_reply_that_the_program_gives() {
             let spoken = String::from_utf8(all[before..].into()).unwrap();
             let tone = if spoken.starts_with("Right") {
                 "right"
-            } else if spoken.starts_with("Error") || spoken.starts_with("Swap 75 with") {
+            } else if ["Error", "Swap 75 with", "Name a node", "Answer "]
+                .iter()
+                .any(|it| spoken.starts_with(it))
+            {
                 "neutral"
             } else {
                 "wrong"

@@ -199,7 +199,7 @@ fn a_question_that_was_only_jumped_past_can_still_be_handed_in() {
     fs::write(student.folder.path().join("a.heap"), SCRIPT).unwrap();
     heapstep(&student.folder, "export a.heap -o a.html");
     let answers = |student: &Student| {
-        student.clicks("Contents").clicks("Last").clicks("Contents").clicks("First");
+        student.clicks("Contents").clicks("2").clicks("Contents").clicks("1");
         student.types(PAGE_DOWN).types(PAGE_DOWN).sees("Which node").types("yes\n");
         student.sees("Name a node").types("done\n");
         student.clicks("Hand in").sees("You have answered 1 of 1 question");
