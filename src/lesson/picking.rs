@@ -20,7 +20,6 @@ impl Lesson {
             return;
         };
         match (question.pairing(), self.picked) {
-            _ if !question.takes_nodes() => self.tell(Feedback::info(question.advice())),
             (None, _) => self.submit_answer(Answer::Node(at)),
             (Some(_), Some(first)) if first == at => self.picked = None,
             (Some(_), Some(first)) => self.submit_answer(Answer::Swap(first, at)),

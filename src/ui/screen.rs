@@ -91,11 +91,13 @@ impl App {
                 stages.iter().enumerate().sorted_by_key(|(_, (heap, ..))| heap.role == Role::Acting)
             {
                 draw_heap(canvas, Picture { heap, panel, traffic: &traffic }, *area, stage);
-                // Each takes only blank cells. The indices go first if the array also shows the markers.
-                let mut layers = [panes::markers::draw, panes::tree::draw_bare_indices];
-                layers.rotate_left(stage.array().is_some().into());
-                for draw in layers {
-                    draw(&mut canvas.at(*area), heap, stage);
+                // Markers and indices compete for blank cells. A marker gives way if the array shows it too.
+                if stage.array().is_some() {
+                    panes::tree::draw_bare_indices(&mut canvas.at(*area), heap, stage);
+                    panes::markers::draw(&mut canvas.at(*area), heap, stage);
+                } else {
+                    panes::markers::draw(&mut canvas.at(*area), heap, stage);
+                    panes::tree::draw_bare_indices(&mut canvas.at(*area), heap, stage);
                 }
                 if let Some(positions) = heap.positions().filter(|_| !is_line(heap, *area)) {
                     let row = Rect { y: area.bottom(), height: 1, ..*area };

@@ -198,10 +198,7 @@ impl RecordedQuestion {
         let mut asked = Self { key, step: Some(step), ..Self::new(heap, Some(&question)) };
         asked.answer_key = QuestionKey::of_answer(timeline);
         asked.add_tokens(heap, |answer| question.admits(answer).then(|| question.meaning(answer)));
-        let reply = |answer| {
-            let fault = || Some(question.grade(answer).err()?.feedback());
-            question.ask_again(answer, heap).or_else(fault).unwrap_or_else(|| right.clone())
-        };
+        let reply = |answer| question.objection(answer, heap).unwrap_or_else(|| right.clone());
         asked.add_all(heap, answers(heap).into_iter().map(|answer| (answer, reply(answer))));
         let mut scene = Scene::of(timeline);
         question.put_to(&mut scene);

@@ -54,7 +54,7 @@ pub struct Frame {
     /// Whether a click on a node can answer.
     pub takes_nodes: bool,
     pub asked: Option<RecordedQuestion>,
-    /// The lesson's questions for handing in, if it has any. Set only on the first frame of a sequence.
+    /// The lesson's questions for handing in, if it has any. Set only on the first frame of a page.
     pub questionnaire: Option<Questionnaire>,
     /// The output of this step, and of the steps skipped since the previous frame.
     pub printed: String,

@@ -7,7 +7,6 @@ use super::frame::{Camera, Frame, Limits};
 use crate::engine::TaskRole;
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::Question;
-use crate::lesson::study::questionnaire::Questionnaire;
 use crate::script::{Pace, View};
 
 #[derive(Clone, Copy)]
@@ -93,10 +92,6 @@ fn sequence(
             return Err(ExportError::TooManyFrames { most: camera.limits.frames, each });
         }
         printed = timeline.output().len();
-    }
-    if let Some(first) = frames.first_mut() {
-        let questions = Questionnaire::of(timeline, |_| {});
-        first.questionnaire = questions.and_then(Questionnaire::with_questions).ok();
     }
     Ok(frames)
 }

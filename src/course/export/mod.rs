@@ -64,6 +64,7 @@ use crate::common::limits::{LARGE_HEAP, PAGE_BYTES};
 use crate::common::palette::Palette;
 use crate::common::sentence::Sentence;
 use crate::engine::timeline::Timeline;
+use crate::lesson::study::questionnaire::Questionnaire;
 use crate::script::{Pace, ScriptError};
 
 /// The wasm build has no bitmap formats, because there the browser rasterizes figures.
@@ -225,6 +226,12 @@ pub fn export(
         frames.retain(Frame::is_worth_a_slide);
     } else if style.variant == Some(Variant::Captioned) {
         frames::pair_captions(&mut frames);
+    }
+    if let (Selection::Each(..), "html", Some(first)) =
+        (selection, format.ending, frames.first_mut())
+    {
+        first.questionnaire =
+            Questionnaire::of(timeline, |_| {}).and_then(Questionnaire::with_questions).ok();
     }
     let paths = match (selection, format.usual_pace()) {
         (Selection::Each(..), None) => series::names(path, frames.len()).collect(),

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
+use super::colours::{PAPER, channels};
 use super::drawing::{Drawing, Element, Ink};
 use super::metrics::{Coordinates, Metrics, NOTE_SIZE};
 use super::tex_text::{environment, escape, typewritten};
+use crate::common::palette::Palette;
 use crate::scene::Mark;
 
 /// `scale` is in thousandths.
@@ -19,9 +21,8 @@ pub fn picture(drawing: &Drawing<'_>, scale: usize) -> String {
 
 /// A colour that needs no `\definecolor`.
 fn colour(hex: &str) -> String {
-    let [red, green, blue] =
-        [0, 2, 4].map(|at| u8::from_str_radix(&hex[at..at + 2], 16).expect("a colour is in hex"));
-    if hex == "FFFFFF" {
+    let [red, green, blue] = channels(hex, Palette::Light);
+    if hex == PAPER {
         "white".into()
     } else {
         format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")

@@ -75,9 +75,7 @@ impl Practice for Drill {
     }
 
     fn objection(&self, answer: Answer) -> Option<Feedback> {
-        let question = self.question()?;
-        let fault = || Some(question.grade(answer).err()?.feedback());
-        question.ask_again(answer, self.heap()).or_else(fault)
+        self.question()?.objection(answer, self.heap())
     }
 
     fn answer(&mut self, answer: Answer) {

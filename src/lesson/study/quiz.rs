@@ -154,13 +154,18 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The request for another answer, if this one is of the wrong kind or names only the question's subject.
-    pub fn ask_again(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
+    /// The reply to an answer that is not right: what is wrong with it, or a request for another if it is of
+    /// the wrong kind or names only the question's subject.
+    pub fn objection(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
         if !self.admits(answer) {
             return Some(Feedback::info(self.advice()));
         }
-        let subject = self.subject().filter(|&at| answer == Answer::Node(at))?;
-        Some(self.pairing()?.ask_for_partner(heap, subject))
+        match (self.subject(), self.pairing()) {
+            (Some(at), Some(pairing)) if answer == Answer::Node(at) => {
+                Some(pairing.ask_for_partner(heap, at))
+            }
+            _ => self.grade(answer).err().map(|fault| fault.feedback()),
+        }
     }
 
     /// Says what kind of answer is expected, for a student who has given another kind.
