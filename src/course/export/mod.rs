@@ -227,11 +227,14 @@ pub fn export(
     } else if style.variant == Some(Variant::Captioned) {
         frames::pair_captions(&mut frames);
     }
+    let mut warning = None;
     if let (Selection::Each(..), "html", Some(first)) =
         (selection, format.ending, frames.first_mut())
     {
-        first.questionnaire =
-            Questionnaire::of(timeline, |_| {}).and_then(Questionnaire::with_questions).ok();
+        match Questionnaire::of(timeline, |_| {}) {
+            Ok(questions) => first.questionnaire = questions.with_questions().ok(),
+            Err(error) => warning = Some(format!("the page has no Hand in: {}", error.sentence())),
+        }
     }
     let paths = match (selection, format.usual_pace()) {
         (Selection::Each(..), None) => series::names(path, frames.len()).collect(),
@@ -268,7 +271,8 @@ pub fn export(
     {
         return Err(ExportError::TooManyBytes { each });
     }
-    Ok(encode(texts))
+    let files = encode(texts);
+    Ok(Files { warning: warning.or(files.warning), ..files })
 }
 
 /// Turns texts into files. In `.tex` files, characters that pdflatex cannot typeset are replaced by their

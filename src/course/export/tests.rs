@@ -55,6 +55,17 @@ fn a_captioned_picture_shows_a_later_line_only_if_its_caption_is_about_that() {
 }
 
 #[test]
+fn a_page_whose_answers_cannot_be_handed_in_says_why() {
+    let warning = |script| {
+        let scope = Scope::Script { step: None, each: None };
+        export(&mut timeline(script), Path::new("a.html"), scope, Style::default()).unwrap().warning
+    };
+    let unseeded = warning("random 5\nask\npop").unwrap();
+    assert!(unseeded.contains("no Hand in: line 1 draws its keys by chance"), "{unseeded}");
+    assert_eq!([warning("random 5 seed 1\nask\npop"), warning("random 5\npop")], [None, None]);
+}
+
+#[test]
 fn users_text_stays_text_in_every_format() {
     let script = "say <script>&|%$_\"\\\nload '<b>&|%$_\"\\'";
     for (name, escaped) in [
