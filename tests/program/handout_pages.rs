@@ -234,6 +234,16 @@ fn a_double_click_answers_once_and_a_shown_move_does_not_score() {
 
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
+fn a_printout_has_the_questions_and_no_buttons() {
+    let folder = folder_with("say First\nload 9 5 7\nsay Second\nask\npop");
+    heapstep(&folder, "export a.heap -o a.html");
+    let text = printed(&Browser::start(&folder), &folder, "a.html");
+    assert!(text.contains("Which node swaps"), "{text}");
+    assert!(!text.contains("Hand in") && !text.contains("Contents"), "{text}");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
 fn a_printed_step_stays_on_one_page() {
     let keys = (10..137)
         .rev()
