@@ -194,15 +194,17 @@ impl Engine {
 
     pub fn get(&self, id: HeapId) -> &Heap {
         match (id, &self.exhibit) {
+            (HeapId::Own(nth), _) => &self.heaps[nth],
             (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &heaps[nth],
-            (HeapId::Own(nth) | HeapId::Exhibit(nth), _) => &self.heaps[nth],
+            (HeapId::Exhibit(_), _) => unreachable!("an exhibit's heaps are set up before use"),
         }
     }
 
     fn get_mut(&mut self, id: HeapId) -> &mut Heap {
         match (id, &mut self.exhibit) {
+            (HeapId::Own(nth), _) => &mut self.heaps[nth],
             (HeapId::Exhibit(nth), Some(Exhibit::Heaps(heaps))) => &mut heaps[nth],
-            (HeapId::Own(nth) | HeapId::Exhibit(nth), _) => &mut self.heaps[nth],
+            (HeapId::Exhibit(_), _) => unreachable!("an exhibit's heaps are set up before use"),
         }
     }
 
