@@ -29,9 +29,9 @@ impl Meter {
         let meter = Self { passed: Arc::clone(&passed), _running: running };
         thread::spawn(move || {
             // Check the disk at once: each input starts a new process, which may end before the first poll.
-            let mut usage = Consumption::default();
+            let mut usage = Ok(Consumption::default());
             loop {
-                if let Some(barrier) = limit_passed(&usage, &scratch) {
+                if let Some(barrier) = limit_passed(usage, &scratch) {
                     passed.get_or_init(|| barrier);
                     return end();
                 }
@@ -49,7 +49,11 @@ impl Meter {
     }
 }
 
-fn limit_passed(usage: &Consumption, scratch: &Path) -> Option<Barrier> {
+fn limit_passed(usage: io::Result<Consumption>, scratch: &Path) -> Option<Barrier> {
+    let usage = match usage {
+        Ok(usage) => usage,
+        Err(error) => return Some(Barrier::Unmeasured(error.kind())),
+    };
     if usage.processes > CONFINED_PROCESSES {
         Some(Barrier::Processes)
     } else if usage.memory > CONFINED_MEMORY {
@@ -71,4 +75,20 @@ fn bytes_in(folder: &Path) -> Option<u64> {
         }
     }
     Some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_cannot_be_measured_is_stopped() {
+        let scratch = tempfile::tempdir().unwrap();
+        let cause = io::ErrorKind::NotFound;
+        assert_eq!(limit_passed(Ok(Consumption::default()), scratch.path()), None);
+        assert_eq!(
+            limit_passed(Err(cause.into()), scratch.path()),
+            Some(Barrier::Unmeasured(cause))
+        );
+    }
 }

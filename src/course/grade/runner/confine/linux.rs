@@ -6,11 +6,11 @@ mod syscalls;
 use std::convert::Infallible;
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, NetPort, Ruleset, RulesetAttr,
@@ -87,14 +87,14 @@ fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = fs::DirEntry> {
 }
 
 /// Totals the usage of a process group. No child can escape the count, since seccomp forbids leaving it.
-pub fn usage(group: u32) -> Consumption {
+pub fn usage(group: u32) -> io::Result<Consumption> {
     let is_member = |entry: &fs::DirEntry| {
         let id = entry.file_name().to_str().and_then(|name| name.parse().ok().map(Pid::from_raw));
         let found = id.and_then(|id| getpgid(Some(id)).ok());
         found.is_some_and(|found| found.as_raw().unsigned_abs() == group)
     };
     let mut usage = Consumption::default();
-    for process in entries("/proc").filter(is_member).map(|entry| entry.path()) {
+    for process in fs::read_dir("/proc")?.flatten().filter(is_member).map(|entry| entry.path()) {
         let status = fs::read_to_string(process.join("status")).unwrap_or_default();
         let resident = status.lines().find_map(|line| line.strip_prefix("RssAnon:"));
         let kib = resident.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
@@ -104,5 +104,5 @@ pub fn usage(group: u32) -> Consumption {
         usage.deleted_bytes +=
             files.filter(|file| file.nlink() == 0).map(|file| file.len()).sum::<u64>();
     }
-    usage
+    Ok(usage)
 }

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
-use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::{fs, io};
 
 use itertools::Itertools;
 
@@ -55,12 +55,14 @@ pub fn run(
 }
 
 /// macOS enforces no limit on a process's memory, so this measure is the only one.
-pub fn usage(group: u32) -> Consumption {
-    let listing = Command::new("/bin/ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
-    let listing = listing.map(|output| output.stdout).unwrap_or_default();
-    let text = String::from_utf8_lossy(&listing);
+pub fn usage(group: u32) -> io::Result<Consumption> {
+    let listing = Command::new("/bin/ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output()?;
+    if !listing.status.success() {
+        return Err(io::ErrorKind::Other.into());
+    }
+    let text = String::from_utf8_lossy(&listing.stdout);
     let rows = text.split_whitespace().flat_map(str::parse::<u64>).tuples();
     let sizes =
         rows.filter(|&(id, _)| id == u64::from(group)).map(|(_, kib)| kib << 10).collect_vec();
-    Consumption { processes: sizes.len(), memory: sizes.iter().sum(), deleted_bytes: 0 }
+    Ok(Consumption { processes: sizes.len(), memory: sizes.iter().sum(), deleted_bytes: 0 })
 }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
+use std::io;
 
 use super::{Consumption, Policy};
 
@@ -14,6 +15,6 @@ pub fn run(
     Err("that takes macOS, or Linux on a 64-bit Intel or Arm processor".into())
 }
 
-pub fn usage(_group: u32) -> Consumption {
-    Consumption::default()
+pub fn usage(_group: u32) -> io::Result<Consumption> {
+    Err(io::ErrorKind::Unsupported.into())
 }
