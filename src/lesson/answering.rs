@@ -1,7 +1,8 @@
 //! Deciding whether a typed line is an answer or a command, and making the move that an answer stands for.
 
 use super::study::{Attempt, FeedbackKind, Move, QuestionKey, story_at};
-use super::{Answer, Lesson, TravelDirection};
+use super::{Answer, Feedback, Lesson, TravelDirection};
+use crate::common::sentence::sentence;
 use crate::script::{self, Assignment, Mix, Result, ScriptError};
 
 impl Lesson {
@@ -30,13 +31,16 @@ impl Lesson {
         let answer = self
             .question()
             .map_or_else(|| Answer::parse(line, heap), |question| question.read(line, heap));
+        let word = if names_nodes { String::new() } else { line.trim().to_lowercase() };
         let Some(practice) = self.practice() else {
-            if !is_command {
+            if let Some(question) = self.question().filter(|_| word == "hint") {
+                let advice = sentence!("Only a practice problem has hints. {}", question.advice());
+                self.tell(Feedback::info(advice));
+            } else if !is_command {
                 self.take_typed(answer?);
             }
             return Ok(!is_command);
         };
-        let word = if names_nodes { String::new() } else { line.trim().to_lowercase() };
         match word.as_str() {
             "hint" => self.make_move(Move::Hint),
             "retry" | "undo" => self.make_move(Move::Retry),

@@ -123,6 +123,19 @@ fn a_reply_of_the_wrong_kind_is_not_handed_in() {
 }
 
 #[test]
+fn asking_for_a_hint_at_a_question_is_answered_and_costs_nothing() {
+    let folder = folder_with(LESSON);
+    let typed = format!("\n{}", ALL_RIGHT.replacen("70", "Hint\n70", 1));
+    let mut command = Command::new(HEAPSTEP);
+    command.current_dir(&folder).env("XDG_STATE_HOME", folder.path()).args(["--linear", "a.heap"]);
+    let output = command.write_stdin(format!("{typed}hand-in\n")).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    let reply = "Only a practice problem has hints. Name a node, or type done.";
+    assert!(said.contains(reply), "{said}");
+    assert_eq!(code_in(&said), handed_in(&folder, "a.heap", &format!("\n{ALL_RIGHT}")));
+}
+
+#[test]
 fn a_forms_rows_keep_their_lines_and_names() {
     let folder = folder_with(LESSON);
     for ending in ["\n", "\r\n", "\r"] {
