@@ -24,11 +24,16 @@ fn code_in(text: &str) -> String {
     text.split_whitespace().find(|word| word.starts_with("heapstep:")).expect(text).into()
 }
 
-fn handed_in(folder: &TempDir, lesson: &str, typed: &str) -> String {
+/// All that `--linear` says to a student who types this and then hands in.
+fn transcript(folder: &TempDir, lesson: &str, typed: &str) -> String {
     let mut command = Command::new(HEAPSTEP);
     command.current_dir(folder).env("XDG_STATE_HOME", folder.path()).args(["--linear", lesson]);
     let output = command.write_stdin(format!("{typed}hand-in\n")).output().unwrap();
-    code_in(&String::from_utf8(output.stdout).unwrap())
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn handed_in(folder: &TempDir, lesson: &str, typed: &str) -> String {
+    code_in(&transcript(folder, lesson, typed))
 }
 
 /// The exit status, and the two streams.
@@ -126,10 +131,7 @@ fn a_reply_of_the_wrong_kind_is_not_handed_in() {
 fn asking_for_a_hint_at_a_question_is_answered_and_costs_nothing() {
     let folder = folder_with(LESSON);
     let typed = format!("\n{}", ALL_RIGHT.replacen("70", "Hint\n70", 1));
-    let mut command = Command::new(HEAPSTEP);
-    command.current_dir(&folder).env("XDG_STATE_HOME", folder.path()).args(["--linear", "a.heap"]);
-    let output = command.write_stdin(format!("{typed}hand-in\n")).output().unwrap();
-    let said = String::from_utf8(output.stdout).unwrap();
+    let said = transcript(&folder, "a.heap", &typed);
     let reply = "Only a practice problem has hints. Name a node, or type done.";
     assert!(said.contains(reply), "{said}");
     assert_eq!(code_in(&said), handed_in(&folder, "a.heap", &format!("\n{ALL_RIGHT}")));
