@@ -1,6 +1,6 @@
 //! The kinds of sandbox restriction that a confined submission can run into.
 
-use std::{fmt, io};
+use std::fmt;
 
 use serde::Deserialize;
 
@@ -16,9 +16,6 @@ pub enum Barrier {
     Memory,
     Processes,
     Disk,
-    /// The system did not say what the program was using, so its limits could not be kept.
-    #[serde(skip)]
-    Unmeasured(io::ErrorKind),
     /// A program has ended early, and nothing tells whether confinement was the cause.
     Unknown,
 }
@@ -48,11 +45,6 @@ impl fmt::Display for Barrier {
                 "It was stopped from writing more to disk: its scratch folder holds {disk} MiB, in \
                  at most {} files.",
                 grouped(SCRATCH_FILES)
-            ),
-            Self::Unmeasured(cause) => write!(
-                f,
-                "It was stopped because heapstep could not list its processes ({cause}), and so \
-                 could not limit them. This is no fault of the submission: grade it again."
             ),
             Self::Unknown => write!(
                 f,

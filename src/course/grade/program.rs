@@ -136,7 +136,7 @@ impl StudentProgram {
                     ));
                 }
                 Err(ReadFailure::Ended) => {
-                    let crash = process.ending().as_crash();
+                    let crash = process.ending()?.as_crash();
                     let barrier =
                         crash.barrier.or(self.job.is_confined.then_some(Barrier::Unknown));
                     break Crash { barrier, ..crash };

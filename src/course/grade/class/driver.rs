@@ -131,7 +131,7 @@ impl Driver {
                     return Ok(Err(Crash::HANG));
                 }
                 Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
-                Err(ReadFailure::Ended) => return Ok(Err(process.ending().as_crash())),
+                Err(ReadFailure::Ended) => return Ok(Err(process.ending()?.as_crash())),
             }
         };
         self.process = Some(process);

@@ -13,17 +13,19 @@ use walkdir::WalkDir;
 use super::confine::{self, Consumption};
 use crate::common::limits::{CONFINED_MEMORY, CONFINED_PROCESSES, SCRATCH_BYTES, SCRATCH_FILES};
 use crate::course::grade::barrier::Barrier;
+use crate::course::grade::subject::{Graded, Ungradable};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
 /// Polls a program's use of memory, processes and disk until dropped.
 pub struct Meter {
-    passed: Arc<OnceLock<Barrier>>,
+    passed: Arc<OnceLock<Graded<Barrier>>>,
     _running: Sender<()>,
 }
 
 impl Meter {
-    /// `group` is the id of the program's process group. `end` is called when it passes a limit.
+    /// `group` is the id of the program's process group. `end` is called when it passes a limit, or
+    /// cannot be measured.
     pub fn start(group: u32, scratch: PathBuf, end: impl FnOnce() + Send + 'static) -> Self {
         let (passed, (running, stopped)) = (Arc::new(OnceLock::new()), mpsc::channel());
         let meter = Self { passed: Arc::clone(&passed), _running: running };
@@ -31,8 +33,8 @@ impl Meter {
             // Check the disk at once: each input starts a new process, which may end before the first poll.
             let mut usage = Ok(Consumption::default());
             loop {
-                if let Some(barrier) = limit_passed(usage, &scratch) {
-                    passed.get_or_init(|| barrier);
+                if let Some(cause) = limit_passed(usage, &scratch).transpose() {
+                    passed.get_or_init(|| cause);
                     return end();
                 }
                 if stopped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout) {
@@ -44,24 +46,23 @@ impl Meter {
         meter
     }
 
-    pub fn passed(&self) -> Option<Barrier> {
-        self.passed.get().copied()
+    pub fn passed(&self) -> Graded<Option<Barrier>> {
+        self.passed.get().cloned().transpose()
     }
 }
 
-fn limit_passed(usage: io::Result<Consumption>, scratch: &Path) -> Option<Barrier> {
-    let usage = match usage {
-        Ok(usage) => usage,
-        Err(error) => return Some(Barrier::Unmeasured(error.kind())),
-    };
-    if usage.processes > CONFINED_PROCESSES {
+fn limit_passed(usage: io::Result<Consumption>, scratch: &Path) -> Graded<Option<Barrier>> {
+    let usage = usage.map_err(|error| {
+        Ungradable(format!("heapstep cannot measure its memory, and so cannot limit it: {error}"))
+    })?;
+    Ok(if usage.processes > CONFINED_PROCESSES {
         Some(Barrier::Processes)
     } else if usage.memory > CONFINED_MEMORY {
         Some(Barrier::Memory)
     } else {
         let bytes = bytes_in(scratch).map(|bytes| bytes + usage.deleted_bytes);
         bytes.is_none_or(|bytes| bytes >= SCRATCH_BYTES).then_some(Barrier::Disk)
-    }
+    })
 }
 
 /// None if it has too many files, or a folder that cannot be looked into.
@@ -82,13 +83,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_program_that_cannot_be_measured_is_stopped() {
+    fn a_program_that_cannot_be_measured_is_not_graded() {
         let scratch = tempfile::tempdir().unwrap();
-        let cause = io::ErrorKind::NotFound;
-        assert_eq!(limit_passed(Ok(Consumption::default()), scratch.path()), None);
-        assert_eq!(
-            limit_passed(Err(cause.into()), scratch.path()),
-            Some(Barrier::Unmeasured(cause))
-        );
+        assert_eq!(limit_passed(Ok(Consumption::default()), scratch.path()).unwrap(), None);
+        let refusal = limit_passed(Err(io::Error::other("no ps")), scratch.path()).unwrap_err();
+        assert_eq!(refusal.0, "heapstep cannot measure its memory, and so cannot limit it: no ps");
     }
 }

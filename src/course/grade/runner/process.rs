@@ -179,7 +179,7 @@ impl Process {
         loop {
             match self.line_by(deadline) {
                 Ok(line) if printed.len() < PROGRAM_LINE_BYTES => printed += &(line + "\n"),
-                Err(ReadFailure::Ended) => return Ok((printed, self.ending())),
+                Err(ReadFailure::Ended) => return Ok((printed, self.ending()?)),
                 Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
                 Ok(_) | Err(ReadFailure::Flooded) => {
                     return Err(Ungradable("it printed too much".into()));
@@ -192,18 +192,18 @@ impl Process {
     }
 
     /// Collects the exit status and standard error of a program whose output has ended, and kills the rest.
-    pub fn ending(mut self) -> Ending {
+    pub fn ending(mut self) -> Graded<Ending> {
         let status = soon(|| self.family.lock().try_wait().ok()?);
         self.family.kill();
         // An unconfined child can leave the group, and hold the pipe open.
         let errors = soon(|| self.errors.take_if(|errors| errors.is_finished()));
         let errors = errors.and_then(|errors| errors.join().ok()).unwrap_or_default();
-        let barrier = self.meter.as_ref().and_then(|meter| {
-            meter
-                .passed()
-                .or(status.filter(|&status| has_filled_a_file(status)).and(Some(Barrier::Disk)))
-        });
-        Ending { status, errors, barrier }
+        let full_file = status.is_some_and(has_filled_a_file).then_some(Barrier::Disk);
+        let barrier = match &self.meter {
+            Some(meter) => meter.passed()?.or(full_file),
+            None => None,
+        };
+        Ok(Ending { status, errors, barrier })
     }
 }
 

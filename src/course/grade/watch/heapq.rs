@@ -100,7 +100,7 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
                 (stop.line, stop.cause().unwrap_or_default())
             }
             Ok(Err(error)) => (None, error.to_string()),
-            Err(ReadFailure::Ended) => match process.ending().as_crash() {
+            Err(ReadFailure::Ended) => match process.ending()?.as_crash() {
                 crash if crash.is_fatal => (None, crash.cause().unwrap_or_default()),
                 _ => break,
             },

@@ -58,7 +58,7 @@ pub fn run(
 pub fn usage(group: u32) -> io::Result<Consumption> {
     let listing = Command::new("/bin/ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output()?;
     if !listing.status.success() {
-        return Err(io::ErrorKind::Other.into());
+        return Err(io::Error::other(format!("ps failed ({})", listing.status)));
     }
     let text = String::from_utf8_lossy(&listing.stdout);
     let rows = text.split_whitespace().flat_map(str::parse::<u64>).tuples();
