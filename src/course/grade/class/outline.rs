@@ -55,17 +55,7 @@ pub struct DeclaredName {
 }
 
 #[derive(Clone, Deserialize)]
-pub struct Methods(Vec<DeclaredMethod>);
-
-#[derive(Clone, Deserialize)]
-struct DeclaredMethod {
-    name: String,
-    parameters: Vec<Parameter>,
-    is_public: bool,
-    is_mute: bool,
-    #[serde(default)]
-    is_unwritten: bool,
-}
+pub struct Methods(Vec<Signature>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 struct Parameter {
@@ -90,16 +80,19 @@ pub enum Parameters {
 }
 
 /// A method, and what to give it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Signature {
     pub name: String,
+    /// A driver reports only the parameters, and `Methods::taking` fills this in.
+    #[serde(skip)]
     pub takes: &'static [Parameters],
     pub is_public: bool,
     /// Whether it plainly returns nothing, and at most prints.
     pub is_mute: bool,
     /// Whether its body is only a placeholder, such as `pass`.
+    #[serde(default)]
     pub is_unwritten: bool,
-    declared: Vec<Parameter>,
+    parameters: Vec<Parameter>,
 }
 
 impl Signature {
@@ -119,11 +112,11 @@ impl Signature {
 
     /// Whether parameter `nth` has one of `words` in its name. A one-letter word must be the whole name.
     pub fn calls_parameter(&self, nth: usize, words: &str) -> bool {
-        self.declared.get(nth).is_some_and(|parameter| parameter.says(words))
+        self.parameters.get(nth).is_some_and(|parameter| parameter.says(words))
     }
 
     pub fn takes_objects(&self) -> bool {
-        self.declared.iter().any(|parameter| parameter.takes == Parameters::Item)
+        self.parameters.iter().any(|parameter| parameter.takes == Parameters::Item)
     }
 
     /// The arguments for a constructor or a build. With `is_padded`, the list starts with a placeholder.
@@ -192,7 +185,7 @@ impl Methods {
 
     /// The methods that accept arguments of these kinds.
     pub fn taking(&self, takes: &'static [Parameters]) -> impl Iterator<Item = Signature> {
-        let fits = move |method: &&DeclaredMethod| {
+        let fits = move |method: &&Signature| {
             method.parameters.len() == takes.len()
                 && method
                     .parameters
@@ -200,14 +193,7 @@ impl Methods {
                     .zip(takes)
                     .all(|(parameter, &takes)| parameter.can_take(takes))
         };
-        self.0.iter().filter(fits).map(move |method| Signature {
-            name: method.name.clone(),
-            takes,
-            is_public: method.is_public,
-            is_mute: method.is_mute,
-            is_unwritten: method.is_unwritten,
-            declared: method.parameters.clone(),
-        })
+        self.0.iter().filter(fits).map(move |method| Signature { takes, ..method.clone() })
     }
 
     pub fn has_constructor(&self) -> bool {
