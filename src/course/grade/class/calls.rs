@@ -1,7 +1,6 @@
 //! Making each call of a heap as the recipe says.
 
-use super::driver::DriverRequest;
-use super::outline::{NEW, SMALL_CAPACITY, Signature};
+use super::outline::{NEW, SMALL_CAPACITY};
 use super::recipe::{Build, ChangeMethod, Recipe, ResultPlace, Sort};
 use super::{Class, HeapMode};
 use crate::common::named::Named;
@@ -16,7 +15,7 @@ impl Class {
     /// Sends one method call to the driver. `count` is the number of items that the call should leave.
     pub(super) fn ask(
         &mut self,
-        form: &Signature,
+        method: &str,
         arguments: Vec<String>,
         count: usize,
         timeout: Timeout,
@@ -24,8 +23,7 @@ impl Class {
         // A getter may refuse to look at an empty heap.
         let array =
             if count == 0 || self.mode != HeapMode::Plain { "" } else { &self.recipe.watched };
-        let request = DriverRequest { method: &form.name, arguments, array, slots: count + 1 };
-        let mut answer = self.driver.call(&request, timeout)?;
+        let mut answer = self.driver.call(method, &arguments, array, count + 1, timeout)?;
         if let Ok(reply) = &mut answer {
             if let Some(wanted) = &self.recipe.given_array {
                 reply.arrays.retain(|path, _| names_array(path, wanted));
@@ -78,25 +76,27 @@ impl Class {
         )
     }
 
-    /// Creates a new heap, empty unless `of` gives a constructor, its arguments and the number of keys.
-    pub fn make(
-        &mut self,
-        timeout: Timeout,
-        of: Option<(&Signature, Vec<String>, usize)>,
-    ) -> Returned {
+    /// Creates a new, empty heap.
+    pub fn make(&mut self, timeout: Timeout) -> Returned {
+        let Recipe { new, cramped_new, capacity, .. } = &self.recipe;
+        let arguments = match self.mode {
+            HeapMode::Cramped => {
+                cramped_new.as_ref().unwrap_or(new).arguments(SMALL_CAPACITY, &[], false)
+            }
+            HeapMode::Plain | HeapMode::Counting => new.arguments(*capacity, &[], false),
+        };
+        self.construct(arguments, 0, timeout)
+    }
+
+    /// Loads the class afresh, and calls its constructor, which should leave `count` items.
+    fn construct(&mut self, arguments: Vec<String>, count: usize, timeout: Timeout) -> Returned {
         self.priorities.clear();
         let counting = if self.mode == HeapMode::Counting { "count" } else { "" };
         let what = [&self.recipe.class, &self.recipe.feeding.item_kind, counting].map(String::from);
-        if let Err(stop) = self.ask(&Signature::named("<load>"), what.into(), 0, Timeout::Long)? {
+        if let Err(stop) = self.ask("<load>", what.into(), 0, Timeout::Long)? {
             return Ok(Err(stop));
         }
-        let Recipe { new, cramped_new, capacity, .. } = &self.recipe;
-        let (new, capacity) = match self.mode {
-            HeapMode::Cramped => (cramped_new.as_ref().unwrap_or(new).clone(), SMALL_CAPACITY),
-            HeapMode::Plain | HeapMode::Counting => (new.clone(), *capacity),
-        };
-        let (new, arguments, count) = of.unwrap_or((&new, new.arguments(capacity, &[], false), 0));
-        self.ask(new, arguments, count, timeout)
+        self.ask(NEW, arguments, count, timeout)
     }
 
     /// Inserts `key`. If items and priorities are separate, each insert gets a new item, even for a repeat.
@@ -107,18 +107,18 @@ impl Class {
             arguments = vec![key.to_string()];
             arguments.insert(at, self.item(key).replace('=', "+"));
         }
-        self.ask(&self.recipe.feeding.insert.clone(), arguments, count, timeout)
+        self.ask(&self.recipe.feeding.insert.name.clone(), arguments, count, timeout)
     }
 
     fn pop(&mut self, count: usize, timeout: Timeout) -> Returned {
         let peeked = match self.recipe.peek_before_pop.clone() {
-            Some(peek) => match self.ask(&peek, Vec::new(), 0, timeout)? {
+            Some(peek) => match self.ask(&peek.name, Vec::new(), 0, timeout)? {
                 Ok(reply) => reply.value,
                 stopped => return Ok(stopped),
             },
             None => None,
         };
-        let popped = self.ask(&self.recipe.pop.clone(), Vec::new(), count, timeout)?;
+        let popped = self.ask(&self.recipe.pop.name.clone(), Vec::new(), count, timeout)?;
         Ok(popped.map(|reply| CallResult { value: peeked.or(reply.value), ..reply }))
     }
 
@@ -128,12 +128,12 @@ impl Class {
         };
         let arguments = takes_list.arguments(keys.len(), keys, is_padded);
         let mut answer = if takes_list.name == NEW {
-            self.make(timeout, Some((&takes_list, arguments, keys.len())))?
+            self.construct(arguments, keys.len(), timeout)?
         } else {
-            self.ask(&takes_list, arguments, keys.len(), timeout)?
+            self.ask(&takes_list.name, arguments, keys.len(), timeout)?
         };
         if let Some(then) = then.filter(|_| answer.is_ok()) {
-            answer = self.ask(&then, Vec::new(), keys.len(), timeout)?;
+            answer = self.ask(&then.name, Vec::new(), keys.len(), timeout)?;
         }
         // A list that is built apart from the heap is judged as if it were the heap's array.
         if let (Ok(reply), Some(view), true) =
@@ -186,7 +186,7 @@ impl Class {
         {
             *priority = new;
         }
-        self.ask(&form, [item].into_iter().chain(amount).collect(), count, timeout)
+        self.ask(&form.name, [item].into_iter().chain(amount).collect(), count, timeout)
     }
 
     fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Returned {
@@ -200,7 +200,7 @@ impl Class {
         }
         let count = if place == ResultPlace::Heap { keys.len() } else { 0 };
         let mut answer =
-            self.ask(&form, form.arguments(keys.len(), keys, is_padded), count, timeout)?;
+            self.ask(&form.name, form.arguments(keys.len(), keys, is_padded), count, timeout)?;
         if let Ok(reply) = &mut answer {
             let result = place.of(reply, &self.recipe.watched).unwrap_or_default();
             reply.returned = Some(result.into_iter().skip(skipped).take(keys.len()).collect());
@@ -210,7 +210,7 @@ impl Class {
 
     fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Returned {
         match self.recipe.questions.iter().find(|(known, _)| *known == check).cloned() {
-            Some((_, form)) => self.ask(&form, Vec::new(), count, timeout),
+            Some((_, form)) => self.ask(&form.name, Vec::new(), count, timeout),
             None => Ok(Err(Crash::because(format!("it has no {}", check.name())))),
         }
     }

@@ -45,13 +45,6 @@ pub struct Driver {
     _folders: Vec<TempDir>,
 }
 
-pub struct DriverRequest<'a> {
-    pub method: &'a str,
-    pub arguments: Vec<String>,
-    pub array: &'a str,
-    pub slots: usize,
-}
-
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum DriverReply<T> {
@@ -76,13 +69,15 @@ impl Driver {
     }
 
     pub fn start(&mut self) -> Graded<Result<ClassOutline, Crash>> {
-        self.process = Some(self.job.start()?);
-        self.answer(STARTING)
+        self.answer(self.job.start()?, STARTING)
     }
 
     pub fn call(
         &mut self,
-        request: &DriverRequest<'_>,
+        method: &str,
+        arguments: &[String],
+        array: &str,
+        slots: usize,
         timeout: Timeout,
     ) -> Graded<Result<CallResult, Crash>> {
         if self.process.is_none()
@@ -96,17 +91,18 @@ impl Driver {
             Timeout::Long => (2000, 5000),
             Timeout::Traced => (10_000, 5000),
         };
-        let DriverRequest { method, arguments, array, slots } = request;
-        let fields = [
-            &[work.to_string(), slots.to_string(), (*array).into(), (*method).into()],
-            &arguments[..],
-        ];
-        self.process.iter().for_each(|process| process.send(fields.concat().join("\t") + "\n"));
-        self.answer(Duration::from_millis(wait))
+        let fields = [work.to_string(), slots.to_string(), array.into(), method.into()];
+        let process = self.process.take().expect("the driver is running, or was started above");
+        process.send([&fields, arguments].concat().join("\t") + "\n");
+        self.answer(process, Duration::from_millis(wait))
     }
 
-    fn answer<T: DeserializeOwned>(&mut self, wait: Duration) -> Graded<Result<T, Crash>> {
-        let process = self.process.take().ok_or_else(Ungradable::interrupted)?;
+    /// Keeps the process for the next call, unless it has hung or ended.
+    fn answer<T: DeserializeOwned>(
+        &mut self,
+        process: Process,
+        wait: Duration,
+    ) -> Graded<Result<T, Crash>> {
         let mut deadline = Instant::now() + wait;
         let answer = loop {
             match process.line_by(deadline).map(|line| serde_json::from_str(&line)) {

@@ -13,7 +13,7 @@ pub mod trace;
 
 use driver::Driver;
 use java_source::JavaSource;
-use outline::{ClassOutline, Signature};
+use outline::ClassOutline;
 use recipe::{Build, Recipe};
 pub use source::{SourceFile, places};
 
@@ -86,7 +86,7 @@ impl Class {
 impl Subject for Class {
     fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
         let (mut transcript, mut count) = (Transcript::default(), 0);
-        transcript.stop = self.make(timeout, None)?.err();
+        transcript.stop = self.make(timeout)?.err();
         for call in calls {
             if transcript.stop.is_some() {
                 break;
@@ -119,7 +119,7 @@ impl Subject for Class {
         if self.run_in(HeapMode::Cramped, calls)?.hangs() {
             return Ok(Vec::new());
         }
-        let answer = self.ask(&Signature::named("<stores>"), Vec::new(), 0, Timeout::Long)?;
+        let answer = self.ask("<stores>", Vec::new(), 0, Timeout::Long)?;
         Ok(answer.map(|reply| reply.stores).unwrap_or_default())
     }
 

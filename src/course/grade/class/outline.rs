@@ -96,10 +96,6 @@ pub struct Signature {
 }
 
 impl Signature {
-    pub fn named(name: &str) -> Self {
-        Self { name: name.into(), ..Self::default() }
-    }
-
     /// Without the class or the module that it is in.
     pub fn short_name(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()

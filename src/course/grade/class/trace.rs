@@ -2,7 +2,6 @@
 
 use super::Class;
 use super::event::TraceEvent;
-use super::outline::Signature;
 use super::recipe::ResultPlace;
 use crate::common::limits::WATCHED_SLOTS;
 use crate::course::grade::call::{CallResult, Container, Crash, MethodCall, StoreKind};
@@ -33,7 +32,7 @@ impl Class {
     /// Creates a new heap, and reports only the constructor's end.
     pub fn trace_anew(&mut self, size: &str) -> Graded<Traced> {
         self.start_tracing(Tracing { size, most_lines: None })?;
-        let outcome = self.make(Timeout::Traced, None)?;
+        let outcome = self.make(Timeout::Traced)?;
         Ok(Traced { events: self.take_events(None), outcome })
     }
 
@@ -64,7 +63,7 @@ impl Class {
 
     /// Whether the heap uses a second container, which `rearrange` would leave out of step with the array.
     pub fn keeps_more_than_an_array(&mut self) -> Graded<bool> {
-        let answer = self.ask(&Signature::named("<stores>"), Vec::new(), 0, Timeout::Long)?;
+        let answer = self.ask("<stores>", Vec::new(), 0, Timeout::Long)?;
         let is_used = |store: &&Container| store.len > 0 || store.kind == StoreKind::Nodes;
         Ok(answer.map_or(true, |reply| reply.stores.iter().filter(is_used).count() > 1))
     }
@@ -75,8 +74,7 @@ impl Class {
         let start = self.recipe.view.as_ref().map_or(0, |view| view.start);
         let slots = (0..start).chain(sources.iter().map(|source| start + source));
         let arguments = slots.map(|slot| slot.to_string()).collect();
-        let outcome =
-            self.ask(&Signature::named("<arrange>"), arguments, sources.len(), Timeout::Traced)?;
+        let outcome = self.ask("<arrange>", arguments, sources.len(), Timeout::Traced)?;
         Ok(Traced { events: self.take_events(None), outcome })
     }
 
@@ -86,8 +84,7 @@ impl Class {
             [&self.recipe.watched, &(WATCHED_SLOTS + 2).to_string(), size, lines].map(String::from);
         // A line may be followed by a return.
         self.driver.most_events = 2 * most_lines.unwrap_or(WATCHED_SLOTS);
-        let answer =
-            self.ask(&Signature::named("<trace>"), arguments.into(), 0, Timeout::Traced)?;
+        let answer = self.ask("<trace>", arguments.into(), 0, Timeout::Traced)?;
         answer
             .map(drop)
             .map_err(|stop| Ungradable(format!("it cannot be traced: {}", stop.in_words())))

@@ -138,7 +138,7 @@ impl Finder {
         let feedings = self.candidate.feedings(&self.outline.item_kinds);
         'search: for new in self.candidate.declared.methods.constructors() {
             self.class.recipe.new = new;
-            if let Err(stop) = self.class.make(Timeout::Long, None)? {
+            if let Err(stop) = self.class.make(Timeout::Long)? {
                 refusal.get_or_insert(stop);
                 continue;
             }

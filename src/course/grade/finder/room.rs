@@ -17,7 +17,7 @@ impl Finder {
     /// grows one item too late is still meant to grow.
     fn fill(&mut self, count: usize) -> Graded<Filling> {
         let (mut length, mut refusal) = (None, None);
-        if self.class.make(Timeout::Long, None)?.is_err() {
+        if self.class.make(Timeout::Long)?.is_err() {
             return Ok(Filling::Stays(None));
         }
         for held in 0..count {
