@@ -125,9 +125,8 @@ impl StudentProgram {
             if lines.len() == wanted {
                 return Ok((lines, None));
             }
-            match process.line_by(deadline) {
+            match process.line_by(deadline)? {
                 Ok(line) => lines.push(line),
-                Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
                 Err(ReadFailure::TimedOut) => break Crash::HANG,
                 Err(ReadFailure::Flooded) => {
                     break Crash::because(format!(

@@ -32,10 +32,6 @@ impl Ungradable {
     pub fn unloaded(stop: &Crash) -> Self {
         Self(format!("it does not load: {}", stop.in_words()))
     }
-
-    pub fn interrupted() -> Self {
-        Self("interrupted".into())
-    }
 }
 
 impl From<io::Error> for Ungradable {

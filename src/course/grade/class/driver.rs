@@ -30,7 +30,7 @@ use super::event::TraceEvent;
 use super::outline::ClassOutline;
 use crate::course::grade::call::{CallResult, Crash};
 use crate::course::grade::runner::{Job, Process, ReadFailure, Runner};
-use crate::course::grade::subject::{Graded, Timeout, Ungradable};
+use crate::course::grade::subject::{Graded, Timeout};
 
 const STARTING: Duration = Duration::from_secs(15);
 
@@ -105,7 +105,7 @@ impl Driver {
     ) -> Graded<Result<T, Crash>> {
         let mut deadline = Instant::now() + wait;
         let answer = loop {
-            match process.line_by(deadline).map(|line| serde_json::from_str(&line)) {
+            match process.line_by(deadline)?.map(|line| serde_json::from_str(&line)) {
                 Ok(Ok(DriverReply::Done(done))) => break Ok(done),
                 Ok(Ok(DriverReply::Event { .. })) if self.events.len() >= self.most_events => {
                     return Ok(Err(Crash::HANG));
@@ -126,7 +126,6 @@ impl Driver {
                 Ok(Err(_)) | Err(ReadFailure::TimedOut | ReadFailure::Flooded) => {
                     return Ok(Err(Crash::HANG));
                 }
-                Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
                 Err(ReadFailure::Ended) => return Ok(Err(process.ending()?.as_crash())),
             }
         };

@@ -72,7 +72,6 @@ pub enum ReadFailure {
     Ended,
     TimedOut,
     Flooded,
-    Interrupted,
 }
 
 /// How a program has ended.
@@ -157,19 +156,20 @@ impl Process {
         self.input = None;
     }
 
-    pub fn line_by(&self, deadline: Instant) -> Result<String, ReadFailure> {
+    /// The outer error means that the user has interrupted the wait.
+    pub fn line_by(&self, deadline: Instant) -> Graded<Result<String, ReadFailure>> {
         while !is_interrupted() {
             let left = deadline.saturating_duration_since(Instant::now());
             match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
-                Ok(line) => return line,
-                Err(RecvTimeoutError::Disconnected) => return Err(ReadFailure::Ended),
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Err(ReadFailure::Ended)),
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => {
-                    return Err(ReadFailure::TimedOut);
+                    return Ok(Err(ReadFailure::TimedOut));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
-        Err(ReadFailure::Interrupted)
+        Err(Ungradable("interrupted".into()))
     }
 
     /// Gives it no input, and waits for all that it prints.
@@ -177,10 +177,9 @@ impl Process {
         self.end_input();
         let (mut printed, deadline) = (String::new(), Instant::now() + limit);
         loop {
-            match self.line_by(deadline) {
+            match self.line_by(deadline)? {
                 Ok(line) if printed.len() < PROGRAM_LINE_BYTES => printed += &(line + "\n"),
                 Err(ReadFailure::Ended) => return Ok((printed, self.ending()?)),
-                Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
                 Ok(_) | Err(ReadFailure::Flooded) => {
                     return Err(Ungradable("it printed too much".into()));
                 }

@@ -84,7 +84,7 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
         lit: None,
     };
     for count in 0.. {
-        let (line, cause) = match process.line_by(deadline).map(|line| serde_json::from_str(&line))
+        let (line, cause) = match process.line_by(deadline)?.map(|line| serde_json::from_str(&line))
         {
             Ok(Ok(HeapqReport::Call(call))) if count == HEAPQ_CALLS => {
                 (Some(call.line), format!("only {HEAPQ_CALLS} calls are shown"))
@@ -104,7 +104,6 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
                 crash if crash.is_fatal => (None, crash.cause().unwrap_or_default()),
                 _ => break,
             },
-            Err(ReadFailure::Interrupted) => return Err(Ungradable::interrupted()),
             Err(ReadFailure::TimedOut) => {
                 (None, format!("it is still going after {HEAPQ_SECONDS} seconds"))
             }
