@@ -6,7 +6,6 @@ use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use tempfile::TempDir;
 
 use super::barrier::Barrier;
 use super::call::{CallResult, Crash, MethodCall, Slots, Transcript, Value};
@@ -27,7 +26,6 @@ const LONG: Duration = Duration::from_secs(4);
 
 pub struct StudentProgram {
     job: Job,
-    _folders: [TempDir; 2],
     /// Whether it answers `print`.
     prints: bool,
     /// The commands that the program accepts besides `insert`, `pop` and `print`.
@@ -52,9 +50,9 @@ impl StudentProgram {
                 .map(|path| ("PYTHONPATH", path)),
         );
         job.readable.extend(places.into_iter().chain(given.with.clone()));
+        job.temporary = vec![scratch, loose];
         let mut program = Self {
             job,
-            _folders: [scratch, loose],
             prints: true,
             checks: given.checks.clone(),
             prints_deleted: false,

@@ -24,7 +24,6 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tempfile::TempDir;
 
 use super::event::TraceEvent;
 use super::outline::ClassOutline;
@@ -35,14 +34,13 @@ use crate::course::grade::subject::{Graded, Timeout};
 const STARTING: Duration = Duration::from_secs(15);
 
 pub struct Driver {
+    /// Declared first, so that it has ended before the job's folders are removed.
+    process: Option<Process>,
     job: Job,
     is_java: bool,
-    process: Option<Process>,
     /// Trace events received and not yet taken. A call that sends more than `most_events` counts as a hang.
     pub events: Vec<TraceEvent>,
     pub most_events: usize,
-    /// Declared last, so that the process has ended before its folders are removed.
-    _folders: Vec<TempDir>,
 }
 
 #[derive(Deserialize)]
@@ -54,9 +52,8 @@ enum DriverReply<T> {
 }
 
 impl Driver {
-    /// `folders` are those that the job reads and writes in.
-    pub fn new(job: Job, folders: Vec<TempDir>, is_java: bool) -> Self {
-        Self { job, is_java, process: None, events: Vec::new(), most_events: 0, _folders: folders }
+    pub fn new(job: Job, is_java: bool) -> Self {
+        Self { job, is_java, process: None, events: Vec::new(), most_events: 0 }
     }
 
     /// Makes the next call start a new driver that can report each line. Only Java needs a debugger for that.

@@ -79,7 +79,8 @@ pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
             );
         }
     }
-    Ok(Driver::new(job, vec![classes, loose, scratch], true))
+    job.temporary = vec![classes, loose, scratch];
+    Ok(Driver::new(job, true))
 }
 
 fn jars(places: &[PathBuf]) -> Vec<PathBuf> {

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use tempfile::TempDir;
 
 use super::driver::Driver;
 use super::source::{self, SourceFile};
@@ -17,13 +16,12 @@ const MOST_HELPERS: usize = 100;
 
 pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
     let program = include_str!("../../../../assets/drivers/heapstep_driver.py");
-    let (job, folders) = job(program, file, given)?;
-    Ok(Driver::new(job, folders, false))
+    Ok(Driver::new(job(program, file, given)?, false))
 }
 
 /// A job that runs the Python source `program`, with the student's file and the course's folders as
-/// arguments. The file's cleaned text is written next to `program`. The folders must outlive the job.
-pub fn job(program: &str, file: &SourceFile, given: &Given) -> Graded<(Job, Vec<TempDir>)> {
+/// arguments. The file's cleaned text is written next to `program`.
+pub fn job(program: &str, file: &SourceFile, given: &Given) -> Graded<Job> {
     let [drivers, copies, loose, scratch] = [(); 4].map(|()| private_folder());
     let (drivers, copies, loose, scratch) = (drivers?, copies?, loose?, scratch?);
     for (name, text) in [
@@ -42,7 +40,8 @@ pub fn job(program: &str, file: &SourceFile, given: &Given) -> Graded<(Job, Vec<
     job = job.with([drivers.path().join("heapstep_driver.py"), path]).with(&places);
     job.readable.extend([drivers.path().into(), copies.path().into()]);
     job.readable.extend(places.into_iter().chain(file.own_folder.clone()));
-    Ok((job, vec![drivers, copies, loose, scratch]))
+    job.temporary = vec![drivers, copies, loose, scratch];
+    Ok(job)
 }
 
 /// Copies the file into a folder with the modules that it imports from beside it, and gives the copy.

@@ -30,7 +30,6 @@ pub struct Runner {
 }
 
 /// A program with its arguments, environment and permissions. It can be started any number of times.
-#[derive(Clone)]
 pub struct Job {
     program: PathBuf,
     pub arguments: Vec<OsString>,
@@ -45,6 +44,8 @@ pub struct Job {
     /// Whether the program is a JVM that is to be connected to heapstep's tracer.
     pub is_debugged: bool,
     pub is_confined: bool,
+    /// The folders made for it, which are removed when it is dropped.
+    pub temporary: Vec<TempDir>,
 }
 
 impl Runner {
@@ -82,6 +83,7 @@ impl Runner {
             folder: scratch.into(),
             is_debugged: false,
             is_confined: self.is_confined,
+            temporary: Vec::new(),
         }
     }
 }

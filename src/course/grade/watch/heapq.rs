@@ -69,7 +69,7 @@ struct Writer {
 /// `input` is what the program reads.
 pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
     let program = include_str!("../../../../assets/drivers/heapstep_heapq.py");
-    let (mut job, _folders) = python::job(program, file, given)?;
+    let mut job = python::job(program, file, given)?;
     // A whole program may open the files that --with names by their short names.
     job.folder = env::current_dir()?;
     job.readable.extend(given.with.clone());
