@@ -14,12 +14,12 @@ pub mod trace;
 use driver::Driver;
 use java_source::JavaSource;
 use outline::ClassOutline;
-use recipe::{Build, Recipe};
+use recipe::Recipe;
 pub use source::{SourceFile, places};
 
 use super::call::{Container, MethodCall, Transcript};
 use super::language::ClassLanguage;
-use super::subject::{Graded, Subject, Timeout, Ungradable};
+use super::subject::{Graded, Timeout, Ungradable};
 use super::{Given, Keys};
 
 pub struct Class {
@@ -35,7 +35,7 @@ pub struct Class {
 
 /// How the heap of this run is created. The driver reports the array only in `Plain` mode.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum HeapMode {
+pub enum HeapMode {
     #[default]
     Plain,
     /// Its keys count their comparisons.
@@ -70,21 +70,14 @@ impl Class {
         outline::short_name(&self.recipe.class)
     }
 
-    fn run_in(&mut self, mode: HeapMode, calls: &[MethodCall]) -> Graded<Transcript> {
+    /// Makes the calls on a new heap.
+    pub fn run(
+        &mut self,
+        mode: HeapMode,
+        calls: &[MethodCall],
+        timeout: Timeout,
+    ) -> Graded<Transcript> {
         self.mode = mode;
-        let transcript = self.run(calls, Timeout::Long);
-        self.mode = HeapMode::Plain;
-        transcript
-    }
-
-    /// The student's line of this number, without its indent.
-    pub fn line(&self, number: usize) -> Option<&str> {
-        Some(self.text.lines().nth(number.checked_sub(1)?)?.trim())
-    }
-}
-
-impl Subject for Class {
-    fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
         let (mut transcript, mut count) = (Transcript::default(), 0);
         transcript.stop = self.make(timeout)?.err();
         for call in calls {
@@ -97,33 +90,17 @@ impl Subject for Class {
                 Err(stop) => transcript.stop = Some(stop),
             }
         }
+        self.mode = HeapMode::Plain;
         Ok(transcript)
     }
 
-    fn compares(&mut self, calls: &[MethodCall]) -> Graded<Option<Vec<usize>>> {
-        if matches!(calls, [MethodCall::Build(_)])
-            && !self.recipe.build.as_ref().is_some_and(Build::is_named)
-        {
-            return Ok(None);
-        }
-        let Transcript { replies, stop } = self.run_in(HeapMode::Counting, calls)?;
-        Ok(stop.is_none().then(|| replies.iter().map(|reply| reply.compares).collect()))
+    /// The containers that the heap holds now, if the driver can tell.
+    pub fn stores(&mut self) -> Graded<Option<Vec<Container>>> {
+        Ok(self.ask("<stores>", Vec::new(), 0, Timeout::Long)?.ok().map(|reply| reply.stores))
     }
 
-    fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
-        self.run_in(HeapMode::Cramped, calls)
-    }
-
-    fn stores(&mut self, calls: &[MethodCall]) -> Graded<Vec<Container>> {
-        // After a hang the driver has gone, and the heap with it.
-        if self.run_in(HeapMode::Cramped, calls)?.hangs() {
-            return Ok(Vec::new());
-        }
-        let answer = self.ask("<stores>", Vec::new(), 0, Timeout::Long)?;
-        Ok(answer.map(|reply| reply.stores).unwrap_or_default())
-    }
-
-    fn is_program(&self) -> bool {
-        false
+    /// The student's line of this number, without its indent.
+    pub fn line(&self, number: usize) -> Option<&str> {
+        Some(self.text.lines().nth(number.checked_sub(1)?)?.trim())
     }
 }

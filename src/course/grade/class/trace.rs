@@ -63,9 +63,8 @@ impl Class {
 
     /// Whether the heap uses a second container, which `rearrange` would leave out of step with the array.
     pub fn keeps_more_than_an_array(&mut self) -> Graded<bool> {
-        let answer = self.ask("<stores>", Vec::new(), 0, Timeout::Long)?;
         let is_used = |store: &&Container| store.len > 0 || store.kind == StoreKind::Nodes;
-        Ok(answer.map_or(true, |reply| reply.stores.iter().filter(is_used).count() > 1))
+        Ok(self.stores()?.is_none_or(|stores| stores.iter().filter(is_used).count() > 1))
     }
 
     /// Moves the item at `sources[i]` to slot `i`, counting from the root. None of the student's code runs.

@@ -15,8 +15,8 @@ use itertools::Itertools;
 
 use super::call::{Container, MethodCall, Transcript};
 use super::class::outline::{CAPACITY, ClassOutline, DeclaredName, Signature};
-use super::class::recipe::{Feeding, Recipe};
-use super::class::{Class, SourceFile};
+use super::class::recipe::{Build, Feeding, Recipe};
+use super::class::{Class, HeapMode, SourceFile};
 use super::subject::{Explore, Extras, Graded, Subject, Timeout, Ungradable};
 use super::{Check, Convention, Given};
 use crate::common::direction::Direction;
@@ -145,19 +145,30 @@ impl Finder {
 
 impl Subject for Finder {
     fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript> {
-        self.class.run(calls, timeout)
+        self.class.run(HeapMode::Plain, calls, timeout)
     }
 
     fn compares(&mut self, calls: &[MethodCall]) -> Graded<Option<Vec<usize>>> {
-        self.class.compares(calls)
+        if matches!(calls, [MethodCall::Build(_)])
+            && !self.class.recipe.build.as_ref().is_some_and(Build::is_named)
+        {
+            return Ok(None);
+        }
+        let Transcript { replies, stop } =
+            self.class.run(HeapMode::Counting, calls, Timeout::Long)?;
+        Ok(stop.is_none().then(|| replies.iter().map(|reply| reply.compares).collect()))
     }
 
     fn run_cramped(&mut self, calls: &[MethodCall]) -> Graded<Transcript> {
-        self.class.run_cramped(calls)
+        self.class.run(HeapMode::Cramped, calls, Timeout::Long)
     }
 
     fn stores(&mut self, calls: &[MethodCall]) -> Graded<Vec<Container>> {
-        self.class.stores(calls)
+        // After a hang the driver has gone, and the heap with it.
+        if self.run_cramped(calls)?.hangs() {
+            return Ok(Vec::new());
+        }
+        Ok(self.class.stores()?.unwrap_or_default())
     }
 
     fn is_program(&self) -> bool {
