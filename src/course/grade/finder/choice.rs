@@ -146,14 +146,7 @@ impl Finder {
                 self.class.recipe.feeding = feeding.clone();
                 let (fit, hangs) = self.fit()?;
                 if best.as_ref().is_none_or(|&(known, _)| known < fit) {
-                    best = Some((
-                        fit,
-                        (
-                            self.class.recipe.new.clone(),
-                            feeding.clone(),
-                            self.class.recipe.peek_before_pop.clone(),
-                        ),
-                    ));
+                    best = Some((fit, self.class.recipe.clone()));
                 }
                 if fit.goes_by_key || hangs {
                     break 'search;
@@ -167,10 +160,7 @@ impl Finder {
         let unmade = || {
             Ungradable(format!("cannot make a {}: {cause}", self.candidate.declared.short_name()))
         };
-        (
-            _,
-            (self.class.recipe.new, self.class.recipe.feeding, self.class.recipe.peek_before_pop),
-        ) = best.ok_or_else(unmade)?;
+        (_, self.class.recipe) = best.ok_or_else(unmade)?;
         Ok(())
     }
 
