@@ -116,6 +116,10 @@ impl Failure {
         &self.witness.case
     }
 
+    pub(super) fn fault(&self) -> &Fault {
+        self.case().fault.as_ref().expect("a witness ends in a call that fails")
+    }
+
     pub(super) fn summary(&self) -> String {
         let mut calls = self.witness.calls.clone();
         let needs_negative = calls.iter_mut().flat_map(MethodCall::keys_mut).any(|key| *key < 0);
@@ -133,31 +137,28 @@ impl Failure {
             |given: &Option<Value>| given.as_ref().map_or("nothing".into(), Value::to_string);
         let (case, settings) = (self.case(), self.convention.settings);
         let call = quoted(&case.call.to_string());
-        let after = case.keys_after().unwrap_or_default();
-        let slot = |at: usize| format!("{} in slot {}", after[at], settings.index(at));
         let place =
             |stop: &Crash| stop.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-        let words = match &case.fault {
-            None => String::new(),
-            Some(Fault::Stopped(stop)) => match stop.cause() {
+        let words = match self.fault() {
+            Fault::Stopped(stop) => match stop.cause() {
                 Some(text) => format!("{call} stops{} with: {text}", place(stop)),
                 None => format!("{call} hangs{}.", place(stop)),
             },
-            Some(Fault::WrongAnswer { given, right }) => format!(
+            Fault::WrongAnswer { given, right } => format!(
                 "{call} gives {} for a heap of {}, and should give {right}.",
                 answer(given),
                 counted(case.before.len(), "item")
             ),
-            Some(Fault::NotSorted { given }) => format!(
+            Fault::NotSorted { given } => format!(
                 "{call} gives {}, which is not those keys in order.",
                 clip(&listed(given), 80)
             ),
-            Some(Fault::Slow { compares }) => format!(
+            Fault::Slow { compares } => format!(
                 "`{}` makes about {compares} comparisons in a heap of {} items, which is O(n). A sift makes O(log n).",
                 case.call.check().name(),
                 case.before.len()
             ),
-            Some(Fault::WrongKey { given }) => {
+            Fault::WrongKey { given } => {
                 let given = answer(given);
                 format!(
                     "{call} gives {given}, but the {} key is {}.",
@@ -165,17 +166,23 @@ impl Failure {
                     case.before[0]
                 )
             }
-            Some(Fault::KeysChanged) => {
+            Fault::KeysChanged => {
                 let [lost, gained] = case.lost_and_gained(&self.convention);
                 format!("After {call} the array {}.", changed_keys(&lost, &gained))
             }
-            &Some(Fault::Order { child }) => format!(
-                "After {call}, {} is {} than its parent, {}.",
-                slot(child),
-                settings.direction.better(),
-                slot(settings.arity.parent(child).unwrap_or(0))
-            ),
-            Some(Fault::ManyPaths { changed }) => format!(
+            &Fault::Order { child } => {
+                let after =
+                    case.keys_after().expect("order is judged only with every key in place");
+                let slot = |at: usize| format!("{} in slot {}", after[at], settings.index(at));
+                let parent = settings.arity.parent(child).expect("the root is never out of order");
+                format!(
+                    "After {call}, {} is {} than its parent, {}.",
+                    slot(child),
+                    settings.direction.better(),
+                    slot(parent)
+                )
+            }
+            Fault::ManyPaths { changed } => format!(
                 "{call} changes slots {}, but a heap changes only one path from the root.",
                 clip(&series(changed.iter().map(|&at| settings.index(at)), "and"), 40)
             ),
@@ -185,7 +192,7 @@ impl Failure {
 
     pub(super) fn explain(&self, out: &mut String) -> fmt::Result {
         let (case, calls) = (self.case(), &self.witness.calls);
-        if matches!(case.fault, Some(Fault::Slow { .. })) {
+        if matches!(self.fault(), Fault::Slow { .. }) {
             return writeln!(out);
         }
         if let Some(line) = &self.quote {

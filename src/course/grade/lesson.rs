@@ -85,7 +85,7 @@ impl Failure {
             })
         };
         let calls: Vec<_> = calls.iter().enumerate().map(&mut record).try_collect()?;
-        let steps = calls.last().map_or(&[][..], |last| &last.steps);
+        let steps = &calls.last().expect("a witness has a call").steps;
         let quote =
             |step: &RecordedStep| Some(Quote { number: step.line?, text: step.text.clone() });
         self.bug = self.bug.map(|bug| bug.as_seen_in(case, steps));
@@ -99,7 +99,7 @@ impl Failure {
     }
 
     fn replayed_lines(&self, replay: &Replay) -> Vec<String> {
-        let Some((last, earlier)) = replay.calls.split_last() else { return Vec::new() };
+        let (last, earlier) = replay.calls.split_last().expect("a witness has a call");
         let mut lines = Vec::new();
         if !earlier.is_empty() {
             lines.extend([
@@ -119,6 +119,7 @@ impl Failure {
         }
         [lines, vec![summary, "check".into()]].concat()
     }
+
     fn lines(&self) -> Vec<String> {
         let (case, settings) = (self.case(), self.convention.settings);
         let start = case.start();
@@ -135,16 +136,7 @@ impl Failure {
             if keys.is_empty() { "clear".into() } else { format!("load {}", keys.iter().join(" ")) }
         };
         let (call, summary) = (&case.call, format!("say {}", self.summary().replace('\n', " ")));
-        let sifts_wrongly = matches!(
-            case.fault,
-            Some(
-                Fault::Stopped(_)
-                    | Fault::WrongKey { .. }
-                    | Fault::KeysChanged
-                    | Fault::Order { .. }
-                    | Fault::ManyPaths { .. }
-            )
-        );
+        let sifts_wrongly = !matches!(self.fault(), Fault::WrongAnswer { .. } | Fault::Slow { .. });
         if !sifts_wrongly || matches!(call, MethodCall::Sort(..)) {
             let opening = format!("say This is a right {} on the same keys.", call.check().name());
             return vec![opening, format!("new {settings}"), load(start), command, summary];

@@ -16,7 +16,6 @@ pub fn json(report: &GradeReport) -> Value {
     let failure = report.failure();
     let case = failure.map(Failure::case);
     let seen = failure.filter(|failure| failure.convention.view.is_some());
-    let fault = case.and_then(|case| case.fault.as_ref());
     json!({
         "submission": report.name,
         "verdict": report.word(),
@@ -39,7 +38,7 @@ pub fn json(report: &GradeReport) -> Value {
             "script": if let Defect::Wrong(failure) = flaw { Some(failure.script()) } else { None },
         })).collect::<Value>(),
         "fault": report.flaws().first().map(|(_, flaw)| kind(flaw)),
-        "line": if let Some(Fault::Stopped(stop)) = fault { stop.line } else { None },
+        "line": if let Some(Fault::Stopped(stop)) = failure.map(Failure::fault) { stop.line } else { None },
         "parting_line": failure.and_then(Failure::parting).map(|line| line.number),
         "breaking_line": failure.and_then(Failure::breaking).map(|line| line.number),
         "order": failure.map(|failure| failure.convention.settings.direction.name()),
@@ -49,12 +48,12 @@ pub fn json(report: &GradeReport) -> Value {
     })
 }
 
-fn kind(flaw: &Defect) -> Option<&'static str> {
-    Some(match flaw {
+fn kind(flaw: &Defect) -> &'static str {
+    match flaw {
         Defect::Missing => "missing",
         Defect::Library(_) => "library",
         Defect::Full(..) | Defect::Oversized(_) => "full",
-        Defect::Wrong(failure) => match failure.case().fault.as_ref()? {
+        Defect::Wrong(failure) => match failure.fault() {
             Fault::Stopped(stop) if stop.exception.is_none() => "hang",
             Fault::Stopped(_) => "exception",
             Fault::WrongKey { .. } => "wrong-key",
@@ -65,7 +64,7 @@ fn kind(flaw: &Defect) -> Option<&'static str> {
             Fault::Order { .. } => "order",
             Fault::ManyPaths { .. } => "many-paths",
         },
-    })
+    }
 }
 
 /// Converts points to JSON, writing a whole number as `3` and not `3.0`.
