@@ -314,7 +314,10 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
     };
     let row = |record: csv::Result<csv::StringRecord>| {
         let record = record.expect("the text is decoded, and a row may have any length");
-        (record.position().map_or(0, line), record.iter().map(clean).collect_vec())
+        (
+            line(record.position().expect("a record that was read has a position")),
+            record.iter().map(clean).collect_vec(),
+        )
     };
     let is_data = |(_, cells): &CsvRow| {
         cells.iter().any(|cell| !cell.trim_matches(['-', ':']).is_empty())

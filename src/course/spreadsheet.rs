@@ -38,9 +38,9 @@ fn as_text(cell: String) -> String {
 fn line(cells: Vec<String>, delimiter: u8, style: QuoteStyle) -> String {
     let mut writer =
         WriterBuilder::new().delimiter(delimiter).quote_style(style).from_writer(Vec::new());
-    // Writing to a `Vec` cannot fail.
-    let _ = writer.write_record(cells);
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    writer.write_record(cells).expect("a `Vec` takes any bytes");
+    String::from_utf8(writer.into_inner().expect("a `Vec` takes any bytes"))
+        .expect("cells are text")
 }
 
 /// Adds a byte order mark to non-ASCII text. Without one, Excel assumes the system's own encoding.

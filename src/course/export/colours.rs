@@ -15,7 +15,7 @@ pub fn channels(digits: &str, palette: Palette) -> [u8; 3] {
         Palette::Mono => grey,
         Palette::Dark => 230 - (2 * grey - i32::from(channel)) * 4 / 5,
     };
-    light.map(|channel| convert(channel).clamp(0, 255).try_into().unwrap_or_default())
+    light.map(|channel| convert(channel).clamp(0, 255).try_into().expect("it is clamped"))
 }
 
 /// The colour as `#RRGGBB`, for SVG.

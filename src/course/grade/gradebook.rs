@@ -25,7 +25,7 @@ impl Gradebook {
     pub fn read(text: &str, column: Option<&str>) -> Result<Self, String> {
         let first_line = text.lines().next().unwrap_or_default();
         let count = |&delimiter: &u8| first_line.matches(char::from(delimiter)).count();
-        let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',');
+        let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).expect("there are three");
         let mut reader = csv::ReaderBuilder::new();
         let reader = reader
             .delimiter(delimiter)

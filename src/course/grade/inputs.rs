@@ -67,7 +67,9 @@ pub fn of(check: Check, extras: &Extras) -> Vec<Vec<MethodCall>> {
                 let changes = changes.map(|(&old, &new)| MethodCall::Update([old, new])).collect();
                 drained([inserts(held.to_vec()), changes].concat())
             }
-            Check::Heapsort => vec![MethodCall::Sort(any, extras.sorts.unwrap_or(Direction::Min))],
+            Check::Heapsort => {
+                vec![MethodCall::Sort(any, extras.sorts.expect("a heapsort has an order"))]
+            }
         });
     }
     // Random inputs seldom have a delete after which the last key must sift up, so add one for each order.

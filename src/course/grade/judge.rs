@@ -153,7 +153,8 @@ pub fn first_failure(
 }
 
 fn fault(case: &Case, reply: &CallResult, right: &[i64], convention: &Convention) -> Option<Fault> {
-    let (given, count) = (reply.value.clone(), i64::try_from(case.before.len()).ok()?);
+    let given = reply.value.clone();
+    let count = i64::try_from(case.before.len()).expect("an input is short");
     match case.call {
         MethodCall::Pop | MethodCall::Peek
             if given != case.before.first().copied().map(Value::Key) =>

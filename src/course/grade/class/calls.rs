@@ -3,10 +3,11 @@
 use super::outline::{NEW, SMALL_CAPACITY};
 use super::recipe::{Build, ChangeMethod, Recipe, ResultPlace, Sort};
 use super::{Class, HeapMode};
-use crate::common::named::Named;
 use crate::course::grade::Check;
 use crate::course::grade::call::{CallResult, Crash, MethodCall, Value};
 use crate::course::grade::subject::{Graded, Timeout};
+
+const FOUND: &str = "a class is asked only for the methods in its recipe";
 
 /// What a call gave, or why it did not return.
 type Returned = Graded<Result<CallResult, Crash>>;
@@ -57,9 +58,8 @@ impl Class {
             MethodCall::Insert(key) => self.insert(key, count, timeout),
             MethodCall::Pop => self.pop(count, timeout),
             MethodCall::Build(ref keys) => self.build(keys, timeout),
-            MethodCall::Delete(_) | MethodCall::Update(_) => {
-                self.change(call, last, count, timeout)
-            }
+            MethodCall::Delete(key) => self.change(key, None, last, count, timeout),
+            MethodCall::Update([old, new]) => self.change(old, Some(new), last, count, timeout),
             MethodCall::Peek | MethodCall::Size | MethodCall::IsEmpty => {
                 self.question(call.check(), count, timeout)
             }
@@ -123,9 +123,7 @@ impl Class {
     }
 
     fn build(&mut self, keys: &[i64], timeout: Timeout) -> Returned {
-        let Some(Build { takes_list, then, is_padded, place }) = self.recipe.build.clone() else {
-            return Ok(Err(Crash::because("it has no build")));
-        };
+        let Build { takes_list, then, is_padded, place } = self.recipe.build.clone().expect(FOUND);
         let arguments = takes_list.arguments(keys.len(), keys, is_padded);
         let mut answer = if takes_list.name == NEW {
             self.construct(arguments, keys.len(), timeout)?
@@ -149,21 +147,20 @@ impl Class {
         Ok(answer)
     }
 
-    /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
+    /// Gives the item with this key a `new` one, or with `None` deletes it.
     fn change(
         &mut self,
-        call: &MethodCall,
+        key: i64,
+        new: Option<i64>,
         last: Option<&CallResult>,
         count: usize,
         timeout: Timeout,
     ) -> Returned {
-        let (change, key, new) = match *call {
-            MethodCall::Update([old, new]) => (
-                self.recipe.updates.iter().find(|update| update.way == Some(new.cmp(&old))),
-                old,
-                Some(new),
-            ),
-            _ => (self.recipe.delete.as_ref(), call.target().unwrap_or_default(), None),
+        let change = match new {
+            Some(new) => {
+                self.recipe.updates.iter().find(|update| update.way == Some(new.cmp(&key)))
+            }
+            None => self.recipe.delete.as_ref(),
         };
         let slots =
             last.zip(self.recipe.view.as_ref()).map(|(reply, view)| view.of(reply, count + 1));
@@ -190,9 +187,7 @@ impl Class {
     }
 
     fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Returned {
-        let Some(Sort { form, is_padded, place, skipped, .. }) = self.recipe.sort.clone() else {
-            return Ok(Err(Crash::because("it has no heapsort")));
-        };
+        let Sort { form, is_padded, place, skipped, .. } = self.recipe.sort.clone().expect(FOUND);
         for &key in keys.iter().filter(|_| form.takes.is_empty()) {
             if let stopped @ Err(_) = self.insert(key, 0, timeout)? {
                 return Ok(stopped);
@@ -209,10 +204,9 @@ impl Class {
     }
 
     fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Returned {
-        match self.recipe.questions.iter().find(|(known, _)| *known == check).cloned() {
-            Some((_, form)) => self.ask(&form.name, Vec::new(), count, timeout),
-            None => Ok(Err(Crash::because(format!("it has no {}", check.name())))),
-        }
+        let (_, form) =
+            self.recipe.questions.iter().find(|(known, _)| *known == check).expect(FOUND);
+        self.ask(&form.name.clone(), Vec::new(), count, timeout)
     }
 }
 

@@ -127,11 +127,9 @@ impl Process {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn()?;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin().take(), child.stdout().take(), child.stderr().take())
-        else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
+        let mut stdin = child.stdin().take().expect("it is piped");
+        let stdout = child.stdout().take().expect("it is piped");
+        let stderr = child.stderr().take().expect("it is piped");
         // Each pipe has a thread, since a program may block on any of them.
         let (input, texts) = mpsc::channel::<String>();
         thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));

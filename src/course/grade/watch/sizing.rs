@@ -6,7 +6,6 @@ use crate::common::limits::WATCHED_SLOTS;
 use crate::course::grade::class::event::TraceEvent;
 use crate::script::RecordedStep;
 
-#[derive(Default)]
 pub struct Sizing {
     /// The field that counts the items, and by how much it exceeds their number. With none, the
     /// array is as long as the heap.
@@ -35,7 +34,7 @@ impl Sizing {
                 .count()
         };
         // `max_by_key` takes the last of equals, so on a tie a size field wins over the array's length.
-        sizings.max_by_key(merit).unwrap_or_default()
+        sizings.max_by_key(merit).expect("the array's length is always a candidate")
     }
 
     pub fn path(&self) -> &str {
