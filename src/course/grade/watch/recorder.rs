@@ -91,8 +91,8 @@ impl Recorder {
     pub fn return_to(&mut self, past: &Past) -> Graded<()> {
         if self.made.take().is_none_or(|made| made != *past) {
             let Traced { events, .. } = self.class.trace_anew(self.reading.sizing.path())?;
-            (self.reply, self.state) = (None, RecordedStep::default());
-            self.state = self.reading.steps(&events, &self.state).pop().unwrap_or_default();
+            self.reply = None;
+            (_, self.state) = self.reading.steps(&events, &RecordedStep::default());
             if let Some(cause) = self.load(&past.loaded)? {
                 let name = self.class.name();
                 return Err(Ungradable(format!("{name} cannot start from this array: {cause}")));
@@ -135,7 +135,7 @@ impl Recorder {
         }
         let Traced { events, outcome } =
             self.class.rearrange(&sources, self.reading.sizing.path())?;
-        self.state = self.reading.steps(&events, &self.state).pop().unwrap_or_default();
+        (_, self.state) = self.reading.steps(&events, &self.state);
         self.reply = outcome.ok();
         let is_loaded = self.reply.is_some() && self.held() == wanted;
         Ok((!is_loaded).then(|| format!("{inserted}, and its items cannot be moved from outside")))
@@ -156,17 +156,16 @@ impl Recorder {
         if let Some(made) = &mut self.made {
             made.calls.push(call.clone());
         }
+        let end = self.state.clone();
         let end = match outcome {
-            Ok(reply) => {
-                RecordedStep { output: output(call, &reply), ..steps.pop().unwrap_or_default() }
-            }
+            Ok(reply) => RecordedStep { output: output(call, &reply), ..end },
             // To raise an exception is a right answer from a heap that has nothing to give.
             Err(Crash { exception: output @ Some(_), .. })
                 if is_empty && matches!(call, MethodCall::Pop | MethodCall::Peek) =>
             {
-                RecordedStep { output, ..steps.pop().unwrap_or_default() }
+                RecordedStep { output, ..end }
             }
-            Err(crash) => stop(&mut steps, &crash, most),
+            Err(crash) => stop(&mut steps, end, &crash, most),
         };
         // The method that was called stays on view once it has returned.
         let function = end.function.or(steps.first().and_then(|first| first.function));
@@ -186,9 +185,8 @@ impl Recorder {
         let count = call.count_after(self.state.size);
         let Traced { events, outcome } =
             self.class.trace(call, self.reply.as_ref(), count, tracing)?;
-        let steps = self.reading.steps(&events, &self.state);
-        (self.reply, self.state) =
-            (outcome.clone().ok(), steps.last().cloned().unwrap_or_default());
+        let (steps, end) = self.reading.steps(&events, &self.state);
+        (self.reply, self.state) = (outcome.clone().ok(), end);
         Ok((steps, outcome))
     }
 }
@@ -206,9 +204,13 @@ fn is_closing_brace(line: &str) -> bool {
     code.starts_with('}') && code.chars().all(|c| "}); \t".contains(c))
 }
 
-/// Removes the final step of a call that crashed or hung, and returns a step that shows where it stopped.
-fn stop(steps: &mut Vec<RecordedStep>, crash: &Crash, most: usize) -> RecordedStep {
-    let end = steps.pop().unwrap_or_default();
+/// The step that shows where a call crashed or hung. The `steps` of an endless call are cut short.
+fn stop(
+    steps: &mut Vec<RecordedStep>,
+    end: RecordedStep,
+    crash: &Crash,
+    most: usize,
+) -> RecordedStep {
     let cause = crash.cause().unwrap_or_else(|| {
         if steps.len() < most {
             return "it neither returns nor goes on to another line".into();

@@ -42,16 +42,18 @@ impl EventReader {
         }
     }
 
-    /// `before` is the step that the call starts from. The last step is the call's end, and has no line.
-    pub fn steps(&self, events: &[TraceEvent], before: &RecordedStep) -> Vec<RecordedStep> {
-        let (mut steps, mut state) = (
-            Vec::new(),
-            RecordedStep {
-                array: before.array.clone(),
-                size: before.size,
-                ..RecordedStep::default()
-            },
-        );
+    /// The steps of a call that starts from `before`, and the state in which it ends, which has no line.
+    pub fn steps(
+        &self,
+        events: &[TraceEvent],
+        before: &RecordedStep,
+    ) -> (Vec<RecordedStep>, RecordedStep) {
+        let mut steps = Vec::new();
+        let mut state = RecordedStep {
+            array: before.array.clone(),
+            size: before.size,
+            ..RecordedStep::default()
+        };
         // An endless call's last line has no event after it.
         for (event, next) in events.iter().zip(events.iter().skip(1).chain(events.last())) {
             let after = self.sizing.state(next, &state);
@@ -66,8 +68,7 @@ impl EventReader {
             }
             state = after;
         }
-        steps.push(state);
-        steps
+        (steps, state)
     }
 
     /// The step with the line that `frame` is on, and the variables of `latest`.
