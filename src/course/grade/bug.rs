@@ -1,18 +1,20 @@
 //! The bugs that have a name: heapstep's own wrong algorithms, and some that only learners write.
 
 use itertools::{Itertools, iproduct};
+use strum::IntoStaticStr;
 
 use super::Convention;
 use super::call::MethodCall;
 use super::judge::{Case, Fault};
-use crate::common::named::Named;
 use crate::heap::Order;
 use crate::heap::array::Mistake;
 use crate::script::RecordedStep;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Bug {
     /// One of heapstep's own wrong algorithms, which a lesson can replay.
+    #[strum(transparent)]
     Mistake(Mistake),
     EqualChildren,
     ZeroChild,
@@ -23,18 +25,6 @@ pub enum Bug {
 }
 
 impl Bug {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Mistake(mistake) => mistake.name(),
-            Self::EqualChildren => "equal-children",
-            Self::ZeroChild => "zero-child",
-            Self::AlwaysSinks => "always-sinks",
-            Self::FillsLeaf => "fills-leaf",
-            Self::StaleSlot => "stale-slot",
-            Self::SortedList => "sorted-list",
-        }
-    }
-
     pub fn summary(self) -> &'static str {
         match self {
             Self::Mistake(mistake) => mistake.summary(),

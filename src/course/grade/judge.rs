@@ -1,6 +1,7 @@
 //! The rules that every correct heap keeps, however it breaks ties and whichever way it sifts.
 
 use itertools::Itertools;
+use strum::IntoStaticStr;
 
 use super::call::{CallResult, Crash, MethodCall, Slots, Transcript, Value};
 use super::{Check, Convention};
@@ -21,7 +22,9 @@ pub struct Case {
     pub fault: Option<Fault>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The names of the variants are those that `--json` gives.
+#[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Fault {
     Stopped(Crash),
     WrongKey {

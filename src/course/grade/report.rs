@@ -7,7 +7,6 @@ use rust_decimal::Decimal;
 use strum::VariantArray;
 use textwrap::{Options, WordSplitter};
 
-use super::bug::Bug;
 use super::check::{Check, CheckOutcome, Checks};
 use super::failure::{Defect, Failure};
 use super::points::Points;
@@ -99,7 +98,7 @@ impl GradeReport {
     }
 
     pub fn mistake(&self) -> Option<&'static str> {
-        self.failure()?.bug.map(Bug::name)
+        self.failure()?.bug.map(Named::name)
     }
 
     /// What happened, in a sentence or for an error in a few lines.

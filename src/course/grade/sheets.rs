@@ -56,13 +56,7 @@ fn kind(flaw: &Defect) -> &'static str {
         Defect::Wrong(failure) => match failure.fault() {
             Fault::Stopped(stop) if stop.exception.is_none() => "hang",
             Fault::Stopped(_) => "exception",
-            Fault::WrongKey { .. } => "wrong-key",
-            Fault::WrongAnswer { .. } => "wrong-answer",
-            Fault::NotSorted { .. } => "not-sorted",
-            Fault::Slow { .. } => "slow",
-            Fault::KeysChanged => "keys-changed",
-            Fault::Order { .. } => "order",
-            Fault::ManyPaths { .. } => "many-paths",
+            fault => fault.into(),
         },
     }
 }
