@@ -1,5 +1,6 @@
 //! Verdicts for other programs: JSON, a spreadsheet and Gradescope.
 
+use itertools::Itertools;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Value, json};
@@ -66,47 +67,39 @@ fn number(points: Decimal) -> Value {
     if points.is_integer() { points.to_u64().into() } else { points.to_f64().into() }
 }
 
+/// There must be at least one report.
 pub fn csv(reports: &[GradeReport]) -> String {
-    let heading = [
-        "submission",
-        "verdict",
-        "mistake",
-        "script",
-        "message",
-        "assumed",
-        "student",
-        "id",
-        "late",
+    let heading = cells(&reports[0]).into_iter().map(|(heading, _)| heading.into()).collect_vec();
+    let row = |report| cells(report).into_iter().map(|(_, cell)| cell).collect_vec();
+    spreadsheet::write([heading].into_iter().chain(reports.iter().map(row)))
+}
+
+/// A submission's row, with the heading of each cell.
+fn cells(report: &GradeReport) -> Vec<(&'static str, String)> {
+    let script = report.failure().map(Failure::script).unwrap_or_default();
+    let outcome = |check: Check| (check.name(), report.checks.of(check).name().into());
+    let mut cells = vec![
+        ("submission", report.name.clone()),
+        ("verdict", report.word().into()),
+        ("mistake", report.mistake().unwrap_or_default().into()),
+        ("script", script.trim_end().replace('\n', "; ")),
+        ("message", report.summary().replace('\n', " ")),
+        ("assumed", report.assumed.join("; ")),
+        ("student", report.student.name.clone()),
+        ("id", report.student.id.clone()),
+        ("late", if report.student.is_late { "yes" } else { "no" }.into()),
     ];
     // `grows` comes after the remarks, so that every other column is where spreadsheets expect it.
-    let methods = || Check::VARIANTS.iter().copied().filter(|&check| check != Check::Grows);
-    let checks =
-        methods().map(Check::name).chain(["remarks", Check::Grows.name(), "score", "max_score"]);
-    let heading: Vec<String> = heading.into_iter().chain(checks).map(String::from).collect();
-    let row = |report: &GradeReport| {
-        let script = report.failure().map(Failure::script).unwrap_or_default();
-        let cells = [
-            report.name.clone(),
-            report.word().into(),
-            report.mistake().unwrap_or_default().into(),
-            script.trim_end().replace('\n', "; "),
-            report.summary().replace('\n', " "),
-            report.assumed.join("; "),
-            report.student.name.clone(),
-            report.student.id.clone(),
-            if report.student.is_late { "yes" } else { "no" }.into(),
-        ];
-        let outcome = |check| report.checks.of(check).name().into();
-        let score = report.score().map(|score| score.to_string()).unwrap_or_default();
-        let last = [
-            report.remarks.join(" "),
-            outcome(Check::Grows),
-            score,
-            report.max_score().to_string(),
-        ];
-        cells.into_iter().chain(methods().map(outcome)).chain(last).collect()
-    };
-    spreadsheet::write([heading].into_iter().chain(reports.iter().map(row)))
+    cells.extend(
+        Check::VARIANTS.iter().copied().filter(|&check| check != Check::Grows).map(outcome),
+    );
+    cells.extend([
+        ("remarks", report.remarks.join(" ")),
+        outcome(Check::Grows),
+        ("score", report.score().map(|score| score.to_string()).unwrap_or_default()),
+        ("max_score", report.max_score().to_string()),
+    ]);
+    cells
 }
 
 /// A test for each submission, and after those one for each method. The points are on the methods if
