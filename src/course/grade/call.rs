@@ -118,6 +118,17 @@ impl fmt::Display for MethodCall {
     }
 }
 
+/// The distinct keys in the calls' arguments, from the smallest.
+pub fn keys_in(calls: &[MethodCall]) -> Vec<i64> {
+    let mut calls = calls.to_vec();
+    calls.iter_mut().flat_map(MethodCall::keys_mut).map(|key| *key).sorted().dedup().collect()
+}
+
+pub fn rekeyed(mut calls: Vec<MethodCall>, new: impl Fn(i64) -> i64) -> Vec<MethodCall> {
+    calls.iter_mut().flat_map(MethodCall::keys_mut).for_each(|key| *key = new(*key));
+    calls
+}
+
 /// An array's slots from the first, some of which hold no key.
 pub type Slots = Vec<Option<i64>>;
 

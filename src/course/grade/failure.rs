@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use super::bug::Bug;
-use super::call::{Crash, MethodCall, Value, listed};
+use super::call::{Crash, MethodCall, Value, keys_in, listed};
 use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
 use super::{Check, Convention};
@@ -121,8 +121,7 @@ impl Failure {
     }
 
     pub(super) fn summary(&self) -> String {
-        let mut calls = self.witness.calls.clone();
-        let needs_negative = calls.iter_mut().flat_map(MethodCall::keys_mut).any(|key| *key < 0);
+        let needs_negative = keys_in(&self.witness.calls).iter().any(|&key| key < 0);
         let advice = "\nThis takes a negative key; if the heap need not hold those, grade it with --keys 0..1000.";
         match self.bug {
             Some(Bug::SortedList) => {

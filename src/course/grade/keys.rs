@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
-
-use super::call::MethodCall;
+use super::call::{MethodCall, keys_in, rekeyed};
 
 /// The largest bound on keys. It leaves room in Java's `int` for the item ids that start at `Keys::beyond`.
 const LARGEST: i64 = 1_000_000_000;
@@ -52,6 +50,11 @@ impl Keys {
         key + self.shift(PROBED)
     }
 
+    /// Allowed keys that form neither a min-heap nor a max-heap.
+    pub fn unordered(self) -> Vec<i64> {
+        [140, 120, 170, 110, 160, 130, 150].map(|key| self.probe(key)).into()
+    }
+
     /// The allowed key that is nearest to this one.
     pub fn nearest(self, key: i64) -> i64 {
         key.clamp(self.low, self.high)
@@ -64,19 +67,15 @@ impl Keys {
 
     /// Maps the calls' keys into the allowed range, keeping their relative order. Distinct keys stay distinct
     /// unless there are more of them than the range holds.
-    pub fn fit(self, mut calls: Vec<MethodCall>) -> Vec<MethodCall> {
-        let keys = calls.iter_mut().flat_map(|call| call.keys_mut().to_vec()).sorted().dedup();
-        let keys = keys.collect_vec();
+    pub fn fit(self, calls: Vec<MethodCall>) -> Vec<MethodCall> {
+        let keys = keys_in(&calls);
         let (Some(&low), Some(&high)) = (keys.first(), keys.last()) else { return calls };
         let rank = |key: i64| keys.iter().map(|&other| i64::from(other < key)).sum::<i64>();
         let room = self.high - self.low;
-        for key in calls.iter_mut().flat_map(MethodCall::keys_mut) {
-            *key = if high - low <= room {
-                *key + self.shift([low, high])
-            } else {
-                self.low + rank(*key) * room / rank(high)
-            };
+        if high - low <= room {
+            rekeyed(calls, |key| key + self.shift([low, high]))
+        } else {
+            rekeyed(calls, |key| self.low + rank(key) * room / rank(high))
         }
-        calls
     }
 }

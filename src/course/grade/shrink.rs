@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::call::{MethodCall, Transcript};
+use super::call::{MethodCall, Transcript, keys_in, rekeyed};
 use super::judge::{self, Case};
 use super::subject::{Graded, TestBench};
 use super::{Convention, inputs};
@@ -149,22 +149,14 @@ impl Shrinker<'_, '_> {
 
     /// Renumbers the keys 1, 2, 3… by rank. If the failure depends on signs, numbers them outwards from 0.
     fn simplify_keys(&mut self) -> Graded<()> {
-        let mut calls = self.best.calls.clone();
-        let keys = calls
-            .iter_mut()
-            .flat_map(|call| call.keys_mut().to_vec())
-            .sorted()
-            .dedup()
-            .collect_vec();
+        let keys = keys_in(&self.best.calls);
         let rank = |key: i64| keys.iter().map(|&other| i64::from(other <= key)).sum::<i64>();
         let signed =
             |key: i64| if key < 0 { rank(key) - rank(-1) - 1 } else { rank(key) - rank(0) };
         for renumber in [&rank as &dyn Fn(i64) -> i64, &signed] {
-            let mut calls = calls.clone();
-            calls.iter_mut().flat_map(MethodCall::keys_mut).for_each(|key| *key = renumber(*key));
             // Small keys are much easier to read, so renumbering gets time even after the deadline.
             self.deadline = self.deadline.max(Instant::now() + TIME[0]);
-            if self.consider(calls)? {
+            if self.consider(rekeyed(self.best.calls.clone(), renumber))? {
                 break;
             }
         }

@@ -8,12 +8,11 @@ use crate::common::direction::Direction;
 
 /// A heap that accepts this many items is assumed to grow.
 const MANY: usize = 12_000;
-const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
 
 /// The name of the library or map that does the work of the heap's inserts and pops, if there is one.
 pub fn library(bench: &mut TestBench<'_>) -> Graded<Option<String>> {
-    let keys = KEYS.map(|key| bench.keys.probe(key));
-    let stores = bench.subject.stores(&inserts(keys))?;
+    let keys = bench.keys.unordered();
+    let stores = bench.subject.stores(&inserts(keys.clone()))?;
     let is_own = |store: &Container| match store.kind {
         StoreKind::Array => store.len >= keys.len(),
         StoreKind::Nodes => true,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Convention;
 use super::call::MethodCall::{Insert, Pop};
-use super::call::{CallResult, MethodCall, Value};
+use super::call::{CallResult, MethodCall, Value, rekeyed};
 use super::convention::HeapSpan;
 use super::subject::{Explore, Graded, TestBench, Ungradable};
 use crate::common::direction::Direction;
@@ -61,11 +61,8 @@ pub fn convention(
 fn watch(bench: &mut TestBench<'_, impl Explore>) -> Graded<Vec<Sighting>> {
     let mut sightings = Vec::new();
     for calls in PROBES {
-        let (mut calls, mut keys) = (calls.to_vec(), Vec::new());
-        calls
-            .iter_mut()
-            .flat_map(MethodCall::keys_mut)
-            .for_each(|key| *key = bench.keys.probe(*key));
+        let calls = rekeyed(calls.into(), |key| bench.keys.probe(key));
+        let mut keys = Vec::new();
         for (call, reply) in calls.iter().zip(bench.run(&calls)?.replies) {
             let before = keys.clone();
             match (call, &reply.value) {

@@ -11,9 +11,6 @@ use crate::course::grade::inputs::drained;
 use crate::course::grade::judge;
 use crate::course::grade::subject::{Graded, Subject, Timeout};
 
-/// Keys that form neither a min-heap nor a max-heap.
-const KEYS: [i64; 7] = [140, 120, 170, 110, 160, 130, 150];
-
 /// The outcome of one way of calling a method, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tryout {
@@ -32,10 +29,6 @@ impl Tryout {
 }
 
 impl Finder {
-    pub(super) fn trial_keys(&self) -> Vec<i64> {
-        KEYS.map(|key| self.class.keys.probe(key)).into()
-    }
-
     /// The candidate signatures for a check: those of the method that the teacher named, or else the public
     /// methods with a `usual` name, except any named for the opposite order (`getMax` in a min-heap).
     pub(super) fn forms(

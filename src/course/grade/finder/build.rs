@@ -61,7 +61,7 @@ impl Finder {
                     Build { takes_list, then, is_padded, place }
                 })
             };
-        let keys = self.trial_keys();
+        let keys = self.class.keys.unordered();
         let attempt = |finder: &mut Self, build: Build| {
             let is_sure = is_given || build.is_plainly_one();
             finder.class.recipe.build = Some(build);

@@ -39,7 +39,7 @@ impl Finder {
 
     /// The key of a node that has a parent and children, and the other keys.
     fn middle_key(&mut self) -> Graded<(i64, Vec<i64>)> {
-        let mut keys = self.trial_keys();
+        let mut keys = self.class.keys.unordered();
         let (_, held) = self.trial(inserts(keys.clone()), &keys)?;
         let key = held.get(2).copied().unwrap_or(keys[2]);
         keys.retain(|&other| other != key);
@@ -51,7 +51,7 @@ impl Finder {
     pub(super) fn find_delete(&mut self) -> Graded<bool> {
         let forms = self.forms(Check::Delete, outline::DELETE, &[&[Parameters::Number]]);
         let (key, rest) = self.middle_key()?;
-        let calls = [inserts(self.trial_keys()), vec![MethodCall::Delete(key)]].concat();
+        let calls = [inserts(self.class.keys.unordered()), vec![MethodCall::Delete(key)]].concat();
         let ways = forms.iter().flat_map(|form| iproduct!([form.clone()], self.roots(form)));
         let ways = ways
             .map(|(form, root)| ChangeMethod { form, root, way: None, is_amount: false })
@@ -116,7 +116,9 @@ impl Finder {
             let goes_this_way = |form: &Signature| !other_way.iter().any(|word| form.says(word));
             let Some(form) = forms.into_iter().find(goes_this_way) else { continue };
             let ((key, rest), new) = (self.middle_key()?, self.class.keys.probe(new));
-            let calls = [inserts(self.trial_keys()), vec![MethodCall::Update([key, new])]].concat();
+            let calls =
+                [inserts(self.class.keys.unordered()), vec![MethodCall::Update([key, new])]]
+                    .concat();
             let amounts = [false, self.class.recipe.feeding.item_at.is_none()].into_iter().dedup();
             let ways = iproduct!(amounts.collect_vec(), self.roots(&form));
             let ways = ways.map(|(is_amount, root)| ChangeMethod {

@@ -70,7 +70,7 @@ impl Finder {
         };
         self.class.recipe.questions.push((call.check(), form.clone()));
         let (name, calls) =
-            (call.check().name(), [inserts(self.trial_keys()), vec![call]].concat());
+            (call.check().name(), [inserts(self.class.keys.unordered()), vec![call]].concat());
         if form.is_mute || self.run(&calls, Timeout::Short)?.stop.is_some_and(|stop| stop.is_misfit)
         {
             self.class.recipe.questions.pop();

@@ -42,7 +42,7 @@ impl Finder {
 
     pub(super) fn find_sort(&mut self) -> Graded<()> {
         let Some(form) = self.written(self.sort_forms()).into_iter().next() else { return Ok(()) };
-        let keys = self.trial_keys();
+        let keys = self.class.keys.unordered();
         // The heap's array before sorting. If a sort leaves it unchanged, the result is somewhere else.
         let (_, unsorted) = self.trial(inserts(keys.clone()), &keys)?;
         let orders = match () {
