@@ -69,11 +69,11 @@ pub fn examine(
     if tried.contains(&Check::Build) && is_right(&flaws, Check::Build) {
         report.remarks.extend(cost::remark_on_build(bench, convention)?);
     }
-    for check in tried.into_iter().chain(flaws.iter().map(|&(check, _)| check)) {
-        report.checks.note(
-            check,
-            if is_right(&flaws, check) { CheckOutcome::Passed } else { CheckOutcome::Failed },
-        );
+    for check in tried {
+        report.checks.note(check, CheckOutcome::Passed);
+    }
+    for &(check, _) in &flaws {
+        report.checks.note(check, CheckOutcome::Failed);
     }
     Ok(if flaws.is_empty() {
         Verdict::Pass { calls: trials.calls() }

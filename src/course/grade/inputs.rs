@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::Convention;
 use super::call::MethodCall;
 use super::check::Check;
+use super::judge::sorted;
 use super::subject::Extras;
-use crate::common::direction::Direction;
 use crate::common::random::Random;
 
 /// No input holds more items at once.
@@ -130,10 +130,7 @@ pub fn smallest_like(
     call: &MethodCall,
     convention: &Convention,
 ) -> impl Iterator<Item = Vec<MethodCall>> {
-    let best_first = move |len: i64| {
-        let is_min = convention.settings.direction == Direction::Min;
-        (1..=len).map(move |key| if is_min { key } else { len + 1 - key }).collect_vec()
-    };
+    let best_first = |len| sorted(&(1..=len).collect_vec(), convention.settings.direction);
     let orders =
         (1..=7).map(best_first).flat_map(|keys| keys.clone().into_iter().permutations(keys.len()));
     let is_heap = |keys: &[i64]| convention.heap(keys.into()).is_valid();

@@ -38,8 +38,7 @@ pub fn line<'a>(
     let Some(stray) = wrong_slots(&steps[first]).into_iter().find(|&at| !is_visited(at)) else {
         return Some(&steps[first]);
     };
-    let children =
-        |parent: usize| (0..allowed.len()).filter(move |&at| arity.parent(at) == Some(parent));
+    let children = |parent| arity.children(parent, allowed.len());
     let parent =
         arity.parent(stray).filter(|&parent| case.call == MethodCall::Pop && is_visited(parent));
     match parent {
@@ -118,11 +117,10 @@ fn allowed_keys(case: &Case, convention: &Convention) -> Option<Vec<BTreeSet<i64
         MethodCall::Pop => allowed.pop().and(keys.last()).map(|&key| (key, 0))?,
         _ => return None,
     };
-    let (len, mut reached) =
-        (allowed.len(), Vec::from_iter((start < allowed.len()).then_some(start)));
+    let mut reached = Vec::from_iter((start < allowed.len()).then_some(start));
     while let Some(at) = reached.pop() {
         let next: Vec<usize> = if case.call == MethodCall::Pop {
-            let children = || (0..len).filter(|&child| arity.parent(child) == Some(at));
+            let children = || arity.children(at, allowed.len());
             let is_best = |&child: &usize| {
                 !children().any(|other| order.outranks(&keys[other], &keys[child]))
             };

@@ -24,7 +24,7 @@ impl Survey {
         bench.subject.adopt(&convention)?;
         let mut trials = Trials::basic(bench)?;
         if !trials.is_sound(&convention) {
-            if trials.fills_up(&convention) && bench.subject.make_room()? {
+            if trials.full_at(&convention).is_some() && bench.subject.make_room()? {
                 trials = Trials::basic(bench)?;
             } else if let Some(room) = trials.room(&convention)
                 && bench.subject.is_fixed_at(room)?

@@ -166,14 +166,10 @@ impl Trials {
 
     /// The smallest size at which an insert fails as if the heap were full. The arity may still be wrong and
     /// hide later cases, so the runs are also judged without the array.
-    fn full_at(&self, convention: &Convention) -> Option<usize> {
+    pub fn full_at(&self, convention: &Convention) -> Option<usize> {
         let readings = [convention.clone(), Convention { view: None, ..convention.clone() }];
         let failures = readings.iter().flat_map(|reading| self.failures(reading));
         failures.filter(|(_, case)| is_full(case)).map(|(_, case)| case.before.len()).min()
-    }
-
-    pub fn fills_up(&self, convention: &Convention) -> bool {
-        self.full_at(convention).is_some()
     }
 
     /// The heap's capacity: the size at which it is first full, provided no insert succeeded at or beyond it.
@@ -203,7 +199,7 @@ impl Trials {
         let unseen =
             (is_guess && is_suspect).then(|| Convention { view: None, ..convention.clone() });
         let mut readings = arities.map(|arity| convention.with_arity(arity)).chain(unseen);
-        readings.find(|reading| self.failures(reading).next().is_none())
+        readings.find(|reading| self.is_sound(reading))
     }
 }
 

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::sizing::Sizing;
 use super::steps::EventReader;
 use crate::common::cells::clip;
-use crate::common::direction::Direction;
 use crate::common::limits::{ENDLESS_LINES, LISTING_LINES};
 use crate::common::text::grouped;
 use crate::course::grade::Check;
@@ -13,6 +12,7 @@ use crate::course::grade::call::{CallResult, Crash, MethodCall, Value, listed};
 use crate::course::grade::class::Class;
 use crate::course::grade::class::trace::{Traced, Tracing};
 use crate::course::grade::convention::Convention;
+use crate::course::grade::judge::sorted;
 use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::{Graded, Ungradable};
 use crate::script::RecordedStep;
@@ -111,13 +111,9 @@ impl Recorder {
         if self.convention.view.is_none() && !keys.is_empty() {
             return Ok(Some("its array was not found; --array names it".into()));
         }
-        let (heap, mut arrivals) = (self.convention.heap(keys.into()), keys.to_vec());
-        if (1..keys.len()).any(|at| heap.breaks_order(at)) {
-            arrivals.sort_unstable();
-            if self.convention.settings.direction == Direction::Max {
-                arrivals.reverse();
-            }
-        }
+        let is_heap = self.convention.heap(keys.into()).is_valid();
+        let arrivals =
+            if is_heap { keys.into() } else { sorted(keys, self.convention.settings.direction) };
         for key in arrivals {
             if let (_, Err(crash)) = self.make(&MethodCall::Insert(key), None)? {
                 let crash = crash.in_words().replace('\n', ". ");
