@@ -51,7 +51,6 @@ enum Function {
     HeapPushPop,
 }
 
-#[derive(Default)]
 pub struct HeapqRun {
     pub lines: Vec<String>,
     /// Why the lesson ends before the program does.
@@ -63,7 +62,6 @@ struct Writer {
     engine: Engine,
     /// The name that each list has, or had.
     names: Vec<String>,
-    lit: Option<usize>,
 }
 
 /// `input` is what the program reads.
@@ -77,12 +75,8 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
     process.send(input.into());
     process.end_input();
     let deadline = Instant::now() + Duration::from_secs(HEAPQ_SECONDS);
-    let mut writer = Writer {
-        lines: Vec::new(),
-        engine: Engine::new(Settings::default()),
-        names: Vec::new(),
-        lit: None,
-    };
+    let mut writer =
+        Writer { lines: Vec::new(), engine: Engine::new(Settings::default()), names: Vec::new() };
     for count in 0.. {
         let (line, cause) = match process.line_by(deadline)?.map(|line| serde_json::from_str(&line))
         {
@@ -101,7 +95,7 @@ pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
             }
             Ok(Err(error)) => (None, error.to_string()),
             Err(ReadFailure::Ended) => match process.ending()?.as_crash() {
-                crash if crash.is_fatal => (None, crash.cause().unwrap_or_default()),
+                crash if crash.is_fatal => (None, crash.in_words()),
                 _ => break,
             },
             Err(ReadFailure::TimedOut) => {
@@ -133,7 +127,6 @@ impl Writer {
             self.write(load(&call.before))?;
         }
         self.lines.push(format!("code line {}", call.line));
-        self.lit = Some(call.line);
         self.write(match call.function {
             Function::HeapPush => format!("insert {}", call.item),
             Function::HeapPop => "pop".into(),
@@ -166,7 +159,7 @@ impl Writer {
         }
         let name = &self.names[call.list];
         let order = if call.is_max { Direction::Max } else { Direction::Min };
-        match self.engine.position(name).filter(|_| self.lit.is_some()) {
+        match self.engine.position(name).filter(|_| !self.lines.is_empty()) {
             None => self.write(format!("new {} base 0 like python as {name}", order.name()))?,
             Some(nth) if nth == self.engine.current() => {}
             Some(_) => self.write(format!("use {name}"))?,
