@@ -13,10 +13,7 @@ use crate::script::Pace;
 
 pub const FORMAT: Format = Format {
     layout: FileLayout::Sequence(Pace::Swap, |title, frames| {
-        frames::only(frames, Frame::is_worth_a_slide)
-            .into_iter()
-            .map(|each| frame(title, each))
-            .join("\n")
+        frames::slides(frames).into_iter().map(|each| frame(title, each)).join("\n")
     }),
     limits: Limits { steady: true, ..tex::FORMAT.limits },
     ..tex::FORMAT

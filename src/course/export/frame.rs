@@ -102,11 +102,6 @@ impl Frame {
         self.role == TaskRole::Caption && self.figures().all(|figure| figure.nodes.is_empty())
     }
 
-    /// Whether a talk gives it a slide of its own.
-    pub fn is_worth_a_slide(&self) -> bool {
-        !self.is_passed_over
-    }
-
     /// The frame's text in written notes, where housekeeping steps are narrated too.
     pub fn account(&self) -> String {
         self.unsaid.as_ref().map_or_else(|| self.words(), Sentence::to_string)

@@ -96,9 +96,9 @@ fn sequence(
     Ok(frames)
 }
 
-/// The frames that are `wanted`, or if that is none of them, all.
-pub fn only(frames: &[Frame], wanted: fn(&Frame) -> bool) -> Vec<&Frame> {
-    let shown: Vec<&Frame> = frames.iter().filter(|frame| wanted(frame)).collect();
+/// The frames that a talk gives a slide of their own, or if that is none of them, all.
+pub fn slides(frames: &[Frame]) -> Vec<&Frame> {
+    let shown: Vec<&Frame> = frames.iter().filter(|frame| !frame.is_passed_over).collect();
     if shown.is_empty() { frames.iter().collect() } else { shown }
 }
 

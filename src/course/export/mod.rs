@@ -222,8 +222,8 @@ pub fn export(
     timeline.is_gradual = is_gradual;
     timeline.seek(place);
     let mut frames = frames?;
-    if format.is_film() && frames.iter().any(Frame::is_worth_a_slide) {
-        frames.retain(Frame::is_worth_a_slide);
+    if format.is_film() && frames.iter().any(|frame| !frame.is_passed_over) {
+        frames.retain(|frame| !frame.is_passed_over);
     } else if style.variant == Some(Variant::Captioned) {
         frames::pair_captions(&mut frames);
     }

@@ -34,7 +34,7 @@ fn render(title: &str, frames: &[Frame]) -> String {
     let topics = frames.iter().filter_map(|frame| Some((frame.step, frame.topic.as_ref()?)));
     let topics: Vec<_> = topics.collect();
     let questions = frames.first().and_then(|frame| frame.questionnaire.as_ref());
-    let frames = frames::only(frames, Frame::is_worth_a_slide);
+    let frames = frames::slides(frames);
     let befores = [None].into_iter().chain(frames.iter().copied().map(Some));
     let body = html! {
         header {

@@ -31,11 +31,7 @@ pub const FRAGMENT: Format = Format {
                 pictures(&frame.figures().cloned().collect_vec())
             )
         };
-        frames::only(frames, Frame::is_worth_a_slide)
-            .into_iter()
-            .filter(is_drawn)
-            .map(fragment)
-            .join("\n")
+        frames::slides(frames).into_iter().filter(is_drawn).map(fragment).join("\n")
     }),
     ..FORMAT
 };
