@@ -49,7 +49,7 @@ pub struct RecordedQuestion {
     /// Two hints for a practice move: where to look, and then what to do.
     hints: Vec<String>,
     /// The step that a right answer leads to. With none, it is the next frame.
-    step: Option<usize>,
+    pub step: Option<usize>,
 }
 
 /// A reply leaves a gap where it names the answer's nodes, so that many answers share it.
@@ -212,10 +212,6 @@ impl RecordedQuestion {
             asked.tokens.extend(token.map(|token| (vertex_seat(vertex), token)));
         }
         Some(asked)
-    }
-
-    pub fn answer_step(&self) -> Option<usize> {
-        self.step
     }
 
     /// Records the next move of a practice problem as a question, and then makes that move. Also returns the

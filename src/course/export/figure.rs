@@ -171,14 +171,11 @@ impl Figure {
             id,
             index: id,
             arrival: id.try_into().ok(),
-            tag: String::new(),
-            markers: String::new(),
-            level: None,
             text: vertex.name.clone(),
             main: vertex.name.clone(),
             note: wrapped(&vertex.note),
             mark: vertex.mark,
-            edge: None,
+            ..FigureNode::default()
         };
         let list = plain(&board.list_lines());
         let working = match &board.diagram {

@@ -14,7 +14,7 @@ use crate::engine::{TaskRole, recent_lines};
 use crate::lesson::study::questionnaire::Questionnaire;
 use crate::lesson::study::{self, Question};
 use crate::scene::{self, Beat, HeapPanel, Panel, Room, Scene, Story, Topic};
-use crate::script::{Assignment, Command, Pace, Show, Statement, View};
+use crate::script::{Command, Pace, Show, Statement, View};
 
 /// Up to this many nodes, every frame leaves room for the script's largest heap.
 const STEADY_NODES: usize = 31;
@@ -136,8 +136,10 @@ impl Camera<'_> {
             Some(Statement {
                 command: Command::Show(Show::Practice(assignment)), number, ..
             }) if timeline.failure().is_none() => {
-                let refusal = |cause| ExportError::Practice { line: *number, cause };
-                let practice = pose(assignment, timeline).map_err(refusal)?;
+                let practice =
+                    study::pose(assignment, timeline.heap().setup().chosen).map_err(|cause| {
+                        ExportError::Practice { line: *number, cause: cause.to_string() }
+                    })?;
                 self.of_practice(practice, timeline, start)
             }
             _ => Ok(vec![self.of_step(timeline, Frame { printed: printed.into(), ..start() })?]),
@@ -311,10 +313,6 @@ impl Camera<'_> {
         }
         Ok(FramePanel::Figure(figure, narrower))
     }
-}
-
-fn pose(assignment: &Assignment, timeline: &Timeline) -> Result<Box<dyn study::Practice>, String> {
-    study::pose(assignment, timeline.heap().setup().chosen).map_err(|problem| problem.to_string())
 }
 
 /// What a format can take, and what it needs of a frame.

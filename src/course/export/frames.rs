@@ -27,13 +27,10 @@ pub fn collect(
     if timeline.lines().is_empty() {
         return Err(ExportError::Empty);
     }
+    let camera = |pace| Camera { limits, parts, pace, is_live: false };
     match selection {
         Selection::Each(each, from, to) => {
-            return sequence(
-                timeline,
-                &Camera { limits, parts, pace: Some(each), is_live: false },
-                (each, from, to),
-            );
+            return sequence(timeline, &camera(Some(each)), (each, from, to));
         }
         Selection::Current => {}
         Selection::Last => {
@@ -45,8 +42,7 @@ pub fn collect(
     }
     // By itself, a practice problem is shown without its solution.
     let printed = timeline.cursor().just_printed();
-    let mut frames =
-        Camera { limits, parts, pace: None, is_live: false }.frames(timeline, printed)?;
+    let mut frames = camera(None).frames(timeline, printed)?;
     frames.truncate(1);
     frames[0].asked = None;
     Ok(frames)
@@ -81,7 +77,7 @@ fn sequence(
             continue;
         }
         let asked = if asks { RecordedQuestion::in_script(timeline) } else { None };
-        answer = asked.as_ref().and_then(RecordedQuestion::answer_step).or(answer);
+        answer = asked.as_ref().and_then(|asked| asked.step).or(answer);
         let mut new = camera.frames(timeline, &timeline.output()[printed..])?;
         if asked.is_some() && new[0].asked.is_none() {
             new[0].ask(Question::at(timeline).as_ref());

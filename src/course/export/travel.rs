@@ -37,7 +37,8 @@ pub fn between(
     if travellers.is_empty() {
         return None;
     }
-    let vacant = FigureNode::vacant();
+    // An empty node is drawn in a slot while its key is still moving towards it.
+    let vacant = FigureNode { mark: Mark::Hole, ..FigureNode::default() };
     let mut parts = composition.parts(later);
     for (panel, part) in parts.iter_mut().enumerate() {
         displace(part, panel, &travellers, &vacant);
@@ -150,12 +151,5 @@ fn displace<'a>(
             Element::Label { centre, node: Some(node), .. } => follow(centre, *node),
             _ => {}
         }
-    }
-}
-
-impl FigureNode {
-    /// An empty node, drawn in a slot while its key is still moving towards it.
-    fn vacant() -> Self {
-        Self { mark: Mark::Hole, ..Self::default() }
     }
 }
