@@ -39,6 +39,13 @@ pub struct Film {
 }
 
 impl Film {
+    /// One frame at rest, as a PNG.
+    pub fn write_still(&self, nth: usize, file: &mut dyn Write) -> io::Result<()> {
+        let pixels = self.rasterizer.draw(&self.composition.still(&self.frames[nth]), self.size);
+        (self.progress)(nth + 1, self.frames.len());
+        file.write_all(&pixels.encode_png()?)
+    }
+
     /// Only the pictures of one frame are in memory at a time.
     pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
         let mut writer =

@@ -18,12 +18,7 @@ pub enum FileLayout {
     Sequence(Pace, fn(&str, &[Frame]) -> String),
     /// A file for each frame.
     Single(fn(&Frame) -> String),
-    /// The frames as pictures of one size.
-    Picture(Encoding),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Encoding {
+    /// This and those below are pictures, of one size for all the frames.
     Svg,
     #[cfg(not(target_family = "wasm"))]
     Png,
@@ -37,8 +32,7 @@ impl Format {
     pub fn usual_pace(&self) -> Option<Pace> {
         match self.layout {
             FileLayout::Sequence(pace, _) => Some(pace),
-            FileLayout::Picture(_) if self.is_film() => Some(Pace::Step),
-            FileLayout::Single(_) | FileLayout::Picture(_) => None,
+            _ => self.is_film().then_some(Pace::Step),
         }
     }
 

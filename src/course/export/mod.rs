@@ -50,7 +50,7 @@ pub use crate::script::View;
 use composition::{Composition, Lettering};
 use document::Document;
 pub use error::ExportError;
-use format::{Encoding, FileLayout, Format};
+use format::{FileLayout, Format};
 use frame::Frame;
 use frames::Selection;
 use panel::FramePanel;
@@ -242,22 +242,17 @@ pub fn export(
     };
     let has_no_graph = format.ending == "dot"
         && frames.iter().all(|frame| matches!(frame.panels[..], [FramePanel::Cost(_)]));
-    let composition = || style.composition(&frames, format);
     let texts: Vec<_> = match format.layout {
         FileLayout::Sequence(_, render) => vec![render(&title(timeline), &frames)],
         FileLayout::Single(render) => frames.iter().map(render).collect(),
-        FileLayout::Picture(Encoding::Svg) => {
-            let composition = composition();
+        FileLayout::Svg => {
+            let composition = style.composition(&frames, format);
             frames.iter().map(|frame| composition.still(frame)).collect()
         }
         #[cfg(not(target_family = "wasm"))]
-        FileLayout::Picture(encoding) => {
-            let composition = composition();
-            return match encoding {
-                Encoding::Gif => bitmap::film(path.into(), frames, composition, style),
-                _ => bitmap::stills(paths, frames, composition, style),
-            };
-        }
+        FileLayout::Png => return bitmap::stills(paths, frames, style),
+        #[cfg(not(target_family = "wasm"))]
+        FileLayout::Gif => return bitmap::film(path.into(), frames, style),
     };
     let texts: Vec<_> = paths.into_iter().zip(texts).collect();
     if has_no_graph || texts.iter().any(|(_, text)| text.is_empty()) {

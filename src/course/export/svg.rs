@@ -8,14 +8,14 @@ use super::drawing::{Drawing, Element, Ink};
 use super::figure::{Figure, FigureNode};
 use super::frame::Limits;
 use super::metrics::{Coordinates, Metrics, NOTE_SIZE};
-use super::{Encoding, FileLayout, Format};
+use super::{FileLayout, Format};
 use crate::common::palette::Palette;
 use crate::course::xml;
 use crate::scene::Mark;
 
 pub const FORMAT: Format = Format {
     ending: "svg",
-    layout: FileLayout::Picture(Encoding::Svg),
+    layout: FileLayout::Svg,
     limits: Limits { frames: 500, nodes: 127, steady: true, widths: &[] },
     document: None,
 };
