@@ -16,16 +16,9 @@ pub struct Document {
 
 /// The header of every page, printed with the page number so that loose sheets can be sorted.
 pub struct RunningHead {
-    pub name: Option<String>,
-    pub code: String,
+    pub text: String,
     /// Whether to pad to an even number of pages, so that the next document starts on a front side.
     pub is_duplex: bool,
-}
-
-impl RunningHead {
-    pub fn text(&self) -> String {
-        self.name.iter().chain([&self.code]).join(", ")
-    }
 }
 
 #[derive(Clone)]

@@ -41,13 +41,13 @@ fn article(document: &Document) -> Markup {
     html! {
         @for (number, page) in (1..).zip(&pages) {
             div.page {
-                header { span { (head.text()) } span { "page " (number) " of " (pages.len()) } }
+                header { span { (head.text) } span { "page " (number) " of " (pages.len()) } }
                 @if number == 1 { (title) }
                 (sections(page))
             }
         }
         @if head.is_duplex && pages.len() % 2 == 1 {
-            div.page.back { header { span { (head.text()) } span { "this side is blank" } } }
+            div.page.back { header { span { (head.text) } span { "this side is blank" } } }
         }
     }
 }

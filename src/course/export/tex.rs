@@ -90,7 +90,7 @@ fn render(documents: &[Document]) -> String {
         let mark = |head: &RunningHead| {
             format!(
                 "\\pagestyle{{myheadings}}\\setlength{{\\headsep}}{{10pt}}\\markright{{{}}}\n",
-                escape(&head.text())
+                escape(&head.text)
             )
         };
         let is_duplex = head.as_ref().is_some_and(|head| head.is_duplex);

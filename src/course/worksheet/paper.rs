@@ -25,9 +25,10 @@ impl<'a> Paper<'a> {
         let code = (0..6).map(|_| char::from(random.pick(b"BCDFGHJKMNPQRTVWXZ34679"))).collect();
         Self { student, questions, code }
     }
+
     pub fn sheet(&self, is_duplex: bool) -> Document {
         let name = self.student.map(RosterEntry::to_string);
-        let head = RunningHead { name: name.clone(), code: self.code.clone(), is_duplex };
+        let head = RunningHead { text: name.iter().chain([&self.code]).join(", "), is_duplex };
         Document {
             head: Some(head),
             ..self.document("Heap worksheet", Some(Block::Name(name)), SheetQuestion::on_sheet)
