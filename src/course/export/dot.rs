@@ -46,6 +46,7 @@ fn file(frame: &Frame) -> String {
 fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
     let mut line = |line: String| _ = writeln!(dot, "  {line};");
     let name = |id: usize| format!("{prefix}{}", figure.node(id).map_or(id, |node| node.index));
+    let edge = |child: &Placed| figure.node(child.id)?.edge;
     if figure.nodes.is_empty() {
         line(format!("{prefix} [label=\"empty\", shape=plaintext, style=solid]"));
     }
@@ -80,7 +81,7 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
             continue;
         }
         for child in figure.tree.children(parent).filter(|_| places == 0) {
-            let mark = figure.node(child.id).and_then(|node| node.edge).unwrap_or(Mark::Plain);
+            let mark = edge(child).unwrap_or(Mark::Plain);
             line(format!("{} -- {} [{}]", name(parent), name(child.id), pen(mark, "solid")));
         }
         // Graphviz has no notion of a left or right child. Invisible nodes stand in for missing children, and
@@ -98,17 +99,13 @@ fn tree(dot: &mut String, figure: &Figure, prefix: &str) {
             }
             let child =
                 figure.tree.children(parent).find(|child| child.parent == Some((parent, nth)));
-            line(
-                match child
-                    .map(|child| (name(child.id), figure.node(child.id).and_then(|node| node.edge)))
-                {
-                    Some((child, Some(mark))) => {
-                        format!("{} -- {child} [{}]", name(parent), pen(mark, "solid"))
-                    }
-                    Some((child, None)) => format!("{} -- {child} [style=invis]", name(parent)),
-                    None => unseen(&nth.to_string(), 1),
+            line(child.map_or_else(
+                || unseen(&nth.to_string(), 1),
+                |child| {
+                    let style = edge(child).map_or("style=invis".into(), |mark| pen(mark, "solid"));
+                    format!("{} -- {} [{style}]", name(parent), name(child.id))
                 },
-            );
+            ));
         }
     }
 }
