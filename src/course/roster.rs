@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::spreadsheet;
 use crate::common::limits::{GRADEBOOK_ROWS, STUDENT_CHARS, STUDENTS};
 use crate::common::sentence::quoted;
 use crate::common::text::grouped;
@@ -301,9 +302,7 @@ fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
         let rest = text.bytes().skip(start.byte().try_into().expect("it is within the text"));
         start.line() + rest.take_while(|&byte| byte == b'\n').count() as u64
     };
-    let mut builder = csv::ReaderBuilder::new();
-    let reader =
-        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader = spreadsheet::reader(&text, delimiter);
     let clean = |cell: &str| {
         let cell = Source::new("", cell.replace('\t', " ")).text;
         // Quotes are left over if a space came before them, or if Excel wrote digits as `="007"`.

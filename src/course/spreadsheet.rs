@@ -1,6 +1,15 @@
 //! CSV as spreadsheets read it.
 
-use csv::{QuoteStyle, WriterBuilder};
+use csv::{QuoteStyle, Reader, ReaderBuilder, WriterBuilder};
+
+/// It gives the headings as a row like any other, and takes rows of any length.
+pub fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
+    ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+}
 
 /// Rows in which every cell stays text: one that a spreadsheet would run as a formula gets an
 /// apostrophe in front.

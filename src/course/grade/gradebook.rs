@@ -26,13 +26,7 @@ impl Gradebook {
         let first_line = text.lines().next().unwrap_or_default();
         let count = |&delimiter: &u8| first_line.matches(char::from(delimiter)).count();
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).expect("there are three");
-        let mut reader = csv::ReaderBuilder::new();
-        let reader = reader
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let rows: Vec<Vec<String>> = reader
+        let rows: Vec<Vec<String>> = spreadsheet::reader(text, delimiter)
             .into_deserialize()
             .take(GRADEBOOK_ROWS + 1)
             .try_collect()
