@@ -17,14 +17,14 @@ impl Class {
     pub(super) fn ask(
         &mut self,
         method: &str,
-        arguments: Vec<String>,
+        arguments: &[String],
         count: usize,
         timeout: Timeout,
     ) -> Returned {
         // A getter may refuse to look at an empty heap.
         let array =
             if count == 0 || self.mode != HeapMode::Plain { "" } else { &self.recipe.watched };
-        let mut answer = self.driver.call(method, &arguments, array, count + 1, timeout)?;
+        let mut answer = self.driver.call(method, arguments, array, count + 1, timeout)?;
         if let Ok(reply) = &mut answer {
             if let Some(wanted) = &self.recipe.given_array {
                 reply.arrays.retain(|path, _| names_array(path, wanted));
@@ -85,15 +85,15 @@ impl Class {
             }
             HeapMode::Plain | HeapMode::Counting => new.arguments(*capacity, &[], false),
         };
-        self.construct(arguments, 0, timeout)
+        self.construct(&arguments, 0, timeout)
     }
 
     /// Loads the class afresh, and calls its constructor, which should leave `count` items.
-    fn construct(&mut self, arguments: Vec<String>, count: usize, timeout: Timeout) -> Returned {
+    fn construct(&mut self, arguments: &[String], count: usize, timeout: Timeout) -> Returned {
         self.priorities.clear();
         let counting = if self.mode == HeapMode::Counting { "count" } else { "" };
         let what = [&self.recipe.class, &self.recipe.feeding.item_kind, counting].map(String::from);
-        if let Err(stop) = self.ask("<load>", what.into(), 0, Timeout::Long)? {
+        if let Err(stop) = self.ask("<load>", &what, 0, Timeout::Long)? {
             return Ok(Err(stop));
         }
         self.ask(NEW, arguments, count, timeout)
@@ -107,18 +107,18 @@ impl Class {
             arguments = vec![key.to_string()];
             arguments.insert(at, self.item(key).replace('=', "+"));
         }
-        self.ask(&self.recipe.feeding.insert.name.clone(), arguments, count, timeout)
+        self.ask(&self.recipe.feeding.insert.name.clone(), &arguments, count, timeout)
     }
 
     fn pop(&mut self, count: usize, timeout: Timeout) -> Returned {
         let peeked = match self.recipe.peek_before_pop.clone() {
-            Some(peek) => match self.ask(&peek.name, Vec::new(), 0, timeout)? {
+            Some(peek) => match self.ask(&peek.name, &[], 0, timeout)? {
                 Ok(reply) => reply.value,
                 stopped => return Ok(stopped),
             },
             None => None,
         };
-        let popped = self.ask(&self.recipe.pop.name.clone(), Vec::new(), count, timeout)?;
+        let popped = self.ask(&self.recipe.pop.name.clone(), &[], count, timeout)?;
         Ok(popped.map(|reply| CallResult { value: peeked.or(reply.value), ..reply }))
     }
 
@@ -126,12 +126,12 @@ impl Class {
         let Build { takes_list, then, is_padded, place } = self.recipe.build.clone().expect(FOUND);
         let arguments = takes_list.arguments(keys.len(), keys, is_padded);
         let mut answer = if takes_list.name == NEW {
-            self.construct(arguments, keys.len(), timeout)?
+            self.construct(&arguments, keys.len(), timeout)?
         } else {
-            self.ask(&takes_list.name, arguments, keys.len(), timeout)?
+            self.ask(&takes_list.name, &arguments, keys.len(), timeout)?
         };
         if let Some(then) = then.filter(|_| answer.is_ok()) {
-            answer = self.ask(&then.name, Vec::new(), keys.len(), timeout)?;
+            answer = self.ask(&then.name, &[], keys.len(), timeout)?;
         }
         // A list that is built apart from the heap is judged as if it were the heap's array.
         if let (Ok(reply), Some(view), true) =
@@ -183,7 +183,8 @@ impl Class {
         {
             *priority = new;
         }
-        self.ask(&form.name, [item].into_iter().chain(amount).collect(), count, timeout)
+        let arguments: Vec<_> = [item].into_iter().chain(amount).collect();
+        self.ask(&form.name, &arguments, count, timeout)
     }
 
     fn sort(&mut self, keys: &[i64], timeout: Timeout) -> Returned {
@@ -195,7 +196,7 @@ impl Class {
         }
         let count = if place == ResultPlace::Heap { keys.len() } else { 0 };
         let mut answer =
-            self.ask(&form.name, form.arguments(keys.len(), keys, is_padded), count, timeout)?;
+            self.ask(&form.name, &form.arguments(keys.len(), keys, is_padded), count, timeout)?;
         if let Ok(reply) = &mut answer {
             let result = place.of(reply, &self.recipe.watched).unwrap_or_default();
             reply.returned = Some(result.into_iter().skip(skipped).take(keys.len()).collect());
@@ -206,7 +207,7 @@ impl Class {
     fn question(&mut self, check: Check, count: usize, timeout: Timeout) -> Returned {
         let (_, form) =
             self.recipe.questions.iter().find(|(known, _)| *known == check).expect(FOUND);
-        self.ask(&form.name.clone(), Vec::new(), count, timeout)
+        self.ask(&form.name.clone(), &[], count, timeout)
     }
 }
 

@@ -96,7 +96,7 @@ impl Class {
 
     /// The containers that the heap holds now, if the driver can tell.
     pub fn stores(&mut self) -> Graded<Option<Vec<Container>>> {
-        Ok(self.ask("<stores>", Vec::new(), 0, Timeout::Long)?.ok().map(|reply| reply.stores))
+        Ok(self.ask("<stores>", &[], 0, Timeout::Long)?.ok().map(|reply| reply.stores))
     }
 
     /// The student's line of this number, without its indent.

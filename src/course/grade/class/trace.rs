@@ -72,8 +72,8 @@ impl Class {
         self.start_tracing(Tracing { size, most_lines: None })?;
         let start = self.recipe.view.as_ref().map_or(0, |view| view.start);
         let slots = (0..start).chain(sources.iter().map(|source| start + source));
-        let arguments = slots.map(|slot| slot.to_string()).collect();
-        let outcome = self.ask("<arrange>", arguments, sources.len(), Timeout::Traced)?;
+        let arguments: Vec<_> = slots.map(|slot| slot.to_string()).collect();
+        let outcome = self.ask("<arrange>", &arguments, sources.len(), Timeout::Traced)?;
         Ok(Traced { events: self.take_events(None), outcome })
     }
 
@@ -83,7 +83,7 @@ impl Class {
             [&self.recipe.watched, &(WATCHED_SLOTS + 2).to_string(), size, lines].map(String::from);
         // A line may be followed by a return.
         self.driver.most_events = 2 * most_lines.unwrap_or(WATCHED_SLOTS);
-        let answer = self.ask("<trace>", arguments.into(), 0, Timeout::Traced)?;
+        let answer = self.ask("<trace>", &arguments, 0, Timeout::Traced)?;
         answer
             .map(drop)
             .map_err(|stop| Ungradable(format!("it cannot be traced: {}", stop.in_words())))
