@@ -8,15 +8,6 @@ use crate::course::grade::call::{CallResult, Container, Crash, MethodCall, Store
 use crate::course::grade::runner::Runner;
 use crate::course::grade::subject::{Graded, Timeout, Ungradable};
 
-/// What to report of a call.
-#[derive(Clone, Copy)]
-pub struct Tracing<'a> {
-    /// The path of the field that holds the size, or `*` for every field.
-    pub size: &'a str,
-    /// The most lines to trace. With `None`, only the call's end is reported.
-    pub most_lines: Option<usize>,
-}
-
 pub struct Traced {
     /// The array in each event starts at the root, without any unused slot 0.
     pub events: Vec<TraceEvent>,
@@ -31,20 +22,23 @@ impl Class {
 
     /// Creates a new heap, and reports only the constructor's end.
     pub fn trace_anew(&mut self, size: &str) -> Graded<Traced> {
-        self.start_tracing(Tracing { size, most_lines: None })?;
+        self.start_tracing(size, None)?;
         let outcome = self.make(Timeout::Traced)?;
         Ok(Traced { events: self.take_events(None), outcome })
     }
 
     /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
+    /// `size` is the path of the field that holds the size, or `*` for every field. Without `most_lines`, only
+    /// the call's end is reported.
     pub fn trace(
         &mut self,
         call: &MethodCall,
         last: Option<&CallResult>,
         count: usize,
-        tracing: Tracing<'_>,
+        size: &str,
+        most_lines: Option<usize>,
     ) -> Graded<Traced> {
-        self.start_tracing(tracing)?;
+        self.start_tracing(size, most_lines)?;
         let outcome = self.perform(call, last, count, Timeout::Traced)?;
         let parameter = match call {
             MethodCall::Build(_) => {
@@ -69,7 +63,7 @@ impl Class {
 
     /// Moves the item at `sources[i]` to slot `i`, counting from the root. None of the student's code runs.
     pub fn rearrange(&mut self, sources: &[usize], size: &str) -> Graded<Traced> {
-        self.start_tracing(Tracing { size, most_lines: None })?;
+        self.start_tracing(size, None)?;
         let start = self.recipe.view.as_ref().map_or(0, |view| view.start);
         let slots = (0..start).chain(sources.iter().map(|source| start + source));
         let arguments: Vec<_> = slots.map(|slot| slot.to_string()).collect();
@@ -77,7 +71,7 @@ impl Class {
         Ok(Traced { events: self.take_events(None), outcome })
     }
 
-    fn start_tracing(&mut self, Tracing { size, most_lines }: Tracing<'_>) -> Graded<()> {
+    fn start_tracing(&mut self, size: &str, most_lines: Option<usize>) -> Graded<()> {
         let lines = most_lines.map_or("", |_| "lines");
         let arguments =
             [&self.recipe.watched, &(WATCHED_SLOTS + 2).to_string(), size, lines].map(String::from);

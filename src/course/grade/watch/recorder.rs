@@ -10,7 +10,7 @@ use crate::common::text::grouped;
 use crate::course::grade::Check;
 use crate::course::grade::call::{CallResult, Crash, MethodCall, Value, listed};
 use crate::course::grade::class::Class;
-use crate::course::grade::class::trace::{Traced, Tracing};
+use crate::course::grade::class::trace::Traced;
 use crate::course::grade::convention::Convention;
 use crate::course::grade::judge::sorted;
 use crate::course::grade::runner::Runner;
@@ -67,8 +67,8 @@ impl Recorder {
         let mut samples = Vec::from_iter(trials.last().map(|end| (end.clone(), 0)));
         for call in calls {
             count = call.count_after(count);
-            let tracing = Tracing { size: "*", most_lines: Some(ENDLESS_LINES[0]) };
-            let Traced { events, outcome } = class.trace(&call, reply.as_ref(), count, tracing)?;
+            let Traced { events, outcome } =
+                class.trace(&call, reply.as_ref(), count, "*", Some(ENDLESS_LINES[0]))?;
             // An insert that crashed has often updated the size already, so use it if it is the first call.
             let is_telling = call.check().is_basic() && (outcome.is_ok() || samples.len() < 2);
             samples.extend(events.last().filter(|_| is_telling).map(|end| (end.clone(), count)));
@@ -177,10 +177,10 @@ impl Recorder {
         call: &MethodCall,
         most_lines: Option<usize>,
     ) -> Graded<(Vec<RecordedStep>, Result<CallResult, Crash>)> {
-        let tracing = Tracing { size: self.reading.sizing.path(), most_lines };
+        let size = self.reading.sizing.path();
         let count = call.count_after(self.state.size);
         let Traced { events, outcome } =
-            self.class.trace(call, self.reply.as_ref(), count, tracing)?;
+            self.class.trace(call, self.reply.as_ref(), count, size, most_lines)?;
         let (steps, end) = self.reading.steps(&events, &self.state);
         (self.reply, self.state) = (outcome.clone().ok(), end);
         Ok((steps, outcome))
