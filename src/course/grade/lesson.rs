@@ -165,36 +165,32 @@ impl Failure {
             format!("say First, a right {}.", call.check().name()),
             command.clone(),
         ];
-        let after = case.keys_after();
-        match (self.mistake().filter(|_| after == self.replayed(start)), after) {
-            (Some(mistake), _) => lines.extend([
-                format!("say Now yours, in which {}.", mistake.summary()),
-                "use yours".into(),
-                format!("mistake {}", mistake.name()),
-                command,
-            ]),
-            (None, Some(after)) => {
+        match (self.bug, case.keys_after()) {
+            (Some(Bug::Mistake(mistake)), Some(after)) if after == self.replayed(mistake) => lines
+                .extend([
+                    format!("say Now yours, in which {}.", mistake.summary()),
+                    "use yours".into(),
+                    format!("mistake {}", mistake.name()),
+                    command,
+                ]),
+            (_, Some(after)) => {
                 lines.extend([
                     "say Now what your code made of it.".into(),
                     "use yours".into(),
                     load(&after),
                 ]);
             }
-            (None, None) => return [lines, vec![summary]].concat(),
+            (_, None) => return [lines, vec![summary]].concat(),
         }
         [lines, vec![summary, "check".into()]].concat()
     }
 
-    fn mistake(&self) -> Option<Mistake> {
-        if let Bug::Mistake(mistake) = self.bug? { Some(mistake) } else { None }
-    }
-
     /// The array that a lesson's `mistake` command would leave. With equal keys, the student's may differ.
-    fn replayed(&self, start: &[i64]) -> Option<Vec<i64>> {
-        let settings = self.convention.settings;
-        let method = Setup { mistake: Some(self.mistake()?), ..settings.into() }.method();
-        let mut heap = ArrayHeap::new(start.into(), settings.direction, method);
-        self.case().call.make(&mut heap, self.case().targets().next().unwrap_or(0), |key| key);
-        Some(heap.items().into())
+    fn replayed(&self, mistake: Mistake) -> Vec<i64> {
+        let (case, settings) = (self.case(), self.convention.settings);
+        let method = Setup { mistake: Some(mistake), ..settings.into() }.method();
+        let mut heap = ArrayHeap::new(case.start().into(), settings.direction, method);
+        case.call.make(&mut heap, case.targets().next().unwrap_or(0), |key| key);
+        heap.items().into()
     }
 }
