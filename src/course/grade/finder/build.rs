@@ -38,11 +38,10 @@ impl Finder {
 
     pub(super) fn find_build(&mut self) -> Graded<()> {
         let methods = self.forms(Check::Build, outline::BUILD, LIST_SHAPES);
-        if self.class.recipe.feeding.item_at.is_some() {
-            methods
-                .iter()
-                .take(1)
-                .for_each(|form| self.pass_over(form, "it would need items and priorities"));
+        if self.takes_priorities() {
+            if let Some(form) = methods.first() {
+                self.pass_over(form, "it would need items and priorities");
+            }
             return Ok(());
         }
         let is_given = self.names.of(Check::Build).is_some();

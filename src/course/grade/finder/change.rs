@@ -62,10 +62,7 @@ impl Finder {
         })?;
         self.class.recipe.delete =
             best.and_then(|(trial, delete)| self.adopt_change("delete", trial, delete, true));
-        if self.class.recipe.delete.is_none()
-            || self.has_objects()
-            || self.class.recipe.feeding.item_at.is_some()
-        {
+        if self.class.recipe.delete.is_none() || self.has_objects() || self.takes_priorities() {
             return Ok(false);
         }
         let twice = [inserts([key; 2]), vec![MethodCall::Delete(key), MethodCall::Insert(key + 1)]]
@@ -73,10 +70,13 @@ impl Finder {
         Ok(self.trial(twice, &[key, key + 1])?.0 >= Tryout::KeptKeys)
     }
 
+    pub(super) fn takes_priorities(&self) -> bool {
+        self.class.recipe.feeding.item_at.is_some()
+    }
+
     fn has_objects(&self) -> bool {
-        self.class.recipe.feeding.item_at.is_none()
-            && (!self.class.recipe.feeding.item_kind.is_empty()
-                || self.class.recipe.feeding.insert.takes_objects())
+        let feeding = &self.class.recipe.feeding;
+        !feeding.item_kind.is_empty() || feeding.insert.takes_objects()
     }
 
     /// Decides whether to grade a delete or an update. If its trial failed, it is graded only when the call
@@ -88,11 +88,9 @@ impl Finder {
         change: ChangeMethod,
         is_plain: bool,
     ) -> Option<ChangeMethod> {
-        let is_seen = self.convention.view.is_some() || self.class.recipe.feeding.item_at.is_some();
-        let is_sure = is_plain
-            && is_seen
-            && !self.has_objects()
-            && (self.class.recipe.feeding.item_at.is_some() || !change.form.takes_objects());
+        let shows_numbers =
+            self.convention.view.is_some() && !self.has_objects() && !change.form.takes_objects();
+        let is_sure = is_plain && (self.takes_priorities() || shows_numbers);
         if trial > Tryout::Failed || (trial == Tryout::Failed && is_sure) {
             self.notes.push(change.in_words(what));
             return Some(change);
@@ -119,7 +117,7 @@ impl Finder {
             let calls =
                 [inserts(self.class.keys.unordered()), vec![MethodCall::Update([key, new])]]
                     .concat();
-            let amounts = [false, self.class.recipe.feeding.item_at.is_none()].into_iter().dedup();
+            let amounts = [false, !self.takes_priorities()].into_iter().dedup();
             let ways = iproduct!(amounts.collect_vec(), self.roots(&form));
             let ways = ways.map(|(is_amount, root)| ChangeMethod {
                 form: form.clone(),

@@ -89,7 +89,7 @@ impl Finder {
                 break;
             }
         }
-        let is_for_others = self.class.recipe.feeding.item_at.is_some() && !form.takes.is_empty();
+        let is_for_others = self.takes_priorities() && !form.takes.is_empty();
         let best = tried.into_iter().rev().max_by_key(|&(merit, _)| merit);
         let is_sure = |trial| trial > Tryout::Failed || (trial == Tryout::Failed && !is_for_others);
         self.class.recipe.sort =
