@@ -1,12 +1,13 @@
 //! Each guard of confinement, tried on files and servers that the test has set up. The same attempt
 //! is also made unconfined wherever that is harmless, to show that it is the guard that stops it.
 
-use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
 use std::process::Command;
+use std::{fs, thread};
 
+use landlock::{AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -123,6 +124,49 @@ fn a_toolchain_that_is_missing_or_broken_is_reported_once_and_blames_nobody() {
          and Java does not work on this computer: javac is not on the PATH\n"
     );
     assert!(output.status.code() == Some(2) && !folder.path().join("marks.csv").exists());
+}
+
+/// Stops this thread and the programs that it starts from listing `/proc`, which the meter reads.
+fn hide_the_processes() {
+    let folders = fs::read_dir("/").unwrap().map(|entry| entry.unwrap().path());
+    let others = folders.filter(|path| path.is_dir() && !path.ends_with("proc"));
+    let rules = Ruleset::default().handle_access(AccessFs::ReadDir).unwrap().create().unwrap();
+    rules
+        .add_rules(path_beneath_rules(others, AccessFs::ReadDir))
+        .unwrap()
+        .restrict_self()
+        .unwrap();
+}
+
+#[test]
+fn where_memory_cannot_be_measured_neither_a_toolchain_nor_a_program_is_blamed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("heap.py"), "").unwrap();
+    fs::write(folder.path().join("Heap.java"), "").unwrap();
+    // This Python says where it is, and then runs for long enough to be measured.
+    let python = folder.path().join("python3");
+    let found =
+        serde_json::json!({"program": python, "version": [3, 12], "user_base": "/", "places": []});
+    fs::write(&python, format!("#!/bin/sh\n[ \"$1\" = -B ] && sleep 5\necho '{found}'")).unwrap();
+    fs::set_permissions(python, fs::Permissions::from_mode(0o755)).unwrap();
+    let refusals = thread::spawn(move || {
+        hide_the_processes();
+        [&["heap.py"][..], &["Heap.java"], &["--", "./python3"], &["--", "/bin/true"]].map(
+            |submission| {
+                let mut command = Command::new(HEAPSTEP);
+                command.current_dir(&folder).env("PATH", folder.path());
+                command.arg("grade").args(submission).output().unwrap()
+            },
+        )
+    });
+    for refusal in refusals.join().unwrap() {
+        let said = String::from_utf8_lossy(&refusal.stderr);
+        assert!(
+            said.contains("heapstep cannot measure") && !said.contains("does not work"),
+            "{said}"
+        );
+        assert_eq!(refusal.status.code(), Some(2));
+    }
 }
 
 /// Servers on this computer, none of which should hear from a submission.

@@ -12,6 +12,7 @@ use crate::course::grade::subject::{Graded, Ungradable};
 impl Runner {
     /// The job may read its program, that program's toolchain, and the files that its arguments name.
     pub fn command_line(&self, words: &[OsString], scratch: &Path) -> Graded<Job> {
+        self.require_meter()?;
         let found = which::which(&words[0]).map_err(|_| {
             Ungradable(format!("cannot run {}: there is no such program", words[0].display()))
         })?;

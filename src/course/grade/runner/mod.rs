@@ -72,6 +72,19 @@ impl Runner {
         self.jdk.get_or_init(|| Jdk::find(self)).as_ref().map_err(Clone::clone)
     }
 
+    /// Fails where confined programs cannot be measured. The meter would end the first one to run, which would
+    /// then seem to be broken itself.
+    fn require_meter(&self) -> Graded<()> {
+        if self.is_confined
+            && let Err(error) = confine::usage(std::process::id())
+        {
+            return Err(Ungradable(format!(
+                "heapstep cannot measure a program's memory on this computer, and so cannot limit it: {error}"
+            )));
+        }
+        Ok(())
+    }
+
     /// `program` is an absolute path.
     pub fn job(&self, program: &Path, scratch: &Path) -> Job {
         Job {

@@ -65,6 +65,7 @@ fn unusable(language: &str) -> impl Fn(Ungradable) -> Ungradable {
 impl Python {
     /// Locates and tests the interpreter called `name`, or else the platform's usual one.
     pub fn find(runner: &Runner, name: Option<&OsStr>) -> Graded<Self> {
+        runner.require_meter()?;
         let names =
             name.map_or_else(|| PYTHONS.iter().map(OsStr::new).collect(), |name| vec![name]);
         let find = || {
@@ -109,6 +110,7 @@ impl Jdk {
     pub const DRIVER: &str = "HeapstepDriver";
 
     pub fn find(runner: &Runner) -> Graded<Self> {
+        runner.require_meter()?;
         let find = || {
             let (_, settings) =
                 ask(&["javac".as_ref()], &["-J-XshowSettings:properties", "-version"])?;
