@@ -37,12 +37,9 @@ pub enum CliError {
     ScriptFirst(String),
     #[error("the sheet and the answers need different names, and these are one file")]
     SheetIsKey,
+    /// A cause that is in words already.
     #[error("{0}")]
-    Worksheet(String),
-    #[error("{0}")]
-    Download(String),
-    #[error("{0}")]
-    Tally(String),
+    Refused(String),
     #[error(
         "submissions cannot be confined on this computer: {0}\nTo run them with all your own rights, \
          add --unconfined. Do that in a container or a spare account."
@@ -64,8 +61,6 @@ pub enum CliError {
     NamedTwice(String),
     #[error("--{flag} does nothing {cause}; leave it out")]
     IdleFlag { flag: String, cause: String },
-    #[error("{0}")]
-    Watch(String),
     #[error("there is no unsaved work to recover")]
     NothingToRecover,
     #[error("there is no draft {0}; `heapstep --drafts` lists them")]
@@ -92,7 +87,7 @@ impl From<WatchError> for CliError {
     fn from(error: WatchError) -> Self {
         match error {
             WatchError::Script(errors) => Self::Syntax(errors),
-            WatchError::File(_) => Self::Watch(error.to_string()),
+            WatchError::File(_) => Self::Refused(error.to_string()),
         }
     }
 }
@@ -101,7 +96,7 @@ impl From<WorksheetError> for CliError {
     fn from(error: WorksheetError) -> Self {
         match error {
             WorksheetError::Syntax(errors) => Self::Syntax(errors),
-            WorksheetError::Refused(cause) => Self::Worksheet(cause),
+            WorksheetError::Refused(cause) => Self::Refused(cause),
         }
     }
 }

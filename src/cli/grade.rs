@@ -130,7 +130,7 @@ fn submissions(arguments: &GradeArgs) -> Result<Vec<Submission>, CliError> {
             return Ok(vec![Submission::File(path.clone())]);
         }
         let handins =
-            handin::gather(path, arguments.gradescope.is_some()).map_err(CliError::Download)?;
+            handin::gather(path, arguments.gradescope.is_some()).map_err(CliError::Refused)?;
         Ok(handins.into_iter().map(Submission::Handin).collect())
     };
     arguments.files.iter().map(of_path).flatten_ok().collect()

@@ -61,7 +61,7 @@ pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliErr
         return Err(CliError::SheetIsKey);
     }
     if duplex && !["html", "tex"].contains(&files::ending(&output).as_str()) {
-        return Err(CliError::Worksheet("--duplex is for .html and .tex, which have pages".into()));
+        return Err(CliError::Refused("--duplex is for .html and .tex, which have pages".into()));
     }
     let script = from.as_deref().map(|name| source(Some(name))).transpose()?;
     let is_input = |path: &&Path| {
@@ -94,7 +94,7 @@ pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliErr
 
 fn students(path: &Path) -> Result<Vec<RosterEntry>, CliError> {
     let name = files::display(path);
-    let roster = roster::read(&name, &table(path)?).map_err(CliError::Worksheet)?;
+    let roster = roster::read(&name, &table(path)?).map_err(CliError::Refused)?;
     tell(&format!("note: {}", roster.account));
     Ok(roster.students)
 }

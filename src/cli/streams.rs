@@ -40,7 +40,7 @@ pub fn table(path: &Path) -> Result<String, CliError> {
     let name = files::display(path);
     let Decoded { text, guess } = System::read_table(path).map_err(|error| match error {
         ReadError::NotText(_) => {
-            CliError::Worksheet(format!("{name} is not plain text; save the sheet as CSV in UTF-8"))
+            CliError::Refused(format!("{name} is not plain text; save the sheet as CSV in UTF-8"))
         }
         other => other.into(),
     })?;

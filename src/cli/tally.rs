@@ -45,7 +45,7 @@ pub struct TallyArgs {
 pub fn tally(arguments: TallyArgs, start: Settings) -> Result<Status, CliError> {
     let TallyArgs { lesson, answers, json, csv, output, force } = arguments;
     if json && csv == Some(None) {
-        return Err(CliError::Tally("with --json, --csv needs the name of a file".into()));
+        return Err(CliError::Refused("with --json, --csv needs the name of a file".into()));
     }
     let source = source(Some(&lesson))?;
     let outputs: Vec<_> = csv.iter().flatten().chain(&output).collect();
@@ -64,13 +64,13 @@ pub fn tally(arguments: TallyArgs, start: Settings) -> Result<Status, CliError> 
     let name = source.name.clone();
     let lesson =
         Timeline::of_script(Script::parse(source, Context::new(start), fresh_seed)?, start);
-    let tally = Tally::of(&lesson, tally::gather(&answers).map_err(CliError::Tally)?)
-        .map_err(|error| CliError::Tally(format!("cannot tally {name}: {}", error.sentence())))?;
+    let tally = Tally::of(&lesson, tally::gather(&answers).map_err(CliError::Refused)?)
+        .map_err(|error| CliError::Refused(format!("cannot tally {name}: {}", error.sentence())))?;
     for warning in report::warnings(&tally) {
         tell(&format!("warning: {warning}"));
     }
     if tally.counted() == 0 {
-        return Err(CliError::Tally(format!("there is no code for {name} to count")));
+        return Err(CliError::Refused(format!("there is no code for {name} to count")));
     }
 
     let printed = match csv {
