@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::CliError;
 use super::arguments::{GradeArgs, PROGRAM_CHECKS};
-use super::streams::{refuse_existing, table, tell};
+use super::streams::{refuse_existing, refuse_named_twice, table, tell};
 use crate::cli::run::Status;
 use crate::common::files::{self, Files};
 use crate::common::named::Named;
@@ -180,24 +180,13 @@ fn check_outputs(
     if output.is_some() && submissions.len() > 1 {
         return Err(CliError::OneLesson);
     }
-    refuse_existing(notes.iter().flatten().map(PathBuf::as_path), *force)?;
-    let outputs: Vec<&PathBuf> = [output, csv, gradescope].into_iter().flatten().collect();
-    refuse_existing(outputs.iter().map(|path| path.as_path()), *force)?;
-    let inputs = files
-        .iter()
-        .chain(gradebook)
-        .cloned()
-        .chain(program.iter().map(PathBuf::from))
-        .collect_vec();
-    let pairs = outputs
-        .iter()
-        .copied()
-        .cartesian_product(&inputs)
-        .chain(outputs.iter().copied().tuple_combinations());
-    if let Some((path, _)) = pairs.into_iter().find(|(a, b)| System::default().is_same_file(a, b)) {
-        return Err(CliError::NamedTwice(files::display(path)));
+    let outputs = [output, csv, gradescope].into_iter().flatten();
+    refuse_existing(notes.iter().flatten().chain(outputs.clone()), *force)?;
+    for output in outputs.clone() {
+        refuse_named_twice(output, files.iter().chain(gradebook))?;
+        refuse_named_twice(output, program)?;
     }
-    Ok(())
+    outputs.tuple_combinations().try_for_each(|(first, second)| refuse_named_twice(first, [second]))
 }
 
 /// A toolchain that does not work is reported once. Grading goes on if any submission can do without it.

@@ -14,7 +14,7 @@ use crate::course::export::{self, ExportError, Style};
 use crate::course::roster::{self, RosterEntry};
 use crate::course::worksheet::{QuestionSource, Worksheet};
 use crate::engine::timeline::Timeline;
-use crate::host::system::{System, fresh_seed, is_standard_input};
+use crate::host::system::{System, fresh_seed, is_same_file, is_standard_input};
 use crate::lesson::Host;
 use crate::script::{Context, Script};
 
@@ -48,7 +48,7 @@ pub fn export(
 /// Whether `path` is the input script. `name` is the argument, and `found` the file it named, if any.
 fn is_source(path: &Path, name: &Path, found: Option<&Path>) -> bool {
     match found {
-        Some(script) => System::default().is_same_file(script, path),
+        Some(script) => is_same_file(script, path),
         None => name == Path::new("-") && is_standard_input(path),
     }
 }
@@ -56,8 +56,7 @@ fn is_source(path: &Path, name: &Path, found: Option<&Path>) -> bool {
 pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliError> {
     let WorksheetArgs { seed, questions, topics, from, roster, output, answers, duplex, force } =
         arguments;
-    let system = System::default();
-    if answers.as_ref().is_some_and(|answers| system.is_same_file(answers, &output)) {
+    if answers.as_ref().is_some_and(|answers| is_same_file(answers, &output)) {
         return Err(CliError::SheetIsKey);
     }
     if duplex && !["html", "tex"].contains(&files::ending(&output).as_str()) {
@@ -67,7 +66,7 @@ pub fn worksheet(arguments: WorksheetArgs, start: Settings) -> Result<(), CliErr
     let is_input = |path: &&Path| {
         let found = script.as_ref().and_then(|script| script.path.as_deref());
         from.as_ref().is_some_and(|name| is_source(path, name, found))
-            || roster.as_ref().is_some_and(|roster| system.is_same_file(roster, path))
+            || roster.as_ref().is_some_and(|roster| is_same_file(roster, path))
     };
     if let Some(path) = [output.as_path()].into_iter().chain(answers.as_deref()).find(is_input) {
         return Err(CliError::NamedTwice(files::display(path)));

@@ -4,9 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::CliError;
-use crate::common::files;
-use crate::common::files::Files;
-use crate::host::system::System;
+use crate::common::files::{self, Files};
+use crate::host::system::{System, is_same_file};
 use crate::lesson::{Host, find_script};
 use crate::script::{Decoded, ReadError, Source};
 
@@ -48,12 +47,24 @@ pub fn table(path: &Path) -> Result<String, CliError> {
     Ok(text)
 }
 
-pub fn refuse_existing<'a>(
-    mut paths: impl Iterator<Item = &'a Path>,
+/// Fails if writing to `output` would write over one of the `others`.
+pub fn refuse_named_twice(
+    output: &Path,
+    others: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), CliError> {
+    if others.into_iter().any(|other| is_same_file(output, other.as_ref())) {
+        return Err(CliError::NamedTwice(files::display(output)));
+    }
+    Ok(())
+}
+
+pub fn refuse_existing(
+    paths: impl IntoIterator<Item = impl AsRef<Path>>,
     force: bool,
 ) -> Result<(), CliError> {
-    let existing = paths.find(|path| path.symlink_metadata().is_ok() && !force);
-    existing.map_or(Ok(()), |path| Err(CliError::Exists(files::display(path))))
+    let existing =
+        paths.into_iter().find(|path| path.as_ref().symlink_metadata().is_ok() && !force);
+    existing.map_or(Ok(()), |path| Err(CliError::Exists(files::display(path.as_ref()))))
 }
 
 pub fn write(files: &Files, force: bool) -> Result<(), CliError> {

@@ -7,13 +7,12 @@ use clap::{Args, ValueHint};
 
 use super::CliError;
 use super::run::{self, Detail, Options, Status};
-use super::streams::{refuse_existing, source, tell, write};
+use super::streams::{refuse_existing, refuse_named_twice, source, tell, write};
 use crate::common::files::{self, Files};
 use crate::common::settings::Settings;
 use crate::course::tally::{self, Tally, report, review};
 use crate::engine::timeline::Timeline;
-use crate::host::system::{System, fresh_seed};
-use crate::lesson::Host;
+use crate::host::system::fresh_seed;
 use crate::script::{Context, Script};
 
 #[derive(Args)]
@@ -50,12 +49,10 @@ pub fn tally(arguments: TallyArgs, start: Settings) -> Result<Status, CliError> 
     let source = source(Some(&lesson))?;
     let outputs: Vec<_> = csv.iter().flatten().chain(&output).collect();
     for (nth, path) in outputs.iter().enumerate() {
-        let mut others = answers.iter().chain(&source.path).chain(outputs[..nth].iter().copied());
-        if others.any(|other| System::default().is_same_file(other, path)) {
-            return Err(CliError::NamedTwice(files::display(path)));
-        }
+        let others = answers.iter().chain(&source.path).chain(outputs[..nth].iter().copied());
+        refuse_named_twice(path, others)?;
     }
-    refuse_existing(outputs.iter().map(|path| path.as_path()), force)?;
+    refuse_existing(outputs, force)?;
     // A lesson that cannot run is reported just as `heapstep run` reports it.
     let options = Options { start, detail: Detail::Output, seed: fresh_seed };
     if run::run(&source, options, io::sink(), io::stderr())? == Status::BadInput {

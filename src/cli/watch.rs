@@ -6,14 +6,13 @@ use super::CliError;
 use super::arguments::{ScreenFlags, WatchArgs};
 use super::run::{self, Detail, Options, Status};
 use super::session::Session;
-use super::streams::{refuse_existing, source, tell, write};
+use super::streams::{refuse_existing, refuse_named_twice, source, tell, write};
 use crate::common::files::{self, Files};
 use crate::common::settings::{Changes, Settings};
 use crate::course::grade::runner::{self, Runner};
 use crate::course::grade::watch::Watch;
 use crate::course::grade::{Keys, Requirements};
-use crate::host::system::{System, fresh_seed};
-use crate::lesson::Host;
+use crate::host::system::fresh_seed;
 use crate::script::Source;
 
 pub fn watch(
@@ -28,10 +27,8 @@ pub fn watch(
         session.require_terminal("use -o to record a lesson, or --json")?;
     }
     if let Some(output) = &output {
-        if script.iter().chain([&file]).any(|input| System::default().is_same_file(input, output)) {
-            return Err(CliError::NamedTwice(files::display(output)));
-        }
-        refuse_existing([output.as_path()].into_iter(), force)?;
+        refuse_named_twice(output, script.iter().chain([&file]))?;
+        refuse_existing([output], force)?;
     }
     // In linear mode, standard input carries the user's commands, so it is not read as the script.
     let is_piped = !(io::stdin().is_terminal() || is_shown && screen.is_linear());

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use drafts::{Draft, DraftFolder};
 pub use state::StateFolder;
-pub use writing::is_standard_input;
+pub use writing::{is_same_file, is_standard_input};
 
 use crate::common::files::{self, Files, WriteError};
 use crate::common::random::FRESH_SEEDS;
@@ -103,7 +103,7 @@ impl Host for System {
     }
 
     fn is_same_file(&self, a: &Path, b: &Path) -> bool {
-        writing::is_same_file(a, b)
+        is_same_file(a, b)
     }
 
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()> {
