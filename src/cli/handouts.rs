@@ -1,22 +1,19 @@
 //! `heapstep export` and `heapstep worksheet`.
 
-use std::io;
 use std::path::Path;
 
 use super::CliError;
 use super::arguments::{ExportArgs, ScreenFlags, WorksheetArgs};
-use super::streams::{progress, source, table, tell, write};
-use crate::cli::run::{self, Detail, Options, Status};
+use super::run::Status;
+use super::streams::{progress, rehearse, source, table, tell, write};
 use crate::common::files;
 use crate::common::random::Seed;
 use crate::common::settings::Settings;
 use crate::course::export::{self, ExportError, Style};
 use crate::course::roster::{self, RosterEntry};
 use crate::course::worksheet::{QuestionSource, Worksheet};
-use crate::engine::timeline::Timeline;
-use crate::host::system::{System, fresh_seed, is_same_file, is_standard_input};
+use crate::host::system::{System, is_same_file, is_standard_input};
 use crate::lesson::Host;
-use crate::script::{Context, Script};
 
 pub fn export(
     arguments: &ExportArgs,
@@ -24,24 +21,20 @@ pub fn export(
     screen: &ScreenFlags,
 ) -> Result<Status, CliError> {
     let source = source(Some(&arguments.script))?;
-    // A silent run first reports errors, warnings and failed expectations just as `heapstep run` does.
-    let options = Options { start, detail: Detail::Output, seed: fresh_seed };
-    let status = run::run(&source, options, io::sink(), io::stderr())?;
-    if status != Status::BadInput {
-        let mut timeline =
-            Timeline::of_script(Script::parse(source, Context::new(start), fresh_seed)?, start);
-        timeline.language = screen.code.unwrap_or_default();
-        let style = Style { palette: screen.theme, progress, ..arguments.style() };
-        let files = export::export(&mut timeline, &arguments.output, arguments.scope(), style)?;
-        if let Some(path) =
-            files.paths().find(|path| is_source(path, &arguments.script, timeline.path()))
-        {
-            return Err(ExportError::OverScript(path.into()).into());
-        }
-        write(&files, arguments.force)?;
-        export::leftovers(&files, &arguments.output, |folder| System::default().list(folder))
-            .inspect(|warning| tell(&format!("warning: {warning}")));
+    let Some((status, mut timeline)) = rehearse(source, start)? else {
+        return Ok(Status::BadInput);
+    };
+    timeline.language = screen.code.unwrap_or_default();
+    let style = Style { palette: screen.theme, progress, ..arguments.style() };
+    let files = export::export(&mut timeline, &arguments.output, arguments.scope(), style)?;
+    if let Some(path) =
+        files.paths().find(|path| is_source(path, &arguments.script, timeline.path()))
+    {
+        return Err(ExportError::OverScript(path.into()).into());
     }
+    write(&files, arguments.force)?;
+    export::leftovers(&files, &arguments.output, |folder| System::default().list(folder))
+        .inspect(|warning| tell(&format!("warning: {warning}")));
     Ok(status)
 }
 

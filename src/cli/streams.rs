@@ -4,10 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::CliError;
+use super::run::{self, Detail, Options, Status};
 use crate::common::files::{self, Files};
-use crate::host::system::{System, is_same_file};
+use crate::common::settings::Settings;
+use crate::engine::timeline::Timeline;
+use crate::host::system::{System, fresh_seed, is_same_file};
 use crate::lesson::{Host, find_script};
-use crate::script::{Decoded, ReadError, Source};
+use crate::script::{Context, Decoded, ReadError, Script, Source};
 
 /// Writes a line to standard error, which may have been closed.
 pub fn tell(line: &str) {
@@ -32,6 +35,18 @@ pub fn source(name: Option<&Path>) -> Result<Source, CliError> {
         tell("note: reading the script from the keyboard; Ctrl-D ends it");
     }
     Ok(Source::read("<stdin>", io::stdin().lock(), 0)?)
+}
+
+/// Runs a script silently, so that errors, warnings and failed expectations are reported just as by
+/// `heapstep run`. Returns that run's status and the script's timeline, or `None` if it cannot run.
+pub fn rehearse(source: Source, start: Settings) -> Result<Option<(Status, Timeline)>, CliError> {
+    let options = Options { start, detail: Detail::Output, seed: fresh_seed };
+    let status = run::run(&source, options, io::sink(), io::stderr())?;
+    if status == Status::BadInput {
+        return Ok(None);
+    }
+    let script = Script::parse(source, Context::new(start), fresh_seed)?;
+    Ok(Some((status, Timeline::of_script(script, start))))
 }
 
 /// Reads a spreadsheet's text. Unlike in a script, tabs are kept, since they may separate cells.

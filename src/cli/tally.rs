@@ -6,14 +6,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::CliError;
-use super::run::{self, Detail, Options, Status};
-use super::streams::{refuse_existing, refuse_named_twice, source, tell, write};
+use super::run::Status;
+use super::streams::{refuse_existing, refuse_named_twice, rehearse, source, tell, write};
 use crate::common::files::{self, Files};
 use crate::common::settings::Settings;
 use crate::course::tally::{self, Tally, report, review};
-use crate::engine::timeline::Timeline;
-use crate::host::system::fresh_seed;
-use crate::script::{Context, Script};
 
 #[derive(Args)]
 pub struct TallyArgs {
@@ -53,14 +50,8 @@ pub fn tally(arguments: TallyArgs, start: Settings) -> Result<Status, CliError> 
         refuse_named_twice(path, others)?;
     }
     refuse_existing(outputs, force)?;
-    // A lesson that cannot run is reported just as `heapstep run` reports it.
-    let options = Options { start, detail: Detail::Output, seed: fresh_seed };
-    if run::run(&source, options, io::sink(), io::stderr())? == Status::BadInput {
-        return Ok(Status::BadInput);
-    }
     let name = source.name.clone();
-    let lesson =
-        Timeline::of_script(Script::parse(source, Context::new(start), fresh_seed)?, start);
+    let Some((_, lesson)) = rehearse(source, start)? else { return Ok(Status::BadInput) };
     let tally = Tally::of(&lesson, tally::gather(&answers).map_err(CliError::Refused)?)
         .map_err(|error| CliError::Refused(format!("cannot tally {name}: {}", error.sentence())))?;
     for warning in report::warnings(&tally) {
