@@ -41,11 +41,7 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     let rules =
         Requirements { keys: keys.unwrap_or_default(), points, allows_library: allow_library };
     runner::catch_interrupts()?;
-    let runner = if loading.unconfined {
-        Runner::unconfined()
-    } else {
-        Runner::confined(false).map_err(CliError::Unconfinable)?
-    };
+    let runner = loading.runner(false).map_err(CliError::Unconfinable)?;
     check_toolchains(&submissions, &runner)?;
     let given = Given {
         checks,

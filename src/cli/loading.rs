@@ -18,7 +18,7 @@ pub struct LoadingFlags {
     with: Vec<PathBuf>,
     /// Run the code with all your own rights, so that it can read and change your files
     #[arg(long)]
-    pub unconfined: bool,
+    unconfined: bool,
     #[command(flatten)]
     names: NameFlags,
 }
@@ -63,6 +63,11 @@ struct NameFlags {
 }
 
 impl LoadingFlags {
+    /// Fails with the cause, if the code is to be confined and cannot be.
+    pub fn runner(&self, must_debug: bool) -> Result<Runner, String> {
+        if self.unconfined { Ok(Runner::unconfined()) } else { Runner::confined(must_debug) }
+    }
+
     pub fn given(
         self,
         settings: Changes,

@@ -34,27 +34,15 @@ pub fn watch(
     let is_piped = !(io::stdin().is_terminal() || is_shown && screen.is_linear());
     let input =
         if script.is_some() || is_piped { source(script.as_deref())? } else { Source::new("", "") };
-    let confined = if loading.unconfined {
-        Ok(Runner::unconfined())
-    } else {
-        Runner::confined(files::ending(&file) == "java")
-    };
-    let runner = confined.unwrap_or_else(|cause| {
+    let runner = loading.runner(files::ending(&file) == "java").unwrap_or_else(|cause| {
         tell(&format!(
             "warning: {} runs unconfined, with all your own rights: {cause}",
             files::display(&file)
         ));
         Runner::unconfined()
     });
-    let mut watch = Watch::new(
-        file,
-        loading.given(
-            settings,
-            Requirements { keys: Keys::WIDEST, ..Requirements::default() },
-            runner,
-        )?,
-        input,
-    );
+    let rules = Requirements { keys: Keys::WIDEST, ..Requirements::default() };
+    let mut watch = Watch::new(file, loading.given(settings, rules, runner)?, input);
     if is_shown {
         let recording = watch.start(true)?;
         return session.watch(recording, watch).map(|()| Status::Success);
