@@ -24,14 +24,9 @@ use crate::ui::{App, Appearance};
 
 pub struct Session {
     lesson: Lesson,
-    medium: Medium,
+    /// `None` for plain lines.
+    screen: Option<Appearance>,
     keeps_drafts: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Medium {
-    Screen(Appearance),
-    Lines,
 }
 
 impl Session {
@@ -41,8 +36,7 @@ impl Session {
     }
 
     fn keeping_drafts(keeps: bool, start: Settings, flags: &ScreenFlags) -> Self {
-        let medium = flags.is_linear().then_some(Medium::Lines);
-        let medium = medium.unwrap_or_else(|| Medium::Screen(flags.appearance()));
+        let screen = (!flags.is_linear()).then(|| flags.appearance());
         let system = System::new(keeps.then(DraftFolder::default), StateFolder::default());
         let options = LessonOptions {
             start,
@@ -50,7 +44,7 @@ impl Session {
             present: flags.present,
             language: flags.code.unwrap_or_default(),
         };
-        Self { lesson: Lesson::new(Rc::new(system), options), medium, keeps_drafts: keeps }
+        Self { lesson: Lesson::new(Rc::new(system), options), screen, keeps_drafts: keeps }
     }
 
     pub fn recover(id: Option<&str>, start: Settings, flags: &ScreenFlags) -> Result<(), CliError> {
@@ -69,7 +63,7 @@ impl Session {
     pub fn open(mut self, name: Option<PathBuf>) -> Result<(), CliError> {
         let named = name.as_deref().map_or("FILE".into(), files::display);
         self.require_terminal(&format!("use `heapstep run {named}` to print a script's output"))?;
-        let is_piped = matches!(self.medium, Medium::Screen(_)) && !io::stdin().is_terminal();
+        let is_piped = self.screen.is_some() && !io::stdin().is_terminal();
         if name.is_some() || is_piped {
             self.load(source(name.as_deref())?, name.filter(|name| name != Path::new("-")))?;
         }
@@ -108,14 +102,14 @@ impl Session {
     }
 
     pub fn require_terminal(&self, advice: &str) -> Result<(), CliError> {
-        if matches!(self.medium, Medium::Screen(_)) && !io::stdout().is_terminal() {
+        if self.screen.is_some() && !io::stdout().is_terminal() {
             return Err(CliError::NoTerminal { advice: advice.into() });
         }
         Ok(())
     }
 
     fn run(self) -> Result<(), CliError> {
-        let (outcome, lesson) = if let Medium::Screen(appearance) = self.medium {
+        let (outcome, lesson) = if let Some(appearance) = self.screen {
             let mut app = App::new(self.lesson, appearance);
             (terminal::run(&mut app).map_err(CliError::Terminal), app.lesson)
         } else {
