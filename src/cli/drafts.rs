@@ -10,12 +10,12 @@ use super::CliError;
 use crate::common::cells::{clip, printable};
 use crate::common::files;
 use crate::common::text::counted;
-use crate::host::system::{Draft, DraftFolder};
+use crate::host::system::{Draft, StateFolder};
 use crate::script::Source;
 
 /// The draft with this id, or the latest if `id` is `None`, and the number of other drafts.
 pub fn pick(id: Option<&str>) -> Result<(Draft, usize), CliError> {
-    let drafts = DraftFolder::default().newest_first();
+    let drafts = StateFolder::default().drafts();
     let others = drafts.len().checked_sub(1).ok_or(CliError::NothingToRecover)?;
     let draft = drafts.into_iter().find(|draft| id.is_none_or(|id| id == draft.id));
     Ok((draft.ok_or_else(|| CliError::NoSuchDraft(printable(id.unwrap_or_default())))?, others))
@@ -23,7 +23,7 @@ pub fn pick(id: Option<&str>) -> Result<(Draft, usize), CliError> {
 
 /// One line for each draft, the latest first: its id, its age, its length, and its first and last lines.
 pub fn list(out: &mut impl Write) -> Result<(), CliError> {
-    let drafts = DraftFolder::default().newest_first();
+    let drafts = StateFolder::default().drafts();
     if drafts.is_empty() {
         writeln!(out, "There is no unsaved work.")?;
     }
@@ -37,7 +37,7 @@ pub fn list(out: &mut impl Write) -> Result<(), CliError> {
 /// If any id is wrong, nothing is discarded.
 pub fn discard(ids: &[String], out: &mut impl Write) -> Result<(), CliError> {
     let drafts: Vec<Draft> = match ids {
-        [all] if all == "all" => DraftFolder::default().newest_first(),
+        [all] if all == "all" => StateFolder::default().drafts(),
         _ => ids.iter().unique().map(|id| Ok::<_, CliError>(pick(Some(id))?.0)).try_collect()?,
     };
     for Draft { path, .. } in &drafts {

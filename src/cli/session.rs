@@ -13,7 +13,7 @@ use crate::common::files;
 use crate::common::settings::Settings;
 use crate::course::grade::watch::Watch;
 use crate::host::speech::Dialogue;
-use crate::host::system::{Draft, DraftFolder, StateFolder, System};
+use crate::host::system::{Draft, StateFolder, System};
 use crate::host::{linear, terminal};
 use crate::lesson::study::Feedback;
 use crate::lesson::{Lesson, LessonOptions};
@@ -37,7 +37,7 @@ impl Session {
 
     fn keeping_drafts(keeps: bool, start: Settings, flags: &ScreenFlags) -> Self {
         let screen = (!flags.is_linear()).then(|| flags.appearance());
-        let system = System::new(keeps.then(DraftFolder::default), StateFolder::default());
+        let system = System::new(StateFolder::default(), keeps);
         let options = LessonOptions {
             start,
             pace: flags.pace.unwrap_or_default(),

@@ -21,7 +21,7 @@ struct Window(Lesson);
 
 impl Window {
     fn on(folder: impl AsRef<Path>) -> Self {
-        let system = System::new(None, StateFolder::at(Some(folder.as_ref().into())));
+        let system = System::new(StateFolder::at(Some(folder.as_ref().into())), false);
         Self(Lesson::new(Rc::new(system), LessonOptions::default()))
     }
 

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::keys::KeyAction;
 use super::{Input, KeyCode, Lesson, LessonOptions, Modifier};
 use crate::cli::run::{Detail, Status};
-use crate::host::system::{DraftFolder, StateFolder, System};
+use crate::host::system::{StateFolder, System};
 use crate::script::Source;
 use crate::testing::{run_with, seeded};
 
@@ -68,15 +68,12 @@ fn any_act() -> impl Strategy<Value = Act> {
     ]
 }
 
-fn drafts_in(folder: &Path) -> DraftFolder {
-    DraftFolder(StateFolder::at(Some(folder.join("drafts"))))
+fn drafts_in(folder: &Path) -> StateFolder {
+    StateFolder::at(Some(folder.join("drafts")))
 }
 
 fn start_in(folder: &Path) -> Lesson {
-    Lesson::new(
-        Rc::new(System::new(Some(drafts_in(folder)), StateFolder::at(None))),
-        LessonOptions::default(),
-    )
+    Lesson::new(Rc::new(System::new(drafts_in(folder), true)), LessonOptions::default())
 }
 
 fn texts_in(folder: &Path) -> Vec<String> {
@@ -168,7 +165,7 @@ impl Desk {
             }
             Act::Restart { recovers } => {
                 self.lesson = start_in(self.folder.path());
-                match drafts_in(self.folder.path()).newest_first().first().filter(|_| recovers) {
+                match drafts_in(self.folder.path()).drafts().first().filter(|_| recovers) {
                     Some(draft) => {
                         let text = fs::read_to_string(&draft.path).unwrap();
                         self.lesson.open_source(Source::new("recovered", text), None).unwrap();

@@ -11,9 +11,6 @@ use crate::common::random::Random;
 
 const PREFIX: &str = "unsaved-";
 
-#[derive(Default)]
-pub struct DraftFolder(pub StateFolder);
-
 pub struct Draft {
     /// The id shown to the user. Unlike a position in the list, it is unaffected by other drafts.
     pub id: String,
@@ -21,19 +18,15 @@ pub struct Draft {
     pub written: SystemTime,
 }
 
-impl DraftFolder {
+impl StateFolder {
     /// Writes one of this process's drafts, or with no text removes it.
-    pub fn keep(&self, number: usize, text: Option<&str>) -> io::Result<()> {
-        let path = self.0.path()?.join(format!("{PREFIX}{}-{number}.heap", self.0.run));
-        match text {
-            Some(text) => self.0.replace(&path, text),
-            None => fs::remove_file(path),
-        }
+    pub(super) fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()> {
+        self.keep(&self.path()?.join(format!("{PREFIX}{}-{number}.heap", self.run)), text)
     }
 
-    /// The drafts of every run of heapstep, not only this one.
-    pub fn newest_first(&self) -> Vec<Draft> {
-        let entries = self.0.path().and_then(fs::read_dir).into_iter().flatten().flatten();
+    /// The drafts of every run of heapstep, not only this one, with the newest first.
+    pub fn drafts(&self) -> Vec<Draft> {
+        let entries = self.path().and_then(fs::read_dir).into_iter().flatten().flatten();
         let draft = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok().filter(|it| it.starts_with(PREFIX))?;
             let file = entry.metadata().ok().filter(fs::Metadata::is_file)?;

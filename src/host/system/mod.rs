@@ -11,7 +11,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub use drafts::{Draft, DraftFolder};
+pub use drafts::Draft;
 pub use state::StateFolder;
 pub use writing::{is_same_file, is_standard_input};
 
@@ -25,20 +25,19 @@ use crate::script::{Decoded, ReadError, ScriptError, Source, Stamp, read_text};
 
 pub struct System {
     started: Instant,
-    drafts: Option<DraftFolder>,
-    records: StateFolder,
+    state: StateFolder,
+    keeps_drafts: bool,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self::new(Some(DraftFolder::default()), StateFolder::default())
+        Self::new(StateFolder::default(), true)
     }
 }
 
 impl System {
-    /// With `drafts` as `None`, no drafts are kept.
-    pub fn new(drafts: Option<DraftFolder>, records: StateFolder) -> Self {
-        Self { started: Instant::now(), drafts, records }
+    pub fn new(state: StateFolder, keeps_drafts: bool) -> Self {
+        Self { started: Instant::now(), state, keeps_drafts }
     }
 
     /// Reads the text of a table, keeping its tabs.
@@ -107,10 +106,10 @@ impl Host for System {
     }
 
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()> {
-        self.drafts.as_ref().map_or(Ok(()), |drafts| drafts.keep(number, text))
+        if self.keeps_drafts { self.state.keep_draft(number, text) } else { Ok(()) }
     }
 
     fn records(&self) -> &dyn RecordStore {
-        &self.records
+        &self.state
     }
 }

@@ -1,10 +1,10 @@
 //! The records of practice, as files in the user's state folder.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::state::StateFolder;
+use super::state::{StateFolder, if_found};
 use crate::common::limits::RECORD_BYTES;
 use crate::lesson::study::RecordStore;
 
@@ -36,17 +36,6 @@ impl RecordStore for StateFolder {
     }
 
     fn write(&self, name: &Path, text: Option<&str>) -> io::Result<()> {
-        match text {
-            Some(text) => self.replace(name, text),
-            None => if_found(fs::remove_file(name)).map(drop),
-        }
-    }
-}
-
-/// Turns "not found" into `None`, since another heapstep process may clear the records at any time.
-fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
-    match outcome {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        outcome => outcome.map(Some),
+        self.keep(name, text)
     }
 }

@@ -31,13 +31,22 @@ impl StateFolder {
         self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home folder"))
     }
 
-    /// Writes one of the folder's files, so that no reader sees only a part of it.
-    pub(super) fn replace(&self, path: &Path, text: &str) -> io::Result<()> {
+    /// Writes one of the folder's files, so that no reader sees only a part of it. With no text, removes it.
+    pub(super) fn keep(&self, path: &Path, text: Option<&str>) -> io::Result<()> {
+        let Some(text) = text else { return if_found(fs::remove_file(path)).map(drop) };
         fs::create_dir_all(self.path()?)?;
         // No fsync: the file need only outlive the process, and a key press must not wait for the disk.
         let mut file = tempfile::NamedTempFile::new_in(self.path()?)?;
         file.write_all(text.as_bytes())?;
         file.persist(path)?;
         Ok(())
+    }
+}
+
+/// Turns "not found" into `None`, since another heapstep process may remove the files at any time.
+pub(super) fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
