@@ -41,6 +41,7 @@ use crate::script::{CodeChoice, Language};
 const RECOVERED: &str = "recovered.heap";
 /// The script shown when the page is first opened.
 const FIRST_HEAP: &str = "load 80 60 70 20 40\n";
+const DAMAGED_STATE: &str = "the work that the site has kept is damaged";
 
 #[derive(Deserialize)]
 #[serde(tag = "is", rename_all = "lowercase")]
@@ -188,96 +189,80 @@ impl BrowserTab {
 
     /// Handles a message from the page. Returns false for a key that the browser should handle itself.
     pub fn take(&mut self, message: PageMessage) -> bool {
-        let input = match message {
+        match message {
             PageMessage::Key(stroke) => match stroke.input(&self.lesson, &*self.host) {
-                Some(input) => input,
+                Some(input) => self.give(input),
                 None => return false,
             },
-            PageMessage::Text { text } => Input::Text(text),
-            PageMessage::Enter => key(KeyCode::Enter),
-            PageMessage::Run { line } => Input::Say(line),
+            PageMessage::Text { text } => self.give(Input::Text(text)),
+            PageMessage::Enter => self.give(key(KeyCode::Enter)),
+            PageMessage::Run { line } => self.give(Input::Say(line)),
             PageMessage::Paste { text } => {
                 // A pasted script starts on an empty heap, as it would if it were opened as a file.
                 if text.trim().contains('\n') && self.lesson.prompt().text().is_empty() {
                     self.clear_first_heap();
                 }
-                Input::Paste(text)
+                self.give(Input::Paste(text));
             }
-            PageMessage::Pick { seat } if self.lesson.heap().store.has(seat) => Input::Pick(seat),
-            PageMessage::Pick { .. } => return true,
-            PageMessage::Vertex { number } => Input::PickVertex(number),
-            PageMessage::Choose { nth } => match view::choices(&self.lesson).into_iter().nth(nth) {
-                Some((_, input)) => input,
-                None => return true,
-            },
-            PageMessage::Back => key(KeyCode::PageUp),
-            PageMessage::Next => key(KeyCode::PageDown),
-            PageMessage::Play => key(KeyCode::F(5)),
-            PageMessage::Present { on } => Input::Present(on),
-            PageMessage::Speed { speed } => Input::Speed(speed),
-            PageMessage::Seek { step } => Input::Seek(step),
-            PageMessage::Edit { line, text } => Input::Edit(line, text),
-            PageMessage::Link { fragment } => match link::snapshot_of(&fragment) {
-                Ok(snapshot) if self.is_embedded(&snapshot) => {
-                    return self.take(PageMessage::Return);
+            PageMessage::Pick { seat } if !self.lesson.heap().store.has(seat) => {}
+            PageMessage::Pick { seat } => self.give(Input::Pick(seat)),
+            PageMessage::Vertex { number } => self.give(Input::PickVertex(number)),
+            PageMessage::Choose { nth } => {
+                if let Some((_, input)) = view::choices(&self.lesson).into_iter().nth(nth) {
+                    self.give(input);
                 }
-                Ok(snapshot) => Input::Restore(snapshot.into()),
-                Err(error) => return self.complain(error.sentence()),
+            }
+            PageMessage::Back => self.give(key(KeyCode::PageUp)),
+            PageMessage::Next => self.give(key(KeyCode::PageDown)),
+            PageMessage::Play => self.give(key(KeyCode::F(5))),
+            PageMessage::Present { on } => self.give(Input::Present(on)),
+            PageMessage::Speed { speed } => self.give(Input::Speed(speed)),
+            PageMessage::Seek { step } => self.give(Input::Seek(step)),
+            PageMessage::Edit { line, text } => self.give(Input::Edit(line, text)),
+            PageMessage::Link { fragment } => match link::snapshot_of(&fragment) {
+                Ok(snapshot) if self.is_embedded(&snapshot) => self.return_to_embedded(),
+                Ok(snapshot) => self.give(Input::Restore(snapshot.into())),
+                Err(error) => self.complain(error.sentence()),
             },
             PageMessage::Restore { snapshot } => match serde_json::from_str(&snapshot) {
-                Ok(snapshot) if self.is_embedded(&snapshot) => {
-                    return self.take(PageMessage::Return);
-                }
+                Ok(snapshot) if self.is_embedded(&snapshot) => self.return_to_embedded(),
                 Ok(snapshot) => {
                     self.clear_first_heap();
-                    Input::Restore(snapshot.into())
+                    self.give(Input::Restore(snapshot.into()));
                 }
-                Err(_) => return self.complain("the work that was stored is damaged"),
+                Err(_) => self.complain("the work that was stored is damaged"),
             },
             PageMessage::Assign { state } => {
-                let Ok(state) = state.map(|state| serde_json::from_str(&state)).transpose() else {
-                    return self.complain("the work that the site has kept is damaged");
-                };
-                self.assign(state);
-                return true;
-            }
-            PageMessage::Merge { state } => {
-                let Ok(SiteState { snapshot, .. }) = serde_json::from_str(&state) else {
-                    return self.complain("the work that the site has kept is damaged");
-                };
-                if let Some(embedded) = &mut self.embedded {
-                    embedded.add_earlier_marks(snapshot.marks, &mut self.lesson);
+                match state.map(|state| serde_json::from_str(&state)).transpose() {
+                    Ok(state) => self.assign(state),
+                    Err(_) => self.complain(DAMAGED_STATE),
                 }
-                return true;
             }
-            PageMessage::Return => {
-                if let Some(state) = self.embedded.as_ref().map(|it| it.state.snapshot.clone()) {
-                    self.restore_at_once(state);
-                    let number = self.lesson.script_number();
-                    self.embedded.iter_mut().for_each(|it| it.script_number = number);
+            PageMessage::Merge { state } => match serde_json::from_str(&state) {
+                Ok(SiteState { snapshot, .. }) => {
+                    if let Some(embedded) = &mut self.embedded {
+                        embedded.add_earlier_marks(snapshot.marks, &mut self.lesson);
+                    }
                 }
-                return true;
-            }
-            PageMessage::Script { shown } => {
-                self.shows_script = shown;
-                return true;
-            }
+                Err(_) => self.complain(DAMAGED_STATE),
+            },
+            PageMessage::Return => self.return_to_embedded(),
+            PageMessage::Script { shown } => self.shows_script = shown,
             PageMessage::Picture { name } => {
                 self.host.ask(PageRequest::Picture { name, svg: live::picture_of(&self.lesson) });
-                return true;
             }
-            PageMessage::Recover { script } => {
-                self.host.hold(RECOVERED, script.into());
-                return true;
-            }
-            PageMessage::Confirm { text } => {
-                self.lesson.tell(Feedback::success(text));
-                return true;
-            }
-            PageMessage::Complain { text } => return self.complain(text),
-        };
-        self.give(input);
+            PageMessage::Recover { script } => self.host.hold(RECOVERED, script.into()),
+            PageMessage::Confirm { text } => self.lesson.tell(Feedback::success(text)),
+            PageMessage::Complain { text } => self.complain(text),
+        }
         true
+    }
+
+    fn return_to_embedded(&mut self) {
+        let Some(embedded) = &self.embedded else { return };
+        self.restore_at_once(embedded.state.snapshot.clone());
+        let number = self.lesson.script_number();
+        self.embedded.iter_mut().for_each(|it| it.script_number = number);
     }
 
     fn is_embedded(&self, snapshot: &Snapshot) -> bool {
@@ -329,9 +314,8 @@ impl BrowserTab {
         }
     }
 
-    fn complain(&mut self, text: impl Into<Sentence>) -> bool {
+    fn complain(&mut self, text: impl Into<Sentence>) {
         self.lesson.tell(Feedback::error(text));
-        true
     }
 
     /// Closes the `FIRST_HEAP` script, unless the user has done something with it.
