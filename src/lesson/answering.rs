@@ -1,7 +1,8 @@
 //! Deciding whether a typed line is an answer or a command, and making the move that an answer stands for.
 
-use super::study::{Attempt, FeedbackKind, Move, QuestionKey, story_at};
+use super::study::{self, Attempt, FeedbackKind, Move, QuestionKey, story_at};
 use super::{Answer, Feedback, Lesson, TravelDirection};
+use crate::common::random::Seed;
 use crate::common::sentence::sentence;
 use crate::script::{self, Assignment, Mix, Result, ScriptError};
 
@@ -61,11 +62,13 @@ impl Lesson {
     pub(super) fn pose(
         &mut self,
         line: &str,
-        assignment: Assignment,
+        mut assignment: Assignment,
         is_extra: bool,
     ) -> Result<()> {
-        self.study
-            .start_practice(line, assignment, is_extra, &self.timeline, || self.host.seed())?;
+        let seed = assignment.seed.get_or_insert_with(|| Seed::by_chance(self.host.seed())).clone();
+        let practice = study::pose(&assignment, self.timeline.heap().setup().chosen)?;
+        let attempt = Attempt { line: line.into(), seed, is_extra, ..Attempt::default() };
+        self.study.start_practice(practice, attempt, None);
         self.leave_step();
         Ok(())
     }
@@ -117,7 +120,7 @@ impl Lesson {
 
     /// Merges in marks from earlier tries. Where both have a mark for a question, the earlier one counts.
     #[cfg(any(test, target_family = "wasm"))]
-    pub fn add_earlier_marks(&mut self, mut earlier: super::study::Marks) {
+    pub fn add_earlier_marks(&mut self, mut earlier: study::Marks) {
         earlier.add(self.study.marks().clone());
         self.study.replace_marks(earlier);
     }

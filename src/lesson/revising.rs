@@ -1,6 +1,6 @@
 //! A student's own practice: mixed sets, `again`, and the record of every move.
 
-use super::study::{Attempt, Feedback, Move, Record};
+use super::study::{Attempt, Feedback, Move, Record, mixed};
 use super::{Lesson, Page, SideEffect};
 use crate::common::named::Named;
 use crate::common::random::Seed;
@@ -19,8 +19,11 @@ impl Lesson {
         self.study.mix()
     }
 
-    pub(super) fn pose_in_set(&mut self, mix: Mix, attempt: Attempt) -> Result<()> {
-        self.study.start_in_set(mix, attempt, &self.timeline)?;
+    /// Poses the next problem of a mixed set. `attempt` says how far the set has come, and has no moves yet.
+    pub(super) fn pose_in_set(&mut self, mut mix: Mix, attempt: Attempt) -> Result<()> {
+        mix.seed = Some(attempt.seed.clone());
+        let practice = mixed::pose(&mix, &attempt.went_wrong, self.timeline.heap().setup().chosen)?;
+        self.study.start_practice(practice, attempt, Some(mix));
         self.leave_step();
         Ok(())
     }

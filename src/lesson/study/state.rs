@@ -2,10 +2,9 @@
 
 use std::mem;
 
-use super::{Answer, Attempt, Marks, Move, Practice, QuestionKey, mixed, pose};
-use crate::common::random::Seed;
+use super::{Answer, Attempt, Marks, Move, Practice, QuestionKey};
 use crate::engine::timeline::Timeline;
-use crate::script::{Assignment, Mix, Result};
+use crate::script::Mix;
 
 #[derive(Default)]
 pub struct StudyState {
@@ -44,33 +43,14 @@ impl StudyState {
         progress.is_some_and(|progress| progress.has_moved() && !progress.is_finished)
     }
 
-    /// Poses a problem with the settings of the heap on view. `line` is the assignment as typed.
+    /// Puts a problem on view. `attempt` has no moves yet.
     pub fn start_practice(
         &mut self,
-        line: &str,
-        mut assignment: Assignment,
-        is_extra: bool,
-        timeline: &Timeline,
-        fresh_seed: impl FnOnce() -> u64,
-    ) -> Result<()> {
-        let seed = assignment.seed.get_or_insert_with(|| Seed::by_chance(fresh_seed())).clone();
-        let practice = pose(&assignment, timeline.heap().setup().chosen)?;
-        let attempt = Attempt { line: line.into(), seed, is_extra, ..Attempt::default() };
-        self.mode = StudyMode::Practice(practice, attempt, None);
-        Ok(())
-    }
-
-    /// Poses the next problem of a mixed set. `attempt` says how far the set has come, and has no moves yet.
-    pub fn start_in_set(
-        &mut self,
-        mut mix: Mix,
+        practice: Box<dyn Practice>,
         attempt: Attempt,
-        timeline: &Timeline,
-    ) -> Result<()> {
-        mix.seed = Some(attempt.seed.clone());
-        let practice = mixed::pose(&mix, &attempt.went_wrong, timeline.heap().setup().chosen)?;
-        self.mode = StudyMode::Practice(practice, attempt, Some(mix));
-        Ok(())
+        mix: Option<Mix>,
+    ) {
+        self.mode = StudyMode::Practice(practice, attempt, mix);
     }
 
     /// How the problem that this step poses was left, if it was begun and not finished.
