@@ -1,6 +1,6 @@
 //! Deciding whether a typed line is an answer or a command, and making the move that an answer stands for.
 
-use super::study::{self, Attempt, FeedbackKind, Move, QuestionKey, story_at};
+use super::study::{self, Attempt, FeedbackKind, Move, story_at};
 use super::{Answer, Feedback, Lesson, TravelDirection};
 use crate::common::random::Seed;
 use crate::common::sentence::sentence;
@@ -118,24 +118,15 @@ impl Lesson {
         is_reached
     }
 
-    /// Merges in marks from earlier tries. Where both have a mark for a question, the earlier one counts.
     #[cfg(any(test, target_family = "wasm"))]
-    pub fn add_earlier_marks(&mut self, mut earlier: study::Marks) {
-        earlier.add(self.study.marks().clone());
-        self.study.replace_marks(earlier);
-    }
-
-    /// Makes a question score nothing, unless it has already been tried. It can still be answered for a hand-in.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn forfeit(&mut self, question: QuestionKey) {
-        self.study.mark(Some(question), false);
+    pub fn marks_mut(&mut self) -> &mut study::Marks {
+        self.study.marks_mut()
     }
 
     pub(super) fn answer_question(&mut self, answer: Answer) {
         let Some(question) = self.question() else { return };
         let (verdict, meant) = (question.grade(answer), question.meaning(answer));
-        self.study.note_answer(QuestionKey::of_answer(&self.timeline), Some(meant));
-        self.study.mark(QuestionKey::of_question(&self.timeline), verdict.is_ok());
+        self.study.mark(&self.timeline, Some(meant), verdict.is_ok());
         if let Err(fault) = verdict {
             self.tell(fault.feedback());
             return;

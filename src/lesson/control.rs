@@ -99,9 +99,7 @@ impl Lesson {
                     Span::Sign { shown: "←", spoken: "back" }
                 ))
             };
-            let marks;
-            (self.timeline, marks) = self.workspace.undo().ok_or_else(nothing)?;
-            self.study.replace_marks(marks);
+            (self.timeline, *self.study.marks_mut()) = self.workspace.undo().ok_or_else(nothing)?;
             "Back to what was here before that open or reload.".into()
         };
         self.leave_step();

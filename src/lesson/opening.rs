@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::editing::EditedLine;
 use super::rehearsal::{self, FailedLine};
-use super::study::{Feedback, Marks};
+use super::study::Feedback;
 use super::workspace::ClosedScript;
 use super::{KeyAction, Lesson, Page, SideEffect, Watcher};
 use crate::common::files;
@@ -41,7 +41,7 @@ impl Lesson {
         self.prompt.stop_composing();
         self.mention(&script.remarks);
         self.typed.view = None;
-        let marks = self.study.replace_marks(Marks::default());
+        let marks = std::mem::take(self.study.marks_mut());
         let old = self.workspace.open(script, name, &mut self.timeline, marks);
         self.timeline.language = self.options.language;
         old
@@ -122,7 +122,7 @@ impl Lesson {
         // Marks and first answers are keyed by question, so they carry over to the reloaded script.
         let marks = self.study.marks().clone();
         let old = self.replace_script(script, Some(name.into()));
-        self.study.replace_marks(marks);
+        *self.study.marks_mut() = marks;
         if !old.timeline.lines().is_empty() {
             self.timeline.seek(old.timeline.place_in(&self.timeline));
         }

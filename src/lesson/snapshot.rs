@@ -71,7 +71,7 @@ impl Lesson {
         }
         self.typed.is_presenting = present;
         marks.migrate(practice.as_ref(), &self.timeline);
-        self.study.replace_marks(marks);
+        *self.study.marks_mut() = marks;
         if let Some(DetourCopy { fork, lines, step }) = detour {
             self.settle();
             let left_at = self.timeline.place();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::keys::KeyAction;
 use super::playback::Until;
-use super::study::{Feedback, Move, QuestionKey};
+use super::study::{Feedback, Move};
 use super::{Lesson, Question, TravelDirection};
 use crate::common::sentence::{Span, sentence};
 use crate::engine::TaskRole;
@@ -96,8 +96,7 @@ impl Lesson {
     pub(super) fn forward(&mut self) {
         let is_asked = self.question().is_some();
         if is_asked {
-            self.study.mark(QuestionKey::of_question(&self.timeline), false);
-            self.study.note_answer(QuestionKey::of_answer(&self.timeline), None);
+            self.study.mark(&self.timeline, None, false);
             Question::step_to_answer(&mut self.timeline);
         }
         let has_moved = is_asked || self.timeline.forward();

@@ -70,12 +70,11 @@ impl EmbeddedLesson {
         is_same_problem && [&self.opening, &self.state.snapshot.script].contains(&&other.script)
     }
 
-    pub fn add_earlier_marks(&mut self, mut earlier: Marks, lesson: &mut Lesson) {
+    pub fn add_earlier_marks(&mut self, earlier: Marks, lesson: &mut Lesson) {
         if lesson.script_number() == self.script_number {
-            lesson.add_earlier_marks(earlier.clone());
+            lesson.marks_mut().add_earlier(earlier.clone());
         }
-        earlier.add(std::mem::take(&mut self.state.snapshot.marks));
-        self.state.snapshot.marks = earlier;
+        self.state.snapshot.marks.add_earlier(earlier);
     }
 
     /// The score and state for the site. The state is refreshed first if the lesson is on view.

@@ -281,8 +281,9 @@ impl BrowserTab {
         let mut questions = Vec::new();
         if let Some(mut state) = state {
             // The site's state may arrive after the student has begun, so keep the marks earned so far.
-            if let Some(begun) = self.embedded.take() {
-                state.snapshot.marks.add(begun.state.snapshot.marks);
+            if let Some(mut begun) = self.embedded.take() {
+                begun.state.snapshot.marks.add_earlier(state.snapshot.marks);
+                state.snapshot.marks = begun.state.snapshot.marks;
             }
             questions = state.questions;
             self.restore_at_once(state.snapshot);
@@ -310,7 +311,7 @@ impl BrowserTab {
             lesson.tell(Feedback::info(format!("That went past {passed}, which will not score.")));
         }
         for (_, question) in passed.cloned() {
-            lesson.forfeit(question);
+            lesson.marks_mut().forfeit(question);
         }
     }
 

@@ -163,8 +163,14 @@ impl Marks {
         self.tried.contains_key(key)
     }
 
-    /// Adds the marks of `later` tries, for the questions that have none here.
-    pub fn add(&mut self, later: Self) {
+    /// Makes a question score nothing, unless it has already been tried. It can still be answered for a hand-in.
+    pub fn forfeit(&mut self, question: QuestionKey) {
+        self.record(question, [0, 1]);
+    }
+
+    /// Merges in marks from earlier tries. Where both have a mark for a question, the earlier one counts.
+    pub fn add_earlier(&mut self, earlier: Self) {
+        let later = std::mem::replace(self, earlier);
         for (key, mark) in later.tried {
             self.record(key, mark.map(usize::from));
         }

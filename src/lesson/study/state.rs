@@ -104,17 +104,15 @@ impl StudyState {
     }
 
     /// Marks belong to one script, so they are exchanged whenever the script is.
-    pub fn replace_marks(&mut self, marks: Marks) -> Marks {
-        mem::replace(&mut self.marks, marks)
+    pub fn marks_mut(&mut self) -> &mut Marks {
+        &mut self.marks
     }
 
-    /// Records a try at a question. Only the first counts.
-    pub fn mark(&mut self, question: Option<QuestionKey>, is_right: bool) {
-        self.marks.record(question.expect("only a question is marked"), [is_right.into(), 1]);
-    }
-
-    /// Records an answer, or with `None` that it was shown. Only the first counts.
-    pub fn note_answer(&mut self, question: Option<QuestionKey>, answer: Option<Answer>) {
-        self.marks.record_answer(question.expect("only a question is answered"), answer);
+    /// Records a try at this step's question, or with no `answer` that it was shown. Only the first counts.
+    pub fn mark(&mut self, timeline: &Timeline, answer: Option<Answer>, is_right: bool) {
+        let keys = QuestionKey::of_question(timeline).zip(QuestionKey::of_answer(timeline));
+        let (of_question, of_answer) = keys.expect("only a question is marked");
+        self.marks.record(of_question, [is_right.into(), 1]);
+        self.marks.record_answer(of_answer, answer);
     }
 }
