@@ -3,7 +3,7 @@
 use super::editing::EditedLine;
 use super::saving::Writing;
 use super::study::{Feedback, Marks};
-use super::{Lesson, Page, SideEffect, Snapshot, SystemRequest, link};
+use super::{Lesson, Page, PromptMode, SideEffect, Snapshot, SystemRequest, link};
 use crate::common::sentence::{Span, quoted, sentence};
 use crate::engine::timeline::{Bookmark, Change};
 use crate::scene::description;
@@ -142,7 +142,7 @@ impl Lesson {
         }
         let reply = line.replace(text, &mut self.timeline, &self.workspace)?;
         self.return_to_script();
-        self.prompt.expect_command();
+        self.prompt.set_mode(PromptMode::Command);
         self.keep_draft();
         self.tell(reply);
         Ok(())
@@ -162,7 +162,7 @@ impl Lesson {
         writing.finds_a_change(&self.workspace);
         let Some(question) = writing.question(&*self.host) else { return self.overwrite(&writing) };
         self.pause_and_tell(question);
-        self.prompt.start_confirming(writing);
+        self.prompt.set_mode(PromptMode::Confirming(writing));
         Ok(())
     }
 
@@ -177,7 +177,7 @@ impl Lesson {
         let Some(mut writing) = self.prompt.stop_confirming() else { return false };
         // While presenting, the prompt stays open so that a line with an error can be corrected.
         if self.is_presenting() {
-            self.prompt.unlock();
+            self.prompt.set_mode(PromptMode::Unlocked);
         }
         let outcome = match line.trim().to_lowercase().as_str() {
             // The file may have changed while the question was waiting for an answer.

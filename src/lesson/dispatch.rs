@@ -111,7 +111,7 @@ impl Lesson {
             {
                 return self.submit();
             }
-            KeyAction::Unlock => self.prompt.unlock(),
+            KeyAction::Unlock => self.prompt.set_mode(PromptMode::Unlocked),
             KeyAction::Submit if matches!(self.prompt.mode(), PromptMode::Unlocked) => {
                 self.prompt.relock();
             }

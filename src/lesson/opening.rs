@@ -82,7 +82,7 @@ impl Lesson {
     /// Treats the open script as a recovered draft. `others` is the number of other drafts. Returns true if
     /// the script has been stored again as this lesson's own draft.
     pub fn take_up_draft(&mut self, others: usize) -> bool {
-        if self.edited_line().is_none() {
+        if self.prompt.edited_line().is_none() {
             self.act(KeyAction::Finish);
         }
         if others > 0 {

@@ -165,28 +165,19 @@ impl Prompt {
     }
 
     /// Leaves any other mode, and keeps the text.
-    pub fn expect_command(&mut self) {
-        self.mode = PromptMode::Command;
-    }
-
-    pub fn unlock(&mut self) {
-        self.mode = PromptMode::Unlocked;
+    pub fn set_mode(&mut self, mode: PromptMode) {
+        self.mode = mode;
     }
 
     /// Locks the prompt again, if a colon had opened it.
     pub fn relock(&mut self) {
         if let PromptMode::Unlocked = self.mode {
-            self.expect_command();
+            self.mode = PromptMode::Command;
         }
     }
 
     pub fn block(&self) -> Option<&OpenBlock> {
         if let PromptMode::Composing(block) = &self.mode { Some(block) } else { None }
-    }
-
-    /// Waits for the next line of a block.
-    pub fn compose(&mut self, block: OpenBlock) {
-        self.mode = PromptMode::Composing(block);
     }
 
     /// Gives the block that was being typed, if one was.
@@ -209,17 +200,13 @@ impl Prompt {
 
     pub fn stop_editing(&mut self) {
         if self.edited_line().is_some() {
-            self.expect_command();
+            self.mode = PromptMode::Command;
             self.clear();
         }
     }
 
     pub fn is_confirming(&self) -> bool {
         matches!(self.mode, PromptMode::Confirming(_))
-    }
-
-    pub fn start_confirming(&mut self, writing: Writing) {
-        self.mode = PromptMode::Confirming(writing);
     }
 
     /// Gives the files that were waiting for a yes or a no, if any were.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Lesson;
 use super::composing::OpenBlock;
 use super::study::{Attempt, Marks};
+use super::{Lesson, PromptMode};
 use crate::engine::timeline::DetourCopy;
 use crate::script::{self, Command, Result, Source, Statement};
 
@@ -89,7 +89,7 @@ impl Lesson {
             self.timeline.seek_step(step);
         }
         if let Some(block) = block {
-            self.prompt.compose(block);
+            self.prompt.set_mode(PromptMode::Composing(block));
             return Ok(());
         }
         if let Some(attempt) = practice {

@@ -43,16 +43,16 @@ impl Lesson {
             PromptMode::Composing(_) => self.compose(&line),
             PromptMode::Editing(edited) if !is_control(&line) => {
                 self.replace(&edited.clone(), &line).map(|()| {
-                    self.prompt.expect_command();
+                    self.prompt.set_mode(PromptMode::Command);
                     None
                 })
             }
             PromptMode::Editing(_) => {
-                self.prompt.expect_command();
+                self.prompt.set_mode(PromptMode::Command);
                 self.run_line(&line)
             }
             _ if script::opens_block(&line) && !self.names_nodes(&line) => {
-                self.prompt.compose(OpenBlock::new(&line));
+                self.prompt.set_mode(PromptMode::Composing(OpenBlock::new(&line)));
                 Ok(None)
             }
             _ => self.run_line(&line),
@@ -90,7 +90,7 @@ impl Lesson {
             block.add(line, &self.workspace, &self.timeline).map(|()| None)
         };
         let is_short = block.is_short();
-        self.prompt.compose(block);
+        self.prompt.set_mode(PromptMode::Composing(block));
         if is_short {
             self.keep_draft();
         }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::editing::EditedLine;
 use super::{Feedback, Lesson, Playback, Practice, Prompt, PromptMode, Question, Workspace};
 use crate::common::sentence::{Span, sentence};
 use crate::common::text::{counted, grouped};
@@ -153,10 +152,6 @@ impl Lesson {
             return Some(Duration::ZERO);
         }
         Some(self.playback.next_change(self.takes_clicks())?.saturating_sub(self.host.now()))
-    }
-
-    pub fn edited_line(&self) -> Option<&EditedLine> {
-        self.prompt.edited_line()
     }
 
     pub fn is_presenting(&self) -> bool {

@@ -48,7 +48,7 @@ impl Dialogue {
         self.is_typed = is_typing;
         self.lesson.settle();
         let mut lines = Vec::from_iter(is_typing.then(|| INVITATION.into()));
-        if let Some(edited) = self.lesson.edited_line() {
+        if let Some(edited) = self.lesson.prompt().edited_line() {
             lines.push(open_at(edited.number));
             lines.extend(self.lesson.message().map(feedback_aloud));
             self.lesson.stop_editing();
@@ -71,7 +71,9 @@ impl Dialogue {
 
     fn answer(&mut self, line: &str) -> Vec<String> {
         self.has_refused = false;
-        if self.lesson.edited_line().is_some() && line.trim().eq_ignore_ascii_case("cancel") {
+        if self.lesson.prompt().edited_line().is_some()
+            && line.trim().eq_ignore_ascii_case("cancel")
+        {
             self.lesson.stop_editing();
             return vec!["The line is as it was.".into()];
         }
@@ -89,7 +91,7 @@ impl Dialogue {
         let effect;
         (effect, self.has_refused) = self.lesson.enter(self.with_indexes(line));
         self.lesson.settle();
-        if let Some(edited) = self.lesson.edited_line() {
+        if let Some(edited) = self.lesson.prompt().edited_line() {
             return vec![format!("Line {} is: {}", edited.number, edited.text), EDITING.into()];
         }
         match (effect, self.lesson.message().cloned()) {
