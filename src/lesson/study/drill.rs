@@ -79,17 +79,14 @@ impl Practice for Drill {
     }
 
     fn answer(&mut self, answer: Answer) {
-        if let Some(meant) = self.meaning(answer) {
-            self.progress.note_answer(Some(meant));
+        let Some(question) = self.question() else { return };
+        let (verdict, meant) = (question.grade(answer), question.meaning(answer));
+        self.progress.note_answer(Some(meant));
+        if let Err(fault) = verdict {
+            return self.progress.fault(&fault);
         }
-        match self.grade(answer) {
-            None => {}
-            Some(Err(fault)) => self.progress.fault(&fault),
-            Some(Ok(())) => {
-                let why = Question::step_to_answer(&mut self.timeline);
-                self.go_on(FeedbackKind::Right.says(why));
-            }
-        }
+        let why = Question::step_to_answer(&mut self.timeline);
+        self.go_on(FeedbackKind::Right.says(why));
     }
 
     fn pick(&mut self, at: usize) {

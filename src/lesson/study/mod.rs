@@ -105,19 +105,14 @@ fn pose_as(
     let like = if settings.kind.is_forest() { settings.like } else { Library::Textbook };
     let problem = assigned(assignment, Settings { like, fifo: false, ..settings })?;
     let task = problem.task(problem.start.setup().into())?;
+    let progress = |task, how| PracticeState::new(title, assignment.operation, task, how);
     if !is_swapped(assignment, settings) {
-        return Ok(Box::new(Drill::new(
-            &problem,
-            PracticeState::new(title, assignment.operation, task, "Make every decision yourself."),
-        )?));
+        let progress = progress(task, "Make every decision yourself.");
+        return Ok(Box::new(Drill::new(&problem, progress)?));
     }
     let caution = (!matches!(settings.like, Library::Textbook | Library::Weiss))
         .then_some(" Follow the textbook, not the library.");
-    let progress = PracticeState::new(
-        title,
-        assignment.operation,
-        sentence!("{}{}", task, caution),
-        "Make every swap yourself, then type done.",
-    );
+    let task = sentence!("{}{}", task, caution);
+    let progress = progress(task, "Make every swap yourself, then type done.");
     Ok(Box::new(Swapping::new(&problem, progress)?))
 }

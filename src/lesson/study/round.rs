@@ -10,7 +10,7 @@ use crate::scene::{Beat, Wording};
 use crate::script::Result;
 
 pub struct Round {
-    wording: Wording,
+    pub wording: Wording,
     pub heap: Heap,
     /// Describes the moves already made for the student. It may be empty.
     pub opening: Sentence,

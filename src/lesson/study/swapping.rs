@@ -5,9 +5,9 @@ use super::practice::PracticeState;
 use super::round::{Round, SwapGrade};
 use super::{Answer, Feedback, FeedbackKind, HeapProblem, Pairing, Practice, Word};
 use crate::common::sentence::{Sentence, Span, sentence};
+use crate::engine::Heap;
 use crate::engine::timeline::Extent;
-use crate::engine::{Heap, Setup};
-use crate::scene::{HeapPanel, Mark, Pair, Room, Wording};
+use crate::scene::{HeapPanel, Mark, Pair, Room};
 use crate::script::{Result, ScriptError};
 
 pub const NAME_TWO: &str = "Name two nodes to swap, or type done.";
@@ -15,7 +15,6 @@ pub const NAME_TWO: &str = "Name two nodes to swap, or type done.";
 pub struct Swapping {
     progress: PracticeState,
     extent: Extent,
-    setup: Setup,
     round: Round,
     later_rounds: std::vec::IntoIter<Round>,
     /// Wrong swaps on view. They are carried out so that the student sees their effect, until `retry`.
@@ -45,19 +44,11 @@ impl Swapping {
             ScriptError::new("there is nothing to swap").help("give at least two keys")
         })?;
         progress.feedback = Feedback::info(opening(&round));
-        Ok(Self {
-            progress,
-            extent,
-            setup,
-            round,
-            later_rounds,
-            wrong: Vec::new(),
-            lit: Lit::Mover,
-        })
+        Ok(Self { progress, extent, round, later_rounds, wrong: Vec::new(), lit: Lit::Mover })
     }
 
     fn name(&self, at: usize) -> Span {
-        Wording::from(self.setup).name_of(self.heap().store.get(at))
+        self.round.wording.name_of(self.heap().store.get(at))
     }
 
     /// Grades an answer. `None` if the answer is incomplete.
@@ -113,7 +104,7 @@ impl Swapping {
     /// A second swap between the same parent and another child changes the diagnosis from "the
     /// wrong child" to "each child in turn". Any other must wait until the wrong one is taken back.
     fn swap_after_wrong_swap(&mut self, upper: usize, lower: usize) {
-        let arity = self.setup.settings().arity;
+        let arity = self.round.wording.settings.arity;
         let took_wrong_child =
             self.progress.misconceptions.last() == Some(&Misconception::WrongChild);
         match self.wrong[..] {
@@ -125,7 +116,7 @@ impl Swapping {
             {
                 self.make_wrong_swap(upper, lower);
                 self.progress.misconceptions.pop();
-                let better = Wording::from(self.setup).better();
+                let better = self.round.wording.better();
                 self.progress.fault(&Misconception::EachChild.because(sentence!(
                     "compare the children first, then swap once, with the {}.",
                     better
@@ -227,9 +218,7 @@ impl Practice for Swapping {
         match (answer, self.round.mover()) {
             _ if self.progress.is_finished => {}
             (Answer::Word(Word::Done | Word::None), _) => self.done(),
-            (Answer::Word(_), _) => {
-                self.progress.feedback = Feedback::info(NAME_TWO);
-            }
+            (Answer::Word(_), _) => self.progress.feedback = Feedback::info(NAME_TWO),
             (Answer::Swap(a, b), _) => self.swap(a, b),
             (Answer::Node(at), Some(mover))
                 if at != mover && !self.has_wrong_swap() && !has_picked =>
