@@ -56,7 +56,6 @@ use playback::Playback;
 pub use playback::{Travel, TravelDirection};
 use prompt::{Prompt, PromptMode};
 pub use queue::InputQueue;
-#[cfg(not(target_family = "wasm"))]
 pub use rehearsal::failures;
 pub use snapshot::Snapshot;
 use study::{Answer, Feedback, Move, Practice, Question, StudyState};

@@ -22,20 +22,17 @@ pub struct Questionnaire {
 }
 
 /// One question, at the step that puts it.
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `tally` looks at one"))]
 pub struct PosedQuestion<'a> {
     pub timeline: &'a Timeline,
     pub subject: Subject<'a>,
 }
 
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `tally` looks at one"))]
 pub enum Subject<'a> {
     Step(Question<'a>),
     /// Each move of the textbook's solution to a problem is a question.
     Move(&'a dyn Practice),
 }
 
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `tally` looks at one"))]
 impl PosedQuestion<'_> {
     pub fn heap(&self) -> &Heap {
         match self.subject {
