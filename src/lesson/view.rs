@@ -78,6 +78,11 @@ impl Lesson {
         self.workspace.script_number()
     }
 
+    /// The script's number, and that of the step on view.
+    pub fn whereabouts(&self) -> (usize, usize) {
+        (self.script_number(), self.timeline.cursor().step_number())
+    }
+
     /// What the class is to see.
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = match self.practice() {

@@ -156,7 +156,7 @@ pub struct BrowserTab {
     text: String,
     speaker: Speaker,
     /// The script, the step and the feedback that the last speech was about.
-    told: Option<(usize, usize, Option<Feedback>)>,
+    told: Option<((usize, usize), Option<Feedback>)>,
 }
 
 fn key(code: KeyCode) -> Input {
@@ -298,7 +298,7 @@ impl BrowserTab {
         if lesson.is_busy() {
             return;
         }
-        let (script, step) = (lesson.script_number(), lesson.timeline().cursor().step_number());
+        let (script, step) = lesson.whereabouts();
         let rested = self.rested.replace((script, step));
         let Some((_, from)) = rested.filter(|&(was, from)| was == script && from < step) else {
             return;
@@ -415,8 +415,7 @@ impl BrowserTab {
         if lesson.is_busy() || lesson.playback().is_hurrying() {
             return None;
         }
-        let subject =
-            (lesson.script_number(), lesson.timeline().cursor().step_number(), lesson.feedback());
+        let subject = (lesson.whereabouts(), lesson.feedback());
         let is_news = self.told.replace(subject) != self.told;
         is_news.then(|| self.speaker.tell(lesson).join("\n"))
     }

@@ -86,7 +86,8 @@ impl Dialogue {
         if !self.lesson.prompt().takes_text() && script::is_blank_or_comment(line) {
             return Vec::new();
         }
-        let (before, was_practising) = (self.whereabouts(), self.lesson.practice().is_some());
+        let (before, was_practising) =
+            (self.lesson.whereabouts(), self.lesson.practice().is_some());
         let is_end = self.lesson.prompt().block().is_some_and(|block| block.is_ended_by(line));
         let effect;
         (effect, self.has_refused) = self.lesson.enter(self.with_indexes(line));
@@ -119,7 +120,7 @@ impl Dialogue {
                 self.lesson.cancel_block();
                 vec![feedback_aloud(&error)]
             }
-            (_, Some(error)) if self.has_refused && before[0] != self.lesson.script_number() => {
+            (_, Some(error)) if self.has_refused && before.0 != self.lesson.script_number() => {
                 vec![open_at(self.lesson.timeline().line_number()), feedback_aloud(&error)]
             }
             (_, Some(error)) if self.has_refused => vec![feedback_aloud(&error)],
@@ -127,7 +128,7 @@ impl Dialogue {
             (_, Some(reply))
                 if reply.kind.tone() != Tone::Wrong
                     && !was_practising
-                    && before == self.whereabouts() =>
+                    && before == self.lesson.whereabouts() =>
             {
                 let output = self.speaker.new_output(&self.lesson).lines().map(Into::into);
                 [feedback_aloud(&reply)].into_iter().chain(output).collect()
@@ -148,10 +149,6 @@ impl Dialogue {
         self.speaker.new_output(&self.lesson).lines().map(Into::into).collect()
     }
 
-    fn whereabouts(&self) -> [usize; 2] {
-        [self.lesson.script_number(), self.lesson.timeline().cursor().step_number()]
-    }
-
     /// The key that a line stands for. `None` if the line answers a question, as a node called `end` may.
     fn key_for(&self, line: &str) -> Option<KeyAction> {
         let (lesson, word) = (&self.lesson, line.trim());
@@ -169,11 +166,11 @@ impl Dialogue {
     /// take silence for a hang.
     fn press(&mut self, action: KeyAction) -> Vec<String> {
         loop {
-            let before = self.whereabouts();
+            let before = self.lesson.whereabouts();
             self.lesson.act(action);
             self.lesson.complete_press();
             self.lesson.settle();
-            let has_moved = before != self.whereabouts() || self.lesson.practice().is_some();
+            let has_moved = before != self.lesson.whereabouts() || self.lesson.practice().is_some();
             if !has_moved && matches!(action, KeyAction::Forward | KeyAction::Submit) {
                 return vec!["That was the last step. Type a command to go on.".into()];
             }
