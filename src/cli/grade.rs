@@ -158,10 +158,10 @@ fn note_names(folder: &Path, submissions: &[Submission]) -> Vec<[PathBuf; 2]> {
         let stem: String =
             words.pad_using(1, |_| "student").join("_").chars().take(NAME_CHARS).collect();
         let numbered = (2..).map(|nth| format!("{stem}_{nth}"));
+        let mut stems = once(stem.clone()).chain(numbered);
         let stem =
-            once(stem.clone()).chain(numbered).find(|stem| taken.insert(stem.to_lowercase()));
-        ["txt", "heap"]
-            .map(|ending| folder.join(stem.clone().unwrap_or_default()).with_extension(ending))
+            stems.find(|stem| taken.insert(stem.to_lowercase())).expect("numbers are endless");
+        ["txt", "heap"].map(|ending| folder.join(&stem).with_extension(ending))
     });
     names.collect()
 }

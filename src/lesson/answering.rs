@@ -124,7 +124,7 @@ impl Lesson {
     }
 
     pub(super) fn answer_question(&mut self, answer: Answer) {
-        let Some(question) = self.question() else { return };
+        let question = self.question().expect("an answer is taken only at a question");
         let (verdict, meant) = (question.grade(answer), question.meaning(answer));
         self.study.mark(&self.timeline, Some(meant), verdict.is_ok());
         if let Err(fault) = verdict {

@@ -61,8 +61,7 @@ pub fn instructive(
         Ok::<_, ScriptError>((merit(&problem)?, problem))
     };
     let candidates: Vec<_> = (0..candidates).map(candidate).try_collect()?;
-    let (_, best) =
-        candidates.into_iter().max_by_key(|&(merit, _)| merit).ok_or_else(nothing_to_decide)?;
+    let (_, best) = candidates.into_iter().max_by_key(|&(merit, _)| merit).expect("some are drawn");
     Ok(best)
 }
 
