@@ -4,8 +4,6 @@
 //! Only digits and consonants are used, so that autocorrect leaves it alone, and the `z` marks the end even
 //! if mail has wrapped the code. `assets/page/recorded.js` writes the same code.
 
-use std::fmt::Write;
-
 use super::{Answer, Word};
 
 /// What the student is told with their code.
@@ -63,6 +61,5 @@ pub fn code(lesson: u64, answers: &[Option<Answer>]) -> String {
     let mut body = opening(lesson);
     body.extend(answers.iter().map(|answer| answer.map_or(BLANK.into(), Answer::token)));
     body.push(END);
-    let _ = write!(body, "{:0CHECKSUM_DIGITS$}", checksum(&body));
-    format!("{PREFIX}{body}")
+    format!("{PREFIX}{body}{:0CHECKSUM_DIGITS$}", checksum(&body))
 }

@@ -23,18 +23,11 @@ const QUESTIONS: usize = 8;
 /// Deeper trees do not fit at 80×24.
 const MOST_LEVELS: usize = 6;
 
-pub fn assigned(
-    Assignment { operation, items, seed, len }: &Assignment,
-    settings: Settings,
-) -> Result<HeapProblem> {
+pub fn assigned(assignment: &Assignment, settings: Settings) -> Result<HeapProblem> {
+    let Assignment { operation, items, seed, len } = assignment;
     if items.is_empty() {
-        instructive(
-            *operation,
-            *len,
-            settings,
-            CANDIDATES,
-            &mut seed.clone().unwrap_or_default().random(),
-        )
+        let mut random = seed.clone().unwrap_or_default().random();
+        instructive(*operation, *len, settings, CANDIDATES, &mut random)
     } else {
         of_items(*operation, items, settings, None)
     }

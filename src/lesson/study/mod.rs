@@ -75,12 +75,11 @@ pub fn require_heap(settings: Settings) -> Result<()> {
 /// The problem that a `practice` line stands for.
 pub fn assigned(assignment: &Assignment, settings: Settings) -> Result<HeapProblem> {
     require_heap(settings)?;
-    let assigned = if is_swapped(assignment, settings) {
-        sift_problems::assigned
+    if is_swapped(assignment, settings) {
+        sift_problems::assigned(assignment, settings)
     } else {
-        link_problems::assigned
-    };
-    assigned(assignment, settings)
+        link_problems::assigned(assignment, settings)
+    }
 }
 
 /// Fails if the command is a `practice` that cannot be posed on this heap.

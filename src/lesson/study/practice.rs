@@ -186,23 +186,19 @@ impl PracticeState {
     /// The first hint for a move gives `nudge`. A second gives `solution`, and the move no longer scores.
     pub(super) fn hint(&mut self, nudge: Sentence, solution: Sentence) {
         self.hints += 1;
-        self.slipped |= self.hinted;
         if self.hinted {
+            self.slipped = true;
             self.note_answer(None);
         }
-        let text = if std::mem::replace(&mut self.hinted, true) { solution } else { nudge };
-        self.feedback = FeedbackKind::Hint.says(text);
+        self.feedback = FeedbackKind::Hint.says(if self.hinted { solution } else { nudge });
+        self.hinted = true;
     }
 
     pub(super) fn finish(&mut self) {
-        let hints = if self.hints == 0 {
-            Sentence::default()
-        } else {
-            sentence!(", with {}", counted(self.hints, "hint"))
-        };
+        let hints = (self.hints > 0).then(|| sentence!(", with {}", counted(self.hints, "hint")));
         let slips =
             Sentence::series(self.misconceptions.iter().map(|slip| slip.name()).unique(), "and");
-        let advice = if slips.is_empty() { slips } else { sentence!(" On the way you {}.", slips) };
+        let advice = (!slips.is_empty()).then(|| sentence!(" On the way you {}.", slips));
         self.is_finished = true;
         self.feedback =
             Feedback::success(sentence!("Finished. Score: {}{}.{}", self.score(), hints, advice));

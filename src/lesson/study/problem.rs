@@ -3,7 +3,7 @@
 
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Moment, Setup};
-use crate::script::{Command, HeapLiteral, Mutation, Result};
+use crate::script::{Command, Mutation, Result};
 
 #[derive(Clone)]
 pub struct HeapProblem {
@@ -44,16 +44,14 @@ impl HeapProblem {
 
     /// The heap that is to be melded in, if one is.
     pub fn other_heap(&self) -> Result<Option<Heap>> {
-        let literal = self.commands.iter().find_map(|command| {
-            if let Mutation::Meld(other) = command { Some(other) } else { None }
-        });
-        let load = |literal: &HeapLiteral| {
-            Self::new(
-                Heap::new(self.start.setup(), Vec::new()),
-                Mutation::LoadTrees(literal.clone().into()),
-            )
-            .solve(|_| {})
-        };
-        literal.map(|literal| load(literal)).transpose()
+        for command in &self.commands {
+            if let Mutation::Meld(other) = command {
+                let empty = Heap::new(self.start.setup(), Vec::new());
+                return Self::new(empty, Mutation::LoadTrees(other.clone()))
+                    .solve(|_| {})
+                    .map(Some);
+            }
+        }
+        Ok(None)
     }
 }

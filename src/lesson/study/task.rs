@@ -18,12 +18,8 @@ impl HeapProblem {
     /// The task as practice words it. `wording` decides how far a long key is clipped.
     pub fn task(&self, wording: Wording) -> Result<Sentence> {
         let (heap, a_heap) = (wording.settings.title(), wording.settings.a_title());
-        let only = if let ([only], Kind::Binary) = (&self.commands[..], wording.settings.kind) {
-            Some(only)
-        } else {
-            None
-        };
-        Ok(match only {
+        let only = self.commands.iter().exactly_one().ok();
+        Ok(match only.filter(|_| wording.settings.kind == Kind::Binary) {
             Some(Mutation::Insert(items)) if items.len() > LISTED_KEYS => {
                 sentence!("Insert {} keys into an empty {}.", items.len(), heap)
             }
