@@ -1,5 +1,6 @@
 //! What every subcommand needs of the standard streams and of files.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use crate::common::settings::Settings;
 use crate::engine::timeline::Timeline;
 use crate::host::system::{System, fresh_seed, is_same_file};
 use crate::lesson::{Host, find_script};
-use crate::script::{Context, Decoded, ReadError, Script, Source};
+use crate::script::{Context, Decoded, ReadError, Script, Source, read_text};
 
 /// Writes a line to standard error, which may have been closed.
 pub fn tell(line: &str) {
@@ -52,7 +53,8 @@ pub fn rehearse(source: Source, start: Settings) -> Result<Option<(Status, Timel
 /// Reads a spreadsheet's text. Unlike in a script, tabs are kept, since they may separate cells.
 pub fn table(path: &Path) -> Result<String, CliError> {
     let name = files::display(path);
-    let Decoded { text, guess } = System::read_table(path).map_err(|error| match error {
+    let file = File::open(path).map_err(|error| ReadError::Io(name.clone(), error))?;
+    let Decoded { text, guess } = read_text(&name, file, 0).map_err(|error| match error {
         ReadError::NotText(_) => {
             CliError::Refused(format!("{name} is not plain text; save the sheet as CSV in UTF-8"))
         }

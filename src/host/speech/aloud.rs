@@ -67,8 +67,7 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
     let lines = rows.filter_map(|row| match row {
         PageRow::Heading(heading) => Some(format!("{heading}:")),
         PageRow::Entry(name, what) if name.is_empty() => Some(format!("{what}.")),
-        PageRow::Entry(name, what) => Some(format!("{name}: {what}.")),
-        PageRow::Link(line, what) => Some(format!("{line}: {what}.")),
+        PageRow::Entry(name, what) | PageRow::Link(name, what) => Some(format!("{name}: {what}.")),
         PageRow::Text(text) => Some(aloud(text)),
         // The row of carets under a quoted line says nothing aloud.
         PageRow::Verbatim(text) => {

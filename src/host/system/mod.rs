@@ -5,7 +5,7 @@ mod records;
 mod state;
 mod writing;
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,13 +15,13 @@ pub use drafts::Draft;
 pub use state::StateFolder;
 pub use writing::{is_same_file, is_standard_input};
 
-use crate::common::files::{self, Files, WriteError};
+use crate::common::files::{Files, WriteError};
 use crate::common::random::FRESH_SEEDS;
 use crate::course::export::export_on_view;
 use crate::engine::timeline::Timeline;
 use crate::lesson::study::RecordStore;
 use crate::lesson::{Host, PathKind};
-use crate::script::{Decoded, ReadError, ScriptError, Source, Stamp, read_text};
+use crate::script::{ReadError, ScriptError, Source, Stamp};
 
 pub struct System {
     started: Instant,
@@ -38,13 +38,6 @@ impl Default for System {
 impl System {
     pub fn new(state: StateFolder, keeps_drafts: bool) -> Self {
         Self { started: Instant::now(), state, keeps_drafts }
-    }
-
-    /// Reads the text of a table, keeping its tabs.
-    pub fn read_table(path: &Path) -> Result<Decoded, ReadError> {
-        let name = files::display(path);
-        let file = File::open(path).map_err(|error| ReadError::Io(name.clone(), error))?;
-        read_text(&name, file, 0)
     }
 }
 
