@@ -6,27 +6,26 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::tidy::{GAP, Tidy, tidy};
+use super::tidy::{GAP, tidy};
 use crate::common::item::ItemForest;
 use crate::engine::Moment;
-use crate::heap::forest::{ForestStep, ParentLink, Side};
+use crate::heap::forest::{ForestStep, ParentLink, Side, Visit};
 use crate::scene::layout::Across;
-use crate::scene::{Layout, Placed};
+use crate::scene::{Fold, Layout, Placed};
 
 /// Keeping trees in place replays the operation for every frame, so it is done only up to these sizes.
 const STEADY_NODES: usize = 64;
 const STEADY_STEPS: usize = 400;
 
 /// The nodes to draw, each parent before its children.
-#[derive(Clone, Default)]
 pub struct Drawn {
-    pub nodes: Vec<Placed>,
+    nodes: Vec<Placed>,
     /// One for each node. A parent is given as an index into `nodes`.
-    pub links: Vec<ParentLink>,
+    links: Vec<ParentLink>,
+    is_binary: bool,
 }
 
 /// The nodes to draw, with their horizontal positions in half columns from the middle.
-#[derive(Clone, Default)]
 struct Arrangement {
     drawn: Drawn,
     places: Vec<isize>,
@@ -43,32 +42,44 @@ struct Bounds {
 }
 
 impl Drawn {
-    fn all_of(forest: &ItemForest) -> Self {
-        let (shape, mut drawn, mut numbers) = (forest.shape(), Self::default(), HashMap::new());
-        for node in shape.preorder() {
-            let parent = shape.parent(node).map(|parent| numbers[&parent]);
-            numbers.insert(
-                node,
-                drawn.add(Placed { id: node, ..Placed::default() }, parent, shape.side(node)),
-            );
+    /// Attaches each shown node, and one count for each run of hidden nodes, to its nearest shown ancestor.
+    pub fn of(forest: &ItemForest, is_shown: impl Fn(usize) -> bool) -> Self {
+        let (shape, is_binary) = (forest.shape(), forest.kind().has_sides());
+        let mut drawn = Self { nodes: Vec::new(), links: Vec::new(), is_binary };
+        let (mut ancestors, mut count) = (Vec::new(), None);
+        for visit in shape.walk(shape.first_root()) {
+            let owner = ancestors.last().copied();
+            let mut add = |node, fold| drawn.add(node, fold, owner, shape.side(node));
+            match visit {
+                Visit::Enter(node) if is_shown(node) => {
+                    let skips = shape.parent(node).is_some_and(|parent| !is_shown(parent));
+                    ancestors.push(add(node, if skips { Fold::Above } else { Fold::None }));
+                    count = None;
+                }
+                Visit::Leave(node) if is_shown(node) => {
+                    ancestors.pop();
+                    count = None;
+                }
+                Visit::Enter(node) => {
+                    let nth = *count.get_or_insert_with(|| add(node, Fold::Count));
+                    drawn.nodes[nth].hidden += 1;
+                }
+                Visit::Leave(_) => {}
+            }
         }
         drawn
     }
 
-    pub fn add(&mut self, node: Placed, parent: Option<usize>, side: Side) -> usize {
-        self.nodes.push(node);
+    fn add(&mut self, id: usize, fold: Fold, parent: Option<usize>, side: Side) -> usize {
+        let level = parent.map_or(0, |parent| self.nodes[parent].level + 1);
+        self.nodes.push(Placed { id, level, fold, ..Placed::default() });
         self.links.push(ParentLink { parent, side, is_marked: false });
         self.nodes.len() - 1
     }
 
-    pub fn packed(self, is_binary: bool) -> Layout {
-        let arrangement = self.arrange(is_binary, &HashMap::new());
-        arrangement.within(arrangement.bounds(), is_binary)
-    }
-
-    /// Like `packed`, but a tree that would reach past `columns` starts a new row under the others.
-    pub fn in_rows(self, is_binary: bool, columns: usize) -> Layout {
-        let mut arrangement = self.arrange(is_binary, &HashMap::new());
+    /// The trees side by side. One that would reach past `columns` starts a new row under the others.
+    pub fn in_rows(self, columns: usize) -> Layout {
+        let mut arrangement = self.arrange(&HashMap::new());
         let (mut left, mut top, mut floor) = (arrangement.bounds().left, 0, 0);
         for tree in arrangement.drawn.trees() {
             let places = &mut arrangement.places[tree.clone()];
@@ -81,7 +92,7 @@ impl Drawn {
                 floor = floor.max(node.level + 1);
             }
         }
-        arrangement.within(arrangement.bounds(), is_binary)
+        arrangement.within(arrangement.bounds())
     }
 
     /// The range of `nodes` that each tree takes up.
@@ -91,11 +102,10 @@ impl Drawn {
     }
 
     /// Keeps most of each tree's nodes at their positions in `before`. If that is empty, centres the forest.
-    fn arrange(mut self, is_binary: bool, before: &HashMap<usize, isize>) -> Arrangement {
-        let Tidy { offsets: mut places, levels } = tidy(&self.links, is_binary);
-        self.nodes.iter_mut().zip(levels).for_each(|(node, level)| node.level = level);
+    fn arrange(self, before: &HashMap<usize, isize>) -> Arrangement {
+        let mut places = tidy(&self.links, self.is_binary);
         let trees = self.trees();
-        let (gap, mut end) = (GAP + isize::from(is_binary), None);
+        let (gap, mut end) = (GAP + isize::from(self.is_binary), None);
         for tree in &trees {
             let tree = &mut places[tree.clone()];
             let shift = end.map_or(0, |end| end + gap) - tree.iter().min().unwrap_or(&0);
@@ -148,9 +158,9 @@ impl Arrangement {
         }
     }
 
-    fn within(&self, bounds: Bounds, is_binary: bool) -> Layout {
+    fn within(&self, bounds: Bounds) -> Layout {
         let columns = bounds.right.abs_diff(bounds.left).div_ceil(2) + 1;
-        let Drawn { nodes, links } = &self.drawn;
+        let Drawn { ref nodes, ref links, is_binary } = self.drawn;
         let placed =
             nodes.iter().zip(links).zip(&self.places).map(|((node, link), place)| Placed {
                 across: Across(place.abs_diff(bounds.left) + 1, 2 * columns),
@@ -191,13 +201,11 @@ impl Bounds {
 
 /// The whole forest in three layouts, from the one in which least moves to the narrowest.
 pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
-    let is_binary = forest.kind().has_sides();
-    let packed = Drawn::all_of(forest).arrange(is_binary, &HashMap::new());
+    let packed = Drawn::of(forest, |_| true).arrange(&HashMap::new());
     let is_short = |moment: &Moment<'_>| {
         forest.len() <= STEADY_NODES && (1..=STEADY_STEPS).contains(&moment.steps.len())
     };
-    let series =
-        moment.filter(is_short).map(|moment| (arrangements(&moment, is_binary), moment.cursor));
+    let series = moment.filter(is_short).map(|moment| (arrangements(&moment), moment.cursor));
     let (now, bounds) = match &series {
         Some((arrangements, cursor)) => (
             &arrangements[*cursor],
@@ -209,15 +217,11 @@ pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
     let all = series.iter().flat_map(|(arrangements, _)| arrangements);
     let widest = all.map(|arrangement| arrangement.packed).fold(packed.packed, isize::max);
     let narrowest = Bounds { left: -widest / 2, right: widest - widest / 2, ..bounds };
-    [
-        now.within(bounds.centred(), is_binary),
-        now.within(bounds, is_binary),
-        packed.within(narrowest, is_binary),
-    ]
+    [now.within(bounds.centred()), now.within(bounds), packed.within(narrowest)]
 }
 
 /// An arrangement for each step of an operation.
-fn arrangements(moment: &Moment<'_>, is_binary: bool) -> Vec<Arrangement> {
+fn arrangements(moment: &Moment<'_>) -> Vec<Arrangement> {
     let (mut arrangements, mut before) = (Vec::new(), HashMap::new());
     moment.replay(|forest, step| {
         match step {
@@ -231,7 +235,7 @@ fn arrangements(moment: &Moment<'_>, is_binary: bool) -> Vec<Arrangement> {
                 .flat_map(|root| forest.shape().subtree(root))
                 .for_each(|moved| _ = before.remove(&moved)),
         }
-        let arrangement = Drawn::all_of(forest).arrange(is_binary, &before);
+        let arrangement = Drawn::of(forest, |_| true).arrange(&before);
         before = arrangement
             .drawn
             .nodes

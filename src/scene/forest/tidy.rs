@@ -9,15 +9,11 @@ pub const GAP: isize = 2;
 /// The offsets of the leftmost and rightmost node of each level, relative to the subtree's root.
 type Contour = Vec<(isize, isize)>;
 
-pub struct Tidy {
-    /// Each node's horizontal offset from the root of its tree.
-    pub offsets: Vec<isize>,
-    pub levels: Vec<usize>,
-}
-
+/// Each node's horizontal offset from the root of its tree.
+///
 /// In a binary tree a parent stands between its children. In any other it stands over the last, so
 /// that a new first child moves nothing.
-pub fn tidy(links: &[ParentLink], is_binary: bool) -> Tidy {
+pub fn tidy(links: &[ParentLink], is_binary: bool) -> Vec<isize> {
     let mut children = vec![Vec::new(); links.len()];
     for (node, link) in links.iter().enumerate() {
         link.parent.into_iter().for_each(|parent| children[parent].push(node));
@@ -52,13 +48,12 @@ pub fn tidy(links: &[ParentLink], is_binary: bool) -> Tidy {
             ((reach(children.first()) + slack).min(0), (reach(children.last()) - slack).max(0));
         outlines[node] = [own].into_iter().chain(below).collect();
     }
-    let mut levels = vec![0; links.len()];
     for (node, link) in links.iter().enumerate() {
         if let Some(parent) = link.parent {
-            (offsets[node], levels[node]) = (offsets[node] + offsets[parent], levels[parent] + 1);
+            offsets[node] += offsets[parent];
         }
     }
-    Tidy { offsets, levels }
+    offsets
 }
 
 /// Adds `subtree` to the right of `outline` and returns its offset. `is_even` rounds the offset up to an even
