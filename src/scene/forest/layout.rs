@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::moved_roots;
 use super::tidy::{GAP, tidy};
 use crate::common::item::ItemForest;
 use crate::engine::Moment;
@@ -224,25 +225,18 @@ pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
 fn arrangements(moment: &Moment<'_>) -> Vec<Arrangement> {
     let (mut arrangements, mut before) = (Vec::new(), HashMap::new());
     moment.replay(|forest, step| {
+        let shape = forest.shape();
         match step {
             None | Some(ForestStep::Arrive { .. } | ForestStep::Done) => before.clear(),
-            Some(ForestStep::Flip { node }) => {
-                forest.shape().subtree(node).skip(1).for_each(|moved| _ = before.remove(&moved));
+            Some(step) => {
+                for node in moved_roots(shape, step).iter().flat_map(|&root| shape.subtree(root)) {
+                    before.remove(&node);
+                }
             }
-            Some(step) => step
-                .moved()
-                .into_iter()
-                .flat_map(|root| forest.shape().subtree(root))
-                .for_each(|moved| _ = before.remove(&moved)),
         }
         let arrangement = Drawn::of(forest, |_| true).arrange(&before);
-        before = arrangement
-            .drawn
-            .nodes
-            .iter()
-            .map(|node| node.id)
-            .zip(arrangement.places.iter().copied())
-            .collect();
+        let nodes = arrangement.drawn.nodes.iter().map(|node| node.id);
+        before = nodes.zip(arrangement.places.iter().copied()).collect();
         arrangements.extend(step.map(|_| arrangement));
     });
     arrangements

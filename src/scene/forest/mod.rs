@@ -14,7 +14,7 @@ use super::{HeapPanel, Layout, Mark, Pair, Role};
 use crate::common::item::ItemForest;
 use crate::engine::{Moment, Step};
 use crate::heap::Kind;
-use crate::heap::forest::{CascadeOutcome, ForestStep};
+use crate::heap::forest::{CascadeOutcome, ForestStep, Shape};
 
 /// A larger forest is not laid out whole, since no screen or page would hold it.
 const LARGEST_WHOLE: usize = 1023;
@@ -26,6 +26,14 @@ pub enum RootList {
     Doubly,
 }
 
+/// The roots of the subtrees that a step moves.
+fn moved_roots(shape: &Shape, step: ForestStep) -> Vec<usize> {
+    match step {
+        ForestStep::Flip { node } => shape.children(node).collect(),
+        step => Vec::from_iter(step.moved()),
+    }
+}
+
 impl HeapPanel<'_> {
     pub(super) fn mark_forest_step(&mut self, moment: &Moment<'_>, step: ForestStep) {
         let Some(forest) = moment.heap.store.forest() else { return };
@@ -34,10 +42,7 @@ impl HeapPanel<'_> {
         let lit = |roots: &[usize], mark| -> HashMap<usize, Mark> {
             roots.iter().flat_map(|&root| shape.subtree(root)).map(|node| (node, mark)).collect()
         };
-        let moving = |step: ForestStep| match step {
-            ForestStep::Flip { node } => shape.children(node).collect(),
-            step => Vec::from_iter(step.moved()),
-        };
+        let moving = |step| moved_roots(shape, step);
         // A subtree is lit on the step before it moves, and on the step that moves it.
         let next = moment.steps_after().first().and_then(Step::on_forest);
         self.lit = lit(&next.map(moving).unwrap_or_default(), Mark::Active);
@@ -106,9 +111,9 @@ impl HeapPanel<'_> {
     /// Whether a node is in a subtree that this step has moved.
     pub fn is_moved(&self, at: usize) -> bool {
         let Some(step) = self.moment.and_then(|moment| moment.forest_step()) else { return false };
-        let stays = matches!(step, ForestStep::Flip { .. });
-        let mut path = self.heap.store.path_to_root(at).skip(stays.into());
-        step.moved().is_some_and(|root| path.any(|above| above == root))
+        let shape = self.heap.store.forest().expect("a forest made the step").shape();
+        let roots = moved_roots(shape, step);
+        shape.path_to_root(at).any(|above| roots.contains(&above))
     }
 
     /// Whether any node has a Fibonacci heap's mark now, or this operation has a cascading-cut step.
