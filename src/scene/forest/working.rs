@@ -14,16 +14,13 @@ use crate::scene::Wording;
 
 pub fn lines(forest: &ItemForest, wording: Wording, moment: Option<Moment<'_>>) -> Vec<String> {
     let steps = moment.iter().flat_map(Moment::forest_steps).collect_vec();
+    let is_build = moment.is_some_and(|moment| matches!(moment.task, Task::Op(Op::JoinFront)));
     let of = Working { forest, wording, steps };
     match forest.kind() {
         Kind::Pairing => of.passes().into(),
         Kind::Binomial => of.addition().into(),
         Kind::Fibonacci | Kind::FibonacciAppend => of.potential_and_table().into(),
-        _ => of
-            .right_paths(
-                moment.is_some_and(|moment| matches!(moment.task, Task::Op(Op::JoinFront))),
-            )
-            .into(),
+        _ => of.right_paths(is_build).into(),
     }
 }
 
@@ -119,14 +116,9 @@ impl Working<'_> {
 
     fn addition(&self) -> [String; 4] {
         let is_done = self.steps.last() == Some(&ForestStep::Done);
-        let sum = self.steps.iter().enumerate().rev().find_map(|(nth, &step)| {
-            if let ForestStep::Sum { ours, theirs } = step {
-                Some((nth, ours, theirs))
-            } else {
-                None
-            }
-        });
-        let Some((start, ours, theirs)) = sum.filter(|_| !is_done) else {
+        let start = self.steps.iter().rposition(|step| matches!(step, ForestStep::Sum { .. }));
+        let sum = start.filter(|_| !is_done).map(|start| &self.steps[start..]);
+        let Some(&[ForestStep::Sum { ours, theirs }, ref later @ ..]) = sum else {
             let len = self.forest.len();
             let sizes = (0..usize::BITS)
                 .rev()
@@ -148,7 +140,7 @@ impl Working<'_> {
             ];
         };
         let (mut carries, mut known) = (0_u64, 0);
-        for &step in &self.steps[start..] {
+        for &step in later {
             if let ForestStep::Column { degree: degree @ ..62, pair, .. } = step {
                 carries |= u64::from(pair.is_some()) << (degree + 1);
                 known = degree + 1;
@@ -156,19 +148,16 @@ impl Working<'_> {
         }
         let total = ours.saturating_add(theirs);
         let digits = (u64::BITS - total.leading_zeros()) as usize;
-        let row = |label: String, digit: &dyn Fn(usize) -> u64, symbols: [char; 3]| {
-            let symbol = |degree| symbols[usize::try_from(digit(degree)).unwrap_or(0)];
+        let row = |label: String, symbol: &dyn Fn(usize) -> char| {
             format!("{label:>14}   {}", (0..digits).rev().map(symbol).format("  "))
         };
+        let bit = |number: u64, degree: usize| if number >> degree & 1 == 1 { '1' } else { '0' };
+        let answer = |degree| if degree < known { bit(total, degree) } else { '?' };
         [
-            row("carry".into(), &|degree| carries >> degree & 1, [' ', '1', ' ']),
-            row(format!("{ours} ="), &|degree| ours >> degree & 1, ['0', '1', ' ']),
-            row(format!("+ {theirs} ="), &|degree| theirs >> degree & 1, ['0', '1', ' ']),
-            row(
-                format!("{total} ="),
-                &|degree| if degree < known { total >> degree & 1 } else { 2 },
-                ['0', '1', '?'],
-            ),
+            row("carry".into(), &|degree| if bit(carries, degree) == '1' { '1' } else { ' ' }),
+            row(format!("{ours} ="), &|degree| bit(ours, degree)),
+            row(format!("+ {theirs} ="), &|degree| bit(theirs, degree)),
+            row(format!("{total} ="), &answer),
         ]
     }
 
@@ -202,14 +191,9 @@ impl Working<'_> {
             .map(|degree| entry(degree).map_or("·".into(), |&root| self.name(root)))
             .collect_vec();
         let wide = cells.iter().map(|cell| width(cell)).max().unwrap_or(0).max(2) + 2;
-        let row = |cell: &dyn Fn(usize) -> String| {
-            (0..cells.len()).map(|nth| " ".repeat(wide - width(&cell(nth))) + &cell(nth)).join("")
-        };
-        [
-            potential,
-            format!("degree{}", row(&|degree| degree.to_string())),
-            format!("root  {}", row(&|degree| cells[degree].clone())),
-        ]
+        let degrees = (0..cells.len()).map(|degree| format!("{degree:>wide$}")).join("");
+        let roots = cells.iter().map(|cell| " ".repeat(wide - width(cell)) + cell).join("");
+        [potential, format!("degree{degrees}"), format!("root  {roots}")]
     }
 
     fn is_past_consolidating(&self) -> bool {
