@@ -33,7 +33,7 @@ impl Narrator<'_> {
         };
         Some(match *step {
             ArrayStep::Compare { challenger, holder, kind, wins } => {
-                let (ours, theirs) = (self.name(challenger)?, self.name(holder)?);
+                let (ours, theirs) = (self.name(challenger), self.name(holder));
                 let (best, answer) = if wins { (&ours, "Yes") } else { (&theirs, "No") };
                 match kind {
                     Comparison::WithParent | Comparison::WithNewParent => sentence!(
@@ -61,7 +61,7 @@ impl Narrator<'_> {
                         ours,
                         best,
                         end(at).best(),
-                        self.name(at)?
+                        self.name(at)
                     ),
                     Comparison::OfSiblings => {
                         sentence!(
@@ -78,9 +78,9 @@ impl Narrator<'_> {
                 let (upper, lower) = (from.min(to), from.max(to));
                 sentence!(
                     "{} is {} than {}, and a {} level holds the {} key of its subtree, so they swap.",
-                    self.name(upper)?,
+                    self.name(upper),
                     end(upper).better(),
-                    self.name(lower)?,
+                    self.name(lower),
                     end(upper).name(),
                     end(upper).best()
                 )
@@ -88,7 +88,7 @@ impl Narrator<'_> {
             ArrayStep::Settle { at, .. } => {
                 sentence!(
                     "{} fits on the {} level at {}, so the sift stops.",
-                    self.name(at)?,
+                    self.name(at),
                     end(at).name(),
                     wording.index(at)
                 )

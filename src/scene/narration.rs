@@ -36,20 +36,18 @@ pub fn subject(moment: &Moment<'_>, typed: &str, wording: Wording) -> Sentence {
 
 pub fn sentence(moment: &Moment<'_>, line: &str, wording: Wording) -> Sentence {
     let narrator = Narrator { moment, store: &moment.heap.store, wording };
-    let sentence = match moment.step() {
-        Some(Step::Array(step)) if moment.heap.settings().kind == Kind::MinMax => {
-            narrator.min_max_step(step).or_else(|| narrator.step(step))
+    match moment.step() {
+        Some(Step::Array(step)) => {
+            let of_kind = match moment.heap.settings().kind {
+                Kind::MinMax => narrator.min_max_step(step),
+                kind if kind.is_plain_queue() => narrator.queue_step(step),
+                _ => None,
+            };
+            of_kind.unwrap_or_else(|| narrator.step(step))
         }
-        Some(Step::Array(step)) if moment.heap.settings().kind.is_plain_queue() => {
-            narrator.queue_step(step).or_else(|| narrator.step(step))
-        }
-        Some(Step::Array(step)) => narrator.step(step),
-        Some(&Step::Forest(step)) => {
-            narrator.store.forest().map(|forest| forest::sentence(moment, forest, step, wording))
-        }
-        None => Some(narrator.task(line)),
-    };
-    sentence.expect("a step is of the store that made it, and names slots that hold items")
+        Some(&Step::Forest(step)) => forest::sentence(moment, step, wording),
+        None => narrator.task(line),
+    }
 }
 
 /// At the last step of a sift, a sentence that sums up the whole sift. `None` at any other step.
@@ -103,21 +101,24 @@ pub(super) struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    pub fn name(&self, at: usize) -> Option<Span> {
-        Some(self.wording.name(self.store.get(at)?))
+    pub fn item(&self, at: usize) -> &Item {
+        self.store.get(at).expect("a step or a task names only nodes that hold items")
     }
 
-    /// `None` only if the step names an empty slot, which should never happen.
-    fn step(&self, step: &ArrayStep<Item>) -> Option<Sentence> {
+    pub fn name(&self, at: usize) -> Span {
+        self.wording.name(self.item(at))
+    }
+
+    fn step(&self, step: &ArrayStep<Item>) -> Sentence {
         let wording = self.wording;
-        Some(match *step {
-            ArrayStep::Begin { at } => self.begin(at)?,
+        match *step {
+            ArrayStep::Begin { at } => self.begin(at),
             ArrayStep::Compare { challenger, holder, kind, wins } => {
-                self.comparison(challenger, holder, kind, wins)?
+                self.comparison(challenger, holder, kind, wins)
             }
-            ArrayStep::Swap { from, to, kind } => self.swap(from, to, kind)?,
-            ArrayStep::Settle { at, stop, .. } => self.stop(at, stop)?,
-            ArrayStep::Place { at } => match (self.moment.task, self.name(at)?) {
+            ArrayStep::Swap { from, to, kind } => self.swap(from, to, kind),
+            ArrayStep::Settle { at, stop, .. } => self.stop(at, stop),
+            ArrayStep::Place { at } => match (self.moment.task, self.name(at)) {
                 (Task::Op(Op::Replace(_) | Op::PushPop(_)), name) => {
                     sentence!("{} takes the empty root.", name)
                 }
@@ -162,7 +163,7 @@ impl Narrator<'_> {
             }
             ArrayStep::Move { to, .. } => sentence!(
                 "the last item, {}, fills the hole, which keeps the tree complete.",
-                self.name(to)?
+                self.name(to)
             ),
             ArrayStep::Shift => {
                 "every item moves one slot left, and so to another place in the tree. That is the \
@@ -174,11 +175,11 @@ impl Narrator<'_> {
                     "{} at {} becomes {}, and may now be out of place.",
                     wording.name(old),
                     wording.index(at),
-                    self.name(at)?
+                    self.name(at)
                 )
             }
             ArrayStep::Offer { ref item, enters } => {
-                let relation = wording.relation(item, "the root ", self.store.get(0)?);
+                let relation = wording.relation(item, "the root ", self.item(0));
                 let outcome = if enters {
                     "the root comes out instead"
                 } else {
@@ -187,20 +188,20 @@ impl Narrator<'_> {
                 sentence!("{}, so {}.", relation, outcome)
             }
             ArrayStep::Retire { at: 0 } => {
-                sentence!("{} is the only item left, so it is in its final place.", self.name(0)?)
+                sentence!("{} is the only item left, so it is in its final place.", self.name(0))
             }
             ArrayStep::Retire { at } => sentence!(
                 "{} is in its final place, and the heap shrinks to {}.",
-                self.name(at)?,
+                self.name(at),
                 counted(at, "item")
             ),
-        })
+        }
     }
 
-    fn begin(&self, at: usize) -> Option<Sentence> {
-        let node = sentence!("{} at {}", self.name(at)?, self.wording.index(at));
+    fn begin(&self, at: usize) -> Sentence {
+        let node = sentence!("{} at {}", self.name(at), self.wording.index(at));
         let is_last_parent = at + 1 == self.wording.settings.arity.parents(self.store.len());
-        Some(match (self.moment.task, self.wording.setup.method().mistake) {
+        match (self.moment.task, self.wording.setup.method().mistake) {
             (Task::Op(Op::Heapify(_)), _) if self.wording.setup.method().heapifies_top_down() => {
                 sentence!("sift down {}, though what is below it may not be in order yet.", node)
             }
@@ -212,7 +213,7 @@ impl Narrator<'_> {
             }
             (Task::Op(Op::Heapify(_)), _) => sentence!("{} sifts down next.", node),
             _ => sentence!("start from {}.", node),
-        })
+        }
     }
 
     fn comparison(
@@ -221,15 +222,15 @@ impl Narrator<'_> {
         holder: usize,
         kind: Comparison,
         wins: bool,
-    ) -> Option<Sentence> {
+    ) -> Sentence {
         let wording = self.wording;
-        let (a, b) = (self.store.get(challenger)?, self.store.get(holder)?);
+        let (a, b) = (self.item(challenger), self.item(holder));
         let (ours, theirs) = (wording.name(a), wording.name(b));
         // Between two different plain keys the answer needs no reason.
         let is_obvious = wording.setup.records().is_none() && a.key() != b.key();
         if kind == Comparison::OfSiblings {
             let (chosen, other) = if wins { (a, b) } else { (b, a) };
-            return Some(match (wording.ties(a, b), wins) {
+            return match (wording.ties(a, b), wins) {
                 (true, false) => {
                     sentence!(
                         "the children {} and {} tie, so the left one is chosen.",
@@ -244,7 +245,7 @@ impl Narrator<'_> {
                     wording.settings.like.title()
                 ),
                 _ => sentence!("compare the children: {}.", wording.relation(chosen, "", other)),
-            });
+            };
         }
         let direction = wording.settings.direction;
         let child = || sentence!("its {} child {}", self.child_role(holder), ours);
@@ -260,7 +261,7 @@ impl Narrator<'_> {
             }
         };
         let answer = if wins { "Yes" } else { "No" };
-        Some(match wording.setup.records() {
+        match wording.setup.records() {
             _ if wins && wording.ties(a, b) => sentence!(
                 "{} They tie, which is enough for {}.",
                 question,
@@ -278,7 +279,7 @@ impl Narrator<'_> {
                 )
             }
             None => sentence!("{} No, they tie.", question),
-        })
+        }
     }
 
     /// A wrong formula may have found a node that is not the parent.
@@ -300,12 +301,12 @@ impl Narrator<'_> {
     }
 
     /// The swap has been made: the moving item is at `to`.
-    fn swap(&self, from: usize, to: usize, kind: SwapKind) -> Option<Sentence> {
+    fn swap(&self, from: usize, to: usize, kind: SwapKind) -> Sentence {
         let wording = self.wording;
-        let (mover, other) = (self.store.get(to)?, self.store.get(from)?);
+        let (mover, other) = (self.item(to), self.item(from));
         let (ours, theirs) = (wording.name(mover), wording.name(other));
         let role = || self.child_role(from);
-        Some(match kind {
+        match kind {
             SwapKind::Rise | SwapKind::Rebound => {
                 wording.because(mover, self.parent_role(from, to), other, "they swap")
             }
@@ -338,27 +339,27 @@ impl Narrator<'_> {
                 theirs
             ),
             SwapKind::Asked => sentence!("{} and {} change places.", ours, theirs),
-        })
+        }
     }
 
-    fn stop(&self, at: usize, stop: SiftEnd) -> Option<Sentence> {
+    fn stop(&self, at: usize, stop: SiftEnd) -> Sentence {
         let wording = self.wording;
-        let (item, name) = (self.store.get(at)?, self.name(at)?);
+        let (item, name) = (self.item(at), self.name(at));
         let stays = sentence!("{} stays at {}", name, wording.index(at));
-        Some(match stop {
+        match stop {
             SiftEnd::Top if at == 0 => {
                 sentence!("{} is at the root and has no parent, so the sift stops.", name)
             }
             SiftEnd::Top => sentence!("{} is back where its sift began, so the sift stops.", name),
             SiftEnd::Leaf => sentence!("{} has no children, so the sift stops.", name),
             SiftEnd::UnderParent => {
-                let parent = wording.setup.method().supposed_parent(at)?;
-                wording.because(item, self.parent_role(at, parent), self.store.get(parent)?, &stays)
+                let parent = wording.setup.method().supposed_parent(at).expect("it is under one");
+                wording.because(item, self.parent_role(at, parent), self.item(parent), &stays)
             }
             SiftEnd::OverChild(child) => wording.because(
                 item,
                 &format!("its {} child ", self.child_role(at)),
-                self.store.get(child)?,
+                self.item(child),
                 &stays,
             ),
             SiftEnd::Between => sentence!(
@@ -376,6 +377,6 @@ impl Narrator<'_> {
                 };
                 sentence!("{} {}. That is the mistake.", name, why)
             }
-        })
+        }
     }
 }

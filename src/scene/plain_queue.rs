@@ -15,21 +15,20 @@ impl Narrator<'_> {
         let best = wording.settings.direction.best();
         Some(match *step {
             ArrayStep::Begin { at } => {
-                sentence!("{} joins the sorted items at its left.", self.name(at)?)
+                sentence!("{} joins the sorted items at its left.", self.name(at))
             }
             ArrayStep::Place { at } => {
-                sentence!("{} is appended, at {}.", self.name(at)?, wording.index(at))
+                sentence!("{} is appended, at {}.", self.name(at), wording.index(at))
             }
             ArrayStep::Compare { challenger, holder, wins, .. } => {
-                let relation =
-                    wording.relation(self.store.get(challenger)?, "", self.store.get(holder)?);
+                let relation = wording.relation(self.item(challenger), "", self.item(holder));
                 match (is_sorted, wins) {
                     (true, true) => sentence!("{}, so the two are out of order.", relation),
                     (true, false) => sentence!("{}, so the two are in order.", relation),
                     (false, _) => sentence!(
                         "{}, so {} is the {} so far.",
                         relation,
-                        self.name(if wins { challenger } else { holder })?,
+                        self.name(if wins { challenger } else { holder }),
                         best
                     ),
                 }
@@ -37,20 +36,20 @@ impl Narrator<'_> {
             ArrayStep::Swap { from, to, .. } if step.sifted().is_some() => {
                 sentence!(
                     "{} shifts one slot {}, past {}.",
-                    self.name(from)?,
+                    self.name(from),
                     if from > to { "right" } else { "left" },
-                    self.name(to)?
+                    self.name(to)
                 )
             }
             ArrayStep::Settle { from, at, .. } if is_sorted => sentence!(
                 "{} is in its place at {}, after {}.",
-                self.name(at)?,
+                self.name(at),
                 wording.index(at),
                 counted(from.abs_diff(at), "shift")
             ),
             ArrayStep::Settle { at, .. } => sentence!(
                 "{} stays at {}, since there is no order to keep.",
-                self.name(at)?,
+                self.name(at),
                 wording.index(at)
             ),
             ArrayStep::Take { ref item, .. }
@@ -60,7 +59,7 @@ impl Narrator<'_> {
                 sentence!("{} {} {}, and comes out.", wording.name(item), why, best)
             }
             ArrayStep::Move { to, .. } => {
-                sentence!("the last item, {}, fills the hole.", self.name(to)?)
+                sentence!("the last item, {}, fills the hole.", self.name(to))
             }
             ArrayStep::Swap { .. }
             | ArrayStep::Take { .. }
@@ -73,7 +72,7 @@ impl Narrator<'_> {
 
     /// `None` for a heap, and where the usual sentence holds.
     pub(super) fn queue_report(&self, report: Report) -> Option<Sentence> {
-        let best = || self.name(self.store.best()?);
+        let best = || self.store.best().map(|at| self.name(at));
         Some(match (report, self.wording.settings.kind) {
             (Report::Root(_), Kind::Sorted) => {
                 sentence!("{} is last, so reading it takes no comparison.", best()?)

@@ -12,12 +12,8 @@ use crate::heap::forest::{
 };
 use crate::scene::Wording;
 
-pub fn sentence(
-    moment: &Moment<'_>,
-    forest: &ItemForest,
-    step: ForestStep,
-    wording: Wording,
-) -> Sentence {
+pub fn sentence(moment: &Moment<'_>, step: ForestStep, wording: Wording) -> Sentence {
+    let forest = moment.heap.store.forest().expect("a forest made the step");
     let narrator =
         ForestNarrator { moment, forest, shape: forest.shape(), kind: forest.kind(), wording };
     narrator.step(step)
@@ -205,9 +201,7 @@ impl ForestNarrator<'_> {
     }
 
     fn compare(&self, winner: usize, loser: usize, reason: CompareReason) -> Sentence {
-        let Some((a, b)) = self.forest.get(winner).zip(self.forest.get(loser)) else {
-            return Sentence::default();
-        };
+        let [a, b] = [winner, loser].map(|node| self.forest.get(node).expect("it was compared"));
         let (name, relation) = (self.name(winner), self.wording.relation(a, "", b));
         let ties = self.wording.ties(a, b);
         match reason {
