@@ -160,7 +160,10 @@ impl Narrator<'_> {
 
     fn highlight(&self, highlight: &Highlight) -> Sentence {
         let (arity, len) = (self.wording.settings.arity, self.store.len());
+        let is_forest = self.store.forest().is_some();
+        let count = || counted(highlight.nodes(self.store).len(), "node");
         let run = |slots: std::ops::Range<usize>| match slots.len() {
+            _ if is_forest => count().into(),
             0 => "there are none".into(),
             1 => sentence!("{}", self.wording.index(slots.start)),
             _ => sentence!(
@@ -169,16 +172,9 @@ impl Narrator<'_> {
                 self.wording.index(slots.end - 1)
             ),
         };
-        let is_forest = self.store.forest().is_some();
         let node = |at| self.wording.placed(self.store, at);
-        let (count, find) = (
-            || counted(highlight.nodes(self.store).len(), "node"),
-            |spot: Spot| spot.find(self.store).unwrap_or(0),
-        );
+        let find = |spot: Spot| spot.find(self.store).expect("it was planned on this very heap");
         match *highlight {
-            Highlight::Level(level) if is_forest => sentence!("Level {}: {}.", level, count()),
-            Highlight::Leaves if is_forest => sentence!("The leaves: {}.", count()),
-            Highlight::Parents if is_forest => sentence!("The parents: {}.", count()),
             Highlight::Level(level) => sentence!(
                 "Level {}: {}.",
                 level,
@@ -186,15 +182,11 @@ impl Narrator<'_> {
             ),
             Highlight::Leaves => sentence!("The leaves: {}.", run(arity.parents(len)..len)),
             Highlight::Parents => sentence!("The parents: {}.", run(0..arity.parents(len))),
-            Highlight::Subtree(root) => sentence!(
-                "The subtree of {} has {}.",
-                node(find(root)),
-                if is_forest {
-                    count()
-                } else {
-                    counted(arity.subtree_size(find(root), len), "node")
-                }
-            ),
+            Highlight::Subtree(root) => {
+                let size = || counted(arity.subtree_size(find(root), len), "node");
+                let size = if is_forest { count() } else { size() };
+                sentence!("The subtree of {} has {}.", node(find(root)), size)
+            }
             Highlight::Path(end) => sentence!(
                 "The path from {} up to the root has {}.",
                 node(find(end)),
