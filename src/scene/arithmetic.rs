@@ -38,7 +38,7 @@ pub fn parent_of(settings: Settings, at: usize) -> String {
 }
 
 fn parent_sum(settings: Settings, at: usize) -> String {
-    let parent = settings.arity.parent(at).unwrap_or(0);
+    let parent = settings.arity.parent(at).expect("the root has no such sum");
     // The division is exact only for a first child.
     let rounding = if settings.arity.first_child(parent) == at { "" } else { ", rounded down" };
     let formula = parent_formula(settings, settings.index(at));
@@ -117,7 +117,7 @@ pub fn of(moment: &Moment<'_>) -> String {
             parent_of(settings, at)
         }
         ArrayStep::Compare { challenger, .. } => {
-            children(settings.arity.parent(challenger).unwrap_or(0))
+            children(settings.arity.parent(challenger).expect("the challenger is a child"))
         }
         ArrayStep::Swap { from: at, kind: SwapKind::Sink | SwapKind::Dive, .. }
         | ArrayStep::Settle { at, stop: SiftEnd::OverChild(_), .. } => children(at),

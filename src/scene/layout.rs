@@ -160,7 +160,7 @@ impl HeapPanel<'_> {
         let levels = (2..=all.min(levels)).rfind(|&levels| self.leaves(levels) <= columns)?;
         let depth = arity.depth(deepest);
         let root_depth = (depth.saturating_sub(1) / (levels - 1) * (levels - 1)).min(all - levels);
-        let root = arity.path_to_root(deepest).nth(depth - root_depth).unwrap_or(0);
+        let root = arity.path_to_root(deepest).nth(depth - root_depth).expect("an ancestor");
         let size = |at| arity.subtree_size(at, self.heap.store.len());
         let aside = |(child, parent)| (parent, size(parent).saturating_sub(size(child) + 1));
         let mut path = arity.path_to_root(root).tuple_windows().map(aside).collect_vec();

@@ -115,7 +115,7 @@ fn of_search(
             "the heap is empty. The lit edges are the shortest ways from {}.",
             name(start)
         ),
-        Event::Take(_) | Event::Join(_) => Sentence::default(),
+        Event::Take(_) | Event::Join(_) => unreachable!("a search has no code trees"),
     }
 }
 
@@ -150,7 +150,7 @@ fn of_code(code: &CodeTrees, event: Event, heap: &Heap) -> Sentence {
             code.total()
         ),
         Event::Settle(_) | Event::Stale(_) | Event::Relax { .. } | Event::Unreachable(_) => {
-            Sentence::default()
+            unreachable!("a code has no vertices")
         }
     }
 }

@@ -36,7 +36,7 @@ fn moved_roots(shape: &Shape, step: ForestStep) -> Vec<usize> {
 
 impl HeapPanel<'_> {
     pub(super) fn mark_forest_step(&mut self, moment: &Moment<'_>, step: ForestStep) {
-        let Some(forest) = moment.heap.store.forest() else { return };
+        let forest = moment.heap.store.forest().expect("a forest made the step");
         let shape = forest.shape();
         let pair = |from, to, mark| Some(Pair { from, to, mark });
         let lit = |roots: &[usize], mark| -> HashMap<usize, Mark> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::common::item::{Item, ItemForest};
+use crate::common::item::ItemForest;
 use crate::engine::Heap;
 use crate::heap::forest::{CascadeOutcome, ForestStep, Pass, Side, Visit};
 
@@ -64,7 +64,7 @@ fn place(forest: &ItemForest, node: usize) -> NodePlace {
 }
 
 fn text(forest: &ItemForest, node: usize) -> &str {
-    forest.get(node).map_or("", Item::text)
+    forest.get(node).expect("a node of the forest holds an item").text()
 }
 
 /// `Create` steps for the trees from `first` on. Nodes are created in order, so none has a `before` sibling.
@@ -84,7 +84,7 @@ pub fn contents(heap: &Heap) -> Vec<ForestJson<'_>> {
 }
 
 pub fn of_step(step: ForestStep, heap: &Heap) -> Vec<ForestJson<'_>> {
-    let Some(forest) = heap.store.forest() else { return Vec::new() };
+    let forest = heap.store.forest().expect("a forest made the step");
     let visit = |nodes: &[Option<usize>]| ForestJson::Visit {
         nodes: nodes.iter().flatten().copied().collect(),
     };

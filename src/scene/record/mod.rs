@@ -308,7 +308,7 @@ fn of_settings(heap: &Heap) -> Json<'static> {
 fn of_step<'a>(step: &'a ArrayStep<Item>, heap: &'a Heap) -> Json<'a> {
     let one = |at| [heap.settings().index(at)];
     let two = |a, b| [a, b].map(|at| heap.settings().index(at));
-    let item_at = |at| heap.store.get(at).map_or("", Item::text);
+    let item_at = |at| heap.store.get(at).expect("the step has just filled it").text();
     match *step {
         ArrayStep::Begin { at } => Json::Sift { at: one(at) },
         ArrayStep::Compare {
