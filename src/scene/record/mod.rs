@@ -14,19 +14,17 @@ use super::claims;
 use crate::common::item::Item;
 use crate::common::named::Named;
 use crate::engine::{
-    Arrange, Demo, Engine, ExampleTree, Heap, MeldSource, Op, ResetReason, Step, Task,
+    Arrange, Demo, Engine, ExampleTree, Heap, MeldSource, Op, RanLine, ResetReason, Step, Task,
 };
 use crate::heap::Kind;
 use crate::heap::array::{ArrayStep, Comparison};
-use crate::script::{CodeChoice, RecordedStep, Show};
-use application::ApplicationJson;
-use forest::ForestJson;
+use crate::script::{CodeChoice, Show};
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct Object<'a, S> {
     line: usize,
     #[serde(flatten)]
-    step: Json<'a>,
+    step: S,
     #[serde(skip_serializing_if = "Option::is_none")]
     heap: Option<&'a str>,
 }
@@ -34,111 +32,56 @@ struct Object<'a> {
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "kebab-case")]
 enum Json<'a> {
-    Settings {
-        order: &'a str,
-        base: usize,
-        arity: usize,
-        fifo: bool,
-        like: &'a str,
-        mistake: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        kind: Option<&'a str>,
-    },
-    Load {
-        items: Vec<&'a str>,
-    },
-    Place {
-        at: [usize; 1],
-        item: &'a str,
-    },
-    Take {
-        at: [usize; 1],
-        item: &'a str,
-    },
-    Move {
-        at: [usize; 2],
-    },
-    Swap {
-        at: [usize; 2],
-    },
-    Update {
-        at: [usize; 1],
-        item: &'a str,
-    },
-    Sorted {
-        at: [usize; 1],
-    },
-    Sift {
-        at: [usize; 1],
-    },
-    Compare {
-        at: [usize; 2],
-    },
-    Offer {
-        at: [usize; 1],
-        item: &'a str,
-    },
-    Settle {
-        at: [usize; 1],
-    },
+    Load { items: Vec<&'a str> },
+    Place { at: [usize; 1], item: &'a str },
+    Take { at: [usize; 1], item: &'a str },
+    Move { at: [usize; 2] },
+    Swap { at: [usize; 2] },
+    Update { at: [usize; 1], item: &'a str },
+    Sorted { at: [usize; 1] },
+    Sift { at: [usize; 1] },
+    Compare { at: [usize; 2] },
+    Offer { at: [usize; 1], item: &'a str },
+    Settle { at: [usize; 1] },
     Use,
     Drop,
-    Highlight {
-        at: Vec<usize>,
-    },
-    Look {
-        at: [usize; 1],
-    },
-    Reason {
-        text: String,
-        at: Vec<usize>,
-    },
-    Slide {
-        text: &'a str,
-    },
-    Note {
-        text: Option<&'a str>,
-    },
-    Pace {
-        pace: &'a str,
-    },
-    Present {
-        on: bool,
-    },
-    View {
-        view: &'a str,
-    },
-    Show {
-        show: &'a str,
-    },
-    Listing {
-        language: &'a str,
-    },
-    Code {
-        source_line: usize,
-        array: Vec<&'a str>,
-        stale: Vec<&'a str>,
-        calls: &'a [String],
-        variables: BTreeMap<&'a str, i64>,
-    },
-    Stop {
-        source_line: Option<usize>,
-        text: &'a str,
-    },
-    Output {
-        text: &'a str,
-    },
-    Say {
-        text: &'a str,
-    },
-    Expect {
-        text: &'a str,
-        ok: bool,
-    },
-    #[serde(untagged)]
-    Application(ApplicationJson<'a>),
-    #[serde(untagged)]
-    Forest(ForestJson<'a>),
+    Highlight { at: Vec<usize> },
+    Look { at: [usize; 1] },
+    Reason { text: String, at: Vec<usize> },
+    Slide { text: &'a str },
+    Note { text: Option<&'a str> },
+    Pace { pace: &'a str },
+    Present { on: bool },
+    View { view: &'a str },
+    Show { show: &'a str },
+    Listing { language: &'a str },
+    Stop { source_line: Option<usize>, text: &'a str },
+    Output { text: &'a str },
+    Say { text: &'a str },
+    Expect { text: &'a str, ok: bool },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "step", rename = "settings")]
+struct SettingsJson {
+    order: &'static str,
+    base: usize,
+    arity: usize,
+    fifo: bool,
+    like: &'static str,
+    mistake: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'static str>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(tag = "step", rename = "code")]
+struct CodeJson<'a> {
+    source_line: usize,
+    array: Vec<&'a str>,
+    stale: Vec<&'a str>,
+    calls: &'a [String],
+    variables: BTreeMap<&'a str, i64>,
 }
 
 #[derive(Default)]
@@ -155,7 +98,7 @@ impl JsonWriter {
     /// Moves on to script line `line`. The first call also writes the initial settings.
     pub fn start(&mut self, out: &mut impl Write, line: usize, heap: &Heap) -> io::Result<()> {
         let is_first = std::mem::replace(&mut self.line, line) == 0;
-        if is_first { self.write(out, None, of_settings(heap)) } else { Ok(()) }
+        if is_first { self.write(out, None, [of_settings(heap)]) } else { Ok(()) }
     }
 
     pub fn beat(
@@ -173,128 +116,136 @@ impl JsonWriter {
                 &Task::Show(Show::CodeLine(line)) => self.lit = Some(line),
                 Task::Arrange(Arrange::Reset(_, ResetReason::New)) => {
                     let names = std::mem::take(&mut self.names);
-                    names.iter().try_for_each(|name| self.write(out, Some(name), Json::Drop))?;
+                    names.iter().try_for_each(|name| self.write(out, Some(name), [Json::Drop]))?;
                 }
                 &Task::Op(Op::Meld(MeldSource::Named(nth))) if moment.cursor == 0 => {
-                    self.write(
-                        out,
-                        engine.heaps()[nth].name.as_deref(),
-                        Json::Load { items: Vec::new() },
-                    )?;
+                    let source = engine.heaps()[nth].name.as_deref();
+                    self.write(out, source, [Json::Load { items: Vec::new() }])?;
                 }
                 _ => {}
             }
-            let steps = match moment.step() {
-                Some(Step::Array(step)) => vec![of_step(step, moment.heap)],
-                Some(&Step::Forest(step)) => {
-                    forest::of_step(step, moment.heap).into_iter().map(Json::Forest).collect()
-                }
-                None => of_task(moment.task, moment.heap),
-            };
-            steps
-                .into_iter()
-                .try_for_each(|step| self.write(out, moment.heap.name.as_deref(), step))?;
+            let (heap, name) = (moment.heap, moment.heap.name.as_deref());
+            match moment.step() {
+                Some(Step::Array(step)) => self.write(out, name, [of_step(step, heap)])?,
+                Some(&Step::Forest(step)) => self.write(out, name, forest::of_step(step, heap))?,
+                None => self.task(out, moment.task, heap)?,
+            }
         }
-        printed.lines().try_for_each(|text| self.write(out, None, Json::Output { text }))
+        self.write(out, None, printed.lines().map(|text| Json::Output { text }))
     }
 
     /// Call after a command has changed a heap. Reports the line chosen by `code line` as having run.
     pub fn end_mutation(&mut self, out: &mut impl Write, heap: &Heap) -> io::Result<()> {
         let Some(source_line) = self.lit.take() else { return Ok(()) };
-        let (array, variables) = (heap.store.items().map(Item::text).collect(), BTreeMap::new());
-        let step = Json::Code { source_line, array, stale: Vec::new(), calls: &[], variables };
-        self.write(out, heap.name.as_deref(), step)
+        let step = CodeJson { source_line, array: texts(heap), ..CodeJson::default() };
+        self.write(out, heap.name.as_deref(), [step])
     }
 
-    fn write(&self, out: &mut impl Write, heap: Option<&str>, step: Json<'_>) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &Object { line: self.line, step, heap })?;
-        writeln!(out)
+    fn write(
+        &self,
+        out: &mut impl Write,
+        heap: Option<&str>,
+        steps: impl IntoIterator<Item = impl Serialize>,
+    ) -> io::Result<()> {
+        for step in steps {
+            serde_json::to_writer(&mut *out, &Object { line: self.line, step, heap })?;
+            writeln!(out)?;
+        }
+        Ok(())
     }
-}
 
-fn of_task<'a>(task: &'a Task, heap: &'a Heap) -> Vec<Json<'a>> {
-    let array = heap.store.array();
-    let index = |at| if array.is_some() { heap.settings().index(at) } else { at };
-    let indices = |slots: &[usize]| slots.iter().map(|&at| index(at)).collect();
-    let load = || Json::Load {
-        items: array.iter().flat_map(|array| array.items()).map(Item::text).collect(),
-    };
-    vec![match task {
-        Task::Arrange(Arrange::Reset(..) | Arrange::Load(_) | Arrange::Add(..)) => {
-            let nodes = forest::contents(heap).into_iter().map(Json::Forest);
-            return [of_settings(heap), load()].into_iter().chain(nodes).collect();
-        }
-        Task::Op(Op::DropSorted) => load(),
-        Task::Event(_) if task.starts().is_some() => return vec![of_settings(heap), load()],
-        Task::Event(progress) => {
-            return Vec::from_iter(application::of_event(progress).map(Json::Application));
-        }
-        Task::Arrange(Arrange::Graph(graph)) => Json::Application(application::of_graph(graph)),
-        Task::Arrange(Arrange::Configure(..)) => of_settings(heap),
-        Task::Arrange(Arrange::Use(_) | Arrange::Group(_) | Arrange::Turn { .. }) => Json::Use,
-        Task::Demo(Demo::Inspect(inspection, nth)) => {
-            return Vec::from_iter(inspection.node(*nth).map(|at| Json::Look { at: [index(at)] }));
-        }
-        Task::Show(Show::Annotate(annotation)) => Json::Show { show: annotation.name() },
-        Task::Highlight(highlight) => Json::Highlight {
-            at: indices(
-                &highlight.as_ref().map(|marks| marks.nodes(&heap.store)).unwrap_or_default(),
-            ),
-        },
-        &Task::Look(at) => Json::Look { at: [index(at)] },
-        Task::Demo(Demo::Reasoning(step)) => {
-            // The nodes of a tree that `check` is given have no numbers.
-            let is_given = matches!(step.figure, Some(ExampleTree::Given(_)));
-            Json::Reason {
-                text: claims::sentence(&step.claim, heap).to_string(),
-                at: if is_given { Vec::new() } else { indices(&step.marked) },
+    /// Writes a task that has no steps.
+    fn task(&self, out: &mut impl Write, task: &Task, heap: &Heap) -> io::Result<()> {
+        let (name, array) = (heap.name.as_deref(), heap.store.array());
+        let index = |at| if array.is_some() { heap.settings().index(at) } else { at };
+        let indices = |slots: &[usize]| slots.iter().map(|&at| index(at)).collect();
+        let look = |at| Json::Look { at: [index(at)] };
+        let load = || Json::Load {
+            items: array.iter().flat_map(|array| array.items()).map(Item::text).collect(),
+        };
+        let step = match task {
+            Task::Arrange(Arrange::Reset(..) | Arrange::Load(_) | Arrange::Add(..)) => {
+                self.write(out, name, [of_settings(heap)])?;
+                self.write(out, name, [load()])?;
+                return self.write(out, name, forest::contents(heap));
             }
-        }
-        Task::Show(Show::Slide(text)) => Json::Slide { text },
-        Task::Show(Show::Note(text)) => Json::Note { text: text.as_deref() },
-        Task::Show(Show::Pace(pace)) => Json::Pace { pace: pace.name() },
-        &Task::Show(Show::Present(on)) => Json::Present { on },
-        Task::Show(Show::Code(CodeChoice::Named(language))) => {
-            Json::Listing { language: language.name() }
-        }
-        Task::Show(Show::Code(CodeChoice::Own(_))) => Json::Listing { language: "own" },
-        Task::Ran(ran) => match (&ran.step, ran.step.line) {
-            (RecordedStep { stop: Some(text), .. }, source_line) => {
-                Json::Stop { source_line, text }
+            Task::Op(Op::DropSorted) => load(),
+            Task::Event(_) if task.starts().is_some() => {
+                self.write(out, name, [of_settings(heap)])?;
+                load()
             }
-            (RecordedStep { calls, indices, numbers, .. }, Some(source_line)) => Json::Code {
-                source_line,
-                array: heap.store.items().map(Item::text).collect(),
-                stale: ran.stale().iter().map(Item::text).collect(),
-                calls,
-                variables: indices
-                    .iter()
-                    .chain(numbers)
-                    .map(|(name, value)| (name.as_str(), *value))
-                    .collect(),
+            Task::Event(progress) => return self.write(out, name, application::of_event(progress)),
+            Task::Arrange(Arrange::Graph(graph)) => {
+                return self.write(out, name, [application::of_graph(graph)]);
+            }
+            Task::Arrange(Arrange::Configure(..)) => {
+                return self.write(out, name, [of_settings(heap)]);
+            }
+            Task::Arrange(Arrange::Use(_) | Arrange::Group(_) | Arrange::Turn { .. }) => Json::Use,
+            Task::Demo(Demo::Inspect(inspection, nth)) => {
+                return self.write(out, name, inspection.node(*nth).map(look));
+            }
+            Task::Show(Show::Annotate(annotation)) => Json::Show { show: annotation.name() },
+            Task::Highlight(None) => Json::Highlight { at: Vec::new() },
+            Task::Highlight(Some(marks)) => {
+                Json::Highlight { at: indices(&marks.nodes(&heap.store)) }
+            }
+            &Task::Look(at) => look(at),
+            Task::Demo(Demo::Reasoning(step)) => {
+                // The nodes of a tree that `check` is given have no numbers.
+                let is_given = matches!(step.figure, Some(ExampleTree::Given(_)));
+                Json::Reason {
+                    text: claims::sentence(&step.claim, heap).to_string(),
+                    at: if is_given { Vec::new() } else { indices(&step.marked) },
+                }
+            }
+            Task::Show(Show::Slide(text)) => Json::Slide { text },
+            Task::Show(Show::Note(text)) => Json::Note { text: text.as_deref() },
+            Task::Show(Show::Pace(pace)) => Json::Pace { pace: pace.name() },
+            &Task::Show(Show::Present(on)) => Json::Present { on },
+            Task::Show(Show::Code(CodeChoice::Named(language))) => {
+                Json::Listing { language: language.name() }
+            }
+            Task::Show(Show::Code(CodeChoice::Own(_))) => Json::Listing { language: "own" },
+            Task::Ran(ran) => match &ran.step.stop {
+                Some(text) => Json::Stop { source_line: ran.step.line, text },
+                None => return self.write(out, name, of_ran(ran, heap)),
             },
-            (_, None) => return Vec::new(),
-        },
-        Task::Show(Show::View(view)) => Json::View { view: view.name() },
-        Task::Show(Show::Say(text)) => Json::Say { text },
-        Task::Expect(expectation) => {
-            Json::Expect { text: &expectation.wanted, ok: expectation.failure.is_none() }
-        }
-        Task::Op(_)
-        | Task::Report(_)
-        | Task::Within(..)
-        | Task::Fail(_)
-        | Task::Demo(Demo::Compare(_) | Demo::Cost(_) | Demo::KindCosts(_))
-        | Task::NoOp(_)
-        | Task::Show(_) => {
-            return Vec::new();
-        }
-    }]
+            Task::Show(Show::View(view)) => Json::View { view: view.name() },
+            Task::Show(Show::Say(text)) => Json::Say { text },
+            Task::Expect(expectation) => {
+                Json::Expect { text: &expectation.wanted, ok: expectation.failure.is_none() }
+            }
+            Task::Op(_)
+            | Task::Report(_)
+            | Task::Within(..)
+            | Task::Fail(_)
+            | Task::Demo(Demo::Compare(_) | Demo::Cost(_) | Demo::KindCosts(_))
+            | Task::NoOp(_)
+            | Task::Show(_) => return Ok(()),
+        };
+        self.write(out, name, [step])
+    }
 }
 
-fn of_settings(heap: &Heap) -> Json<'static> {
+fn texts(heap: &Heap) -> Vec<&str> {
+    heap.store.items().map(Item::text).collect()
+}
+
+fn of_ran<'a>(ran: &'a RanLine, heap: &'a Heap) -> Option<CodeJson<'a>> {
+    let variables = ran.step.indices.iter().chain(&ran.step.numbers);
+    Some(CodeJson {
+        source_line: ran.step.line?,
+        array: texts(heap),
+        stale: ran.stale().iter().map(Item::text).collect(),
+        calls: &ran.step.calls,
+        variables: variables.map(|(name, value)| (name.as_str(), *value)).collect(),
+    })
+}
+
+fn of_settings(heap: &Heap) -> SettingsJson {
     let settings = heap.settings();
-    Json::Settings {
+    SettingsJson {
         order: settings.direction.name(),
         base: settings.index(0),
         arity: settings.arity.get(),
@@ -325,7 +276,7 @@ fn of_step<'a>(step: &'a ArrayStep<Item>, heap: &'a Heap) -> Json<'a> {
         ArrayStep::Place { at } => Json::Place { at: one(at), item: item_at(at) },
         ArrayStep::Take { at, ref item } => Json::Take { at: one(at), item: item.text() },
         ArrayStep::Move { from, to } => Json::Move { at: two(from, to) },
-        ArrayStep::Shift => Json::Load { items: heap.store.items().map(Item::text).collect() },
+        ArrayStep::Shift => Json::Load { items: texts(heap) },
         ArrayStep::Rekey { at, .. } => Json::Update { at: one(at), item: item_at(at) },
         ArrayStep::Offer { ref item, .. } => Json::Offer { at: one(0), item: item.text() },
         ArrayStep::Retire { at } => Json::Sorted { at: one(at) },
