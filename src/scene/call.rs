@@ -22,7 +22,6 @@ impl Call {
             Task::Op(Op::SiftUp(_)) => Self::SiftUp,
             Task::Op(Op::SiftDown(_)) => Self::SiftDown,
             Task::Op(Op::JoinFront) => Self::Of(Operation::Heapify),
-            Task::Within(_, task) => Self::of_task(task)?,
             _ => Self::Of(task.operation()?),
         })
     }
