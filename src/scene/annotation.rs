@@ -30,12 +30,9 @@ impl HeapPanel<'_> {
         if !self.has_figures() {
             return;
         }
-        self.figures.of_forest = self
-            .heap
-            .store
-            .forest()
-            .map(|forest| of_forest(forest, annotation))
-            .unwrap_or_default();
+        if let Some(forest) = self.heap.store.forest() {
+            self.figures.of_forest = of_forest(forest, annotation);
+        }
         for extent in self.room.script.iter_mut().chain([&mut self.room.line]) {
             extent.note += usize::from(has_notes)
                 + 2

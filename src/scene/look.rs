@@ -47,13 +47,9 @@ impl HeapPanel<'_> {
     /// During a build: the lowest slot reached so far, and the slot of the key still sifting, if any. `None`
     /// if a mistake is switched on, since the finished subtrees then need not be heaps.
     pub fn built(&self) -> Option<(usize, Option<usize>)> {
-        let moment = self.moment.filter(|_| self.has_array())?;
+        let is_tree = self.has_array() && !self.heap.settings().kind.is_plain_queue();
+        let moment = self.moment.filter(|_| is_tree && self.heap.setup().mistake.is_none())?;
         match moment.task {
-            _ if self.heap.setup().mistake.is_some()
-                || self.heap.settings().kind.is_plain_queue() =>
-            {
-                None
-            }
             &Task::Op(Op::Heapify(at)) => {
                 Some((at, self.sifting.filter(|_| !moment.steps_after().is_empty())))
             }

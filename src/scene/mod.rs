@@ -167,11 +167,7 @@ impl<'a> Scene<'a> {
     pub fn heaps(&self) -> impl Iterator<Item = &HeapPanel<'a>> {
         self.panels.iter().filter_map(|panel| match panel {
             Panel::Heap(heap) => Some(heap),
-            Panel::Cost(_)
-            | Panel::Slide(_)
-            | Panel::Board(_)
-            | Panel::Code(_)
-            | Panel::Note(_) => None,
+            _ => None,
         })
     }
 

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::figures::Figures;
 use super::sifting::sifting;
 use crate::common::item::{Face, Item, ItemArray, ItemForest};
@@ -222,13 +224,7 @@ impl<'a> HeapPanel<'a> {
 
     /// The names of the variables that point at a node.
     pub fn marker(&self, at: usize) -> String {
-        let names: Vec<_> = self
-            .markers
-            .iter()
-            .filter(|marker| marker.1 == at)
-            .map(|(name, _)| name.as_str())
-            .collect();
-        names.join(",")
+        self.markers.iter().filter(|&&(_, node)| node == at).map(|(name, _)| name).join(",")
     }
 
     fn mark_flaws(&mut self) {
@@ -263,13 +259,11 @@ impl<'a> HeapPanel<'a> {
         );
     }
 
-    pub fn is_highlighted(&self, at: usize) -> bool {
-        match &self.listed {
-            Some(listed) => listed.contains(&at),
-            None => self
-                .highlight
-                .as_ref()
-                .is_some_and(|highlight| highlight.contains(&self.heap.store, at)),
+    fn is_highlighted(&self, at: usize) -> bool {
+        match (&self.listed, &self.highlight) {
+            (Some(listed), _) => listed.contains(&at),
+            (None, Some(highlight)) => highlight.contains(&self.heap.store, at),
+            (None, None) => false,
         }
     }
 
