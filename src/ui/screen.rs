@@ -1,19 +1,16 @@
 //! The whole screen, from the app's state and from where the keys stood in the frame before.
 
-use std::mem;
-
 use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
-use super::animation::{self, Animator};
 use super::areas::{LEVEL_NAMES, TITLED_HEIGHT, columns, is_line, size};
 use super::canvas::{Canvas, Vec2};
 use super::chip::Chip;
 use super::panes::{self, Picture, side};
 use super::shape::{Nodes, Tree};
 use super::stage::{Below, Stage};
-use super::{App, pen};
+use super::{App, animation, pen};
 use crate::scene::application::Board;
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
@@ -29,9 +26,7 @@ impl App {
             page.draw(canvas);
             None
         } else {
-            let mut animator = mem::take(&mut self.animator);
-            let (cursor, is_at_rest) = self.draw_panes(canvas, &mut animator);
-            self.animator = animator;
+            let (cursor, is_at_rest) = self.draw_panes(canvas);
             if is_at_rest {
                 self.lesson.land();
             }
@@ -48,11 +43,7 @@ impl App {
     }
 
     /// Returns where the cursor goes, and whether every key is in its place.
-    fn draw_panes(
-        &self,
-        canvas: &mut Canvas<'_>,
-        animator: &mut Animator,
-    ) -> (Option<Position>, bool) {
+    fn draw_panes(&mut self, canvas: &mut Canvas<'_>) -> (Option<Position>, bool) {
         let (lesson, theme) = (&self.lesson, canvas.theme);
         let scene = lesson.scene();
         let screen = self.screen(&scene);
@@ -70,7 +61,7 @@ impl App {
         pose.entrance = carried.map(|_| between);
         let output = panes::prompt::newest_output(lesson, pose.width);
         pose.exit = pose.entrance.or(output.map(|x| (x, screen.prompt.y.into())));
-        let traffic = animator.advance(pose, lesson.playback().travel());
+        let traffic = self.animator.advance(pose, lesson.playback().travel());
 
         panes::header::draw(&mut canvas.at(screen.header), lesson, &scene);
         let caption = &mut canvas.at(screen.caption);
