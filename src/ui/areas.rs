@@ -18,7 +18,7 @@ use super::panes::{self, side};
 use super::stage::{Below, Space, Stage};
 use super::{App, array_stage, board_stage, forest_stage};
 use crate::common::cells::width;
-use crate::lesson::Pane;
+use crate::lesson::{Input, Pane};
 use crate::scene::{HeapPanel, Panel, Role, Scene};
 
 /// The least and greatest width of the side panes, which otherwise take a third of the screen.
@@ -89,12 +89,12 @@ impl App {
         let count = scene.heaps().count();
         let note = areas.get(count).copied().filter(|_| scene.board().is_none());
         let beside = areas.get(count).copied().unwrap_or_default();
+        let lent = note.map_or(0, |note| usize::from(note.width));
         scene.heaps().zip(areas).map(move |(heap, &area)| {
-            if area.intersects(beside) {
-                self.stage(heap, area, beside.width, 0)
-            } else {
-                self.stage(heap, area, 0, note.map_or(0, |note| usize::from(note.width) / count))
-            }
+            let (aside, lent) =
+                if area.intersects(beside) { (beside.width, 0) } else { (0, lent / count) };
+            let (area, stage) = self.stage(heap, area, aside, lent);
+            (heap, area, stage)
         })
     }
 
@@ -102,15 +102,9 @@ impl App {
         self.lesson.is_presenting() && !self.appearance.ascii
     }
 
-    fn stage<'a>(
-        &self,
-        heap: &'a HeapPanel<'a>,
-        area: Rect,
-        aside: u16,
-        lent: usize,
-    ) -> (&'a HeapPanel<'a>, Rect, Stage) {
+    fn stage(&self, heap: &HeapPanel<'_>, area: Rect, aside: u16, lent: usize) -> (Rect, Stage) {
         if is_line(heap, area) {
-            return (heap, area, Stage { tree: None, below: Below::NOTHING });
+            return (area, Stage { tree: None, below: Below::NOTHING });
         }
         let has_row = area.height >= TITLED_HEIGHT || heap.work.is_some();
         let title = u16::from(heap.title.is_some() && has_row);
@@ -129,7 +123,7 @@ impl App {
             focus: focus.unwrap_or_else(|| heap.centre_of_interest()),
         };
         let fit = if heap.has_array() { array_stage::fit } else { forest_stage::fit };
-        (heap, area, fit(heap, space))
+        (area, fit(heap, space))
     }
 
     /// Empty idle heaps fold to a line if an active heap is short of room, and all idle heaps do if it would
@@ -158,7 +152,7 @@ impl App {
             && let Some((_, height)) = scene.panels.last().and_then(|it| size_beside(it, stage))
         {
             let (last, wide) = (areas.len() - 1, Rect { width: stage.width, ..areas[nth] });
-            let (_, area, fitted) = self.stage(heap, wide, areas[last].width, 0);
+            let (area, fitted) = self.stage(heap, wide, areas[last].width, 0);
             let rows = fitted.array().map_or(0, |array| usize::from(area.y - stage.y) + array.top);
             // The row over the array is for a listing's variables.
             let rows = rows.saturating_sub(scene.code().is_some().into());
@@ -175,23 +169,16 @@ impl App {
         // Room for the script's longest caption, so that the heap stays put when it comes.
         let rows =
             |text| wrap(text, usize::from(area.width).saturating_sub(2), *CAPTION_ROWS.end()).len();
-        let wanted = rows(&self.lesson.caption())
-            .max(rows(self.lesson.workspace().longest_caption()))
-            .max(*CAPTION_ROWS.start());
+        let (own, longest) = (self.lesson.caption(), self.lesson.workspace().longest_caption());
+        let wanted = rows(&own).max(rows(longest)).max(*CAPTION_ROWS.start());
         let (caption, story) = match area.height {
             0..12 => (0, 2),
-            12..20 => (
-                u16::from(
-                    !self.lesson.caption().is_empty()
-                        || !self.lesson.workspace().longest_caption().is_empty(),
-                ),
-                3,
-            ),
+            12..20 => (u16::from(!own.is_empty() || !longest.is_empty()), 3),
             _ => (u16::try_from(wanted).expect("a caption has few rows"), 3),
         };
         // A slide takes over the rows of the caption and of the story while they are empty.
         let is_slide = matches!(scene.panels[..], [Panel::Slide(_)]);
-        let caption = if is_slide && self.lesson.caption().is_empty() { 0 } else { caption };
+        let caption = if is_slide && own.is_empty() { 0 } else { caption };
         let story = if is_slide && self.lesson.feedback().is_none() { 0 } else { story };
         let prompt = if area.height < 8 || story == 0 { 1 } else { 2 };
         let rows = [
@@ -209,7 +196,7 @@ impl App {
         let qualities = |stage| {
             let areas = side_by_side(scene, stage, Folding::EmptyForests);
             let arrays = scene.heaps().zip(areas).filter(|(heap, _)| heap.has_array());
-            arrays.map(|(heap, area)| self.stage(heap, area, 0, 0).2.quality()).collect::<Vec<_>>()
+            arrays.map(|(heap, area)| self.stage(heap, area, 0, 0).1.quality()).collect::<Vec<_>>()
         };
         // Side panes are off by default when presenting, where the script would reveal the coming
         // lines, and when a note, a listing or a board needs their place.
@@ -245,14 +232,23 @@ impl App {
         self.screen(&self.lesson.scene()).side.iter().any(|&(shown, _)| shown == pane)
     }
 
-    /// The node of the current heap that is drawn at a place on the screen, in the tree or the array.
-    pub(super) fn node_at(&self, place: Position) -> Option<usize> {
+    /// What a click picks: a node of the current heap, in the tree or the array, or else a vertex or
+    /// the node of a code tree.
+    pub(super) fn pick_at(&self, place: Position) -> Option<Input> {
         let scene = self.lesson.scene();
         let areas = self.screen(&scene).panels;
+        let within = |area: Rect| {
+            Some((place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into()))
+        };
         let (heap, area, stage) =
             self.stages(&scene, &areas).find(|(heap, ..)| heap.role == Role::Acting)?;
-        let point = (place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into());
-        stage.slot_at(point, |at| heap.heap.store.has(at))
+        let node =
+            within(area).and_then(|point| stage.slot_at(point, |at| heap.heap.store.has(at)));
+        node.map(Input::Pick).or_else(|| {
+            let area = *areas.last()?;
+            let stage = self.boards.fit(scene.board()?, size(area))?;
+            stage.vertex_at(within(area)?).map(Input::PickVertex)
+        })
     }
 }
 

@@ -172,19 +172,8 @@ impl App {
                     None => self.lesson.handle(&Input::Say(text.into())),
                 }
             }
-            None => {
-                let node = self.node_at(place).map(Input::Pick);
-                self.lesson.handle(&node.or_else(|| self.vertex_at(place).map(Input::PickVertex))?)
-            }
+            None => self.lesson.handle(&self.pick_at(place)?),
         }
-    }
-
-    /// The vertex, or the node of a code tree, that is drawn at a place on the screen.
-    fn vertex_at(&self, place: Position) -> Option<usize> {
-        let scene = self.lesson.scene();
-        let area = *self.screen(&scene).panels.last()?;
-        let point = (place.x.checked_sub(area.x)?.into(), place.y.checked_sub(area.y)?.into());
-        self.boards.fit(scene.board()?, areas::size(area))?.vertex_at(point)
     }
 
     fn pick(&mut self, choice: &PageRow) -> Option<SideEffect> {
@@ -217,9 +206,9 @@ impl App {
             }
             (KeyAction::Edit(InputRequest::InsertChar(_)), _) => {
                 self.overlay = None;
-                return Some(action)
-                    .filter(|_| !self.lesson.is_locked())
-                    .and_then(|action| self.lesson.act(action));
+                if !self.lesson.is_locked() {
+                    return self.lesson.act(action);
+                }
             }
             (KeyAction::Quit | KeyAction::Suspend | KeyAction::Redraw, _) => {
                 return self.lesson.act(action);
