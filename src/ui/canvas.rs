@@ -60,6 +60,13 @@ impl<'a> Canvas<'a> {
         x + width(&text)
     }
 
+    /// Writes lines one under another.
+    pub fn column(&mut self, (x, top): Vec2, lines: &[impl AsRef<str>], style: Style) {
+        for (y, line) in (top..).zip(lines) {
+            self.put((x, y), line.as_ref(), style);
+        }
+    }
+
     /// Whether `cells` cells to the right of this point are all inside the canvas, and empty.
     pub fn is_blank(&self, (x, y): Vec2, cells: usize) -> bool {
         let row = self.area.rows().nth(y).into_iter().flat_map(Rect::positions);
@@ -132,9 +139,7 @@ impl<'a> Canvas<'a> {
     /// Wraps text between the margins, in at most `rows` rows. Returns how many it took.
     pub fn paragraph(&mut self, y: usize, rows: usize, text: &str, style: Style) -> usize {
         let lines = wrap(text, self.width().saturating_sub(2), rows);
-        for (row, line) in lines.iter().enumerate() {
-            self.put((1, y + row), line, style);
-        }
+        self.column((1, y), &lines, style);
         lines.len()
     }
 }

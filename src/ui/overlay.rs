@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::style::Style;
 
 use super::canvas::{Canvas, wrap};
-use crate::common::cells::{clip, width};
+use crate::common::cells::width;
 use crate::lesson::keys::KeyAction;
 use crate::lesson::{Chapter, Page, PageRow};
 
@@ -177,7 +177,7 @@ fn draw_choice(canvas: &mut Canvas<'_>, y: usize, text: &str, style: Style, is_c
     if is_chosen {
         canvas.fill_row(y, style);
     }
-    canvas.put((0, y), &clip(&format!("{mark} {text}"), canvas.width()), style);
+    canvas.put((0, y), &format!("{mark} {text}"), style);
 }
 
 fn is_choice(row: &PageRow) -> bool {

@@ -46,9 +46,7 @@ pub fn draw(
 
 fn draw_list(canvas: &mut Canvas<'_>, board: &Board, reason: &str) {
     let reason = wrap(reason, canvas.width().saturating_sub(MARGIN), REASON_ROWS);
-    for (row, line) in reason.iter().enumerate() {
-        canvas.put((MARGIN, row), line, canvas.theme.warning);
-    }
+    canvas.column((MARGIN, 0), &reason, canvas.theme.warning);
     let (list, top) = (board.list_lines(), reason.len());
     let rows = canvas.height().saturating_sub(top + 1).max(1);
     let first = (board.focus + 1)

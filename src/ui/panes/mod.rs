@@ -39,9 +39,7 @@ impl Picture<'_> {
             Below::Array(array) => array::draw(canvas, self, array),
             Below::Text(top, lines) => {
                 let left = canvas.width().saturating_sub(WORKING_WIDTH) / 2 + 1;
-                for (row, line) in lines.iter().enumerate() {
-                    canvas.put((left, top + row), line, canvas.theme.page);
-                }
+                canvas.column((left, *top), lines, canvas.theme.page);
             }
         }
     }

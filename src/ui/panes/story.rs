@@ -101,9 +101,7 @@ fn draw_sentence(
     lines: &[String],
     style: Style,
 ) {
-    for (row, line) in (top..).zip(lines) {
-        canvas.put((1, row), line, style);
-    }
+    canvas.column((1, top), lines, style);
     if lines.first().is_some_and(|first| first.starts_with(subject)) {
         canvas.put((1, top), subject, canvas.theme.accent);
     }

@@ -36,9 +36,8 @@ pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2, allows_big_
     for (nth, line) in big.iter().enumerate() {
         canvas.big((canvas.width() / 2, top + nth * BIG_GLYPH.1), line, theme.accent);
     }
-    for (y, line) in (top + big.len() * BIG_GLYPH.1..).zip(text.lines().skip(1)) {
-        canvas.put((left, y), line, theme.strong);
-    }
+    let body: Vec<_> = text.lines().skip(1).collect();
+    canvas.column((left, top + big.len() * BIG_GLYPH.1), &body, theme.strong);
 }
 
 /// The columns for the rule that separates a note from the heap.
