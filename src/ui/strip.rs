@@ -215,9 +215,6 @@ impl Array {
     }
 
     pub fn centre(&self, at: usize) -> Option<Vec2> {
-        self.cells
-            .iter()
-            .position(|&cell| cell == ArrayCell::Slot(at))
-            .map(|nth| self.cell_centre(nth))
+        self.slots().find(|&(slot, _)| slot == at).map(|(_, centre)| centre)
     }
 }

@@ -19,21 +19,15 @@ use crate::ui::strip::{Array, ArrayCell, Walls};
 pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let (heap, theme) = (picture.heap, canvas.theme);
     let shown = heap.shown();
-    let is_used = |nth: usize| {
-        array
-            .cells
-            .get(nth)
-            .is_some_and(|&cell| !matches!(cell, ArrayCell::Slot(at) if at >= shown))
+    let is_used = |nth: usize| match array.cells.get(nth) {
+        Some(&ArrayCell::Slot(at)) => at < shown,
+        cell => cell.is_some(),
     };
     for (nth, &cell) in array.cells.iter().enumerate() {
         let (x, y) = array.cell_centre(nth);
         if array.walls != Walls::None && is_used(nth) {
-            draw_box(
-                canvas,
-                (x, y),
-                array,
-                [array.starts_row(nth), array.starts_row(nth + 1) || !is_used(nth + 1)],
-            );
+            let is_last = array.starts_row(nth + 1) || !is_used(nth + 1);
+            draw_box(canvas, (x, y), array, [array.starts_row(nth), is_last]);
         }
         match cell {
             ArrayCell::Gap => canvas.centred((x, y), "…", theme.faint),
@@ -157,10 +151,8 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array, brace: Option<V
 /// A brace under the sorted tail, in each row that has some of it.
 fn draw_sorted(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let sorted = picture.heap.sorted();
-    let tail = array.cells.iter().filter_map(|&cell| match cell {
-        ArrayCell::Slot(at) if sorted.contains(&at) => foot(array, at),
-        _ => None,
-    });
+    let tail = array.slots().filter(|(at, _)| sorted.contains(at));
+    let tail = tail.map(|(_, (x, y))| (x, y + array.legroom()));
     for row in tail.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
         let ((first, y), (last, _)) = (row[0], row[row.len() - 1]);
         let ends = [first - array.inner / 2, last + array.inner.div_ceil(2) - 1];
