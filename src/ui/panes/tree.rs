@@ -50,9 +50,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
         draw_tags(canvas, heap, node, tree);
         picture.key(canvas, Depiction::Tree, node.id, tree.place(node), &tree.chip(heap, node.id));
     }
-    if tree.nodes == Nodes::Folded {
-        draw_path(canvas, picture, tree);
-    }
+    draw_path(canvas, heap, tree);
 }
 
 fn draw_box(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: &Tree) {
@@ -130,35 +128,24 @@ fn draw_tags(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree:
 
 /// Draws the path from the heap's root to the subtree on view, with the number of nodes in each side branch.
 /// The middle of a long path is left out.
-fn draw_path(canvas: &mut Canvas<'_>, picture: Picture<'_>, tree: &Tree) {
-    let heap = picture.heap;
+fn draw_path(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, tree: &Tree) {
     let mut path = tree.layout.path.clone();
-    let Some(top) = tree.layout.nodes.first() else { return };
+    let Some(top) = tree.layout.nodes.first().filter(|_| !path.is_empty()) else { return };
     let ending = format!("@{}", heap.index(top.id));
     let cells = |at: usize| (width(&heap.face(at).main).max(2) + 2).min(tree.inner);
     let aside = |count: usize| if count == 0 { String::new() } else { format!("+{count} ") };
-    let mut is_cut = false;
-    while path.len() > 1
-        && path.iter().map(|&(at, count)| cells(at) + aside(count).len() + 1).sum::<usize>()
-            + ending.len()
-            + 12
-            > canvas.width()
-    {
+    let room = canvas.width().saturating_sub(ending.len() + 12);
+    let step = |&(at, count): &(usize, usize)| cells(at) + aside(count).len() + 1;
+    while path.len() > 1 && path.iter().map(step).sum::<usize>() > room {
         path.remove(1);
-        is_cut = true;
     }
-    if path.is_empty() {
-        return;
-    }
+    let is_cut = path.len() < tree.layout.path.len();
     let mut x = canvas.put((1, 0), "path:", canvas.theme.faint);
     for (nth, (at, count)) in path.into_iter().enumerate() {
         let face = Face { note: String::new(), ..heap.face(at) };
         Chip { face, ..Chip::of(heap, at, cells(at)) }.draw(canvas, (x + cells(at) / 2, 0));
-        x = canvas.put(
-            (x + cells(at), 0),
-            &(aside(count) + if is_cut && nth == 0 { "› … ›" } else { "›" }),
-            canvas.theme.faint,
-        );
+        let arrow = if is_cut && nth == 0 { "› … ›" } else { "›" };
+        x = canvas.put((x + cells(at), 0), &(aside(count) + arrow), canvas.theme.faint);
     }
     canvas.put((x + 1, 0), &ending, canvas.theme.faint);
 }
