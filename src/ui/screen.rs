@@ -12,7 +12,7 @@ use super::shape::{Nodes, Tree};
 use super::stage::{Below, Stage};
 use super::{App, animation, pen};
 use crate::scene::application::Board;
-use crate::scene::{HeapPanel, Panel, Role, Scene};
+use crate::scene::{HeapPanel, Panel, Role, Scene, Story};
 
 impl App {
     /// Draws a frame, and notes its size, which clicks and scrolling need.
@@ -123,44 +123,37 @@ impl App {
     }
 
     fn draw_titles_and_texts(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_>, areas: &[Rect]) {
-        let theme = canvas.theme;
+        let scroll = self.scroll_offset();
         for (nth, (panel, &area)) in scene.panels.iter().zip(areas).enumerate() {
             let canvas = &mut canvas.at(area);
-            match *panel {
+            match panel {
                 Panel::Cost(cost) => panes::cost::draw(canvas, cost),
-                Panel::Code(ref code) => panes::code::draw(canvas, code),
-                Panel::Slide(text) => panes::text::draw_slide(
-                    canvas,
-                    text,
-                    self.scroll_offset(),
-                    self.allows_big_type(),
-                ),
-                Panel::Note(text) => panes::text::draw_note(canvas, text, self.scroll_offset()),
-                Panel::Heap(ref heap) if is_line(heap, area) => {
-                    let x = canvas.put((1, 0), heap.title.unwrap_or_default(), theme.accent);
-                    canvas.put((x, 0), &format!(": {}", heap.in_brief()), theme.faint);
+                Panel::Code(code) => panes::code::draw(canvas, code),
+                Panel::Slide(text) => {
+                    panes::text::draw_slide(canvas, text, scroll, self.allows_big_type());
                 }
-                Panel::Board(_) | Panel::Heap(HeapPanel { title: None, .. }) => {}
-                Panel::Heap(ref heap @ HeapPanel { title: Some(title), .. })
-                    if heap.role == Role::Exhibit =>
-                {
-                    let x = canvas.put((1, 0), title, theme.accent);
-                    canvas.put((x + 2, 0), &scene.stories[nth].counters(), theme.strong);
-                }
-                Panel::Heap(HeapPanel { title: Some(title), is_current, heap, work, .. }) => {
-                    let (mark, style) =
-                        if is_current { ("▸ ", theme.current_line) } else { ("", theme.accent) };
-                    let x = canvas.put((1, 0), &format!("{mark}{title}"), style);
-                    if let Some(work) = work {
-                        canvas.put((x + 2, 0), &work.in_words(" · "), theme.strong);
-                    } else if x + 16
-                        < canvas.width() / if area.height >= TITLED_HEIGHT { 1 } else { 2 }
-                    {
-                        canvas.put((x + 2, 0), &heap.setup().title(), theme.faint);
-                    }
-                }
+                Panel::Note(text) => panes::text::draw_note(canvas, text, scroll),
+                Panel::Heap(heap) => draw_title(canvas, heap, area, scene.stories.get(nth)),
+                Panel::Board(_) => {}
             }
         }
+    }
+}
+
+/// An exhibit's title has the counters of its own `story`.
+fn draw_title(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, area: Rect, story: Option<&Story>) {
+    let (Some(title), theme) = (heap.title, canvas.theme) else { return };
+    let is_current = heap.is_current && !is_line(heap, area);
+    let (mark, style) = if is_current { ("▸ ", theme.current_line) } else { ("", theme.accent) };
+    let x = canvas.put((1, 0), &format!("{mark}{title}"), style);
+    if is_line(heap, area) {
+        canvas.put((x, 0), &format!(": {}", heap.in_brief()), theme.faint);
+    } else if let Some(story) = story.filter(|_| heap.role == Role::Exhibit) {
+        canvas.put((x + 2, 0), &story.counters(), theme.strong);
+    } else if let Some(work) = heap.work {
+        canvas.put((x + 2, 0), &work.in_words(" · "), theme.strong);
+    } else if x + 16 < canvas.width() / if area.height >= TITLED_HEIGHT { 1 } else { 2 } {
+        canvas.put((x + 2, 0), &heap.heap.setup().title(), theme.faint);
     }
 }
 
