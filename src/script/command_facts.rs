@@ -121,6 +121,17 @@ impl Command {
         )
     }
 
+    /// Whether it works on the keys that the heap has, and brings none.
+    pub fn needs_keys(&self) -> bool {
+        use Mutation::{Heapify, Pop, Sort};
+        use Query::{Check, Inspect, IsEmpty, Peek, Print, Size};
+        matches!(
+            self,
+            Self::Mutate(Pop { .. } | Sort(_) | Heapify(_))
+                | Self::Query(Peek(..) | Print(_) | Size | IsEmpty | Check | Inspect(_))
+        )
+    }
+
     /// Whether the command only changes how the lesson is presented, and so may be typed at any step.
     pub fn is_staging(&self) -> bool {
         matches!(self, Self::Show(Show::Pace(_) | Show::Present(_) | Show::View(_) | Show::Code(_)))

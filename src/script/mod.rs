@@ -54,6 +54,8 @@ mod table;
 mod tests;
 pub mod text_form;
 mod title;
+#[cfg(test)]
+mod title_tests;
 mod tokens;
 mod trees;
 

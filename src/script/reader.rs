@@ -15,6 +15,7 @@ use super::form::Form;
 use super::formats::homework::{self, HOMEWORK};
 use super::formats::messages::{self, MESSAGES};
 use super::reading::LineReader;
+use super::title::Opening;
 use super::{
     Command, Configure, Diagnostic, JudgeCommand, JudgeRequest, Line, Lines, Result, ScriptError,
     Severity, Source, Statement, Tokens, bare, block, graph, index_row, line, parse, title,
@@ -22,7 +23,6 @@ use super::{
 use crate::common::direction::Direction;
 use crate::common::limits::{REPORTS, TITLES};
 use crate::common::sentence::{quoted, sentence};
-use crate::common::settings::Settings;
 
 /// A line with an error in it comes as a [`Command::Unreadable`].
 #[derive(Clone)]
@@ -104,11 +104,11 @@ impl<'a> Reader<'a> {
 
     /// Skips each title with a note, or refuses one that could be a setting or keys for the lesson below.
     fn skip_titles(&mut self, titles: &[Line<'a>]) {
-        self.heading = titles.last().map(|title| title.text);
-        let (settings, first) =
-            if title::is_in_doubt(titles) { self.clone().opening() } else { (None, None) };
+        let Some(last) = titles.last() else { return };
+        self.heading = Some(last.text);
+        let opening = self.clone().opening();
         for &title in titles {
-            if let Some(error) = title::conflict(title, titles, settings, first.as_ref()) {
+            if let Some(error) = title::conflict(title, titles, &opening) {
                 self.refuse(title, error);
             } else {
                 let note = sentence!("skipped {} as a title", quoted(title.text.trim()));
@@ -118,11 +118,11 @@ impl<'a> Reader<'a> {
         self.queued.make_contiguous().sort_by_key(|statement| statement.number);
     }
 
-    /// The heap's settings when something first depends on them, and the first command of all.
-    fn opening(mut self) -> (Option<Settings>, Option<Command>) {
+    fn opening(mut self) -> Opening {
         let first = self.next().map(|statement| statement.command);
         while self.context.usage < HeapUse::Ordered && self.next().is_some() {}
-        (self.context.settings, first)
+        let is_only_keys = self.dialect == Some(Dialect::Keys { is_alone: true });
+        Opening { settings: self.context.settings, first, is_only_keys }
     }
 
     fn refuse(&mut self, line: Line<'a>, error: ScriptError) {

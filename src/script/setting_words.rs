@@ -9,6 +9,8 @@ use crate::heap::Kind;
 use crate::heap::array::Arity;
 
 const HEAPS: [&str; 6] = ["heap", "pq", "queue", "priority", "order", "oriented"];
+/// What follows `smallest` or `largest` where it names an order: `Smallest first`, `Largest on top`.
+const AFTER_AN_END: [&str; 5] = ["first", "value", "number", "at", "on"];
 
 /// The words of the text in lower case, with camel case split too.
 fn words(text: &str) -> Vec<String> {
@@ -33,7 +35,7 @@ pub fn orders(text: &str) -> Vec<Direction> {
             (word == short && is_about_heaps)
                 || word.strip_prefix(short).is_some_and(is_heap)
                 || (word == long && is_heap(next))
-                || (ends.contains(&word.as_str()) && ["first", "value", "number"].contains(&next))
+                || (ends.contains(&word.as_str()) && AFTER_AN_END.contains(&next))
         })
     };
     let min = is_named("min", "minimum", ["smallest", "lowest"]).then_some(Min);
@@ -61,4 +63,8 @@ pub fn shape(text: &str) -> Changes {
 
 pub fn says_directed(text: &str) -> bool {
     words(text).iter().any(|word| word == "directed")
+}
+
+pub fn says_inserted(text: &str) -> bool {
+    words(text).iter().any(|word| ["insert", "inserting", "inserted"].contains(&word.as_str()))
 }

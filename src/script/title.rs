@@ -152,14 +152,18 @@ fn listed_keys(tokens: &Tokens<'_>) -> Option<std::ops::Range<usize>> {
     (is_bracketed && tokens.rest().text.contains(',') || is_row).then(|| tokens.rest().span())
 }
 
-/// Why this title cannot be skipped, given how the lesson under it starts: with a heap of these
-/// `settings`, and with the command `first`.
-pub fn conflict(
-    title: Line<'_>,
-    titles: &[Line<'_>],
-    settings: Option<Settings>,
-    first: Option<&Command>,
-) -> Option<ScriptError> {
+/// How the lesson under the titles starts.
+pub struct Opening {
+    /// The heap's settings when something first depends on them.
+    pub settings: Option<Settings>,
+    pub first: Option<Command>,
+    /// Whether it is a list of keys with no command, which is heapified.
+    pub is_only_keys: bool,
+}
+
+/// Why this title cannot be skipped.
+pub fn conflict(title: Line<'_>, titles: &[Line<'_>], opening: &Opening) -> Option<ScriptError> {
+    let (settings, first) = (opening.settings, opening.first.as_ref());
     let ambiguous = |what: String| {
         let error = ScriptError::new(sentence!(
             "{} could be a title or a setting",
@@ -189,30 +193,38 @@ pub fn conflict(
     {
         return ambiguous("graph directed".into());
     }
-    let could_have_words = match first? {
-        Command::Mutate(Mutation::Insert(items)) => {
-            items.iter().all(|item| matches!(item.key(), Key::Word(_)))
-        }
-        command => command.prints_a_value(),
-    };
-    (could_have_words && are_plain_words(titles)).then(|| {
+    if opening.is_only_keys && setting_words::says_inserted(title.text) {
+        let error = ScriptError::new("this line asks for inserts, but keys alone are heapified");
+        return Some(error.help("write `insert` or `build` before the keys"));
+    }
+    could_be_keys(titles, first).then(|| {
         let error = ScriptError::new("these words could be a title or the heap's first keys");
-        error.help("put a `#` before a title, or `load` before keys")
+        error.help("put a `#` before a title, or `load` before keys, as in `load 4:wash 2:cook`")
     })
 }
 
-/// Whether there can be a [`conflict`], so that the lesson's start must be read ahead to tell.
-pub fn is_in_doubt(titles: &[Line<'_>]) -> bool {
-    let has_setting = |&Line { text, .. }: &Line<'_>| {
-        !setting_words::orders(text).is_empty()
-            || setting_words::shape(text) != Changes::default()
-            || setting_words::says_directed(text)
+/// Whether the titles could be the keys that the command `first` works on.
+fn could_be_keys(titles: &[Line<'_>], first: Option<&Command>) -> bool {
+    let lines = || titles.iter().map(|title| title.text.trim_matches([' ', ',', ';']));
+    let words = || lines().flat_map(str::split_whitespace);
+    let is_run_of = |is_like: fn(&str) -> bool| words().count() > 2 && words().all(is_like);
+    let is_lower_case = is_run_of(|word| word.chars().all(char::is_lowercase));
+    let is_capitalized = is_run_of(|word| word.starts_with(char::is_uppercase));
+    let ending_in_number = |gaps: &'static [char]| {
+        let rows = lines().filter_map(move |line| line.rsplit_once(gaps));
+        rows.filter(|(_, last)| number::starts_like_one(last)).count()
     };
-    are_plain_words(titles) || titles.iter().any(has_setting)
-}
-
-/// Whether the titles are three or more words in lower case, and nothing else.
-fn are_plain_words(titles: &[Line<'_>]) -> bool {
-    let words = || titles.iter().flat_map(|title| title.text.split_whitespace());
-    words().count() > 2 && words().all(|word| word.chars().all(char::is_lowercase))
+    let is_table = ending_in_number(&[' ', ':', '=']) > 1;
+    let is_column = titles.len() > 1 && words().count() == titles.len();
+    match first {
+        // No title is written as a spreadsheet's row is: `Wash,4`.
+        _ if ending_in_number(&[',', ';']) > 0 => true,
+        None => is_table,
+        Some(Command::Mutate(Mutation::Insert(items))) => {
+            is_lower_case && items.iter().all(|item| matches!(item.key(), Key::Word(_)))
+        }
+        Some(command) => {
+            command.needs_keys() && (is_lower_case || is_capitalized || is_table || is_column)
+        }
+    }
 }
