@@ -166,6 +166,13 @@ pub fn refuse_thousands_point(token: Token<'_>) -> Result<()> {
 
 /// The weight of an edge or a symbol. `1,500` is refused, since it could be 1500 or 1.5.
 pub fn weight(token: Token<'_>) -> Result<Item> {
+    let whole = token.text.split([',', '.']).next().unwrap_or_default();
+    if has_thousands(&whole.replace(' ', ",")) {
+        return alone(
+            token.with_text(&token.text.replacen(' ', "", whole.matches(' ').count())),
+            "a weight",
+        );
+    }
     if has_thousands(token.text) {
         let [whole, decimal] = ["", "."].map(|mark| quoted(&token.text.replace(',', mark)));
         return Err(ambiguous_comma(token).help(sentence!("write {} or {}", whole, decimal)));

@@ -43,6 +43,18 @@ fn a_comma_in_a_weight_is_a_decimal_one_only_where_it_cannot_mark_thousands() {
 }
 
 #[test]
+fn a_space_in_a_weight_marks_thousands_where_the_cells_are_delimited() {
+    assert_prints(&[(
+        "graph / S;A;1 590 / A;B;12 000,5 / end / prim S",
+        "S A 1590 / A B 12000.5 / total 13590.5",
+    )]);
+    assert_refused(&[
+        ("graph\nS;A;1 59\nend", "expected a weight"),
+        ("graph\nS A 1 590\nend", "more than two ends and a weight"),
+    ]);
+}
+
+#[test]
 fn a_weight_keeps_its_sign() {
     for edge in ["S-A: -7", "S-A -7", "S - A = −7", "S–A –7", "S,A,-7", "(-7, S, A)", "S A (-7)"]
     {
