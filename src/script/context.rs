@@ -1,6 +1,7 @@
 //! The state that earlier lines leave for reading the next one. Files, the prompt and pastes all use it,
 //! so a line means the same in each.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -46,6 +47,8 @@ pub struct PastedCode {
     pub is_typed: bool,
     /// Whether the code reverses the library's default order. `None` until a line has shown that.
     pub is_reversed: Option<bool>,
+    /// The keys that the queue's declared type can hold, if that is a type of integers.
+    pub integers: Option<RangeInclusive<i64>>,
     /// The latest variables assigned a call's result. Each result was printed at its assignment.
     pub results: Vec<CompactString>,
 }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::lexer::Token;
 use super::lexer::TokenKind::{Close, End, Open, Separator, Unclosed};
+use super::lexer::{Token, refuse_comment_mark};
 use super::tokens::{Tokens, closes};
 use super::{Result, ScriptError, number};
 use crate::common::item::{Item, Key};
@@ -58,6 +58,7 @@ fn ends_word(tokens: &Tokens<'_>) -> bool {
 }
 
 fn key(tokens: &mut Tokens<'_>, depth: usize) -> Result<Item> {
+    refuse_comment_mark(tokens.onward())?;
     if let Some(inside) = tokens.quotation()? {
         return quoted_key(inside, tokens.is_code);
     }
@@ -69,8 +70,13 @@ fn key(tokens: &mut Tokens<'_>, depth: usize) -> Result<Item> {
         return Err(tokens.run(|_| false).unexpected("a key"));
     }
     if let Some(number) = number::read(token)?.or_else(|| infinity(token, tokens)) {
-        Ok(number)
-    } else if number::is_in_another_notation(token.text) {
+        return if tokens.is_code {
+            number::refuse_octal(token).map(|()| number)
+        } else {
+            Ok(number)
+        };
+    }
+    if number::is_in_another_notation(token.text) {
         Err(ordered_as_word(token))
     } else if tokens.is_code && !["None", "null", "nil"].contains(&token.text) {
         let error = token

@@ -99,8 +99,24 @@ fn line_of(text: &str, start: usize) -> &str {
 /// A `#` or a `//` in the middle of a word, as in `C#` or in a web address, is part of the word.
 fn starts_comment(line: &str, start: usize) -> bool {
     let is_apart = line[..start].chars().next_back().is_none_or(|c| " \n;)]".contains(c));
-    let is_mark = line[start..].starts_with('#') || line[start..].starts_with("//");
-    is_apart && is_mark && !is_missing_value(line_of(line, start))
+    is_apart && is_comment(line_of(line, start))
+}
+
+/// Whether all of this text, which is the end of a line, is a comment.
+pub fn is_comment(text: &str) -> bool {
+    let after_closer = || Some(text.strip_prefix("/*")?.split_once("*/")?.1);
+    (text.starts_with('#') && !is_missing_value(text))
+        || text.starts_with("//")
+        || after_closer().is_some_and(|after| after.trim().is_empty())
+}
+
+/// Fails if the text starts with the mark of a comment that may go on to other lines. Each line is read by
+/// itself, so those lines would run.
+pub fn refuse_comment_mark(text: Token<'_>) -> Result<()> {
+    let mut marks = ["/*", "*/", "\"\"\"", "'''"].into_iter();
+    let Some(mark) = marks.find(|mark| text.text.starts_with(mark)) else { return Ok(()) };
+    let error = text.error(sentence!("heapstep does not skip this {} comment", quoted(mark)));
+    Err(error.help("write `#` or `//` before each line of it, or move it to the end of the line"))
 }
 
 /// Whether the line is a spreadsheet's marker for a missing number, such as `#N/A`. Skipping one as a

@@ -1,7 +1,7 @@
 //! A text as numbered lines, without its blank lines and comments.
 
 use super::lexer::TokenKind::{Close, Open};
-use super::lexer::is_missing_value;
+use super::lexer::is_comment;
 use super::tokens::Tokens;
 use super::{ScriptError, block};
 
@@ -116,7 +116,7 @@ pub fn is_blank_or_comment(line: &str) -> bool {
         return false;
     }
     let line = line.trim_start_matches([' ', ',', ';']);
-    let is_remark = ["#", "//", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
+    let is_fence = line.starts_with("```") || line.starts_with("~~~");
     // A spreadsheet writes `""` for an empty cell that is alone in its row.
-    line.is_empty() || line == "\"\"" || (is_remark && !is_missing_value(line))
+    line.is_empty() || line == "\"\"" || is_fence || is_comment(line)
 }

@@ -31,7 +31,9 @@ pub struct List<'a> {
 /// The rest of the line as items of one kind. There may be none.
 pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     // Most lines of a long script have one whole number, which needs none of the checks below.
-    if let (Ok(key), End) = (tokens.peek().text.parse(), tokens.second().kind) {
+    if let (Ok(key), End, false) =
+        (tokens.peek().text.parse(), tokens.second().kind, tokens.is_code)
+    {
         return Ok(vec![Item::new(Key::Integer(key), tokens.take().within_limit()?.text, "")]);
     }
     skip_declaration(tokens);

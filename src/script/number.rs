@@ -164,7 +164,17 @@ pub fn refuse_thousands_point(token: Token<'_>) -> Result<()> {
     Err(error.help(sentence!("write {} or {}", whole, decimal)))
 }
 
-/// The weight of an edge or a symbol. `1,500` is refused, since it could be 1500 or 1.5.
+/// In a program, `010` is 8 or 10, depending on the language.
+pub fn refuse_octal(token: Token<'_>) -> Result<()> {
+    let digits = unsigned(token.text);
+    if digits.starts_with('0') && is_digits(digits) && digits.trim_start_matches('0').len() > 1 {
+        let error = token.error("a leading zero makes this octal in Java, C++ and Go");
+        return Err(error.help("write the key in decimal, without the zero"));
+    }
+    Ok(())
+}
+
+/// The weight of an edge or a symbol. `1 500` is 1500, but `1,500` is refused, since it could be 1.5 too.
 pub fn weight(token: Token<'_>) -> Result<Item> {
     let whole = token.text.split([',', '.']).next().unwrap_or_default();
     if has_thousands(&whole.replace(' ', ",")) {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::lexer::{OPENERS, SEPARATORS};
+use super::lexer::{OPENERS, SEPARATORS, refuse_comment_mark};
 use super::table::LANGUAGE;
 use super::{Command, HelpTopic, Result, ScriptError, Spec, Tokens, number};
 use crate::common::named::{nearest, same_word};
@@ -97,6 +97,9 @@ pub fn enter_arguments(tokens: &mut Tokens<'_>) {
 /// Why a line that starts with no command word is refused.
 pub fn unknown(mut tokens: Tokens<'_>) -> ScriptError {
     let line = tokens.rest();
+    if let Err(error) = refuse_comment_mark(line) {
+        return error;
+    }
     let word = tokens.run(|at| at.is_glued() && at.is("(") && at.peek().start > line.start);
     if number::starts_like_one(word.text.trim_start_matches(OPENERS)) {
         let fix = quoted(&format!("insert {}", line.text));

@@ -141,6 +141,11 @@ impl<'a> Tokens<'a> {
         self.token(&self.line[self.at..])
     }
 
+    /// Like [`Self::verbatim`], but from the next token on.
+    pub fn onward(&self) -> Token<'a> {
+        self.token(&self.line[self.next.start..])
+    }
+
     /// Takes the rest of the line as it is written.
     pub fn take_verbatim(&mut self) -> Token<'a> {
         let rest = self.verbatim();
@@ -150,7 +155,7 @@ impl<'a> Tokens<'a> {
 
     /// The tokens that are left, less the separators after the last.
     pub fn rest(&self) -> Token<'a> {
-        let text = &self.line[self.next.start..];
+        let text = self.onward().text;
         // If the text cannot hold a comment, its end is found without lexing it.
         let len = if text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'\n')) {
             let last = self.ahead().filter(|token| token.kind != Separator).last();

@@ -1,6 +1,8 @@
 //! The line that creates the queue in pasted code, which gives its library and its order:
 //! `PriorityQueue<Integer> pq = new PriorityQueue<>();`, `priority_queue<int> q;`, `h = MinHeap()`.
 
+use std::ops::RangeInclusive;
+
 use crate::common::direction::Direction;
 use crate::common::named::letters;
 use crate::common::sentence::{quoted, sentence};
@@ -70,6 +72,19 @@ impl<'a> Constructor<'a> {
         })
     }
 
+    /// C++ converts a key to the declared type without a word, so that `<int>` holds 4.7 as 4.
+    fn integers(&self, line: &Tokens<'_>) -> Option<RangeInclusive<i64>> {
+        let element = self.types.first().filter(|_| self.class.text == "priority_queue")?;
+        match element.name.text {
+            "int" | "int32_t" => Some(i32::MIN.into()..=i32::MAX.into()),
+            "long" | "int64_t" if !line.rest().text.contains("long double") => {
+                Some(i64::MIN..=i64::MAX)
+            }
+            "unsigned" | "size_t" | "uint32_t" | "uint64_t" => Some(0..=i64::MAX),
+            _ => None,
+        }
+    }
+
     pub fn read(&self, reading: &mut LineReader<'a>) -> Result<()> {
         let (line, found) = (reading.line.clone(), self.library());
         let library = found.map(|(library, _)| library);
@@ -120,6 +135,7 @@ impl<'a> Constructor<'a> {
         (program.library, program.receiver) =
             (Some(library), self.variable.map(|name| name.text.into()));
         program.is_reversed = (is_reversed || list.is_some()).then_some(is_reversed);
+        program.integers = self.integers(&line);
         reading.line.is_code = true;
         list.zip(library.fills).map_or(Ok(()), |(list, word)| reading.apply(word, list))?;
         reading.line.is_code = false;

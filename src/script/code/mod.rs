@@ -17,7 +17,8 @@ use super::libraries::LIBRARIES;
 use super::reading::LineReader;
 use super::syntax::{self, Assigned, Path};
 use super::{Result, Tokens};
-use crate::common::sentence::sentence;
+use crate::common::item::{Item, Key};
+use crate::common::sentence::{quoted, sentence};
 
 /// The most variables that are remembered as holding a result.
 const RESULTS: usize = 20;
@@ -43,7 +44,19 @@ pub fn read<'a>(mut tokens: Tokens<'a>, reading: &mut LineReader<'a>) -> Result<
         assign(assigned, reading)
     } else {
         value::read(tokens.rest(), reading)
-    }
+    }?;
+    refuse_conversions(&tokens, reading)
+}
+
+/// Fails if the line has a key that the queue's declared type would change.
+fn refuse_conversions(tokens: &Tokens<'_>, reading: &LineReader<'_>) -> Result<()> {
+    let Some(integers) = &reading.context.program.integers else { return Ok(()) };
+    let fits = |item: &&Item| matches!(item.key(), Key::Integer(key) if integers.contains(key));
+    let mut items = reading.commands.last().into_iter().flat_map(|(_, command)| command.items());
+    let Some(item) = items.find(|item| !fits(item)) else { return Ok(()) };
+    let message =
+        sentence!("the queue's type cannot hold {}, so C++ would change it", quoted(item.text()));
+    Err(tokens.rest().error(message).help("change the key, or declare a type such as `double`"))
 }
 
 /// Whether a line with no call refers to the heap, like `h` or `h.length`, or to a stored result.

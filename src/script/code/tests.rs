@@ -382,3 +382,31 @@ fn an_error_quotes_the_line_as_it_was_written() {
         ("heappush(h, 1)\nheappush(h, 'a')", "2 | heappush(h, 'a')\n"),
     ]);
 }
+
+#[test]
+fn a_key_that_the_language_would_change_is_refused() {
+    assert_refused(&[
+        ("q.add(010)", "t:1:7: a leading zero makes this octal"),
+        ("heap.Push(h, -017)", "octal"),
+        ("priority_queue<int> q;\nq.push(4.7);", "cannot hold `4.7`"),
+        ("priority_queue<int> q;\nq.emplace(3000000000);", "cannot hold `3000000000`"),
+        ("priority_queue<unsigned int> q;\nq.push(-1);", "cannot hold `-1`"),
+    ]);
+    assert_prints(&[
+        ("q.add(0); q.add(0.25); q.add(07) / q.poll()", "07"),
+        ("priority_queue<long long> q; / q.push(3000000000); / q.top()", "3000000000"),
+        ("priority_queue<long double> q; / q.push(4.7); / q.top()", "4.7"),
+        ("priority_queue<int> q; / new / insert 4.7 / pop", "4.7"),
+    ]);
+}
+
+#[test]
+fn a_block_comment_is_skipped_only_where_it_ends_its_line() {
+    assert_prints(&[("/* Demo */ / insert a /* b */ / q.push(\"c\"); /* d */ / print", "[c, a]")]);
+    assert_refused(&[
+        ("insert a /* b */ c", "t:1:10: heapstep does not skip this `/*` comment"),
+        ("q.push(/* key */ 4);", "does not skip this `/*` comment"),
+        ("/*\ninsert 5\n*/\npop", "t:3:1: heapstep does not skip this `*/` comment"),
+        ("\"\"\"Demo\"\"\"\nheappush(h, 3)", "does not skip this `\"\"\"` comment"),
+    ]);
+}
