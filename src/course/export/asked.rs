@@ -17,42 +17,42 @@ use crate::lesson::study::{
 };
 use crate::scene::{Scene, Wording};
 
-/// `assets/page/recorded.js` reads this.
+/// A question and its precomputed replies, as the JSON that `assets/page/recorded.js` reads.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RecordedQuestion {
-    /// The key under which the page stores this question's mark.
+    /// The key under which the page stores the student's result for this question.
     key: Option<QuestionKey>,
     /// The key under which the page stores the student's first answer.
     answer_key: Option<QuestionKey>,
-    /// The token in a hand-in code for each complete answer, other than pairs of nodes.
+    /// How each answer, except a pair of nodes, is written in the string that a student hands in.
     tokens: BTreeMap<String, String>,
-    /// Whether a hand-in code keeps a pair in the order given, and not with the lower number first.
+    /// Whether an answer of two nodes is handed in as the student ordered it, rather than lower node first.
     heeds_order: bool,
-    /// The answer that each word, name and repeated name is read as.
+    /// Maps what a student may type (a word, a node's name, or that name twice) to its key in `answers`.
     spellings: BTreeMap<String, String>,
     /// The index in `replies` for each answer. An answer is a word, a `vertex_seat`, a node's number, or two
     /// node numbers.
     answers: BTreeMap<String, usize>,
-    /// The reply to the pairs of nodes that `answers` leaves out.
+    /// The index in `replies` of the commonest reply to a pair of nodes, used for any pair not in `answers`.
     usual: usize,
     /// The distinct replies. The tone says whether the answer was right, wrong or neither.
     replies: Vec<(Tone, Vec<ReplyPart>)>,
-    /// Each node's name and slot, as a sentence spells them.
+    /// Each node's name and slot as text, for filling in the placeholders in a reply.
     nodes: BTreeMap<usize, [String; 2]>,
-    /// The words to offer.
+    /// The one-word answers, such as `done`, that the page offers the student.
     words: Vec<&'static str>,
-    /// What is done with a pair of nodes, if the answer is a pair. With `None`, one click is a whole answer.
+    /// What an answer of two nodes does with them, such as a swap. With `None`, one click is a whole answer.
     pairing: Option<Pairing>,
     /// Tells the student what kind of answer is expected.
     advice: String,
     /// Two hints for a practice move: where to look, and then what to do.
     hints: Vec<String>,
-    /// The step that a right answer leads to. With none, it is the next frame.
+    /// The step that the page goes to after a right answer. With `None`, it goes to the next frame.
     pub step: Option<usize>,
 }
 
-/// A reply leaves a gap where it names the answer's nodes, so that many answers share it.
+/// A piece of a reply. Node names are placeholders, so that many answers can share one stored reply.
 #[derive(PartialEq, Serialize)]
 #[serde(untagged)]
 enum ReplyPart {
@@ -80,7 +80,7 @@ fn key_of(answer: Answer) -> String {
     }
 }
 
-/// What the page calls a vertex, to tell it from the heap's node of that number.
+/// The page's id for a graph vertex. The `v` distinguishes it from the heap node with the same number.
 pub fn vertex_seat(vertex: usize) -> String {
     format!("v{vertex}")
 }
@@ -154,7 +154,7 @@ impl RecordedQuestion {
         })
     }
 
-    /// `heap` is as it was when the question was put.
+    /// Stores the reply to each answer. `heap` must be the heap as it was when the question was asked.
     fn add_all(&mut self, heap: &Heap, replies: impl IntoIterator<Item = (Answer, Feedback)>) {
         let mut pairs = Vec::new();
         for (answer, feedback) in replies {
@@ -188,7 +188,7 @@ impl RecordedQuestion {
         self.answers.extend(unusual.map(|(answer, reply)| (key_of(answer), reply)));
     }
 
-    /// The question at this step of a script, if there is one. The timeline ends where it was.
+    /// Records the question at the timeline's current step, if any. The timeline's position is unchanged.
     pub fn in_script(timeline: &mut Timeline) -> Option<Self> {
         Question::at(timeline)?;
         let (why, step) = Question::peek_at_answer(timeline);
@@ -239,11 +239,11 @@ impl RecordedQuestion {
         practice.answer(objections.iter().find(|(_, objection)| objection.is_none())?.0);
 
         let PracticeState { feedback, is_finished, .. } = practice.progress();
-        // The last reply would give a score, which only the page can know, so it is replaced.
+        // The reply to the last move would include a score, which only the page can know, so it is replaced.
         let right = match (is_finished, is_swapped) {
             (true, true) => FeedbackKind::Right.says("everything is in order."),
             (true, false) => FeedbackKind::Right.says(solution.sentence),
-            // The page goes on only after a reply whose tone is right.
+            // The page advances only after a reply marked as right, so "next round" is stored as a success.
             _ if feedback.kind == FeedbackKind::NextRound => {
                 Feedback::success(feedback.sentence.clone())
             }

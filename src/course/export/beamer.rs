@@ -19,7 +19,7 @@ pub const FORMAT: Format = Format {
     ..tex::FORMAT
 };
 
-/// In points: what a 4:3 frame has under its title, in a theme with bars above and below.
+/// The width and height, in points, left under the title of a 4:3 slide whose theme has a header and footer.
 const ROOM: (usize, usize) = (305, 205);
 /// The height of a line of text in points, and about how many letters fit on it.
 const LEADING: usize = 11;
@@ -70,7 +70,7 @@ fn frame(title: &str, frame: &Frame) -> String {
     environment("frame", &format!("[t]{{{heading}}}"), body.trim_end()) + "\n"
 }
 
-/// Side by side, or if they are many in two rows, at one scale.
+/// Draws the figures at one scale: side by side, or in rows of two if there are more than two.
 fn pictures(figures: &[&Figure], (across, down): (usize, usize)) -> String {
     let columns = if figures.len() > 2 { 2 } else { figures.len() };
     let tight =
@@ -90,7 +90,7 @@ fn pictures(figures: &[&Figure], (across, down): (usize, usize)) -> String {
     )
 }
 
-/// A slide or a note, made smaller if it must be. Its letters are 5.25 points by 12.
+/// Typesets monospaced text, scaled down to fit the given size. Unscaled, a character is 5.25 by 12 points.
 fn text(text: &str, (across, down): (usize, usize)) -> String {
     let (wide, high) =
         (text.lines().map(width).max().unwrap_or(0) * 21 / 4 + 4, text.lines().count() * 12 + 4);

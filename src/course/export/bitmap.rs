@@ -16,7 +16,7 @@ pub const GIF: Format = Format { ending: "gif", layout: FileLayout::Gif, ..svg::
 const USUAL_PNG_WIDTH: u32 = 1_600;
 const USUAL_GIF_WIDTH: u32 = 960;
 
-/// Each picture is drawn as its file is written.
+/// One PNG for each frame. Each is rasterized only when its file is written, to save memory.
 pub fn stills(paths: Vec<PathBuf>, frames: Vec<Frame>, style: Style) -> Result<Files, ExportError> {
     let film = Rc::new(prepare(frames, &PNG, style)?);
     let still = |(nth, path)| {
@@ -31,7 +31,7 @@ pub fn film(path: PathBuf, frames: Vec<Frame>, style: Style) -> Result<Files, Ex
     Ok(Files::from_iter([(path, Contents::Painted(Box::new(move |file| film.write(file))))]))
 }
 
-/// Unless the style has a width, that is `sharpness` times the figure's, within `usual..=most`.
+/// Prepares frames for rasterizing. The default pixel width is the SVG's times `sharpness`, in `usual..=most`.
 fn prepare(frames: Vec<Frame>, format: &Format, style: Style) -> Result<Film, ExportError> {
     let (usual, most, sharpness) = if format.is_film() {
         (USUAL_GIF_WIDTH, GIF_WIDTH, 1)

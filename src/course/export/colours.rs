@@ -5,7 +5,7 @@ use crate::common::palette::Palette;
 pub const PAPER: &str = "FFFFFF";
 pub const TEXT: &str = "000000";
 
-/// Red, green and blue. The dark palette turns light into dark and keeps each hue, as a page does.
+/// Converts hex digits to RGB in a palette. The dark palette inverts lightness and keeps the hue.
 pub fn channels(digits: &str, palette: Palette) -> [u8; 3] {
     let [_, light @ ..] = u32::from_str_radix(digits, 16).expect("six digits").to_be_bytes();
     let [red, green, blue] = light.map(i32::from);

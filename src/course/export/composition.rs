@@ -13,18 +13,18 @@ use crate::scene::Mark;
 
 const WORDS_SIZE: usize = 15;
 const LEADING: usize = 20;
-/// Sentences get at least these rows.
+/// The fewest rows of text reserved for the narration under the picture.
 const LEAST_ROWS: usize = 2;
-/// The most that a slide is scaled up to fill the picture, in tenths.
+/// The largest factor, in tenths, by which a text slide or a plot is enlarged to fill the picture.
 const MOST_GROWTH: usize = 18;
 
-/// The words that a picture has.
+/// Which text is drawn around the figures in an exported picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lettering {
     None,
-    /// The step's sentence under the figure, or the caption where the step has none.
+    /// One text under the figure: the step's narration, or the script's caption if there is no narration.
     Sentence,
-    /// The caption above and the sentence below, as on the screen.
+    /// The script's caption above the figure and the step's narration below it, as in the terminal.
     Both,
 }
 
@@ -76,12 +76,12 @@ impl Composition {
         Self { size, palette, lettering, slots, band, columns }
     }
 
-    /// With margins that make it at least as wide as it is high.
+    /// Adds side margins, if needed, to make the picture at least as wide as it is high.
     pub fn widened(self) -> Self {
         Self { size: (self.size.0.max(self.size.1), self.size.1), ..self }
     }
 
-    /// A figure is in the middle of its slot. A slide or a plot is in the middle of the picture.
+    /// Positions a frame's panels. A figure is centred in its reserved width, a slide or plot in the picture.
     pub fn parts<'a>(&self, frame: &'a Frame) -> Vec<Part<'a>> {
         let mut left = (self.size.0 - self.slots.iter().sum::<usize>()) / 2;
         let place = |(nth, panel)| {
@@ -104,12 +104,12 @@ impl Composition {
         frame.panels.iter().enumerate().map(place).collect()
     }
 
-    /// A frame at rest, as an SVG file.
+    /// Renders a frame as an SVG file, with no animation in progress.
     pub fn still(&self, frame: &Frame) -> String {
         self.file(frame, &self.parts(frame), &Markup::default())
     }
 
-    /// `above` is drawn over the parts.
+    /// Renders `parts` and the frame's text as an SVG file. The markup `above` is drawn on top of them.
     pub fn file(&self, frame: &Frame, parts: &[Part<'_>], above: &Markup) -> String {
         let [caption, sentence] = self.lettering.words(frame);
         let rows = |text: &str, top: usize, fill: Option<String>| {

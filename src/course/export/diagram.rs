@@ -1,4 +1,4 @@
-//! A graph or code trees laid out as a figure.
+//! Laying out a graph or Huffman trees as a figure.
 
 use super::drawing::{Drawing, Element, label, text_width};
 use super::figure::{Figure, FigureNode, PHONE_WIDTH};
@@ -9,7 +9,7 @@ use crate::common::graph::Placement;
 use crate::scene::Mark;
 use crate::scene::application::{Diagram, Link};
 
-/// The room over the vertices, for the figure's name.
+/// The height left above the vertices for the figure's title.
 const HEADING: usize = 34;
 /// The gap between two levels of a Huffman tree, and the offset of a 0 or 1 label from its child's top.
 const LEVEL_GAP: usize = 24;
@@ -53,8 +53,8 @@ impl Figure {
         Drawing { size: (across, top + working.len() * leading), shapes, under, metrics }
     }
 
-    /// The placement that suits a phone best. It is used at every width and at every step, so that no
-    /// vertex moves when a page changes from one drawing to another.
+    /// Picks the arrangement of vertices that suits a phone best. It is used at every width and step, so that
+    /// no vertex moves when a page changes from one drawing to another.
     fn placement<'a>(&self, diagram: &'a Diagram) -> &'a Placement {
         let mut probe = self.clone().tightened(PHONE_WIDTH);
         probe.room.note = diagram.note_width;
@@ -71,7 +71,7 @@ impl Figure {
         tried.into_iter().min_by_key(|&(faults, _)| faults).expect("a diagram has a placement").1
     }
 
-    /// Each vertex's outline, from the left of the picture, and the picture's size.
+    /// Each vertex's bounding box, with x measured from the diagram's left edge, and the diagram's size.
     fn outlines(&self, diagram: &Diagram, placement: &Placement) -> (Vec<Outline>, Coordinates) {
         let (metrics, [node, _]) = (self.metrics, self.sizes());
         let [columns, rows] = [placement.size.0, placement.size.1].map(|all| all.saturating_sub(1));
@@ -98,7 +98,7 @@ impl Figure {
     }
 }
 
-/// Each word of a typewritten line, with the column that it starts in.
+/// Each word of a line of monospaced text, with the column that it starts in.
 fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     let placed = line
         .split(' ')
@@ -130,7 +130,7 @@ mod tests {
     use crate::scene::Scene;
     use crate::testing::{timeline, towns};
 
-    /// The board at the script's end, roomy and for a phone.
+    /// The graph or Huffman figure at the end of the script, at full size and narrowed for a phone.
     fn figures(script: &str) -> [Figure; 2] {
         let mut timeline = timeline(script);
         while timeline.forward() {}

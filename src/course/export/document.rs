@@ -23,27 +23,27 @@ pub struct RunningHead {
 
 #[derive(Clone)]
 pub enum Block {
-    /// Runs in to the text after it, where the format can.
+    /// A heading, printed on the same line as the text after it if the format allows.
     Heading(String),
-    /// A line of a script, which heads its steps.
+    /// A script's command, printed as the heading of its steps.
     Command(String),
     /// The student's name, or with `None` a blank line to write it on.
     Name(Option<String>),
     Text(String),
     /// What a script printed.
     Printed(String),
-    /// A slide or a note, with its spacing kept.
+    /// Preformatted text, such as a slide or a note, with its spacing kept.
     Verbatim(String),
-    /// Pictures side by side, and the words over them.
+    /// Figures side by side, and the text printed above them.
     Figures(Vec<Figure>, String),
-    /// The steps of an operation, and whether the heap after each is an array.
+    /// A table of an operation's steps. `is_array` says whether the heap shown after each step is an array.
     Trace {
         rows: Vec<TraceRow>,
         is_array: bool,
     },
     /// Ruled lines to write on.
     Lines(usize),
-    /// Blank paper to draw on, so many CSS pixels high.
+    /// Blank space for the student to draw in, with its height in CSS pixels.
     Room(usize),
 }
 
@@ -55,7 +55,7 @@ pub struct TraceRow {
 }
 
 impl Document {
-    /// A script's captions and commands, with `steps` to show each command's frames.
+    /// Builds notes from a script's captions and commands. `steps` turns one command's frames into blocks.
     pub fn of_frames(title: &str, frames: &[Frame], steps: fn(&[&Frame]) -> Vec<Block>) -> Self {
         let (mut blocks, mut listed) = (Vec::new(), Vec::new());
         if let [only] = frames {
@@ -89,7 +89,7 @@ impl Document {
                 }
                 _ => {
                     blocks.push(Block::Command(first.command.clone()));
-                    // Each listing that runs is printed once, where it is first needed.
+                    // Each code listing that a command runs is printed once, under the first such command.
                     for panel in line.iter().flat_map(|frame| &frame.panels) {
                         let FramePanel::Code(code, _) = panel else { continue };
                         let text: String =

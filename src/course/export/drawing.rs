@@ -12,10 +12,10 @@ use crate::scene::{Fold, Mark, Placed, spread};
 const NOTE_LEADING: usize = 13;
 const TAG_GAP: usize = 8;
 const LEVEL_NAME: usize = 26;
-/// The row that a figure's name takes, and likewise the path to a folded tree.
+/// The height of a line above the tree, for the figure's title or for the position of a partly shown tree.
 const HEADING: usize = 20;
 
-/// Estimates the widest text, generously since the reader's fonts are unknown. Allows at least `cells` cells.
+/// Estimates the width of the widest text, or of `cells` characters. It errs high, as fonts vary by reader.
 pub(super) fn text_width<'a>(
     texts: impl Iterator<Item = &'a String>,
     cells: usize,
@@ -30,7 +30,7 @@ pub(super) fn text_width<'a>(
     widest * size / 30
 }
 
-/// In painting order.
+/// A figure's size and shapes. The shapes are listed in the order in which they are painted.
 pub struct Drawing<'a> {
     pub size: Coordinates,
     pub shapes: Vec<Element<'a>>,
@@ -41,7 +41,7 @@ pub struct Drawing<'a> {
 }
 
 pub enum Element<'a> {
-    /// `nodes` are those at its ends, if they can move.
+    /// A line. `nodes` are the ids of the nodes that it joins, if its ends follow them in an animation.
     Edge {
         ends: [Coordinates; 2],
         mark: Mark,
@@ -60,12 +60,12 @@ pub enum Element<'a> {
         mark: Mark,
         node: Option<usize>,
     },
-    /// Typewritten text, from its left end.
+    /// A line of monospaced text, positioned by its left end.
     Line {
         start: Coordinates,
         text: &'a str,
     },
-    /// Down from one cell, across, and up to another.
+    /// A U-shaped bracket under the array, joining two cells that are compared or swapped.
     Bracket {
         ends: [Coordinates; 2],
         depth: usize,
@@ -114,7 +114,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// How a mark is drawn. Line weight and dashes also distinguish marks, for black-and-white printing.
+/// The colours and line style for a node's `Mark`. Weight and dashes differ too, for black-and-white print.
 pub struct Ink {
     pub fill: &'static str,
     pub stroke: &'static str,
@@ -168,7 +168,7 @@ impl Figure {
         if self.nodes.iter().any(|node| node.level.is_some()) { 2 * LEVEL_NAME } else { 0 }
     }
 
-    /// The columns of nodes that a figure of this width has room for.
+    /// How many nodes fit side by side in a figure `width` pixels wide.
     pub(super) fn columns_within(&self, width: usize) -> usize {
         let Metrics { margin, gap, .. } = self.metrics;
         (width - 2 * margin - self.level_names_width()) / (self.sizes()[0].0 + gap.0)
@@ -253,7 +253,7 @@ impl Figure {
         Drawing { size: (width, height), shapes, under, metrics }
     }
 
-    /// The heading of a folded tree, which says where in the whole tree the part shown is.
+    /// The heading for a tree that is only partly shown, which says where that part is in the whole tree.
     fn path(&self) -> String {
         let aside: usize = self.tree.path.iter().map(|&(_, others)| others + 1).sum();
         let parent = self.tree.path.last().and_then(|&(parent, _)| self.node(parent));
@@ -276,7 +276,7 @@ impl Figure {
             let mark = if placed.fold == Fold::None { node.edge } else { Some(Mark::Folded) };
             let Some((mark, parent)) = mark.zip(above(placed)) else { continue };
             let [(x, y), (parent_x, parent_y)] = [place(placed), parent];
-            // A count of hidden nodes has no outline to cover its edge's end, so the edge stops short.
+            // A "+N" label for hidden nodes has no circle to cover its edge's end, so the edge stops short.
             let end = if placed.fold == Fold::Count { y - 9 } else { y };
             let nodes = placed.parent.map(|(parent, _)| [placed.id, parent]);
             shapes.push(Element::Edge { ends: [(x, end), parent], mark, nodes });
@@ -294,7 +294,7 @@ impl Figure {
                 continue;
             }
             shapes.push(Element::Item { centre, size, is_round: true, node });
-            // Above the node, on the side away from its edge.
+            // A node's tag goes above it, on the side away from the edge to its parent.
             let aside = match above(placed) {
                 None => x,
                 Some((parent_x, _)) if x < parent_x => x - size.0 / 3,
@@ -347,7 +347,7 @@ impl Figure {
     }
 }
 
-/// Moves the tags of each row apart, since variable names can make them long enough to overlap.
+/// Spreads out the labels above each row of nodes, since variable names can make them long enough to overlap.
 fn spread_tags(shapes: &mut [Element<'_>], width: usize) {
     let tags = shapes.iter_mut().filter_map(|shape| match shape {
         Element::Label { centre, text, node: Some(_), .. } => {
@@ -369,7 +369,7 @@ pub(super) fn label(centre: Coordinates, text: &str, mark: Mark) -> Element<'sta
 }
 
 impl FigureNode {
-    /// Each line of text with the height of its middle and its size, for an item centred at `y`.
+    /// The item's lines of text, each with its centre y and font size, for an item centred at `y`.
     pub fn lines(&self, y: usize, key_size: usize) -> impl Iterator<Item = (&str, usize, usize)> {
         let top = y - self.note.len() * NOTE_LEADING / 2;
         let notes = (1..)

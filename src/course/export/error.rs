@@ -12,7 +12,7 @@ use crate::common::sentence::Sentence;
 use crate::common::text::grouped;
 use crate::script::Pace;
 
-/// The options that would give fewer frames.
+/// The command-line options to suggest when an export has too many frames.
 fn narrower(each: Pace) -> &'static str {
     match each {
         Pace::Step => "--each swap, --each line, --step N, or --from N and --to N",

@@ -1,4 +1,4 @@
-//! One heap as a handout shows it, and the ways of making that narrower.
+//! A figure: one heap as an export shows it, with methods that make it narrower.
 
 use itertools::Itertools;
 
@@ -13,29 +13,29 @@ use crate::script::View;
 pub const LONGEST_KEY: usize = 26;
 pub const NOTE_COLUMNS: usize = 14;
 pub const NOTE_LINES: usize = 3;
-/// What a sheet of A4 or Letter holds, with no text under 7 points.
+/// The widest figure, in CSS pixels, that prints on A4 or Letter with no text smaller than 7 points.
 pub const PAGE_WIDTH: usize = 780;
-/// A phone's window, less the page's margins.
+/// The width of a phone's window in CSS pixels, minus the page's margins.
 pub const PHONE_WIDTH: usize = 344;
-/// For figures that share a phone's window.
+/// The width for each of two figures side by side on a phone.
 pub const SHARED_WIDTH: usize = PHONE_WIDTH / 2 - 2;
-/// The levels of a folded tree.
+/// The most levels drawn of a tree that is too large to show whole.
 const FOLDED_LEVELS: usize = 6;
-/// What a phone shows of a line of a board's list.
+/// The characters that fit a line on a phone, when a graph or Huffman trees are listed as text.
 const LIST_COLUMNS: usize = 48;
 
 #[derive(Clone)]
 pub struct Figure {
     /// The figure's title. Empty unless it is one of several figures.
     pub name: String,
-    /// The name of one of the user's own heaps, with a space after it.
+    /// The heap's name and a space, to go before its array in text. Empty for an unnamed or demonstration heap.
     pub prefix: String,
-    /// A one-line summary that may be shown in place of an idle heap.
+    /// A one-line summary that may be shown in place of a heap that the current command does not touch.
     pub brief: Option<String>,
     pub tree: Layout,
-    /// The same tree for plain text, where every level is divided evenly.
+    /// The tree's layout for plain-text output, in which the nodes of each level are evenly spaced.
     pub even_tree: Layout,
-    /// The nodes, including any that `within` has folded out of `tree`. For an array they are in slot order.
+    /// The nodes, including any that `within` has hidden from `tree`. For an array they are in slot order.
     pub nodes: Vec<FigureNode>,
     /// The array as text, for screen readers and text formats.
     pub array_text: String,
@@ -43,11 +43,11 @@ pub struct Figure {
     pub parts: View,
     /// Lines of text drawn under a forest.
     pub working: Vec<String>,
-    /// The nodes to keep in view.
+    /// The ids of the two nodes that must stay visible if only part of the tree fits.
     pub focus: [usize; 2],
     pub is_folded: bool,
     pub role: Role,
-    /// The graph or the code trees that it shows in place of a heap, with their table as its working.
+    /// The graph or Huffman trees drawn in place of a heap. The table that goes with them is in `working`.
     pub diagram: Option<Diagram>,
     pub(super) pair: Option<Pair>,
     pub(super) slot_zero: Option<&'static str>,
@@ -61,9 +61,9 @@ pub struct FigureNode {
     pub index: usize,
     /// The item's arrival number, which identifies it as it moves between slots.
     pub arrival: Option<u32>,
-    /// What stands over it in the tree: its index, its null path length, or a pointer's name.
+    /// The label above the node in the tree: its index, its null path length, or a pointer's name.
     pub tag: String,
-    /// The variables that point at it, which its tag also has.
+    /// The names of the code's variables that point at this node. In an array heap, `tag` includes them.
     pub markers: String,
     /// `min` or `max`, in a min-max heap.
     pub level: Option<&'static str>,
@@ -76,7 +76,7 @@ pub struct FigureNode {
 }
 
 impl Figure {
-    /// The heap, in at least this much room.
+    /// A figure of the panel's heap, laid out for at least the node count and key width in `room`.
     pub fn new(panel: &HeapPanel<'_>, room: Extent) -> Self {
         let own = Extent::of(panel.heap.store.items(), panel.heap.setup());
         let room = room.union(own.with_len(panel.shown()));
@@ -89,7 +89,7 @@ impl Figure {
         Self { even_tree, ..Self::of_tree(panel, room, tree) }
     }
 
-    /// Only the nodes around `focus` that fit this width, so that a large array costs no more to draw.
+    /// A figure of only the nodes around `focus` that fit `width`, so that a large heap is as cheap to draw.
     pub fn excerpt(panel: &HeapPanel<'_>, focus: [usize; 2], width: usize) -> Self {
         let room = panel.room.line.with_len(panel.room.line.len.max(panel.shown()));
         let bare = Self::of_tree(panel, room, Layout::default()).tightened(width);
@@ -105,7 +105,7 @@ impl Figure {
         Self { focus, ..figure.with_array_as_text() }
     }
 
-    /// With a line or two of text in place of the array's cells.
+    /// Replaces the drawn cells of the array with the array as text.
     pub fn with_array_as_text(self) -> Self {
         Self { working: self.text_form(), parts: View::Tree, ..self }
     }
@@ -164,7 +164,7 @@ impl Figure {
         }
     }
 
-    /// A figure of a board's diagram. If there is none, shows the reason and then the board as a list.
+    /// A figure of a graph or Huffman trees. If they cannot be drawn, it says why and lists them as text.
     pub fn of_board(board: &Board) -> Self {
         let diagram = board.diagram.as_ref().ok();
         let node = |(id, vertex): (usize, &Vertex)| FigureNode {
@@ -242,7 +242,7 @@ impl Figure {
         textwrap::wrap(&self.array_text, columns).into_iter().map(Into::into).collect()
     }
 
-    /// The same tree and array, to fill in by hand.
+    /// Erases the keys, leaving an empty tree and array for a student to fill in.
     pub fn blank(mut self) -> Self {
         for node in &mut self.nodes {
             (node.text, node.main, node.note) = Default::default();
@@ -256,7 +256,7 @@ impl Figure {
         Self { metrics: Metrics { width: PAGE_WIDTH / 2, ..self.metrics }, ..self }
     }
 
-    /// With smaller nodes, and an array that wraps at this width.
+    /// Switches to smaller nodes and gaps, and wraps the array at `width`.
     pub fn tightened(self, width: usize) -> Self {
         Self { metrics: Metrics { width, ..TIGHT }, ..self }
     }
@@ -266,8 +266,8 @@ impl Figure {
         Self { metrics: Metrics { row_gap: 18, ..self.metrics }, ..self }
     }
 
-    /// A tightened copy, folded around the focus if the tree is still wider than `width`. `panel` must be the
-    /// panel that this figure was made from.
+    /// A copy with smaller nodes. If the tree is still wider than `width`, only the part around `focus` is
+    /// shown. `panel` must be the panel that this figure was made from.
     pub fn within(&self, panel: &HeapPanel<'_>, width: usize) -> Self {
         let mut figure = self.clone().tightened(width);
         let columns = figure.columns_within(width).max(panel.fewest_columns());
@@ -287,7 +287,7 @@ impl Figure {
         };
         figure.is_folded = folded.as_ref().is_some_and(Layout::hides_nodes);
         figure.tree = whole.or(folded).unwrap_or(figure.tree);
-        // A forest has no array to show what has been folded away.
+        // A linked heap has no array in which to see the hidden nodes, so the whole heap is added as text.
         if figure.is_folded && !self.is_array {
             figure.working.extend(figure.text_form());
         }

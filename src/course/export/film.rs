@@ -1,4 +1,4 @@
-//! `.gif`: the frames in turn, with the keys travelling between them.
+//! `.gif`: an animation of the frames, with extra pictures that move the keys from each frame to the next.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -39,14 +39,14 @@ pub struct Film {
 }
 
 impl Film {
-    /// One frame at rest, as a PNG.
+    /// Writes frame `nth` as a PNG, with no animation in progress.
     pub fn write_still(&self, nth: usize, file: &mut dyn Write) -> io::Result<()> {
         let pixels = self.rasterizer.draw(&self.composition.still(&self.frames[nth]), self.size);
         (self.progress)(nth + 1, self.frames.len());
         file.write_all(&pixels.encode_png()?)
     }
 
-    /// Only the pictures of one frame are in memory at a time.
+    /// Writes the GIF one frame at a time, so that only that frame's pictures are in memory.
     pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
         let mut writer =
             GifWriter::new(io::BufWriter::new(file), self.size, self.composition.palette)?;
@@ -92,7 +92,7 @@ fn reading_time(before: Option<&Frame>, frame: &Frame) -> usize {
     GLANCE + CHARACTER * news.map(characters).sum::<usize>()
 }
 
-/// Writes of each picture only the rectangle that has changed.
+/// A GIF encoder that writes only the rectangle in which each picture differs from the previous one.
 struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     width: usize,

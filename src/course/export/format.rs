@@ -4,12 +4,12 @@ use super::frame::Limits;
 use super::{Document, Frame};
 use crate::script::Pace;
 
-/// A kind of file. Each has one module, and one place in `FORMATS`.
+/// An export format. Each has its own module and an entry in `FORMATS`.
 pub struct Format {
     pub ending: &'static str,
     pub layout: FileLayout,
     pub limits: Limits,
-    /// How it writes a worksheet, if it can.
+    /// The function that writes worksheets in this format, if the format supports them.
     pub document: Option<fn(&[Document]) -> String>,
 }
 
@@ -18,17 +18,17 @@ pub enum FileLayout {
     Sequence(Pace, fn(&str, &[Frame]) -> String),
     /// A file for each frame.
     Single(fn(&Frame) -> String),
-    /// This and those below are pictures, of one size for all the frames.
+    /// An SVG file for each frame. As with `Png` and `Gif`, all the frames are drawn at one size.
     Svg,
     #[cfg(not(target_family = "wasm"))]
     Png,
-    /// One file for all the frames.
+    /// One animated GIF of all the frames.
     #[cfg(not(target_family = "wasm"))]
     Gif,
 }
 
 impl Format {
-    /// The default pace of the frames in one file. `None` if a file holds a single frame.
+    /// How often a frame is taken by default (each step, each swap, …). `None` if a file holds a single frame.
     pub fn usual_pace(&self) -> Option<Pace> {
         match self.layout {
             FileLayout::Sequence(pace, _) => Some(pace),

@@ -1,4 +1,4 @@
-//! One moment, with all that any format shows of it.
+//! A frame: a snapshot of one step of a script, with everything that any export format shows of that step.
 
 use itertools::Itertools;
 
@@ -16,9 +16,9 @@ use crate::lesson::study::{self, Question};
 use crate::scene::{self, Beat, HeapPanel, Panel, Room, Scene, Story, Topic};
 use crate::script::{Command, Pace, Show, Statement, View};
 
-/// Up to this many nodes, every frame leaves room for the script's largest heap.
+/// If a script's largest heap has at most this many nodes, every frame is laid out for it, so nodes stay put.
 const STEADY_NODES: usize = 31;
-/// Printed lines that a frame still shows.
+/// How many of the latest lines of the script's output a frame shows.
 const RECENT_OUTPUT: usize = 8;
 /// The figure height that fits a laptop's window. A taller figure also gets a version with smaller nodes.
 const LAPTOP_HEIGHT: usize = 380;
@@ -26,43 +26,43 @@ const LAPTOP_HEIGHT: usize = 380;
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Frame {
-    /// Counts from 1 through the whole script, as `--step` does.
+    /// The step's number, counted from 1 through the whole script, as `--step` counts.
     pub step: usize,
-    /// Counts commands from 1.
+    /// Which of the script's commands the step belongs to, counting from 1.
     pub line: usize,
     pub command: String,
     pub role: TaskRole,
-    /// Of a practice problem, how many moves have been made.
+    /// In a practice problem, how many moves have been made so far.
     pub moves: Option<usize>,
-    /// Whether stepping skips this frame, as it does housekeeping or a caption for the next line.
+    /// Whether stepping forward skips this frame, as it skips setup commands and a caption for the next line.
     pub is_passed_over: bool,
     /// The frame's entry in the lesson's table of contents.
     pub topic: Option<Topic>,
-    /// Whether the picture has something that the one before did not.
+    /// Whether the picture shows something that the previous frame's picture did not.
     pub is_news: bool,
-    /// Names the mistake in force.
+    /// The warning shown while the heap runs a deliberately wrong algorithm. Otherwise empty.
     pub banner: String,
     pub caption: String,
-    /// Of a practice problem: the caption without the instruction for the screen.
+    /// In a practice problem, the statement of the task, without the caption's instruction on how to answer.
     pub task: String,
     pub narration: String,
-    /// The narration of a housekeeping step, which slides omit and written notes include.
+    /// The narration of a command that only sets the lesson up. Slides omit it, and written notes include it.
     pub unsaid: Option<Sentence>,
     pub arithmetic: String,
     pub counters: String,
     pub question: String,
-    /// Whether a click on a node can answer.
+    /// Whether the student can answer this frame's question by clicking on nodes.
     pub takes_nodes: bool,
     pub asked: Option<RecordedQuestion>,
-    /// The lesson's questions for handing in, if it has any. Set only on the first frame of a page.
+    /// The list of questions whose answers students hand in, if any. Set only on the first frame of a page.
     pub questionnaire: Option<Questionnaire>,
     /// The output of this step, and of the steps skipped since the previous frame.
     pub printed: String,
     /// The latest lines that the heaps on view have printed.
     pub recent_output: Vec<String>,
-    /// Whether they printed more before those.
+    /// Whether there is older output than the lines in `recent_output`.
     pub has_earlier_output: bool,
-    /// From left to right.
+    /// The frame's figures, code and text, from left to right.
     pub panels: Vec<FramePanel>,
 }
 
@@ -71,7 +71,7 @@ pub struct Camera<'a> {
     pub limits: &'a Limits,
     pub parts: View,
     pub pace: Option<Pace>,
-    /// Whether a heap past the limit is shown in part, rather than refused.
+    /// Whether a heap with more than `limits.nodes` nodes is shown in part, rather than refused.
     pub is_live: bool,
 }
 
@@ -87,27 +87,27 @@ impl Frame {
         self.figures().next().is_some()
     }
 
-    /// What stands in place of the figures, or the notes that stand beside them.
+    /// The text of the frame's slides, notes and tables of costs, joined by newlines.
     pub fn text(&self) -> String {
         self.panels.iter().filter_map(FramePanel::text).join("\n")
     }
 
-    /// The listing if there is one, and otherwise the text.
+    /// The frame's code listing if it has one, and otherwise the text of its slides, notes and tables.
     pub fn code_or_text(&self) -> String {
         self.panels.iter().find_map(FramePanel::marked_code).unwrap_or_else(|| self.text())
     }
 
-    /// Whether it is only a caption, over heaps that have nothing in them yet.
+    /// Whether the frame is only a caption over heaps that are still empty.
     pub fn is_bare(&self) -> bool {
         self.role == TaskRole::Caption && self.figures().all(|figure| figure.nodes.is_empty())
     }
 
-    /// The frame's text in written notes, where housekeeping steps are narrated too.
+    /// The frame's text in written notes, which unlike slides also narrate the commands that set a lesson up.
     pub fn account(&self) -> String {
         self.unsaid.as_ref().map_or_else(|| self.words(), Sentence::to_string)
     }
 
-    /// The sentence, and then the question if there is one.
+    /// The step's narration, followed by the question if there is one.
     pub fn words(&self) -> String {
         format!("{} {}", self.narration, self.question).trim().into()
     }
@@ -120,7 +120,7 @@ impl Frame {
 }
 
 impl Camera<'_> {
-    /// One frame of the step on view, or of a practice problem, one for each move.
+    /// Makes one frame for the timeline's current step or, if that is a practice problem, one for each move.
     pub fn frames(&self, timeline: &Timeline, printed: &str) -> Result<Vec<Frame>, ExportError> {
         let start = || Frame {
             step: timeline.cursor().step_number(),
@@ -191,8 +191,8 @@ impl Camera<'_> {
         Ok(frame)
     }
 
-    /// All of a frame but its narration and its question. `focus` is what to keep in view of the
-    /// heap that is acted on.
+    /// Fills in `frame` from `scene`, except for the narration and the question. `focus` is the pair of nodes
+    /// to keep visible in the heap that the step acts on.
     pub(super) fn of_scene(
         &self,
         timeline: &Timeline,
@@ -244,7 +244,7 @@ impl Camera<'_> {
         })
     }
 
-    /// The narration and the counters.
+    /// The step's narration, and its counts of operations as text.
     pub(super) fn words(&self, timeline: &Timeline, scene: &Scene<'_>) -> (String, String) {
         let Some(story) = scene.story() else {
             let named =
@@ -280,7 +280,7 @@ impl Camera<'_> {
                 .filter(|all| self.limits.steady && all.len <= STEADY_NODES)
                 .unwrap_or_default()
                 .union(line),
-            // A figure by itself needs no more room than its heap, unless it is one of a pair.
+            // A single frame is sized to its own heap, except that demonstration heaps are sized alike.
             None if panel.role == scene::Role::Exhibit => line,
             None => Extent::default(),
         };
@@ -315,12 +315,12 @@ impl Camera<'_> {
     }
 }
 
-/// What a format can take, and what it needs of a frame.
+/// The most frames and nodes that an export format allows, and how its figures must be laid out.
 pub struct Limits {
     pub frames: usize,
     pub nodes: usize,
     /// Whether frames replace each other in one spot, so that nodes must keep their positions.
     pub steady: bool,
-    /// The widths that a figure is also fitted to, from the widest.
+    /// The widths, widest first, for which narrower versions of each figure are made.
     pub widths: &'static [usize],
 }

@@ -1,4 +1,4 @@
-//! Walking a timeline and keeping the chosen moments.
+//! Stepping through a script and making a frame of each step that is to be exported.
 
 use super::ExportError;
 use super::asked::RecordedQuestion;
@@ -11,7 +11,7 @@ use crate::script::{Pace, View};
 
 #[derive(Clone, Copy)]
 pub enum Selection {
-    /// From the first of these steps to the second, or with none to the end.
+    /// Frames at this pace, from the first step number to the second, or with `None` to the script's end.
     Each(Pace, usize, Option<usize>),
     Step(usize),
     Last,
@@ -40,7 +40,7 @@ pub fn collect(
         }
         Selection::Step(step) => go_to(timeline, step)?,
     }
-    // By itself, a practice problem is shown without its solution.
+    // In an export of a single step, a practice problem is shown without its solution.
     let printed = timeline.cursor().just_printed();
     let mut frames = camera(None).frames(timeline, printed)?;
     frames.truncate(1);
@@ -68,7 +68,7 @@ fn sequence(
         (Vec::<Frame>::new(), timeline.output().len(), None);
     let is_last = |timeline: &Timeline| Some(timeline.cursor().step_number()) == to;
     while !is_last(timeline) && timeline.forward() {
-        // Questions and answers get frames. At sift or line pace, only a line's first question does.
+        // Questions and answers get frames. With `--each sift` or `line`, only a line's first question does.
         let is_new_line = frames.last().is_none_or(|last| last.line != timeline.place().line);
         let is_fine = matches!(each, Pace::Step | Pace::Swap);
         let asks = (is_fine || is_new_line) && Question::at(timeline).is_some();
@@ -92,14 +92,14 @@ fn sequence(
     Ok(frames)
 }
 
-/// The frames that a talk gives a slide of their own, or if that is none of them, all.
+/// The frames that get a slide: those that stepping does not skip, or all of them if it skips every one.
 pub fn slides(frames: &[Frame]) -> Vec<&Frame> {
     let shown: Vec<&Frame> = frames.iter().filter(|frame| !frame.is_passed_over).collect();
     if shown.is_empty() { frames.iter().collect() } else { shown }
 }
 
-/// A caption that comes in the same press as a later line describes that line's picture. So its frame, and
-/// the frames between, get that picture.
+/// When one key press passes a caption and stops at a later line, the caption describes that line's picture.
+/// So this copies that picture into the caption's frame and the skipped frames after it.
 pub fn pair_captions(frames: &mut [Frame]) {
     for press in frames.split_inclusive_mut(|frame| !frame.is_passed_over) {
         let (shown, passed) = press.split_last_mut().expect("a press has a frame");

@@ -13,7 +13,7 @@ use super::drawing::{Element, label, text_width};
 use super::metrics::{Coordinates, NOTE_SIZE};
 use crate::scene::application::Link;
 
-/// How far a weight stands from its edge, and each of two edges from the line between their ends.
+/// The distance from an edge to its weight label, and the sideways shift that separates parallel edges.
 const LABEL_OFFSET: f64 = 10.0;
 const PAIR_OFFSET: f64 = 5.0;
 const ARROWHEAD: [f64; 2] = [9.0, 4.0];
@@ -39,7 +39,7 @@ struct Segment {
     ends: [Outline; 2],
     direction: (f64, f64),
     length: f64,
-    /// How far it is moved to one side, if another edge joins the same vertices.
+    /// How far the edge is shifted sideways, if another edge joins the same vertices.
     shift: Option<f64>,
 }
 
@@ -87,7 +87,7 @@ impl Segment {
             [outline.size.0, outline.size.1].map(|side| side as f64 / 2.0),
         );
         let (x, y) = self.point(0.0, 0.0);
-        // The stretch of the line that is within the outline's columns, or within its rows.
+        // The span of distances along the edge that lies within the rectangle's x range, or its y range.
         let within = |offset: f64, reach: f64, share: f64| {
             let [a, b] = [offset - reach, offset + reach].map(|edge| edge / share);
             (a.min(b), a.max(b))
@@ -97,8 +97,8 @@ impl Segment {
         columns.0.max(rows.0).max(0.0) < columns.1.min(rows.1).min(self.length)
     }
 
-    /// Where its weight could stand, from the best. Of two edges between the same vertices, each keeps
-    /// its weight on its own side.
+    /// The candidate positions for the edge's weight label, best first. Of two edges between the same
+    /// vertices, each keeps its label on its own side.
     fn spots(&self, link: &Link) -> impl Iterator<Item = Outline> {
         let size = (text_width([&link.label].into_iter(), 0, NOTE_SIZE), NOTE_SIZE);
         let overhang = size.0.saturating_sub(NOTE_SIZE) as f64 / 2.0 * self.direction.1.abs();
@@ -112,7 +112,7 @@ impl Segment {
     }
 }
 
-/// How often an edge passes under a vertex that is not one of its ends.
+/// Counts the places where an edge passes under a vertex that is not one of its ends.
 pub fn hidden_stretches(links: &[Link], vertices: &[Outline]) -> usize {
     let segments = Segment::all(links, vertices);
     iproduct!(links.iter().zip(&segments), vertices.iter().enumerate())
@@ -122,7 +122,7 @@ pub fn hidden_stretches(links: &[Link], vertices: &[Outline]) -> usize {
         .count()
 }
 
-/// Each link's line, its weight and any arrowhead.
+/// The shapes for each edge: its line, its weight label and, if it is directed, an arrowhead.
 pub fn draw(links: &[Link], vertices: &[Outline]) -> Vec<Element<'static>> {
     let segments = Segment::all(links, vertices);
     let (mut shapes, mut covered) = (Vec::new(), vertices.to_vec());

@@ -1,4 +1,4 @@
-//! The step that a lesson is at, as a part of the live page.
+//! Rendering a lesson's current step for the web page that runs heapstep in the browser.
 
 use maud::{Markup, html};
 
@@ -13,12 +13,12 @@ use crate::script::{Statement, View};
 
 const LIMITS: Limits = Limits { frames: 1, nodes: LARGE_HEAP, steady: true, widths: slide::WIDTHS };
 
-/// `heading` says which step it is.
+/// The lesson's current step as HTML. `heading` is the title that says which step it is.
 pub fn slide_of(lesson: &Lesson, heading: &str) -> Markup {
     slide::slide(&frame(lesson), None, None, &html! { (heading) })
 }
 
-/// The same picture as an SVG file.
+/// The lesson's current step as an SVG file.
 pub fn picture_of(lesson: &Lesson) -> String {
     let frames = [frame(lesson)];
     Composition::of(&frames, Lettering::None, Palette::Light).widened().still(&frames[0])

@@ -30,7 +30,7 @@ fn trace(frames: &[&Frame]) -> Vec<Block> {
                 .join(" and "),
         }
     };
-    // A forest's text form is hard to read as a shape, so the last is drawn too.
+    // A linked heap's shape is hard to see in one line of text, so the last frame's tree is also drawn.
     let trees = (frames.last().into_iter().flat_map(|frame| frame.figures()))
         .filter(|figure| figure.has_tree() && !figure.has_array() && !figure.nodes.is_empty());
     let drawn = trees.map(|figure| Block::Verbatim(text_tree::of_figure(figure)));
@@ -77,7 +77,7 @@ fn document(document: &Document) -> String {
     format!("# {}\n\n{}", escape(&document.title), blocks.format("\n"))
 }
 
-/// A fence longer than any run of backticks inside, so that nothing can close it early.
+/// A code block, fenced with more backticks than any run in the text, so that the text cannot close it.
 fn verbatim(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
@@ -115,7 +115,7 @@ fn figure(figure: &Figure) -> String {
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {
-        // These mean something only where a list or a rule could start.
+        // These characters could begin a list or a rule, but only at the start or after leading digits.
         let starts_block =
             "-+=.)".contains(c) && text[..at].bytes().all(|byte| byte.is_ascii_digit());
         match c {

@@ -1,6 +1,6 @@
 //! The sizes that a figure is drawn at, in CSS pixels.
 
-/// No text is smaller.
+/// The font size of labels and notes, which is the smallest in any figure.
 pub const NOTE_SIZE: usize = 11;
 
 pub type Coordinates = (usize, usize);
@@ -10,14 +10,14 @@ pub struct Metrics {
     pub key_size: usize,
     pub mono_size: usize,
     pub diameter: usize,
-    /// Between the nodes of a tree, across and down.
+    /// The horizontal and vertical gaps between the nodes of a tree.
     pub gap: Coordinates,
-    /// Beside a key in its cell, and the narrowest cell.
+    /// The horizontal padding in an array cell, and the cell's minimum width.
     pub cell: [usize; 2],
-    /// Between the rows of the array, for their indices and the word under a swap.
+    /// The gap between rows of the array, which holds the indices and the label under a swap or comparison.
     pub row_gap: usize,
     pub margin: usize,
-    /// The array wraps rather than make the figure wider than this, or than the tree.
+    /// The figure width at which the array wraps onto another row. If the tree is wider, its width is used.
     pub width: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Handouts: the scenes of a script as slides, figures and notes, and worksheets.
+//! Exporting a script as slides, pictures or notes, and writing worksheets in the same file formats.
 
 mod asked;
 mod beamer;
@@ -99,7 +99,7 @@ pub fn render(documents: &[Document], path: &Path) -> Result<String, ExportError
     Ok(render.expect("the format was chosen for having a renderer")(documents))
 }
 
-/// The `export` command of the prompt, where a single figure is of the step on view.
+/// The interactive `export` command. A single-picture format shows the step that is on screen.
 pub fn export_on_view(timeline: &mut Timeline, path: &Path) -> Result<Files, ScriptError> {
     let files = export(timeline, path, Scope::OnView, Style::default());
     files.map_err(|refusal| ScriptError::from(refusal).help("`heapstep export` has the options"))
@@ -111,20 +111,20 @@ pub fn figure_on_view(timeline: &mut Timeline) -> Result<String, ScriptError> {
     Ok(export_on_view(timeline, Path::new("figure.svg"))?.contents[0].1.text().into())
 }
 
-/// Which moments to export. With neither `step` nor `each`, the format decides.
+/// Which steps of the script to export. With neither `step` nor `each`, the format decides.
 #[derive(Clone, Copy)]
 pub enum Scope {
     Script {
         step: Option<usize>,
         each: Option<Pace>,
     },
-    /// The steps `from` one `to` another, or to the end.
+    /// The steps numbered `from` through `to`, or through the last step if `to` is `None`.
     Range {
         from: usize,
         to: Option<usize>,
         each: Option<Pace>,
     },
-    /// From the prompt, where a single figure is of the step on view.
+    /// An export typed at the interactive prompt. A single-picture format shows the step on screen.
     OnView,
 }
 
@@ -134,7 +134,7 @@ pub struct Style {
     pub parts: View,
     pub variant: Option<Variant>,
     pub palette: Option<Palette>,
-    /// In pixels.
+    /// The width of a PNG or GIF, in pixels.
     pub width: Option<u32>,
     /// Called with the number of frames rasterized so far, and the total.
     pub progress: fn(usize, usize),
@@ -207,7 +207,7 @@ impl Scope {
     }
 }
 
-/// Draws the timeline's steps, and leaves it where it was.
+/// Exports the chosen steps in the format that `path` names. The timeline's position is unchanged.
 pub fn export(
     timeline: &mut Timeline,
     path: &Path,

@@ -5,19 +5,19 @@ use super::document::Block;
 use super::figure::Figure;
 use crate::common::cells::width;
 
-/// In CSS pixels: what is left of a Letter page under its margins and its head, and the title on the first.
+/// In CSS pixels: the usable height of a Letter page, and the heights of the title and of a line of text.
 const PAGE: usize = 930;
 const TITLE: usize = 40;
 const LINE: usize = 17;
 /// The characters that fit a line of A4 in a wide typeface.
 const LINE_CHARS: usize = 96;
-/// The width of A4 in a figure's units, and the percentage at which figures are printed.
+/// The printable width of A4 in unscaled figure pixels, and the percentage at which figures are printed.
 const FIGURES_WIDTH: usize = 810;
 const ZOOM: usize = 86;
-/// Between two figures, with the rule that divides them.
+/// The horizontal gap between two figures, including the dividing line.
 const FIGURE_GAP: usize = 14;
 
-/// A question stays on one page unless it is too tall for any.
+/// Splits blocks into pages. A question is kept on one page unless it is taller than a page.
 pub fn paginate(blocks: &[Block]) -> Vec<Vec<Block>> {
     let (mut pages, mut page, mut left) = (Vec::new(), Vec::new(), PAGE - TITLE);
     for question in blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))) {
@@ -37,7 +37,7 @@ pub fn paginate(blocks: &[Block]) -> Vec<Vec<Block>> {
     pages
 }
 
-/// Figures as one block for each row that they take.
+/// Splits a block of figures into one block for each row that they fill on the page.
 fn in_rows(block: &Block) -> Vec<Block> {
     let Block::Figures(figures, words) = block else { return vec![block.clone()] };
     let (mut rows, mut used) = (Vec::<Vec<Figure>>::new(), 0);
@@ -56,7 +56,7 @@ fn in_rows(block: &Block) -> Vec<Block> {
 }
 
 fn height(block: &Block) -> usize {
-    // A question's heading runs in to its first line.
+    // The 14 extra characters allow for a question's heading, which shares its first line.
     let paragraph = |text: &str| (width(text) + 14).div_ceil(LINE_CHARS) * LINE + 3;
     match block {
         Block::Heading(_) | Block::Command(_) => 12,

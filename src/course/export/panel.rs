@@ -15,19 +15,19 @@ const CODE_COLUMNS: usize = 100;
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a frame has five panels at most")]
 pub enum FramePanel {
-    /// A heap or a board, and narrower versions for each of the format's widths that it exceeds.
+    /// A figure of a heap, graph or Huffman trees, and narrower versions for each format width that it exceeds.
     Figure(Figure, Vec<Figure>),
     Cost(Cost),
     Slide(String),
     Note(String),
-    /// The function that is running, and the columns of its listing.
+    /// The source lines of the running function, and the listing's width in characters.
     Code(Vec<CodeLine>, usize),
 }
 
 #[derive(Clone, Default)]
 pub struct CodeLine {
     pub is_running: bool,
-    /// What stands before the text: in a numbered listing, the line's number and a space.
+    /// The line's prefix: its number and a space in a numbered listing, and otherwise empty.
     pub margin: String,
     pub text: String,
 }
@@ -39,7 +39,7 @@ impl fmt::Display for CodeLine {
 }
 
 impl FramePanel {
-    /// As much of a listing as stands beside a figure.
+    /// A panel with the part of a code listing that fits beside a figure.
     pub fn of_code(code: &Code) -> Self {
         let lines = code.window(CODE_LINES, |line, _| vec![clip(line, CODE_COLUMNS).into()]);
         let digits = digits(code.lines.len());
@@ -55,7 +55,7 @@ impl FramePanel {
         Self::Code(notice.into_iter().chain(lines).collect(), margin + code.width.min(CODE_COLUMNS))
     }
 
-    /// A table of costs, a slide or a note.
+    /// The panel's text, if it is a table of costs, a slide or a note.
     pub fn text(&self) -> Option<String> {
         match self {
             Self::Cost(cost) => Some(cost.to_string()),
@@ -64,7 +64,7 @@ impl FramePanel {
         }
     }
 
-    /// A listing as plain text, with a sign at the line that is running.
+    /// A code panel as plain text, with `>` before the line that is running.
     pub fn marked_code(&self) -> Option<String> {
         let Self::Code(lines, _) = self else { return None };
         let sign = |is_running| if is_running { '>' } else { ' ' };

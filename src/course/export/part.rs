@@ -12,14 +12,14 @@ use crate::common::cells::width;
 use crate::common::palette::Palette;
 use crate::scene::{self, Mark, Plot};
 
-/// The cell of a typewritten character.
+/// The width and height of a monospaced character, in pixels.
 const CELL: Coordinates = (8, 18);
 const MARGIN: usize = 12;
 const PLOT: Coordinates = (520, 300);
 const HEADING_SIZE: usize = 20;
 
 pub struct Part<'a> {
-    /// Its top left in the picture.
+    /// The position of the panel's top left corner in the picture.
     pub at: Coordinates,
     pub size: Coordinates,
     pub body: PartBody<'a>,
@@ -52,7 +52,7 @@ impl<'a> Part<'a> {
         Self { at: (0, 0), size, body: PartBody::Still(markup) }
     }
 
-    /// A text or a plot, at so many tenths of its size.
+    /// Scales a panel of text or a plot by `tenths` / 10. A figure is returned unchanged.
     pub fn scaled(self, tenths: usize) -> Self {
         let (PartBody::Still(markup), true) = (&self.body, tenths != 10) else { return self };
         let markup =

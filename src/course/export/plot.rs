@@ -1,4 +1,4 @@
-//! Measured comparisons against n, as a picture for a page.
+//! An SVG line chart of measured comparison counts against the number of items, n.
 
 use itertools::Itertools;
 use maud::{Markup, html};
@@ -9,13 +9,13 @@ use crate::common::palette::Palette;
 use crate::common::text::grouped;
 use crate::scene::{Curve, Mark, Plot};
 
-/// The margins around the axes, for the counts, the heading, the curves' names and the values of n.
+/// The chart's margins, which hold the y-axis labels, the title, the curves' names and the x-axis labels.
 const LEFT: usize = 46;
 const TOP: usize = 28;
 const RIGHT: usize = 104;
 const BOTTOM: usize = 22;
 const LEADING: usize = 14;
-/// Counts of more characters than this widen both sides, by so much for each.
+/// Each character past this many in the largest y-axis label adds `CHAR_WIDTH` to the left and right margins.
 const COUNT_CHARS: usize = 6;
 const CHAR_WIDTH: usize = 7;
 

@@ -1,4 +1,4 @@
-//! An SVG picture as pixels, in fonts that are part of the program.
+//! Rasterizing SVG, with fonts that are built into the program.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,15 +12,15 @@ use unicode_width::UnicodeWidthChar;
 
 use super::ExportError;
 
-/// The least weight that counts as bold.
+/// The lowest font weight that is drawn with the bold font.
 const BOLD: u16 = 600;
-/// The side of the picture that one character is tried in.
+/// The side, in pixels, of the square image in which a character is test-rendered.
 const PROBE: u32 = 48;
 
 pub struct Rasterizer(Options<'static>);
 
 impl Rasterizer {
-    /// One that can draw all these characters. The system's fonts are read only if ours lack one.
+    /// A rasterizer that can draw these characters. It loads system fonts only if the built-in ones cannot.
     pub fn for_text(characters: impl Iterator<Item = char>) -> Result<Self, ExportError> {
         let mut rasterizer = Self::built_in();
         let mut lacking = rasterizer.lacking(characters.collect());
@@ -60,7 +60,7 @@ impl Rasterizer {
     fn add_system_fonts(&mut self) {
         let fonts = self.0.fontdb_mut();
         fonts.load_system_fonts();
-        // This font of macOS has a box for every character.
+        // macOS's LastResort font draws a placeholder box for any character, which would hide a missing glyph.
         let boxes = fonts.faces().filter(|face| face.post_script_name.contains("LastResort"));
         for id in boxes.map(|face| face.id).collect_vec() {
             fonts.remove_face(id);

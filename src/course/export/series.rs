@@ -8,7 +8,7 @@ use crate::common::cells::{digits, printable};
 use crate::common::files::Files;
 use crate::common::text::counted;
 
-/// Says which older figures of the same series these files leave behind, if any.
+/// A warning about numbered files from an earlier export to this name that `files` does not overwrite, if any.
 pub fn leftovers(
     files: &Files,
     series: &Path,
@@ -36,7 +36,7 @@ pub fn leftovers(
     ))
 }
 
-/// `a-01.svg` and so on, for `a.svg`.
+/// Numbered file names: `a.svg` gives `a-01.svg`, `a-02.svg` and so on.
 pub fn names(path: &Path, count: usize) -> impl Iterator<Item = PathBuf> {
     let width = digits(count).max(2);
     (1..=count).map(move |nth| {

@@ -1,4 +1,4 @@
-//! One frame as a part of a page, for the exported lesson and the live page alike. Each heap is
+//! Rendering one frame as HTML, for both an exported lesson and heapstep running in a browser. Each heap is
 //! drawn at several widths, and `assets/page/fit.js` picks among them.
 
 use itertools::Itertools;
@@ -23,11 +23,11 @@ const WIDEST: usize = 1900;
 /// The height that A4 or Letter has for a step's picture, and the height of a line of text.
 const PRINTED_HEIGHT: usize = 880;
 const PRINTED_LINE: usize = 17;
-/// The most cells of a command that the heading shows.
+/// The most character columns of a command that a slide's heading shows.
 const COMMAND_CELLS: usize = 48;
 
-/// `heading` says which step it is. Parts unchanged since the frame `before` get the class `same`, which
-/// print and the screen reader's live region leave out.
+/// Renders a frame as an HTML section under `heading`. Parts unchanged since the frame `before` get the class
+/// `same`, which printing and the screen reader's live region leave out.
 pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &Markup) -> Markup {
     let command = if frame.role == TaskRole::Caption { "" } else { &frame.command };
     let room = PRINTED_HEIGHT / frame.figures().count().max(1);
@@ -76,7 +76,7 @@ pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &
             p.question { (frame.question) }
             p.sums { span { (frame.arithmetic) } " " span { (frame.counters) } }
             p.output.same[frame.printed.is_empty()] {
-                // A table of costs stands in for the picture, and is not repeated under it.
+                // Show output only under a figure. A table of costs replaces it, and would appear twice.
                 @if has_figure && !frame.recent_output.is_empty() {
                     "Output:"
                     @if frame.has_earlier_output { span.earlier role="img" aria-label="earlier lines" { " …" } }
@@ -87,7 +87,7 @@ pub fn slide(frame: &Frame, before: Option<&Frame>, id: Option<&str>, heading: &
     }
 }
 
-/// Text whose columns are lined up keeps its lines, and any other may be wrapped.
+/// Renders a slide or a note. It may be re-wrapped unless it has aligned columns (three spaces in a row).
 fn text(text: &str, class: &str, is_same: bool) -> Markup {
     let heading = scene::heading(text);
     let body =
@@ -118,9 +118,9 @@ fn costs(cost: &Cost, is_same: bool) -> Markup {
     }
 }
 
-/// Draws a heap at each of its widths, and returns the size of the version used for print. That is the
-/// narrowest unfolded one of at least a phone's width, or else the widest that fits a page. If it is taller
-/// than `room`, the printed version shows the array as text.
+/// Draws a heap at each of its widths, and returns the HTML and the size of the version to print: the narrowest
+/// that hides no nodes and is laid out for at least a phone's width, or else the widest that fits a page. If
+/// that is taller than `room`, the printed version shows the array as text.
 fn heap(whole: &Figure, narrower: &[Figure], is_asked: bool, room: usize) -> (Markup, Coordinates) {
     let short;
     let mut all =
@@ -158,14 +158,14 @@ fn heap(whole: &Figure, narrower: &[Figure], is_asked: bool, room: usize) -> (Ma
     (markup, all[printed].1.size)
 }
 
-/// One of the drawings of a figure.
+/// One of the alternative SVG drawings of a figure, among which the page picks by window size.
 struct Rendition {
     size: Coordinates,
-    /// The top left and the size of the part that must be shown.
+    /// The top left corner and the size of the region that must stay visible if the drawing is cropped.
     core: [Coordinates; 2],
     is_printed: bool,
     is_folded: bool,
-    /// Whether its array has been turned into text.
+    /// Whether this drawing shows the array as text rather than as cells, to save height.
     is_short: bool,
 }
 
@@ -182,8 +182,8 @@ impl Rendition {
 }
 
 /// A shape with the attributes that the page's script uses to animate it, scroll to it and handle clicks.
-/// `data-key` identifies an item by its arrival, `data-seat` its place by node number, and `data-side` which
-/// of two subtrees that change places it is in.
+/// `data-key` identifies the item wherever it moves, and `data-seat` the node that holds it. When two subtrees
+/// change places, `data-side` says which of the two the node is in.
 fn traced(shape: &Element<'_>, figure: &Figure, is_asked: bool) -> Markup {
     let plain = svg::element(shape, figure.metrics, Palette::Light);
     let is_diagram = figure.diagram.is_some();

@@ -1,5 +1,5 @@
-//! `.html`: every frame in one page. Its script shows one at a time, and takes answers; without the
-//! script, and in print, they are a storyboard.
+//! `.html`: every frame in one page. Its JavaScript shows one frame at a time and takes answers. Without
+//! JavaScript, and in print, all the frames are shown in order.
 
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
@@ -18,7 +18,7 @@ pub const FORMAT: Format = Format {
     document: Some(html::render),
 };
 
-/// The live page uses all of these too, except the last.
+/// The JavaScript embedded in an exported page. heapstep's own web page uses all but the last of these too.
 const SCRIPTS: [&str; 7] = [
     include_str!("../../../assets/page/fit.js"),
     include_str!("../../../assets/page/motion.js"),
@@ -61,7 +61,7 @@ fn render(title: &str, frames: &[Frame]) -> String {
     html::page(title, "slides", &body)
 }
 
-/// `recorded.js` fills in the count and the code.
+/// The "Hand in" dialog. `recorded.js` fills in the number of answers and the string that encodes them.
 fn handing_in(questions: &Questionnaire) -> Markup {
     let (opening, keys) = (hand_in::opening(questions.number()), questions.keys.iter().join(" "));
     html! {

@@ -1,4 +1,4 @@
-//! `.svg`: one figure, styled by attributes alone so that slide programs take it as it is.
+//! `.svg`: one figure, styled by attributes and not CSS, so that presentation programs import it unchanged.
 
 use itertools::Itertools;
 use maud::{Markup, html};
@@ -32,7 +32,7 @@ pub fn side_by_side(figures: &[Figure]) -> String {
     xml::file(&canvas((across, down), &description(figures), &body, Palette::Light))
 }
 
-/// An `svg` element for a page that has no script.
+/// A figure as a static `svg` element, to embed in HTML that has no JavaScript.
 pub fn in_page(figure: &Figure) -> Markup {
     let drawing = figure.draw();
     canvas(
@@ -74,7 +74,7 @@ pub(super) fn canvas(
     }
 }
 
-/// A mark's `stroke`, `stroke-width` and `stroke-dasharray`.
+/// The SVG `stroke`, `stroke-width` and `stroke-dasharray` for a node or edge with this `Mark`.
 pub(super) fn stroke(mark: Mark, palette: Palette) -> (String, String, Option<&'static str>) {
     let Ink { stroke, weight, is_dashed, .. } = mark.into();
     (colour(stroke, palette), format!("{weight}.2"), is_dashed.then_some("5 3"))

@@ -20,7 +20,7 @@ pub const FORMAT: Format = Format {
     document: Some(render),
 };
 
-/// Bare pictures, one after another.
+/// `--fragment`: only the `TikZ` pictures, one after another, with no document around them.
 pub const FRAGMENT: Format = Format {
     layout: FileLayout::Sequence(Pace::Swap, |_, frames| {
         let is_drawn = |frame: &&Frame| frame.has_figure() && (frame.is_news || frames.len() == 1);
@@ -50,10 +50,10 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 const BLANK_BACK: &str = "\\clearpage\\ifodd\\value{page}\\else\\null\\fi\n";
 const NEW_LINE: &str = "\\\\\n";
 
-/// The width of the text in points, and the thousandths of a point that a figure's unit gets.
+/// The page's text width in points, and the printed size of one figure pixel in thousandths of a point.
 const TEXT_WIDTH: usize = 470;
 const UNIT: usize = 600;
-/// An array in a trace is kept on one line if it has at most this many characters.
+/// An array in a table of steps is kept on one line if it has at most this many characters.
 const UNBROKEN: usize = 90;
 
 fn steps(frames: &[&Frame]) -> Vec<Block> {
@@ -63,7 +63,7 @@ fn steps(frames: &[&Frame]) -> Vec<Block> {
         .collect()
 }
 
-/// Side by side, and on the next line where that is full.
+/// Typesets the figures side by side, wrapping onto a new line when one is full.
 fn pictures(figures: &[Figure]) -> String {
     let picture = |figure: &Figure| {
         let tight =
@@ -71,14 +71,14 @@ fn pictures(figures: &[Figure]) -> String {
         let drawing = tight.as_ref().unwrap_or(figure).draw();
         tikz::picture(&drawing, UNIT.min(TEXT_WIDTH * 1000 / drawing.size.0))
     };
-    // Two heaps on one line are divided by a rule.
+    // Two trees that fit on one line get a vertical line between them.
     let points: usize = figures.iter().map(|figure| figure.draw().size.0 * UNIT / 1000 + 12).sum();
     let is_pair =
         figures.len() == 2 && points <= TEXT_WIDTH + 12 && figures.iter().all(Figure::has_tree);
     figures.iter().map(picture).join(if is_pair { "\n\\vrule\\ \n" } else { "\n" })
 }
 
-/// Typewritten lines that keep their spaces.
+/// Typesets lines in the monospaced font, keeping their spaces.
 pub fn verbatim(text: &str) -> String {
     text.lines()
         .map(|line| format!("\\mbox{{}}{}", typewritten(line).replace(' ', "~")))
@@ -116,13 +116,13 @@ fn block(block: &Block) -> String {
         Block::Command(text) => format!("\\subsubsection*{{{}}}", escape(text)),
         Block::Text(text) => escape(text),
         Block::Printed(text) => {
-            // A table keeps its columns, and anything else may wrap.
+            // Output with aligned columns gets non-breaking spaces. Any other output may wrap.
             let (start, space) = if text.contains("   ") { (NEW_LINE, "~") } else { (" ", " ") };
             let lines = text.lines().map(|line| typewritten(line).replace(' ', space));
             format!("Output:{start}{}", lines.format(NEW_LINE))
         }
         Block::Verbatim(text) => {
-            // Typewriter letters are a little over half as wide as they are high.
+            // Pick the largest font size at which the longest line fits the page's width.
             let columns = text.lines().map(width).max().unwrap_or(0);
             let size = [(80, "normalsize"), (88, "small"), (98, "footnotesize")]
                 .iter()
@@ -140,7 +140,7 @@ fn block(block: &Block) -> String {
             )
         }
         Block::Trace { rows, .. } => {
-            // The array goes to the right, on a line of its own if there is no room.
+            // Each step's array is right-aligned, on a line of its own if there is no room beside the text.
             let item = |TraceRow { step, what, array }: &TraceRow| {
                 let space = if width(array) <= UNBROKEN { "~" } else { " " };
                 format!(

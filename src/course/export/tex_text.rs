@@ -1,4 +1,4 @@
-//! Text that pdflatex sets with no package but `TikZ`, and no fonts but those of every installation.
+//! Escaping text for pdflatex, using no package but `TikZ` and only the fonts that every installation has.
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
@@ -24,7 +24,7 @@ const TEXT: &str = r"…\dots ¿?` ¡!` ‘` ’' “`` ”'' „,, ‚, –-- �
     Đ\rlap{\raise.12em\hbox{-}}D Ð\rlap{\raise.12em\hbox{-}}D ħ\rlap{\raise.35em\hbox{-}}h
     Ħ\rlap{\raise.25em\hbox{--\kern-.25em--}}H þ\rlap{b}p Þ\rlap{I}\raise-.15em\hbox{P}";
 
-/// The combining marks that the fonts have.
+/// The Unicode combining accents that TeX's standard fonts have, each with its command.
 const ACCENTS: [(char, &str); 14] = [
     ('\u{300}', r"\`"),
     ('\u{301}', r"\'"),
@@ -45,12 +45,12 @@ const ACCENTS: [(char, &str); 14] = [
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏʰᵈ";
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₕ";
 
-/// A character that cannot be set is left as it is, for [`with_code_points`].
+/// Escapes text for LaTeX. A character that cannot be typeset is left for [`with_code_points`] to replace.
 pub fn escape(text: &str) -> String {
     text.nfc().map(|c| ascii(c).unwrap_or_else(|| other(c))).collect()
 }
 
-/// The typewriter font lacks some accents and letters, so all but ASCII is set in the text's font.
+/// Typesets monospaced text. Non-ASCII characters use the normal font, as the monospaced one lacks some.
 pub fn typewritten(text: &str) -> String {
     let set = |c| ascii(c).unwrap_or_else(|| format!("\\textnormal{{{}}}", other(c)));
     format!("\\texttt{{{}}}", text.nfc().map(set).format(""))
@@ -82,7 +82,7 @@ pub fn warning(unset: &[char]) -> Option<String> {
 fn ascii(c: char) -> Option<String> {
     Some(match c {
         '&' | '%' | '#' | '_' => format!("\\{c}"),
-        // Only the typewriter font has these in their ASCII places.
+        // Only TeX's monospaced font has these characters at their ASCII codes.
         '\\' | '{' | '}' | '^' | '~' | '$' | '"' | '<' | '>' | '|' => {
             format!("\\texttt{{\\char{}}}", u32::from(c))
         }

@@ -56,7 +56,7 @@ pub(super) fn of_figure(figure: &Figure) -> String {
     text
 }
 
-/// Draws an indented outline, since with many children a row of slashes would not show whose they are.
+/// Draws the trees as an indented outline, since slashes cannot show the parent of each of many children.
 fn outline(figure: &Figure) -> String {
     let layout = &figure.even_tree;
     let roots = layout.nodes.iter().filter(|node| node.parent.is_none());

@@ -9,7 +9,7 @@ use super::tex_text::{environment, escape, typewritten};
 use crate::common::palette::Palette;
 use crate::scene::Mark;
 
-/// `scale` is in thousandths.
+/// The drawing as a `tikzpicture`, scaled by `scale` / 1000.
 pub fn picture(drawing: &Drawing<'_>, scale: usize) -> String {
     let (width, height) = drawing.size;
     let options = format!("[x=1pt, y=-1pt, scale=0.{scale:03}, transform shape, inner sep=0pt]");
@@ -19,7 +19,7 @@ pub fn picture(drawing: &Drawing<'_>, scale: usize) -> String {
     environment("tikzpicture", &options, &commands.map(|line| format!("  {line}")).join("\n"))
 }
 
-/// A colour that needs no `\definecolor`.
+/// A hex colour in xcolor's inline syntax, which needs no `\definecolor`.
 fn colour(hex: &str) -> String {
     let [red, green, blue] = channels(hex, Palette::Light);
     if hex == PAPER {
@@ -39,7 +39,7 @@ fn pen(mark: Mark) -> String {
     }
 }
 
-/// Scales the standard 10 point font, which every installation has.
+/// A text node. It is sized by scaling the standard 10 point font, which every installation has.
 fn text((x, y): Coordinates, size: usize, options: &str, content: &str) -> String {
     let tenths = size * 11 / 10;
     format!(

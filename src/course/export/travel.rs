@@ -13,12 +13,12 @@ use super::{Frame, svg};
 use crate::scene::motion::{self, Clearance, Depiction, Gait, Occupant, Pose, Seat, Traveller};
 use crate::scene::{Mark, Role};
 
-/// How far to the side of its slot a new key first appears.
+/// How far to the side of its slot, in pixels, a new key appears before it moves in.
 const RUN_UP: usize = 80;
-/// The space that a travelling key keeps from another.
+/// The smallest gap, in pixels, between a moving key and any other.
 const GAP: usize = 4;
 
-/// What a key is drawn with.
+/// The text, size and style needed to draw a key while it moves.
 struct KeyShape<'a> {
     node: &'a FigureNode,
     size: Coordinates,
@@ -51,7 +51,7 @@ pub fn between(
     Some(composition.file(later, &parts, &html! { @for key in flying { (key) } }))
 }
 
-/// Keeps a shape of this size from reaching past the left or the top.
+/// Moves a shape's centre, if necessary, so that the shape does not cross the picture's left or top edge.
 fn on_canvas((x, y): Coordinates, (width, height): Coordinates) -> Coordinates {
     (x.max(width / 2), y.max(height / 2))
 }
@@ -97,7 +97,7 @@ fn pose<'a>(composition: &Composition, parts: &[Part<'a>]) -> Pose<KeyShape<'a>>
     pose
 }
 
-/// Moves the nodes that glide, with their edges and tags, and empties the seats that keys fly to.
+/// Moves each node that travels with its edges and labels. Where only a key travels, empties its target node.
 fn displace<'a>(
     part: &mut Part<'a>,
     panel: usize,
@@ -120,7 +120,7 @@ fn displace<'a>(
         }
         _ => true,
     });
-    // A node may glide in from another panel, so the shapes are given the picture's own coordinates.
+    // A node may move in from another panel, so convert the shapes to coordinates in the whole picture.
     let (left, top) = std::mem::take(&mut part.at);
     let mut ways = HashMap::new();
     for shape in drawing.shapes.iter_mut().chain(&mut drawing.under) {
