@@ -11,12 +11,12 @@ use crate::common::text::grouped;
 #[serde(rename_all = "lowercase")]
 pub enum Barrier {
     File,
-    /// A socket, a signal, or a change to a file's owner, mode or times.
+    /// The program tried to open a socket, send a signal, or change a file's owner, mode or times.
     System,
     Memory,
     Processes,
     Disk,
-    /// A program has ended early, and nothing tells whether confinement was the cause.
+    /// The program ended early, and there is no way to tell whether the sandbox was the cause.
     Unknown,
 }
 

@@ -1,4 +1,4 @@
-//! The bugs that have a name: heapstep's own wrong algorithms, and some that only learners write.
+//! The bugs that the grader can name: those that heapstep can demonstrate, and others seen in students' code.
 
 use itertools::{Itertools, iproduct};
 use strum::IntoStaticStr;
@@ -13,7 +13,7 @@ use crate::script::RecordedStep;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Bug {
-    /// One of heapstep's own wrong algorithms, which a lesson can replay.
+    /// One of heapstep's deliberately wrong algorithms, which a lesson can replay.
     #[strum(transparent)]
     Mistake(Mistake),
     EqualChildren,
@@ -43,7 +43,7 @@ impl Bug {
         }
     }
 
-    /// A learner's bug that explains all of these failures.
+    /// Finds a bug, other than a `Mistake`, that explains all of these failures.
     pub fn among(failures: &[&Case], convention: &Convention) -> Option<Self> {
         let mut suspects = [
             Self::EqualChildren,
@@ -83,7 +83,7 @@ impl Bug {
             }
             _ => return false,
         };
-        // `FillsLeaf` moves the gap down while the last key is still in its slot, so that key is moved later.
+        // `FillsLeaf` sifts down before it removes the last key, so the removal is simulated after the sift.
         let fills_last = self == Self::FillsLeaf;
         if case.call == MethodCall::Pop && !fills_last {
             start.swap_remove(0);
@@ -140,7 +140,7 @@ impl Bug {
     }
 }
 
-/// The ways in which two sifts with the same bug may still differ.
+/// Details, such as how ties are broken, in which two sift-downs with the same bug may still differ.
 #[derive(Clone, Copy)]
 struct Habits {
     takes_right: bool,

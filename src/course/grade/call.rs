@@ -1,4 +1,4 @@
-//! The calls that a student's heap is given, and what comes back.
+//! The method calls that the grader makes on a student's heap, and their results.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -18,7 +18,7 @@ use crate::heap::array::ArrayHeap;
 pub enum MethodCall {
     Insert(i64),
     Pop,
-    /// Only ever the first call.
+    /// Builds a heap from these keys. It can only be the first call of a test input.
     Build(Vec<i64>),
     /// Deletes an item that has this key.
     Delete(i64),
@@ -27,12 +27,12 @@ pub enum MethodCall {
     Peek,
     Size,
     IsEmpty,
-    /// Always the only call of its input. The keys must end in the order that a heap of this direction pops.
+    /// Sorts the keys into the order in which a heap of this direction pops. Always a test input's only call.
     Sort(Vec<i64>, Direction),
 }
 
 impl MethodCall {
-    /// The number of items after it.
+    /// The number of items in the heap after this call, given the number `before` it.
     pub fn count_after(&self, before: usize) -> usize {
         match self {
             Self::Insert(_) => before + 1,
@@ -61,12 +61,12 @@ impl MethodCall {
         }
     }
 
-    /// The key of the item that it acts on, if it names one.
+    /// The key of the item that a delete or an update acts on. `None` for any other call.
     pub fn target(&self) -> Option<i64> {
         if let Self::Delete(key) | Self::Update([key, _]) = *self { Some(key) } else { None }
     }
 
-    /// As lines of a script.
+    /// The call as lines of a heapstep script.
     pub fn script(&self) -> String {
         match self {
             Self::Sort(keys, _) => format!("{}\nsort\n", Self::Build(keys.clone())),
@@ -129,7 +129,7 @@ pub fn rekeyed(mut calls: Vec<MethodCall>, new: impl Fn(i64) -> i64) -> Vec<Meth
     calls
 }
 
-/// An array's slots from the first, some of which hold no key.
+/// The contents of a student's array from index 0. `None` is a slot that holds no key.
 pub type Slots = Vec<Option<i64>>;
 
 pub fn listed(slots: &[Option<i64>]) -> String {
@@ -150,10 +150,10 @@ pub struct CallResult {
     pub returned: Option<Slots>,
     /// The contents, after the call, of the list that was passed as an argument.
     pub given: Option<Slots>,
-    /// The comparisons of keys that it made, if they were being counted.
+    /// How many comparisons of keys the call made, if they were being counted.
     #[serde(default)]
     pub compares: usize,
-    /// Filled only in the reply to a `<stores>` request.
+    /// The collections that the heap uses. Filled only in the reply to a `<stores>` request.
     #[serde(default)]
     pub stores: Vec<Container>,
 }
@@ -162,7 +162,7 @@ pub struct CallResult {
 #[derive(Clone, Debug, Deserialize)]
 pub struct Container {
     pub kind: StoreKind,
-    /// The name of its type or its module.
+    /// The name of the collection's type, or of the library's module.
     pub name: String,
     pub len: usize,
     /// The first few keys of a map or a set.
@@ -173,7 +173,7 @@ pub struct Container {
 #[serde(rename_all = "lowercase")]
 pub enum StoreKind {
     Array,
-    /// An object of the student's that links to others of its class.
+    /// A linked structure: objects of one of the student's classes that refer to each other.
     Nodes,
     /// A map or a set, which a correct heap may keep beside its items.
     Map,
@@ -202,18 +202,18 @@ impl fmt::Display for Value {
 /// A call that did not return.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Crash {
-    /// None for a hang.
+    /// The exception's text, or `None` if the call hung.
     pub exception: Option<String>,
     /// The line number in the student's file.
     pub line: Option<usize>,
     /// Names the code that was skipped when the file was loaded, if skipping it caused the crash.
     pub excuse: Option<String>,
-    /// Whether the method was written for other arguments than it was given, or not written at all.
+    /// Whether the crash suggests that the method expects different arguments, or is not implemented.
     #[serde(default)]
     pub is_misfit: bool,
     /// The sandbox restriction that caused the crash, if one did.
     pub barrier: Option<Barrier>,
-    /// Whether the system ended the program, as it does for a wild pointer.
+    /// Whether the operating system killed the program, as it does after a segmentation fault.
     #[serde(skip)]
     pub is_fatal: bool,
 }
@@ -228,12 +228,12 @@ impl Crash {
         is_fatal: false,
     };
 
-    /// Whether it is an exception with one of these words in it.
+    /// Whether the crash is an exception whose text contains one of `words`.
     pub fn says(&self, words: &[&str]) -> bool {
         self.exception.as_ref().is_some_and(|text| words.iter().any(|word| text.contains(word)))
     }
 
-    /// `line 3: NameError: …`, followed by the `excuse` on a line of its own.
+    /// The crash as text, such as `line 3: NameError: …`, with any `excuse` on a second line.
     pub fn in_words(&self) -> String {
         let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let excuse = self.excuse.as_ref().map(|excuse| format!("\n{excuse}")).unwrap_or_default();

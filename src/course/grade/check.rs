@@ -1,4 +1,4 @@
-//! The methods that a heap may have, and how each has fared.
+//! The methods that the grader checks, and whether each has passed.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub enum Check {
     Grows,
 }
 
-/// Ordered by precedence: when a method is judged twice, the later variant wins.
+/// A check's result. If a method gets two results, the variant declared later wins, so a failure is kept.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray,
 )]
@@ -37,7 +37,7 @@ pub enum CheckOutcome {
 pub struct Checks(BTreeMap<Check, CheckOutcome>);
 
 impl Check {
-    /// Every heap has these, and every other check relies on them.
+    /// Whether this is insert or pop, which every heap has and every other check relies on.
     pub fn is_basic(self) -> bool {
         matches!(self, Self::Insert | Self::Pop)
     }

@@ -13,16 +13,16 @@ pub struct Convention {
     pub view: Option<HeapSpan>,
 }
 
-/// Where the heap is, among a reply's arrays.
+/// Which of the arrays reported after a call holds the heap, and at which index the heap starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeapSpan {
     pub name: String,
-    /// The root's slot.
+    /// The array index of the root: 0 or 1.
     pub start: usize,
 }
 
 impl HeapSpan {
-    /// The slots that `count` items take. What lies past them is padding, or stale.
+    /// The heap's `count` slots in the reported array. Later slots are spare capacity or hold removed keys.
     pub fn of(&self, reply: &CallResult, count: usize) -> Slots {
         let slots = reply.arrays.get(&self.name).into_iter().flatten();
         slots.skip(self.start).take(count).copied().collect()

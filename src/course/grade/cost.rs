@@ -7,12 +7,12 @@ use super::judge::{self, Case, Fault};
 use super::shrink::Witness;
 use super::subject::{Graded, TestBench};
 
-/// With about 300 items a sift of any arity makes under 30 comparisons, and a pass over the
-/// array makes 150 or more.
+/// The threshold for calling an operation O(n). With about 300 items a sift of any arity makes under 30
+/// comparisons, and a pass over the array makes 150 or more.
 const MOST_IN_A_SIFT: usize = 64;
 /// How many calls, made at about the largest heap size, have their comparisons averaged.
 const SAMPLE: usize = 32;
-/// For the `worst_case` keys, a bottom-up build makes about 2 comparisons a key, and inserts make over 6.
+/// The most comparisons per key in an O(n) build. On `worst_case` keys it makes about 2, and inserts over 6.
 const MOST_FOR_A_KEY_BUILT: usize = 4;
 
 /// Keys that each outrank all earlier ones, so that every insert sifts up to the root.
@@ -21,7 +21,7 @@ fn worst_case(convention: &Convention) -> Vec<i64> {
     judge::sorted(&keys, convention.settings.direction.opposite())
 }
 
-/// A witness for insert and one for pop, each only if its comparisons grow linearly with the heap's size.
+/// A failing input for insert and one for pop, each only if its comparisons grow linearly with the heap's size.
 pub fn linear_calls(bench: &mut TestBench<'_>, convention: &Convention) -> Graded<Vec<Witness>> {
     let calls = bench.keys.fit(inputs::drained(inputs::inserts(worst_case(convention))));
     let Some(counts) = bench.subject.compares(&calls)? else { return Ok(Vec::new()) };
@@ -35,7 +35,7 @@ pub fn linear_calls(bench: &mut TestBench<'_>, convention: &Convention) -> Grade
     Ok(samples.into_iter().filter_map(witness).collect())
 }
 
-/// What to say of a build that is right, but no faster than inserting the keys.
+/// A remark for the report if a correct build makes as many comparisons as an O(n log n) one.
 pub fn remark_on_build(
     bench: &mut TestBench<'_>,
     convention: &Convention,

@@ -1,5 +1,5 @@
-//! Naming the mistake: each failing call is replayed by each wrong algorithm, from the student's own
-//! array before it.
+//! Naming a student's mistake. Each known wrong algorithm replays each failing call, starting from the array
+//! that the student had before that call, to see which gives the student's result.
 
 use itertools::{Itertools, iproduct};
 use strum::VariantArray;
@@ -11,7 +11,7 @@ use crate::common::settings::{Base, Settings};
 use crate::heap::array::{ArrayHeap, Method, Mistake};
 use crate::heap::{Operation, Order};
 
-/// How many cases are used to choose between mistakes that both fit. The first, small ones are enough.
+/// How many judged calls are used to choose among mistakes that all fit. The first, small ones are enough.
 const TIE_BREAKERS: usize = 300;
 
 /// Finds a mistake, and an index base, that reproduce every failing case. If several do, picks the one that
@@ -35,7 +35,7 @@ pub fn name(cases: &[Case], settings: Settings, bases: &[Base]) -> Option<(Mista
 #[derive(Clone, Copy)]
 struct Tagged {
     key: i64,
-    /// Whether it is the item that the call sifts.
+    /// Whether this is the item that the call sifts up or down.
     moves: bool,
 }
 
@@ -65,7 +65,7 @@ fn explains(method: Method, direction: Direction, case: &Case) -> bool {
         || reads_slot_zero(method, direction, case)
 }
 
-/// `at` is the slot that the call acts on.
+/// The array that `method`, a wrong algorithm, leaves after the call. `at` is the slot to delete or update.
 fn replay(method: Method, order: Ties, case: &Case, at: usize) -> Vec<i64> {
     let sift = |keys: &[i64],
                 mover: Option<usize>,

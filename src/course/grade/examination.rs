@@ -1,4 +1,4 @@
-//! From a subject to a verdict: try each of its methods, and explain each failure.
+//! Grading one heap: testing each of its methods, and explaining each failure.
 
 use super::bug::Bug;
 use super::check::{Check, CheckOutcome};
@@ -49,7 +49,7 @@ pub fn examine(
     let is_right = |flaws: &[(Check, Defect)], check| flaws.iter().all(|flaw| flaw.0 != check);
     let must_be_own = !rules.allows_library && !bench.has_hung;
     for &check in extras.checks.iter().filter(|_| must_be_own) {
-        // The fifth input is short enough to fit in a heap that has its smallest capacity.
+        // The fifth test input is short enough for a heap that was created with its smallest capacity.
         let calls = bench.keys.fit(inputs::of(check, extras).swap_remove(4));
         let library = storage::queue_used(bench, &calls)?.filter(|_| is_right(&flaws, check));
         flaws.extend(library.map(|library| (check, Defect::Library(library))));
@@ -96,7 +96,7 @@ fn wrong_methods(
         slow.into_iter().map(|slow| (slow.case.call.check(), slow, None)).collect();
     for (check, first) in trials.witnesses(convention) {
         let witness = shrink::shrink(bench, convention, first, trials.pace)?;
-        // A named bug has to explain every failure, so only the first failure found is given one.
+        // A named bug has to explain every failure, so only the first failure found is labelled with a bug.
         let bug =
             found.is_empty().then(|| name(trials, &witness, convention, knows_base)).flatten();
         found.push((check, witness, bug));
@@ -109,8 +109,8 @@ fn wrong_methods(
     Ok(found.into_iter().map(flaw).collect())
 }
 
-/// Names the bug behind the failures. A program need not print its unused slot 0, so unless `knows_base` base
-/// 1 is tried too, and `convention` takes the base under which a mistake fits.
+/// Names the bug behind the failures. A program may count from 1 without printing slot 0, so unless
+/// `knows_base`, 1-based indexing is tried too. `convention` gets the base under which a mistake fits.
 fn name(
     trials: &Trials,
     witness: &Witness,

@@ -1,4 +1,4 @@
-//! What is wrong with one method, told plainly.
+//! What is wrong with one method of a student's heap, and the text that explains it.
 
 use std::fmt::{self, Write};
 
@@ -18,17 +18,17 @@ use crate::course::export::text_tree;
 use crate::engine::Heap;
 use crate::scene::{HeapPanel, changed_keys};
 
-/// A larger heap is too wide to draw.
+/// The most keys for which a report draws the tree. A larger heap is too wide.
 const DRAWN: usize = 15;
 
 /// Why a check has failed.
 pub enum Defect {
     Wrong(Box<Failure>),
-    /// The points require it, and it was not found or is not written.
+    /// `--points` requires the method, and it was not found or is only a stub.
     Missing,
     /// The named library, or library container, does the work in place of the student's code.
     Library(String),
-    /// The heap refuses an insert once it holds this many items. Has the crash, unless it failed silently.
+    /// The heap refuses an insert once it holds this many items. The crash is `None` if it failed silently.
     Full(usize, Option<Crash>),
     /// The heap starts with an array of this many slots, too many for the growth check to fill.
     Oversized(usize),
@@ -76,15 +76,15 @@ pub struct Failure {
     pub(super) convention: Convention,
     pub(super) witness: Witness,
     pub(super) bug: Option<Bug>,
-    /// The student's line that an exception or a hang is on.
+    /// The text of the student's source line on which the exception or the hang occurred.
     pub(super) quote: Option<String>,
-    /// The student's own code on the shrunk calls, if it could be recorded.
+    /// A line-by-line recording of the student's code on the minimized input, if one could be made.
     pub(super) replay: Option<Replay>,
 }
 
 pub struct Replay {
     pub source: String,
-    /// Each as the `ran` block of a lesson.
+    /// Each recorded call as script text: a `ran` block that lists the lines executed.
     pub calls: Vec<String>,
     /// The line at which the last call first diverges from every correct implementation.
     pub parting: Option<Quote>,
@@ -99,7 +99,7 @@ pub struct Quote {
 }
 
 impl Failure {
-    /// The shrunk calls, a line each.
+    /// The minimized failing input as a script, with one call on each line.
     pub fn script(&self) -> String {
         self.witness.calls.iter().map(MethodCall::script).join("")
     }

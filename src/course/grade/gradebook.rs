@@ -1,4 +1,4 @@
-//! A course site's own sheet of grades, read so that it can be written back with one column filled.
+//! A gradebook exported from Canvas or Moodle, read so that it can be written back with one column filled in.
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
@@ -11,17 +11,17 @@ use crate::course::origin::{Author, Site};
 use crate::course::spreadsheet;
 
 pub struct Gradebook {
-    /// The first row has the headings.
+    /// All the rows of the CSV file, starting with the headings.
     rows: Vec<Vec<String>>,
     delimiter: u8,
     site: Site,
-    /// The columns of the ids and of the grades.
+    /// The indices of the student id column and of the grade column to fill.
     ids: usize,
     grades: usize,
 }
 
 impl Gradebook {
-    /// `column` is the assignment's name. Moodle's worksheet is for one assignment, and needs none.
+    /// Parses a gradebook. `column` names the assignment. Moodle's file has only one, so it needs no name.
     pub fn read(text: &str, column: Option<&str>) -> Result<Self, String> {
         let first_line = text.lines().next().unwrap_or_default();
         let count = |&delimiter: &u8| first_line.matches(char::from(delimiter)).count();
@@ -39,7 +39,7 @@ impl Gradebook {
         let (site, ids) = match (place("ID").filter(|_| place("Student").or(place("LastName")).is_some()), place("Identifier")) {
             (Some(ids), _) => (Site::Canvas, ids),
             (None, Some(ids)) => (Site::Moodle, ids),
-            // Moodle translates its headings, and the word before each id.
+            // Moodle translates its headings, so recognize its file by a first column like `Participant 123`.
             _ if rows.len() > 1 && rows[1..].iter().all(|row| participant(&row[0]).is_some()) => (Site::Moodle, 0),
             _ => return Err(
                 "its first line has neither Canvas's headings Student and ID, nor the Identifier of Moodle's \
@@ -106,7 +106,7 @@ impl Gradebook {
         cells[self.grades] = if self.delimiter == b';' { number.replace('.', ",") } else { number };
     }
 
-    /// What the assignment is out of, if the sheet says.
+    /// The assignment's maximum grade, if the gradebook gives it.
     fn most(&self) -> Option<Decimal> {
         let cell = match self.site {
             Site::Canvas => {
@@ -120,7 +120,7 @@ impl Gradebook {
             .filter(|most| (Decimal::new(1, 2)..=Decimal::from(u32::MAX)).contains(most))
     }
 
-    /// The student's row, or for a group in Moodle, those of its members.
+    /// The index of the student's row or, for a group submission in Moodle, of each member's row.
     fn rows_of(&self, student: &Author) -> Vec<usize> {
         let rows_where = |column: usize, is_it: &dyn Fn(&str) -> bool| {
             let has_it =
@@ -129,14 +129,14 @@ impl Gradebook {
         };
         let id = match student.site {
             Some(site) if site == self.site => &student.id,
-            // A folder or a file that is named by an id alone.
+            // If no course site named the submission, its folder or file name may be the student's id.
             None if student.id.is_empty() => &student.name,
             _ => return Vec::new(),
         };
         let is_group = |heading: &String| {
             ["group", "grup", "groep"].iter().any(|word| heading.to_lowercase().starts_with(word))
         };
-        // The id in the name of a group's folder is the group's, and may be some student's too.
+        // Match a group by name first: its folder has the group's id, which may equal some student's id.
         let groups = self.rows[0].iter().position(is_group).filter(|_| self.site == Site::Moodle);
         let members = groups
             .map(|column| rows_where(column, &|group| group.replace('_', " ") == student.name));
@@ -148,14 +148,14 @@ impl Gradebook {
     }
 }
 
-/// The id in `Participant 123`.
+/// Extracts `123` from a Moodle identifier such as `Participant 123`, in any language.
 fn participant(cell: &str) -> Option<&str> {
     let word = cell.trim_end().trim_end_matches(|c: char| c.is_ascii_digit());
     let is_word = !word.is_empty() && word.trim_end().chars().all(|c| !c.is_numeric());
     Some(cell[word.len()..].trim_end()).filter(|id| is_word && !id.is_empty())
 }
 
-/// Canvas heads an assignment's column `Heaps (77)`.
+/// Extracts the assignment's name, `Heaps`, from a Canvas column heading such as `Heaps (77)`.
 fn title(heading: &str) -> Option<&str> {
     let (title, id) = heading.trim().strip_suffix(')')?.rsplit_once(" (")?;
     id.parse::<u64>().ok().map(|_| title)

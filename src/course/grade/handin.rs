@@ -1,4 +1,4 @@
-//! A class's download, sorted into what each student has handed in.
+//! Splitting a zip or a folder of a whole class's submissions into each student's files.
 //!
 //! Where Canvas or Moodle has not named the files, each top-level folder or file is one student's.
 
@@ -32,7 +32,7 @@ fn is_code(path: &Path) -> bool {
     ClassLanguage::of(path).is_ok()
 }
 
-/// Only code and archives are read.
+/// The size limit for reading a file. `None` for anything but Python, Java or a zip, which is skipped.
 fn most_bytes(path: &Path) -> Option<u64> {
     is_code(path).then_some(SUBMISSION_BYTES).or(is_archive(path).then_some(DOWNLOAD_BYTES))
 }
@@ -171,13 +171,13 @@ impl Handin {
         self.files.keys().flat_map(|path| ClassLanguage::of(path))
     }
 
-    /// Why the heap cannot be graded, if it may be in a language that cannot be loaded.
+    /// An error that names the student's file in an unsupported language, if they submitted one.
     pub(super) fn foreign_refusal(&self) -> Option<Ungradable> {
         let path = self.foreign.as_ref()?;
         Some(Ungradable(format!("{}: {}", display(path), ClassLanguage::of(path).err()?)))
     }
 
-    /// Writes the files into a folder, and gives those that may have the heap, the likeliest first.
+    /// Writes the student's files into `folder`. Returns those that may define the heap, the likeliest first.
     pub(super) fn unpack(&self, folder: &Path) -> Graded<Vec<PathBuf>> {
         if !self.faults.is_empty() {
             return Err(Ungradable(self.faults.join("\n")));
@@ -203,7 +203,7 @@ impl Handin {
                 Reverse(bytes.len()),
             )
         };
-        // A file with a test's name is tried only where there is nothing else.
+        // A file that is named like a test is tried as the heap only if there are no other files.
         let has_others = self.files.keys().any(|path| !is_test(path));
         let candidates = self.files.iter().filter(|(path, _)| !has_others || !is_test(path));
         Ok(candidates.sorted_by_key(unlikeliness).map(|(path, _)| folder.join(path)).collect())

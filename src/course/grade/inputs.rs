@@ -11,10 +11,10 @@ use super::judge::sorted;
 use super::subject::Extras;
 use crate::common::random::Random;
 
-/// No input holds more items at once.
+/// The most items that the heap holds at once in any test input.
 pub const MOST_ITEMS: usize = 300;
 
-/// Inserts and pops, from the shortest. Each ends with the heap empty.
+/// The test inputs that have only inserts and pops, shortest first. Each ends with the heap empty.
 pub fn basic() -> Vec<Vec<MethodCall>> {
     let random = &mut Random::new(1);
     let mut inputs = vec![
@@ -43,7 +43,7 @@ pub fn basic() -> Vec<Vec<MethodCall>> {
     inputs.into_iter().map(drained).sorted_by_key(Vec::len).collect()
 }
 
-/// The inputs for one of the other methods, from the shortest.
+/// The test inputs for a method other than insert and pop, shortest first.
 pub fn of(check: Check, extras: &Extras) -> Vec<Vec<MethodCall>> {
     let random = &mut Random::new(2);
     let mut inputs = Vec::new();
@@ -108,7 +108,7 @@ pub fn inserts(keys: impl IntoIterator<Item = i64>) -> Vec<MethodCall> {
     keys.into_iter().map(MethodCall::Insert).collect()
 }
 
-/// Adds inserts and pops at random. There must be at least `more` items.
+/// Appends `more` random inserts and pops. `calls` must leave at least that many items, so no pop fails.
 fn churn(calls: &mut Vec<MethodCall>, more: usize, spread: u16, random: &mut Random) {
     for key in keys(more, spread, random) {
         calls.push(if random.below(2) == 0 { MethodCall::Pop } else { MethodCall::Insert(key) });

@@ -1,4 +1,4 @@
-//! The rules that every correct heap keeps, however it breaks ties and whichever way it sifts.
+//! Checking calls against the rules that every correct heap obeys, however it breaks ties or sifts.
 
 use itertools::Itertools;
 use strum::IntoStaticStr;
@@ -7,22 +7,22 @@ use super::call::{CallResult, Crash, MethodCall, Slots, Transcript, Value};
 use super::{Check, Convention};
 use crate::common::direction::Direction;
 
-/// One call, judged.
+/// One call on a student's heap, with the array before and after it and what it did wrong, if anything.
 #[derive(Clone, Debug)]
 pub struct Case {
     /// The call's index in its input.
     pub nth: usize,
     pub call: MethodCall,
-    /// The keys before the call, in heap order. This is the student's own array, where that can be seen.
+    /// The heap's array before the call: the student's own if it is visible, and otherwise the textbook's.
     pub before: Vec<i64>,
-    /// The student's array, where that can be seen and the call returned.
+    /// The student's array after the call. `None` if the array is not visible or the call did not return.
     pub after: Option<Slots>,
-    /// The key that the latest pop took out, and the one that it moved from the last slot.
+    /// The keys that may linger after the latest pop: the one it removed, and the one it moved from the end.
     pub leftovers: Vec<i64>,
     pub fault: Option<Fault>,
 }
 
-/// The names of the variants are those that `--json` gives.
+/// What a call did wrong. Renaming a variant can change the `--json` output.
 #[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fault {
@@ -43,11 +43,11 @@ pub enum Fault {
         compares: usize,
     },
     KeysChanged,
-    /// The item in this slot belongs above its parent.
+    /// Heap order is broken: the item in slot `child` should be above its parent.
     Order {
         child: usize,
     },
-    /// These slots changed, and no path from the root passes them all.
+    /// The call changed these slots, which do not all lie on one path from the root as a sift's would.
     ManyPaths {
         changed: Vec<usize>,
     },
@@ -85,7 +85,7 @@ impl Case {
         if self.leftovers.iter().any(is_revived) { Check::Pop } else { Check::Insert }
     }
 
-    /// The array that the call works on.
+    /// The keys that the call starts from: the argument of a build or a sort, and otherwise the heap's array.
     pub fn start(&self) -> &[i64] {
         if let MethodCall::Build(keys) | MethodCall::Sort(keys, _) = &self.call {
             keys
@@ -190,7 +190,7 @@ fn fault(case: &Case, reply: &CallResult, right: &[i64], convention: &Convention
     if let Some(child) = (0..after.len()).find(|&at| heap.breaks_order(at)) {
         return Some(Fault::Order { child });
     }
-    // A delete may rightly raise its item to the root and pop it, which is two paths.
+    // Only insert and pop must keep to one path. A valid delete may raise its item to the root and pop it.
     if !matches!(case.call, MethodCall::Insert(_) | MethodCall::Pop) {
         return None;
     }

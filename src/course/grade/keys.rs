@@ -11,7 +11,7 @@ const FEWEST: i64 = 100;
 /// placeholder, a size or an index.
 const PROBED: [i64; 2] = [100, 190];
 
-/// Both bounds are included.
+/// The range of keys that tests may use, from `low` to `high` inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keys {
     low: i64,
@@ -50,17 +50,17 @@ impl Keys {
         key + self.shift(PROBED)
     }
 
-    /// Allowed keys that form neither a min-heap nor a max-heap.
+    /// Seven keys in the allowed range, in an order that is neither a min-heap nor a max-heap.
     pub fn unordered(self) -> Vec<i64> {
         [140, 120, 170, 110, 160, 130, 150].map(|key| self.probe(key)).into()
     }
 
-    /// The allowed key that is nearest to this one.
+    /// Clamps `key` to the allowed range.
     pub fn nearest(self, key: i64) -> i64 {
         key.clamp(self.low, self.high)
     }
 
-    /// A number that is far from every key.
+    /// A number far above every allowed key. Item ids start here, so that none is mistaken for a key.
     pub fn beyond(self) -> i64 {
         self.high.max(0) + 1_000_000
     }

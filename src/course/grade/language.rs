@@ -1,4 +1,4 @@
-//! The language of a file, by its ending.
+//! Telling a source file's language from its extension.
 
 use std::path::Path;
 
@@ -29,7 +29,7 @@ const OTHERS: [(&str, &str); 12] = [
 const NOTEBOOK: &str = "ipynb";
 
 impl ClassLanguage {
-    /// The error says what to do with a file of any other kind.
+    /// The language of a `.py` or `.java` file. For any other file, the error says how to get it graded.
     pub fn of(path: &Path) -> Graded<Self> {
         let advice =
             "wrap it in a program as the manual shows, and use `heapstep grade -- PROGRAM`";
@@ -52,7 +52,7 @@ fn other(path: &Path) -> Option<&'static str> {
     OTHERS.into_iter().find(is_it).map(|(name, _)| name)
 }
 
-/// Whether it is code of a kind that heapstep cannot load.
+/// Whether the file is a notebook, or source code in a language that heapstep cannot load.
 pub fn is_foreign(path: &Path) -> bool {
     other(path).is_some() || ending(path) == NOTEBOOK
 }

@@ -1,5 +1,5 @@
-//! A failure as a lesson: the student's own code on the smallest failing input. Where there is no code
-//! to follow, it is the student's array beside a correct one.
+//! Turning a failure into a script that steps through the student's code on the smallest failing input. If the
+//! code could not be traced, the script shows the student's array beside a correct one.
 
 use itertools::Itertools;
 
@@ -45,7 +45,7 @@ pub fn follow(
     for (_, flaw) in flaws {
         let Defect::Wrong(failure) = flaw else { continue };
         failure.quote_line(&class)?;
-        // A slow heap's calls are too many to step through.
+        // Do not record a long input, such as one that shows a method to be slow: it has too many steps.
         let keys: usize = failure.witness.calls.iter().map(MethodCall::brings).sum();
         if failure.convention.view.is_some() && keys <= REPLAYED_KEYS {
             failures.push(failure);
@@ -74,7 +74,7 @@ impl Failure {
         Ok(())
     }
 
-    /// Runs the shrunk calls again, line by line.
+    /// Runs the minimized failing input again, recording each line of the student's code that runs.
     fn record(&mut self, recorder: &mut Recorder, source: &str) -> Graded<()> {
         let Witness { calls, case } = &self.witness;
         let mut record = |(nth, call): (usize, &MethodCall)| -> Graded<_> {

@@ -64,11 +64,11 @@ use crate::common::settings::Changes;
 pub use crate::course::origin::Author;
 
 pub enum Submission {
-    /// A Python or a Java class.
+    /// A source file that has a Python or a Java class.
     File(PathBuf),
-    /// All that one student has handed in.
+    /// All the files that one student has handed in.
     Handin(Handin),
-    /// A command line.
+    /// The command line of a program that is graded through its standard input and output.
     Program(Vec<OsString>),
 }
 
@@ -77,7 +77,7 @@ pub struct Given {
     pub settings: Changes,
     pub names: Names,
     pub rules: Requirements,
-    /// The course's own files, folders and jars.
+    /// The files, folders and jars that `--with` makes available to every submission.
     pub with: Vec<PathBuf>,
     /// The commands that a student's program accepts besides `insert`, `pop` and `print`.
     pub checks: Vec<Check>,

@@ -14,7 +14,7 @@ use super::judge::{Case, Fault};
 use crate::heap::Order;
 use crate::script::RecordedStep;
 
-/// `steps` are those of the failing call.
+/// The step at which the failing call first diverges from every correct heap. `steps` are that call's.
 pub fn line<'a>(
     case: &Case,
     steps: &'a [RecordedStep],
@@ -30,7 +30,7 @@ pub fn line<'a>(
     let wrong_slots = |step| wrong_slots(step, &allowed).collect_vec();
     let tests = |end: usize| steps[..end].iter().rev().filter(|step| is_test(&step.text));
     let Some(first) = steps.iter().position(|step| !wrong_slots(step).is_empty()) else {
-        // Every write was right, so either it stopped too soon or it left a key in two slots.
+        // Every write was right, so either the sift stopped too soon or it left a key in two slots.
         return tests(steps.len()).next().filter(|_| case.fault != Some(Fault::KeysChanged));
     };
     let start = if case.call == MethodCall::Pop { 0 } else { case.before.len() };
@@ -42,9 +42,9 @@ pub fn line<'a>(
     let parent =
         arity.parent(stray).filter(|&parent| case.call == MethodCall::Pop && is_visited(parent));
     match parent {
-        // The last test decided to go on, and the one before it chose the child.
+        // The wrong child moved. The last condition continued the sift, and the one before it chose the child.
         Some(parent) if children(parent).any(is_visited) => tests(first).nth(1),
-        // A sift that goes to a leaf and comes back up is right to pass this slot.
+        // A bottom-up sift rightly goes too far down and then comes back up, so no line is blamed.
         Some(_)
             if steps[first..].windows(2).skip(1).any(|pair| rises(&pair[0], &pair[1], case)) =>
         {
@@ -149,7 +149,7 @@ fn rises(before: &RecordedStep, after: &RecordedStep, case: &Case) -> bool {
     place(before).zip(place(after)).is_some_and(|(from, to)| to < from)
 }
 
-/// The line that first worked this index out: one that gave it to a variable, or a function that returned it.
+/// The step that first computed `index`: an assignment to a variable, or the `return` just before that.
 fn source_of_index(steps: &[RecordedStep], index: i64) -> Option<&RecordedStep> {
     let nth =
         steps.iter().position(|step| step.indices.iter().any(|&(_, value)| value == index))?;
@@ -157,7 +157,7 @@ fn source_of_index(steps: &[RecordedStep], index: i64) -> Option<&RecordedStep> 
     earlier.or(steps.get(nth)).filter(|step| !is_test(&step.text))
 }
 
-/// Whether a line of Python or Java chooses between two ways.
+/// Whether a line of Python or Java has a condition: `if`, `elif`, `while`, `for` or `?`.
 fn is_test(text: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '?')
         .any(|word| ["if", "elif", "while", "for", "?"].contains(&word))

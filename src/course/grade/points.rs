@@ -12,7 +12,7 @@ use crate::common::sentence::quoted;
 
 const MOST: u32 = 10_000;
 
-/// Every check listed here is required, even if it is worth 0 points.
+/// The points for each check. Every check listed is required, even if it is worth 0 points.
 #[derive(Clone, Debug)]
 pub struct Points(BTreeMap<Check, Decimal>);
 

@@ -1,5 +1,5 @@
-//! Grading a program, in any language, that speaks the line protocol. Each input gets a new process and is
-//! sent whole, because the program may buffer its output until it exits.
+//! Grading a program, in any language, that reads commands such as `insert 5` from standard input. Each test
+//! input gets a new process and is sent whole, because the program may buffer its output until it exits.
 
 use std::env;
 use std::ffi::OsString;
@@ -20,17 +20,17 @@ use crate::common::sentence::quoted;
 use crate::script;
 use crate::script::{Context, Source};
 
-/// The name of what `print` gives, among a reply's arrays.
+/// The key in `CallResult::arrays` for the array that the program outputs for `print`.
 const PRINTED: &str = "print";
 const LONG: Duration = Duration::from_secs(4);
 
 pub struct StudentProgram {
     job: Job,
-    /// Whether it answers `print`.
+    /// Whether the program supports the `print` command, which outputs its array.
     prints: bool,
     /// The commands that the program accepts besides `insert`, `pop` and `print`.
     checks: Vec<Check>,
-    /// Whether it answers `delete`, with the key that has gone.
+    /// Whether the program responds to `delete` by printing the deleted key.
     prints_deleted: bool,
     /// The time that the program takes just to start and exit.
     overhead: Duration,
@@ -85,7 +85,7 @@ impl StudentProgram {
         Ok(program)
     }
 
-    /// Checks that the program speaks the protocol, detects whether it has `print`, and times its start.
+    /// Checks the format of the program's output, detects whether it supports `print`, and times its startup.
     fn greet(&mut self, key: i64) -> Graded<()> {
         let started = Instant::now();
         let (lines, stop) = self.converse(format!("insert {key}\nprint\npop\n"), 3, LONG)?;

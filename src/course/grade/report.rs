@@ -1,4 +1,4 @@
-//! A verdict, told plainly.
+//! The result of grading one submission, and its text for a person to read.
 
 use std::fmt::{self, Write};
 
@@ -33,9 +33,9 @@ pub enum Verdict {
     Pass {
         calls: usize,
     },
-    /// One for each check that has failed, with the most telling first.
+    /// Each failed check with its cause, the most informative first.
     Fail(Vec<(Check, Defect)>),
-    /// It could not be graded, for this cause.
+    /// The submission could not be graded, for this reason.
     Error(String),
 }
 
@@ -46,7 +46,7 @@ impl GradeReport {
         Self { name, student, assumed, unrecognised, checks, points, remarks, verdict }
     }
 
-    /// With no points given, a pass is worth one. None if it could not be graded.
+    /// The points earned: 1 or 0 if `--points` was not given. `None` if the submission could not be graded.
     pub fn score(&self) -> Option<Decimal> {
         match (&self.verdict, &self.points) {
             (Verdict::Error(_), _) => None,
@@ -61,7 +61,7 @@ impl GradeReport {
         self.points.as_ref().map_or(Decimal::ONE, Points::total)
     }
 
-    /// `Score: 3 of 8 (insert 3 of 3, pop 0 of 5).`
+    /// The score as text, such as `Score: 3 of 8 (insert 3 of 3, pop 0 of 5).`
     fn score_in_words(&self) -> Option<String> {
         let shares = self.points.as_ref()?.earned(&self.checks);
         let shares = shares
@@ -69,7 +69,7 @@ impl GradeReport {
         Some(format!("Score: {} of {} ({}).", self.score()?, self.max_score(), shares.format(", ")))
     }
 
-    /// `Passed: insert and pop. Not checked: build.`
+    /// The checks grouped by outcome, such as `Passed: insert and pop. Not checked: build.`
     fn checks_in_words(&self) -> String {
         let group = |&outcome: &CheckOutcome| {
             let names =
@@ -92,7 +92,7 @@ impl GradeReport {
         if let Verdict::Fail(flaws) = &self.verdict { flaws } else { &[] }
     }
 
-    /// The first flaw, if it comes with an input that shows it.
+    /// The first failed check's details, if it has a failing input to show.
     pub fn failure(&self) -> Option<&Failure> {
         if let (_, Defect::Wrong(failure)) = self.flaws().first()? { Some(failure) } else { None }
     }
@@ -101,7 +101,7 @@ impl GradeReport {
         self.failure()?.bug.map(Named::name)
     }
 
-    /// What happened, in a sentence or for an error in a few lines.
+    /// The verdict in brief: that every call was right, the first failure, or why grading was impossible.
     pub fn summary(&self) -> String {
         match &self.verdict {
             &Verdict::Pass { calls } => format!("All {} operations were right.", grouped(calls)),

@@ -1,4 +1,4 @@
-//! Verdicts for other programs: JSON, a spreadsheet and Gradescope.
+//! Grading results in formats for other programs: JSON, CSV and Gradescope.
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
@@ -67,7 +67,7 @@ fn number(points: Decimal) -> Value {
     if points.is_integer() { points.to_u64().into() } else { points.to_f64().into() }
 }
 
-/// There must be at least one report.
+/// The reports as CSV, with a row for each. `reports` must not be empty.
 pub fn csv(reports: &[GradeReport]) -> String {
     let heading = cells(&reports[0]).into_iter().map(|(heading, _)| heading.into()).collect_vec();
     let row = |report| cells(report).into_iter().map(|(_, cell)| cell).collect_vec();
@@ -89,7 +89,7 @@ fn cells(report: &GradeReport) -> Vec<(&'static str, String)> {
         ("id", report.student.id.clone()),
         ("late", if report.student.is_late { "yes" } else { "no" }.into()),
     ];
-    // `grows` comes after the remarks, so that every other column is where spreadsheets expect it.
+    // The `grows` column comes after `remarks`, so that the columns before it keep their positions.
     cells.extend(
         Check::VARIANTS.iter().copied().filter(|&check| check != Check::Grows).map(outcome),
     );
@@ -102,9 +102,9 @@ fn cells(report: &GradeReport) -> Vec<(&'static str, String)> {
     cells
 }
 
-/// A test for each submission, and after those one for each method. The points are on the methods if
-/// any were given, and else on the submission. Output is marked as text, so that Gradescope reads no
-/// markup in it.
+/// Gradescope's results file: a test for each submission, then one for each method. The methods carry the
+/// score if `--points` was given, and otherwise the submission does. Output is marked as plain text, so that
+/// Gradescope interprets no markup in it.
 pub fn gradescope(reports: &[GradeReport]) -> String {
     let test =
         |name: String, output: String, outcome: CheckOutcome, points: Option<[Decimal; 2]>| {

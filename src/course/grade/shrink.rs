@@ -1,4 +1,4 @@
-//! From a failing input to one that a student can follow by hand.
+//! Minimizing a failing input, so that a student can follow it by hand.
 
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ use crate::common::direction::Direction;
 const TRIALS: u32 = 300;
 const TIME: [Duration; 2] = [Duration::from_millis(900), Duration::from_secs(6)];
 
-/// Calls of which the last fails.
+/// A failing input: a sequence of calls, and the details of the call that fails.
 #[derive(Debug)]
 pub struct Witness {
     pub calls: Vec<MethodCall>,
@@ -53,7 +53,7 @@ fn size(calls: &[MethodCall]) -> usize {
 }
 
 impl Shrinker<'_, '_> {
-    /// Makes these calls the new best if they fail in the same way and are no larger. Returns whether it did.
+    /// Keeps `calls` as the best failing input if they fail in the same way and are no larger. True if kept.
     fn consider(&mut self, calls: Vec<MethodCall>) -> Graded<bool> {
         let mut calls = self.bench.keys.fit(self.possible(calls));
         if calls.is_empty() || Instant::now() > self.deadline {
@@ -109,7 +109,7 @@ impl Shrinker<'_, '_> {
         calls
     }
 
-    /// Drops runs of calls, and of a build's keys, from long runs to single ones.
+    /// Tries removing ranges of calls, or of a build's keys, halving the range's length down to one.
     fn drop_calls(&mut self) -> Graded<()> {
         // Inserting the array's keys in order usually recreates the heap from before the failing call.
         let Case { before, call, .. } = self.best.case.clone();
@@ -134,7 +134,7 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
-    /// Tries the smallest inputs in turn. Most faults show in one, and dropping calls may never reach it.
+    /// Tries tiny inputs, smallest first. Most bugs show in one, and removing calls may never arrive at it.
     fn try_small_heaps(&mut self) -> Graded<()> {
         let (call, longest) =
             (self.best.calls[self.best.calls.len() - 1].clone(), size(&self.best.calls));

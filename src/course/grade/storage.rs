@@ -1,4 +1,4 @@
-//! Checks of where a heap keeps its items: not in a library's queue, and in an array that can grow.
+//! Checking that a heap stores its own items rather than using a library's queue, and that its array can grow.
 
 use super::call::{Container, MethodCall, StoreKind, Value};
 use super::failure::Defect;

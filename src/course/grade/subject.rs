@@ -1,4 +1,4 @@
-//! A student's heap as the grader sees it: calls go in, and a transcript comes out.
+//! The grader's interface to a student's heap: it takes a list of calls, and returns what each one did.
 
 use std::cmp::Ordering;
 use std::io;
@@ -13,13 +13,13 @@ use crate::common::direction::Direction;
 
 const LEAST_ROOM_OF_A_PROGRAM: usize = 50;
 
-/// How long to wait before calling it a hang.
+/// How long to wait for a call before treating it as hung.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timeout {
-    /// Enough for any heap on a quiet machine.
+    /// Long enough for any correct heap on a machine that is not busy.
     Short,
     Long,
-    /// For a call that reports each of its lines.
+    /// The timeout for a call that is traced line by line, which is much slower.
     Traced,
 }
 
@@ -42,7 +42,7 @@ impl From<io::Error> for Ungradable {
 
 pub type Graded<T> = Result<T, Ungradable>;
 
-/// What a heap has beside insert and pop, and how that must be called.
+/// The methods that a heap has besides insert and pop, and the limits on how they may be tested.
 #[derive(Clone, Default)]
 pub struct Extras {
     pub checks: Vec<Check>,
@@ -52,11 +52,11 @@ pub struct Extras {
     pub builds_apart: bool,
     /// The directions of key change that are supported: `Less` for a decrease, `Greater` for an increase.
     pub changes: Vec<Ordering>,
-    /// The order in which its heapsort leaves the keys.
+    /// The order in which the heap's heapsort leaves the keys, if it has a heapsort.
     pub sorts: Option<Direction>,
 }
 
-/// A heap whose way of being called is settled. The checks see nothing else of a submission.
+/// A student's heap, once the grader knows how to call it. The checks use nothing else of a submission.
 pub trait Subject {
     /// Makes the calls on a new heap.
     fn run(&mut self, calls: &[MethodCall], timeout: Timeout) -> Graded<Transcript>;
@@ -80,7 +80,7 @@ pub trait Subject {
     fn is_program(&self) -> bool;
 }
 
-/// A subject that is still being probed, so the way in which it is called can still change.
+/// A student's heap while the grader is still finding out how to call it.
 pub trait Explore: Subject {
     /// Tells the subject the order and the array layout that were detected.
     fn adopt(&mut self, _convention: &Convention) -> Graded<()> {
@@ -90,7 +90,7 @@ pub trait Explore: Subject {
     /// Finds the methods to grade besides insert and pop.
     fn extras(&mut self) -> Graded<Extras>;
 
-    /// Changes to the next way of seeing the array. False if there is none.
+    /// Switches to the next getter that might return the heap's array. False if none is left.
     fn look_elsewhere(&mut self) -> bool {
         false
     }
@@ -118,11 +118,11 @@ pub trait Explore: Subject {
     }
 }
 
-/// Runs calls on a subject. The first hang is retried with a longer timeout, in case the machine was busy.
+/// Runs calls on a student's heap. The first hang is retried with more time, in case the machine was busy.
 pub struct TestBench<'a, S: ?Sized + 'a = dyn Subject + 'a> {
     pub subject: &'a mut S,
     pub keys: Keys,
-    /// The most items that the heap can hold, if inputs have to be kept to that.
+    /// The heap's capacity, if it is fixed and test inputs must stay within it.
     pub room: Option<usize>,
     timeout: Timeout,
     pub has_hung: bool,

@@ -8,7 +8,7 @@ use crate::common::settings::Changes;
 
 pub struct Survey {
     pub convention: Convention,
-    /// The runs of inserts and pops that were used to confirm the convention.
+    /// The runs of inserts and pops that were used to confirm the detected order and array layout.
     pub trials: Trials,
     pub extras: Extras,
 }
@@ -47,8 +47,8 @@ impl Survey {
     }
 }
 
-/// Whether the heap is correct but keeps its keys in no array, so that any array found by voting is something
-/// else. A few probes rule this out for most heaps, and only the rest are given every input.
+/// Whether the heap is correct but keeps its keys in no array, so that any array detected in it is not the
+/// heap. A few short inputs rule this out for most heaps, and only the rest are given every input.
 pub fn works_without_array(
     bench: &mut TestBench<'_, impl Explore>,
     convention: &Convention,

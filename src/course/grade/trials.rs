@@ -1,4 +1,4 @@
-//! Giving a heap every input, and reading what came of them.
+//! Running every test input on a student's heap, and interpreting the results.
 
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use crate::heap::array::Arity;
 /// An insert that fails with fewer items than this is a bug, and not a full array of default capacity.
 const LEAST_CAPACITY: usize = 7;
 
-/// Every input with what came of it.
+/// The test inputs run so far, each with the heap's replies.
 pub struct Trials {
     runs: Vec<Tried>,
     started: Instant,
@@ -135,7 +135,7 @@ impl Trials {
         blamed
     }
 
-    /// The methods of which any call was judged.
+    /// The methods that had at least one call judged.
     pub fn tried(&self, convention: &Convention) -> Vec<Check> {
         self.blamed(convention).into_iter().map(|(check, ..)| check).unique().collect()
     }
@@ -164,8 +164,8 @@ impl Trials {
         self.runs.iter().flat_map(cases).collect()
     }
 
-    /// The smallest size at which an insert fails as if the heap were full. The arity may still be wrong and
-    /// hide later cases, so the runs are also judged without the array.
+    /// The smallest size at which an insert fails as if the heap were full. A wrong guess of the arity would
+    /// cause later calls to be skipped, so the runs are also judged with the array ignored.
     pub fn full_at(&self, convention: &Convention) -> Option<usize> {
         let readings = [convention.clone(), Convention { view: None, ..convention.clone() }];
         let failures = readings.iter().flat_map(|reading| self.failures(reading));
@@ -183,8 +183,8 @@ impl Trials {
         (!self.cases(convention).iter().any(takes_more)).then_some(room)
     }
 
-    /// Looks for another convention under which the same transcripts are all correct: a different arity, or
-    /// no visible array. A guessed array must be the wrong one if keys vanish from it and are still popped.
+    /// Looks for other assumptions under which the recorded runs are all correct: a different arity, or no
+    /// visible array. A guessed array must be the wrong one if keys vanish from it and are still popped.
     pub fn excuse(
         &self,
         convention: &Convention,
@@ -192,7 +192,7 @@ impl Trials {
         is_guess: bool,
     ) -> Option<Convention> {
         let arities = Arity::RANGE.filter_map(Arity::new).filter(|_| given.arity.is_none());
-        // A getter may give a copy in an order of its own.
+        // A getter may return a reordered copy of the array, so failures seen through one may be false.
         let is_getter = convention.view.as_ref().is_some_and(|view| view.name.ends_with("()"));
         let is_suspect = is_getter
             || self.failures(convention).any(|(_, case)| case.fault == Some(Fault::KeysChanged));

@@ -1,5 +1,5 @@
-//! Finding out a heap's order, and where its array is, by watching a few calls. The heap may be
-//! wrong, so each question is settled by a vote.
+//! Detecting whether a student's heap is min or max, and which array holds it, from a few calls. The heap
+//! may be buggy, so each answer is the one that the most calls support.
 
 use std::cmp::Reverse;
 
@@ -21,7 +21,7 @@ pub const PROBES: [&[MethodCall]; 4] = [
     &[Insert(140), Insert(120), Insert(160), Insert(110), Insert(170), Pop, Insert(130), Pop, Pop],
 ];
 
-/// A call that returned, with the keys that were there before it and are there now.
+/// A call that returned, with the keys that the heap should hold before it and after it.
 struct Sighting {
     before: Vec<i64>,
     keys: Vec<i64>,
@@ -114,7 +114,7 @@ fn best_view(sightings: &[Sighting], base: Option<Base>) -> Option<HeapSpan> {
     views.max_by_key(score).filter(|view| score(view).1 > 0)
 }
 
-/// How often the root, or what came out, was the key that this order puts first.
+/// Scores min or max by how often the root, or a popped key, was the one that `direction` puts first.
 fn votes_for(direction: Direction, sightings: &[Sighting], view: Option<&HeapSpan>) -> usize {
     let best = |keys: &[i64]| {
         if direction == Direction::Min { keys.first() } else { keys.last() }.copied()

@@ -1,5 +1,5 @@
 //! A test double for a student's heap with one mistake. It shares no code with the diagnosis, so a bug in
-//! heapstep's own wrong algorithms cannot cancel itself out.
+//! heapstep's deliberately wrong algorithms cannot be hidden by the same bug here.
 
 use super::Check;
 use super::call::{CallResult, MethodCall, Transcript, Value};

@@ -1,4 +1,4 @@
-//! Making each call of a heap as the recipe says.
+//! Translating each heap operation into calls of the student's own methods, as the `Recipe` describes them.
 
 use super::outline::{NEW, SMALL_CAPACITY};
 use super::recipe::{Build, ChangeMethod, Recipe, ResultPlace, Sort};
@@ -9,11 +9,11 @@ use crate::course::grade::subject::{Graded, Timeout};
 
 const FOUND: &str = "a class is asked only for the methods in its recipe";
 
-/// What a call gave, or why it did not return.
+/// A call's result, or the crash that kept it from returning.
 type Returned = Graded<Result<CallResult, Crash>>;
 
 impl Class {
-    /// Sends one method call to the driver. `count` is the number of items that the call should leave.
+    /// Has the driver process call a method. `count` is the number of items that the call should leave.
     pub(super) fn ask(
         &mut self,
         method: &str,
@@ -21,7 +21,7 @@ impl Class {
         count: usize,
         timeout: Timeout,
     ) -> Returned {
-        // A getter may refuse to look at an empty heap.
+        // Ask for no array if the heap should be empty, since a getter may throw on an empty heap.
         let array =
             if count == 0 || self.mode != HeapMode::Plain { "" } else { &self.recipe.watched };
         let mut answer = self.driver.call(method, arguments, array, count + 1, timeout)?;
@@ -46,7 +46,7 @@ impl Class {
         nth.and_then(|nth| self.priorities.get(nth).copied()).unwrap_or(item)
     }
 
-    /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
+    /// Makes one call. `last` is the previous call's reply, and `count` how many items this one should leave.
     pub(super) fn perform(
         &mut self,
         call: &MethodCall,
@@ -67,7 +67,7 @@ impl Class {
         }
     }
 
-    /// The argument for the item that has this key.
+    /// The driver's notation, such as `=7`, for the item that was last inserted with this key.
     fn item(&self, key: i64) -> String {
         let nth = self.priorities.iter().rposition(|&priority| priority == key);
         format!(
@@ -133,7 +133,7 @@ impl Class {
         if let Some(then) = then.filter(|_| answer.is_ok()) {
             answer = self.ask(&then.name, &[], keys.len(), timeout)?;
         }
-        // A list that is built apart from the heap is judged as if it were the heap's array.
+        // If the build's result is a separate list, judge that list in place of the heap's array.
         if let (Ok(reply), Some(view), true) =
             (&mut answer, &self.recipe.view, place != ResultPlace::Heap)
         {
@@ -147,7 +147,7 @@ impl Class {
         Ok(answer)
     }
 
-    /// Gives the item with this key a `new` one, or with `None` deletes it.
+    /// Changes the key of an item from `key` to `new`, or deletes the item if `new` is `None`.
     fn change(
         &mut self,
         key: i64,
@@ -211,8 +211,8 @@ impl Class {
     }
 }
 
-/// Whether a path goes through the field or getter that the teacher named. Python puts the class's
-/// name before that of a private field.
+/// Whether a field path such as `self.heap` includes the field or getter that the teacher named. Python
+/// renames a private field `__a` to `_Class__a`, so that form matches too.
 fn names_array(path: &str, wanted: &str) -> bool {
     let (path, wanted) =
         (format!(".{}.", path.trim_end_matches("()")), wanted.trim_start_matches("self."));

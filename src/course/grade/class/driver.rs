@@ -1,11 +1,11 @@
-//! Talking to the drivers in `assets/drivers/`, which load a class and make calls on it.
+//! Talking to a driver: a program in `assets/drivers/` that loads a student's class and calls its methods.
 //!
-//! A driver first prints an [`ClassOutline`]. It then reads requests, a line each, whose fields are parted
+//! A driver first prints a [`ClassOutline`]. It then reads requests, a line each, whose fields are separated
 //! by tabs: the milliseconds of processor time that the call may take, how many slots of an array to
 //! report, which array, the method, and its arguments. The array is a path such as `self.heap`, a
 //! getter such as `toArray()`, `*` for every field, or empty. The method `<load>` loads a class afresh,
 //! and takes its name, the kind of item to make, and a word if comparisons are to be counted. `<new>`
-//! makes the heap, and a name with a dot in it is a function beside the class.
+//! makes the heap, and a name with a dot in it is a function outside the class.
 //!
 //! An argument is a number, `+7` for a new item that stands for 7, `=7` for the latest such item, a
 //! list of new items, `<` for the natural order, or `?` for an object of one of the student's classes.
@@ -34,7 +34,7 @@ use crate::course::grade::subject::{Graded, Timeout};
 const STARTING: Duration = Duration::from_secs(15);
 
 pub struct Driver {
-    /// Declared first, so that it has ended before the job's folders are removed.
+    /// The running driver. Declared before `job`, so that it is killed before the job's folders are removed.
     process: Option<Process>,
     job: Job,
     is_java: bool,
@@ -94,7 +94,7 @@ impl Driver {
         self.answer(process, Duration::from_millis(wait))
     }
 
-    /// Keeps the process for the next call, unless it has hung or ended.
+    /// Reads the driver's next reply. Keeps the process for the next call, unless it has hung or ended.
     fn answer<T: DeserializeOwned>(
         &mut self,
         process: Process,

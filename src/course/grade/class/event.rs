@@ -1,4 +1,4 @@
-//! What a driver reports while it traces a call.
+//! The events that the Python or Java driver reports while it traces a call of a student's method.
 
 use std::collections::BTreeMap;
 
@@ -11,22 +11,22 @@ use crate::course::grade::call::Slots;
 #[serde(default)]
 pub struct TraceEvent {
     pub is_return: bool,
-    /// How many functions of the student's file are running.
+    /// The call stack's depth, counting only functions in the student's file.
     pub depth: usize,
     /// The innermost stack frames, starting with the function that the event is in.
     pub frames: Vec<StackFrame>,
-    /// `None` if it cannot be seen just now.
+    /// The heap's array, or `None` if it cannot be read at this point.
     pub array: Option<Slots>,
-    /// The list that the call was given.
+    /// The current contents of the list that was passed to the call as an argument.
     pub given: Option<Slots>,
-    /// The heap's integer fields that were asked for, by their paths.
+    /// The values of the heap's requested integer fields, keyed by field path.
     pub fields: BTreeMap<String, i64>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct StackFrame {
     pub function: String,
-    /// The line of its heading, or of its first statement.
+    /// The line number of the function's declaration, or of its first statement.
     pub start: usize,
     pub line: usize,
     pub numbers: Vec<Number>,

@@ -18,10 +18,10 @@ use crate::course::grade::subject::{Graded, Ungradable};
 const COMPILING: Duration = Duration::from_secs(60);
 /// The most lines of compiler errors to show.
 const SHOWN_LINES: usize = 12;
-/// The homework's queue class. It is compiled with `BinaryHeap`, whose file never mentions it.
+/// The queue class of the homework in `docs/exercises.md`. It is compiled whenever `BinaryHeap` is.
 const QUEUE: &str = "MaxPriorityQueue";
 
-/// A source and the name that javac is to find it under.
+/// A Java source, with the class name that its file must be given for javac.
 type NamedSource = (String, JavaSource);
 
 pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
@@ -32,7 +32,7 @@ pub fn driver(file: &SourceFile, given: &Given) -> Graded<Driver> {
     let readable = [&own[..], &places, &jars(&places), &inherited(given)].concat();
     let class_path = env::join_paths(&readable).map_err(|error| Ungradable(error.to_string()))?;
 
-    // The inner error is what the compiler has to say.
+    // Compiles the files. The inner error holds javac's error messages.
     let build = |files: &[NamedSource]| -> Graded<Result<(), String>> {
         let mut javac = jdk.javac(runner, classes.path()).with(["-cp"]).with([&class_path]);
         javac.readable.extend(readable.clone());
@@ -89,8 +89,8 @@ fn jars(places: &[PathBuf]) -> Vec<PathBuf> {
     inside.filter(|file| ending(file) == "jar").collect()
 }
 
-/// What `CLASSPATH` names. A confined submission gets only the jars, since a folder there is often
-/// the teacher's own.
+/// The entries of the user's `CLASSPATH`. A sandboxed submission gets only the jars, since a folder there
+/// often holds the teacher's own files.
 fn inherited(given: &Given) -> Vec<PathBuf> {
     let class_path = env::var_os("CLASSPATH").unwrap_or_default();
     let places = env::split_paths(&class_path).filter_map(|place| path::absolute(place).ok());

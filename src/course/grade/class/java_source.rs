@@ -1,4 +1,4 @@
-//! As much of a Java file's structure as it takes to compile it: its package, imports and classes.
+//! Parsing just enough of a Java file to compile it: its package, imports and classes.
 
 use std::ops::Range;
 
@@ -40,7 +40,7 @@ fn blank(text: &mut String, range: Range<usize>) {
     text.replace_range(range, &spaces);
 }
 
-/// The length of the comment, string or character that the text starts with.
+/// The length in bytes of the comment, string literal or character literal that `text` starts with, if any.
 fn literal_length(text: &str) -> Option<usize> {
     let pairs = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let (open, close) = pairs.into_iter().find(|(open, _)| text.starts_with(open))?;
@@ -78,7 +78,7 @@ impl JavaSource {
         declared(outermost.flatten().find(|head| words(head).any(|word| word == "public"))?).next()
     }
 
-    /// The statements before the first class that start with this word, each with its bytes and the name in it.
+    /// The `package` or `import` statements, as `word` selects, each with its byte range and the name in it.
     fn heading(&self, word: &'static str) -> impl Iterator<Item = (Range<usize>, &str)> {
         let statements = self.code.split('{').next().unwrap_or_default().split_inclusive(';');
         let placed = statements
@@ -160,7 +160,7 @@ impl JavaSource {
         blank(&mut self.code, part);
     }
 
-    /// What stands between the next pair of braces that is in no parentheses.
+    /// The byte range inside the first pair of braces after `at`, ignoring braces within parentheses.
     fn body_after(&self, at: usize) -> Option<Range<usize>> {
         let (mut parentheses, mut braces, mut start) = (0, 0, None);
         for (offset, byte) in self.code.bytes().enumerate().skip(at) {

@@ -1,4 +1,4 @@
-//! A Python or a Java class, as it was handed in, with the recipe by which it is called.
+//! A student's Python or Java class, loaded in a child process, with the `Recipe` that says how to call it.
 
 mod calls;
 mod driver;
@@ -24,7 +24,7 @@ use super::{Given, Keys};
 
 pub struct Class {
     driver: Driver,
-    /// The source of its file.
+    /// The source code of the file that has the class.
     pub text: String,
     pub keys: Keys,
     pub recipe: Recipe,
@@ -38,14 +38,14 @@ pub struct Class {
 pub enum HeapMode {
     #[default]
     Plain,
-    /// Its keys count their comparisons.
+    /// The heap is given keys that count how often they are compared.
     Counting,
     /// The heap starts with the smallest capacity that its constructors allow.
     Cramped,
 }
 
 impl Class {
-    /// Starts a driver on the file, and returns the outline that it reports. The recipe is still empty.
+    /// Loads the file in a driver process, and lists its classes and methods. `recipe` is not filled in yet.
     pub fn load(file: &SourceFile, given: &Given) -> Graded<(Self, ClassOutline)> {
         let language = ClassLanguage::of(&file.path)?;
         let mut driver = match language {
@@ -53,7 +53,7 @@ impl Class {
             ClassLanguage::Java => java::driver(file, given)?,
         };
         let mut outline = driver.start()?.map_err(|stop| Ungradable::unloaded(&stop))?;
-        // Java's driver has only the compiled classes, and cannot see into a method.
+        // The Java driver sees only compiled classes, so methods that are stubs are found from the source.
         if language == ClassLanguage::Java {
             let source = JavaSource::new(&file.text);
             let all = outline.classes.iter_mut().map(|class| &mut class.methods);
@@ -99,7 +99,7 @@ impl Class {
         Ok(self.ask("<stores>", &[], 0, Timeout::Long)?.ok().map(|reply| reply.stores))
     }
 
-    /// The student's line of this number, without its indent.
+    /// The source line with this number, counting from 1, without its indentation.
     pub fn line(&self, number: usize) -> Option<&str> {
         Some(self.text.lines().nth(number.checked_sub(1)?)?.trim())
     }

@@ -1,4 +1,4 @@
-//! What a file declares, and which of it is the heap, by the names that courses use.
+//! The classes and methods in a student's file, and matching them to the names that courses give heap methods.
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -8,7 +8,7 @@ use crate::common::named::{Named, letters};
 use crate::course::grade::call::Crash;
 use crate::course::grade::inputs::MOST_ITEMS;
 
-// In order of preference, without case or underscores. `#` stands for `min` or `max`.
+// Method names for each operation, likeliest first, without case or underscores. `#` is `min` or `max`.
 pub const INSERT: &str = "insert add push enqueue offer put heappush pushheap insertheap insertkey heapinsert #heapinsert \
     insertelement insertnode insertitem insertvalue addelement additem addnode";
 pub const POP: &str = "extract# del# delete# remove# pop# dequeue# poll# heapextract# retrieve# \
@@ -36,10 +36,10 @@ pub struct ClassOutline {
     pub classes: Vec<DeclaredName>,
     /// The functions that are outside the heap classes.
     pub functions: Methods,
-    /// The kinds of item, besides numbers, that the driver can make. Java's goes by parameter types instead.
+    /// The types, besides numbers, that the Python driver can wrap a key in. Java uses parameter types instead.
     #[serde(default)]
     pub item_kinds: Vec<String>,
-    /// Statements outside the classes that raised an exception.
+    /// The exceptions raised by top-level statements while the file was loaded.
     #[serde(default)]
     pub failures: Vec<Crash>,
 }
@@ -47,9 +47,9 @@ pub struct ClassOutline {
 #[derive(Clone, Deserialize)]
 pub struct DeclaredName {
     pub name: String,
-    /// Whether it is abstract, or another class extends it.
+    /// Whether the class is abstract, or another class extends it.
     pub is_base: bool,
-    /// Whether it is declared in another file.
+    /// Whether the class is declared in another file.
     pub is_imported: bool,
     pub methods: Methods,
 }
@@ -71,37 +71,37 @@ pub enum Parameters {
     Order,
     /// An untyped parameter, as in Python.
     Any,
-    /// A word, or an object that can be made from a number.
+    /// A string, or an object that can be constructed from a number.
     Item,
-    /// Any other object of one of the student's classes.
+    /// An object of one of the student's classes that cannot be constructed from a number.
     Helper,
     #[default]
     Other,
 }
 
-/// A method, and what to give it.
+/// A method or constructor, and the kinds of argument to call it with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Signature {
     pub name: String,
-    /// A driver reports only the parameters, and `Methods::taking` fills this in.
+    /// The kinds of argument to pass. The driver does not report these: `Methods::taking` fills them in.
     #[serde(skip)]
     pub takes: &'static [Parameters],
     pub is_public: bool,
-    /// Whether it plainly returns nothing, and at most prints.
+    /// Whether the method clearly returns no value, though it may print one.
     pub is_mute: bool,
-    /// Whether its body is only a placeholder, such as `pass`.
+    /// Whether the method's body is only a placeholder, such as `pass`.
     #[serde(default)]
     pub is_unwritten: bool,
     parameters: Vec<Parameter>,
 }
 
 impl Signature {
-    /// Without the class or the module that it is in.
+    /// The method's name without its class or module.
     pub fn short_name(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
     }
 
-    /// Whether its name has this word in it.
+    /// Whether the method's name contains `word`, ignoring case and underscores.
     pub fn says(&self, word: &str) -> bool {
         letters(self.short_name()).contains(word)
     }
@@ -129,9 +129,9 @@ impl Signature {
     }
 }
 
-/// What a constructor is given as the capacity.
+/// The capacity passed to a student's constructor, which is more than any test input needs.
 pub const CAPACITY: usize = 2 * MOST_ITEMS;
-/// A heap that grows from this capacity does so several times in the longer inputs.
+/// A capacity small enough that a growable heap must grow several times in the longer test inputs.
 pub const SMALL_CAPACITY: usize = 8;
 
 /// A class's name without its package, and without the class that it is inside.
@@ -144,7 +144,7 @@ impl DeclaredName {
         short_name(&self.name)
     }
 
-    /// The order that its name says it has, as `MinHeap` does and `MinMaxHeap` and `Admin` do not.
+    /// Min or max, if the class's name says which. `MinHeap` does, but `MinMaxHeap` and `Admin` do not.
     pub fn named_order(&self) -> Option<Direction> {
         let name = letters(self.short_name());
         let says = |order: &Direction| {

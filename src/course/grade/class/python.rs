@@ -44,7 +44,7 @@ pub fn job(program: &str, file: &SourceFile, given: &Given) -> Graded<Job> {
     Ok(job)
 }
 
-/// Copies the file into a folder with the modules that it imports from beside it, and gives the copy.
+/// Copies the file, and the neighbouring modules that it imports, into `folder`. Returns the copy's path.
 fn copy(file: &SourceFile, folder: &Path, given: &Given) -> Graded<PathBuf> {
     let root = file.path.parent().unwrap_or(&file.path);
     let mut files =
@@ -66,7 +66,7 @@ fn copy(file: &SourceFile, folder: &Path, given: &Given) -> Graded<PathBuf> {
     Ok(folder.join(&files[0].0))
 }
 
-/// The text is UTF-8 now, so a comment at its top that names another encoding is blanked.
+/// Blanks a `# coding:` comment in the first two lines, since the text has been converted to UTF-8.
 fn with_own_encoding(text: &str) -> String {
     let is_stale = |nth, line: &str| nth < 2 && line.starts_with('#') && line.contains("coding");
     text.lines()
@@ -76,7 +76,7 @@ fn with_own_encoding(text: &str) -> String {
         + "\n"
 }
 
-/// Every path that an import in the text may mean, without its ending. `package` is the text's folder.
+/// Every path, without extension, that an import in the text may refer to. `package` is the text's folder.
 fn imports(text: &str, package: &Path) -> Vec<PathBuf> {
     let mut modules = Vec::new();
     for statement in text.split(['\n', ';', ':']) {
@@ -95,7 +95,7 @@ fn imports(text: &str, package: &Path) -> Vec<PathBuf> {
     modules
 }
 
-/// `a.b` is `a/b`. A name that starts with dots starts from the package, or from one above it.
+/// Converts a module name to a path: `a.b` to `a/b`. Leading dots start from `package` or a folder above it.
 fn module(name: &str, package: &Path) -> PathBuf {
     let dots = name.len() - name.trim_start_matches('.').len();
     let start = dots.checked_sub(1).and_then(|up| package.ancestors().nth(up));

@@ -1,4 +1,4 @@
-//! How to call a class. The finder works this out, and nothing changes it after that.
+//! How to call a student's class. `Finder` works this out, and nothing changes it after that.
 
 use std::cmp::Ordering;
 
@@ -13,7 +13,7 @@ pub struct Recipe {
     /// The class's full name, with its package and any enclosing class.
     pub class: String,
     pub new: Signature,
-    /// What the constructor is given, if it takes a number.
+    /// The capacity passed to the constructor, if the constructor takes a number.
     pub capacity: usize,
     /// The original constructor, if its heap filled up and `new` was changed to one that takes a capacity.
     pub cramped_new: Option<Signature>,
@@ -21,12 +21,12 @@ pub struct Recipe {
     pub pop: Signature,
     /// The peek to call before each pop, if the pop itself returns nothing.
     pub peek_before_pop: Option<Signature>,
-    /// The array that the driver is asked for: a path, a getter, `*` for every field, or none.
+    /// Which array to report after each call: a field path, a getter, `*` for every field, or empty for none.
     pub watched: String,
     /// The field or getter that the teacher has named. No other array is looked at.
     pub given_array: Option<String>,
     pub view: Option<HeapSpan>,
-    /// Its peek, its size and its is-empty.
+    /// The read-only methods that were found: peek, size and is-empty.
     pub questions: Vec<(Check, Signature)>,
     pub build: Option<Build>,
     pub delete: Option<ChangeMethod>,
@@ -56,7 +56,7 @@ impl Recipe {
 #[derive(Clone, Default)]
 pub struct Feeding {
     pub insert: Signature,
-    /// Where the insert takes an item and a priority, which of the two is the item.
+    /// If insert takes both an item and a priority, the position of the item among its arguments.
     pub item_at: Option<usize>,
     /// The kind of object that the driver wraps each key in. Empty for a plain number.
     pub item_kind: String,
@@ -67,7 +67,7 @@ pub struct Build {
     pub takes_list: Signature,
     /// The method to call next, if the constructor only stores the list.
     pub then: Option<Signature>,
-    /// Whether the list starts with a placeholder, as an array that counts from 1 does.
+    /// Whether the list passed to the build starts with a placeholder, for a heap that counts from 1.
     pub is_padded: bool,
     pub place: ResultPlace,
 }
@@ -83,7 +83,7 @@ impl Build {
     }
 }
 
-/// A delete, or a change of priority.
+/// How to call a method that deletes an item or changes its priority.
 #[derive(Clone)]
 pub struct ChangeMethod {
     pub form: Signature,
@@ -91,7 +91,7 @@ pub struct ChangeMethod {
     pub root: Option<usize>,
     /// For a change of priority, how the new priority compares with the old.
     pub way: Option<Ordering>,
-    /// Whether it takes the amount of the change, and not the new priority.
+    /// Whether the method takes the amount of the change, and not the new priority.
     pub is_amount: bool,
 }
 
@@ -100,7 +100,7 @@ pub struct Sort {
     pub form: Signature,
     pub is_padded: bool,
     pub place: ResultPlace,
-    /// The slots of the result that come before its keys.
+    /// How many placeholder slots precede the keys in the sorted result.
     pub skipped: usize,
     pub order: Direction,
 }

@@ -12,7 +12,7 @@ use crate::script::Source;
 pub struct SourceFile {
     /// An absolute path.
     pub path: PathBuf,
-    /// Clean text, with its lines where they were.
+    /// The file's text, with its line endings and unusual characters normalized by `Source`.
     pub text: String,
     /// A folder that contains this file and only the same student's other files.
     pub own_folder: Option<PathBuf>,
@@ -25,7 +25,7 @@ impl SourceFile {
     }
 }
 
-/// Reads a file under `root` that a submission imports. Under confinement, returns `None` for another
+/// Reads a file under `root` that a submission imports. When sandboxed, returns `None` for another
 /// student's submission and for a link that leads out of `root`.
 pub fn helper(root: &Path, name: &Path, given: &Given) -> Option<String> {
     let path = fs::canonicalize(root.join(name)).ok()?;

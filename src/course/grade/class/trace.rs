@@ -1,4 +1,4 @@
-//! Making one call on a class, with an event for each line that it runs.
+//! Tracing a call of a student's class, with an event for each line that it runs.
 
 use super::Class;
 use super::event::TraceEvent;
@@ -15,21 +15,21 @@ pub struct Traced {
 }
 
 impl Class {
-    /// From here on, calls are made by [`Class::trace`].
+    /// Switches the driver process to tracing. Later calls must be made with [`Class::trace`].
     pub fn prepare_to_trace(&mut self, runner: &Runner) -> Graded<()> {
         self.driver.prepare_to_trace(runner)
     }
 
-    /// Creates a new heap, and reports only the constructor's end.
+    /// Creates a new heap, with a single trace event for the state after the constructor.
     pub fn trace_anew(&mut self, size: &str) -> Graded<Traced> {
         self.start_tracing(size, None)?;
         let outcome = self.make(Timeout::Traced)?;
         Ok(Traced { events: self.take_events(None), outcome })
     }
 
-    /// `last` is the reply to the call before, and `count` the number of items that this one should leave.
+    /// Traces one call. `last` is the previous call's reply, and `count` how many items this one should leave.
     /// `size` is the path of the field that holds the size, or `*` for every field. Without `most_lines`, only
-    /// the call's end is reported.
+    /// the state at the end of the call is reported.
     pub fn trace(
         &mut self,
         call: &MethodCall,
@@ -75,7 +75,7 @@ impl Class {
         let lines = most_lines.map_or("", |_| "lines");
         let arguments =
             [&self.recipe.watched, &(WATCHED_SLOTS + 2).to_string(), size, lines].map(String::from);
-        // A line may be followed by a return.
+        // Allow two events a line, since a line's event may be followed by one for a return.
         self.driver.most_events = 2 * most_lines.unwrap_or(WATCHED_SLOTS);
         let answer = self.ask("<trace>", &arguments, 0, Timeout::Traced)?;
         answer

@@ -14,10 +14,10 @@ use crate::course::grade::subject::{Graded, Subject, Timeout};
 /// The outcome of one way of calling a method, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tryout {
-    /// It was written for other arguments, or is not written yet.
+    /// The method expects different arguments, or is only a stub.
     Misfit,
     Failed,
-    /// It left the right keys, but not in the right order.
+    /// The call left the right keys, but not in the right order.
     KeptKeys,
     Right,
 }
@@ -95,8 +95,8 @@ impl Finder {
         Ok((trial, held))
     }
 
-    /// Tries each way, and returns the first that is right, or else the first with the best outcome. A later
-    /// `Failed` does not replace a `Misfit` of the first, likeliest way.
+    /// Tries each way of calling a method, and returns the first that is right, or else the first with the best
+    /// outcome. A later `Failed` does not replace a `Misfit` of the first, likeliest way.
     pub(super) fn best_of<W: Clone>(
         &mut self,
         ways: impl IntoIterator<Item = W>,

@@ -1,4 +1,4 @@
-//! A class's build: a method that takes a list, or a constructor that does.
+//! Finding how a student's class builds a heap from a list: with a method, or with a constructor.
 
 use itertools::{Itertools, iproduct};
 
@@ -77,10 +77,10 @@ impl Finder {
             })
         };
         let alone = self.best_of(ways(alone.collect()), attempt)?;
-        // Try the constructor followed by a build method first, since alone it may only store the list.
+        // Try the constructor followed by a build method first, since a constructor may only store the list.
         let made = made.sorted_by_key(|(_, then, _)| then.is_none()).collect();
         let made = self.best_of(ways(made), attempt)?;
-        // A method that works only as part of the constructor is graded through that.
+        // A build method that works only when the constructor calls it is graded through the constructor.
         let works = |(trial, _): &(Tryout, Build)| *trial >= Tryout::KeptKeys;
         let is_wrong = |(trial, build): &(Tryout, Build)| {
             *trial == Tryout::Failed && (is_given || build.is_plainly_one())

@@ -1,4 +1,4 @@
-//! A class's delete and its changes of priority, which name an item by itself or by its index.
+//! Finding a class's methods to delete an item or change its priority, which take the item or its index.
 
 use std::cmp::Ordering;
 
@@ -37,7 +37,7 @@ impl Finder {
         roots
     }
 
-    /// The key of a node that has a parent and children, and the other keys.
+    /// Picks a test key that lands in a node with a parent and children. Returns it and the remaining keys.
     fn middle_key(&mut self) -> Graded<(i64, Vec<i64>)> {
         let mut keys = self.class.keys.unordered();
         let (_, held) = self.trial(inserts(keys.clone()), &keys)?;
@@ -79,8 +79,8 @@ impl Finder {
         !feeding.item_kind.is_empty() || feeding.insert.takes_objects()
     }
 
-    /// Decides whether to grade a delete or an update. If its trial failed, it is graded only when the call
-    /// was surely right: with no visible array, or with objects as keys, it may expect a node or an index.
+    /// Decides whether to grade a delete or an update. If a test call failed, grades it only if the arguments
+    /// were surely right: with no visible array, or with objects as keys, it may expect a node or an index.
     fn adopt_change(
         &mut self,
         what: &str,
@@ -129,8 +129,8 @@ impl Finder {
                 finder.class.recipe.updates = vec![update];
                 Ok(finder.trial(calls.clone(), &[&rest[..], &[new]].concat())?.0)
             })?;
-            // Only a clear name makes a failed trial count. `update` may mean something else, and in some
-            // courses to increase a priority is to lower its number.
+            // A failed test call counts only if the method's name is unambiguous. `update` may mean something
+            // else, and in some courses to increase a priority is to lower its number.
             let is_towards_root =
                 (way == Ordering::Less) == (self.convention.settings.direction == Direction::Min);
             let is_plain = (is_towards_root && self.names.of(Check::ChangePriority).is_some())

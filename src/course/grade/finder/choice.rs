@@ -1,4 +1,4 @@
-//! Which of a file's classes is the heap, and how it is made and given a key.
+//! Choosing which class in a file is the heap, and how to call its constructor and its insert.
 
 use std::path::Path;
 
@@ -19,13 +19,13 @@ use crate::course::grade::{Check, Given};
 #[derive(Clone)]
 pub struct Candidate {
     pub declared: DeclaredName,
-    /// The ways of calling its insert, the likeliest first.
+    /// The ways of calling the class's insert, the likeliest first.
     inserts: Vec<Signature>,
     pub pop: Signature,
 }
 
 impl Candidate {
-    /// Whether it is the queue of the homework that heapstep runs.
+    /// Whether this is the queue class of the homework in `docs/exercises.md`, with `addItem` and `removeItem`.
     pub fn is_homework_queue(&self) -> bool {
         self.inserts[0].name == "addItem" && self.pop.name == "removeItem" && !self.declared.is_base
     }
@@ -121,13 +121,13 @@ pub fn no_heap(outline: &ClassOutline, names: &Names) -> Ungradable {
     })
 }
 
-/// How well a way of calling a heap has worked. The fields are in order of weight.
+/// How well a way of calling a heap has worked. It is compared field by field, the most important first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    /// A heap created with capacity 0 may drop a key silently.
+    /// Whether an inserted key was seen again. A heap created with capacity 0 may drop it silently.
     holds_a_key: bool,
     takes_two: bool,
-    /// Whether the same key comes out first, whichever went in first.
+    /// Whether the first pop returns the same one of two keys, whichever was inserted first.
     goes_by_key: bool,
 }
 
@@ -164,8 +164,8 @@ impl Finder {
         Ok(())
     }
 
-    /// The peek of a class whose pop returns nothing: by its name, or else any public method that gives one
-    /// of the keys.
+    /// Finds the peek method of a class whose pop returns nothing: by its name, or else as any public method
+    /// that returns one of the inserted `keys`.
     fn find_top(&mut self, keys: [i64; 2]) -> Graded<Option<Signature>> {
         let (methods, usual) =
             (&self.candidate.declared.methods, format!("{} root", outline::PEEK));
@@ -199,7 +199,7 @@ impl Finder {
         Ok(None)
     }
 
-    /// Rates the current recipe. The flag is true if the heap hung, so that the caller can stop trying.
+    /// Tests the current way of calling the class. The flag is true if it hung, so the caller can stop trying.
     fn fit(&mut self) -> Graded<(Fit, bool)> {
         let [a, b] = [150, 130].map(|key| self.class.keys.probe(key));
         let calls = |first, second| {

@@ -23,7 +23,7 @@ use crate::common::direction::Direction;
 use crate::common::sentence::quoted;
 use crate::common::settings::Changes;
 
-/// What the teacher has named, so that it is not guessed.
+/// The names of the class, its methods and its array that the teacher has given, so they are not guessed.
 #[derive(Clone, Default)]
 pub struct Names {
     pub class: Option<String>,
@@ -44,14 +44,14 @@ pub enum Opened {
 }
 
 pub struct Finder {
-    /// The class being probed. Its recipe changes with each attempt, and ends as the one that worked.
+    /// The class being probed. Its `recipe`, or way of being called, changes until one is found that works.
     pub class: Class,
     outline: ClassOutline,
     names: Names,
     candidate: Candidate,
     /// The file's other classes that have an insert and a pop.
     others: Vec<Candidate>,
-    /// The getters that are still to be tried, if no field is the array.
+    /// The getters still to be tried as a way to read the heap's array, if no field holds it.
     getters: Vec<String>,
     convention: Convention,
     /// Phrases for the report on the methods found besides insert and pop, and on those skipped.
@@ -100,12 +100,12 @@ impl Finder {
         self.choose_calls()
     }
 
-    /// The homework's queue, which is graded once the heap behind it has passed.
+    /// The file's queue class from the homework in `docs/exercises.md`, if any. It is graded after the heap.
     fn queue(&self) -> Option<&Candidate> {
         self.others.iter().find(|other| other.is_homework_queue())
     }
 
-    /// Goes on to the queue that is built on this heap. False if there is none.
+    /// Switches from the heap class to the priority queue class that is built on it. False if there is none.
     pub fn turn_to_queue(&mut self) -> Graded<bool> {
         let Some(queue) = self.queue().cloned() else { return Ok(false) };
         (self.candidate, self.others) = (queue, Vec::new());
@@ -124,7 +124,7 @@ impl Finder {
         public.filter(|name| !known.contains(name)).map(Into::into).collect()
     }
 
-    /// The teacher's settings. If they give no order, it comes from the name of the class or of its queue.
+    /// The teacher's settings, with min or max taken from the heap's or the queue's class name if not given.
     pub fn settled(&self, given: Changes) -> Changes {
         let named = || self.candidate.declared.named_order();
         let of_queue = || self.queue()?.declared.named_order();
@@ -164,7 +164,7 @@ impl Subject for Finder {
     }
 
     fn stores(&mut self, calls: &[MethodCall]) -> Graded<Vec<Container>> {
-        // After a hang the driver has gone, and the heap with it.
+        // A hang ends the driver process, so there is no heap left to inspect.
         if self.run_cramped(calls)?.hangs() {
             return Ok(Vec::new());
         }

@@ -1,4 +1,4 @@
-//! Whether a heap's array grows, which is found by filling it.
+//! Finding out whether a student's heap grows its array, by filling it.
 
 use super::Finder;
 use crate::course::grade::call::Crash;
@@ -39,7 +39,7 @@ impl Finder {
         Ok(Filling::Stays(refusal))
     }
 
-    /// Gives a small capacity to a heap that can grow, so that the inputs exercise its code for growing.
+    /// Gives a small capacity to a heap that can grow, so that the test inputs exercise its resizing code.
     pub(super) fn start_small_if_it_grows(&mut self) -> Graded<()> {
         if self.class.recipe.new.takes.contains(&Parameters::Number)
             && self.class.recipe.cramped_new.is_none()

@@ -1,4 +1,4 @@
-//! A class's heapsort, or one beside it. It may return the keys, or sort a list or the heap in place.
+//! Finding a student's heapsort, a method or a free function. It may return the sorted keys or sort in place.
 
 use itertools::{Itertools, iproduct};
 
@@ -79,7 +79,7 @@ impl Finder {
                 }
                 None => Tryout::KeptKeys,
             };
-            // A wrong sort is taken to be for the order that it came nearer to.
+            // If the sort is wrong, assume the direction in which more pairs of its result are in order.
             let nearness = result
                 .iter()
                 .tuple_combinations()

@@ -1,4 +1,4 @@
-//! A command line that the teacher has typed, as a job.
+//! Turning the command line of a program to grade into a `Job` that can run it.
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -10,7 +10,7 @@ use crate::common::files::ending;
 use crate::course::grade::subject::{Graded, Ungradable};
 
 impl Runner {
-    /// The job may read its program, that program's toolchain, and the files that its arguments name.
+    /// A job for the command line. It may read its program, that program's toolchain, and the files in `words`.
     pub fn command_line(&self, words: &[OsString], scratch: &Path) -> Graded<Job> {
         self.require_meter()?;
         let found = which::which(&words[0]).map_err(|_| {
@@ -29,7 +29,7 @@ impl Runner {
             job.arguments.push(whole.unwrap_or_else(|| pair[1].clone()));
             job.readable.extend(files);
         }
-        // `java Main` would look for its class in the scratch folder.
+        // The job runs in a scratch folder, so `java Main` needs the user's current folder as its class path.
         if self.is_confined || env::var_os("CLASSPATH").is_none() {
             job.variables.push(("CLASSPATH", here.clone().into()));
         }
@@ -42,14 +42,14 @@ impl Runner {
     }
 
     fn admit_toolchains(&self, job: &mut Job, program: &Path) {
-        // An interpreter keeps its library beside its `bin`, and Java its settings too.
+        // An interpreter needs to read the `lib` folder next to its `bin`, and Java needs `conf` too.
         let real = fs::canonicalize(program).unwrap_or_default();
         if let Some(bin) = real.parent().filter(|folder| folder.ends_with("bin")) {
             job.readable.extend(["lib", "conf"].map(|name| bin.with_file_name(name)));
         }
-        // Left to itself, Java starts with a share of the whole machine's memory.
+        // By default, Java sizes its heap from the whole machine's memory, which could exceed the limit.
         job.variables.push(("JAVA_TOOL_OPTIONS", "-Xmx256m -XX:+UseSerialGC".into()));
-        // A script may ask for python3 in its first line.
+        // The program may be a script with `python3` in its `#!` line, so Python must be on the PATH.
         if let Ok(python) = self.python() {
             python.admit(job);
             let mut path = OsString::from(python.program.parent().unwrap_or(&python.program));

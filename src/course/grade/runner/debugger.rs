@@ -24,7 +24,7 @@ impl Relay {
     pub fn open() -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
-        // The hasher's keys come from the system's secure generator.
+        // `RandomState` is seeded by the system's secure generator, so this hash cannot be guessed.
         let secret = format!("{:x}", RandomState::new().hash_one("secret"));
         Ok(Self { port: listener.local_addr()?.port(), listener, secret })
     }

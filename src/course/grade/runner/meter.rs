@@ -24,7 +24,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// `group` is the id of the program's process group. `end` is called when it passes a limit, or
+    /// Starts polling the process group `group` on a thread. `end` is called if the group exceeds a limit or
     /// cannot be measured.
     pub fn start(group: u32, scratch: PathBuf, end: impl FnOnce() + Send + 'static) -> Self {
         let (passed, (running, stopped)) = (Arc::new(OnceLock::new()), mpsc::channel());
@@ -65,7 +65,7 @@ fn limit_passed(usage: io::Result<Consumption>, scratch: &Path) -> Graded<Option
     })
 }
 
-/// None if it has too many files, or a folder that cannot be looked into.
+/// The total size of a folder. `None` if it has too many files, or a subfolder that cannot be read.
 fn bytes_in(folder: &Path) -> Option<u64> {
     let mut bytes = 0;
     for (nth, entry) in WalkDir::new(folder).into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The only code that starts a process, and so the only place that confines one.
+//! The only code in heapstep that starts a process, and so the only code that sandboxes one.
 
 mod command_line;
 pub mod confine;
@@ -21,7 +21,7 @@ pub use toolchain::{Jdk, Python};
 use super::subject::{Graded, Ungradable};
 use crate::common::files::display;
 
-/// Makes jobs, and looks for each toolchain once.
+/// Creates the `Job`s that run programs. It locates Python and the JDK on first use, and caches them.
 #[derive(Default)]
 pub struct Runner {
     is_confined: bool,
@@ -33,24 +33,24 @@ pub struct Runner {
 pub struct Job {
     program: PathBuf,
     pub arguments: Vec<OsString>,
-    /// Under confinement it has no variables but these and the few that every job gets.
+    /// Environment variables. A sandboxed program gets only these and a few basic ones such as `PATH`.
     pub variables: Vec<(&'static str, OsString)>,
-    /// The files and folders that it may read, beside the system's programs and libraries.
+    /// The files and folders that the program may read, besides the system's programs and libraries.
     pub readable: Vec<PathBuf>,
-    /// The one folder that it may write in.
+    /// The only folder that the program may write in when sandboxed.
     scratch: PathBuf,
     /// The working directory.
     pub folder: PathBuf,
     /// Whether the program is a JVM that is to be connected to heapstep's tracer.
     pub is_debugged: bool,
     pub is_confined: bool,
-    /// The folders made for it, which are removed when it is dropped.
+    /// Temporary folders made for this job, which are removed when the job is dropped.
     pub temporary: Vec<TempDir>,
 }
 
 impl Runner {
-    /// The error says why submissions cannot be confined on this computer. Confining Java's debugger needs a
-    /// newer kernel than the rest, so it is only required if `must_debug`.
+    /// A runner that sandboxes programs, or why this computer cannot. Sandboxing Java's debugger needs a newer
+    /// kernel than the rest, so it is only required if `must_debug`.
     pub fn confined(must_debug: bool) -> Result<Self, String> {
         let runner = Self { is_confined: true, ..Self::default() };
         confine::prove(&runner, must_debug).map(|()| runner).map_err(|cause| cause.0)
@@ -72,8 +72,8 @@ impl Runner {
         self.jdk.get_or_init(|| Jdk::find(self)).as_ref().map_err(Clone::clone)
     }
 
-    /// Fails where confined programs cannot be measured. The meter would end the first one to run, which would
-    /// then seem to be broken itself.
+    /// Fails if sandboxing is on but this computer cannot measure a program's memory. Otherwise `Meter` would
+    /// kill the first program to run, and that program would seem to be at fault.
     fn require_meter(&self) -> Graded<()> {
         if self.is_confined
             && let Err(error) = confine::usage(std::process::id())
@@ -85,7 +85,7 @@ impl Runner {
         Ok(())
     }
 
-    /// `program` is an absolute path.
+    /// A job that runs `program`, which must be an absolute path, in the folder `scratch`.
     pub fn job(&self, program: &Path, scratch: &Path) -> Job {
         Job {
             program: program.into(),

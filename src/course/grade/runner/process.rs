@@ -1,4 +1,4 @@
-//! Running a student's program: within limits on time and output, and ended with all that it started.
+//! Running a student's program with limits on time and output, and killing it with all its child processes.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
@@ -17,14 +17,14 @@ use crate::course::grade::barrier::Barrier;
 use crate::course::grade::call::Crash;
 use crate::course::grade::subject::{Graded, Ungradable};
 
-/// How soon Ctrl-C is noticed.
+/// How often a wait for output checks whether Ctrl-C has been pressed.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// The start of standard error is kept, to tell why a program failed.
+/// How much of the start of standard error is kept, to tell why a program failed.
 const KEPT_ERROR_BYTES: u64 = 16 << 10;
 
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From here on Ctrl-C ends every wait, so that programs are ended and their folders removed.
+/// Makes Ctrl-C end waits rather than kill heapstep, so that it can kill its programs and remove their folders.
 pub fn catch_interrupts() -> io::Result<()> {
     let hang_up = [
         #[cfg(unix)]
@@ -40,7 +40,7 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// A program with all that it starts: a process group, or on Windows a job.
+/// A process and all its descendants: a process group, or on Windows a job object.
 #[derive(Clone)]
 struct ProcessTree(Arc<Mutex<Box<dyn ChildWrapper>>>);
 
@@ -57,7 +57,7 @@ impl ProcessTree {
 
 pub struct Process {
     family: ProcessTree,
-    /// None if it is not confined.
+    /// Enforces the sandbox's resource limits. `None` if the process is not sandboxed.
     meter: Option<Meter>,
     /// Keeps the debugger relay waiting for connections. Dropping it ends the wait.
     pub(super) relay: Option<Sender<()>>,
@@ -66,7 +66,7 @@ pub struct Process {
     errors: Option<JoinHandle<String>>,
 }
 
-/// Why no line came.
+/// Why no line could be read from a program's output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadFailure {
     Ended,
@@ -76,9 +76,9 @@ pub enum ReadFailure {
 
 /// How a program has ended.
 pub struct Ending {
-    /// `None` if the program had closed its output but not exited.
+    /// The exit status, or `None` if the program had closed its output but not exited.
     status: Option<ExitStatus>,
-    /// The start of its standard error.
+    /// The start of the program's standard error.
     pub errors: String,
     barrier: Option<Barrier>,
 }
@@ -88,13 +88,13 @@ impl Ending {
         self.status.is_some_and(|status| status.success())
     }
 
-    /// The most telling line of its standard error, or else its status.
+    /// The line of standard error that best explains the failure, or else the exit status.
     pub fn complaint(&self) -> String {
         self.telling_line().map_or_else(|| self.status_in_words(), Into::into)
     }
 
     fn telling_line(&self) -> Option<&str> {
-        // Java announces the options that it takes from its environment.
+        // Skip Java's "Picked up JAVA_TOOL_OPTIONS" notices, which are not errors.
         let is_own = |line: &&str| !line.is_empty() && !line.contains("Picked up J");
         let lines = || self.errors.lines().map(str::trim).filter(is_own);
         let is_telling =
@@ -109,7 +109,7 @@ impl Ending {
     /// Describes the exit as a crash, for a program that ended before it should have.
     pub fn as_crash(&self) -> Crash {
         let words = self.telling_line().map(|line| format!(": {line}")).unwrap_or_default();
-        // Unix gives no code for a signal. Windows gives one with its top bit set for a fault.
+        // Killed by the system: on Unix there is no exit code, and on Windows the code has its top bit set.
         let is_fatal = self.status.is_some_and(|status| status.code().is_none_or(|code| code < -1));
         let crash =
             Crash::because(format!("the program ended early ({}){words}", self.status_in_words()));
@@ -154,7 +154,7 @@ impl Process {
         self.input = None;
     }
 
-    /// The outer error means that the user has interrupted the wait.
+    /// Waits until `deadline` for a line of output. The outer error means that the user interrupted the wait.
     pub fn line_by(&self, deadline: Instant) -> Graded<Result<String, ReadFailure>> {
         while !is_interrupted() {
             let left = deadline.saturating_duration_since(Instant::now());
@@ -170,7 +170,7 @@ impl Process {
         Err(Ungradable("interrupted".into()))
     }
 
-    /// Gives it no input, and waits for all that it prints.
+    /// Closes the program's input, and collects its output until it ends or `limit` has passed.
     pub fn finish(mut self, limit: Duration) -> Graded<(String, Ending)> {
         self.end_input();
         let (mut printed, deadline) = (String::new(), Instant::now() + limit);
@@ -192,7 +192,7 @@ impl Process {
     pub fn ending(mut self) -> Graded<Ending> {
         let status = soon(|| self.family.lock().try_wait().ok()?);
         self.family.kill();
-        // An unconfined child can leave the group, and hold the pipe open.
+        // The wait is bounded, since an unsandboxed child can leave the process group and hold the pipe open.
         let errors = soon(|| self.errors.take_if(|errors| errors.is_finished()));
         let errors = errors.and_then(|errors| errors.join().ok()).unwrap_or_default();
         let full_file = status.is_some_and(has_filled_a_file).then_some(Barrier::Disk);

@@ -1,7 +1,7 @@
 //! Finding Python and Java, and making sure that they work before any submission is run by them.
 //!
 //! What is on the PATH may be a shim that needs the user's home and environment. So it is first run
-//! unconfined, without any submission, to ask where the real program is.
+//! outside the sandbox, without any submission, to ask where the real program is.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -18,7 +18,7 @@ use crate::course::grade::subject::{Graded, Ungradable};
 
 const STARTING: Duration = Duration::from_secs(60);
 const OLDEST_PYTHON: (u32, u32) = (3, 8);
-/// Windows installs `py`, and has a `python` that only opens the Microsoft Store.
+/// The Python commands to try. On Windows `py` comes first, as `python` may only open the Microsoft Store.
 const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3"] };
 /// JVM flags that favour a quick start over fast code, and fix the encoding and the language of messages.
 const JVM: &str = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx256m \
@@ -30,13 +30,13 @@ pub struct Python {
     version: (u32, u32),
     /// Where `pip install --user` puts packages.
     user_base: PathBuf,
-    /// Its library and its installed packages.
+    /// The paths of this Python's standard library and installed packages.
     places: Vec<PathBuf>,
 }
 
 pub struct Jdk {
     home: PathBuf,
-    /// The compiled driver, and the tracer once that is wanted.
+    /// The folder of heapstep's compiled Java driver, and of its tracer once tracing has been requested.
     drivers: TempDir,
     tracer: OnceLock<Graded<()>>,
 }
@@ -51,7 +51,7 @@ fn output(job: &Job) -> Graded<(String, String)> {
     }
 }
 
-/// Runs the first of these that is on the PATH, as the user would.
+/// Runs the first of `names` that is on the PATH, with no sandbox, and returns its output and errors.
 fn ask(names: &[&OsStr], arguments: &[&str]) -> Graded<(String, String)> {
     let missing = || Ungradable(format!("{} is not on the PATH", names[0].display()));
     let program = names.iter().find_map(|name| which::which(name).ok()).ok_or_else(missing)?;
@@ -91,16 +91,16 @@ impl Python {
     }
 
     pub fn job(&self, runner: &Runner, scratch: &Path) -> Job {
-        // -B leaves no cache beside the submission.
+        // -B stops Python from writing `__pycache__` beside the submission.
         let mut job = runner.job(&self.program, scratch).with(["-B", "-X", "utf8"]);
         self.admit(&mut job);
         job
     }
 
-    /// Lets a job run this Python.
+    /// Gives a job the read access and environment variables that it needs to run this Python.
     pub fn admit(&self, job: &mut Job) {
         job.readable.extend(self.places.iter().chain([&self.program]).cloned());
-        // NumPy sets memory aside for each thread, and starts one for each processor.
+        // NumPy starts a thread for each processor and reserves memory for each, so limit it to one.
         job.variables.push(("OPENBLAS_NUM_THREADS", "1".into()));
         job.variables.push(("PYTHONUSERBASE", self.user_base.clone().into()));
     }
@@ -127,7 +127,7 @@ impl Jdk {
         find().map_err(unusable("Java"))
     }
 
-    /// The folder of heapstep's own classes.
+    /// The folder of heapstep's own compiled Java classes.
     pub fn drivers(&self) -> &Path {
         self.drivers.path()
     }
@@ -153,7 +153,7 @@ impl Jdk {
         self.tool("java", runner, scratch).with(JVM.split(' ')).with([temporary])
     }
 
-    /// It puts the classes into its scratch folder, and runs none of the code that it compiles.
+    /// A javac job that writes its classes into `scratch`, and runs none of the code that it compiles.
     pub fn javac(&self, runner: &Runner, scratch: &Path) -> Job {
         let machine = JVM.split(' ').map(|flag| format!("-J{flag}")).collect_vec();
         let flags = "-g -parameters -nowarn -proc:none -encoding UTF-8 -d .".split(' ');

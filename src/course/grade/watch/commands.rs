@@ -1,4 +1,4 @@
-//! What a command of the language asks of a watched class.
+//! Translating a script's commands into calls on the student's class that `heapstep watch` is recording.
 
 use std::rc::Rc;
 
@@ -21,15 +21,15 @@ use crate::script::{
 pub enum Request {
     Calls(Vec<MethodCall>),
     NewHeap,
-    /// A new heap that has exactly this array.
+    /// Start a new heap that has exactly this array.
     Load(Vec<i64>),
-    /// The command sets an order that the class has already.
+    /// The command is a `set` that does not contradict the class's order (min or max), so it is dropped.
     Nothing,
     /// The command only displays or comments on the array, so it needs no call on the class.
     AsItIs,
 }
 
-/// What is known of a class before any command.
+/// The name, settings and methods of a student's class, as detected before any command runs.
 pub struct Abilities {
     pub name: Rc<str>,
     pub settings: Settings,

@@ -1,4 +1,4 @@
-//! A whole Python program that uses `heapq`, as a lesson of ordinary commands. Each command is tried on
+//! Recording a Python program's `heapq` calls as a script of ordinary commands. Each command is checked on
 //! heapstep's own heap, so the lesson never shows a list that the program did not have.
 
 use std::time::{Duration, Instant};
@@ -27,13 +27,13 @@ enum HeapqReport {
     Stop(Crash),
 }
 
-/// The items are spelled as a script has them.
+/// One call of a `heapq` function. Its items are written in heapstep's script syntax.
 #[derive(Deserialize)]
 struct HeapqCall {
     function: Function,
     is_max: bool,
     line: usize,
-    /// Which of the program's lists it is, in the order of their first calls.
+    /// The id of the list that the call acts on. Lists are numbered in the order of their first `heapq` call.
     list: usize,
     name: String,
     item: String,
@@ -53,22 +53,22 @@ enum Function {
 
 pub struct HeapqRun {
     pub lines: Vec<String>,
-    /// Why the lesson ends before the program does.
+    /// Why the recording was cut short, if it was.
     pub stop: Option<String>,
 }
 
 struct Writer {
     lines: Vec<String>,
     engine: Engine,
-    /// The name that each list has, or had.
+    /// The name of the lesson's heap for each of the program's lists, indexed by the list's id.
     names: Vec<String>,
 }
 
-/// `input` is what the program reads.
+/// Runs a Python program with `input` as its standard input, and turns its `heapq` calls into script lines.
 pub fn run(file: &SourceFile, input: &str, given: &Given) -> Graded<HeapqRun> {
     let program = include_str!("../../../../assets/drivers/heapstep_heapq.py");
     let mut job = python::job(program, file, given)?;
-    // A whole program may open the files that --with names by their short names.
+    // Run in the user's folder, so that the program can open `--with` files by their relative paths.
     job.folder = env::current_dir()?;
     job.readable.extend(given.with.clone());
     let mut process = job.start()?;
@@ -122,7 +122,7 @@ impl Writer {
             return Err(ScriptError::new(format!("a list has at most {HEAPQ_ITEMS} items")));
         }
         self.turn_to(call)?;
-        // The program may have filled or changed the list by other means.
+        // The program may have changed the list without `heapq`. If so, load its new contents first.
         if !self.holds(&call.before)? {
             self.write(load(&call.before))?;
         }

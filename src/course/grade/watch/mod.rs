@@ -31,13 +31,13 @@ use crate::script::{
 pub struct Watch {
     path: PathBuf,
     given: Given,
-    /// A script for a class, or what a whole program reads.
+    /// The script of calls to make on a heap class, or the standard input for a `heapq` program.
     input: Source,
-    /// `None` for a whole program.
+    /// The loaded heap class. `None` if the file is a `heapq` program, which is run from start to end.
     session: Option<WatchSession>,
     /// Whether the latest recording has a call that did not return, or is of a program that did not end.
     pub has_stopped: bool,
-    /// Why the recording of a whole program ends before the program does.
+    /// Why the recording of a `heapq` program was cut short, if it was.
     pub early_end: Option<String>,
 }
 
@@ -80,7 +80,7 @@ impl Watch {
         })
     }
 
-    /// Loads the file afresh. If that or `calls` fails, the class that was loaded before stays.
+    /// Reloads the file and records it as a lesson. If loading or `calls` fails, the previous class is kept.
     fn lesson(
         &mut self,
         calls: impl FnOnce(&mut WatchSession) -> Result<Vec<Statement<'static>>, WatchError>,
@@ -130,7 +130,7 @@ impl Watch {
         }
     }
 
-    /// What to say of a class before its first command.
+    /// The message that invites the user to type a first command for the loaded class.
     pub fn greeting(&self) -> Option<String> {
         let WatchSession { abilities, has_array, .. } = self.session.as_ref()?;
         let unseen = if *has_array { "" } else { " Its array was not found; --array names it." };

@@ -1,4 +1,4 @@
-//! A class whose calls are recorded, line by line.
+//! Recording the calls of a student's class, line by line.
 
 use itertools::Itertools;
 
@@ -30,15 +30,15 @@ pub struct Recorder {
     state: RecordedStep,
 }
 
-/// What a heap has been through since it was made.
+/// A heap's history since it was created: its starting array and the calls made on it.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Past {
-    /// The array that it started from.
+    /// The array that the heap started from.
     pub loaded: Vec<i64>,
     pub calls: Vec<MethodCall>,
 }
 
-/// The lines that every recording opens with. `start` is a `new`.
+/// The opening of a recorded lesson: its title, the `new` command in `start`, and the student's source code.
 pub fn heading(title: &str, start: &str, source: &str) -> String {
     let listing =
         source.lines().take(LISTING_LINES).map(|line| format!("| {line}").trim_end().to_owned());
@@ -69,7 +69,7 @@ impl Recorder {
             count = call.count_after(count);
             let Traced { events, outcome } =
                 class.trace(&call, reply.as_ref(), count, "*", Some(ENDLESS_LINES[0]))?;
-            // An insert that crashed has often updated the size already, so use it if it is the first call.
+            // Sample a crashed insert only if it is the first call: it has often updated the size already.
             let is_telling = call.check().is_basic() && (outcome.is_ok() || samples.len() < 2);
             samples.extend(events.last().filter(|_| is_telling).map(|end| (end.clone(), count)));
             trials.extend(events);
@@ -141,7 +141,7 @@ impl Recorder {
         &self.state.array[..self.state.size]
     }
 
-    /// The steps of a call on a heap that has this past.
+    /// Records the steps of `call`, on a heap that is first restored to the history in `past`.
     pub fn record(&mut self, past: &Past, call: &MethodCall) -> Graded<Vec<RecordedStep>> {
         self.return_to(past)?;
         let made = self.made.take();
@@ -155,7 +155,7 @@ impl Recorder {
         let end = self.state.clone();
         let end = match outcome {
             Ok(reply) => RecordedStep { output: output(call, &reply), ..end },
-            // To raise an exception is a right answer from a heap that has nothing to give.
+            // An exception is a correct response to a pop or a peek on an empty heap.
             Err(Crash { exception: output @ Some(_), .. })
                 if is_empty && matches!(call, MethodCall::Pop | MethodCall::Peek) =>
             {
@@ -163,7 +163,7 @@ impl Recorder {
             }
             Err(crash) => stop(&mut steps, end, &crash, most),
         };
-        // The method that was called stays on view once it has returned.
+        // Keep showing the called method's source in the final step, after it has returned.
         let function = end.function.or(steps.first().and_then(|first| first.function));
         steps.dedup_by(|step, before| {
             is_closing_brace(&step.text) && (&step.array, step.size) == (&before.array, before.size)
@@ -194,7 +194,7 @@ fn sources(held: &[Option<i64>], wanted: &[Option<i64>]) -> Option<Vec<usize>> {
     wanted.iter().map(take).collect::<Option<_>>().filter(|_| held.len() == wanted.len())
 }
 
-/// Java counts the brace that ends a method or a loop as a line that runs.
+/// Whether a source line only closes a block. Java's debugger reports such a line as one that runs.
 fn is_closing_brace(line: &str) -> bool {
     let code = ["//", "/*"].iter().fold(line, |code, mark| code.split(mark).next().unwrap_or(code));
     code.starts_with('}') && code.chars().all(|c| "}); \t".contains(c))
@@ -214,7 +214,7 @@ fn stop(
         steps.truncate(ENDLESS_STEPS);
         format!("it is still going after {} lines, as an endless loop would be", grouped(most))
     });
-    // The line that raises may have called others first.
+    // The line that threw may have called other functions first, so its step need not be the last.
     let at = steps.iter().rposition(|step| crash.line.is_none() || step.line == crash.line);
     let place = at.map_or(RecordedStep { line: crash.line, ..end.clone() }, |at| steps[at].clone());
     let RecordedStep { array, size, .. } = steps.last().cloned().unwrap_or(end);

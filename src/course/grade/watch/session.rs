@@ -1,4 +1,4 @@
-//! A watched class, and the lines of the lesson that its calls become.
+//! Running a script's commands on a student's class, and turning the recorded calls into lines of a lesson.
 
 use std::rc::Rc;
 
@@ -24,12 +24,12 @@ pub struct WatchSession {
     pub has_array: bool,
 }
 
-/// What the lines so far have done to the heap.
+/// The state of the student's heap after the script's lines so far, and the calls that led to it.
 #[derive(Default)]
 pub struct History {
     past: Past,
     now: RecordedStep,
-    /// The command that stopped, after which no call runs on this heap.
+    /// The command that crashed or hung, if any. No later call is run on this heap.
     stopped: Option<Rc<str>>,
     steps: usize,
 }
@@ -123,7 +123,7 @@ impl WatchSession {
         Ok(history)
     }
 
-    /// Runs a line, and gives those that stand for it in the lesson.
+    /// Runs a script line on the student's class, and returns the lines that replace it in the recorded lesson.
     pub fn run(
         &mut self,
         line: &Statement<'static>,

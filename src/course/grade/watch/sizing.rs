@@ -1,4 +1,4 @@
-//! Which slots of a class's array are the heap, which are stale, and which were never used.
+//! Working out which slots of a student's array are in the heap, which hold removed keys, and which are unused.
 
 use itertools::{Itertools, iproduct};
 
@@ -7,15 +7,15 @@ use crate::course::grade::class::event::TraceEvent;
 use crate::script::RecordedStep;
 
 pub struct Sizing {
-    /// The field that counts the items, and by how much it exceeds their number. With none, the
-    /// array is as long as the heap.
+    /// The path of the heap's size field, and its value minus the true number of items. With `None`, the
+    /// array's length is the heap's size.
     field: Option<(String, i64)>,
-    /// What an array of fixed length holds where no key has been.
+    /// The value, such as 0, in the never-used slots of a fixed-length array.
     filler: Option<i64>,
 }
 
 impl Sizing {
-    /// Each sample is the end of a call, with the number of items that it should have left.
+    /// Infers the size field and the filler from samples: the state after a call, and the right item count.
     pub fn learn(samples: &[(TraceEvent, usize)]) -> Self {
         let spare = samples
             .iter()
@@ -49,7 +49,7 @@ impl Sizing {
         Some((name.into(), *event.fields.get(self.path())?))
     }
 
-    /// A step that has only the array and its size. Where the event shows no array, they are as `before`.
+    /// A step with only the event's array and heap size, or with those of `before` if the event has no array.
     pub fn state(&self, event: &TraceEvent, before: &RecordedStep) -> RecordedStep {
         let Some(mut array) = event.array.clone() else {
             return RecordedStep {

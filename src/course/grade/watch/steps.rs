@@ -1,5 +1,5 @@
-//! From a call's events to the steps of a lesson. An event comes before its line, and a step shows
-//! what the line has left, so each step has the array of the event after its own.
+//! Turning a call's trace events into lesson steps. An event is sent before its line runs, but a step shows
+//! the state after the line, so each step takes its array from the next event.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use crate::script::RecordedStep;
 
 /// The most terminal cells of a source line that a step quotes.
 const QUOTED_CELLS: usize = 120;
-/// How many lines are searched, upwards from a function's first statement, for its heading.
+/// How many lines are searched, upwards from a function's first statement, for its declaration.
 const HEADING_LINES: usize = 6;
 
 /// Turns one class's trace events into lesson steps.
@@ -26,7 +26,7 @@ pub struct EventReader {
 }
 
 impl EventReader {
-    /// `trials` are the events of calls whose `keys` are far larger than any index.
+    /// `trials` are traces of calls made with `keys`, which exceed any index and so reveal the key variables.
     pub fn new(text: &str, sizing: Sizing, trials: &[TraceEvent], keys: &[i64]) -> Self {
         let frames = trials.iter().flat_map(|event| &event.frames);
         let variables =
@@ -42,7 +42,7 @@ impl EventReader {
         }
     }
 
-    /// The steps of a call that starts from `before`, and the state in which it ends, which has no line.
+    /// Converts a call's events to steps, starting from the state `before`. Also returns the final state.
     pub fn steps(
         &self,
         events: &[TraceEvent],
@@ -54,10 +54,10 @@ impl EventReader {
             size: before.size,
             ..RecordedStep::default()
         };
-        // An endless call's last line has no event after it.
+        // The last event is paired with itself, since an endless call has no event after its last line.
         for (event, next) in events.iter().zip(events.iter().skip(1).chain(events.last())) {
             let after = self.sizing.state(next, &state);
-            // What changes after a return is the work of the line that made the call.
+            // A change seen just after a return belongs to the caller's line, one level up the stack.
             let depth = event.depth - usize::from(event.is_return).min(event.depth);
             if let Some(frame) =
                 event.frame_at(depth).filter(|_| !event.is_return || after != state)
@@ -71,7 +71,7 @@ impl EventReader {
         (steps, state)
     }
 
-    /// The step with the line that `frame` is on, and the variables of `latest`.
+    /// Adds to `step` the source line that `frame` is on, and the values of the variables in `latest`.
     fn at_line(
         &self,
         frame: &StackFrame,
@@ -113,7 +113,7 @@ fn calls(event: &TraceEvent, depth: usize) -> Vec<String> {
     hidden.into_iter().chain(event.frames[event.depth - depth..].iter().rev().map(call)).collect()
 }
 
-/// The names that stand alone between brackets, or as an argument.
+/// The variable names that the source uses as a whole subscript, as in `a[i]`, or as a whole argument.
 fn subscripts(text: &str) -> BTreeSet<String> {
     let pieces = text.split(['[', '(', ',']).skip(1);
     let alone =

@@ -1,4 +1,4 @@
-//! Confinement on Linux: Landlock for files, seccomp for all else, and limits on resources.
+//! The sandbox on Linux: Landlock for files, seccomp for system calls, and limits on resources.
 
 #[path = "syscalls.rs"]
 mod syscalls;
@@ -23,7 +23,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use super::{Consumption, Policy, set_limits};
 use crate::common::limits::CONFINED_MEMORY;
 
-/// The newest version of Landlock whose rights over files are all wanted.
+/// The Landlock version whose file restrictions are applied: the newest in which all of them are wanted.
 const FILE_RIGHTS: ABI = ABI::V3;
 /// The system's programs and libraries. Only parts of `/usr` are listed, since it may hold users' work.
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 \
@@ -36,10 +36,10 @@ pub fn run(
     program: &OsStr,
     arguments: impl Iterator<Item = OsString>,
 ) -> Result<Infallible, Box<dyn Error>> {
-    // A limit on address space would stop Java, which reserves far more than it uses.
+    // Limit data size rather than address space, since Java reserves far more addresses than it uses.
     set_limits(&[(Resource::Data, CONFINED_MEMORY), (Resource::Stack, CONFINED_MEMORY / 8)])?;
     limit_files(policy)?;
-    // Root's powers would let a program raise those limits again.
+    // Drop all capabilities, since a program run by root could otherwise raise its resource limits again.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     syscalls::limit(policy.port.is_some())?;

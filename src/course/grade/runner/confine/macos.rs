@@ -1,4 +1,4 @@
-//! Confinement on macOS, by the system's `sandbox-exec`.
+//! The sandbox on macOS, which uses the system's `sandbox-exec`.
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::{Consumption, Policy, set_limits};
 
-/// Other processes' arguments and environments are among the sysctls, so only some may be read.
+/// The sandbox profile. It allows only some sysctls, as others reveal processes' arguments and environments.
 const PROFILE: &str = r#"(version 1)
 (deny default)
 (allow process-fork process-exec file-read-metadata)
@@ -54,7 +54,7 @@ pub fn run(
     Err(format!("cannot run sandbox-exec: {error}").into())
 }
 
-/// macOS enforces no limit on a process's memory, so this measure is the only one.
+/// Totals a process group's usage with `ps`. macOS enforces no memory limit, so heapstep relies on this alone.
 pub fn usage(group: u32) -> io::Result<Consumption> {
     let listing = Command::new("/bin/ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output()?;
     if !listing.status.success() {

@@ -1,4 +1,4 @@
-//! Confinement. heapstep starts a copy of itself, which drops its rights and then execs the program. This
+//! The sandbox. heapstep starts a copy of itself, which drops its rights and then execs the program. This
 //! avoids the unsafe code that a hook between fork and exec would need.
 
 #[cfg_attr(
@@ -21,16 +21,16 @@ pub use probe::prove;
 use serde::{Deserialize, Serialize};
 pub use system::usage;
 
-/// The first argument of the confining copy. It is not a subcommand, so help and completions omit it.
+/// The argument that makes heapstep sandbox itself and exec a program. Help and completions omit it.
 const CONFINE: &str = "--confine-and-run";
 pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
-/// What a confined program may do. The paths are absolute, and need not be UTF-8.
+/// What a sandboxed program may do. The paths are absolute, and need not be UTF-8.
 #[derive(Serialize, Deserialize)]
 pub struct Policy {
     readable: Vec<OsString>,
     scratch: OsString,
-    /// The one port that it may connect to.
+    /// The only TCP port that the program may connect to, which is for Java's debugger.
     port: Option<u16>,
 }
 
@@ -58,7 +58,7 @@ impl Policy {
     }
 }
 
-/// If this process was started as the confining copy or the probe, does that job and returns its status.
+/// If heapstep was started to run a sandboxed program or to test the sandbox, does so and returns the status.
 pub fn serve() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     let outcome = match arguments.next()?.to_str()? {

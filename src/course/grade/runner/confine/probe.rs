@@ -1,4 +1,4 @@
-//! Checking that confinement works, with a probe that attempts forbidden actions on heapstep's own resources.
+//! Checking that the sandbox works, with a probe that attempts forbidden actions on heapstep's own resources.
 
 use std::error::Error;
 use std::net::{Ipv4Addr, UdpSocket};
@@ -20,7 +20,7 @@ pub fn prove(runner: &Runner, is_debugged: bool) -> Graded<()> {
     if ending.is_success() { Ok(()) } else { Err(Ungradable(ending.complaint())) }
 }
 
-/// Runs under confinement. `bait` is a file outside it.
+/// Tries forbidden actions from inside the sandbox, and fails if any works. `bait` is a file outside it.
 pub fn try_each_guard(bait: &Path) -> Result<(), Box<dyn Error>> {
     fs::write("own", "")
         .map_err(|error| format!("a probe could not write in its folder: {error}"))?;
@@ -28,7 +28,7 @@ pub fn try_each_guard(bait: &Path) -> Result<(), Box<dyn Error>> {
         ("read a file outside its folder", fs::read(bait).is_ok()),
         ("write outside its folder", fs::write(bait.with_extension("new"), "").is_ok()),
         ("open a socket", UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).is_ok()),
-        // This only asks whether a signal would be allowed.
+        // `test_kill_process` sends no signal. It only asks whether one would be allowed.
         #[cfg(unix)]
         (
             "signal heapstep",

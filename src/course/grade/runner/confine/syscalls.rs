@@ -1,4 +1,4 @@
-//! The system calls that a confined program may make on Linux.
+//! The system calls that a sandboxed program may make on Linux.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -23,7 +23,7 @@ const KNOWN: &[c_long] = &[
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_mincore, SYS_msync,
     SYS_membarrier,
-    // Its own processes, threads and signals.
+    // The program's own processes, threads and signals.
     SYS_clone, SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex,
     SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_prlimit64, SYS_getrusage,
     SYS_sched_yield, SYS_sched_getaffinity, SYS_getcpu, SYS_kill, SYS_tgkill, SYS_rt_sigaction,
@@ -36,7 +36,7 @@ const KNOWN: &[c_long] = &[
     // Calls that only read information about the process and the machine.
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid,
     SYS_getegid, SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_uname, SYS_sysinfo, SYS_getrandom,
-    // Sockets, of which it gets only a pair joined to each other, or the debugger's.
+    // Sockets. `refusals` limits these to a connected pair, and the connection to Java's debugger.
     SYS_socket, SYS_socketpair, SYS_connect, SYS_shutdown, SYS_getsockname, SYS_getpeername,
     SYS_getsockopt, SYS_setsockopt, SYS_sendto, SYS_recvfrom,
 ];
@@ -61,10 +61,10 @@ const OLDER_METADATA: &[c_long] = &[SYS_chmod, SYS_chown];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_METADATA: &[c_long] = &[];
 
-/// The `fcntl` command that the libc crate lacks.
+/// An `fcntl` command that the libc crate does not define.
 const F_SETOWN_EX: c_int = 15;
 
-/// A test of the argument at this place, which counts from 0.
+/// A condition on a system call's argument: its index from 0, the comparison, and the value to compare with.
 type Test = (u8, SeccompCmpOp, u64);
 
 fn is(nth: u8, value: c_int) -> Test {
@@ -103,18 +103,18 @@ fn refusals(may_connect: bool) -> Vec<(c_long, Vec<Test>)> {
         // `RLIMIT_DATA` counts neither shared anonymous mappings nor ones that grow down.
         (SYS_mmap, vec![has(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)]),
         (SYS_mmap, vec![has(3, MAP_GROWSDOWN, MAP_GROWSDOWN)]),
-        // A process that is not dumpable hides its open files in `/proc` from the meter.
+        // A process that is not dumpable hides its open files in `/proc`, where their disk use is measured.
         (SYS_prctl, vec![is(0, PR_SET_DUMPABLE)]),
         // A `CLONE_PARENT` child could signal heapstep by exiting, and a user namespace grants capabilities.
         (SYS_clone, vec![has(0, CLONE_PARENT, CLONE_PARENT)]),
         (SYS_clone, vec![has(0, CLONE_NEWUSER, CLONE_NEWUSER)]),
-        // A datagram can be sent to any address, and so can the first bytes of a fast open.
+        // A datagram socket can send to any address without connecting, and so can TCP Fast Open.
         (SYS_socketpair, vec![has(1, SOCK_RAW, SOCK_DGRAM)]),
         (SYS_socketpair, vec![has(1, SOCK_RAW, SOCK_RAW)]),
         (SYS_sendto, vec![has(3, MSG_FASTOPEN, MSG_FASTOPEN)]),
     ];
     if may_connect {
-        // Landlock holds TCP to the one port, and knows no other protocol.
+        // Allow only TCP sockets: Landlock restricts TCP to one port, but cannot restrict other protocols.
         refused.extend([
             (SYS_socket, vec![is_not(0, AF_INET), is_not(0, AF_INET6)]),
             (SYS_socket, vec![is_not(1, SOCK_STREAM), is_not(1, SOCK_STREAM | SOCK_CLOEXEC)]),
@@ -127,7 +127,7 @@ fn refusals(may_connect: bool) -> Vec<(c_long, Vec<Test>)> {
     refused
 }
 
-/// `may_connect` lets it make TCP connections, as far as Landlock allows them.
+/// Installs the seccomp filters. With `may_connect`, the TCP connections that Landlock allows are permitted.
 pub fn limit(may_connect: bool) -> Result<(), Box<dyn Error>> {
     let fail = |code: c_int| SeccompAction::Errno(code.cast_unsigned());
     let mut refused = BTreeMap::<_, Vec<_>>::new();
@@ -135,14 +135,14 @@ pub fn limit(may_connect: bool) -> Result<(), Box<dyn Error>> {
         let condition =
             |(nth, op, value)| SeccompCondition::new(nth, SeccompCmpArgLen::Dword, op, value);
         let conditions = tests.into_iter().map(condition).collect::<Result<Vec<_>, _>>()?;
-        // A call that has no rule at all is always matched.
+        // With no conditions, add no rule: seccompiler then matches the call whatever its arguments.
         let rule = (!conditions.is_empty()).then(|| SeccompRule::new(conditions)).transpose()?;
         refused.entry(call).or_default().extend(rule);
     }
     let known = [KNOWN, OLDER, METADATA, OLDER_METADATA].concat();
     let known = known.into_iter().map(|call| (call, Vec::new())).collect();
     let machine = std::env::consts::ARCH.try_into()?;
-    // The filter of known calls comes last, since the call that adds a filter is not among them.
+    // The allow-list filter is installed last, since it forbids the system call that installs a filter.
     for filter in [
         SeccompFilter::new(refused, SeccompAction::Allow, fail(EPERM), machine)?,
         SeccompFilter::new(known, fail(ENOSYS), SeccompAction::Allow, machine)?,

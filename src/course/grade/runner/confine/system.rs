@@ -1,4 +1,4 @@
-//! Any system but Linux and macOS, on which nothing can be confined.
+//! The fallback for systems with no supported sandbox, where every attempt to use one fails.
 
 use std::convert::Infallible;
 use std::error::Error;
