@@ -1,4 +1,5 @@
-//! Finding a hand-in code in text that a course site, a form or an email program may have mangled.
+//! Finding a student's hand-in code, the `heapstep:…` string that encodes their answers, in text that
+//! a course site, a form or an email program may have mangled.
 
 use std::sync::LazyLock;
 
@@ -18,7 +19,7 @@ pub struct Code {
     pub answers: Vec<Option<Answer>>,
 }
 
-/// Why a file or a row is not counted.
+/// Why a student's file or spreadsheet row is left out of the count of answers.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum Uncounted {
     #[error("it has no code")]
@@ -39,12 +40,12 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-/// Quoted-printable mail ends a line anywhere with `=`, even inside a tag.
+/// A soft line break of quoted-printable email: `=` at the end of a line. It can occur even inside an HTML tag.
 static SOFT_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(r"=[ \t]*(\r\n?|\n)"));
 /// The colon as it is encoded in email, HTML or a URL, or typed on an East Asian keyboard.
 static COLON: LazyLock<Regex> = LazyLock::new(|| pattern("=3a|%3a|&#0*58;|&#x0*3a;|&colon;|："));
-/// What may get inserted into a code: HTML tags and entities, email escapes and `>` quote marks, spaces, and
-/// the invisible characters at which a line may break.
+/// What mail or a site may insert into a student's `heapstep:…` string: HTML tags and entities, email escapes,
+/// `>` quote marks, spaces, and the invisible characters at which a line may break.
 static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"</?[a-z][a-z0-9]*(:[a-z]+)?([\s/][^<>]*)?>|&#?\w+;|=[0-9a-f]{2}|",
@@ -52,17 +53,17 @@ static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-/// The text in lower case, with each code in one piece.
+/// Lower-cases the text and removes line breaks and markup, so that each `heapstep:…` string is unbroken.
 fn joined(text: &str) -> String {
     let text = text.to_ascii_lowercase();
     FILLER.replace_all(&COLON.replace_all(&SOFT_BREAK.replace_all(&text, ""), ":"), "").into()
 }
 
-/// Finds the one code in the text. The same code may appear several times, as in a multipart email.
+/// Finds and decodes the text's `heapstep:…` string. Copies of it, as in a multipart email, must all agree.
 pub fn find(text: &str) -> Result<Code, Uncounted> {
     let text = joined(text);
     let after = text.split(PREFIX).skip(1).collect_vec();
-    // Ordinary prose may contain the prefix too, but only a code has five digits after it.
+    // Ordinary prose may contain `heapstep:` too, but only encoded answers have five digits after it.
     let is_code = |text: &&&str| text.bytes().take(5).filter(u8::is_ascii_digit).count() == 5;
     match after.iter().filter(is_code).map(|text| read(text)).all_equal_value() {
         Ok(code) => code,
@@ -72,7 +73,7 @@ pub fn find(text: &str) -> Result<Code, Uncounted> {
     }
 }
 
-/// Reads the code that the text starts with, after the prefix.
+/// Verifies and decodes the answers at the start of `text`, which is what followed `heapstep:`.
 fn read(text: &str) -> Result<Code, Uncounted> {
     let parts = text.find(END).and_then(|end| {
         let (body, rest) = text.split_at(end + 1);

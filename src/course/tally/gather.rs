@@ -1,4 +1,4 @@
-//! A class's files and sheets, sorted into what each student has handed in.
+//! Reading each student's handed-in answers from files, folders, zips and spreadsheets.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -13,11 +13,11 @@ use crate::course::origin::named_by_site;
 use crate::course::roster::{self, RosterEntry};
 use crate::script::read_text;
 
-/// One student's file, or their row of a sheet.
+/// What one student handed in: a file, or a row of a spreadsheet.
 pub struct Reply {
-    /// The file, and for a row its line.
+    /// The file's path, followed by the line number if this is a row of a spreadsheet.
     pub place: String,
-    /// Empty if neither the file's name nor a column identifies the student.
+    /// The student's name and id. Both are empty if neither the file's name nor a column gives them.
     pub student: RosterEntry,
     pub code: Result<Code, Uncounted>,
 }
@@ -41,7 +41,7 @@ fn most_bytes(path: &Path) -> u64 {
     }
 }
 
-/// The replies in these files, folders and zips.
+/// Reads what each student handed in from these files, folders and zips.
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<Reply>, String> {
     let (mut budget, mut replies) = (Budget::new(|path| Some(most_bytes(path))), Vec::new());
     for path in paths.iter().unique() {
@@ -76,7 +76,7 @@ fn text_of(file: &ArchivedFile, budget: &mut Budget) -> Result<String, String> {
     if !is_packed(&file.path) {
         return decode(bytes).map_err(|error| error.to_string());
     }
-    // Pictures and the like are passed over.
+    // Files in the zip that are not text, such as pictures, are skipped.
     let inside = budget.inner_zip(bytes)?.into_iter();
     Ok(inside.filter_map(|file| decode(&file.bytes.ok()?).ok()).join("."))
 }

@@ -1,4 +1,4 @@
-//! Marking the first answers that a class has handed in, and counting them.
+//! Marking each student's first answer to each question of a lesson, and counting the class's answers.
 
 mod codes;
 mod gather;
@@ -26,14 +26,14 @@ use crate::script::Result;
 
 pub struct Tally {
     pub questions: Vec<TalliedQuestion>,
-    /// Only replies whose `code` is `Ok` are counted. Each such code has one entry for each question.
+    /// What the students handed in. Only those whose `code` is `Ok` are counted, with an entry per question.
     pub replies: Vec<Reply>,
-    /// The line numbers of the `practice` lines that are left out for having no seed.
+    /// The line numbers of `practice` commands left out because, with no seed, their problems cannot be remade.
     pub unseeded: Vec<usize>,
 }
 
 pub struct TalliedQuestion {
-    /// Counts from 1.
+    /// The question's number in the lesson, counting from 1.
     number: usize,
     /// The index of the question's line in the timeline. `line` and `command` are its number and text.
     nth_line: usize,
@@ -77,7 +77,7 @@ impl Tally {
             }
             questions.push(question);
         })?;
-        // The counting comes last, since a code's last answer may be what shows it to be damaged.
+        // Count only after all marking, since an impossible answer to any question discards the whole reply.
         for code in replies.iter().flat_map(|reply| &reply.code) {
             for (question, answer) in questions.iter_mut().zip(&code.answers) {
                 if let Some(given) = answer.and_then(|answer| question.answers.get_mut(&answer)) {

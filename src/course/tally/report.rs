@@ -1,4 +1,4 @@
-//! A tally for the teacher to read, for a program, and for a spreadsheet.
+//! Reporting a class's answers as text for the teacher, as JSON, and as CSV.
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ const COMMONEST: usize = 3;
 const COMMAND_CELLS: usize = 48;
 
 impl TalliedQuestion {
-    /// `line 6, insert 75`, or `line 4, practice pop seed 1, move 2`.
+    /// Where the question is in the script: `line 6, insert 75`, or `line 4, practice pop seed 1, move 2`.
     pub(super) fn place(&self) -> String {
         let nth = self.move_number.map(|nth| format!(", move {nth}")).unwrap_or_default();
         format!("line {}, {}{nth}", self.line, printable(&clip(&self.command, COMMAND_CELLS)))
@@ -68,7 +68,7 @@ impl fmt::Display for Tally {
     }
 }
 
-/// One for each question, in the lesson's order.
+/// One JSON object for each question, in the lesson's order.
 pub fn json(tally: &Tally) -> impl Iterator<Item = Value> {
     tally.questions.iter().map(|question| {
         let answers = question.given().map(|answer| {
@@ -122,7 +122,7 @@ pub fn csv(tally: &Tally) -> String {
     spreadsheet::write([headings.clone()].into_iter().chain(tally.replies.iter().map(row)))
 }
 
-/// What the teacher should know before trusting the counts.
+/// Warnings about questions left out, and about students who were not counted or were counted twice.
 pub fn warnings(tally: &Tally) -> Vec<String> {
     let unseeded = tally.unseeded.iter().map(|line| {
         format!("line {line} is left out, since a problem with no seed cannot be marked again")

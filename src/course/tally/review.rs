@@ -33,7 +33,7 @@ struct Part<'a> {
     lead_up: String,
 }
 
-/// The script, or `None` if nobody got anything wrong.
+/// The review lesson as a script, or `None` if nobody got anything wrong.
 pub fn script(tally: &Tally, lesson: &Timeline) -> Option<String> {
     let missed = tally.questions.iter().filter(|question| question.wrong() > 0);
     let worst = missed.sorted_by_key(|it| Reverse(it.wrong())).unique_by(|it| it.nth_line);
@@ -45,8 +45,8 @@ pub fn script(tally: &Tally, lesson: &Timeline) -> Option<String> {
         lead_up: replayed(lesson, lines.clone()),
     };
     let mut parts = chosen.iter().zip(&ranges).map(in_full).collect_vec();
-    // Replaying every earlier line is always correct, but slow to watch. A shorter lead-up replaces it if the
-    // review then still asks the same questions.
+    // Replaying every earlier line always recreates a question's heap, but is slow to watch. A shorter setup
+    // replaces the replay if the review then still asks the same questions.
     for (nth, lines) in ranges.into_iter().enumerate().rev() {
         for lead_up in shortcuts(lesson, lines, parts[nth].question) {
             let mut shorter = parts.clone();
@@ -72,7 +72,7 @@ fn replayed(lesson: &Timeline, lines: Range<usize>) -> String {
     if lines.is_empty() { lines } else { format!("pace line\n{lines}\npace step\n") }
 }
 
-/// Shorter lead-ups to try, in order: loading the heap directly, then replaying from the last `new`.
+/// Shorter scripts that may recreate a question's heap: a direct `load`, then a replay from the last `new`.
 fn shortcuts(lesson: &Timeline, lines: Range<usize>, question: &TalliedQuestion) -> Vec<String> {
     let mut before = lesson.beginning(lines.end);
     before.end();
@@ -93,7 +93,7 @@ fn shortcuts(lesson: &Timeline, lines: Range<usize>, question: &TalliedQuestion)
     ways
 }
 
-/// Whether the script runs, and puts each of these questions on the same heap.
+/// Whether the script runs without error and asks each of `questions` with its original heap and settings.
 fn asks_the_same(script: &str, questions: &[&TalliedQuestion]) -> bool {
     let Ok(script) = Script::parse(Source::new("", script), Context::default(), || 0) else {
         return false;
