@@ -18,13 +18,13 @@ use crate::engine::{Companion, Setup};
 use crate::scene;
 use crate::script::{Queueing, Search};
 
-/// A run with more events than this is too long to work by hand.
+/// A run of Dijkstra's, Prim's or Huffman's algorithm with more events than this is too long to work by hand.
 pub const MOST_EVENTS: usize = 60;
-/// How many extra runs, on similar random data, supply a quiz's wrong answers.
+/// How many extra runs of the algorithm, on similar random data, supply a quiz question's wrong answers.
 const RIVALS: usize = 11;
 
 const VERTICES: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
-/// Two rows of three vertices, to which a diagonal of each square is added.
+/// The edges of a grid of two rows of three vertices. A random diagonal of each square is added to them.
 const LADDER: [[usize; 2]; 7] = [[0, 1], [0, 3], [1, 2], [1, 4], [2, 5], [3, 4], [4, 5]];
 const DIAGONALS: [[[usize; 2]; 2]; 2] = [[[0, 4], [1, 3]], [[1, 5], [2, 4]]];
 
@@ -67,15 +67,15 @@ pub fn huffman(settings: Settings, random: &mut Random) -> SheetQuestion {
     among(runs, settings, advice)
 }
 
-/// The question of the first run, with the answers of later runs as the wrong ones. All the runs
-/// are generated alike, so the right answer does not stand out.
+/// Makes a question from the algorithm's first run, with the results of the later runs as wrong answers. All
+/// the runs have similar random data, so the right answer does not stand out.
 fn among(runs: impl Iterator<Item = Run>, settings: Settings, advice: &str) -> SheetQuestion {
     let runs = runs.take(1 + RIVALS).map(Rc::new).collect_vec();
     let wrong = runs[1..].iter().map(|run| QuizAnswer::other(answer(run), advice));
     question(&runs[0], settings).offering(wrong)
 }
 
-/// What the run prints, in one line.
+/// The output of a run of the algorithm, joined into one line.
 fn answer(run: &Rc<Run>) -> String {
     let printed = |now| Progress { run: run.clone(), now }.printed();
     let printed = (0..run.events.len()).filter_map(printed).collect_vec();

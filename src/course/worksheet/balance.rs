@@ -12,14 +12,14 @@ use super::question::QuizAnswer;
 use crate::common::random::Random;
 
 const MEASURES: usize = 6;
-/// The points for a right guess. A tie among up to four choices divides this evenly.
+/// What a guessing strategy scores for a right guess. A tie among 2, 3 or 4 choices divides this evenly.
 const WHOLE: i64 = 12;
 
 /// How far above chance each guessing strategy has scored: picking the greatest, or the least, by a measure.
 pub struct GuessOdds([[i64; 2]; MEASURES]);
 
 impl GuessOdds {
-    /// Starts from random scores, so that even a quiz of one question has no fixed pattern.
+    /// Gives each guessing strategy a random starting score, so that even a one-question quiz has no pattern.
     pub fn new(random: &mut Random) -> Self {
         let mut start = || i64::try_from(random.below(13)).expect("it is small") - WHOLE / 2;
         Self(std::array::from_fn(|_| [start(), start()]))
@@ -73,7 +73,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// In how many places two answers have different words.
+/// The number of word positions at which two answers differ.
 fn misplaced(a: &str, b: &str) -> usize {
     words(a)
         .zip_longest(words(b))
@@ -81,7 +81,7 @@ fn misplaced(a: &str, b: &str) -> usize {
         .count()
 }
 
-/// How many pairs of neighbouring characters in one answer the other lacks, wherever they stand.
+/// The number of two-byte sequences that are in one answer and not in the other, regardless of position.
 fn unshared(a: &str, b: &str) -> usize {
     let mut theirs = b.as_bytes().windows(2).collect_vec();
     let is_missing = |pair: &&[u8]| {

@@ -1,4 +1,4 @@
-//! What a sheet says at its top, so that each question has one right answer.
+//! The conventions printed at the top of a worksheet, so that each question has only one right answer.
 
 use itertools::chain;
 
@@ -26,8 +26,8 @@ const OPTIONAL: [(Matter, Operation, &str); 5] = [
     (Matter::PushPop, Operation::PushPop, "an insert and pop with one sift"),
 ];
 
-/// The rules for the heap of `question`, as far as they bear on those of `among` that share its
-/// settings. `None` for a question in which no heap is drawn.
+/// The conventions to print for the heap of `question`, limited to those needed by the questions in `among`
+/// that have the same settings. `None` for a question on a graph or a Huffman code.
 pub fn of(question: &SheetQuestion, among: &[SheetQuestion]) -> Option<String> {
     if matches!(question.topic, Some(Topic::Dijkstra | Topic::Huffman))
         || matches!(question.slips, Slips::OfOtherRuns)

@@ -1,4 +1,4 @@
-//! Questions that are answered by reasoning, with nothing to carry out.
+//! Questions that are answered by reasoning about a heap, rather than by performing an operation on it.
 
 use itertools::{Itertools, chain, iproduct};
 
@@ -96,7 +96,7 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
         "Is this array {}? If not, name each parent and child that are out of order.",
         settings.a_title()
     );
-    // In a quiz the right yes gives its reason, as the false ones do.
+    // As a quiz choice, the right "Yes" includes its reason, so that it looks like the wrong "Yes" choices.
     let right = QuizAnswer::slip(in_words(&truth), "");
     let data = format!("check {store}");
     SheetQuestion {
@@ -112,7 +112,7 @@ pub fn is_heap(heap: &Heap) -> SheetQuestion {
 
 pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
     let (arity, len) = (settings.arity, 60 + random.below(140));
-    // A node that has a parent and all of its children.
+    // Pick a node that has a parent and a full set of children.
     let at = 1 + random.below(arity.parents(len) - 2);
     let (index, levels) = (settings.index(at), arity.levels(len));
     let task = format!(
@@ -135,7 +135,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
             arity.capacity(levels)
         ),
     ];
-    // The answer by the formulas of `base`, with the last parent off by `late` slots.
+    // The answer given by the index formulas for `base` (0 or 1), with the last parent off by `late` slots.
     let answer = |base, late: isize, levels: usize| {
         let by = Settings { base, ..settings };
         let at = by.position(index).expect("only the root can have index 0");
@@ -171,7 +171,7 @@ pub fn index(settings: Settings, random: &mut Random) -> SheetQuestion {
         .offering(slips)
 }
 
-/// A question whose answer and explanation come from the engine's exam query.
+/// A question whose answer and explanation are computed by the engine's `reasoning` module.
 fn reasoned(
     heap: &Heap,
     question: ExamQuestion,

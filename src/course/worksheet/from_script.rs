@@ -1,5 +1,5 @@
-//! Questions from a teacher's own script: its `practice` and asked lines, or with none of those,
-//! every line that makes a question.
+//! Making worksheet questions from a teacher's script: from its `practice` lines and those that `ask` or `quiz`
+//! marks, or, if it has none of these, from every command that can be a question.
 
 use std::cell::RefCell;
 
@@ -96,7 +96,7 @@ pub fn questions(
                 .or_else(|cause| refuse(format!("{place}: {cause}")))?;
             questions.push(placed(question, context));
         }
-        // A caption introduces a question if only the setting up of its heap comes between them.
+        // A caption is put before the next question's text, even if commands that set up the heap come between.
         if line.caption().is_some() || is_question(&line.command) {
             caption = line.caption().map(String::from);
         }
@@ -116,8 +116,8 @@ pub fn questions(
     Ok(questions)
 }
 
-/// The commands that a line asks about, each with a copy of its heap (`None` if too large for a sheet). A
-/// question has one heap, so a `meld` of a named heap becomes a literal, and a `move` a pop and an insert.
+/// The commands to ask about for one line, each with a copy of its heap (`None` if too large for a sheet). A
+/// question has one heap, so a `meld` gets the other heap's contents, and a `move` becomes a pop and an insert.
 fn asked_of(command: &Command, engine: &Engine) -> Vec<(Command, Option<Heap>)> {
     let named = |name: &str| Some(&engine.heaps()[engine.position(name)?]);
     let small = |heap: &Heap| (heap.store.slots() <= PRACTICE_ITEMS).then(|| heap.clone());
@@ -138,7 +138,7 @@ fn asked_of(command: &Command, engine: &Engine) -> Vec<(Command, Option<Heap>)> 
     }
 }
 
-/// The heap with no `mistake` in force and no sorted items, as a question on a sheet needs it.
+/// Resets a heap for a question: turns off any deliberate `mistake`, and clears heapsort's sorted part.
 fn afresh(mut heap: Heap) -> Heap {
     heap.replace_setup(Setup { mistake: None, ..heap.setup() });
     if heap.store.sorted() > 0 { heap.reloaded(heap.setup()) } else { heap }
@@ -196,7 +196,7 @@ fn question(command: Command, start: Heap) -> Result<SheetQuestion> {
         Command::Mutate(mutation) => (HeapProblem::new(start, mutation), false),
         _ => return Err(ScriptError::new("only a binary heap can be checked on a sheet")),
     };
-    // The short wording lists only a few keys and omits a meld's other array, so it does not always suffice.
+    // Practice mode's short wording lists only a few keys and omits a meld's other array, so check it fits.
     let is_short = match &problem.commands[..] {
         [Mutation::Insert(items)] if is_binary => items.len() <= LISTED_KEYS,
         [Mutation::Meld(_)] => is_practice && problem.start.store.forest().is_some(),

@@ -50,7 +50,7 @@ pub fn question(
         }
         (Topic::IsHeap, None) => {
             let mut items = draw(Pop, settings, random)?.start.live_items();
-            // Half are heaps. In the others a node has changed places with its parent.
+            // Half of the arrays are valid heaps. In the others, one node has been swapped with its parent.
             let nodes =
                 if is_varied { 1 } else { settings.arity.parents(items.len()) }..items.len();
             let node = nodes.start + random.below(nodes.len());

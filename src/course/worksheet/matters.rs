@@ -19,7 +19,7 @@ pub enum Matter {
     /// A change that makes a key worse.
     Worsening,
     Meld,
-    /// A meld of keys that are listed, and are not yet a heap.
+    /// A meld with a plain list of keys, rather than with another heap.
     Merge,
     Sort,
     SiftDown,
@@ -30,9 +30,9 @@ pub enum Matter {
 #[derive(Default)]
 pub struct Matters {
     all: Vec<Matter>,
-    /// Whether two keys of one question are equal.
+    /// Whether any one question has two equal keys, so that the rules for ties are needed.
     pub has_ties: bool,
-    /// Whether an item is more than a bare number.
+    /// Whether any item is something other than a plain number, such as a word or a key with a label.
     pub has_records: bool,
 }
 
@@ -84,7 +84,7 @@ fn matters_of(command: &Mutation, start: &Heap) -> &'static [Matter] {
                 &[Change]
             }
         }
-        // An array that is not yet a heap is built into one first.
+        // Heapsort may start by building a heap, so the rules for a build apply too.
         Mutation::Sort(_) => &[Matter::Sort, Build],
         Mutation::SiftDown(..) => &[Matter::SiftDown],
         Mutation::Replace(_) => &[Matter::Replace],

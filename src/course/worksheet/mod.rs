@@ -1,4 +1,4 @@
-//! Sheets of problems for a class, with their keys, or a quiz that marks itself.
+//! Worksheets for a class with their answer keys, and multiple-choice quizzes for Canvas or Moodle.
 
 mod applications;
 mod balance;
@@ -49,7 +49,7 @@ pub struct Worksheet {
     pub seed: Seed,
     pub start: Settings,
     pub origin: QuestionSource,
-    /// By default, one for each topic, or all that the script has.
+    /// How many questions to ask. By default, one for each topic, or all that the script has.
     pub questions: Option<usize>,
     pub roster: Option<Vec<RosterEntry>>,
     /// Whether each student's sheet starts on a front page, for two-sided printing.
@@ -57,13 +57,13 @@ pub struct Worksheet {
 }
 
 pub enum QuestionSource {
-    /// Asked in turn. With none, the usual ones for the kind of heap.
+    /// The topics, used in rotation. If the list is empty, the default topics for the kind of heap are used.
     Topics(Vec<Topic>),
     Script(Source),
 }
 
 impl Worksheet {
-    /// Renders the sheet and the key. Returns the files, and any notes for the teacher.
+    /// Renders the worksheet and its answer key. Returns the files, and any notes for the teacher.
     pub fn files(
         &self,
         sheet: &Path,
@@ -157,7 +157,7 @@ impl Worksheet {
     }
 }
 
-/// Renders the papers in the format of `path`. `others` lists the caller's own formats, for the error.
+/// Renders each student's document in the format of `path`. An error also suggests the endings in `others`.
 fn render<'a>(
     path: &Path,
     papers: &[Paper<'a>],

@@ -1,4 +1,4 @@
-//! One student's questions, as a sheet and as its key.
+//! One student's questions, laid out as a worksheet and as its answer key.
 
 use itertools::Itertools;
 
@@ -6,11 +6,10 @@ use super::{RosterEntry, SheetQuestion, conventions};
 use crate::common::random::Random;
 use crate::course::export::document::{Block, Document, RunningHead};
 
-/// One student's questions.
 pub struct Paper<'a> {
     pub student: Option<&'a RosterEntry>,
     pub questions: Vec<SheetQuestion>,
-    /// Pairs the sheet with its key. It is a hash of the questions, so it reveals nothing about the seed.
+    /// An id that matches a sheet to its answer key. It hashes the questions, so it does not reveal the seed.
     pub code: String,
 }
 
@@ -21,7 +20,7 @@ impl<'a> Paper<'a> {
             .map(|question| format!("{} {}", question.settings, question.data))
             .join("\n");
         let random = &mut Random::of_text(&data);
-        // No vowels, so it spells nothing, and no letters that pass for digits.
+        // The alphabet has no vowels, so the id spells no word, and no letters that look like digits.
         let code = (0..6).map(|_| char::from(random.pick(b"BCDFGHJKMNPQRTVWXZ34679"))).collect();
         Self { student, questions, code }
     }

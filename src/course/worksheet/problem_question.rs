@@ -1,4 +1,4 @@
-//! A problem to carry out, as a question on a sheet.
+//! Turning a heap operation for the student to perform into a worksheet question.
 
 use itertools::Itertools;
 
@@ -15,7 +15,7 @@ use crate::lesson::study::HeapProblem;
 use crate::scene::Wording;
 use crate::script::{Mutation, Result, ScriptError};
 
-/// The height in CSS pixels of a forest plus the room to draw its result, so that two questions fit a page.
+/// The height in CSS pixels of a linked heap's figure plus space to draw the answer. Two of these fit a page.
 const HALF_PAGE: usize = 340;
 const LEAST_ROOM: usize = 30;
 
@@ -57,7 +57,7 @@ impl Worked {
             question.solution.push(Block::Text(format!("That takes {swaps}.")));
         } else {
             question.given.extend(before.map(|figure| figure.named("before")));
-            // The keys that are melded into an array are listed in the task.
+            // A meld's other heap is drawn only for linked heaps. For an array, the task lists the keys.
             let other = self.problem.other_heap()?.filter(|_| !is_array);
             question.given.extend(other.map(|heap| still(&heap).named("the other heap")));
             question.solved = vec![still(if is_array { &sorted } else { &heap }).named("after")];
@@ -73,7 +73,7 @@ impl Worked {
             Wanted::Result => {
                 (question.instruction, question.choice) =
                     ("Draw the result.", "Which heap results?");
-                // A tall tree is narrow, and leaves room to draw beside it.
+                // A tall tree gets less space under it, since it is narrow and the student can draw beside it.
                 let tallest =
                     question.given.iter().map(|figure| figure.draw().size.1).max().unwrap_or(0);
                 question.space =

@@ -1,4 +1,4 @@
-//! One question, with all that a sheet, a key and a quiz need of it.
+//! One question, with everything needed to put it on a worksheet, in an answer key or in a quiz.
 
 use super::Topic;
 use super::worked::Worked;
@@ -13,13 +13,13 @@ use crate::script::View;
 
 /// The width of a figure in CSS pixels, such that two stand side by side on a page.
 pub const WIDTH: usize = 372;
-/// The fewest nodes in a blank tree. Larger blanks are rounded up too, to hide the answer's shape.
+/// The fewest nodes in an empty tree to fill in. Larger ones get spare nodes too, to hide the answer's shape.
 const BLANK_NODES: usize = 15;
 
 pub struct SheetQuestion {
     pub topic: Option<Topic>,
     pub settings: Settings,
-    /// Identifies the question regardless of its wording. A sheet's code is a hash of these strings.
+    /// Identifies the question regardless of its wording. The id printed on a sheet is a hash of these strings.
     pub data: String,
     pub task: String,
     /// A paper sheet appends `instruction` to the task, and a quiz appends `choice`.
@@ -36,7 +36,7 @@ pub struct SheetQuestion {
     /// The working that the sheet asks for besides the answer, in one line.
     pub working: String,
     pub slips: Slips,
-    /// Where in a script it comes from, as `lesson.heap:4`.
+    /// The script file and line that the question comes from, such as `lesson.heap:4`.
     pub place: String,
 }
 
@@ -45,11 +45,11 @@ pub struct SheetQuestion {
 pub struct QuizAnswer {
     pub text: String,
     pub feedback: String,
-    /// The number of trees in the answer, or its value if it is a number. `GuessOdds` balances this.
+    /// The number of trees in the answer, or its value if numeric. `GuessOdds` keeps it from being a clue.
     pub count: usize,
     /// Whether the answer results from a specific mistake, which its feedback names.
     pub is_telling: bool,
-    /// Whether it is always offered. If it appeared only when right, it would give the answer away.
+    /// Whether this wrong answer is always offered. A choice that appeared only when right would be a giveaway.
     pub is_kept: bool,
 }
 
@@ -63,18 +63,18 @@ impl QuizAnswer {
     }
 }
 
-/// The right answer and then the wrong ones, each with the slip that leads to it.
+/// Where a quiz gets a question's choices. `Listed` has the right answer and then the wrong ones.
 pub enum Slips {
     Listed(Vec<QuizAnswer>),
-    /// The wrong ones come from working this problem with mistakes, which is done only for a quiz.
+    /// Wrong answers come from solving this problem with mistakes. They are computed only for a quiz.
     Of(Box<Worked>),
-    /// A run on a graph or on weights. Its wrong answers are those of other runs on like data, which
-    /// can be drawn for a topic but not for a script's own data.
+    /// A question on a graph or a Huffman code, which has no wrong answers yet. They come from runs on similar
+    /// random data, which can be generated for a topic but not for a script's own data.
     OfOtherRuns,
 }
 
 impl SheetQuestion {
-    /// With no figures, and two lines to write on.
+    /// A question with no figures, and two ruled lines for the answer.
     pub fn new(
         settings: Settings,
         data: String,
@@ -101,7 +101,7 @@ impl SheetQuestion {
         }
     }
 
-    /// With these wrong answers for a quiz to choose from.
+    /// Sets the wrong answers that a quiz may offer for this question.
     pub fn offering(self, wrong: impl Iterator<Item = QuizAnswer>) -> Self {
         let all = [QuizAnswer::slip(self.answer.clone(), "")].into_iter().chain(wrong);
         Self { slips: Slips::Listed(all.collect()), ..self }
@@ -123,21 +123,21 @@ impl SheetQuestion {
     }
 }
 
-/// The heap as it stands.
+/// A figure of the heap with no operation in progress.
 pub fn still(heap: &Heap) -> Figure {
     figure_of(&HeapPanel::still(heap))
 }
 
 pub fn figure_of(panel: &HeapPanel<'_>) -> Figure {
     let figure = Figure::new(panel, Extent::default()).named("");
-    // A forest is shown without its text form, which would give away part of the working.
+    // A linked heap is drawn without the text that goes under it, which would give away part of the working.
     let figure = if figure.is_array { figure } else { figure.with(View::Tree) };
     let tight = figure.clone().tightened(WIDTH);
     if tight.draw().size.0 <= PAGE_WIDTH { tight } else { figure.within(panel, PAGE_WIDTH) }
         .at_rest()
 }
 
-/// At least `len` empty slots, with room for the keys of `like`.
+/// A figure of `len` empty nodes for a student to fill in, each wide enough for the keys of the heap `like`.
 pub fn blank(like: &Heap, len: usize) -> Figure {
     let heap = Heap::new(like.setup().chosen.into(), vec![Item::from(0); len]);
     let Extent { main, note, .. } = Extent::of(like.store.items(), like.setup());
@@ -145,7 +145,7 @@ pub fn blank(like: &Heap, len: usize) -> Figure {
         let room = Extent { len, main: main.min(cells), note: note.min(cells) };
         Figure::new(&HeapPanel::still(&heap), room).blank().tightened(WIDTH).at_rest()
     };
-    // Handwriting can be smaller than the keys' print, but a tree must not be wider than the page.
+    // Narrow the empty nodes until the tree fits the page, since handwriting can be smaller than printed keys.
     let mut narrowing = (1..=main.max(note)).rev().map(within);
     let fitting = narrowing.find(|figure| figure.draw().size.0 <= PAGE_WIDTH);
     fitting.unwrap_or_else(|| within(main.max(note)).with(View::Array))

@@ -1,4 +1,4 @@
-//! Questions with choices, as both kinds of course site need them. All their text is HTML.
+//! Multiple-choice questions, in a form that both the Canvas and the Moodle export use. All their text is HTML.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ const NO_OTHER_RUNS: &str = "a quiz cannot make wrong answers for a script's own
 
 pub struct Quiz {
     pub title: String,
-    /// The paper's code, which makes the quiz's identifiers and file names unique.
+    /// A hash of the questions, which makes the quiz's identifiers and file names unique.
     pub code: String,
     pub items: Vec<QuizItem>,
 }
@@ -50,7 +50,7 @@ pub struct QuizChoice {
 
 impl Quiz {
     /// Builds the quiz. A question with no wrong answer to offer is left out, with a line in `notes`. It is
-    /// also removed from `paper`, so that the key is numbered like the quiz.
+    /// also removed from `paper`, so that the answer key is numbered like the quiz.
     pub(super) fn of(
         paper: &mut Paper<'_>,
         notes: &mut Vec<String>,
@@ -107,7 +107,7 @@ impl Quiz {
 }
 
 impl QuizItem {
-    /// `folder` is how the site names the place of the quiz's files.
+    /// The question's HTML, with its image if any. `folder` is the site's URL prefix for the quiz's files.
     pub fn text(&self, folder: &str) -> String {
         let image = |QuizImage { file, description, .. }: &QuizImage| {
             html! { p { img src={ (folder) "/" (file) } alt=(description); } }.into_string()

@@ -1,5 +1,5 @@
-//! What a sheet must settle for each kind of heap, because textbooks differ. `docs/kinds.md` has it in
-//! full, and `tests/program/sheet_rules` solves sheets from these words alone.
+//! The rules that a worksheet states for each kind of heap, because textbooks differ. `docs/kinds.md` has them
+//! in full, and `tests/program/sheet_rules` solves worksheets using only these sentences.
 
 use super::matters::Matter::{Build, Change, Delete, Insert, Meld, Merge, Pop, PushPop, Worsening};
 use super::matters::{Matter, Matters};
@@ -202,7 +202,7 @@ const BINARY_TEXT_FORM: &[Rule] = &[always(
     "In text, a node is followed by its children in parentheses, with - for a missing one.",
 )];
 
-/// Under `fifo` these take the place of every other rule for ties.
+/// Under `fifo`, where equal keys leave in order of arrival, these replace every other rule for ties.
 const ARRIVALS: &[Rule] = &[
     when(&[Change], "A changed key keeps its time of arrival."),
     when(&[Meld], "Melded keys arrive last, from the left, and each node before its children."),
@@ -222,13 +222,13 @@ fn all(settings: Settings) -> Vec<Rule> {
         Kind::Binomial => &[BINOMIAL, EVERY_BINOMIAL, EVERY_FOREST, TEXT_FORM],
         Kind::Fibonacci => &[FIBONACCI, EVERY_FIBONACCI, EVERY_FOREST, TEXT_FORM],
         Kind::FibonacciAppend => &[APPENDING_FIBONACCI, EVERY_FIBONACCI, EVERY_FOREST, TEXT_FORM],
-        // No problem is posed on these.
+        // Worksheets have no problems on these kinds, which are not heaps.
         Kind::BinaryTree | Kind::Unsorted | Kind::Sorted => &[],
     };
     parts.concat()
 }
 
-/// The sentences that bear on `matters`, in the order in which they are printed.
+/// The rules that apply to the operations and keys in `matters`, in the order in which they are printed.
 pub fn of(settings: Settings, matters: &Matters) -> impl Iterator<Item = &'static str> {
     let arrivals = if matters.has_ties && settings.fifo { ARRIVALS } else { &[] };
     let has_open_ties = matters.has_ties && !settings.fifo;

@@ -24,17 +24,17 @@ const TRIES: usize = 12;
 const ANOTHER_HEAP: &str =
     "Those are the right keys, but the steps do not leave them in these places.";
 
-/// The heaps that an answer shows, each with how many of its items are not yet sorted.
+/// The heaps that an answer shows, each with the number of its items that heapsort has not yet moved out.
 type Shown = Vec<(Heap, usize)>;
 
-/// The right answer, then those from specific mistakes, then the rest. There may be duplicates.
+/// A quiz's candidate answers: the right one, those from specific mistakes, then others. Some may repeat.
 pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<QuizAnswer>> {
     let right = worked.outcome()?;
     let Counts { swaps, compares, .. } = right.work;
     let mut outcomes = vec![(right, String::new())];
     for (setup, slip) in wrong_rules(worked.problem.start.setup()) {
         let wrong = Worked { problem: worked.problem.with_setup(setup), wanted: worked.wanted };
-        // Rules that refuse the command give no answer to offer.
+        // If the command fails under a wrong rule, that rule contributes no wrong answer.
         outcomes.extend(wrong.outcome().ok().map(|outcome| (outcome, slip)));
     }
     if worked.wanted == Wanted::Swaps {
@@ -60,7 +60,7 @@ pub fn of(worked: &Worked, random: &mut Random) -> Result<Vec<QuizAnswer>> {
     };
     let mut offers =
         zip(&shown, &outcomes).map(|(shown, (_, slip))| offer(shown, slip)).collect_vec();
-    // Vary any earlier answer: if all derived from the right one, it would stand out as the most typical.
+    // Vary wrong answers too: if all were made from the right one, it would stand out as the most typical.
     for nth in 0..VARIATIONS {
         let base = if nth % 3 == 0 { random.below(shown.len()) } else { shown.len() - 1 };
         let Some(other) = exchanged(&shown[if nth == 0 { 0 } else { base }], random) else {

@@ -1,4 +1,4 @@
-//! What can be asked about.
+//! The topics that a worksheet can ask about.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -31,7 +31,7 @@ impl Topic {
         }
     }
 
-    /// What the student is to carry out, if anything.
+    /// The heap operation that the student performs for this topic, if there is one.
     pub fn operation(self) -> Option<Operation> {
         match self {
             Self::Insert => Some(Operation::Insert),

@@ -1,4 +1,4 @@
-//! A problem carried out for a sheet: its working, and its answer.
+//! Solving a worksheet problem, to get its steps and its answer.
 
 use itertools::Itertools;
 
@@ -20,12 +20,12 @@ pub struct Worked {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     Result,
-    /// The array after each round of heapsort.
+    /// The question asks for the array after each round of heapsort.
     Rounds,
     Swaps,
 }
 
-/// What came of carrying a problem out.
+/// The result of solving a problem: the final heap, the steps taken and their cost.
 pub struct Solution {
     pub heap: Heap,
     pub rows: Vec<TraceRow>,
@@ -43,7 +43,7 @@ impl From<HeapProblem> for Worked {
     }
 }
 
-/// As `print` writes it, but with any sorted items too.
+/// The heap as text, as `print` writes it, but including the items that heapsort has moved to the end.
 pub fn text_of(heap: &Heap) -> String {
     heap.store
         .array()
@@ -70,7 +70,7 @@ impl Solution {
         }
     }
 
-    /// What else a sheet asks for: every round, or the swaps in order.
+    /// The working that a sheet asks for besides the answer: each round of heapsort, or the swaps in order.
     pub fn working(&self, wanted: Wanted) -> String {
         let round = |(nth, heap)| format!("round {nth}: {}", text_of(heap));
         match wanted {
@@ -102,13 +102,13 @@ impl Worked {
                 rounds.push(moment.heap.clone());
             }
         })?;
-        // The last round moves nothing.
+        // Heapsort's last round has one item left and moves nothing, so it is left out.
         rounds.pop();
         Ok(Solution { heap, rows, rounds, swaps, work })
     }
 }
 
-/// Whether a step is listed in the working: every change, and the end of a sift except in a build or a sort.
+/// Whether the answer key lists this step. It lists each change, and a sift's end except in a build or a sort.
 fn is_in_the_working(moment: &Moment<'_>) -> bool {
     let Some(Step::Array(step)) = moment.step() else {
         return moment.step().is_some_and(Step::is_change);
