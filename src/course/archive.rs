@@ -12,17 +12,17 @@ use crate::common::limits::{DOWNLOAD_BYTES, DOWNLOAD_FILES};
 use crate::common::text::grouped;
 
 pub struct ArchivedFile {
-    /// Relative, and never leading upwards.
+    /// The path inside the folder or zip. It is relative and contains no `..`.
     pub path: PathBuf,
-    /// Empty for a file that is not wanted. The error is why it could not be read.
+    /// The contents, or why they could not be read. Empty for a file that `most_bytes` says to skip.
     pub bytes: Result<Vec<u8>, String>,
 }
 
-/// The number of files and bytes that may still be read from one download.
+/// How many more files and bytes may be read from one folder or zip of submissions.
 pub struct Budget {
     files: usize,
     bytes: u64,
-    /// The most bytes that a file of this name may have. With `None`, it is not wanted.
+    /// Gives the size limit for a file from its name, or `None` if its contents are not to be read.
     most_bytes: fn(&Path) -> Option<u64>,
 }
 
@@ -51,7 +51,7 @@ impl Budget {
         entries.map_err(|cause| format!("cannot read {}: {cause}", display(path)))
     }
 
-    /// Links are not followed.
+    /// Reads every file under a folder, without following symbolic links.
     fn folder(&mut self, folder: &Path) -> Result<Vec<ArchivedFile>, String> {
         let walk = WalkDir::new(folder).sort_by_file_name().min_depth(1).into_iter();
         let mut entries = Vec::new();
@@ -87,12 +87,12 @@ impl Budget {
         Ok(entries)
     }
 
-    /// The files of an archive that a student has handed in.
+    /// Reads the files of a zip that is already in memory, such as a student's zip inside the class's.
     pub fn inner_zip(&mut self, bytes: &[u8]) -> Result<Vec<ArchivedFile>, String> {
         self.zip(Cursor::new(bytes))
     }
 
-    /// The sizes that an archive states are not trusted: no more is read than the limit.
+    /// Reads one file, stopping at the size limit, since the sizes that a zip declares cannot be trusted.
     pub fn read(
         &mut self,
         path: PathBuf,

@@ -1,4 +1,4 @@
-//! Course material and marking: exported lessons, worksheets, quizzes, tallies and grades.
+//! Course material and marking: exported lessons, worksheets, quizzes, counts of students' answers, and grades.
 
 #[cfg(not(target_family = "wasm"))]
 mod archive;

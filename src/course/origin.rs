@@ -19,7 +19,7 @@ pub struct Author {
     pub name: String,
     pub id: String,
     pub is_late: bool,
-    /// The site whose gradebook uses this id. `None` for an anonymous code, or if no site named the file.
+    /// The site whose gradebook uses this id. `None` under anonymous grading, or if no site named the file.
     pub site: Option<Site>,
 }
 
@@ -29,10 +29,10 @@ pub enum Site {
     Moodle,
 }
 
-/// A file's owner, and the name that they gave it.
+/// The student who submitted a file, and the file's name before the course site renamed it.
 pub struct Provenance {
     pub student: Author,
-    /// Canvas's file number. Of two files with the same name, the one with the higher number counts.
+    /// Canvas's id for the file. Of a student's two files with the same name, the higher id is used.
     pub serial: u64,
     pub path: PathBuf,
 }
@@ -66,7 +66,7 @@ fn by_moodle(name: &str) -> Option<Provenance> {
 fn by_canvas(name: &str) -> Option<Provenance> {
     let parts = name.split('_').collect_vec();
     let is_late = |at: usize| parts[at].eq_ignore_ascii_case("late");
-    // The file's number, or 0 for an answer that was typed in.
+    // Canvas's id for the file, or 0 for a submission that was typed in as text or a link.
     let serial = |at: usize| match parts.get(at..)? {
         ["text.html" | "link.html"] | ["text" | "link", _, ..] => Some(0),
         [number, _, ..] => number.parse::<u64>().ok(),
@@ -77,8 +77,8 @@ fn by_canvas(name: &str) -> Option<Provenance> {
         let (name, id) = (format!("anon_{}", parts[code]), parts[code].into());
         (Author { name, id, is_late: is_late(0), site: None }, code)
     } else {
-        // A group's name may end in a number, and a file's may start with one. Canvas's file ids are far
-        // larger than either, so the user id is the number before the largest.
+        // A group's name may end in a number, and a file's name may start with one. Canvas's file ids are far
+        // larger than either, so the largest number is the file id and the one before it is the user id.
         let places =
             (1..parts.len()).filter(|&at| is_number(parts[at]) && serial(at + 1).is_some());
         let at = places.rev().max_by_key(|&at| (is_late(at - 1), serial(at + 1)))?;

@@ -1,4 +1,4 @@
-//! A class list, as spreadsheets and course sites save it.
+//! Reading a list of students from the files that spreadsheets and course sites save.
 
 use std::fmt;
 
@@ -20,10 +20,10 @@ const ID: &str = "sisuserid studentid idnumber studentnumber orgdefinedid sid id
     idnummer numérodidentification númerodeid numerodiidentificazione netid \
     username sisloginid email emailaddress emailadresse adressedecourriel";
 const QUESTION_WORDS: &str = "what whats is your please enter";
-/// What course sites put where a name goes, in the rows that they add to a list of grades.
+/// Labels, such as "Points Possible", that course sites put in the name column of rows that are not students.
 const NOT_STUDENTS: &str = "pointspossible studenttest teststudent points date maxpoints overallaverage \
     classaverage groupaverage average mean median total totals moyennegénérale gesamtmittelwert";
-/// What a column of roles says of a student, and of the others who are enrolled.
+/// The values in a Role column that mean a student, and those that mean staff.
 const STUDENT_ROLES: &str = "student learner participant auditor";
 const STAFF_ROLES: &str =
     "teacher instructor ta teachingassistant tutor observer designer noneditingteacher";
@@ -56,13 +56,13 @@ pub struct Roster {
 }
 
 struct Columns {
-    /// The row that has the headings.
+    /// The index of the row that has the column headings.
     row: usize,
     names: Vec<usize>,
     ids: Vec<usize>,
 }
 
-/// A row's line in the file, and its cells.
+/// A row's line number in the file, and its cells.
 type CsvRow = (u64, Vec<String>);
 
 fn letters(cell: &str) -> String {
@@ -107,7 +107,7 @@ impl Columns {
 
     fn student(&self, cells: &[String]) -> RosterEntry {
         let cell = |&nth: &usize| cells.get(nth).filter(|cell| !cell.is_empty());
-        // Brightspace starts its ids with a #, and a spreadsheet may take them for decimals.
+        // Brightspace starts its ids with `#`, and a spreadsheet may append `.0` to a numeric id.
         let id = self.ids.iter().find_map(cell).map_or("", |id| id.trim_start_matches('#'));
         let id = id.trim_end_matches(".0").to_owned();
         let name = self.names.iter().filter_map(cell).join(" ");
@@ -144,8 +144,8 @@ fn table(text: &str) -> (u8, Vec<CsvRow>) {
     tables.into_iter().rev().max_by_key(merit).expect("there are four")
 }
 
-/// The rows below the headings of a form's spreadsheet, each with its student if a column names one. Headings
-/// are only looked for above the first row that satisfies `is_reply`.
+/// The rows below the headings in a spreadsheet of form responses, each with its student if a column names one.
+/// Headings are only looked for above the first row that satisfies `is_reply`.
 pub fn replies(
     text: &str,
     is_reply: impl Fn(&[String]) -> bool,
@@ -155,7 +155,7 @@ pub fn replies(
         return Err(format!("a sheet has at most {} rows", grouped(GRADEBOOK_ROWS)));
     }
     let above = rows.iter().take_while(|(_, cells)| !is_reply(cells)).count();
-    // An anonymous form has an empty column `Name`, which must not hide the one that asked for the name.
+    // Ignore empty columns: an anonymous form exports an empty `Name`, which would hide its own name question.
     let is_filled = |nth: usize| {
         rows[above..].iter().filter_map(|(_, row)| row.get(nth)).any(|it| !it.is_empty())
     };
@@ -253,8 +253,8 @@ fn is_among(text: &str, words: &str) -> bool {
     words.split_whitespace().any(|word| letters(text) == word)
 }
 
-/// Drops a column that has a role in every row, and so no heading, and drops the staff's rows. Otherwise that
-/// column's first `Student` would be taken for the heading of the names.
+/// If one column has a role such as `Student` or `TA` in every row, removes it and the staff's rows. Otherwise
+/// that column's first `Student` would be taken for the heading of the names.
 fn without_roles(mut rows: Vec<CsvRow>) -> Vec<CsvRow> {
     let wide = || rows.iter().map(|(_, cells)| cells).filter(|cells| cells.len() > 1);
     let is_role = |cell: &String| is_among(cell, STUDENT_ROLES) || is_among(cell, STAFF_ROLES);
@@ -277,7 +277,7 @@ fn has_title_word(cells: &[String]) -> bool {
 fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
     let marks = |(_, cells): &CsvRow| {
         let text = joined(cells, ", ");
-        // `van` and `della` are parts of names.
+        // Only a long lower-case word suggests a title: short ones such as `van` and `della` occur in names.
         let is_plain_word = |word: &str| word.len() > 5 && word.starts_with(char::is_lowercase);
         [
             text.contains(char::is_numeric) && text.contains(char::is_alphabetic),
@@ -294,9 +294,9 @@ fn starts_with_title(rows: &[CsvRow], file: &str) -> bool {
         || (others.len() > 1 && ((0..marks(first).len()).any(is_unlike) || stands_apart()))
 }
 
-/// The rows that have something in them, as clean text.
+/// Parses the text as CSV and returns its non-empty rows, with each cell trimmed and unquoted.
 fn rows(text: &str, delimiter: u8) -> Vec<CsvRow> {
-    // The reader counts only `\n` as a line, and places a row before the blank lines that lead up to it.
+    // For right line numbers: the CSV reader counts only `\n`, and starts a row at any blank lines before it.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let line = |start: &csv::Position| {
         let rest = text.bytes().skip(start.byte().try_into().expect("it is within the text"));

@@ -2,7 +2,7 @@
 
 use csv::{QuoteStyle, Reader, ReaderBuilder, WriterBuilder};
 
-/// It gives the headings as a row like any other, and takes rows of any length.
+/// A CSV reader that returns the headings as an ordinary row, and accepts rows of any length.
 pub fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new()
         .delimiter(delimiter)
@@ -11,16 +11,16 @@ pub fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// Rows in which every cell stays text: one that a spreadsheet would run as a formula gets an
-/// apostrophe in front.
+/// Writes rows as CSV. A cell that a spreadsheet would run as a formula gets an apostrophe in front, so that
+/// it stays text.
 pub fn write(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> String {
     // Every cell is quoted, since in some locales a spreadsheet also splits cells at a semicolon.
     let row = |cells: Vec<String>| line(cells, b',', QuoteStyle::Always);
     marked(rows.into_iter().map(|cells| row(cells.into_iter().map(as_text).collect())).collect())
 }
 
-/// Rows that a course site is to read back. Its numbers and dashes stay as they are, and a cell is quoted
-/// only where it has to be, since Canvas cannot read a quote that follows the byte order mark.
+/// Writes CSV for a course site to import. Numbers and dashes get no apostrophe, and a cell is quoted only
+/// where it has to be, since Canvas cannot read a quote that follows the byte order mark.
 pub fn write_for_import(rows: &[Vec<String>], delimiter: u8) -> String {
     let is_number = |cell: &str| {
         cell.chars().all(|c| c.is_ascii_digit() || "-.,% ".contains(c))

@@ -1,4 +1,4 @@
-//! Whole XML files.
+//! Turning markup into a complete XML file.
 
 use maud::Markup;
 
