@@ -11,12 +11,12 @@ impl Lesson {
         self.practice().is_some_and(|practice| !practice.progress().is_finished)
     }
 
-    /// Whether the line names nodes in answer to a question, even if it is also the name of a command.
+    /// Whether an answer is awaited and the line names heap nodes. Such a line may also look like a command.
     pub fn names_nodes(&self, line: &str) -> bool {
         self.takes_clicks() && Answer::of_nodes(line, self.heap(), &[]).is_ok()
     }
 
-    /// Takes the line as a move in a quiz or in practice. False if it is not meant as one.
+    /// Handles the line as an answer to a quiz or a practice problem. False if it is not meant as an answer.
     pub(super) fn answer(&mut self, line: &str) -> Result<bool> {
         let may_be_asked = self.timeline.is_asked() || self.playback.is_playing();
         let may_be_early = may_be_asked && script::parse_nodes(line).is_ok();
@@ -53,12 +53,12 @@ impl Lesson {
         Ok(true)
     }
 
-    /// Poses a problem that the student asked for. `line` is the `practice` command, which links store.
+    /// Starts a practice problem at the student's request. `line` is the `practice` command, for links.
     pub fn practise(&mut self, line: &str, assignment: Assignment) -> Result<()> {
         self.pose(line, assignment, true)
     }
 
-    /// `is_extra` means that the student asked for the problem, rather than a script or a link posing it.
+    /// Starts a practice problem. `is_extra` means the student asked for it, and not a script or a link.
     pub(super) fn pose(
         &mut self,
         line: &str,
@@ -79,7 +79,7 @@ impl Lesson {
         self.playback.set_off(TravelDirection::Forward);
     }
 
-    /// Poses the problem of a stored attempt again, and replays its moves.
+    /// Recreates the practice problem of a saved attempt, and replays the student's moves.
     pub(super) fn repeat(&mut self, mut attempt: Attempt) -> Result<()> {
         let moves = std::mem::take(&mut attempt.moves);
         if let Some(mix) = Mix::read(&attempt.line)? {

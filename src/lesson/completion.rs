@@ -1,4 +1,4 @@
-//! What could come next at the prompt, read from the table of commands.
+//! Tab completion and usage hints for the prompt, taken from the table of commands.
 
 use itertools::Itertools;
 
@@ -9,7 +9,7 @@ use crate::heap::Kind;
 use crate::heap::array::Library;
 use crate::script::{self, HelpTopic, Spec, Takes, samples, typed_spec_of};
 
-/// The line with its last word completed as far as is certain, and the words that remain possible.
+/// The line with its last word extended to the candidates' common prefix, and those candidates.
 pub fn complete(line: &str, host: &dyn Host) -> (String, Vec<String>) {
     let (before, word) = split(line);
     let mut candidates = candidates(before, word);
@@ -31,7 +31,7 @@ pub fn complete(line: &str, host: &dyn Host) -> (String, Vec<String>) {
     (format!("{before}{completed}"), candidates)
 }
 
-/// The words that could come next, each with the line that it would make.
+/// Completions for the word being typed, as pairs of the word and the whole line with that word filled in.
 #[cfg(any(test, target_family = "wasm"))]
 pub fn suggestions(line: &str) -> impl Iterator<Item = (String, String)> {
     let (before, word) = split(line);
@@ -40,7 +40,7 @@ pub fn suggestions(line: &str) -> impl Iterator<Item = (String, String)> {
     words.map(move |word| (word.clone(), format!("{before}{word} ")))
 }
 
-/// The form of the command being typed, or the commands that it could become.
+/// The usage and summary of the command being typed, or the names of the commands that start with the text.
 pub fn hint(line: &str) -> Option<String> {
     let explain = |spec: &Spec| format!("{}   {}", spec.synopsis(), spec.summary);
     if let Some(spec) = typed_spec_of(line) {

@@ -1,4 +1,4 @@
-//! A slide, a note, a listing or a graph that is typed a line at a time.
+//! Typing a multi-line block (a slide, a note, a code listing or a graph) at the prompt, a line at a time.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -7,10 +7,10 @@ use super::workspace::Workspace;
 use crate::engine::timeline::Timeline;
 use crate::script::{self, Line, Result, ScriptError};
 
-/// A longer block is parsed only at its `end`, since parsing it again after every line would be slow.
+/// A block with more lines than this is parsed only at its `end`; parsing after every line would be slow.
 const CHECKED_LINES: usize = 200;
 
-/// A block being typed: its opening line and the lines accepted so far. Stored work holds this as JSON.
+/// A multi-line block being typed: its opening line and the lines so far. Snapshots store it as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenBlock {
     opener: String,
@@ -42,8 +42,8 @@ impl OpenBlock {
         [&*self.opener].into_iter().chain(lines).chain([end.trim_end()]).join("\n")
     }
 
-    /// Adds the line, unless it has an error. Errors in other lines, and a `[` list that is still open, are
-    /// tolerated because a later line may fix them.
+    /// Adds the line to the block, unless the line has an error. Errors in other lines, and an unclosed `[`
+    /// list, are tolerated because a later line may fix them.
     pub fn add(&mut self, line: &str, workspace: &Workspace, timeline: &Timeline) -> Result<()> {
         if script::interrupts_block(&self.opener, line) {
             let error = ScriptError::new("this starts another block, and the first has no `end`");

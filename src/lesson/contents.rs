@@ -1,4 +1,4 @@
-//! `goto`: the lesson's contents, the jump to one of them, and the way back.
+//! The `goto` command: listing the lesson's table of contents, jumping to an entry, and jumping back.
 
 use itertools::Itertools;
 
@@ -16,7 +16,7 @@ pub(super) struct Jump {
     to: Bookmark,
 }
 
-/// The lesson's contents. Captions typed on a detour are left out, so that the numbering does not change.
+/// The table of contents. Captions typed in the middle of a script are left out, to keep the numbers stable.
 fn chapters(timeline: &Timeline) -> impl Iterator<Item = Chapter> {
     let lines = (1..).zip(timeline.all_lines());
     let topics = lines
@@ -31,12 +31,12 @@ fn chapters(timeline: &Timeline) -> impl Iterator<Item = Chapter> {
 }
 
 impl Lesson {
-    /// Whether there are several topics, so that the list of them is worth offering.
+    /// Whether the table of contents has at least two entries, and so is worth offering.
     pub fn has_contents(&self) -> bool {
         chapters(&self.timeline).nth(1).is_some()
     }
 
-    /// Jumps to the topic that `wanted` names by number or by words. If several match, lists them.
+    /// Jumps to the contents entry that `wanted` names by number or by words. If several match, lists them.
     pub(super) fn goto(&mut self, wanted: &str) -> Result<Option<SideEffect>> {
         let mut all = chapters(&self.timeline).collect_vec();
         let (count, here) = (all.len(), self.timeline.place().line);
@@ -94,12 +94,12 @@ impl Lesson {
         self.jump.is_some_and(|jump| jump.script == self.script_number())
     }
 
-    /// Whether this is the step that a `goto` led to, from which a step back returns.
+    /// Whether the current step is where the last `goto` landed. Stepping back from there undoes the jump.
     pub fn is_where_it_jumped(&self) -> bool {
         self.has_jumped() && self.jump.is_some_and(|jump| jump.to == self.timeline.place())
     }
 
-    /// False if there is no `goto` to return from.
+    /// Returns to where the last `goto` was given. False if there is no `goto` to return from.
     pub(super) fn jump_back(&mut self) -> bool {
         let has_jumped = self.has_jumped();
         if let Some(jump) = self.jump.take().filter(|_| has_jumped) {

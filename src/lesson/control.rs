@@ -64,8 +64,8 @@ impl Lesson {
         Ok(None)
     }
 
-    /// Finds a node at this step, or else moves to the end of the line and looks there, since a
-    /// script's next line would see that heap. If both fail, the timeline stays where it was.
+    /// Finds a node in the heap at this step, or else moves to the end of the current line and looks there,
+    /// as a script's next line would. If both searches fail, the timeline stays where it was.
     fn find(&mut self, node: &NodeRef) -> Result<usize> {
         let place = self.timeline.place();
         let found = self.timeline.heap().find(node).or_else(|_| {
@@ -133,7 +133,7 @@ impl Lesson {
         self.prompt.stop_editing();
     }
 
-    /// If the new line cannot run, nothing changes.
+    /// Replaces a script line with `text`. If the new line cannot run, nothing changes.
     pub(super) fn replace(&mut self, line: &EditedLine, text: &str) -> Result<()> {
         let text = if text.trim().is_empty() { "" } else { text };
         if text == line.text {
@@ -157,7 +157,7 @@ impl Lesson {
         self.write(writing)
     }
 
-    /// Writes the files, or asks first if one exists.
+    /// Writes the files, or asks the user first if that would overwrite an existing file.
     fn write(&mut self, mut writing: Writing) -> Result<()> {
         writing.finds_a_change(&self.workspace);
         let Some(question) = writing.question(&*self.host) else { return self.overwrite(&writing) };
@@ -172,7 +172,7 @@ impl Lesson {
         Ok(())
     }
 
-    /// Takes the line as the answer to "Replace it?". False if it is not an answer; nothing is written.
+    /// Handles the line as the answer to the overwrite question. False, with nothing written, if it is not.
     pub(super) fn confirm(&mut self, line: &str) -> bool {
         let Some(mut writing) = self.prompt.stop_confirming() else { return false };
         // While presenting, the prompt stays open so that a line with an error can be corrected.
@@ -193,7 +193,7 @@ impl Lesson {
             }
             _ => return false,
         };
-        // The answer was not at fault, so it does not stay in the prompt to be corrected.
+        // A failed write is shown and not returned, or the user's "yes" would stay in the prompt as an error.
         self.show_error(outcome);
         true
     }

@@ -1,4 +1,4 @@
-//! From an input to what it does.
+//! Routes each input (a key, a click, a paste and so on) to the code that handles it.
 
 use tui_input::InputRequest;
 
@@ -18,7 +18,7 @@ impl Lesson {
         self.playback.set_time(self.host.now());
         let asked = self.open_question();
         let outcome = self.try_handle(input);
-        // If a click or a key has settled the question, a typed "yes" or "no" must not answer the next.
+        // If a click or a key has answered the question, clear a typed "yes" or "no" so it is not reused.
         let is_answer = || ["y", "n", "yes", "no"].contains(&self.prompt.text().trim());
         if asked.is_some() && is_answer() && asked != self.open_question() {
             self.prompt.clear();
@@ -28,7 +28,7 @@ impl Lesson {
         effect
     }
 
-    /// Identifies the question that awaits an answer: whether it is about a file, and its step number.
+    /// Identifies the unanswered question, if any: whether it is an overwrite question, and the step number.
     fn open_question(&self) -> Option<(bool, usize)> {
         let is_about_file = self.prompt.is_confirming();
         (is_about_file || self.takes_clicks())
@@ -55,7 +55,7 @@ impl Lesson {
                 }
             }
             Input::Say(ref line) => {
-                // Playing stops on an error, or the next step would take the message away.
+                // Stop playback on an error, or the next step would clear the error message.
                 return self.run_line(line).inspect_err(|_| self.playback.stop());
             }
             Input::Present(on) => self.typed.is_presenting = Some(on),
@@ -87,7 +87,7 @@ impl Lesson {
         Ok(None)
     }
 
-    /// Shows the error as the lesson's message, if there is one.
+    /// Unwraps `outcome`. An error is shown to the user, and the default value is returned.
     pub(super) fn show_error<T: Default>(&mut self, outcome: Result<T>) -> T {
         outcome.unwrap_or_else(|error| {
             self.tell(Feedback::error(error.sentence()));
@@ -135,7 +135,7 @@ impl Lesson {
         None
     }
 
-    /// Takes the row of a page that the user has picked.
+    /// Opens the sample, or jumps to the chapter, that the user has picked from a list.
     pub fn pick(&mut self, row: &PageRow) {
         match row {
             PageRow::Sample(sample) => self.open_sample(sample),
@@ -152,9 +152,9 @@ impl Lesson {
         SideEffect::Show(page)
     }
 
-    /// Handles Esc. It never quits or undoes a line, because some presentation clickers send it.
+    /// Handles Esc, which never quits or undoes a line, because some presentation remotes send that key.
     fn dismiss(&mut self) {
-        // Esc cancels a block only on an empty prompt, so that a refused line can be cleared by itself.
+        // Esc cancels a multi-line block only on an empty prompt; otherwise it clears just the current line.
         if self.prompt.text().is_empty() && self.cancel_block() {
             return;
         }
@@ -167,10 +167,10 @@ impl Lesson {
         self.leave_step();
     }
 
-    /// What a key means at this moment.
+    /// The action that a key triggers in the lesson's current state, if any.
     pub fn action(&self, modifier: Modifier, key: KeyCode) -> Option<KeyAction> {
         let is_empty = self.prompt.text().is_empty();
-        // Space would reveal the move, so a stray space typed before an answer is ignored.
+        // In practice, Space would reveal the answer, so a stray space on an empty prompt is ignored.
         if key == KeyCode::Char(' ') && is_empty && self.is_practising() && !self.is_presenting() {
             return None;
         }
@@ -183,7 +183,7 @@ impl Lesson {
             (Modifier::Bare, KeyCode::Up | KeyCode::Left) => Some(KeyAction::Back),
             (Modifier::Bare, KeyCode::Char(':')) if is_empty => Some(KeyAction::Unlock),
             _ => keys::action(modifier, key, is_empty).filter(|action| match action {
-                // A clicker's blank-screen button sends `b`, so accept it only if it could start an answer.
+                // A remote's blank-screen button sends `b`. Type it only if a node's name starts with it.
                 KeyAction::Edit(InputRequest::InsertChar(b @ ('b' | 'B'))) if is_empty => {
                     let begins = |item: &Item| {
                         item.key_text().starts_with(*b) || item.label().starts_with(*b)

@@ -1,5 +1,5 @@
-//! Correcting a line in place. A line of a file is changed in the file's text, which is then read
-//! again as a whole, so that it means what it would mean under `run`.
+//! Editing one line of the lesson. A line that came from a file is changed in the file's text, which is then
+//! parsed again as a whole, so that the line means the same as it would under `heapstep run`.
 
 use std::ops::Range;
 
@@ -28,8 +28,8 @@ impl EditedLine {
             .get(at)
             .ok_or_else(|| ScriptError::new("there is no line to edit yet"))?;
         match line.origin {
-            // An interjected line shares its number with a line of the script, so it is found by
-            // position.
+            // A line typed between two script lines shares its number with one of them, so it is looked up by
+            // position and not by number.
             Origin::Interjected => Ok(Self::of_typed(at..at + 1, line.number, timeline)),
             Origin::Script | Origin::Typed | Origin::Pasted => {
                 Self::numbered(line.number, timeline)
@@ -37,7 +37,7 @@ impl EditedLine {
         }
     }
 
-    /// On a detour a typed line and a line of the file can share a number. The typed one is meant.
+    /// Finds the line with this number. If a typed line and a file's line share it, the typed line wins.
     pub fn numbered(number: usize, timeline: &Timeline) -> Result<Self> {
         let lines = timeline.lines();
         let is_it = |line: &Statement<'_>| {
@@ -110,7 +110,7 @@ impl EditedLine {
         })
     }
 
-    /// Returns the range of the new statements among the timeline's lines.
+    /// Replaces a line that the user typed. Returns the range of the new statements in the timeline.
     fn replace_typed(
         &self,
         old: Range<usize>,
@@ -136,8 +136,8 @@ impl EditedLine {
         Ok(end - count..end)
     }
 
-    /// Returns the range of the new statements among the timeline's lines, and any remark on how
-    /// they were read.
+    /// Replaces a line of the file. Returns the range of the new statements in the timeline, and any note or
+    /// warning from the parser about the new line.
     fn replace_in_file(
         &self,
         text: &str,
@@ -158,7 +158,7 @@ impl EditedLine {
             line.origin == Origin::Script
                 && (line.number..line.number + line.height()).contains(&number)
         };
-        // Errors elsewhere in an already broken block are tolerated, so it can be fixed line by line.
+        // If the block was already invalid, ignore errors in its other lines, so it can be fixed line by line.
         let was_sound = timeline.all_lines().any(|line| holds_it(line) && !line.is_unreadable());
         for line in &script.statements {
             let Command::Unreadable(error) = &line.command else { continue };
@@ -183,8 +183,8 @@ fn replaced_lines(number: usize, height: usize, is_first: bool, text: &str) -> R
     number..number + if is_first && !script::opens_block(text) { height } else { 1 }
 }
 
-/// The source with `text` in place of these lines. It is refused if another line would move into a
-/// block or out of one, unless a block lacked its `end` and this may supply it.
+/// The source with `text` in place of the `replaced` lines. Fails if that would move another line into or out
+/// of a multi-line block, unless some block already lacked its `end`, which the edit may be adding.
 fn edited(source: &Source, replaced: &Range<usize>, text: &str) -> Result<Source> {
     let new = source.with_lines(replaced, text);
     let others = |mut parts: Vec<BlockPart>, height: usize| {

@@ -3,7 +3,7 @@
 use super::{Page, Pane};
 use crate::script::ThemeName;
 
-/// What the lesson cannot do by itself.
+/// An action that the lesson asks its host (the terminal, `--linear` or the browser) to carry out.
 pub enum SideEffect {
     /// Send the same input again once the lesson is no longer busy.
     Again,

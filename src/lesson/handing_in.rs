@@ -1,4 +1,4 @@
-//! `hand-in`: the student's first answers, as a code for the teacher.
+//! The `hand-in` command: encodes the student's first answer to each question as a text to send the teacher.
 
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use crate::script::Result;
 
 impl Lesson {
     pub(super) fn hand_in(&self) -> Result<Page> {
-        // Typed lines are not part of the lesson, unless the opened script has no questions of its own.
+        // Questions that the user typed are left out, unless the opened script has no questions of its own.
         let opened = self.timeline.as_opened();
         let lesson = if opened.lines().iter().any(asks) { &opened } else { &self.timeline };
         let questions = Questionnaire::of(lesson, |_| {})?.with_questions()?;

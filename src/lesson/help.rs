@@ -34,7 +34,7 @@ impl Page {
         Self::new("Help", rows)
     }
 
-    /// Help on the topic or the command that a word names, or is an argument of, or resembles.
+    /// The help page for `word`: a topic, a command, a command's argument, or a misspelt topic or command.
     pub fn help_on(word: &str) -> Result<Self> {
         if word.is_empty() {
             return Ok(Self::help());

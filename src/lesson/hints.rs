@@ -8,12 +8,12 @@ use crate::script::{CodeChoice, Language};
 
 #[derive(Clone)]
 pub struct Hint {
-    /// A key, or what to type.
+    /// The name of a key to press, or the text to type.
     pub input: &'static str,
     pub meaning: &'static str,
     /// The input that a click on the hint sends.
     pub click: Option<Input>,
-    /// Whether a narrow window may leave it out.
+    /// Whether the hint may be left out in a narrow window.
     pub is_extra: bool,
 }
 
@@ -43,7 +43,7 @@ const QUIT: Hint = Hint {
     is_extra: true,
 };
 
-/// The most useful first.
+/// The hints to show on an empty prompt in the lesson's current state, the most useful first.
 pub fn hints(lesson: &Lesson) -> Vec<Hint> {
     let answers = lesson.question().map(|question| {
         let node =

@@ -1,4 +1,4 @@
-//! All that a lesson needs of the world outside it.
+//! The `Host` trait, through which a lesson reaches files, the clock and random seeds.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::script::samples::{NoSample, Sample};
 use crate::script::{ReadError, ScriptError, Source, Stamp};
 
 pub trait Host {
-    /// The time since some fixed moment.
+    /// The time elapsed since an arbitrary, fixed starting point.
     fn now(&self) -> Duration;
 
     /// A fresh random seed, short enough to read out to a class.
@@ -24,7 +24,7 @@ pub trait Host {
 
     fn entry(&self, path: &Path) -> PathKind;
 
-    /// The names in a folder, those of folders ending in `/`.
+    /// The names of a folder's entries. A subfolder's name ends in `/`.
     fn list(&self, folder: &Path) -> Vec<String>;
 
     fn read(&self, path: &Path) -> Result<Source, ReadError>;
@@ -37,7 +37,7 @@ pub trait Host {
     /// Writes every file completely, or leaves them all as they were.
     fn write(&self, files: &Files) -> Result<(), WriteError>;
 
-    /// The timeline in the format that the path's ending names, ready to be written.
+    /// Renders the lesson in the format given by the path's extension. Nothing is written yet.
     fn export(&self, timeline: &mut Timeline, path: &Path) -> Result<Files, ScriptError>;
 
     /// Whether writing to this path would overwrite something.
@@ -45,10 +45,10 @@ pub trait Host {
         matches!(self.entry(path), PathKind::File | PathKind::DanglingLink)
     }
 
-    /// Whether the two are one file, or would be once written.
+    /// Whether the two paths refer to the same file, or would once it is written.
     fn is_same_file(&self, a: &Path, b: &Path) -> bool;
 
-    /// Stores unsaved work as the draft with this number. With no text, removes that draft.
+    /// Stores unsaved work for crash recovery, as draft `number`. If `text` is `None`, removes that draft.
     fn keep_draft(&self, number: usize, text: Option<&str>) -> io::Result<()>;
 
     fn records(&self) -> &dyn RecordStore;
@@ -59,19 +59,19 @@ pub trait Host {
         false
     }
 
-    /// Gives the user a link to the program that ends in `fragment`. False if this host has no URL.
+    /// Gives the user the web page's URL with `fragment` after the `#`. False if this host has no URL.
     fn share(&self, _fragment: &str) -> bool {
         false
     }
 }
 
-/// What stands at a path.
+/// The kind of file system entry found at a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PathKind {
     Nothing,
     File,
     Folder,
-    /// A symbolic link to nothing.
+    /// A symbolic link whose target does not exist.
     DanglingLink,
     /// A device or a pipe.
     Special,
@@ -87,8 +87,8 @@ pub enum FindError {
     Unreadable(#[from] ReadError),
 }
 
-/// Reads the file of this name, or else the sample. A sample comes before a folder of the same
-/// name, since names such as `build` are common for both.
+/// Reads the script file `name` or `name.heap`, or else the built-in sample of that name. A sample wins over
+/// a folder of the same name, since names such as `build` are common for both.
 pub fn find_script(host: &dyn Host, name: &Path) -> Result<Source, FindError> {
     let mut with_ending = name.as_os_str().to_owned();
     with_ending.push(".heap");

@@ -7,9 +7,9 @@ use super::Snapshot;
 pub enum Input {
     Key(Modifier, KeyCode),
     Paste(String),
-    /// A node of the current heap was pointed at.
+    /// The user clicked this node of the current heap.
     Pick(usize),
-    /// A vertex of the graph, or a node of the code trees, was pointed at.
+    /// The user clicked this vertex of the graph, or this node of a Huffman tree.
     PickVertex(usize),
     /// The user clicked a word or a button that stands for this command line.
     Say(String),
@@ -17,13 +17,13 @@ pub enum Input {
     Text(String),
     /// A button has turned presenting on or off. Unlike typing `present`, this adds no line to the lesson.
     Present(bool),
-    /// A control has set how fast steps play.
+    /// The user set the playback speed with an on-screen control.
     Speed(u8),
     /// A slider was moved to the step of this number.
     Seek(usize),
     /// The script line with this number was edited in place.
     Edit(usize, String),
-    /// The user has handed the host a file, which it can now read by this name.
+    /// The user picked or dropped a file, which the host can now read by this name.
     File(String),
     /// A snapshot of the lesson to restore, as after the host has restarted.
     Restore(Box<Snapshot>),
@@ -41,7 +41,7 @@ impl Modifier {
     /// The single modifier that these held keys amount to. `None` for a combination, since no
     /// binding takes two.
     pub fn of(key: KeyCode, shift: bool, ctrl: bool, alt: bool) -> Option<Self> {
-        // A character has its Shift built in, and AltGr arrives as Ctrl and Alt together.
+        // Shift is already reflected in a character, so it is ignored. AltGr arrives as Ctrl plus Alt.
         let is_character = matches!(key, KeyCode::Char(_));
         match (shift && !is_character, ctrl, alt) {
             (false, false, false) => Some(Self::Bare),

@@ -25,10 +25,10 @@ pub enum KeyAction {
     Older,
     Newer,
     Complete,
-    /// Opens a locked prompt for one line.
+    /// Unlocks the prompt for one command. The prompt is locked while presenting.
     Unlock,
     Edit(Edit),
-    /// A clicker's button for blanking the screen. It picks from a list, and does nothing elsewhere.
+    /// A presentation remote's blank-screen button. It selects the highlighted list entry, if there is one.
     Blank,
     Contents,
     Help,
@@ -40,12 +40,12 @@ pub enum KeyAction {
 
 type KeyMap = &'static [(Modifier, KeyCode, KeyAction)];
 
-/// One row of help, and the keys that it stands for.
+/// A group of key bindings that share one row in the help.
 pub struct Binding {
-    /// Empty for keys that help leaves out.
+    /// The keys' name in the help. Empty for bindings that the help does not list.
     name: &'static str,
     pub summary: &'static str,
-    /// Whether the keys act only on an empty prompt, and otherwise edit it.
+    /// Whether the binding applies only on an empty prompt. Otherwise its keys edit the prompt's text.
     needs_empty_prompt: bool,
     keys: KeyMap,
 }
@@ -69,7 +69,7 @@ const fn when_empty(name: &'static str, summary: &'static str, keys: KeyMap) -> 
     Binding { name, summary, needs_empty_prompt: true, keys }
 }
 
-/// The first match wins.
+/// The key bindings. If a key appears more than once, the first binding that applies wins.
 pub const BINDINGS: &[Binding] = &[
     always(
         "PageDown, PageUp",
@@ -151,8 +151,8 @@ pub const BINDINGS: &[Binding] = &[
     always("F1, or ?", "this help", &[(Bare, F(1), KeyAction::Help)]),
     always("Esc", "closes, pauses or clears; never quits", &[(Bare, Esc, KeyAction::Dismiss)]),
     always("Ctrl-C, or Ctrl-D", "quits", &[(Ctrl, Char('c'), KeyAction::Quit)]),
-    // Plain alternatives, since VS Code intercepts F5 and Terminal.app drops the Shift from ↑ and ↓. A
-    // clicker's "blank the screen" button sends a full stop.
+    // Alternative keys, since VS Code intercepts F5 and Terminal.app drops the Shift from ↑ and ↓. A
+    // presentation remote's blank-screen button sends `.`.
     when_empty(
         "",
         "",

@@ -1,5 +1,5 @@
-//! The fragments of links: `sample=NAME`, perhaps with `&step=N`, and `lesson=DATA`, where the data
-//! is a snapshot as JSON, packed with zlib and spelled in base64url.
+//! Encodes and decodes the part of a lesson's URL after `#`: `sample=NAME` with an optional `&step=N`, or
+//! `lesson=DATA`, where DATA is a `Snapshot` as JSON, compressed with zlib and encoded as base64url.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;

@@ -1,5 +1,5 @@
-//! The lesson being given: input in, a new state out. It does not depend on a terminal, and reaches files,
-//! the clock and random seeds only through its [`Host`].
+//! The state of an interactive session, updated by each input. It does not depend on a terminal, and reaches
+//! files, the clock and random seeds only through its [`Host`].
 //!
 //! `Prompt`, `Playback`, `Workspace` and `StudyState` each keep their own state private. The methods of
 //! [`Lesson`] coordinate them with the timeline.
@@ -79,9 +79,9 @@ pub struct Lesson {
     jump: Option<Jump>,
     /// A node that the user has moved the view to.
     viewpoint: Option<usize>,
-    /// The first node picked of a two-node answer. It is not a move yet, so links do not store it.
+    /// The first node clicked of a two-node answer. The answer is incomplete, so links do not store it.
     picked: Option<usize>,
-    /// Shown in place of the narration until the next step.
+    /// A message to the user, shown in place of the step's explanation until the next step.
     message: Option<Feedback>,
     /// Why the latest practice move could not be saved in the progress record, if it could not.
     unkept: Option<Sentence>,
@@ -129,7 +129,7 @@ impl Lesson {
         Statement::context_after(&self.timeline.lines()[..self.timeline.fork()], self.options.start)
     }
 
-    /// Shows something that the host has to say, in place of the narration.
+    /// Shows a message to the user, in place of the current step's explanation.
     pub fn tell(&mut self, message: Feedback) {
         self.message = Some(message);
     }
@@ -139,7 +139,7 @@ impl Lesson {
         self.workspace.keep_draft(&self.timeline, block);
     }
 
-    /// Stops playback, and clears the message, selection and confirmation of the step on view.
+    /// Stops playback, and clears the message, the selected nodes and any pending overwrite question.
     fn leave_step(&mut self) {
         self.playback.stop();
         (self.message, self.viewpoint, self.picked) = (None, None, None);

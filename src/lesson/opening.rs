@@ -18,7 +18,7 @@ use crate::script::{
     Command, Configure, Diagnostic, Result, Script, ScriptError, Source, Statement, SyntaxErrors,
 };
 
-/// The number of lines that open every recording: a `new` and a listing.
+/// How many lines precede the first command in a script made by `heapstep watch`: a `new` and the code.
 const HEADING_LINES: usize = 2;
 const TYPED_LINES_GONE: &str = " The typed lines are gone; undo brings them back.";
 
@@ -37,7 +37,7 @@ impl Lesson {
     fn replace_script(&mut self, script: Script, name: Option<PathBuf>) -> ClosedScript {
         self.return_to_script();
         self.prompt.stop_editing();
-        // A half-typed block is dropped from the prompt, but survives in the old script's draft.
+        // A half-typed multi-line block leaves the prompt, but stays in the old script's recovery draft.
         self.prompt.stop_composing();
         self.mention(&script.remarks);
         self.typed.view = None;
@@ -55,7 +55,7 @@ impl Lesson {
         self.workspace.close(&mut self.timeline);
     }
 
-    /// Opens a lesson that was picked from the list.
+    /// Opens a built-in sample lesson, and shows any error to the user.
     pub fn open_sample(&mut self, sample: &Sample) {
         let opened = self.open_source(sample.source(), None);
         self.show_error(opened);
@@ -65,7 +65,7 @@ impl Lesson {
         self.open_source(self.workspace.find(name)?, Some(name.into()))
     }
 
-    /// A line with an error is offered for editing, and the rest of the script opens all the same.
+    /// Opens a script even if it has syntax errors, and then puts the first bad line in the prompt to edit.
     pub fn open_source(&mut self, source: Source, name: Option<PathBuf>) -> Result<()> {
         self.load(self.workspace.parse_leniently(source)?, name);
         if let Some(bad_line) = self.offer_bad_line()? {
@@ -79,8 +79,8 @@ impl Lesson {
         Ok(())
     }
 
-    /// Treats the open script as a recovered draft. `others` is the number of other drafts. Returns true if
-    /// the script has been stored again as this lesson's own draft.
+    /// Treats the open script as unsaved work recovered from an earlier run. `others` is how many more drafts
+    /// there are, to tell the user. Returns true if the script is now stored as a draft of this run.
     pub fn take_up_draft(&mut self, others: usize) -> bool {
         if self.prompt.edited_line().is_none() {
             self.act(KeyAction::Finish);
@@ -100,7 +100,7 @@ impl Lesson {
         self.message = gravest.map(|remark| Feedback::info(remark.one_line()));
     }
 
-    /// If the file has errors, returns a page that lists them and changes nothing.
+    /// Reads the open file again. If it has errors, returns a page that lists them and changes nothing.
     pub(super) fn reload(&mut self) -> Result<Option<SideEffect>> {
         let nothing = || ScriptError::new("no file is open").help("`open` one first");
         let name = self.workspace.name().ok_or_else(nothing)?.to_owned();
@@ -119,7 +119,7 @@ impl Lesson {
 
     fn load_in_place(&mut self, mut script: Script, name: &Path) -> ClosedScript {
         script.keep_seeds(self.timeline.all_lines());
-        // Marks and first answers are keyed by question, so they carry over to the reloaded script.
+        // Scores and answers are keyed by the question's content, so they carry over to the reloaded script.
         let marks = self.study.marks().clone();
         let old = self.replace_script(script, Some(name.into()));
         *self.study.marks_mut() = marks;
@@ -144,7 +144,7 @@ impl Lesson {
         self.workspace.is_file_steady(&self.timeline) && self.follow_file()
     }
 
-    /// Reloads the file if it has changed, or says why not. True if there is something new to show.
+    /// Reloads the file if it has changed, or tells the user why it cannot. True if a redraw is needed.
     pub fn follow_file(&mut self) -> bool {
         let name = self.workspace.name().map(Path::to_owned);
         let (Some(path), Some(name)) = (self.timeline.path(), name) else { return false };
@@ -173,10 +173,10 @@ impl Lesson {
         true
     }
 
-    /// If any line is misworded, offers the first refused line for editing, and returns where it ends.
+    /// If the script has a syntax or wording error, starts editing its first bad line, and returns its end.
     pub(super) fn offer_bad_line(&mut self) -> Result<Option<Bookmark>> {
         let lines = self.timeline.lines();
-        // A rehearsal runs the whole lesson, so it is skipped unless some line could be misworded.
+        // Finding failures runs the whole lesson, so skip it unless some line could have such an error.
         let is_in_doubt =
             lines.iter().any(|it| it.is_unreadable() || it.command.may_be_misworded());
         let failures = is_in_doubt.then(|| rehearsal::failures(&self.timeline));
@@ -198,7 +198,7 @@ impl Lesson {
         Ok(Some(Bookmark::end_of(nth + 1)))
     }
 
-    /// Shows a recording at its first command. Its source has the path of the file that is watched.
+    /// Opens a script recorded from a student's code, at its first command. Its path is the code file's.
     pub fn watch(&mut self, recording: Script, watcher: Box<dyn Watcher>) {
         let name = recording.source.path.clone();
         self.load(recording, name);
@@ -206,8 +206,8 @@ impl Lesson {
         self.timeline.go_at_once(Bookmark::end_of(HEADING_LINES));
     }
 
-    /// Runs every command again, and returns to the same place. If the file cannot be run, nothing
-    /// changes.
+    /// Runs every command again on the student's code that is being watched, and returns to the same step. If
+    /// the code cannot be run, nothing changes.
     fn run_again(&mut self, name: &Path) -> Result<()> {
         self.workspace.find(name)?;
         let recording = self.workspace.record_again(&self.timeline)?;

@@ -16,30 +16,30 @@ pub struct Page {
 pub enum PageRow {
     Heading(String),
     Entry(String, String),
-    /// An entry whose name is a command, which a page offers as a button.
+    /// A command and its description. The browser shows the row as a button that runs the command.
     Link(String, String),
-    /// A heading and this many rows of the table of keys. A host with no keys shows something else.
+    /// A heading and this many rows of the key bindings. `--linear` lists its stepping words instead.
     Keys(usize),
     Text(Sentence),
-    /// Not wrapped.
+    /// Text that is shown as it is, without line wrapping.
     Verbatim(String),
     /// One word, of any length, that the user is to copy.
     ToCopy(String),
-    /// A lesson that can be picked.
+    /// A built-in sample lesson, which the user can pick to open it.
     Sample(&'static Sample),
-    /// A part of the lesson that can be picked.
+    /// An entry in the table of contents, which the user can pick to jump there.
     Chapter(Chapter),
 }
 
-/// One row of the contents.
+/// One entry in a lesson's table of contents.
 #[derive(Clone)]
 pub struct Chapter {
-    /// Counts from 1.
+    /// The entry's number in the table of contents, counted from 1.
     pub number: usize,
     pub topic: Topic,
     /// Whether the step on view is in this chapter.
     pub is_current: bool,
-    /// The timeline line, counted from 1. It is past the last line if a detour has set the chapter aside.
+    /// The chapter's timeline line, from 1. Past the last line if typed commands have displaced the chapter.
     pub(super) line: usize,
 }
 
@@ -69,7 +69,7 @@ impl Page {
         Self::new("Lessons", GROUPS.iter().flat_map(group).collect())
     }
 
-    /// The heaps on view, in words.
+    /// A page that describes the displayed heaps in words.
     pub fn description(scene: &Scene<'_>) -> Self {
         let sentences = scene.heaps().flat_map(|panel| description::of_heap(panel.heap));
         let mut rows: Vec<PageRow> = sentences.map(PageRow::Text).collect();

@@ -1,16 +1,16 @@
-//! Answering by clicking nodes. When the answer is two nodes, the first pick is held and the second submits
-//! the answer, so no pick is left over for the next question.
+//! Answering by clicking nodes. When the answer is two nodes, the first click selects a node and the second
+//! submits the answer, so no selection is left over for the next question.
 
 use super::{Answer, Feedback, Lesson, Move};
 
 impl Lesson {
-    /// The first node of a pair, while the second is awaited.
+    /// The node that the user has selected as the first half of a two-node answer, if any.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn picked(&self) -> Option<usize> {
         self.picked.or_else(|| self.practice()?.picked())
     }
 
-    /// Handles a click on a node. Picking the held node again deselects it.
+    /// Handles a click on a node. Clicking the selected node again deselects it.
     pub(super) fn pick_node(&mut self, at: usize) {
         self.message = None;
         let Some(question) = self.question() else {
@@ -30,7 +30,7 @@ impl Lesson {
         }
     }
 
-    /// A typed node counts as a pick if another is held, or if it is only half of an answer.
+    /// Handles a typed answer. A single node acts as a click if it starts or completes a two-node answer.
     pub(super) fn take_typed(&mut self, answer: Answer) {
         let subject = self.question().and_then(|question| question.subject());
         match answer {

@@ -1,4 +1,4 @@
-//! The clock: when the next step plays, and how far the keys have travelled.
+//! Playback timing: when the next step is due, and how far the animation of moving heap keys has got.
 
 use std::time::Duration;
 
@@ -7,30 +7,30 @@ use crate::common::sentence::{Span, sentence};
 use crate::scene::motion::WHOLE_WAY;
 use crate::script::SPEEDS;
 
-/// How long a step stays at each speed, in milliseconds.
+/// How long each step is displayed during playback, in milliseconds, for each speed.
 const PAUSES: [u64; SPEEDS as usize] = [3000, 2200, 1600, 1200, 850, 550, 300, 120, 30];
-/// How long keys take to travel at each speed, in milliseconds.
+/// How long the animation of moving heap keys lasts, in milliseconds, for each speed.
 const TRAVELS: [u64; SPEEDS as usize] = [1500, 1200, 950, 750, 600, 420, 240, 100, 25];
-/// The longest that one key press may play, including the animation of its last step.
+/// The longest that the steps started by one key press may take to play, including the last animation.
 const LONGEST_PRESS: Duration = Duration::from_millis(2900);
 const FRAME: Duration = Duration::from_millis(16);
 
 pub struct Playback {
-    /// From 1 to [`SPEEDS`].
+    /// The playback speed, from 1 (slowest) to [`SPEEDS`].
     speed: u8,
     has_motion: bool,
     now: Duration,
     /// While playing: where to stop, and when the next step is due.
     playing: Option<(Until, Duration)>,
     travel: Option<Travel>,
-    /// How many travels have started.
+    /// How many animations have started. Used to number them.
     travels: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
     EndOfLine(usize),
-    /// Until the next stop of a key press, which must be reached by this time.
+    /// Play to the next step at which a key press pauses. That step must be reached by this time.
     NextStop(Duration),
 }
 
@@ -40,10 +40,10 @@ pub enum TravelDirection {
     Back,
 }
 
-/// The movement of the keys from the picture that was on view to that of this step.
+/// One animation, in which heap keys move from their previous positions to those of the current step.
 #[derive(Clone, Copy)]
 pub struct Travel {
-    /// Tells one travel from the next.
+    /// A serial number that distinguishes this animation from the previous one.
     pub number: usize,
     pub direction: TravelDirection,
     pub length: Duration,
@@ -107,13 +107,13 @@ impl Playback {
         self.playing = Some((Until::EndOfLine(line), self.now + self.pause()));
     }
 
-    /// The time by which a key press made now must reach its stop.
+    /// The time by which a key press made now must have played all its steps.
     pub fn deadline(&self) -> Duration {
         self.now + LONGEST_PRESS.saturating_sub(self.travel_time())
     }
 
-    /// Schedules the next step of a key press whose stop is at most `steps` away. Most of the time until
-    /// `deadline` goes to the steps at which keys move, which are about one in three.
+    /// Schedules the next step for a key press that has at most `steps` left to play. Most of the time until
+    /// `deadline` goes to the steps in which heap keys move, which are about one in three.
     pub fn hurry(&mut self, deadline: Duration, steps: usize, keys_move: bool) {
         let left = deadline.saturating_sub(self.now);
         let share = left / u32::try_from(steps.max(1)).unwrap_or(u32::MAX);
@@ -130,7 +130,7 @@ impl Playback {
         self.now >= deadline
     }
 
-    /// Holds the next step back, so that there is time to read a reply.
+    /// Delays the next step, so that the user has time to read the text on screen.
     pub fn linger(&mut self) {
         self.playing = self.playing.map(|(until, _)| (until, self.now + 3 * self.pause()));
     }
@@ -149,26 +149,26 @@ impl Playback {
         (self.playing, self.travel) = (None, None);
     }
 
-    /// How far to play, if a step is due.
+    /// If it is time to play the next step, returns where playback is to stop.
     pub fn due(&self) -> Option<Until> {
         self.playing.filter(|&(_, due)| due <= self.now).map(|(until, _)| until)
     }
 
-    /// Starts the keys moving, unless motion is off.
+    /// Starts an animation of the heap keys, unless animation is turned off.
     pub fn set_off(&mut self, direction: TravelDirection) {
         self.travels += 1;
         let (number, length, departure) = (self.travels, self.travel_time(), self.now);
         self.travel = self.has_motion.then_some(Travel { number, direction, length, departure });
     }
 
-    /// While keys are travelling: their travel, and how many thousandths of its time have passed.
+    /// The running animation, if any, and how many thousandths of its duration have passed.
     pub fn travel(&self) -> Option<(Travel, usize)> {
         let travel = self.travel?;
         let elapsed = self.now.saturating_sub(travel.departure).as_micros() * WHOLE_WAY as u128;
         Some((travel, elapsed.checked_div(travel.length.as_micros())?.try_into().ok()?))
     }
 
-    /// When the screen next changes without input. `is_thinking` means a question is holding playback up.
+    /// When the screen next changes without input. `is_thinking` means playback is waiting for an answer.
     pub fn next_change(&self, is_thinking: bool) -> Option<Duration> {
         let step = self.playing.filter(|_| !is_thinking).map(|(_, due)| due);
         self.travel.map(|_| self.now + FRAME).into_iter().chain(step).min()

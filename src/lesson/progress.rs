@@ -16,11 +16,11 @@ use crate::script::{Mix, PRACTICE_TOPICS};
 
 /// A topic needs more practice while less than this percentage of its moves was right first time.
 const SECURE_PERCENT: u128 = 80;
-/// How many unreadable records are listed by name. The rest are only counted.
+/// How many unreadable progress files are listed by name. The rest are only counted.
 const NAMED_RECORDS: usize = 3;
 
 impl Page {
-    /// `unkept` is why the latest move could not be counted.
+    /// Builds the `progress` page. `unkept` is why the student's latest move could not be saved, if so.
     pub(super) fn progress(
         record: &Record,
         left_out: &[(PathBuf, RecordError)],
@@ -53,7 +53,7 @@ impl Page {
     }
 }
 
-/// The command for a set on one topic, or on all of them.
+/// The `practice` command that starts a series of problems on `topic`, or on all topics if it is `None`.
 fn command(kind: Kind, topic: Option<Operation>) -> String {
     Mix { kind: Some(kind), topic, ..Mix::default() }.to_string()
 }
@@ -79,7 +79,7 @@ fn commonest_first(score: &Score) -> impl Iterator<Item = (Misconception, usize)
     score.misconceptions.clone().into_iter().sorted_by_key(|&(_, count)| Reverse(count))
 }
 
-/// Suggests what to practise next: a weak topic, or else an untried one, or else a mixed set.
+/// Suggests what to practise next: a weak topic, or else an untried one, or else all topics mixed.
 fn advice(record: &Record) -> Sentence {
     let next = |kind, topic, why: &str| {
         sentence!("Next, try {}, {}.", Span::Command(command(kind, topic)), why.to_owned())

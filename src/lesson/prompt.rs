@@ -1,4 +1,4 @@
-//! The line being typed, what it will be taken for, and the lines typed before it.
+//! The prompt: the line being typed, the mode that decides how it is interpreted, and the history.
 
 use std::mem;
 use std::ops::Range;
@@ -21,23 +21,23 @@ pub struct Prompt {
     history: Vec<String>,
     /// While browsing the history: the entry on view, and the line that was being typed.
     browsing: Option<(usize, String)>,
-    /// The bytes that the last error points at, until they are edited.
+    /// The byte range of the prompt's text that the last error points at. Cleared when the text is edited.
     blamed: Option<Range<usize>>,
 }
 
-/// What the next line that is typed will be taken for.
+/// How the next typed line will be interpreted.
 #[derive(Default)]
 pub enum PromptMode {
     /// A command or an answer. While presenting, the prompt is locked.
     #[default]
     Command,
-    /// A command, for which a colon has opened the locked prompt.
+    /// One command, typed while presenting, after the user pressed `:` to unlock the prompt.
     Unlocked,
-    /// The next line of this block.
+    /// The next line of a multi-line block, such as a slide, that is being typed.
     Composing(OpenBlock),
     /// A yes or no to whether these files may replace existing ones.
     Confirming(Writing),
-    /// The replacement for this line.
+    /// The new text for a lesson line that is being edited.
     Editing(EditedLine),
 }
 
@@ -46,7 +46,7 @@ impl Prompt {
         self.input.value()
     }
 
-    /// In bytes.
+    /// The cursor's position in the prompt's text, as a byte offset.
     pub fn cursor(&self) -> usize {
         self.text().char_indices().nth(self.input.cursor()).map_or(self.text().len(), |(at, _)| at)
     }
@@ -61,14 +61,14 @@ impl Prompt {
 
     pub fn edit(&mut self, request: InputRequest) {
         if let InputRequest::InsertChar(typed) = request {
-            // `Source::new` cleans a typed character, as it does all other input.
+            // `Source::new` sanitizes the typed character, as it does all other input.
             self.insert(&Source::new("", typed).text);
         } else if self.input.handle(request).is_some_and(|changed| changed.value) {
             self.blamed = None;
         }
     }
 
-    /// Inserts already cleaned text at the cursor, with line breaks turned into spaces.
+    /// Inserts already sanitized text at the cursor, with line breaks turned into spaces.
     pub fn insert(&mut self, text: &str) {
         let (before, after) = self.text().split_at(self.cursor());
         let before = before.to_owned() + &text.replace('\n', " ");
@@ -85,7 +85,7 @@ impl Prompt {
         self.browsing = None;
     }
 
-    /// Keeps a line that has run in the history, and makes ready for the next.
+    /// Adds a line that ran successfully to the history, and resets the prompt for the next line.
     pub fn accept(&mut self, line: String) {
         if self.history.last() != Some(&line) {
             self.history.push(line);
@@ -98,7 +98,7 @@ impl Prompt {
         self.relock();
     }
 
-    /// Completes the last word as far as is certain, and lists the candidates if there are several.
+    /// Extends the last word to the candidates' common prefix, and lists the candidates if there are several.
     pub fn complete(&mut self, host: &dyn Host) -> Option<Feedback> {
         let (line, candidates) = completion::complete(self.text(), host);
         self.set(line);
@@ -143,7 +143,7 @@ impl Prompt {
         }
     }
 
-    /// The lesson's message, with directions for the block or the edit that is under way.
+    /// `message`, or instructions for the user if a multi-line block or a line edit is in progress.
     pub fn with_directions(&self, message: Option<Feedback>) -> Option<Feedback> {
         match (&self.mode, message) {
             (PromptMode::Composing(block), None) => {
@@ -164,7 +164,7 @@ impl Prompt {
         }
     }
 
-    /// Leaves any other mode, and keeps the text.
+    /// Switches the prompt's mode, and keeps the typed text.
     pub fn set_mode(&mut self, mode: PromptMode) {
         self.mode = mode;
     }
@@ -180,7 +180,7 @@ impl Prompt {
         if let PromptMode::Composing(block) = &self.mode { Some(block) } else { None }
     }
 
-    /// Gives the block that was being typed, if one was.
+    /// Ends the typing of a multi-line block, if one is in progress, and returns the block.
     pub fn stop_composing(&mut self) -> Option<OpenBlock> {
         match mem::take(&mut self.mode) {
             PromptMode::Composing(block) => return Some(block),
@@ -209,7 +209,7 @@ impl Prompt {
         matches!(self.mode, PromptMode::Confirming(_))
     }
 
-    /// Gives the files that were waiting for a yes or a no, if any were.
+    /// Withdraws the overwrite question, if one is pending, and returns the files that it was about.
     pub fn stop_confirming(&mut self) -> Option<Writing> {
         match mem::take(&mut self.mode) {
             PromptMode::Confirming(writing) => return Some(writing),

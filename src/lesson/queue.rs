@@ -12,8 +12,8 @@ impl<T> InputQueue<T> {
         Self(VecDeque::new())
     }
 
-    /// During long work, an input that `cancels` stops the work instead of waiting for it. The
-    /// inputs that were waiting are dropped, since they were meant for where the work would end.
+    /// Queues an input. If the lesson is busy and the input `cancels`, the work is stopped instead, and the
+    /// queued inputs are dropped, since the user meant them for the state after that work.
     pub fn push(&mut self, input: T, cancels: bool, lesson: &mut Lesson) {
         if cancels && lesson.is_busy() {
             self.0.clear();
@@ -23,7 +23,7 @@ impl<T> InputQueue<T> {
         }
     }
 
-    /// Makes this the next input, ahead of any that are waiting.
+    /// Puts `input` at the front of the queue, ahead of any that are waiting.
     pub fn push_front(&mut self, input: T) {
         self.0.push_front(input);
     }

@@ -13,7 +13,7 @@ pub struct FailedLine {
     pub error: ScriptError,
     /// Whether the line could not run. False for an `expect` that ran and did not match.
     pub is_refused: bool,
-    /// Whether the fault is in how the line is written, so that it cannot be a deliberate failure.
+    /// Whether the failure is a syntax or wording error, which a teacher cannot have meant as a demonstration.
     pub is_misworded: bool,
 }
 

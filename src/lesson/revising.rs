@@ -1,4 +1,4 @@
-//! A student's own practice: mixed sets, `again`, and the record of every move.
+//! Practice that a student starts: series of problems, the `again` command, and saving their progress.
 
 use super::study::{Attempt, Feedback, Move, Record, mixed};
 use super::{Lesson, Page, SideEffect};
@@ -14,12 +14,12 @@ impl Lesson {
         self.pose_in_set(mix.clone(), first)
     }
 
-    /// The options of the mixed set, if the problem on view belongs to one.
+    /// The options of the series of practice problems that the current problem belongs to, if any.
     pub fn mix(&self) -> Option<&Mix> {
         self.study.mix()
     }
 
-    /// Poses the next problem of a mixed set. `attempt` says how far the set has come, and has no moves yet.
+    /// Starts the next problem of a practice series. `attempt` has the earlier results, and no moves yet.
     pub(super) fn pose_in_set(&mut self, mut mix: Mix, attempt: Attempt) -> Result<()> {
         mix.seed = Some(attempt.seed.clone());
         let practice = mixed::pose(&mix, &attempt.went_wrong, self.timeline.heap().setup().chosen)?;
@@ -28,7 +28,7 @@ impl Lesson {
         Ok(())
     }
 
-    /// The next problem of a mixed set, or else another on the same topic.
+    /// Starts the next problem of the practice series, or outside a series, another on the same topic.
     pub(super) fn practise_again(&mut self) -> Result<()> {
         let (Some(practice), Some(attempt)) = (self.practice(), self.study.attempt()) else {
             unreachable!("`again` is taken only while a problem is on view");
@@ -60,7 +60,7 @@ impl Lesson {
         let unkept: Option<Sentence> =
             error.map(|error| format!("Your progress is not being kept: {error}.").into());
         let is_news = std::mem::replace(&mut self.unkept, unkept).is_none();
-        // Warn only in practice that the student started: a script's student may not want a record.
+        // Warn only if the student started the practice; one who follows a script may not want progress saved.
         let is_own = self.study.attempt().is_some_and(|attempt| attempt.is_extra);
         if let (Some(unkept), Some(reply), true) =
             (&self.unkept, self.feedback(), is_news && is_own)

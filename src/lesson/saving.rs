@@ -19,7 +19,7 @@ pub struct Writing {
     files: Files,
     /// Only for `save`: the note about lines that were written as comments.
     saved: Option<Sentence>,
-    /// The warning to give, if the file on disk holds work that the lesson lacks.
+    /// The warning to give if overwriting the file would lose changes that were made outside this lesson.
     conflict: Option<&'static str>,
 }
 
@@ -81,7 +81,7 @@ impl Writing {
         }
     }
 
-    /// The question to put first, if writing would replace a file.
+    /// The question to ask the user before writing, if writing would overwrite a file.
     pub fn question(&self, host: &dyn Host) -> Option<Feedback> {
         let path = self.files.paths().find(|path| host.would_replace(path))?;
         let name = files::display(path);
@@ -129,7 +129,7 @@ fn free_name_beside(path: &Path, host: &dyn Host) -> PathBuf {
     (2..usize::MAX).map(numbered).find(|path| !host.would_replace(path)).expect("files are finite")
 }
 
-/// One line as it was written can be several statements.
+/// Counts the source lines that the statements came from. One line can hold several statements.
 fn count_lines<'a>(statements: impl Iterator<Item = &'a Statement<'static>>) -> usize {
     statements.map(|statement| statement.number).dedup().count()
 }

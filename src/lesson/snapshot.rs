@@ -1,4 +1,4 @@
-//! Where a lesson stands, as data that a link or a reloaded page can start from.
+//! A lesson's serializable state, from which a shared link or a reloaded web page restores the lesson.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,23 +11,23 @@ use crate::script::{self, Command, Result, Source, Statement};
 /// The name of a script that was typed and has none of its own.
 const UNNAMED: &str = "typed.heap";
 
-/// Links and stored work hold this as JSON, so a field may be added but never changed.
+/// Shared links and browser storage hold a snapshot as JSON, so a field may be added but never changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     pub script: String,
-    /// The step on view, or during a detour, the script's step that the detour left from.
+    /// The current step number. If typed commands have interrupted the script, the step they interrupted.
     #[serde(default)]
     pub step: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detour: Option<DetourCopy>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub practice: Option<Attempt>,
-    /// What a typed `present` has set.
+    /// Whether presenting is on, if the user has set that by hand and not through the script.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub present: Option<bool>,
-    /// Whether its name is that of a file, which `reload` can read again.
+    /// Whether `name` is the name of a file, which `reload` can read again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_file: bool,
     /// A slide or another block that is being typed.

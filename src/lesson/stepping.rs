@@ -13,18 +13,18 @@ use crate::engine::timeline::Bookmark;
 use crate::scene::{Scene, Way};
 use crate::script::{Command, Pace, Show, Statement};
 
-/// How long a long computation runs before the screen is redrawn and input is checked.
+/// How long a slow jump through the timeline runs before the screen is redrawn and input is checked.
 const SLICE: Duration = Duration::from_millis(80);
-/// With more tasks than this to go, a press jumps rather than plays.
+/// When stepping by whole lines, a line with more tasks left than this is jumped over and not animated.
 const PLAYED_TASKS: usize = 64;
 
 impl Lesson {
-    /// Whether a long seek is under way. Input must wait for it, or cancel it.
+    /// Whether a slow jump through the timeline is in progress. Input must wait for it, or cancel it.
     pub fn is_busy(&self) -> bool {
         self.timeline.is_seeking()
     }
 
-    /// Continues a long seek for one `SLICE`. Once the seek is over, replays any deferred attempt.
+    /// Continues a slow jump for one `SLICE`. Once it ends, replays any practice moves restored from a link.
     pub(super) fn work(&mut self) {
         if self.is_busy() {
             let deadline = self.host.now() + SLICE;
@@ -48,7 +48,7 @@ impl Lesson {
         )));
     }
 
-    /// Stops playback and finishes any long seek at once, for a host that has no clock.
+    /// Stops playback and runs any slow jump to its end, for a caller that cannot wait for clock ticks.
     pub fn settle(&mut self) {
         self.playback.stop();
         while self.is_busy() {
@@ -64,7 +64,7 @@ impl Lesson {
 
     /// Handles a stepping key, which interrupts any playback.
     pub(super) fn step(&mut self, action: KeyAction) {
-        // The last press is completed first, so that quick presses each move by one stop.
+        // Finish playing the previous key press first, so that fast presses each move the usual distance.
         if matches!(action, KeyAction::Forward | KeyAction::Back) {
             self.complete_press();
         }
@@ -92,7 +92,7 @@ impl Lesson {
         }
     }
 
-    /// One step, or past a question to its answer.
+    /// Moves forward one step. At a question, moves to the answer, and scores it as missed if untried.
     pub(super) fn forward(&mut self) {
         let is_asked = self.question().is_some();
         if is_asked {
@@ -103,7 +103,7 @@ impl Lesson {
         if has_moved {
             self.pass_housekeeping();
         }
-        // Housekeeping steps are skipped, so resting on one means that the lesson has ended.
+        // Steps with nothing to show are skipped, so stopping on one means that the lesson has ended.
         let is_over = !has_moved || (self.timeline.at_end() && self.timeline.is_idle());
         if is_over && self.timeline.name().is_some() {
             let next = if self.timeline.is_on_detour() {
@@ -120,14 +120,14 @@ impl Lesson {
         }
     }
 
-    /// Goes on to the first step that has something to show, which may be this one.
+    /// Skips forward over steps that have nothing to show, such as setup commands.
     pub(super) fn pass_housekeeping(&mut self) {
         while self.timeline.merges_with_next() && self.timeline.forward() {}
         self.arrive();
     }
 
-    /// Called on reaching a step: starts the keys moving, and poses the problem of a `practice`
-    /// line.
+    /// Called on reaching a step. Starts the animation if heap keys may have moved, and starts the problem if
+    /// the step is a `practice` line.
     fn arrive(&mut self) {
         if self.is_at_work() {
             self.playback.set_off(TravelDirection::Forward);
@@ -175,7 +175,7 @@ impl Lesson {
         self.play_through(usize::MAX);
     }
 
-    /// Plays on to the end of `line`, unless that is reached, a line has failed or a problem is on view.
+    /// Keeps playing to the end of `line`, unless it is reached, a line has failed or practice has begun.
     fn play_through(&mut self, line: usize) {
         let timeline = &self.timeline;
         let has_failed = timeline.failure().is_some();
@@ -185,7 +185,7 @@ impl Lesson {
             self.playback.finish();
         } else {
             self.playback.play_through(line);
-            // A step of an argument takes longer to read than a swap takes to watch.
+            // A step of a written explanation takes longer to read than a swap takes to watch.
             if timeline.facts().role == TaskRole::Argument {
                 self.playback.linger();
             }
@@ -214,11 +214,11 @@ impl Lesson {
         }
     }
 
-    /// Starts on lines that were just entered.
+    /// Starts playing the lines that the user has just typed or pasted.
     pub(super) fn play_entered(&mut self) {
         self.return_to_script();
         self.keep_draft();
-        // The question for an asked `check` is posed at the step before it, so go back to that step.
+        // If the class is to predict this `check`, go back a step, since the question is asked before it.
         if self.timeline.is_verdict() {
             self.timeline.go_at_once(Bookmark::end_of(self.timeline.place().line - 1));
         }
@@ -256,7 +256,7 @@ impl Lesson {
             || (timeline.is_stop(self.pace()) && !timeline.merges_with_next())
     }
 
-    /// Takes the first step towards the next stop, and leaves the rest to the clock.
+    /// Handles the forward key: takes one step now, and schedules the rest up to the pace's next pause.
     fn press_forward(&mut self) {
         self.forward();
         if self.is_at_stop() || self.practice().is_some() {
@@ -271,7 +271,7 @@ impl Lesson {
         self.hurry(self.playback.deadline());
     }
 
-    /// Schedules the next step of a press, so that its stop is reached by the deadline.
+    /// Schedules the next step of a key press, so that all of the press's steps are played by `deadline`.
     fn hurry(&mut self, deadline: Duration) {
         let (timeline, cursor) = (&self.timeline, self.timeline.cursor());
         let in_task = cursor.moments() - cursor.moment();
@@ -290,7 +290,7 @@ impl Lesson {
         }
     }
 
-    /// Whether the step on view belongs to a heap operation or a join, and so may have moved keys.
+    /// Whether the current step is part of a heap operation or a Huffman join, and so may have moved keys.
     fn is_at_work(&self) -> bool {
         self.timeline.activity().any(|moment| {
             let facts = moment.facts();
@@ -298,7 +298,7 @@ impl Lesson {
         })
     }
 
-    /// Jumps to the stop that the last key press is still playing towards.
+    /// If the last key press is still playing its steps, jumps to the step at which it would pause.
     pub fn complete_press(&mut self) {
         if !self.playback.is_hurrying() {
             return;
@@ -308,7 +308,7 @@ impl Lesson {
         self.arrive();
     }
 
-    /// Goes back to the previous stop.
+    /// Goes back to the previous step at which the current pace pauses.
     fn press_back(&mut self) {
         if self.is_at_work() {
             self.playback.set_off(TravelDirection::Back);
@@ -321,7 +321,7 @@ impl Lesson {
         while !self.is_busy_after_work() && !self.is_at_stop() && self.timeline.back() {}
     }
 
-    /// Whether a seek is still under way, once it has had a slice of time.
+    /// Continues any slow jump for one `SLICE`, and returns whether it is still unfinished.
     fn is_busy_after_work(&mut self) -> bool {
         self.work();
         self.is_busy()

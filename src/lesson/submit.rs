@@ -14,7 +14,7 @@ use crate::script::{
 
 const LEAVE_PRACTICE: &str = "here you make the moves: answer, or type stop to leave";
 
-/// A line with more tasks than this left is finished in slices, before the next command is run.
+/// A line with more tasks left than this is finished between redraws, so that the screen does not freeze.
 const FINISHED_AT_ONCE: usize = 20_000;
 
 impl Lesson {
@@ -35,7 +35,7 @@ impl Lesson {
         (effect, is_refused)
     }
 
-    /// Runs the prompt. After an error the text stays there, with the fault pointed out.
+    /// Runs the line in the prompt. After an error the text stays there, with the faulty part highlighted.
     pub(super) fn submit(&mut self) -> Option<SideEffect> {
         let line = self.prompt.text().to_owned();
         self.message = None;
@@ -97,8 +97,8 @@ impl Lesson {
         outcome
     }
 
-    /// Takes the lines as if they were typed, and whatever follows the `end` as a paste of its own.
-    /// After a line that is refused the block stays open, so that the line can be typed again.
+    /// Adds pasted lines to the multi-line block being typed; any text after its `end` is a separate paste.
+    /// If a line is rejected, the block stays open, so that the line can be typed again.
     fn paste_into_block(&mut self, text: &str) -> Result<Option<SideEffect>> {
         let text = self.prompt.text().to_owned() + text;
         self.prompt.clear();
@@ -123,7 +123,7 @@ impl Lesson {
         self.paste(&lines.join("\n"))
     }
 
-    /// Drops the block that is being typed. False if there is none.
+    /// Discards the multi-line block that is being typed. False if there is none.
     pub fn cancel_block(&mut self) -> bool {
         let Some(block) = self.prompt.stop_composing() else { return false };
         self.prompt.clear();
@@ -133,10 +133,10 @@ impl Lesson {
         true
     }
 
-    /// Inserts a command such as `note` among the script's lines. Unlike a command that changes the
-    /// heap, it starts no detour.
+    /// Inserts a command such as `note` between the script's lines. Unlike a typed command that changes the
+    /// heap, it does not set the rest of the script aside.
     fn interject(&mut self, statement: &Statement<'static>) -> Result<()> {
-        // Only the error matters here: a watcher refuses a command that would hide its code.
+        // Called only for its error: while a student's code is watched, some commands are rejected.
         self.workspace.as_watched(vec![statement.clone()], &self.timeline)?;
         let at_once = statement.command.is_staging();
         if !at_once {
@@ -233,7 +233,7 @@ impl Lesson {
         Ok(())
     }
 
-    /// The number of lines up to the end of the one on view, or of a paste that is still playing.
+    /// How many lines precede the next typed one: those up to the current line, or a playing paste's last.
     pub(super) fn end_of_entered(&self) -> usize {
         let playing = self
             .playback
@@ -260,7 +260,7 @@ impl Lesson {
         is_long
     }
 
-    /// One line goes into the prompt. Several run as a script.
+    /// Handles pasted text. A single line goes into the prompt, and several lines run as a script.
     pub(super) fn paste(&mut self, text: &str) -> Result<Option<SideEffect>> {
         let mut source = Source::from_bytes("paste", text.as_bytes())?;
         if self.prompt.block().is_some() && source.text.contains('\n') {
@@ -271,16 +271,16 @@ impl Lesson {
             self.prompt.insert(source.text.trim_matches('\n'));
             return Ok(None);
         }
-        // Several lines become one if they finish what is typed, as when a column of keys is pasted
-        // after `build `.
+        // Pasted lines are joined into one if they continue the prompt's text, as when a column of keys is
+        // pasted after `build `.
         if self.prompt.edited_line().is_some()
             || (!self.prompt.text().trim().is_empty() && !has_commands)
         {
             self.prompt.insert(&source.text.trim().replace('\n', "; "));
             return Ok(None);
         }
-        // Some exercise formats pop every key at the end of a file. A paste onto a heap that has
-        // keys is only part of a file, so that is turned off.
+        // Some online judges' input formats pop every key at the end of the file. A paste onto a non-empty
+        // heap is only part of such a file, so that final popping is turned off.
         let heap = self.timeline.heap();
         let judge = heap.setup().judge.filter(|_| !heap.store.is_empty());
         if judge.is_some_and(|judge| judge.drains) && has_commands {
@@ -306,8 +306,8 @@ impl Lesson {
     }
 }
 
-/// A command such as `undo` cannot be a line of a script, so while editing it is run and not taken
-/// as the new text.
+/// Whether the line is a prompt-only command such as `undo`. It cannot be part of a script, so during an edit
+/// it is run and not taken as the line's new text.
 fn is_control(line: &str) -> bool {
     let typed = script::read_typed(line, &script::Context::default());
     matches!(typed.as_deref(), Ok([Statement { command: Command::Control(_), .. }]))

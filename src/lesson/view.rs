@@ -1,4 +1,4 @@
-//! What a host can see of a lesson.
+//! Read-only access to a lesson's state, for the code that displays it.
 
 use std::time::Duration;
 
@@ -59,7 +59,7 @@ impl Lesson {
         self.is_at_start() && self.timeline.lines().is_empty()
     }
 
-    /// `12 commands. `, for the title screen. Empty when presenting, since an audience does not need it.
+    /// The script's length for the title screen, such as `12 commands. `. Empty when presenting.
     pub fn length_in_words(&self) -> String {
         let opens_presenting = self
             .timeline
@@ -78,12 +78,12 @@ impl Lesson {
         self.workspace.script_number()
     }
 
-    /// The script's number, and that of the step on view.
+    /// The open script's serial number and the current step number, which together identify a position.
     pub fn whereabouts(&self) -> (usize, usize) {
         (self.script_number(), self.timeline.cursor().step_number())
     }
 
-    /// What the class is to see.
+    /// The scene to draw: the current step or practice problem, with any question and selected node.
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = match self.practice() {
             Some(practice) => Scene::of_one(practice.panel(), Story::default()),
@@ -106,7 +106,7 @@ impl Lesson {
         scene
     }
 
-    /// Nodes of the current heap to keep in view, in place of those that the step is about.
+    /// Nodes to scroll into view instead of the step's own: the one the user moved to, or the question's.
     pub fn focus(&self) -> Option<[usize; 2]> {
         self.viewpoint.map(|at| [at; 2]).or_else(|| self.question()?.focus())
     }
@@ -170,7 +170,7 @@ impl Lesson {
         self.is_presenting() && matches!(self.prompt.mode(), PromptMode::Command)
     }
 
-    /// What stands in place of the narration, if anything does.
+    /// The message to show in place of the current step's explanation, if any.
     pub fn feedback(&self) -> Option<Feedback> {
         let (timeline, practice) = (&self.timeline, self.practice());
         if self.is_busy() {
@@ -188,7 +188,7 @@ impl Lesson {
         message.or_else(|| Some(practice?.progress().feedback.clone()))
     }
 
-    /// When a key press plays a whole sift, the story that sums it up at its last step.
+    /// When one key press plays a whole sift, the summary of that sift to show at its last step.
     fn whole_sift(&self) -> Option<Story> {
         let is_told = self.pace() == Pace::Sift && self.practice().is_none();
         let moment = self.timeline.moment().filter(|moment| is_told && moment.step().is_some())?;
@@ -200,7 +200,7 @@ impl Lesson {
         &self.study
     }
 
-    /// Whether the user has done anything here that is worth keeping.
+    /// Whether the user has changed the script, tried a question or begun a block, so there is work to keep.
     #[cfg(any(test, target_family = "wasm"))]
     pub fn is_work(&self) -> bool {
         self.timeline.is_changed() || self.study.marks().len() > 0 || self.prompt.block().is_some()

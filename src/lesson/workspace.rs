@@ -1,4 +1,4 @@
-//! The script that is open, its file and its draft, and the scripts that it has replaced.
+//! The open script, its file, its recovery draft (an autosave), and earlier scripts kept for `undo`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -27,7 +27,7 @@ pub struct Workspace {
     replaced: Vec<ClosedScript>,
     /// How many scripts have been opened.
     loads: usize,
-    /// For each script with unsaved lines, by its number: whether its draft could be kept.
+    /// For each script with unsaved lines, keyed by script number: the result of writing its recovery draft.
     drafts: BTreeMap<usize, io::Result<()>>,
 }
 
@@ -36,24 +36,24 @@ pub struct Workspace {
 struct OpenScript {
     /// The name that `reload` opens.
     name: Option<PathBuf>,
-    /// Identifies the script and its draft. No number is used twice.
+    /// A serial number that identifies the script and its recovery draft. No number is used twice.
     number: usize,
     longest_caption: String,
     has_notes: bool,
-    /// The version of its file that was last read, written or refused.
+    /// The version of the script's file that was last loaded, saved or rejected.
     handled: Option<Stamp>,
-    /// The version that the last poll found.
+    /// The version of the script's file that the last poll found.
     seen: Option<Stamp>,
     /// Whether the script's text is in no file, as for a recovered draft.
     is_unsaved: bool,
     is_recovered: bool,
-    /// The files that it was read from or saved as, each with a hash of the text that it then held.
+    /// The files that the script was read from or saved to, each with a hash of its text at that time.
     files: Vec<(PathBuf, u64)>,
-    /// Runs the commands, if the open file is source code that is being watched.
+    /// Runs typed commands on a student's code, if the open file was opened by `heapstep watch`.
     watcher: Option<Box<dyn Watcher>>,
 }
 
-/// A script that another has replaced, as the user left it.
+/// A script that was replaced by opening another, kept as the user left it so that `undo` can restore it.
 pub struct ClosedScript {
     pub timeline: Timeline,
     marks: Marks,
@@ -68,7 +68,7 @@ pub trait Watcher {
         earlier: &[Statement<'static>],
         typed: Vec<Statement<'static>>,
     ) -> Result<Vec<Statement<'static>>>;
-    /// Runs the same commands on the file's current contents, and returns the whole lesson.
+    /// Runs the same commands on the code file's current contents, and returns the whole new script.
     fn run_again(&mut self, lines: &[&Statement<'static>]) -> Result<Source>;
     /// Whether `run_again` repeats the typed commands. False for a program that makes its own calls.
     fn repeats_commands(&self) -> bool;
@@ -127,7 +127,7 @@ impl Workspace {
         script.map_err(|mut errors| errors.0.swap_remove(0).error)
     }
 
-    /// Reads a typed line that follows the `earlier` ones, and fixes any seed that it leaves open.
+    /// Parses a typed line that follows the `earlier` ones, and picks a random seed where it gives none.
     pub fn read_typed(
         &self,
         line: &str,
@@ -141,7 +141,7 @@ impl Workspace {
         Ok(statements)
     }
 
-    /// Puts the script in `timeline`, and gives back the one that was there, with its `marks`.
+    /// Replaces `timeline` with a new one for `script`. Returns the old script, with `marks` as its scores.
     pub fn open(
         &mut self,
         script: Script,
@@ -180,8 +180,8 @@ impl Workspace {
         Some((timeline, marks))
     }
 
-    /// Keeps what has been typed and not saved. A failure is reported only on quitting, so that it
-    /// does not interrupt a lecture.
+    /// Writes unsaved work to the recovery draft. A failure is reported only on quitting, so that it does not
+    /// interrupt a lecture.
     pub fn keep_draft(&mut self, timeline: &Timeline, block: Option<String>) {
         let is_due = self.open.is_unsaved || block.is_some();
         let text = timeline.to_draft().or_else(|| is_due.then(|| timeline.to_script(|_| false)));
@@ -221,7 +221,7 @@ impl Workspace {
         })
     }
 
-    /// Takes note that the timeline has been saved as these files.
+    /// Records that the lesson has been saved to these files, and removes its recovery draft.
     pub fn note_saved(&mut self, files: &Files, timeline: &Timeline) {
         self.open.is_unsaved = false;
         self.drop_draft(self.open.number);
@@ -230,7 +230,7 @@ impl Workspace {
             let saved = Source::new("", script.text());
             self.open.files.push((path.clone(), hash(&saved)));
         }
-        // If that changed the open file, it now holds the lesson on view and needs no reloading.
+        // If the save overwrote the open file, record its new version so that it does not trigger a reload.
         if let Some(open) = timeline.path()
             && files.paths().any(|path| self.host.is_same_file(open, path))
         {
@@ -257,7 +257,7 @@ impl Workspace {
         (!is_covered).then_some("has lines that this lesson lacks")
     }
 
-    /// Finds a file or a sample while a lesson is on view.
+    /// Reads a script file or a built-in sample during a session. Pipes and devices are rejected.
     pub fn find(&self, name: &Path) -> Result<Source> {
         // Reading a pipe waits for whoever writes to it, and until then no key would work.
         if self.host.entry(name) == PathKind::Special {
@@ -273,7 +273,7 @@ impl Workspace {
         mem::replace(&mut self.open.seen, stamp) == stamp
     }
 
-    /// True once for each new version of the open file.
+    /// Whether the open file has changed since it was last handled. Marks the change as handled.
     pub fn take_change(&mut self, path: &Path) -> bool {
         let stamp = self.host.stamp(path);
         mem::replace(&mut self.open.handled, stamp) != stamp
@@ -306,15 +306,15 @@ impl Workspace {
         self.open.watcher = Some(watcher);
     }
 
-    /// Records the timeline's commands again, on the watched code as it now is.
+    /// Runs the timeline's commands on the current version of the student's code, and returns the new script.
     pub fn record_again(&mut self, timeline: &Timeline) -> Result<Script> {
         let watcher = self.open.watcher.as_mut().expect("only watched code is recorded again");
         let source = watcher.run_again(&timeline.all_lines().collect::<Vec<_>>())?;
         self.parse_leniently(source)
     }
 
-    /// Moves the watcher from the `old` recording to the new one, and the draft too if the typed lines were
-    /// repeated. Returns false if typed lines were lost; `old` and its draft are then kept for `undo`.
+    /// After the student's code is run again, moves the watcher from the `old` script to the new, and the draft
+    /// too. Returns false if typed lines were not repeated; `old` and its draft are then kept for `undo`.
     pub fn succeed(&mut self, mut old: ClosedScript, timeline: &Timeline) -> bool {
         self.open.watcher = old.script.watcher.take();
         let repeats = self.open.watcher.as_ref().is_some_and(|it| it.repeats_commands());
@@ -328,7 +328,7 @@ impl Workspace {
         true
     }
 
-    /// The lines to add for those `typed`: the watcher's recording of them, or else the lines themselves.
+    /// If a student's code is being watched, the recording of it running `typed`; otherwise `typed` itself.
     pub fn as_watched(
         &mut self,
         typed: Vec<Statement<'static>>,

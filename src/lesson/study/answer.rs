@@ -11,7 +11,7 @@ use crate::script::{NodeRef, Result, ScriptError, Target, parse_nodes};
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
     Word(Word),
-    /// A winner, or one end of a swap.
+    /// One node: the root that wins a link, the item that leaves next, or one of the two nodes of a swap.
     Node(usize),
     Swap(usize, usize),
 }
@@ -75,14 +75,14 @@ impl Answer {
         Self::parse_near(line, heap, &[])
     }
 
-    /// A word that is also a node's name means the node.
+    /// Like `parse`, but prefers the nodes in `near`. A word such as `done` that names a node means the node.
     pub(super) fn parse_near(line: &str, heap: &Heap, near: &[usize]) -> Result<Self> {
         Self::of_nodes(line, heap, near)
             .or_else(|problem| Word::read(line).map(Self::Word).ok_or(problem))
     }
 
-    /// Reads one node or two. A name that several nodes share means the first of them in `near` that the line
-    /// has not named yet.
+    /// Parses one or two node names. If several nodes share a name, it means the first such node in `near`
+    /// that the line has not already named.
     pub fn of_nodes(line: &str, heap: &Heap, near: &[usize]) -> Result<Self> {
         let goes_by = |at, node: &NodeRef| match (heap.store.get(at), &node.target) {
             (Some(item), Target::Name(name)) => item.goes_by(name),

@@ -1,4 +1,4 @@
-//! Predicting what an algorithm does next with its heap.
+//! Quiz questions on what Dijkstra's, Prim's or Huffman's algorithm does next with its heap.
 
 use super::diagnosis::WrongMove;
 use super::{Answer, Word};
@@ -8,7 +8,7 @@ use crate::engine::algorithms::owner;
 use crate::engine::application::NextDecision;
 use crate::engine::timeline::Timeline;
 
-/// The question is posed at the step before the event that answers it.
+/// A question on a graph or Huffman algorithm's next decision, asked at the step before that decision.
 pub struct ApplicationQuestion<'a> {
     next: NextDecision<'a>,
     heap: &'a Heap,
@@ -20,12 +20,12 @@ impl<'a> ApplicationQuestion<'a> {
         (question.heap.store.len() > 1 || question.edge().is_some()).then_some(question)
     }
 
-    /// The edge that it is about, if it is about one.
+    /// The graph edge that the question is about, if any.
     fn edge(&self) -> Option<usize> {
         if let NextDecision::Edge { edge, .. } = self.next { Some(edge) } else { None }
     }
 
-    /// The node that leaves next.
+    /// The heap node that will be popped next.
     pub fn best(&self) -> Option<usize> {
         self.heap.store.best()
     }

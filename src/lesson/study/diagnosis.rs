@@ -9,7 +9,7 @@ use crate::engine::Store;
 use crate::heap::Operation;
 use crate::scene::Wording;
 
-/// Progress records store these by their kebab-case names, so renaming one breaks old records.
+/// A known student error. Saved progress stores the kebab-case names, so renaming one breaks old files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Misconception {
@@ -74,7 +74,7 @@ impl WrongMove {
         let Some(misconception) = self.misconception else {
             return FeedbackKind::NotQuite.says(self.why.clone());
         };
-        // A move that suggests confusing min and max may be a mere slip, so the wording hedges.
+        // What looks like confusing min and max may be a careless error, so the message says "may have".
         let doubt = (misconception == Misconception::MinMax).then_some("may have ");
         FeedbackKind::Wrong.says(sentence!("You {}{}: {}", doubt, misconception.name(), self.why))
     }
@@ -85,11 +85,11 @@ pub struct Decision<'a> {
     pub store: &'a Store,
     pub wording: Wording,
     pub operation: Operation,
-    /// The item that is being sifted.
+    /// The array position of the item that is being sifted.
     pub mover: usize,
-    /// Where it should go next, if anywhere.
+    /// The position that the sifted item should swap with next. `None` if it should stay.
     pub partner: Option<usize>,
-    /// The swaps of this sift so far.
+    /// How many swaps this sift has made so far.
     pub swaps: usize,
 }
 
@@ -115,7 +115,7 @@ impl<'a> Decision<'a> {
         Some((a.min(b), a.max(b))).filter(|(parent, child)| self.children(*parent).contains(child))
     }
 
-    /// Whether these are a parent and a child that are out of order.
+    /// Whether `a` and `b` are a parent and its child, in either order, that violate heap order.
     pub fn is_broken(&self, a: usize, b: usize) -> bool {
         self.edge(a, b).is_some_and(|(_, child)| self.store.breaks_order(child))
     }
@@ -134,7 +134,7 @@ impl<'a> Decision<'a> {
         }
     }
 
-    /// What is wrong with stopping here, given that a swap is due.
+    /// Explains why it is wrong to end the sift here, when another swap is needed.
     pub fn stopping(&self) -> WrongMove {
         let mover = self.name(self.mover);
         let rises = self.partner.is_some_and(|partner| partner < self.mover);
@@ -168,7 +168,7 @@ impl<'a> Decision<'a> {
         }
     }
 
-    /// What is wrong with this swap, given that it is not the one due.
+    /// Explains why swapping `a` and `b` is wrong, when that is not the correct next move.
     pub fn swapping(&self, a: usize, b: usize) -> WrongMove {
         let Some((parent, child)) = self.edge(a, b) else {
             return WrongMove::plain(sentence!(

@@ -1,4 +1,4 @@
-//! A student taking a heap through an operation, a decision at a time.
+//! A practice problem in which the student answers a question at each decision of a heap operation.
 
 use super::practice::PracticeState;
 use super::{
@@ -12,7 +12,7 @@ use crate::script::Result;
 
 pub struct Drill {
     progress: PracticeState,
-    /// Always stands at a question, until the problem is finished.
+    /// The problem's own timeline. It is always at a question, until the problem is finished.
     timeline: Timeline,
 }
 

@@ -7,7 +7,7 @@ use crate::common::sentence::{CROSS, Sentence, TICK, sentence};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Feedback {
     pub kind: FeedbackKind,
-    /// Without the mark and the word that its kind puts in front.
+    /// The message, without the prefix (such as "✓ Right: ") that `in_full` adds.
     pub sentence: Sentence,
 }
 
@@ -23,7 +23,7 @@ pub enum FeedbackKind {
     Wrong,
     /// An answer is wrong, but matches no known misconception.
     NotQuite,
-    /// One array of a problem is in order, and the sentence poses the next.
+    /// The student has finished one sift of a problem, and the sentence introduces the next sift.
     NextRound,
     Hint,
     /// A move has been made for the student.
@@ -66,7 +66,7 @@ impl Feedback {
         FeedbackKind::Error.says(sentence)
     }
 
-    /// The sentence, after the mark and the word of its kind.
+    /// The message with the prefix for its kind, such as "✓ Right: " or "Hint: ".
     pub fn in_full(&self) -> Sentence {
         let (mark, word) = match self.kind {
             FeedbackKind::Info => (None, ""),

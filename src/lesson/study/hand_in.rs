@@ -1,12 +1,12 @@
-//! The code in which a student hands in their first answers.
+//! The hand-in code: a short text that encodes a student's first answer to each question, for the teacher.
 //!
-//! After `heapstep:` come the version, the lesson's number, a token for each question, a `z` and a checksum.
+//! After `heapstep:` come the version, a hash of the questions, a token for each answer, `z` and a checksum.
 //! Only digits and consonants are used, so that autocorrect leaves it alone, and the `z` marks the end even
 //! if mail has wrapped the code. `assets/page/recorded.js` writes the same code.
 
 use super::{Answer, Word};
 
-/// What the student is told with their code.
+/// The instructions shown to the student with the encoded answers.
 pub const ADVICE: &str = "This code holds your first answers, and nothing about you. Copy all of it, \
     and paste it where your teacher has asked.";
 pub const UNSEEDED: &str = "A problem that has no seed comes by chance, and is not handed in.";
@@ -15,7 +15,7 @@ pub const PREFIX: &str = "heapstep:";
 pub const VERSION: char = '1';
 pub const LESSON_DIGITS: usize = 9;
 pub const CHECKSUM_DIGITS: usize = 6;
-/// The token of a question that was shown or never reached.
+/// The token for an unanswered question: its answer was revealed, or it was never reached.
 pub const BLANK: char = 'b';
 /// A node's token is this letter and its number. A second node follows after `SECOND`.
 pub const NODE: char = 'k';
@@ -52,7 +52,7 @@ pub fn checksum(text: &str) -> u32 {
     text.bytes().fold(0, |sum, byte| (sum * 256 + u32::from(byte)) % 999_983)
 }
 
-/// How every code for this lesson starts, after the prefix.
+/// The version and the lesson's id, with which every hand-in code for the lesson starts after `PREFIX`.
 pub fn opening(lesson: u64) -> String {
     format!("{VERSION}{lesson:0LESSON_DIGITS$}")
 }

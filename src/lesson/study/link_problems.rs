@@ -16,11 +16,11 @@ use crate::heap::forest::{CascadeOutcome, ForestStep};
 use crate::heap::{Kind, Operation};
 use crate::script::{Assignment, Mutation, NodeRef, Result, ScriptError};
 
-/// Random problems tried for practice.
+/// How many random problems are generated for practice, of which the most instructive is used.
 const CANDIDATES: usize = 40;
 /// The ideal number of questions in a problem. Candidates nearer to it are preferred.
 const QUESTIONS: usize = 8;
-/// Deeper trees do not fit at 80×24.
+/// The most levels that a tree can have and still fit an 80×24 terminal.
 const MOST_LEVELS: usize = 6;
 
 pub fn assigned(assignment: &Assignment, settings: Settings) -> Result<HeapProblem> {
@@ -58,7 +58,7 @@ pub fn instructive(
     Ok(best)
 }
 
-/// With `random`, a Fibonacci heap is given trees and marks, and a key to decrease.
+/// A problem on these items. With `random`, a Fibonacci heap gets trees, a marked node and a key change.
 fn of_items(
     operation: Operation,
     items: &[Item],
@@ -67,7 +67,7 @@ fn of_items(
 ) -> Result<HeapProblem> {
     let is_lazy = settings.kind.is_lazy();
     let (ours, theirs) = items.split_at(match operation {
-        // It takes nine keys to make a tree that is deep enough for a cascade.
+        // Keep most keys in the first heap: it takes nine to make a tree deep enough for a cascading cut.
         Operation::Meld if is_lazy && items.len() > 10 => items.len() - 2,
         Operation::Meld => items.len().div_ceil(2),
         Operation::Insert => items.len().saturating_sub(2),
@@ -122,8 +122,8 @@ fn of_items(
     Ok(HeapProblem { start, commands })
 }
 
-/// The node to delete or decrease. Deleting the best root would only be a pop, so children are preferred,
-/// first those of a marked parent, which start a cascade. A node with a unique name beats all others.
+/// Picks the node to delete or decrease. Nodes with a unique name come first. Then children of marked nodes
+/// (which start a cascading cut), other children, other roots, and last the best root (a mere pop).
 fn choose(heap: &Heap, random: Option<&mut Random>) -> Option<usize> {
     let store = &heap.store;
     let (children, roots): (Vec<_>, Vec<_>) =
@@ -149,8 +149,8 @@ fn has_own_name(store: &Store, at: usize) -> bool {
     store.get(at).is_some_and(|name| store.items().filter(|item| item.goes_by(name)).count() == 1)
 }
 
-/// The same heap, in which this node has been given a label if the question could not otherwise say
-/// which node it means.
+/// A copy of the heap in which `node` has a label added if its name is not unique, so that a question can
+/// refer to it.
 fn with_own_name(heap: &Heap, node: usize) -> Heap {
     let mut items = heap.store.items().cloned().collect_vec();
     if !has_own_name(&heap.store, node) {
@@ -166,7 +166,7 @@ fn with_own_name(heap: &Heap, node: usize) -> Heap {
     Heap::shaped(heap.setup(), items, &heap.store.links())
 }
 
-/// A problem's rank: whether it fits the screen, its variety of decisions, and its nearness to `QUESTIONS`.
+/// Ranks a problem by whether it fits the screen, its variety of decisions, and a length near `QUESTIONS`.
 fn merit(problem: &HeapProblem) -> Result<(bool, usize, Reverse<usize>)> {
     let (mut outcomes, mut questions, mut levels) = (Vec::new(), 0, 0);
     problem.solve(|moment| {
@@ -187,15 +187,15 @@ fn merit(problem: &HeapProblem) -> Result<(bool, usize, Reverse<usize>)> {
     ))
 }
 
-/// The items inserted from the left. With `random`, a Fibonacci heap is then given trees and a mark.
+/// A heap made by inserting the items in order. With `random`, a Fibonacci heap gets trees and a marked node.
 ///
-/// Its nodes and arrivals are numbered as `load` would number them, since links hold those numbers.
+/// Node ids and insertion order are numbered as `load` would number them, since shared links store those.
 fn heap_of(items: &[Item], settings: Settings, random: Option<&mut Random>) -> Result<Heap> {
     let after = |heap, command| HeapProblem::new(heap, command).solve(|_| {});
     let mut heap = after(Heap::new(settings.into(), Vec::new()), Mutation::Insert(items.into()))?;
     if let Some(random) = random.filter(|_| settings.kind.is_lazy()) {
         heap = after(heap, Mutation::POP)?;
-        // Cutting a node whose parent is no root and has another child leaves a mark that can cascade.
+        // Cutting a node that has a sibling and a non-root parent marks the parent, ready for a cascading cut.
         let store = &heap.store;
         let leaves_a_mark = |&at: &usize| {
             store.parent(at).is_some_and(|parent| {

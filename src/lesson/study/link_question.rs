@@ -1,4 +1,4 @@
-//! Predicting the next decision in a forest, and naming the slip behind a wrong answer.
+//! Quiz questions on the next decision in a linked (non-array) heap, and diagnosis of wrong answers.
 
 use super::diagnosis::{Misconception, WrongMove};
 use super::{Answer, Word};
@@ -118,7 +118,7 @@ impl<'a> LinkQuestion<'a> {
         matches!(self.asked, LinkDecision::Column { .. } | LinkDecision::Partner { .. })
     }
 
-    /// The root whose partner it asks for.
+    /// For a question of the form "Which root links with X?", the root X.
     pub fn subject(&self) -> Option<usize> {
         if let LinkDecision::Partner { node, .. } = self.asked { Some(node) } else { None }
     }
@@ -127,7 +127,7 @@ impl<'a> LinkQuestion<'a> {
         match self.asked {
             LinkDecision::Winner { pass: Some(_), .. } => "Which root wins the next link?".into(),
             LinkDecision::Winner { winner, loser, .. } => {
-                // They are named from left to right, so that the order does not reveal the winner.
+                // Name the two roots from left to right, so that their order does not reveal the winner.
                 let first =
                     self.forest.shape().preorder().find(|&node| node == winner || node == loser);
                 let (a, b) = if first == Some(winner) { (winner, loser) } else { (loser, winner) };

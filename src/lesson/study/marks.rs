@@ -14,26 +14,26 @@ use crate::engine::Heap;
 use crate::engine::timeline::Timeline;
 use crate::script::{Command, Show};
 
-/// Only this many of the heap's items go into a `QuestionKey`, so that large heaps stay cheap.
+/// Only this many of the heap's items are hashed into a `QuestionKey`, so that large heaps stay cheap.
 const KEYED_ITEMS: usize = 64;
 
-/// A practice problem with the moves made in it. Links hold this as JSON.
+/// A practice problem and the student's moves in it. Shared links store it as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
-    /// The `practice` command.
+    /// The text of the `practice` command that created the problem.
     pub line: String,
     pub seed: Seed,
     pub moves: Vec<Move>,
-    /// Whether the student asked for it, so that it earns no mark.
+    /// Whether the student asked for the problem, in which case it does not count towards the lesson's score.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_extra: bool,
-    /// In a mixed set, whether each of the earlier problems went wrong.
+    /// In a series of practice problems, whether the student missed a move in each earlier problem.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub went_wrong: Vec<bool>,
 }
 
-/// Identifies a question or a problem by its content and not its position, so that its mark survives edits to
-/// earlier lines. Stored work holds these keys, so the way they are computed must not change.
+/// A hash that identifies a question or a problem by content and not position, so that its score survives
+/// edits to earlier lines. Saved work holds these hashes, so the way they are computed must not change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct QuestionKey(String);
 
@@ -42,7 +42,7 @@ impl QuestionKey {
         Self(format!("q{:012x}", Random::of_text(text).next_u64() >> 16))
     }
 
-    /// The key of the question at this step, if there is one.
+    /// The id of the question at the current step, if there is one.
     pub fn of_question(timeline: &Timeline) -> Option<Self> {
         Question::at(timeline)?;
         let items = timeline.heap().store.items().take(KEYED_ITEMS).join(" ");
@@ -51,7 +51,7 @@ impl QuestionKey {
         Some(Self::of(&format!("{line}\n{}\n{items}", step.unwrap_or(0))))
     }
 
-    /// The key of the problem that the line at this step poses, if it poses one.
+    /// The id of the practice problem at the current step, if its line is a `practice` command.
     pub fn of_problem(timeline: &Timeline) -> Option<Self> {
         let line = timeline.statement()?;
         matches!(line.command, Command::Show(Show::Practice(_))).then(|| {
@@ -61,13 +61,13 @@ impl QuestionKey {
         })
     }
 
-    /// The key of the `nth` move of a problem, for when each move is marked separately.
+    /// The id of the `nth` move of a practice problem, for when each move is graded separately.
     pub fn of_move(problem: &str, heap: &Heap, nth: usize) -> Self {
         Self::of(&format!("{problem}\n{nth}\n{}", heap.store.items().take(KEYED_ITEMS).join(" ")))
     }
 
-    /// The key for the first answer to this step's question. Unlike a mark's key, it differs between repeats
-    /// of the same line on the same items, since the heap's settings may differ there.
+    /// The id under which the first answer to the current question is stored. Unlike `of_question`, it differs
+    /// between repeats of the same line on the same items, since the heap's settings may differ there.
     pub fn of_answer(timeline: &Timeline) -> Option<Self> {
         let question = Self::of_question(timeline)?;
         let (earlier, later) = timeline.lines().split_at(timeline.asked_line());
@@ -75,21 +75,21 @@ impl QuestionKey {
         Some(Self::under_rules(&format!("{question}\n{repeats}"), timeline.heap()))
     }
 
-    /// Like `of_answer`, for the next move of the problem that the line at this step poses.
+    /// Like `of_answer`, but for the next move of the practice problem at the current step.
     pub fn of_answer_in(practice: &dyn Practice, timeline: &Timeline) -> Option<Self> {
         let (problem, heap) = (Self::of_problem(timeline)?, practice.heap());
         let next = Self::of_move(&problem.0, heap, practice.progress().moves());
         Some(Self::under_rules(&next.0, heap))
     }
 
-    /// The base is left out, since it changes no answer.
+    /// Hashes `text` with the heap's settings, except the root's index (0 or 1), which changes no answer.
     fn under_rules(text: &str, heap: &Heap) -> Self {
         let settings = Settings { base: Settings::default().base, ..heap.settings() };
         let mistake = heap.setup().mistake.map_or("", Named::name);
         Self::of(&format!("{text}\n{settings}\n{mistake}"))
     }
 
-    /// The key of the problem on view, whether the script or a link posed it.
+    /// The id of the current practice problem, whether it came from the script or from a shared link.
     pub fn of_attempt(attempt: &Attempt, timeline: &Timeline) -> Self {
         let is_of_script = timeline.statement().is_some_and(|line| line.text == attempt.line);
         let of_script = Self::of_problem(timeline).filter(|_| is_of_script);
@@ -103,17 +103,17 @@ impl fmt::Display for QuestionKey {
     }
 }
 
-/// Stored work holds this as JSON.
+/// A student's scores and answers for one script. Saved work holds them as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marks {
-    /// For each question or problem that has been tried: the moves that were right first time, and
-    /// all of its moves.
+    /// For each question or problem that has been tried: how many moves were right first time, and how many
+    /// moves there were in all.
     #[serde(default, rename = "marks", skip_serializing_if = "BTreeMap::is_empty")]
     tried: BTreeMap<QuestionKey, [u16; 2]>,
-    /// Problems that were begun, to be taken up again as they were left.
+    /// Practice problems that were begun and not finished, so that they can be resumed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) unfinished: BTreeMap<QuestionKey, Attempt>,
-    /// The first answer to each question and move, or `None` if it was shown before one was given.
+    /// The first answer to each question and move, or `None` if the solution was revealed before any answer.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     answers: BTreeMap<QuestionKey, Option<Answer>>,
 }
@@ -127,13 +127,13 @@ impl Marks {
         *self.answers.get(key)?
     }
 
-    /// Only the first try counts.
+    /// Stores the score of a question or a problem, unless it already has one: only the first try counts.
     pub fn record(&mut self, key: QuestionKey, result: [usize; 2]) {
         self.unfinished.remove(&key);
         self.tried.entry(key).or_insert(result.map(|count| count.try_into().unwrap_or(u16::MAX)));
     }
 
-    /// Stored work of format 3 identifies questions by step number. This converts those numbers to keys.
+    /// Converts scores saved in format 3, which identified questions by step number, to `QuestionKey`s.
     pub fn migrate(&mut self, attempt: Option<&Attempt>, script: &Timeline) {
         let steps = self.tried.keys().filter_map(|key| key.0.parse::<usize>().ok());
         let Some(last) = steps.max() else { return };
@@ -163,12 +163,12 @@ impl Marks {
         self.tried.contains_key(key)
     }
 
-    /// Makes a question score nothing, unless it has already been tried. It can still be answered for a hand-in.
+    /// Scores a question as zero, unless it was already tried. A later answer is still kept for `hand-in`.
     pub fn forfeit(&mut self, question: QuestionKey) {
         self.record(question, [0, 1]);
     }
 
-    /// Merges in marks from earlier tries. Where both have a mark for a question, the earlier one counts.
+    /// Merges in the scores of an earlier session. Where both have a score for a question, the earlier wins.
     pub fn add_earlier(&mut self, earlier: Self) {
         let later = std::mem::replace(self, earlier);
         for (key, mark) in later.tried {
@@ -179,7 +179,7 @@ impl Marks {
         self.unfinished.extend(unfinished.filter(|(key, _)| !self.tried.contains_key(key)));
     }
 
-    /// From 0 to 1, where each of these questions and problems counts the same.
+    /// The mean score over `questions`, from 0 to 1. Each has equal weight, and an untried one scores 0.
     pub fn score(&self, questions: &[QuestionKey]) -> f64 {
         let marks = questions.iter().filter_map(|key| self.tried.get(key));
         let shares = marks.map(|&[right, all]| f64::from(right.min(all)) / f64::from(all.max(1)));

@@ -1,5 +1,5 @@
-//! Which problem comes next in a mixed set. It depends only on the seed and on which of the earlier problems
-//! went wrong. Links store only those, so changing the rules here would break existing links.
+//! Picks the next problem in a mixed set, an endless series of practice problems. The choice depends only on
+//! the seed and on which problems the student got wrong. Links store only those, so new rules break old links.
 
 use std::collections::VecDeque;
 
@@ -9,19 +9,19 @@ use crate::common::settings::{Changes, Settings};
 use crate::heap::{Kind, Operation};
 use crate::script::{Assignment, Mix, Result, ScriptError};
 
-/// The heaps grow after every this many problems.
+/// How many problems are posed at each heap size before the size goes up.
 const PROBLEMS_A_SIZE: usize = 3;
 
 type Exercise = (Operation, Direction);
 
-/// The topics that a set cycles through. Their number is odd, so that as min-heaps and max-heaps alternate,
-/// each topic comes up with both.
+/// The operations that a practice series cycles through. Their number is odd, so that as min-heaps and
+/// max-heaps alternate, each operation comes up with both.
 pub fn topics(kind: Kind) -> [Operation; 5] {
     use Operation::{Delete, Heapify, Insert, Meld, Pop, Sort};
     [Insert, Pop, Heapify, Delete, if kind == Kind::Binary { Sort } else { Meld }]
 }
 
-/// The problem that follows the earlier ones, for each of which `went_wrong` has an entry.
+/// Creates the next problem of a practice series. `went_wrong` has one entry for each earlier problem.
 pub fn pose(mix: &Mix, went_wrong: &[bool], on_view: Settings) -> Result<Box<dyn Practice>> {
     let changes = Changes { kind: mix.kind, direction: mix.direction, ..Changes::default() };
     let settings = on_view.with(changes).map_err(|it| ScriptError::new(it.to_string()))?;

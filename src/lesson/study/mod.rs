@@ -1,4 +1,4 @@
-//! Having the class do the work: questions, practice problems, and what a wrong answer reveals.
+//! Quiz questions, practice problems, and the diagnosis of wrong answers.
 
 mod answer;
 mod application_question;
@@ -51,7 +51,7 @@ use crate::heap::{Kind, Operation};
 use crate::scene::{Beat, Story};
 use crate::script::{Assignment, Command, Result, ScriptError, Show};
 
-/// What is said of the step on view, which is nothing before the first.
+/// The explanation of the timeline's current step. Empty before the first step.
 pub(super) fn story_at(timeline: &Timeline) -> Story {
     timeline.moment().map(|moment| Beat::from(moment).story()).unwrap_or_default()
 }
@@ -61,7 +61,7 @@ fn is_swapped(assignment: &Assignment, settings: Settings) -> bool {
     settings.kind == Kind::Binary && assignment.operation != Operation::Meld
 }
 
-/// Fails for a plain queue, on which no problem is posed.
+/// Fails for a sorted or an unsorted queue, since practice problems exist only for heaps.
 pub fn require_heap(settings: Settings) -> Result<()> {
     if settings.kind.is_plain_queue() {
         return Err(ScriptError::new(sentence!(

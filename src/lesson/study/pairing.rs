@@ -8,7 +8,7 @@ use crate::common::sentence::sentence;
 use crate::engine::Heap;
 use crate::scene::Wording;
 
-/// What the two nodes do.
+/// Whether the two nodes of an answer are swapped or linked.
 #[derive(Clone, Copy, IntoStaticStr, Serialize)]
 pub enum Pairing {
     Swap,

@@ -1,4 +1,4 @@
-//! What every practice problem offers, and its score.
+//! The interface that all practice problems share, and the scoring of a problem.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::engine::Heap;
 use crate::heap::Operation;
 use crate::scene::HeapPanel;
 
-/// Anything that a student can do in a problem. Links store these by their lower-case names.
+/// An action by the student in a practice problem. Shared links store the variants' names in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Move {
@@ -23,7 +23,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// Whether the nodes that it names are different ones, and all in the heap.
+    /// Whether the nodes that the move names are distinct and all exist in the heap.
     pub fn fits(self, heap: &Heap) -> bool {
         match self {
             Self::Answer(Answer::Swap(a, b)) => a != b && heap.store.has(a) && heap.store.has(b),
@@ -48,7 +48,7 @@ pub trait Practice {
         false
     }
 
-    /// The first node of a swap, while the second is awaited.
+    /// The node that the student has selected as the first of two to swap, if any.
     #[cfg(any(test, target_family = "wasm"))]
     fn picked(&self) -> Option<usize> {
         None
@@ -68,12 +68,12 @@ pub trait Practice {
     }
 
     fn answer(&mut self, answer: Answer);
-    /// A click on a node. A series of questions receives this only when a stored link is replayed.
+    /// Handles a click on a node. A question-based problem gets this call only when a link is replayed.
     fn pick(&mut self, at: usize);
     fn retry(&mut self);
-    /// Says where to look, and when asked again, what to do.
+    /// Gives a hint: first where to look, and on a second request, the move itself.
     fn hint(&mut self);
-    /// Makes the next move for the student. It does not score.
+    /// Makes the next move for the student, who gets no point for it.
     fn reveal(&mut self);
 
     fn take(&mut self, made: Move) {
@@ -89,9 +89,9 @@ pub trait Practice {
 
 pub struct PracticeState {
     pub title: String,
-    /// What is to be done to the heap.
+    /// The statement of the problem, such as "Pop the root of this max-heap."
     pub task: Sentence,
-    /// How to go about it on screen.
+    /// The instruction on how to answer, such as "Make every swap yourself, then type done."
     instruction: &'static str,
     pub operation: Operation,
     pub feedback: Feedback,
@@ -99,11 +99,11 @@ pub struct PracticeState {
     moves: usize,
     first_time: usize,
     hints: usize,
-    /// Whether the current move has been got wrong or given away, so that it does not score.
+    /// Whether the current move was answered wrongly or revealed, so that it earns no point.
     pub(super) slipped: bool,
     hinted: bool,
     pub(super) misconceptions: Vec<Misconception>,
-    /// For each move so far, its first answer, or `None` if it was given away before that.
+    /// For each move so far, the student's first answer, or `None` if the move was revealed before any.
     pub(super) first_answers: Vec<Option<Answer>>,
 }
 
@@ -151,12 +151,12 @@ impl PracticeState {
         self.moves > 0
     }
 
-    /// Once it is finished: the moves that were right first time, and all of them.
+    /// The number of moves that were right first time, and the total. `None` until the problem is finished.
     pub fn result(&self) -> Option<[usize; 2]> {
         self.is_finished.then_some([self.first_time, self.moves])
     }
 
-    /// The score so far. An unfinished move with a slip already counts, so leaving cannot hide the slip.
+    /// The score so far. A move answered wrongly counts at once, so quitting cannot hide the error.
     pub fn so_far(&self) -> Score {
         Score {
             right: self.first_time,
@@ -165,7 +165,7 @@ impl PracticeState {
         }
     }
 
-    /// `3 of 4 moves right first time`.
+    /// The score in words, such as `3 of 4 moves right first time`.
     pub fn score(&self) -> Sentence {
         sentence!("{} of {} right first time", self.first_time, counted(self.moves, "move"))
     }

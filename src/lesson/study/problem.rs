@@ -1,5 +1,5 @@
-//! A heap and some commands to carry out on it. Practice, exported lessons and worksheets all pose
-//! this, and all get its solution from the timeline that steps a script.
+//! A problem: a starting heap and commands to run on it. Practice, exported lessons and worksheets all use
+//! this type, and all solve it with the same `Timeline` that runs scripts.
 
 use crate::engine::timeline::Timeline;
 use crate::engine::{Heap, Moment, Setup};
@@ -8,7 +8,7 @@ use crate::script::{Command, Mutation, Result};
 #[derive(Clone)]
 pub struct HeapProblem {
     pub start: Heap,
-    /// A node is named by its id, so equal keys cannot be confused.
+    /// The commands to run. They refer to nodes by id, so nodes with equal keys cannot be confused.
     pub commands: Vec<Mutation>,
 }
 
@@ -17,7 +17,7 @@ impl HeapProblem {
         Self { start, commands: vec![command] }
     }
 
-    /// The same problem with another setup.
+    /// The same problem, with the starting heap reloaded under different settings.
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self { start: self.start.reloaded(setup), commands: self.commands.clone() }
     }
@@ -30,7 +30,7 @@ impl HeapProblem {
         )
     }
 
-    /// Runs the commands, calls `visit` at each moment, and returns the final heap.
+    /// Runs the commands, calls `visit` with the state at each step, and returns the final heap.
     pub fn solve(&self, mut visit: impl FnMut(Moment<'_>)) -> Result<Heap> {
         let mut timeline = self.timeline();
         while timeline.forward() {
@@ -42,7 +42,7 @@ impl HeapProblem {
         Ok(timeline.heap().clone())
     }
 
-    /// The heap that is to be melded in, if one is.
+    /// The second heap of the problem's meld command, if it has one.
     pub fn other_heap(&self) -> Result<Option<Heap>> {
         for command in &self.commands {
             if let Mutation::Meld(other) = command {

@@ -1,4 +1,4 @@
-//! The questions of a lesson whose answers can be handed in, and marked again by someone else.
+//! Lists a lesson's questions, so that a student's answers can be encoded and the teacher can regrade them.
 
 use itertools::Itertools;
 
@@ -15,13 +15,13 @@ use crate::script::{Command, Mutation, Result, ScriptError, Show, Statement};
 
 #[derive(Default)]
 pub struct Questionnaire {
-    /// The key of each question's first answer, in the lesson's order.
+    /// For each question, in lesson order, the id under which the student's first answer is stored.
     pub keys: Vec<QuestionKey>,
     /// The line numbers of the `practice` lines that are left out because they have no seed.
     pub unseeded: Vec<usize>,
 }
 
-/// One question, at the step that puts it.
+/// One question, with the timeline positioned at the step where it is asked.
 pub struct PosedQuestion<'a> {
     pub timeline: &'a Timeline,
     pub subject: Subject<'a>,
@@ -29,7 +29,7 @@ pub struct PosedQuestion<'a> {
 
 pub enum Subject<'a> {
     Step(Question<'a>),
-    /// Each move of the textbook's solution to a problem is a question.
+    /// One move of a practice problem. Each move of the textbook's solution counts as a question.
     Move(&'a dyn Practice),
 }
 
@@ -123,7 +123,7 @@ impl Questionnaire {
         }
     }
 
-    /// Fails if there is nothing to hand in.
+    /// Returns `self`, or an error if the lesson has no question whose answer can be handed in.
     pub fn with_questions(self) -> Result<Self> {
         match (&self.keys[..], &self.unseeded[..]) {
             ([], []) => Err(ScriptError::new("this lesson has no questions")
@@ -137,13 +137,13 @@ impl Questionnaire {
         }
     }
 
-    /// The lesson's number. It depends only on the questions, so captions can be edited without changing it.
+    /// The lesson's id: a hash of only its questions, so that editing captions does not change it.
     pub fn number(&self) -> u64 {
         Random::of_text(&self.keys.iter().join(" ")).next_u64() % 1_000_000_000
     }
 }
 
-/// Whether the line sets questions.
+/// Whether the line makes the lesson ask questions: `ask`, `quiz on` or `practice`.
 pub fn asks(line: &Statement<'_>) -> bool {
     matches!(line.command, Command::Show(Show::Ask | Show::Quiz(true) | Show::Practice(_)))
 }

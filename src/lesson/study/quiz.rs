@@ -1,4 +1,4 @@
-//! Predicting what a script's next move is.
+//! Quiz questions, in which the student predicts the next step of a script.
 
 use super::application_question::ApplicationQuestion;
 use super::diagnosis::WrongMove;
@@ -13,7 +13,7 @@ use crate::engine::{Companion, Heap, Moment};
 use crate::scene::{HeapPanel, Panel, Scene, Story};
 use crate::script::Result;
 
-/// The choice that the algorithm is about to make.
+/// A question that asks the student to predict the algorithm's next decision, or the result of a `check`.
 pub enum Question<'a> {
     Sift(SiftQuestion<'a>),
     Link(LinkQuestion<'a>),
@@ -22,9 +22,9 @@ pub enum Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    /// The question to put at this step, if its line is asked.
+    /// The question to ask at the current step, if `ask` or `quiz on` applies to its line.
     pub fn at(timeline: &'a Timeline) -> Option<Self> {
-        // While an algorithm runs, the class predicts its decisions and not the heap's.
+        // During Dijkstra, Prim or Huffman, ask about that algorithm's decisions, not the heap's sifts.
         let decision = || match timeline.engine().companion() {
             _ if !timeline.is_asked() => None,
             Some(Companion::Run(_)) => ApplicationQuestion::at(timeline).map(Self::Application),
@@ -55,7 +55,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The choice that the algorithm makes next after this moment, if it makes one.
+    /// The question about the heap decision that directly follows the given step, if one does.
     pub fn before(moment: Moment<'a>) -> Option<Self> {
         SiftQuestion::at(moment)
             .map(Self::Sift)
@@ -88,7 +88,7 @@ impl<'a> Question<'a> {
         answer
     }
 
-    /// Two nodes to keep in view.
+    /// Two nodes that should be visible while the question is asked.
     pub fn focus(&self) -> Option<[usize; 2]> {
         match self {
             Self::Sift(question) => Some(question.focus()),
@@ -106,7 +106,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The words that can answer it.
+    /// The words, such as `yes` or `done`, that are possible answers to the question.
     pub fn words(&self) -> &'static [Word] {
         match self {
             Self::Sift(_) => &[Word::Done],
@@ -116,12 +116,12 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Whether a node can answer it.
+    /// Whether the question can be answered by naming a node.
     pub fn takes_nodes(&self) -> bool {
         !self.words().iter().any(|word| matches!(word, Word::Yes | Word::Cut))
     }
 
-    /// Whether the two nodes swap or link, if the question is about a pair. It then takes a click on each.
+    /// If the answer is two nodes, each of which the student clicks: whether they swap or link.
     pub fn pairing(&self) -> Option<Pairing> {
         match self {
             Self::Sift(_) => Some(Pairing::Swap),
@@ -130,7 +130,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The node whose partner it asks for. By itself, that node is only half of an answer.
+    /// The node X in "Which node swaps (or links) with X?". Naming X alone is only half of an answer.
     pub fn subject(&self) -> Option<usize> {
         match self {
             Self::Sift(question) => Some(question.focus()[0]),
@@ -139,12 +139,12 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Whether the answer is of a kind that could be right. Any other is not marked, and costs nothing.
+    /// Whether the answer is of a kind that could be right. Other answers are not graded, and lose no points.
     pub fn admits(&self, answer: Answer) -> bool {
         match (self, answer) {
             (_, Answer::Node(_)) => self.takes_nodes(),
             (_, Answer::Swap(..)) => self.pairing().is_some() || self.heeds_order(),
-            // These all say that nothing happens. After "or is it done?", `no` could mean either.
+            // These words all mean "nothing happens". After "or is it done?", `no` would be ambiguous.
             (
                 Self::Sift(_) | Self::Link(_),
                 Answer::Word(Word::Done | Word::None | Word::Neither),
@@ -154,8 +154,8 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The reply to an answer that is not right: what is wrong with it, or a request for another if it is of
-    /// the wrong kind or names only the question's subject.
+    /// The reply to an answer, or `None` if it is right. It says what is wrong, or asks again if the answer
+    /// is of the wrong kind or names only the node that the question itself names.
     pub fn objection(&self, answer: Answer, heap: &Heap) -> Option<Feedback> {
         if !self.admits(answer) {
             return Some(Feedback::info(self.advice()));
@@ -178,7 +178,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Reads an answer. A key that several nodes share means the node that the question is about.
+    /// Parses a typed answer. A key that several nodes share means the node that the question is about.
     pub fn read(&self, line: &str, heap: &Heap) -> Result<Answer> {
         let word =
             Word::read(line).filter(|word| !self.takes_nodes() && self.words().contains(word));
@@ -190,7 +190,7 @@ impl<'a> Question<'a> {
         word.map_or_else(|| Answer::parse_near(line, heap, &near), |word| Ok(Answer::Word(word)))
     }
 
-    /// The answer that a click on a vertex or a code tree gives, or else why it gives none.
+    /// Turns a click on a graph vertex or a Huffman tree into an answer, or says why it is not one.
     pub fn read_vertex(&self, vertex: usize) -> Result<Answer, Feedback> {
         match self {
             Self::Application(question) => question.read_vertex(vertex).map_err(Feedback::info),

@@ -1,4 +1,4 @@
-//! How a student has done at each topic of practice, as it is kept from one run to the next.
+//! The progress record: a student's scores on each practice topic, saved between runs.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -15,17 +15,17 @@ use crate::heap::{Kind, Operation};
 /// The version of the record format. Raise it for any change to a record, such as a new misconception.
 const FORMAT: u64 = 1;
 
-/// Where records are kept. Each running instance writes only its own, so none can overwrite another's.
+/// Storage for progress records. Each process or tab writes only its own, so none overwrites another's.
 pub trait RecordStore {
-    /// The name of this instance's record.
+    /// The name of the progress record that this process or browser tab writes.
     fn own(&self) -> PathBuf;
 
     fn names(&self) -> io::Result<Vec<PathBuf>>;
 
-    /// `None` if there is no such record. Reading may stop one byte past `RECORD_BYTES`.
+    /// Reads a progress record. `None` if it does not exist. Reading may stop one byte past `RECORD_BYTES`.
     fn read(&self, name: &Path) -> io::Result<Option<Vec<u8>>>;
 
-    /// With no text, the record is removed.
+    /// Writes a progress record, or removes it if `text` is `None`.
     fn write(&self, name: &Path, text: Option<&str>) -> io::Result<()>;
 }
 
@@ -39,10 +39,10 @@ pub enum RecordError {
     Io(#[from] io::Error),
 }
 
-/// The moves of one problem, or of all those on a topic.
+/// Counts of moves and misconceptions, for one problem or for all the problems on a topic.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
-    /// The moves that were right first time.
+    /// How many moves were right first time.
     pub right: usize,
     pub moves: usize,
     pub misconceptions: BTreeMap<Misconception, usize>,
@@ -65,7 +65,7 @@ impl Score {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
-    /// By the name of the kind of heap, and then by that of the topic.
+    /// The scores, keyed by the name of the heap kind and then by the name of the topic.
     scores: BTreeMap<String, BTreeMap<String, Score>>,
 }
 
@@ -111,7 +111,7 @@ impl Record {
         store.names()?.iter().try_for_each(|name| store.write(name, None))
     }
 
-    /// `None` if no move has been made on the topic.
+    /// The score for a heap kind and a topic. `None` if the student has made no move on it.
     pub fn score(&self, kind: Kind, topic: Operation) -> Option<&Score> {
         self.scores.get(kind.name())?.get(topic.name()).filter(|score| score.moves > 0)
     }

@@ -1,4 +1,4 @@
-//! One array that a student puts in order, and the grading of each move.
+//! One round of a practice problem: an array that the student fixes by swaps, and the grading of each swap.
 
 use super::HeapProblem;
 use super::diagnosis::{Decision, Misconception, WrongMove};
@@ -14,7 +14,7 @@ pub struct Round {
     pub heap: Heap,
     /// Describes the moves already made for the student. It may be empty.
     pub opening: Sentence,
-    /// The item that the opening left out of place.
+    /// The position of the item that was just appended or moved into the hole, and must now be sifted.
     pub newcomer: Option<usize>,
     /// The textbook's solution. Sifts in separate subtrees can be done in any order.
     sifts: Vec<PlannedSift>,
@@ -31,7 +31,7 @@ struct PlannedSift {
 pub struct Swap {
     pub from: usize,
     pub to: usize,
-    /// The narration of the step.
+    /// The sentence that explains this swap.
     pub why: Sentence,
     extracts: bool,
 }
@@ -39,7 +39,7 @@ pub struct Swap {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SwapGrade {
     Right,
-    /// Harmless, but the textbook would first sift the node at this position.
+    /// The swap is valid, but the textbook would first sift the node at this position.
     OutOfOrder(usize),
     Wrong(WrongMove),
 }
@@ -97,7 +97,7 @@ impl Round {
         }
     }
 
-    /// The round that starts where this moment leaves an item out of place, if it does.
+    /// If this step puts an item in the slot from which it must be sifted, a round that starts there.
     fn opened_by(moment: &Moment<'_>, operation: Operation) -> Option<Self> {
         let (ArrayStep::Place { at } | ArrayStep::Move { to: at, .. }) = *moment.array_step()?
         else {
@@ -116,7 +116,7 @@ impl Round {
         Some(Self { opening, newcomer: Some(at), ..Self::new(moment.heap.clone(), operation) })
     }
 
-    /// The last item of a sort needs no swap to be in its place.
+    /// Once a heapsort has no swaps left, marks the whole array sorted: its last item needs no swap.
     fn retire_the_last(&mut self) {
         if self.operation == Operation::Sort && self.due().is_none() {
             let all = self.heap.store.slots();
@@ -124,12 +124,12 @@ impl Round {
         }
     }
 
-    /// Swaps any two items, right or wrong.
+    /// Swaps two items without grading the swap.
     pub fn exchange(&mut self, a: usize, b: usize) {
         self.heap.apply(&mut StoreEdit::Array(ArrayEdit::Swap(a, b)));
     }
 
-    /// The sift under way, or else the textbook's next.
+    /// The sift that the student has begun, or else the next sift in the textbook's order.
     fn current(&self) -> Option<&PlannedSift> {
         let unfinished = || self.sifts.iter().filter(|sift| sift.next().is_some());
         unfinished().find(|sift| sift.made > 0).or_else(|| unfinished().next())
@@ -167,7 +167,7 @@ impl Round {
         }
     }
 
-    /// The sift that this swap would rightly begin or continue.
+    /// The index of the planned sift that swapping `a` and `b` would correctly begin or continue, if any.
     fn sift_of(&self, a: usize, b: usize) -> Option<usize> {
         let current = self.current()?;
         let may_go = |sift: &PlannedSift| {
@@ -244,7 +244,7 @@ impl Round {
         swap
     }
 
-    /// Where to look, without giving the move away.
+    /// A first hint, which says where to look without revealing the move.
     pub fn nudge(&self) -> Sentence {
         let decision = self.decision();
         let mover = decision.name(decision.mover);

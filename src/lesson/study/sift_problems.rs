@@ -43,7 +43,7 @@ pub fn assigned(
     }
 }
 
-/// A problem of a fixed shape, which shows as many features as can be found.
+/// A problem of a nearly fixed size, whose solution shows as many `Feature`s as the search can find.
 pub fn instructive(
     operation: Operation,
     settings: Settings,
@@ -51,8 +51,8 @@ pub fn instructive(
 ) -> Result<HeapProblem> {
     use Feature::{EarlyStop, LeftMove, RightMove, RisingDelete, TwoLevels};
     let wanted: &[Feature] = match operation {
-        // One delete in three sinks. In a small heap a key that sinks two levels reaches a leaf, so
-        // `EarlyStop` is not required.
+        // In one delete problem of three, the moved key sifts down. In a small heap a key that goes down two
+        // levels reaches a leaf, so `EarlyStop` is not required.
         Operation::Delete if random.below(3) == 0 => &[LeftMove, RightMove, TwoLevels],
         Operation::Delete => &[RisingDelete, LeftMove, RightMove, TwoLevels, EarlyStop],
         _ => &[LeftMove, RightMove, TwoLevels, EarlyStop],
@@ -78,8 +78,8 @@ pub fn instructive(
     Ok(best.with_setup(settings.into()))
 }
 
-/// A problem whose answer cannot be guessed: the size is drawn first, then how many levels the key is
-/// to move, and then keys until it does.
+/// A problem whose answer cannot be guessed. It picks a random size and a random number of levels for the key
+/// to move, and then tries random keys until the key moves that far.
 pub fn varied(
     operation: Operation,
     settings: Settings,
@@ -88,7 +88,7 @@ pub fn varied(
     varied_of_len(operation, None, settings, random)
 }
 
-/// The size is drawn only if there is no `len`.
+/// Like `varied`, but with `len` keys if `len` is given.
 fn varied_of_len(
     operation: Operation,
     len: Option<usize>,
@@ -134,7 +134,7 @@ pub fn best_of_items(
     Ok(best.1)
 }
 
-/// Random keys, in the textbook's heap. `len` counts the key that an insert brings.
+/// A problem on `len` random keys, under the textbook's algorithms. `len` includes any key to be inserted.
 fn of_len(
     operation: Operation,
     len: usize,
@@ -154,7 +154,7 @@ fn of_len(
     of_items(operation, &start, setup, random)
 }
 
-/// Inserts the items into an empty heap, builds or sorts them, or takes one out of their heap.
+/// A problem that inserts the items into an empty heap, heapifies or sorts them, or pops or deletes one.
 fn of_items(
     operation: Operation,
     items: &[Item],
@@ -167,7 +167,7 @@ fn of_items(
         Operation::Heapify => (items, Mutation::Heapify(None)),
         Operation::Sort => (items, Mutation::Sort(None)),
         Operation::Delete => {
-            // Not the root, which would be a pop, nor the last, which would leave nothing to do.
+            // Do not delete the root, which would be a pop, or the last item, which would need no sift.
             let at = if items.len() < 3 { 0 } else { 1 + random.below(items.len() - 2) };
             (heapified(items, setup), Mutation::Delete(NodeRef::by_id(at).into()))
         }

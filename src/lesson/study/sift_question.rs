@@ -7,7 +7,7 @@ use crate::engine::{Moment, Step};
 use crate::heap::array::{ArrayStep, Route, Sink};
 use crate::heap::{Kind, Operation};
 
-/// The choice that the algorithm is about to make.
+/// A question that asks which node the sifted item swaps with next, if any.
 pub struct SiftQuestion<'a> {
     decision: Decision<'a>,
     /// How many steps ahead the answer is.
@@ -44,7 +44,7 @@ impl<'a> SiftQuestion<'a> {
         })
     }
 
-    /// The moving item, and one of those that it may swap with, to be kept in view.
+    /// The nodes to keep visible: the item being sifted, and a child or the parent that it may swap with.
     pub fn focus(&self) -> [usize; 2] {
         let Decision { mover, operation, store, .. } = self.decision;
         let child = store.children(mover).next().filter(|_| operation != Operation::Insert);
@@ -58,7 +58,7 @@ impl<'a> SiftQuestion<'a> {
         )
     }
 
-    /// Naming only the moving item means that it stays. Such answers come from stored links.
+    /// Grades an answer. Naming only the sifted item means "it stays"; such answers come from saved links.
     pub fn grade(&self, answer: Answer) -> Result<(), WrongMove> {
         let Decision { mover, partner, wording, operation, .. } = self.decision;
         let pair = match answer {

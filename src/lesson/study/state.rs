@@ -12,12 +12,12 @@ pub struct StudyState {
     marks: Marks,
 }
 
-/// What is on view, and so receives the stepping keys.
+/// Whether the script or a practice problem is displayed. The stepping keys act on the one displayed.
 #[derive(Default)]
 enum StudyMode {
     #[default]
     Script,
-    /// The timeline is seeking to a link's step, where this attempt will be replayed.
+    /// A link is being opened: once the timeline reaches the link's step, this attempt will be replayed.
     Restoring(Attempt),
     /// A problem is shown in place of the timeline. The attempt holds the moves made in it so far.
     Practice(Box<dyn Practice>, Attempt, Option<Mix>),
@@ -43,7 +43,7 @@ impl StudyState {
         progress.is_some_and(|progress| progress.has_moved() && !progress.is_finished)
     }
 
-    /// Puts a problem on view. `attempt` has no moves yet.
+    /// Displays a practice problem in place of the script. `attempt` has no moves yet.
     pub fn start_practice(
         &mut self,
         practice: Box<dyn Practice>,
@@ -53,17 +53,17 @@ impl StudyState {
         self.mode = StudyMode::Practice(practice, attempt, mix);
     }
 
-    /// How the problem that this step poses was left, if it was begun and not finished.
+    /// The saved attempt at the current step's practice problem, if it was begun and not finished.
     pub fn unfinished(&self, timeline: &Timeline) -> Option<Attempt> {
         self.marks.unfinished.get(&QuestionKey::of_problem(timeline)?).cloned()
     }
 
-    /// Puts the timeline back on view.
+    /// Leaves the practice problem, so that the script is displayed again.
     pub fn stop_practice(&mut self) {
         self.mode = StudyMode::Script;
     }
 
-    /// A replayed move (`is_repeated`) may come from someone else's link, so it is never a first answer.
+    /// A replayed move (`is_repeated`) may be from someone else's link, so it is not saved as a first answer.
     pub fn make_move(&mut self, made: Move, is_repeated: bool, timeline: &Timeline) {
         let StudyMode::Practice(practice, attempt, _) = &mut self.mode else {
             unreachable!("a move is made only while a problem is on view");
@@ -103,12 +103,12 @@ impl StudyState {
         &self.marks
     }
 
-    /// Marks belong to one script, so they are exchanged whenever the script is.
+    /// The student's scores. They belong to one script, so the caller swaps them when the script changes.
     pub fn marks_mut(&mut self) -> &mut Marks {
         &mut self.marks
     }
 
-    /// Records a try at this step's question, or with no `answer` that it was shown. Only the first counts.
+    /// Scores the current question, unless it was already tried. `answer` is `None` if it was revealed.
     pub fn mark(&mut self, timeline: &Timeline, answer: Option<Answer>, is_right: bool) {
         let keys = QuestionKey::of_question(timeline).zip(QuestionKey::of_answer(timeline));
         let (of_question, of_answer) = keys.expect("only a question is marked");

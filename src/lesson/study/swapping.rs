@@ -22,13 +22,13 @@ pub struct Swapping {
     lit: Lit,
 }
 
-/// What the picture draws attention to.
+/// Which nodes are highlighted.
 #[derive(Clone, Copy)]
 enum Lit {
     Nothing,
     /// The item being sifted, where the student can tell which one that is.
     Mover,
-    /// The first node of a swap, while the second is awaited.
+    /// The node that the student has selected as the first of two to swap.
     Picked(usize),
     /// The latest swap.
     Swap(usize, usize),
@@ -101,8 +101,8 @@ impl Swapping {
         self.lit = Lit::Swap(upper, lower);
     }
 
-    /// A second swap between the same parent and another child changes the diagnosis from "the
-    /// wrong child" to "each child in turn". Any other must wait until the wrong one is taken back.
+    /// Handles a swap made while a wrong swap is displayed. Repeating it undoes it. Swapping that parent with
+    /// another child changes the diagnosis to `EachChild`. Any other swap is refused until `retry`.
     fn swap_after_wrong_swap(&mut self, upper: usize, lower: usize) {
         let arity = self.round.wording.settings.arity;
         let took_wrong_child =
@@ -212,7 +212,7 @@ impl Practice for Swapping {
         }
     }
 
-    /// An answer of one node swaps it with the item being sifted, if that is known. Otherwise it is a pick.
+    /// Handles an answer. A single node is swapped with the item being sifted if known, or else selected.
     fn answer(&mut self, answer: Answer) {
         let has_picked = matches!(self.lit, Lit::Picked(_));
         match (answer, self.round.mover()) {
@@ -229,7 +229,7 @@ impl Practice for Swapping {
         }
     }
 
-    /// The first click picks a node and the second swaps with it.
+    /// Handles a click. The first click selects a node, and a click on another node swaps the two.
     fn pick(&mut self, at: usize) {
         match self.lit {
             _ if self.progress.is_finished => {}

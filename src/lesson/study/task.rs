@@ -11,11 +11,11 @@ use crate::scene::Wording;
 use crate::script::text_form::spelled_in_tree;
 use crate::script::{Mutation, Result, ScriptError};
 
-/// More keys to insert than this are counted rather than listed, so that a screen has room.
+/// If a problem inserts more keys than this, its statement gives only their count, to fit the screen.
 pub const LISTED_KEYS: usize = 8;
 
 impl HeapProblem {
-    /// The task as practice words it. `wording` decides how far a long key is clipped.
+    /// The problem's statement as shown in practice. `wording` decides how far a long key is shortened.
     pub fn task(&self, wording: Wording) -> Result<Sentence> {
         let (heap, a_heap) = (wording.settings.title(), wording.settings.a_title());
         let only = self.commands.iter().exactly_one().ok();
@@ -49,7 +49,7 @@ impl HeapProblem {
         })
     }
 
-    /// The task in full words, for a student who does not know the script language.
+    /// The problem's statement in plain English, for a student who does not know the script language.
     pub fn task_in_full(&self) -> Result<Sentence> {
         let commands: Vec<_> =
             self.commands.iter().map(|command| self.in_full(command)).try_collect()?;
@@ -65,7 +65,7 @@ impl HeapProblem {
         if self.start.store.is_empty() { "an empty" } else { "this" }
     }
 
-    /// In the words of the script language, where it has short ones.
+    /// Describes a command briefly, in the script language's own words where those are short.
     fn briefly(&self, command: &Mutation) -> Result<Sentence> {
         let name = |node| {
             let item = self.start.store.get(self.start.find(node)?);

@@ -1,4 +1,4 @@
-//! Judging whether something is a heap, before `check` says so.
+//! The quiz question "Is this a heap?", which is asked before a `check` command gives the answer.
 
 use super::diagnosis::WrongMove;
 use super::{Answer, Word};
@@ -9,10 +9,10 @@ use crate::engine::{Heap, reasoning};
 use crate::script::Query;
 
 pub struct VerdictQuestion {
-    /// The text form of the tree in question, where that is not the user's heap.
+    /// The tree that is asked about, as text. `None` if the question is about the user's own heap.
     tree: Option<String>,
     is_heap: bool,
-    /// How many steps ahead the verdict is.
+    /// How many steps ahead the answer is.
     pub distance: usize,
 }
 
