@@ -1,5 +1,5 @@
-//! A dialogue on standard input and output. The terminal is left as it is, so its own line editing
-//! and a screen reader's review keys work.
+//! `--linear` mode: a line-by-line dialogue on standard input and output. The terminal stays in its normal
+//! mode, so its own line editing and a screen reader's review keys work.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
@@ -44,7 +44,7 @@ pub fn run(dialogue: &mut Dialogue) -> io::Result<()> {
     say(dialogue.end())
 }
 
-/// A line as clean text, or why it cannot be one.
+/// Reads the next line as sanitized text. The inner error says why the line is too long or is not text.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<Source, String>>> {
     let mut bytes = Vec::new();
     let read = input.take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;

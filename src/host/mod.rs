@@ -1,5 +1,5 @@
-//! The hosts that a lesson runs in: a terminal, plain lines or a browser, with their events, files and
-//! clocks.
+//! The environments that a lesson runs in: a full-screen terminal, line-by-line text (`--linear`) or a
+//! browser. Each supplies input events, files and a clock.
 
 #[cfg(any(test, target_family = "wasm"))]
 mod browser;

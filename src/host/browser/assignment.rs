@@ -6,19 +6,19 @@ use super::outline::LessonOutline;
 use crate::lesson::study::{Marks, QuestionKey};
 use crate::lesson::{Lesson, Snapshot};
 
-/// What the site keeps for the student.
+/// The state that the embedding course website saves for the student.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SiteState {
     #[serde(flatten)]
     pub snapshot: Snapshot,
-    /// The lesson's questions as the teacher set it. The student's edits do not change this list.
+    /// The ids of the questions in the teacher's original lesson. The student's edits do not change the list.
     #[serde(default)]
     pub questions: Vec<QuestionKey>,
 }
 
 #[derive(Serialize)]
 pub struct SiteReport {
-    /// From 0 to 1, once something has been tried.
+    /// The student's score, from 0 to 1. `None` until a question or a problem has been tried.
     pub score: Option<f64>,
     pub state: SiteState,
 }
@@ -27,14 +27,14 @@ pub struct EmbeddedLesson {
     /// The lesson's state when it was last on view.
     pub state: SiteState,
     pub script_number: usize,
-    /// The script as the teacher set it, used to recognize the lesson when it is opened again.
+    /// The teacher's original script text, used to recognize the lesson when it is opened again.
     opening: String,
     /// Whether the assignment is a practice problem from a link, rather than the link's script.
     is_problem: bool,
 }
 
 impl EmbeddedLesson {
-    /// Makes the lesson on view the assignment. If `questions` is empty, they are taken from the lesson.
+    /// Makes the current lesson the one that is scored. If `questions` is empty, uses the lesson's own.
     pub fn new(lesson: &Lesson, mut questions: Vec<QuestionKey>) -> Self {
         let outline = LessonOutline::of(lesson.timeline());
         let attempt = lesson.study().attempt().filter(|attempt| !attempt.is_extra);
@@ -59,7 +59,7 @@ impl EmbeddedLesson {
             && lesson.study().attempt().map_or(!self.is_problem, |attempt| !attempt.is_extra)
     }
 
-    /// Whether the snapshot is of this embedded lesson, so that opening it means returning here.
+    /// Whether `other` is a snapshot of the embedded lesson, so that opening it should resume that lesson.
     pub fn is_same_as(&self, other: &Snapshot) -> bool {
         let problem = |it: &Snapshot| it.practice.clone().map(|it| (it.line, it.seed, it.is_extra));
         let is_same_problem = if self.is_problem {
@@ -77,7 +77,7 @@ impl EmbeddedLesson {
         self.state.snapshot.marks.add_earlier(earlier);
     }
 
-    /// The score and state for the site. The state is refreshed first if the lesson is on view.
+    /// The score and state to send to the course website, refreshed first if its lesson is displayed.
     pub fn report(&mut self, lesson: &Lesson) -> SiteReport {
         if self.is_on_view(lesson) && !lesson.is_busy() {
             self.state.snapshot = lesson.snapshot();

@@ -1,4 +1,4 @@
-//! What the page's script can call. `web/heapstep.d.ts` has the same, as types.
+//! The functions that the web page's JavaScript can call. `web/heapstep.d.ts` declares their types.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ impl Tab {
         Self(super::BrowserTab::new(|| Duration::from_secs_f64(now() / 1000.0), seed.into()))
     }
 
-    /// The most bytes of a file that the page needs to read. One over the limit shows that it is too large.
+    /// How many bytes of a file the page should read: the size limit plus one, to detect a larger file.
     #[wasm_bindgen(js_name = mostBytes)]
     pub fn most_bytes() -> usize {
         INPUT_BYTES + 1

@@ -8,7 +8,7 @@ use crate::lesson::{Host, Input, KeyCode, Lesson, Modifier, completion};
 
 #[derive(Clone, Deserialize)]
 pub struct Keystroke {
-    /// As `KeyboardEvent.key` names it.
+    /// The key's name, as given by the DOM's `KeyboardEvent.key`.
     key: String,
     shift: bool,
     ctrl: bool,
@@ -21,7 +21,7 @@ impl Keystroke {
         let modifier = Modifier::of(key, self.shift, self.ctrl, self.alt)?;
         let text = lesson.prompt().text();
         let is_ours = match (lesson.action(modifier, key)?, modifier, key) {
-            // A clicker's button for blanking the screen sends a full stop.
+            // A presentation remote's blank-screen button sends `.`, so keep that out of an empty text field.
             (_, _, KeyCode::Char('.')) => text.is_empty() && !lesson.prompt().takes_text(),
             // Editing keys are left to the text field, and F5 to the browser, which reloads.
             (KeyAction::Edit(_), ..) | (_, _, KeyCode::F(5)) => false,

@@ -1,4 +1,4 @@
-//! What the lesson says apart from its picture, as HTML.
+//! Renders a lesson's text (messages, dialogs and the script pane) as HTML.
 
 use maud::{Markup, html};
 
@@ -9,10 +9,10 @@ use crate::engine::recent_lines;
 use crate::lesson::keys::BINDINGS;
 use crate::lesson::{Chapter, Lesson, Page, PageRow};
 
-/// The lines of output that stand under the script.
+/// How many of the latest lines of output are shown under the script pane.
 const OUTPUT_LINES: usize = 200;
 
-/// The style sheet hides the names of keys where there is no keyboard.
+/// A sentence as HTML. Keyboard hints get class `keys`, which the CSS hides on touch devices.
 pub fn sentence(sentence: &Sentence) -> Markup {
     html! {
         @for span in sentence.spans() {
@@ -39,7 +39,7 @@ fn rows(all: &[PageRow]) -> Markup {
                 PageRow::Link(line, what) => button.entry type="button" data-run=(line) {
                     code { (line) } " " span { (what) }
                 }
-                // The style sheet may hide class `keys`, so the full table, a page by itself, lacks it.
+                // Touch devices hide class `keys`. The full key table omits it, or its dialog would be empty.
                 PageRow::Keys(count) => div.keys[*count < BINDINGS.len()] { (rows(&PageRow::keys(*count, true))) }
                 PageRow::Text(text) => p { (sentence(text)) }
                 PageRow::Verbatim(text) => @if !text.is_empty() { pre { (text) } }

@@ -37,7 +37,7 @@ use crate::lesson::{
 };
 use crate::script::{CodeChoice, Language};
 
-/// The name under which `open` finds the latest work of an earlier visit.
+/// The file name that the user gives to `open` to recover the latest work of an earlier visit.
 const RECOVERED: &str = "recovered.heap";
 /// The script shown when the page is first opened.
 const FIRST_HEAP: &str = "load 80 60 70 20 40\n";
@@ -47,7 +47,7 @@ const DAMAGED_STATE: &str = "the work that the site has kept is damaged";
 #[serde(tag = "is", rename_all = "lowercase")]
 pub enum PageMessage {
     Key(Keystroke),
-    /// The text field now holds this.
+    /// The contents of the page's text field have changed to `text`.
     Text {
         text: String,
     },
@@ -84,27 +84,27 @@ pub enum PageMessage {
         line: usize,
         text: String,
     },
-    /// The view of the script is opened or closed.
+    /// The user opened or closed the script pane.
     Script {
         shown: bool,
     },
     Link {
         fragment: String,
     },
-    /// A snapshot that was stored, or that the course site has kept.
+    /// Restore the lesson from a JSON snapshot, saved by the browser or by the course website.
     Restore {
         snapshot: String,
     },
-    /// The page is in a course site's frame. The lesson to score is the one in the site's saved `state`, or
-    /// if there is none, the one on view.
+    /// The page is embedded in a course website. The lesson to score is the one in the site's saved `state`,
+    /// or if there is none, the current lesson.
     Assign {
         state: Option<String>,
     },
-    /// The site's current state, whose marks are merged in, since another tab may have added some.
+    /// The course website's saved state. Its scores are merged in, since another tab may have added some.
     Merge {
         state: String,
     },
-    /// Save the picture on view under this name, or with no name, copy it.
+    /// Save the current picture as a file called `name`, or with no name, copy it to the clipboard.
     Picture {
         name: Option<String>,
     },
@@ -113,11 +113,11 @@ pub enum PageMessage {
     Recover {
         script: String,
     },
-    /// A success message from the page's script, to be shown to the user.
+    /// A success message from the page's JavaScript, to be shown to the user.
     Confirm {
         text: String,
     },
-    /// An error message from the page's script, to be shown to the user.
+    /// An error message from the page's JavaScript, to be shown to the user.
     Complain {
         text: String,
     },
@@ -130,14 +130,14 @@ pub struct PageUpdate {
     /// of the part that an error points at.
     text: Option<String>,
     blamed: Option<[usize; 2]>,
-    /// The duration, in milliseconds, of the animation to this picture.
+    /// The duration, in milliseconds, of the animation from the previous picture to the new one.
     travel: u128,
     /// Milliseconds until the next update is due, if one is.
     wait: Option<u128>,
     /// Text for the ARIA live region, if there is something new to say.
     speech: Option<String>,
     requests: Vec<PageRequest>,
-    /// The report for a course site. `away` is whether the student has left the site's lesson.
+    /// The score and state for an embedding course website. `away` is whether another lesson is displayed.
     report: Option<SiteReport>,
     away: bool,
 }
@@ -146,16 +146,16 @@ pub struct BrowserTab {
     lesson: Lesson,
     host: Rc<PageHost>,
     waiting: InputQueue<Input>,
-    /// A cache, cleared whenever the lesson's lines may have changed.
+    /// The cached step count and question list, cleared whenever the lesson's lines may have changed.
     outline: Option<LessonOutline>,
     embedded: Option<EmbeddedLesson>,
-    /// The script and the step at which the lesson last came to rest.
+    /// The script number and step number at the last check for skipped questions.
     rested: Option<(usize, usize)>,
     shows_script: bool,
-    /// What the text field is known to hold.
+    /// The last known contents of the page's text field, so that only changes are sent to the page.
     text: String,
     speaker: Speaker,
-    /// The script, the step and the feedback that the last speech was about.
+    /// The script number, step number and message last announced to a screen reader, to avoid repeats.
     told: Option<((usize, usize), Option<Feedback>)>,
 }
 
@@ -280,7 +280,7 @@ impl BrowserTab {
     fn assign(&mut self, state: Option<SiteState>) {
         let mut questions = Vec::new();
         if let Some(mut state) = state {
-            // The site's state may arrive after the student has begun, so keep the marks earned so far.
+            // The course website's state may arrive after the student has begun, so keep the scores so far.
             if let Some(mut begun) = self.embedded.take() {
                 begun.state.snapshot.marks.add_earlier(state.snapshot.marks);
                 state.snapshot.marks = begun.state.snapshot.marks;
@@ -292,7 +292,7 @@ impl BrowserTab {
         self.embedded = Some(EmbeddedLesson::new(&self.lesson, questions));
     }
 
-    /// Forfeits the questions that the lesson has moved past by any means, since their answers were shown.
+    /// Scores as zero each unanswered question that the user has moved past, since its answer was shown.
     fn forfeit_passed_questions(&mut self) {
         let lesson = &mut self.lesson;
         if lesson.is_busy() {
@@ -389,7 +389,7 @@ impl BrowserTab {
         self.lesson.tick();
         self.forfeit_passed_questions();
         self.catch_up();
-        // The page animates the keys itself, so the lesson's own animation is ended at once.
+        // The page's JavaScript does the animation, so the lesson's own animation is ended at once.
         let travel = self.lesson.playback().travel().map_or(0, |(it, _)| it.length.as_millis());
         self.lesson.land();
         let (lesson, prompt) = (&self.lesson, self.lesson.prompt());

@@ -1,4 +1,4 @@
-//! The lesson as a whole, for the page's slider and its view of the script.
+//! An overview of the whole lesson, for the web page's step slider and its script pane.
 
 use itertools::Itertools;
 
@@ -11,13 +11,13 @@ use crate::script::{Origin, Statement};
 /// page responsive.
 const COUNTED_STEPS: usize = 5_000;
 const COUNTED_ITEMS: usize = 1_000;
-/// The commands that are listed on either side of the one on view.
+/// How many commands the script pane lists before the current one, and about how many after it.
 const LISTED: usize = 150;
 
 #[derive(Default)]
 pub struct LessonOutline {
     pub steps: usize,
-    /// For each question: its step, and the key of its mark.
+    /// For each question: its step number, and the id under which its score is stored.
     pub questions: Vec<(usize, QuestionKey)>,
     pub problems: Vec<QuestionKey>,
     /// False if counting stopped at a limit, so that the other fields cover only part of the lesson.
@@ -25,9 +25,9 @@ pub struct LessonOutline {
 }
 
 pub struct ScriptLine {
-    /// The line's number for `edit`. An interjected line has none.
+    /// The line's number for `edit`. `None` for a line that the user typed between two script lines.
     pub number: Option<usize>,
-    /// `None` where it would give away the answer to a question.
+    /// The line's text. `None` if it would reveal the answer to the current question.
     pub text: Option<String>,
     pub is_running: bool,
 }
@@ -53,7 +53,7 @@ impl LessonOutline {
     }
 }
 
-/// The lines around the one on view, as they are written.
+/// The script lines around the current one, in their original text, for the script pane.
 pub fn script_lines(lesson: &Lesson) -> Vec<ScriptLine> {
     let timeline = lesson.timeline();
     let (started, file) =
@@ -63,7 +63,7 @@ pub fn script_lines(lesson: &Lesson) -> Vec<ScriptLine> {
         timeline.lines().iter().enumerate().skip(started.saturating_sub(LISTED)).take(2 * LISTED);
     let number = |line: &Statement<'_>| (line.origin != Origin::Interjected).then_some(line.number);
     let mut listed = Vec::new();
-    // One line as it is written can be several commands.
+    // Group the commands by source line, since one line can hold several commands.
     for (_, commands) in &near.chunk_by(|&(nth, line)| number(line).ok_or(nth)) {
         let commands = commands.collect_vec();
         let is_running = commands.iter().any(|&(nth, _)| nth + 1 == started);

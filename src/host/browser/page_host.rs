@@ -17,7 +17,7 @@ use crate::lesson::study::RecordStore;
 use crate::lesson::{Host, PathKind};
 use crate::script::{ReadError, ScriptError, Source};
 
-/// What only the page's script can do.
+/// An action that the WebAssembly module asks the web page's JavaScript to carry out.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "is", rename_all = "lowercase")]
 pub enum PageRequest {
@@ -34,7 +34,7 @@ pub enum PageRequest {
     Share {
         fragment: String,
     },
-    /// Help, the list of lessons or a script's errors.
+    /// Show a dialog, such as the help, the list of lessons or a script's errors.
     Dialog {
         html: String,
     },

@@ -1,4 +1,4 @@
-//! The records of practice, as `web/revising.js` last read them from the browser's storage.
+//! A copy of the student's saved practice progress, as `web/revising.js` last read it from browser storage.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -19,10 +19,10 @@ pub struct PageRecords {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StoredRecords {
-    /// The key of this tab's record.
+    /// The storage key of the progress record that this tab writes.
     own: PathBuf,
     texts: BTreeMap<PathBuf, String>,
-    /// Whether the browser has failed to keep a record.
+    /// Whether the browser has failed to store a progress record, as when its storage is full or off.
     is_refused: bool,
 }
 

@@ -1,4 +1,4 @@
-//! All that the page shows of a lesson. `web/heapstep.d.ts` has the same, as types.
+//! The data that the web page needs to display a lesson. `web/heapstep.d.ts` declares the same types.
 
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use crate::course::export::live;
 use crate::lesson::study::Tone;
 use crate::lesson::{Input, KeyCode, Lesson, Modifier, completion, hints};
 
-/// The most words that are suggested at once.
+/// The most completions that are suggested at once for the word being typed.
 const SUGGESTIONS: usize = 5;
 
 #[derive(Serialize)]
@@ -18,21 +18,21 @@ const SUGGESTIONS: usize = 5;
 #[expect(clippy::struct_excessive_bools, reason = "each switches a part of the page")]
 pub struct PageView {
     pub slide: String,
-    /// Feedback, which is shown in place of the narration.
+    /// The tone and HTML of a message to the user, shown in place of the current step's explanation.
     pub reply: Option<(Tone, String)>,
     pub script: Option<String>,
     pub title: Option<String>,
     pub place: SliderPosition,
     pub choices: Vec<&'static str>,
-    /// The form of the command being typed, and the words that could come next, with their lines.
+    /// The usage of the command being typed. `suggestions` pairs each completion with the line it would make.
     pub hint: Option<String>,
     pub suggestions: Vec<(String, String)>,
     pub kind: &'static str,
     pub order: &'static str,
-    /// In a mixed set, its one topic, or an empty string if it covers all topics.
+    /// During a series of practice problems, the series' topic, or an empty string if it covers all topics.
     pub topic: Option<&'static str>,
     pub speed: u8,
-    /// The first node of a pair, while the second is awaited.
+    /// The node that the user has selected as the first half of a two-node answer, if any.
     pub picked: Option<usize>,
     pub has_contents: bool,
     pub has_questions: bool,
@@ -99,7 +99,7 @@ impl SliderPosition {
         let at = timeline.cursor().step_number();
         let name = match (lesson.practice(), outline.is_whole) {
             (Some(_), _) => "problem".into(),
-            // The number of steps left would give a question away.
+            // Hide the total during a question, since the number of steps left would reveal the answer.
             (None, true) if !timeline.is_asked() => format!("step {at} of {}", outline.steps),
             (None, _) => format!("step {at}"),
         };
@@ -109,7 +109,7 @@ impl SliderPosition {
     }
 }
 
-/// The buttons for the current situation, in addition to the permanent ones.
+/// The label and input of each extra button that applies now, such as the answers to a question.
 pub fn choices(lesson: &Lesson) -> Vec<(&'static str, Input)> {
     if !(lesson.takes_clicks()
         || lesson.is_busy()

@@ -1,4 +1,4 @@
-//! The key under which the page stores the work on view, and the title under which it lists it.
+//! The storage key under which the web page saves the user's current work, and the title it is listed under.
 
 use serde::Serialize;
 
@@ -6,17 +6,17 @@ use crate::common::cells::clip;
 use crate::common::text::counted;
 use crate::lesson::Lesson;
 
-/// The most cells for each of the two parts of a title.
+/// The greatest display width of each of the two parts of a saved work's title, which are joined by `·`.
 const TITLE_CELLS: usize = 28;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PageWork {
-    /// Identifies the work within this visit. Each problem that the student asked for has its own key, so
-    /// that the next problem does not overwrite it.
+    /// The storage key, unique within this visit to the page. Each problem that the student asked for has its
+    /// own key, so that the next problem does not overwrite it.
     pub key: String,
     pub title: String,
-    /// Whether the student has done anything in it.
+    /// Whether the student has done anything yet in this script or problem.
     pub is_begun: bool,
 }
 

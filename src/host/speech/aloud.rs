@@ -4,7 +4,7 @@ use crate::common::sentence::{Sentence, Span};
 use crate::lesson::study::{Feedback, FeedbackKind};
 use crate::lesson::{Chapter, Page, PageRow};
 
-/// A slot is said as `slot 3`, and a sign as its words.
+/// A sentence as text for speech: `@3` becomes `slot 3`, and a symbol such as `←` becomes a word.
 pub fn aloud(sentence: &Sentence) -> String {
     let mut spoken = String::new();
     for span in sentence.spans() {
@@ -19,7 +19,7 @@ pub fn aloud(sentence: &Sentence) -> String {
     spoken
 }
 
-/// Feedback, with a word where the screen has only a colour and a cross.
+/// A message as text for speech. "Error: " or "Wrong: " replaces the screen's colour and cross.
 pub fn feedback_aloud(feedback: &Feedback) -> String {
     let verdict = match feedback.kind {
         FeedbackKind::Error => "Error: ",
@@ -58,7 +58,7 @@ pub fn without_boxes(text: &str) -> String {
     text.replace(|c| ('\u{2500}'..='\u{259f}').contains(&c), " ").trim_end().into()
 }
 
-/// A page as lines. `keys` takes the place of the table of keys.
+/// A page, such as the help, as lines for speech. The rows in `keys` replace the table of key bindings.
 pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
     let rows = page
         .rows
@@ -69,7 +69,7 @@ pub fn read_out(page: &Page, keys: &[PageRow]) -> Vec<String> {
         PageRow::Entry(name, what) if name.is_empty() => Some(format!("{what}.")),
         PageRow::Entry(name, what) | PageRow::Link(name, what) => Some(format!("{name}: {what}.")),
         PageRow::Text(text) => Some(aloud(text)),
-        // The row of carets under a quoted line says nothing aloud.
+        // Skip lines with no letter or digit, such as the `^^^` under an error, which are useless in speech.
         PageRow::Verbatim(text) => {
             text.contains(char::is_alphanumeric).then(|| without_boxes(text))
         }

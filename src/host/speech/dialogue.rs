@@ -1,4 +1,4 @@
-//! The whole program as a conversation: a line in, and some lines out.
+//! The line-by-line interface of `--linear`: takes one line of input, and returns the lines to print.
 
 use super::aloud::feedback_aloud;
 use super::{Speaker, read_out};
@@ -23,7 +23,7 @@ const EDITING: &str = "Type the new line. An empty line removes it, and cancel k
 
 const COMPOSING: &str = "Type its lines, and then end. Escape and then Enter cancels it.";
 
-/// What the Escape key turns into once input has been cleaned.
+/// The visible symbol that the Escape character becomes when input is sanitized.
 const ESCAPE: &str = "␛";
 
 pub struct Dialogue {
@@ -43,7 +43,7 @@ impl Dialogue {
         Self { is_typed: false, lesson, speaker, is_over: false, has_refused: false }
     }
 
-    /// The opening lines. Instructions are left out unless somebody `is_typing`.
+    /// The lines to print at startup. Instructions are left out unless somebody `is_typing`.
     pub fn begin(&mut self, is_typing: bool) -> Vec<String> {
         self.is_typed = is_typing;
         self.lesson.settle();
@@ -115,7 +115,7 @@ impl Dialogue {
                     "The block is still open, with any line at fault left out.".into(),
                 ]
             }
-            // Piped input assumes that the block has ended, so cancel it before it swallows more lines.
+            // Piped input assumes that the block has ended, so cancel the block before it takes more lines.
             (_, Some(error)) if self.has_refused && is_end => {
                 self.lesson.cancel_block();
                 vec![feedback_aloud(&error)]
@@ -149,7 +149,7 @@ impl Dialogue {
         self.speaker.new_output(&self.lesson).lines().map(Into::into).collect()
     }
 
-    /// The key that a line stands for. `None` if the line answers a question, as a node called `end` may.
+    /// The stepping action for a word such as `next`. `None` if the word is an answer, like a node named `end`.
     fn key_for(&self, line: &str) -> Option<KeyAction> {
         let (lesson, word) = (&self.lesson, line.trim());
         if lesson.prompt().takes_text() || lesson.names_nodes(word) {
@@ -162,8 +162,8 @@ impl Dialogue {
         WORDS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(word)).map(|&(_, key, _)| key)
     }
 
-    /// Repeats the key over steps that have nothing to say, such as `ask`, because a listener would
-    /// take silence for a hang.
+    /// Performs a stepping action, and repeats it over steps that print nothing, such as `ask`, because a
+    /// screen reader's user would take silence for a hang.
     fn press(&mut self, action: KeyAction) -> Vec<String> {
         loop {
             let before = self.lesson.whereabouts();

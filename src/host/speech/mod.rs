@@ -1,4 +1,4 @@
-//! A lesson as words to be read aloud: for `--linear`, and for the live region of the page.
+//! Describes a lesson in text for a screen reader: for `--linear`, and for the web page's ARIA live region.
 
 mod aloud;
 mod dialogue;
@@ -22,7 +22,7 @@ use crate::script::{Command, Show};
 pub struct Speaker {
     script: usize,
     step: usize,
-    /// How long the script's output was, in bytes, and its last line.
+    /// The length in bytes, and the last line, of the script's output when it was last read out.
     printed: usize,
     last_printed: String,
     caption: String,
@@ -33,11 +33,11 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// The lines for where the lesson stands now.
+    /// The lines to read out for the lesson's current step.
     pub fn tell(&mut self, lesson: &Lesson) -> Vec<String> {
         let (timeline, scene) = (lesson.timeline(), lesson.scene());
         let output = self.new_output(lesson);
-        // What a skipped step printed comes before the words of this one.
+        // Output printed by skipped steps is read before the current step's explanation.
         let just_printed = timeline.cursor().just_printed();
         let earlier = output.strip_suffix(just_printed).unwrap_or(output);
         let mut lines: Vec<String> = earlier.lines().map(Into::into).collect();
@@ -77,7 +77,7 @@ impl Speaker {
             is_news(&mut self.positions, &scene.positions().unwrap_or_default())
                 .then(|| self.positions.replace('→', " at ")),
         );
-        // The sentence of a recorded step already quotes its line of code.
+        // A step of a student's watched code already quotes its line of code, so do not read it twice.
         let code = scene.code().filter(|_| timeline.facts().role != TaskRole::Recorded);
         lines.extend(
             code.and_then(|code| Some(format!("Code: {}", code.lines.get(code.current?)?.trim()))),
@@ -93,7 +93,7 @@ impl Speaker {
         lines
     }
 
-    /// What has been printed since this was last asked.
+    /// The output that the script has printed since the previous call.
     fn new_output<'a>(&mut self, lesson: &'a Lesson) -> &'a str {
         let output = lesson.timeline().output();
         let is_same = std::mem::replace(&mut self.script, lesson.script_number()) == self.script;
@@ -107,7 +107,7 @@ impl Speaker {
             {
                 new
             }
-            // An edit or an undo has rewritten the output, so the old length means nothing in it.
+            // An edit or an undo has rewritten the output, so the saved length is no longer a valid offset.
             _ => lesson.timeline().cursor().just_printed(),
         }
     }

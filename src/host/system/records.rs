@@ -1,4 +1,4 @@
-//! The records of practice, as files in the user's state folder.
+//! Stores a student's practice progress as files in the user's state folder.
 
 use std::fs::{self, File};
 use std::io::{self, Read};

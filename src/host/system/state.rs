@@ -1,4 +1,4 @@
-//! The user's state folder, which all heapstep processes share.
+//! The folder for recovery drafts and practice progress, which all of a user's heapstep processes share.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Writing files so that nothing is lost: all of them whole, or none.
+//! Writes a set of files all or nothing: either every file is written completely, or none is changed.
 
 use std::fs::{self, File};
 use std::io;
@@ -11,10 +11,10 @@ use crate::common::files::{self, Contents, Files, WriteError};
 /// The most symbolic links to follow, which is Linux's own limit.
 const MOST_LINKS: usize = 40;
 
-/// Where a file is to be written, and what stood there.
+/// The path at which a file is to be written, and the file that it replaces, if any.
 struct Destination {
     target: PathBuf,
-    /// A second name for the file that is replaced, so that it can be put back.
+    /// A temporary hard link to the file being replaced, so that the file can be restored.
     old: Option<TempPath>,
     is_replacement: bool,
 }
@@ -60,7 +60,7 @@ impl Destination {
     }
 }
 
-/// Writes the contents to a temporary file beside the one that they are for.
+/// Writes the contents to a temporary file in the destination's folder, ready to be renamed into place.
 fn stage(path: &Path, contents: &Contents) -> io::Result<(TempPath, Destination)> {
     let target = destination(path)?;
     let existing = fs::metadata(&target).ok();
@@ -74,7 +74,7 @@ fn stage(path: &Path, contents: &Contents) -> io::Result<(TempPath, Destination)
         _ => {}
     }
     let folder = target.parent().unwrap_or(&target);
-    // Made as any new file is, so that it gets the user's usual permissions.
+    // Create the temporary file with `File::create_new`, so that it gets the user's default permissions.
     let mut new = Builder::new().make_in(folder, |name| File::create_new(name))?;
     contents.write_to(new.as_file_mut())?;
     if let Some(old) = &existing {
@@ -100,7 +100,7 @@ fn destination(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead in a circle"))
 }
 
-/// Whether the two are one file, or would be once written.
+/// Whether the two paths refer to the same file, or would once it is written.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     let have_one_destination = destination(a).is_ok_and(|a| destination(b).is_ok_and(|b| a == b));
     // Only regular files are opened to compare them, since opening a pipe would wait.

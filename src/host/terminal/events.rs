@@ -1,4 +1,4 @@
-//! From the terminal's events to the screen's.
+//! Translates crossterm's events into heapstep's own `UiEvent`s.
 
 use crossterm::event::{
     self as terminal, KeyCode as TerminalKey, KeyEvent, KeyEventKind, KeyModifiers, MouseButton,
@@ -61,7 +61,7 @@ impl EventTranslator {
     fn key(&mut self, event: KeyEvent) -> Option<Input> {
         match (event.kind, event.code) {
             (KeyEventKind::Release, TerminalKey::Char(c)) => {
-                // If Shift is released first, the release has another character than the press.
+                // If Shift goes up first, the released character differs from the pressed one; use the latest.
                 match self
                     .held
                     .iter()
@@ -115,7 +115,7 @@ fn keystroke(event: KeyEvent) -> Option<Input> {
 mod tests {
     use super::*;
 
-    /// What is typed by these presses, where a `^` makes the next character a release.
+    /// The text that a sequence of key events types. A `^` makes the next character a key release.
     fn typed(strokes: &str) -> String {
         let (mut translator, mut kind) = (EventTranslator::default(), KeyEventKind::Press);
         let mut text = String::new();

@@ -26,8 +26,8 @@ use ratatui::backend::CrosstermBackend;
 use crate::lesson::{Lesson, SystemRequest};
 use crate::ui::{App, UiEvent};
 
-/// On the alternate screen most terminals send the wheel as ↑ and ↓, which would recall history. This saves
-/// that mode and turns it off. A terminal that cannot restore modes has it turned back on.
+/// On the alternate screen most terminals send the mouse wheel as ↑ and ↓, which would recall history. These
+/// codes save that mode and turn it off. On exit it is turned on, then restored if the terminal is able.
 const WHEEL_SENDS_NO_ARROWS: &str = "\x1b[?1007s\x1b[?1007l";
 const WHEEL_AS_BEFORE: &str = "\x1b[?1007h\x1b[?1007r";
 
@@ -57,7 +57,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
             received => received.ok(),
         };
-        // Keys that came while a frame was drawn are all handled before the next.
+        // Handle all the events that arrived during the last draw before drawing again.
         for message in first.into_iter().chain(messages.try_iter()) {
             let request = match message {
                 Message::Event(event) => app.handle(&event),
@@ -108,7 +108,7 @@ impl Guard {
         // The theme already accounts for `NO_COLOR`, so crossterm must not strip colours as well.
         crossterm::style::force_color_output(true);
         take_over()?;
-        // Events are read on their own thread, because crossterm's polling spins once the terminal closes.
+        // Events are read on their own thread, because crossterm's polling busy-loops once the terminal closes.
         thread::spawn(move || read_events(&sender));
         Ok((guard, receiver))
     }
@@ -120,7 +120,7 @@ impl Guard {
             _ => {}
         }
 
-        // Held so that a signal cannot restore the terminal in the middle of a frame.
+        // Lock stdout, so that the signal thread cannot restore the terminal in the middle of a frame.
         let _frame = io::stdout().lock();
         // Synchronized output prevents tearing. A terminal without support for it ignores the codes.
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
@@ -140,7 +140,7 @@ impl Guard {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Gives the terminal back while `stop` runs, which returns after `fg`.
+    /// Restores the terminal, calls `stop` to suspend the process, and takes the terminal again on resuming.
     fn suspend(&mut self, stop: fn() -> io::Result<()>) -> io::Result<()> {
         restore();
         stop()?;
@@ -161,7 +161,7 @@ impl Guard {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        // Show the cursor through ratatui, or its own `Drop` would try and print an error on a dead terminal.
+        // Show the cursor through ratatui, or its `Drop` would, and print an error on a closed terminal.
         let is_dead = self.terminal.show_cursor().is_err();
         restore();
         if is_dead {
@@ -173,7 +173,7 @@ impl Drop for Guard {
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
-    // Older Windows consoles refuse this, and deliver a paste as keys.
+    // Ignore failure: older Windows consoles lack bracketed paste, and deliver a paste as key presses.
     let _ = execute!(io::stdout(), EnableBracketedPaste, Print(WHEEL_SENDS_NO_ARROWS));
     Ok(())
 }

@@ -41,8 +41,8 @@ fn on_signal(signal: i32) -> Message {
     }
 }
 
-/// Waits for the terminal to close. Not every process gets a SIGHUP then, and crossterm would read
-/// the dead terminal for ever. False where terminals cannot be polled.
+/// Waits for the terminal to close, since not every process gets a SIGHUP then, and crossterm would read the
+/// closed terminal for ever. Returns false on systems where a terminal cannot be polled.
 fn hangs_up() -> bool {
     let terminal = io::stdout();
     // macOS reports a hang-up only to a poll that also waits for input.
