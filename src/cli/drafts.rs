@@ -34,7 +34,7 @@ pub fn list(out: &mut impl Write) -> Result<(), CliError> {
     Ok(())
 }
 
-/// If any id is wrong, nothing is discarded.
+/// Deletes the recovery drafts with these ids, or `all`. If any id is unknown, nothing is deleted.
 pub fn discard(ids: &[String], out: &mut impl Write) -> Result<(), CliError> {
     let drafts: Vec<Draft> = match ids {
         [all] if all == "all" => StateFolder::default().drafts(),

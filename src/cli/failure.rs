@@ -1,4 +1,4 @@
-//! What ends the program early, with status 2.
+//! The errors that end the program early, with exit status 2.
 
 use std::io;
 use std::path::Path;
@@ -37,7 +37,7 @@ pub enum CliError {
     ScriptFirst(String),
     #[error("the sheet and the answers need different names, and these are one file")]
     SheetIsKey,
-    /// A cause that is in words already.
+    /// An error whose message is already formatted for the user.
     #[error("{0}")]
     Refused(String),
     #[error(

@@ -29,7 +29,7 @@ use crate::course::grade::{
 use crate::host::system::System;
 use crate::lesson::Host;
 
-/// The longest stem of a feedback file's name. Even at four bytes a character, it fits in 255 bytes.
+/// The most characters in a feedback file's stem. Even at four bytes each, the name fits in 255 bytes.
 const NAME_CHARS: usize = 56;
 
 pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError> {
@@ -88,7 +88,7 @@ pub fn grade(arguments: GradeArgs, settings: Changes) -> Result<Status, CliError
     }
 }
 
-/// Writes the files that were named, and those of the folder of feedback.
+/// Writes the output files named on the command line, and those of the `--feedback` folder.
 fn write_all(
     mut files: Files,
     feedback: Option<(PathBuf, Files)>,
@@ -185,7 +185,7 @@ fn check_outputs(
     outputs.tuple_combinations().try_for_each(|(first, second)| refuse_named_twice(first, [second]))
 }
 
-/// A toolchain that does not work is reported once. Grading goes on if any submission can do without it.
+/// Reports each missing or broken Python or Java toolchain once. Fails only if no submission can be graded.
 fn check_toolchains(submissions: &[Submission], runner: &Runner) -> Result<(), CliError> {
     let states =
         submissions.iter().flat_map(|each| each.toolchain_faults(runner)).unique().collect_vec();

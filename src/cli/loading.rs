@@ -63,7 +63,7 @@ struct NameFlags {
 }
 
 impl LoadingFlags {
-    /// Fails with the cause, if the code is to be confined and cannot be.
+    /// Creates the runner for a student's code. Fails with the cause if a sandbox is needed and unavailable.
     pub fn runner(&self, must_debug: bool) -> Result<Runner, String> {
         if self.unconfined { Ok(Runner::unconfined()) } else { Runner::confined(must_debug) }
     }

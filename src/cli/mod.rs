@@ -104,7 +104,7 @@ impl Cli {
                 out.write_all(Sample::named(&name)?.text.as_bytes())?;
             }
             Some(CliCommand::Samples { name: None }) => {
-                // A program that reads the list gets one lesson a line, and nothing else.
+                // Leave out the headings when piped, so that a program reading the list gets one lesson a line.
                 let has_headings = io::stdout().is_terminal();
                 for (heading, samples) in GROUPS {
                     if has_headings {
@@ -121,7 +121,7 @@ impl Cli {
                 }
             }
             Some(CliCommand::Completions { shell }) => {
-                // The generator panics if a write fails, so it writes to a buffer and not to stdout.
+                // `clap_complete` panics if a write fails, so it writes to a buffer and not to stdout.
                 let mut script = Vec::new();
                 clap_complete::generate(
                     shell,

@@ -1,4 +1,4 @@
-//! Starting a lesson, on the screen or in plain lines.
+//! Starts an interactive lesson, either full-screen or in line-by-line (`--linear`) mode.
 
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -24,14 +24,14 @@ use crate::ui::{App, Appearance};
 
 pub struct Session {
     lesson: Lesson,
-    /// `None` for plain lines.
+    /// The full-screen display's settings. `None` in line-by-line (`--linear`) mode.
     screen: Option<Appearance>,
     keeps_drafts: bool,
 }
 
 impl Session {
     pub fn new(start: Settings, flags: &ScreenFlags) -> Self {
-        // Piped input already exists wherever it came from, so it needs no draft.
+        // Piped commands can be piped again, so they need no recovery draft.
         Self::keeping_drafts(!flags.is_linear() || io::stdin().is_terminal(), start, flags)
     }
 
@@ -52,14 +52,14 @@ impl Session {
         let (Draft { path, .. }, others) = drafts::pick(id)?;
         session.require_terminal(&format!("the work is in {}", files::display(&path)))?;
         session.load(Source::new("recovered", Source::open(&path)?.text), None)?;
-        // The work continues as this run's draft. If the old file cannot be removed, it is just listed twice.
+        // The work is now this run's draft. If removing the old draft fails, it is merely listed twice.
         if session.lesson.take_up_draft(others) {
             let _ = fs::remove_file(path);
         }
         session.run()
     }
 
-    /// Starts on the named script, on one that is piped to the screen, or on an empty heap.
+    /// Starts on the named script, or on a script piped in (full-screen mode only), or on an empty heap.
     pub fn open(mut self, name: Option<PathBuf>) -> Result<(), CliError> {
         let named = name.as_deref().map_or("FILE".into(), files::display);
         self.require_terminal(&format!("use `heapstep run {named}` to print a script's output"))?;
@@ -76,7 +76,7 @@ impl Session {
         opened.map_err(|error| CliError::Unopened { file, cause: error.to_string() })
     }
 
-    /// Starts practice. `order` comes from `--min` or `--max`, and applies to a mixed set that names none.
+    /// Starts practice. `order` is from `--min` or `--max`, for a series of problems that specifies neither.
     pub fn practise(mut self, words: &str, order: Option<Direction>) -> Result<(), CliError> {
         let source = Source::new("arguments", words.replace('\n', " "));
         let line = Line { number: 1, text: &source.text };

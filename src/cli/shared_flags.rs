@@ -1,7 +1,7 @@
-//! Which of the flags for the heap and the screen each subcommand takes.
+//! Which of the heap and display flags, such as `--min` and `--theme`, each subcommand accepts.
 //!
-//! Those flags are global, so that they may stand on either side of a subcommand. One that would do
-//! nothing is left out of the subcommand's help, and is refused.
+//! Those flags are global, so that they may come before or after a subcommand. A flag that would have no
+//! effect is left out of the subcommand's help, and is an error if given.
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, CommandFactory};
@@ -32,7 +32,7 @@ fn takes(subcommand: &str, flag: &str) -> bool {
     flags.concat().contains(&flag)
 }
 
-/// The command line, in which each subcommand hides the flags that it does not take.
+/// The clap command, in which each subcommand's help hides the global flags that it does not accept.
 pub fn command() -> Command {
     let root = Cli::command();
     let shared: Vec<_> =
@@ -59,7 +59,7 @@ pub fn refuse_idle(matches: &ArgMatches) -> Result<(), CliError> {
             return refuse(format!("in `heapstep {name}`"));
         }
         let innermost = subcommand.map_or(matches, |(_, matches)| matches);
-        // `export` also has `--output`, but there it does not replace a screen, so `--theme` still applies.
+        // `export` also has `--output`, but there `--theme` still applies, since it colours the exported file.
         let is_export = subcommand.is_some_and(|(name, _)| name == "export");
         let overrides = |(other, idle): &&(&str, &[&[&str]])| {
             !is_export && idle.concat().contains(&flag) && is_given(innermost, other)

@@ -1,4 +1,4 @@
-//! What every subcommand needs of the standard streams and of files.
+//! Helpers that the subcommands share for the standard streams and for reading and writing files.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -27,7 +27,7 @@ pub fn progress(done: usize, all: usize) {
     }
 }
 
-/// The named script, or standard input for none or `-`.
+/// Reads the named script, or standard input if there is no name or the name is `-`.
 pub fn source(name: Option<&Path>) -> Result<Source, CliError> {
     if let Some(name) = name.filter(|&name| name != Path::new("-")) {
         return Ok(find_script(&System::default(), name)?);

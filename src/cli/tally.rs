@@ -1,4 +1,4 @@
-//! `heapstep tally`.
+//! `heapstep tally`: grades the answers that a class has handed in, and summarizes them.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `heapstep watch`: a file of code in, and its run on the screen, in a lesson or as JSON.
+//! `heapstep watch`: runs a student's code, and shows the run on screen or writes it as a lesson or as JSON.
 
 use std::io::{self, BufWriter, IsTerminal};
 

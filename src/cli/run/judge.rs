@@ -1,9 +1,9 @@
-//! The fast path, and the only code that is written for speed.
+//! The fast path of `heapstep run`, and the only code that is written for speed.
 //!
 //! An online judge's input is long and has one fixed format. It runs here on small items that borrow their
 //! text from the input, through the same sifts as everything else. Each function returns `None` at the first
-//! line in any other format, and the general reader then takes the whole file. So nothing here reports an
-//! error, and the output must be exactly what the general reader would print.
+//! line in any other format, and the normal script parser then takes the whole file. So nothing here reports
+//! an error, and the output must be exactly what the normal path would print.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
@@ -19,10 +19,10 @@ use crate::script::formats::messages::MESSAGES;
 use crate::script::formats::students::STUDENTS;
 use crate::script::is_blank_or_comment;
 
-/// All output is buffered until the last line is read, so beyond this size the general reader takes over.
+/// The most bytes of output that the fast path buffers. Beyond that, the script is run the normal way.
 const MOST_OUTPUT: usize = 64 << 20;
 
-/// The output of a file in exactly a judge's format. `None` if the general reader has to run it.
+/// Runs a file that is in exactly an online judge's format. `None` if it must be run the normal way.
 pub fn run(text: &str, start: Settings) -> Option<String> {
     let mut input = JudgeInput { text, at: 0, lines: 0 };
     input.skip_idle_lines();
@@ -42,7 +42,7 @@ pub fn run(text: &str, start: Settings) -> Option<String> {
         }
         "PUT" | "GET" => messages(&mut input, &mut out)?,
         "ENT" | "SER" => students(&mut input, &mut out)?,
-        // Plain scripts have `peek()` and `print()` too, so only `addItem(` marks the homework's format.
+        // Ordinary scripts have `peek()` and `print()` too, so only `addItem(` identifies the homework format.
         _ => homework(&mut input, &mut out)
             .filter(|()| text.lines().any(|line| line.starts_with("addItem(")))?,
     }
@@ -80,7 +80,7 @@ fn students(input: &mut JudgeInput<'_>, out: &mut String) -> Option<()> {
             let (name, cgpa) = (input.name()?, input.hundredths()?);
             // The id is skipped: it only orders students of the same name, and only names are printed.
             input.integer(b'\n')?;
-            // The first eight bytes settle most comparisons of names without reading the input.
+            // Pack the name's first eight bytes into an integer, which decides most comparisons quickly.
             let start = name
                 .bytes()
                 .chain([0; 8])
@@ -189,7 +189,7 @@ impl<T: Ord> Sift for MaxQueue<T> {
         self.0.swap(a, b);
     }
 
-    /// Which child is better is unpredictable, so the comparison is added to the index, to avoid a branch.
+    /// Which child is larger is unpredictable, so add the comparison's result to the index and avoid a branch.
     fn best_child(&mut self, at: usize) -> Option<usize> {
         let left = 2 * at + 1;
         match self.0.get(left..)? {
@@ -200,7 +200,7 @@ impl<T: Ord> Sift for MaxQueue<T> {
     }
 }
 
-/// Reads each byte once. The end of the text counts as the end of a line.
+/// A single-pass scanner over the input's bytes. The end of the text counts as the end of a line.
 struct JudgeInput<'a> {
     text: &'a str,
     at: usize,
@@ -230,7 +230,7 @@ impl<'a> JudgeInput<'a> {
         }
     }
 
-    /// Says whether another operation follows.
+    /// Skips blank lines and comments, and returns whether an operation line follows, which it counts.
     fn has_line(&mut self) -> bool {
         self.skip_idle_lines();
         self.lines += i64::from(self.at < self.text.len());
@@ -264,7 +264,7 @@ impl<'a> JudgeInput<'a> {
         (is_plain && name.len() <= KEY_CHARS && self.eat_byte(b' ')).then_some(name)
     }
 
-    /// From 1 to 18 digits, which cannot overflow, and how many there were.
+    /// Reads 1 to 18 digits, which cannot overflow an `i64`. Returns their value and how many there were.
     fn digits(&mut self) -> Option<(i64, usize)> {
         let (start, mut value) = (self.at, 0_i64);
         while let digit @ 0..=9 = self.byte().wrapping_sub(b'0') {
@@ -273,7 +273,7 @@ impl<'a> JudgeInput<'a> {
         (1..=18).contains(&(self.at - start)).then_some((value, self.at - start))
     }
 
-    /// An integer that is written as it would be printed, and the byte that ends it.
+    /// Reads an integer and then the byte `end`. Rejects leading zeros and `-0`, which would print differently.
     fn integer(&mut self, end: u8) -> Option<i64> {
         let is_negative = self.eat_byte(b'-');
         let starts_with_zero = self.byte() == b'0';
@@ -282,7 +282,7 @@ impl<'a> JudgeInput<'a> {
         (!is_padded && self.eat_byte(end)).then_some(if is_negative { -value } else { value })
     }
 
-    /// A number with no sign and at most two decimal places, and the space after it.
+    /// Reads an unsigned number with at most two decimal places, then a space. Returns it in hundredths.
     fn hundredths(&mut self) -> Option<i64> {
         let whole = self.digits()?.0.checked_mul(100)?;
         let fraction = match if self.eat_byte(b'.') { self.digits()? } else { (0, 2) } {

@@ -32,11 +32,11 @@ pub enum Detail {
     Json,
 }
 
-/// How a command of the program ended. The value is its exit status.
+/// The outcome of a subcommand. The value is the process's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    /// An `expect` failed, or a graded heap did.
+    /// An `expect` line did not match, or a student's code failed when it was graded or watched.
     Failed = 1,
     BadInput = 2,
     Interrupted = 130,
@@ -133,7 +133,7 @@ impl<O: Write> Write for Pipe<O> {
 struct ScriptRunner<'a, O, E> {
     name: &'a str,
     reader: Reader<'a>,
-    /// Whether the whole script has been parsed, and its syntax errors and remarks reported.
+    /// Whether the whole script has been parsed, and its syntax errors, warnings and notes reported.
     is_checked: bool,
     cursor: Cursor,
     detail: Detail,
@@ -218,7 +218,7 @@ impl<O: Write, E: Write> ScriptRunner<'_, O, E> {
             }
             let before = self.cursor.totals();
             self.cursor.walk(task, |cursor| {
-                // An exhibit runs on heaps of its own, so only its output is shown and not its steps.
+                // Some commands demonstrate on temporary heaps. Show their output but not their steps.
                 let moment = cursor.activity(before).find(|moment| moment.id.is_own());
                 let (beat, printed) = (
                     moment.map(|moment| Beat::of_line(moment, Some(statement))),
