@@ -24,8 +24,8 @@ pub fn clip(text: &str, cells: usize) -> Cow<'_, str> {
     text.into()
 }
 
-/// The text before `end`, less a number that `end` would split, since "6…" could be read as 6. A number
-/// that starts the text is kept.
+/// The text before byte `end`. If `end` would split a number that follows a space, the whole number is
+/// dropped, since "6…" could be read as 6.
 fn head(text: &str, end: usize) -> &str {
     let is_digit = |c: char| c.is_ascii_digit();
     let (head, rest) = text.split_at(end);

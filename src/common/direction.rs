@@ -1,4 +1,4 @@
-//! Which end of the keys is at the root, and the words for it.
+//! Whether a heap is a min-heap or a max-heap, and the words that messages use for each.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -17,7 +17,7 @@ impl Direction {
         }
     }
 
-    /// `smaller` or `larger`: how a key that belongs above compares with one below it.
+    /// `smaller` in a min-heap and `larger` in a max-heap: how a parent's key compares with its child's.
     pub fn better(self) -> &'static str {
         match self {
             Self::Min => "smaller",

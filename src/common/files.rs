@@ -1,4 +1,4 @@
-//! Files that are ready to be written. It is the host that writes them.
+//! File contents and paths that are ready to be written. The terminal or browser host does the writing.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ pub struct Files {
     pub warning: Option<String>,
 }
 
-/// Makes a file's bytes as it writes them.
+/// A function that generates a file's bytes straight into a writer.
 pub type Painter = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
 
 pub enum Contents {
@@ -69,7 +69,7 @@ impl Files {
         self.contents.iter().map(|(path, _)| path.as_path())
     }
 
-    /// `a.svg`, or `a-01.svg to a-12.svg`.
+    /// The files' names for a message, such as `a.svg` or `a-01.svg to a-12.svg`.
     pub fn names(&self) -> String {
         match &self.contents[..] {
             [(first, _), (second, _)] => format!("{} and {}", display(first), display(second)),

@@ -11,20 +11,20 @@ pub struct Descriptor {
     pub title: &'static str,
     /// The rule that defines the kind, worded to follow "In this heap".
     pub invariant: fn(Direction) -> Sentence,
-    /// What a student who is stuck should recall.
+    /// The hint given to a student who is stuck on a problem with this kind of heap.
     pub hint: &'static str,
     /// The `O()` bounds of insert, pop, meld and decrease. A star means amortized.
     pub bounds: [&'static str; 4],
-    /// Why a build of n keys, n inserts and n pops cost what they do.
+    /// Three sentences that explain the cost of building from n keys, of n inserts, and of n pops.
     pub costs: [&'static str; 3],
-    /// Its file of pseudocode.
+    /// The text of the pseudocode file for this kind of heap.
     pub listing: &'static str,
-    /// The blocks of `listing` that every operation calls.
+    /// The names of the helper routines in `listing` that are shown with every operation's pseudocode.
     pub helpers: &'static [&'static str],
 }
 
 impl Settings {
-    /// The descriptor of the heap's kind, or of Weiss's variant if the settings ask for that.
+    /// The descriptor of the heap's kind. A binomial heap under `like weiss` (Weiss's textbook) has its own.
     pub fn descriptor(self) -> &'static Descriptor {
         match (self.kind, self.like) {
             (Kind::Binomial, Library::Weiss) => &WEISS_BINOMIAL,
@@ -53,7 +53,7 @@ impl Kind {
         self.descriptor().title
     }
 
-    /// `a leftist heap`, `an unsorted queue`.
+    /// The kind's name with an article, such as `a leftist heap` or `an unsorted queue`.
     pub fn a_title(self) -> String {
         let article = if self == Self::Unsorted { "an" } else { "a" };
         format!(

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use strum::VariantArray;
 
-/// A choice that users make by name.
+/// An enum whose variants users select by typing their names.
 pub trait Named: Copy + Into<&'static str> {
     fn name(self) -> &'static str {
         self.into()
@@ -26,7 +26,7 @@ pub trait Named: Copy + Into<&'static str> {
 
 impl<T: Copy + Into<&'static str>> Named for T {}
 
-/// A word without its letter case, hyphens and underscores: `extract-max` is `extractMax`.
+/// The word in lower case without hyphens or underscores, so that `extract-max` matches `extractMax`.
 pub fn letters(word: &str) -> CompactString {
     let mut letters = CompactString::new(word);
     if word.bytes().any(is_joint) {

@@ -1,5 +1,5 @@
-//! Seeded numbers. Scripts and worksheets promise the same keys for a seed in every release and on
-//! every platform, which general-purpose crates do not, so the generator is fixed here.
+//! Seeded random numbers. A seed must give the same keys in every release and on every platform, which
+//! general-purpose crates do not promise, so the generator is implemented here.
 
 use std::fmt;
 use std::str::FromStr;
@@ -46,7 +46,7 @@ impl Random {
         }
     }
 
-    /// `count` different keys, with as few digits as that allows and at least two.
+    /// `count` distinct random keys. They have two digits, or more if `count` is too large for that.
     pub fn keys(&mut self, count: usize) -> Vec<i64> {
         let mut pool: Vec<i64> = (10..100).collect();
         let mut next = 100;
@@ -65,9 +65,9 @@ impl Random {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Seed {
-    /// Gives problems that all have one shape. The problems for a given number must never change.
+    /// A numeric seed gives problems of nearly one size. The problems for a given number must never change.
     Number(u64),
-    /// Gives problems that vary in size and in how far their keys travel.
+    /// A word seed gives problems that vary in size and in how many levels a key is sifted.
     Word(String),
 }
 
@@ -83,7 +83,7 @@ impl Seed {
         Self::Word(format!("s{number}"))
     }
 
-    /// Derives a seed for one student or one problem.
+    /// Derives a separate seed for the student or the problem that `whom` names.
     pub fn of(&self, whom: &str) -> Self {
         Self::Word(format!("{self} {whom}"))
     }

@@ -16,7 +16,7 @@ pub enum Span {
     Key(String),
     /// The index of an array's slot, written `@3`.
     Slot(usize),
-    /// Text that was typed or is to be typed, written in backticks.
+    /// A command or other text that the user typed or should type. It is displayed in backticks.
     Command(String),
     /// A clause about the keyboard. The sentence must still make sense when it is left out.
     Keys(&'static str),
@@ -34,14 +34,14 @@ pub const CROSS: Span = Span::Sign { shown: "✗ ", spoken: "" };
 /// Like `format!`, but each `{}` keeps the type of its argument, which can be any [`Part`].
 macro_rules! sentence {
     ($template:literal $(, $part:expr)* $(,)?) => {{
-        // Has the compiler check that there is one argument for each `{}`.
+        // This unused closure makes the compiler check that there is one argument for each `{}`.
         let _ = || format!($template $(, stringify!($part))*);
         $crate::common::sentence::Sentence::fill($template, &[$(&$part),*])
     }};
 }
 pub(crate) use sentence;
 
-/// What can stand in a sentence.
+/// A value that can be an argument of `sentence!`.
 pub trait Part {
     fn add_to(&self, sentence: &mut Sentence);
 }
@@ -67,7 +67,7 @@ impl Sentence {
         sentence
     }
 
-    /// `a, b or c`, with `conjunction` in place of "or".
+    /// Joins the parts as an English list, such as `a, b or c`, with `conjunction` in place of "or".
     pub fn series(parts: impl IntoIterator<Item = impl Part>, conjunction: &str) -> Self {
         match &parts.into_iter().collect::<Vec<_>>()[..] {
             [most @ .., last] if !most.is_empty() => {
@@ -85,7 +85,7 @@ impl Sentence {
         self.0.is_empty()
     }
 
-    /// With a capital letter, unless it starts with a key or something else that must stay as it is.
+    /// Capitalizes the sentence, unless it starts with a span that must not change, such as a key or a command.
     pub fn capitalized(mut self) -> Self {
         if let Some(Span::Words(words)) = self.0.first_mut()
             && let Some(first) = words.to_mut().get_mut(..1)
@@ -95,7 +95,7 @@ impl Sentence {
         self
     }
 
-    /// At most `cells` wide, ending in an ellipsis if it is cut.
+    /// Shortens the sentence to at most `cells` wide, ending in an ellipsis if it is cut.
     pub fn clipped(self, cells: usize) -> Self {
         let whole = self.to_string();
         let cut = clip(&whole, cells);
@@ -119,7 +119,7 @@ impl Sentence {
     }
 }
 
-/// Users' text as a message quotes it.
+/// Quotes the user's text for a message: in backticks, and shortened to 32 cells.
 pub fn quoted(text: &str) -> Span {
     Span::Command(clip(text, 32).into())
 }

@@ -11,7 +11,7 @@ use super::named::Named;
 use crate::heap::Kind;
 use crate::heap::array::{Arity, Library};
 
-/// The index of the root.
+/// Whether array indexes, as the user sees them, start at 0 or at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Base {
     #[strum(serialize = "0")]
@@ -35,12 +35,12 @@ pub struct Settings {
     pub direction: Direction,
     pub base: Base,
     pub arity: Arity,
-    /// Whether the earlier arrival wins between equal keys.
+    /// Whether, of two items with equal keys, the one inserted earlier ranks first.
     pub fifo: bool,
     pub like: Library,
 }
 
-/// The settings that a `new`, a `set` or the command line names.
+/// The settings given by a `new` or `set` command or by flags. `None` leaves a setting unspecified.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Changes {
     pub kind: Option<Kind>,
@@ -79,8 +79,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Applies `changes`. Naming a kind other than binary also resets the arity and any library that
-    /// lacks the kind, and makes min the default direction unless the kind is a plain queue.
+    /// Applies `changes`. Naming a kind other than binary also resets the arity, resets `like` if that library
+    /// has no such heap, and makes min the default direction unless the kind is a sorted or unsorted queue.
     pub fn with(self, changes: Changes) -> Result<Self, Conflict> {
         let kind = changes.kind.unwrap_or(self.kind);
         let old = match changes.kind {
@@ -119,12 +119,11 @@ impl Settings {
         }
     }
 
-    /// The same settings with the kind set to binary.
     pub fn binary(self) -> Self {
         Self { kind: Kind::Binary, ..self }
     }
 
-    /// Whether an array that is a heap under these settings is one under the others.
+    /// Whether an array that is a valid heap under these settings is also valid under `other`.
     pub fn orders_like(self, other: Self) -> bool {
         let order = |of: Self| (of.kind, of.direction, of.arity, of.fifo);
         order(self) == order(other) && self.has_shapes_of(other)
@@ -136,19 +135,19 @@ impl Settings {
             && (self.kind != Kind::Binomial || self.like == other.like)
     }
 
-    /// Whether `like python` was asked for while the direction or base was left at max or 1, unlike heapq's.
+    /// Whether `asked` has `like python` but leaves the heap max or 1-based by default, unlike Python's heapq.
     pub fn is_unlike_python(self, asked: Changes) -> bool {
         let is_left_max = asked.direction.is_none() && self.direction == Direction::Max;
         let is_left_at_one = asked.base.is_none() && self.base == Base::One;
         asked.like == Some(Library::Python) && (is_left_max || is_left_at_one)
     }
 
-    /// The index that users see for a position.
+    /// Converts a 0-based array position to the index that users see, which may be 1-based.
     pub fn index(self, at: usize) -> usize {
         at + usize::from(self.base == Base::One)
     }
 
-    /// The position of an index that a user typed.
+    /// Converts an index that the user typed to a 0-based array position. `None` for index 0 when 1-based.
     pub fn position(self, index: usize) -> Option<usize> {
         index.checked_sub(self.index(0))
     }
@@ -170,7 +169,7 @@ impl Settings {
         flags.into_iter().flatten().map(|flag| format!("--{flag} ")).join("")
     }
 
-    /// The title with its article.
+    /// The heap's description with "a" or "an" in front, such as `a max-heap`.
     pub fn a_title(self) -> String {
         format!(
             "{} {}",
@@ -179,7 +178,7 @@ impl Settings {
         )
     }
 
-    /// `max-heap`, `3-ary min-heap` or `leftist min-heap`.
+    /// A short description of the heap, such as `max-heap`, `3-ary min-heap` or `leftist min-heap`.
     pub fn title(self) -> String {
         let direction = self.direction.name();
         match (self.kind, self.arity.get()) {
@@ -197,7 +196,7 @@ impl Settings {
     }
 }
 
-/// The words that follow `new` to get these settings from the defaults.
+/// Writes the arguments of a `new` command that would give these settings, starting from the defaults.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let changes = Changes {
@@ -212,7 +211,7 @@ impl fmt::Display for Settings {
     }
 }
 
-/// The words that follow `new` or `set`.
+/// Writes the changes as the arguments of a `new` or `set` command.
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = self.kind.map(|kind| kind.name().replacen('-', " ", 1));

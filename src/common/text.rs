@@ -2,13 +2,13 @@
 
 use crate::heap::Counts;
 
-/// `1 swap`, `2 swaps`.
+/// A count and its noun, in the plural if needed: `1 swap`, `2 swaps`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Counts {
-    /// `8 compares, 4 swaps`, then any links and cuts, with the separator of your choice.
+    /// The counts as text, such as `8 compares, 4 swaps`, then any links and cuts, joined by `separator`.
     pub fn in_words(self, separator: &str) -> String {
         let moves =
             [(self.links, "link"), (self.cuts, "cut")].into_iter().filter(|&(count, _)| count > 0);
@@ -17,7 +17,7 @@ impl Counts {
     }
 }
 
-/// `1st`, `12th`, `23rd`.
+/// A number as an ordinal: `1st`, `12th`, `23rd`.
 pub fn ordinal(number: usize) -> String {
     let ending = match (number % 100, number % 10) {
         (11..=13, _) | (_, 0 | 4..) => "th",
@@ -28,7 +28,7 @@ pub fn ordinal(number: usize) -> String {
     format!("{number}{ending}")
 }
 
-/// `2,000,000`.
+/// A number with commas between the thousands, such as `2,000,000`.
 pub fn grouped(number: usize) -> String {
     match number / 1000 {
         0 => number.to_string(),
@@ -36,7 +36,7 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
-/// `a, b or c`, with `conjunction` in place of "or".
+/// Joins the parts as an English list, such as `a, b or c`, with `conjunction` in place of "or".
 pub fn series(parts: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let parts: Vec<String> = parts.into_iter().map(|part| part.to_string()).collect();
     match parts.as_slice() {

@@ -1,4 +1,4 @@
-//! What users are told of each library and each mistake.
+//! Display text for each library heap that heapstep imitates, and for each deliberately wrong algorithm.
 
 use crate::heap::array::{Library, Mistake};
 

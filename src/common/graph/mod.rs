@@ -10,7 +10,7 @@ use placement::GRIDS;
 pub use placement::{MOST_EDGES, MOST_VERTICES, Obstacle, Placement};
 use rust_decimal::Decimal;
 
-/// Its vertices are numbered in order of name, so that comparing two numbers compares the names.
+/// A weighted graph. Vertices are numbered in order of name, so comparing their numbers compares their names.
 #[derive(Debug)]
 pub struct Graph {
     names: Vec<Rc<str>>,
@@ -29,14 +29,14 @@ pub struct Edge {
 }
 
 impl Edge {
-    /// The end that is not `vertex`.
+    /// The edge's other endpoint, given that `vertex` is one of its two endpoints.
     pub fn other(&self, vertex: usize) -> usize {
         self.from + self.to - vertex
     }
 }
 
 impl Graph {
-    /// The ends of the edges are positions in `names`. Whole numbers are ordered by value, and go before words.
+    /// `edges` refer to vertices by index in `names`. Vertices are renumbered: integers by value, then words.
     pub fn new(names: &[&str], mut edges: Vec<Edge>) -> Self {
         let order = (0..names.len())
             .sorted_by_cached_key(|&nth| {
@@ -81,13 +81,13 @@ impl Graph {
             .map(move |&nth| (nth, self.edges[nth].other(vertex), self.edges[nth].weight))
     }
 
-    /// An edge as a script writes it.
+    /// An edge in script syntax, such as `A B 4` or `A -> B 4`.
     pub fn spelling(&self, edge: &Edge) -> String {
         let arrow = if edge.is_directed { " ->" } else { "" };
         format!("{}{arrow} {} {}", self.name(edge.from), self.name(edge.to), edge.weight)
     }
 
-    /// Why it cannot be drawn, if it cannot.
+    /// Why the graph cannot be drawn, or `None` if it can.
     pub fn obstacle(&self) -> Option<Obstacle> {
         Obstacle::of(self.len(), &self.edges)
             .or_else(|| self.placements().next().is_none().then_some(Obstacle::Tangle))

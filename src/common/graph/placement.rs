@@ -7,7 +7,7 @@ use crate::common::random::Random;
 
 pub const MOST_VERTICES: usize = 12;
 pub const MOST_EDGES: usize = 20;
-/// The columns and rows of the grids that are tried, from the widest.
+/// The grid sizes that are tried, as (columns, rows), the widest first.
 pub(super) const GRIDS: [GridPoint; 3] = [(5, 3), (4, 3), (3, 4)];
 /// How many placements are kept for each grid, in case the best leaves no room to draw an edge.
 const KEPT: usize = 4;
@@ -28,7 +28,7 @@ pub struct Placement {
     pub size: (usize, usize),
 }
 
-/// Why a graph has no picture at any size.
+/// Why a graph cannot be drawn at any size.
 #[derive(Clone, Copy, Debug)]
 pub enum Obstacle {
     TooManyVertices,
@@ -81,7 +81,7 @@ impl Placement {
         clear.filter_map(|(_, points)| Self::of(&points[..vertices])).unique().take(KEPT).collect()
     }
 
-    /// The same points, moved to the top left.
+    /// A placement of the points, shifted so that the leftmost column and the top row are 0.
     fn of(points: &[GridPoint]) -> Option<Self> {
         let (left, right) = points.iter().map(|at| at.0).minmax().into_option()?;
         let (top, bottom) = points.iter().map(|at| at.1).minmax().into_option()?;
@@ -95,7 +95,7 @@ impl Placement {
 /// The graph to place. In a list of the grid's points, vertex `n` stands at the `n`th point.
 struct Grid {
     vertices: usize,
-    /// The vertex that was named first, which a reader looks for at the left.
+    /// The first vertex in the input. Layouts that put it on the left, where readers look first, cost less.
     first: usize,
     edges: Vec<[usize; 2]>,
 }

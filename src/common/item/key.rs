@@ -1,4 +1,4 @@
-//! The value that decides an item's place.
+//! An item's key: the value by which the heap orders it.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -11,14 +11,14 @@ use rust_decimal::Decimal;
 pub enum Key {
     Integer(i64),
     Decimal(Decimal),
-    /// Larger than every number, or smaller if negative. Against a word it compares as its own spelling.
+    /// Positive or negative infinity, with its spelling. Against a word key it is compared as that text.
     Infinity(&'static str),
     Word(Rc<str>),
     Tuple(Rc<[Key]>),
 }
 
 impl Key {
-    /// Whether it is a finite number.
+    /// Whether the key is a finite number.
     pub fn is_number(&self) -> bool {
         self.as_decimal().is_some()
     }
@@ -31,7 +31,7 @@ impl Key {
         }
     }
 
-    /// Whether the two may share a heap. Tuples must agree field by field.
+    /// Whether the two keys have comparable types, and so may share a heap. Tuples must agree field by field.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Tuple(ours), Self::Tuple(theirs)) => {
@@ -58,7 +58,7 @@ impl Key {
         }
     }
 
-    /// `number`, `word`, or `(number, word) tuple`.
+    /// The key's type for a message, such as `number`, `word` or `(number, word) tuple`.
     pub fn kind(&self) -> String {
         match self {
             Self::Integer(_) | Self::Decimal(_) | Self::Infinity(_) => "number".into(),
@@ -87,8 +87,8 @@ impl Key {
     }
 }
 
-/// Numbers by value, words by code point, tuples field by field. Unlike kinds are ordered only to
-/// keep the order total.
+/// Orders numbers by value, words by code point and tuples field by field. Keys of different types are
+/// ordered only to keep the order total.
 impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
@@ -116,7 +116,7 @@ impl PartialEq for Key {
 
 impl Eq for Key {}
 
-/// Equal keys of one kind are written the same.
+/// Writes the key in a normal form, so that equal keys of one type, such as `1.50` and `1.5`, look the same.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,4 +1,4 @@
-//! What a heap holds in heapstep: a key, its spelling, a label, and when it arrived.
+//! A heap item: a key, the text it was written as, an optional label, and its place in the insertion order.
 
 mod key;
 
@@ -17,7 +17,7 @@ use crate::heap::Order;
 use crate::heap::array::ArrayHeap;
 use crate::heap::forest::Forest;
 
-/// Cheap to clone.
+/// One element of a heap. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Item {
     key: Key,
@@ -32,7 +32,7 @@ const SHORT_KEY: usize = 14;
 enum Spelling {
     /// An unlabelled short key and its length. This covers most items, and needs no allocation.
     Short([u8; SHORT_KEY], u8),
-    /// Shared by the item's copies.
+    /// The text of a long or labelled item, in one allocation that the item's clones share.
     Long(Rc<LongSpelling>),
 }
 
@@ -44,7 +44,7 @@ struct LongSpelling {
     label: Range<u16>,
 }
 
-/// How an item is drawn: a line that fills the node, and a smaller one under it.
+/// The text drawn for an item: a main line inside the node, and a smaller note under it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Face {
     pub main: String,
@@ -52,7 +52,7 @@ pub struct Face {
 }
 
 impl Item {
-    /// An item that prints as `text`, in which the key and the label stand at the given bytes.
+    /// An item that prints as `text`. `key_text` and `label` are byte ranges within `text`.
     #[expect(clippy::cast_possible_truncation, reason = "the limits keep an item far under 64 KiB")]
     pub fn spelled(
         key: Key,
@@ -65,7 +65,7 @@ impl Item {
         Self { key, spelling: Spelling::Long(spelling.into()), arrival: 0 }
     }
 
-    /// `7`, or `7:a` if there is a label.
+    /// An item that prints as its key, such as `7`, or as `7:a` if it has the label `a`.
     pub fn new(key: Key, key_text: &str, label: &str) -> Self {
         let mut short = [0; SHORT_KEY];
         if let (Some(bytes), Ok(len), "") =
@@ -97,7 +97,7 @@ impl Item {
         self.part(|long| &long.key).unwrap_or_else(|| self.text())
     }
 
-    /// Empty if there is none.
+    /// The item's label, or an empty string if it has none.
     pub fn label(&self) -> &str {
         self.part(|long| &long.label).unwrap_or_default()
     }
@@ -112,7 +112,7 @@ impl Item {
         self.label().is_empty() && !matches!(self.key, Key::Word(_) | Key::Tuple(_))
     }
 
-    /// Counts from 1, across all the heaps; 0 until the item is sent into one.
+    /// The item's place in the insertion order of all the heaps, from 1. It is 0 until the item is inserted.
     pub fn arrival(&self) -> u32 {
         self.arrival
     }
@@ -132,13 +132,13 @@ impl Item {
         }
     }
 
-    /// This item with the key of `other`, and its label too if it has one.
+    /// A copy of this item with the key of `other`, and with the label of `other` if that has one.
     pub fn rekeyed(&self, other: &Self) -> Self {
         let label = if other.label().is_empty() { self.label() } else { other.label() };
         Self::new(other.key().clone(), other.key_text(), label).arriving(self.arrival())
     }
 
-    /// A short label is drawn beside its key; a long one would crowd the tree, so it goes below.
+    /// The text to draw for the item. A label goes below the key if `is_below`, or if over two cells wide.
     pub fn face(&self, is_below: bool) -> Face {
         if self.label().is_empty() || (!is_below && crate::common::cells::width(self.label()) <= 2)
         {
@@ -166,7 +166,7 @@ pub fn numbered(items: &[Item]) -> Vec<Item> {
     items.iter().zip(1..).map(|(item, arrival)| item.arriving(arrival)).collect()
 }
 
-/// `[50, 40, 30]`.
+/// Displays items as a list, such as `[50, 40, 30]`.
 pub struct Listed<'a>(pub &'a [Item]);
 
 impl fmt::Display for Listed<'_> {
@@ -180,7 +180,7 @@ impl fmt::Display for Listed<'_> {
     }
 }
 
-/// The order of items under a heap's settings: by key, and with `fifo` then by arrival.
+/// Orders items by key, as a min-heap or a max-heap does. With `fifo`, the earlier inserted wins a tie.
 #[derive(Clone, Copy, Debug)]
 pub struct Ranking {
     direction: Direction,
