@@ -6,15 +6,15 @@ use super::{Flaw, ForestEditor, ForestStep, IncomingRoots, Rules, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Binomial {
-    /// Children are in order of falling degree. Given three trees of one degree, the carry stays and the
-    /// other two link. When the carry does link, it wins a tie.
+    /// As in the CLRS textbook: children are in order of falling degree. When a meld has three trees of one
+    /// degree, the carried tree stays and the other two link. When a carried tree does link, it wins a tie.
     Clrs,
     /// As in Weiss's book: children are in order of rising degree, and the carry always links with
     /// another tree of its degree. The carry loses a tie, as in his code.
     Weiss,
 }
 
-/// Where the roots that are being added come from.
+/// The source of the trees being added to the heap: a meld or insert, or the children of a removed root.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Addend {
     Newcomer,
@@ -69,7 +69,7 @@ impl Binomial {
     /// Adds the roots in `theirs` to the heap's other roots as in binary addition, lowest degree first.
     fn add(self, heap: &mut ForestEditor<'_>, mut theirs: Vec<usize>, addend: Addend) {
         let mut ours: Vec<usize> = heap.roots().filter(|root| !theirs.contains(root)).collect();
-        // Both lists are used as stacks, with the lowest degree on top.
+        // `ours` and `theirs` are used as stacks, with the root of lowest degree on top.
         ours.reverse();
         theirs.sort_by_key(|&root| std::cmp::Reverse(heap.degree(root)));
         if theirs.is_empty() {
@@ -97,7 +97,7 @@ impl Binomial {
         }
     }
 
-    /// Splits the trees of one degree into one that stays and a pair to link, whose first wins a tie.
+    /// Of up to three trees of one degree, picks which stays a root and which two link (the first wins a tie).
     fn column(
         self,
         [carry, ours, theirs]: [Option<usize>; 3],

@@ -1,10 +1,10 @@
-//! The Fibonacci heap puts work off. Insert, meld and decrease only add roots, in O(1) amortized,
-//! and a removal links them, in O(log n) amortized.
+//! The Fibonacci heap. Insert, meld and decrease-key only add roots, in O(1) amortized time. Linking the
+//! roots is put off until a node is removed, which takes O(log n) amortized.
 
 use super::step::CutReason;
 use super::{CascadeOutcome, Flaw, ForestEditor, ForestStep, IncomingRoots, Rules, Shape};
 
-/// Books differ in where a new root goes, and so in which trees link.
+/// Variants of the Fibonacci heap. Books differ in where a new root goes, and so in which trees link.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fibonacci {
     /// A new root goes just left of the minimum, and a removed root's children take its place.
@@ -63,8 +63,8 @@ impl Rules for Fibonacci {
     }
 }
 
-/// A node that loses a second child is cut too. That keeps a tree of degree k at F(k + 2) nodes or
-/// more, and so every degree at O(log n).
+/// Cuts `node` from its parent, then each ancestor that thereby loses a second child. So a tree of degree k
+/// keeps at least F(k + 2) nodes, where F is the Fibonacci sequence, and every degree is O(log n).
 fn cut_with_cascade(
     heap: &mut ForestEditor<'_>,
     mut node: usize,
@@ -74,7 +74,7 @@ fn cut_with_cascade(
     let first = node;
     while let Some(parent) = heap.parent(node) {
         heap.cut(node, before, if node == first { reason } else { CutReason::Cascade });
-        // The minimum is the leftmost best root. A cut ancestor lands to its left, so wins a tie with it.
+        // The minimum must be the leftmost of equal roots, and a cut ancestor has just landed to its left.
         if node != first && heap.min() == before && before.is_some_and(|min| heap.ties(node, min)) {
             heap.set_min(Some(node));
         }

@@ -9,7 +9,7 @@ pub trait Balance {
     /// comparison, and not the leftover tree that was attached below the last of them.
     fn after_join(&self, heap: &mut ForestEditor<'_>, path: &[usize]);
 
-    /// Mends the tree above a node whose child has gone or been replaced.
+    /// Restores the leftist shape from `node` upwards, after it has lost a child or had one replaced.
     fn repair(&self, _heap: &mut ForestEditor<'_>, _node: usize) {}
 
     fn flaw(&self, _shape: &Shape, _node: usize) -> Option<Flaw> {

@@ -1,5 +1,5 @@
-//! The leftist heap. No node's null path is shorter on the left than on the right, so the right path has
-//! O(log n) nodes and a join takes O(log n) time.
+//! The leftist heap: a left child's null path length (distance to a missing child) is never less than its
+//! sibling's. So the tree's rightmost path has O(log n) nodes, and joining two trees takes O(log n) time.
 
 use super::join::Balance;
 use super::{Flaw, ForestEditor, Shape};
@@ -13,7 +13,7 @@ impl Balance for Leftist {
         }
     }
 
-    /// A node whose null path length is unchanged changes nothing above it, so this is O(log n).
+    /// Stops at the first node whose null path length is unchanged, as nothing above it changes. O(log n).
     fn repair(&self, heap: &mut ForestEditor<'_>, mut node: usize) {
         while lean_left(heap, node)
             && let Some(parent) = heap.parent(node)

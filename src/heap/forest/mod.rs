@@ -1,4 +1,4 @@
-//! The heaps that are made of linked nodes. Each kind is a file, and a row in [`Forest::rules`].
+//! Heaps made of linked nodes. Each kind of heap has its own file, and a match arm in [`Forest::rules`].
 
 mod binomial;
 mod fibonacci;
@@ -32,17 +32,17 @@ pub use step::{
 use super::array::Library;
 use super::{Kind, Order};
 
-/// Trees in which no item should outrank its parent. A lesson may load some in which one does.
+/// A heap stored as trees of linked nodes. Heap order may be broken, since a lesson can load any trees.
 #[derive(Clone, Debug)]
 pub struct Forest<T, O> {
     shape: Shape,
-    /// Indexed by node number.
+    /// Each node's item, indexed by node number. `None` for an unused node.
     items: Vec<Option<T>>,
-    /// The nodes that hold no item. The last is used next.
+    /// A stack of the unused node numbers, from which new items take their nodes.
     free: Vec<usize>,
     pub order: O,
     kind: Kind,
-    /// Whose conventions it follows, where books differ.
+    /// The textbook or library whose version of the algorithms to follow, where versions differ.
     pub library: Library,
 }
 
@@ -63,7 +63,7 @@ pub struct ParentLink {
 }
 
 impl<T> ForestEdit<T> {
-    /// The nodes whose items it exchanges.
+    /// The nodes whose items this edit changes.
     pub fn nodes(&self) -> impl Iterator<Item = usize> + use<T> {
         let nodes = match *self {
             Self::Swap(a, b) => [Some(a), Some(b)],
@@ -75,7 +75,7 @@ impl<T> ForestEdit<T> {
 }
 
 impl<T, O: Order<T>> Forest<T, O> {
-    /// Takes the nodes as they are, heap or not.
+    /// Builds a forest with exactly these items and links, without checking or restoring heap order.
     pub fn new(
         nodes: impl IntoIterator<Item = (T, ParentLink)>,
         order: O,
@@ -170,7 +170,7 @@ impl<T, O: Order<T>> Forest<T, O> {
         self.shape.len()
     }
 
-    /// A node that has been removed keeps its item to the end of that operation.
+    /// The item in `node`. A removed node keeps its item until the end of the operation that removes it.
     pub fn get(&self, node: usize) -> Option<&T> {
         self.items.get(node)?.as_ref()
     }
@@ -179,7 +179,7 @@ impl<T, O: Order<T>> Forest<T, O> {
         self.get(a).zip(self.get(b)).is_some_and(|(a, b)| self.order.outranks(a, b))
     }
 
-    /// The leftmost of the best roots.
+    /// The root with the best key (the smallest in a min-heap). Of equal roots, the leftmost.
     pub fn best(&self) -> Option<usize> {
         let better = |best, next| if self.outranks(next, best) { next } else { best };
         self.shape.min().or_else(|| self.shape.roots().reduce(better))
@@ -189,7 +189,7 @@ impl<T, O: Order<T>> Forest<T, O> {
         self.shape.parent(node).is_some_and(|parent| self.outranks(node, parent))
     }
 
-    /// Every flaw of order or shape, in preorder. Only meaningful between two operations. O(n).
+    /// Every violation of heap order or of the kind's shape, in preorder. Valid only between operations. O(n).
     pub fn flaws(&self) -> impl Iterator<Item = (usize, Flaw)> {
         let sizes = self.shape.sizes();
         self.shape.preorder().flat_map(move |node| {

@@ -7,12 +7,12 @@ use super::step::{CutReason, LinkReason, SwapReason};
 use super::{CompareReason, ForestStep, Pass, Place, Relink, Shape, Side};
 use crate::heap::{Counts, Work};
 
-/// The algorithms of one kind.
+/// The algorithms of one kind of linked heap, such as the pairing heap.
 pub trait Rules {
-    /// Makes one heap of the roots before `newcomer.first` and those from it on.
+    /// Melds two heaps that share the root list: `newcomer.first` is the first root of the second heap.
     fn meld(&self, heap: &mut ForestEditor<'_>, newcomer: IncomingRoots);
 
-    /// Takes in a node that is not in the forest.
+    /// Inserts `node`, which already holds its item but is not yet linked into the forest.
     fn insert(&self, heap: &mut ForestEditor<'_>, node: usize) {
         heap.add(node, None);
         self.meld(heap, IncomingRoots { first: node, best: node });
@@ -21,7 +21,7 @@ pub trait Rules {
     /// Removes the item of `node`. Returns the node that was unlinked, which now holds that item.
     fn remove(&self, heap: &mut ForestEditor<'_>, node: usize) -> usize;
 
-    /// Restores heap order after the key of `node` has become better.
+    /// Restores heap order after the key of `node` has decreased (in a max-heap, increased).
     fn decrease(&self, heap: &mut ForestEditor<'_>, node: usize);
 
     /// The root that a pop takes.
@@ -29,7 +29,7 @@ pub trait Rules {
         heap.first_root()
     }
 
-    /// What is wrong with the shape at a node whose subtree has this size, if anything is.
+    /// How `node` breaks the shape rule of this kind of heap, if it does. `size` counts its subtree's nodes.
     fn flaw(&self, _shape: &Shape, _node: usize, _size: usize) -> Option<Flaw> {
         None
     }
@@ -84,7 +84,7 @@ impl ForestEditor<'_> {
         }
     }
 
-    /// Like a `Relink::Move`, but builds the undo edit only if the observer wants it.
+    /// Moves `node` like a `Relink::Move`, but builds the undo edit only if the observer wants it.
     #[inline]
     pub(super) fn move_to(&mut self, node: usize, place: Option<Place>) {
         let old = self.shape.move_to(node, place);
@@ -93,7 +93,7 @@ impl ForestEditor<'_> {
         }
     }
 
-    /// Returns the node that belongs above, and then the other. `a` wins a tie.
+    /// Compares two nodes' keys. Returns `(winner, loser)`, where the winner belongs above. `a` wins a tie.
     pub fn compare(&mut self, a: usize, b: usize, reason: CompareReason) -> (usize, usize) {
         let (winner, loser) = if self.watched.outranks(b, a) { (b, a) } else { (a, b) };
         self.tell(ForestStep::Compare { winner, loser, reason });
@@ -104,19 +104,19 @@ impl ForestEditor<'_> {
         !self.watched.outranks(a, b) && !self.watched.outranks(b, a)
     }
 
-    /// The parent of `node`, if `node` belongs above it.
+    /// The parent of `node`, if the two are out of heap order. Reports the comparison as a step.
     pub fn beaten_parent(&mut self, node: usize) -> Option<usize> {
         self.parent(node)
             .filter(|&parent| self.compare(parent, node, CompareReason::Parent).0 == node)
     }
 
-    /// Compares every root, and gives the leftmost of the best.
+    /// Finds the root with the best key by comparing all the roots. Of equal roots, the leftmost wins.
     pub fn scan_roots(&mut self) -> Option<usize> {
         let roots: Vec<usize> = self.roots().collect();
         roots.into_iter().reduce(|best, next| self.compare(best, next, CompareReason::Minimum).0)
     }
 
-    /// Makes `root` the minimum if it is better, or as good and further left.
+    /// Makes `root` the heap's minimum if its key beats the current minimum's, or ties and is further left.
     pub fn offer_min(&mut self, root: usize) {
         let min = self.min().unwrap_or(root);
         let ties = min != root && self.ties(min, root);
@@ -134,7 +134,7 @@ impl ForestEditor<'_> {
         self.link_in(None, a, b)
     }
 
-    /// A link that may be part of a pairing heap's pass.
+    /// Like `link`, but also reports which pass of a pairing heap's removal, if any, the link belongs to.
     pub fn link_in(&mut self, pass: Option<Pass>, a: usize, b: usize) -> usize {
         let (winner, loser) = self.compare(a, b, CompareReason::Link(pass));
         let place =
@@ -143,7 +143,7 @@ impl ForestEditor<'_> {
         winner
     }
 
-    /// A link whose loser becomes the rightmost child.
+    /// Like `link`, but the root with the worse key becomes the other's rightmost child.
     pub fn link_last(&mut self, a: usize, b: usize) -> usize {
         let (winner, loser) = self.compare(a, b, CompareReason::Link(None));
         self.put_under(loser, Place { parent: Some(winner), ..Place::default() }, LinkReason::Lost);
@@ -193,7 +193,7 @@ impl ForestEditor<'_> {
     /// Like `remove_root`, but the children go to the left of `before`, or else to the end.
     pub fn remove_root_to(&mut self, node: usize, before: Option<usize>) -> Vec<usize> {
         let mut children = Vec::with_capacity(self.degree(node));
-        // The children's items are compared soon. In so short a loop, their cache misses overlap.
+        // Prefetch the children's items, which are compared soon. A tight loop lets the cache misses overlap.
         children.extend(self.children(node).inspect(|&child| self.watched.prefetch(child)));
         if self.work.is_none() {
             for &child in &children {
@@ -244,24 +244,24 @@ impl ForestEditor<'_> {
     }
 }
 
-/// What is wrong at a node.
+/// A way in which a node breaks heap order, or the shape rule of its kind of heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// It outranks its parent.
+    /// The node's key belongs above its parent's.
     Order,
     Npl {
         left: i32,
         right: i32,
     },
-    /// Its children are not one tree of each lower degree, in order.
+    /// In a binomial heap, the children of a node of degree k are not of degrees 0 to k − 1, in due order.
     NotBinomial {
         is_rising: bool,
     },
-    /// Its degree is no higher than that of the root to its left.
+    /// In a binomial heap, a root's degree is no higher than that of the root to its left.
     RootOrder {
         left: usize,
     },
-    /// Its subtree is too small for its degree.
+    /// In a Fibonacci heap, the node's subtree has too few nodes for the node's degree.
     Degree {
         size: usize,
         least: usize,

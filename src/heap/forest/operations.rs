@@ -1,5 +1,5 @@
-//! The operations on a forest of any kind. They look after the items, and leave the links to the
-//! kind's rules.
+//! Insert, pop, delete, update and meld for every kind of linked heap. This file stores and removes the
+//! items, and calls the `Rules` of the heap's kind to change the links.
 
 use super::moves::{Rules, Watched};
 use super::step::Goal;
@@ -13,7 +13,7 @@ pub struct ObservedForest<'a, T, O, W> {
 }
 
 impl<T, O> Forest<T, O> {
-    /// The operations, each of which tells `observer` what it does.
+    /// Wraps the forest so that its operations can be run, each reporting its steps and edits to `observer`.
     pub fn observed<W>(&mut self, observer: W) -> ObservedForest<'_, T, O, W> {
         ObservedForest { forest: self, observer }
     }
@@ -124,7 +124,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ForestStep, ForestEdit<T>>> ObservedFore
         Some(IncomingRoots { first: first?, best: best? })
     }
 
-    /// Lets the kind's rules change the links.
+    /// Runs `change` with the `Rules` of this kind of heap and an editor that reports to the observer.
     fn by_rules<R>(&mut self, change: impl FnOnce(&dyn Rules, &mut ForestEditor<'_>) -> R) -> R {
         let rules = self.forest.rules();
         let Forest { shape, items, order, .. } = &mut *self.forest;

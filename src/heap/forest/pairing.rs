@@ -28,7 +28,7 @@ impl Rules for Pairing {
     }
 }
 
-/// Pairing the trees first halves the children of the next root. O(log n) amortized.
+/// Links `trees` in pairs, then from the right. Pairing halves the new root's children: O(log n) amortized.
 fn two_passes(heap: &mut ForestEditor<'_>, mut trees: Vec<usize>) -> Option<usize> {
     if trees.len() > 1 {
         heap.tell(ForestStep::Pass(Pass::First));

@@ -1,5 +1,5 @@
-//! Tells which of two roots is further left. A Fibonacci heap's minimum is its leftmost best root, so
-//! every tie needs this, and walking the root list would spoil the O(1) bound of a decrease.
+//! Tells which of two roots is further left, without a walk of the root list. A Fibonacci heap needs that to
+//! break a tie for its minimum (the leftmost root wins), and a walk would spoil decrease-key's O(1) bound.
 //!
 //! The roots are numbered on the first query, with gaps left for roots that are added later.
 
@@ -14,9 +14,9 @@ impl Shape {
         self.positions[a] < self.positions[b]
     }
 
-    /// Numbers a new root. If no number is free between its neighbours, the run around it is widened
-    /// until its k roots have over k² numbers to share, then spread evenly, as in Dietz and Sleator's
-    /// list.
+    /// Gives a new root a position number between those of its neighbours. If none is free, takes in more and
+    /// more neighbouring roots until the k roots span over k² numbers, and renumbers them evenly, as in Dietz
+    /// and Sleator's order-maintenance list.
     pub(super) fn number(&mut self, root: usize) {
         let (mut first, mut last, mut count) = (root, root, 1_u64);
         loop {

@@ -11,7 +11,7 @@ pub struct Shape {
     pub(super) nodes: Vec<NodeLinks>,
     roots: Siblings,
     len: usize,
-    /// The leftmost best root, in the kinds that keep track of it.
+    /// The root with the best key (the leftmost, in a tie). Only a Fibonacci heap keeps this pointer.
     min: Option<usize>,
     /// Whether `positions` is up to date.
     pub(super) is_numbered: bool,
@@ -19,7 +19,7 @@ pub struct Shape {
     pub(super) positions: Vec<u64>,
 }
 
-/// One node's links. Cache misses dominate the time of a large forest, so this fits half a cache line.
+/// One node's links, packed into half a cache line because cache misses dominate a large forest's run time.
 #[derive(Clone, Debug, Default)]
 #[repr(align(32))]
 pub(super) struct NodeLinks {
@@ -61,12 +61,12 @@ impl PackedNode {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub parent: Option<usize>,
-    /// The sibling to its right.
+    /// The next sibling (or root) to the right of the node. `None` if the node is the last.
     pub before: Option<usize>,
     pub side: Side,
 }
 
-/// Which child a node is, in a binary tree. In any other it is always the left.
+/// Whether a node is a left or a right child. In trees that are not binary, every node counts as `Left`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
     #[default]
@@ -77,7 +77,7 @@ pub enum Side {
 /// Every way in which the links change. Applying an edit turns it into the edit that undoes it.
 #[derive(Clone, Debug)]
 pub enum Relink {
-    /// A node moves with its subtree. Only a leaf comes into the forest or leaves it.
+    /// Moves a node and its subtree. A `None` place is outside the forest; only a leaf moves to or from there.
     Move(usize, Option<Place>),
     /// A node's left and right children change sides.
     Flip(usize),
@@ -86,7 +86,7 @@ pub enum Relink {
     Min(Option<usize>),
 }
 
-/// A walk enters a node, walks its subtrees from the left, and leaves it.
+/// An event of a depth-first walk: a node is entered before its subtrees are walked, and left after them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Visit {
     Enter(usize),
@@ -105,7 +105,7 @@ impl Shape {
         self.len
     }
 
-    /// Every node's number is less than this.
+    /// The number of nodes allocated, used or not. Every node number is below it.
     pub fn capacity(&self) -> usize {
         self.nodes.len()
     }
@@ -119,7 +119,7 @@ impl Shape {
         self.place(node)?.parent
     }
 
-    /// The sibling, or the root, to the right.
+    /// The sibling to the right of `node`, or for a root, the next root.
     pub fn next(&self, node: usize) -> Option<usize> {
         self.place(node)?.before
     }
@@ -215,7 +215,7 @@ impl Shape {
         within.filter_map(Visit::entered)
     }
 
-    /// The size of each node's subtree, by its number.
+    /// The size of each node's subtree, indexed by node number.
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.capacity()];
         for node in self.walk(self.first_root()).filter_map(Visit::left) {
@@ -278,7 +278,7 @@ impl Shape {
         }
     }
 
-    /// Makes these two neighbours among the children of `parent`. `None` is an end of the list.
+    /// Makes `left` and `right` adjacent children of `parent`, or adjacent roots. `None` is a list's end.
     fn join(&mut self, parent: Option<usize>, left: Option<usize>, right: Option<usize>) {
         match left {
             Some(left) => self.nodes[left].next = PackedNode::to(right),

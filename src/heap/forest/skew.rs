@@ -4,7 +4,7 @@
 use super::ForestEditor;
 use super::join::Balance;
 
-/// Swaps the children of each node that won a comparison.
+/// The skew heap that, after a join, swaps the children of each node that won a comparison in that join.
 pub struct Skew;
 
 impl Balance for Skew {
@@ -15,7 +15,7 @@ impl Balance for Skew {
     }
 }
 
-/// Swaps the children of every node on the new right path but the last.
+/// The skew heap that, after a join, swaps the children of every node on the new right path but the last.
 pub struct WholePath;
 
 impl Balance for WholePath {

@@ -1,24 +1,24 @@
-//! What the algorithms on a forest report.
+//! The steps that the algorithms of linked heaps report to their observer.
 
 use crate::heap::{Counts, Work};
 
-/// One thing that happened. A step moves at most one subtree, and the step before it names that subtree.
+/// One step of a linked heap's algorithm. It moves at most one subtree, which the step before it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ForestStep {
     /// A new node became a root.
     Add {
         node: usize,
     },
-    /// Another heap's trees became the roots from this one on.
+    /// Another heap's trees were appended to the root list for a meld. `first` is the first of their roots.
     Arrive {
         first: usize,
     },
-    /// The node that the operation is about.
+    /// The operation picked the node that it will remove or give a new key.
     Choose {
         node: usize,
         goal: Goal,
     },
-    /// A root left, and its children took its place.
+    /// A root was removed, and its children became roots.
     Remove {
         node: usize,
         first_child: Option<usize>,
@@ -43,11 +43,11 @@ pub enum ForestStep {
         parent: usize,
         reason: CutReason,
     },
-    /// A root moved among the roots.
+    /// A root moved to another position in the root list.
     Shift {
         node: usize,
     },
-    /// It was settled whether a node's children change sides.
+    /// The algorithm decided whether to swap a node's left and right children. If so, a `Flip` follows.
     TestChildren {
         node: usize,
         flips: bool,
@@ -61,19 +61,19 @@ pub enum ForestStep {
         parent: usize,
         reason: SwapReason,
     },
-    /// A node that has just lost a child was looked at, and perhaps marked.
+    /// In a Fibonacci heap, a node that has just lost a child was examined, and perhaps marked.
     Cascade {
         node: usize,
         outcome: CascadeOutcome,
     },
-    /// A pass of a pairing heap starts.
+    /// A pairing heap starts one of the two passes that link a removed node's children.
     Pass(Pass),
     /// Two binomial heaps are about to be added. Bit k of a field is set if that heap has a tree of degree k.
     Sum {
         ours: u64,
         theirs: u64,
     },
-    /// One column of the addition: the trees of one degree (carry, ours, theirs), and which stay or link.
+    /// One digit of a binomial meld: the trees of one degree (carry, ours, theirs), and which stay or link.
     Column {
         degree: usize,
         trees: [Option<usize>; 3],
@@ -94,21 +94,21 @@ pub enum ForestStep {
 pub enum Goal {
     Pop,
     Delete,
-    /// Give it a key that is no worse.
+    /// Give the node a key that is better than its old one, or equal to it.
     Decrease,
-    /// Give it a worse key, by a delete and an insert.
+    /// Give the node a worse key, by deleting it and inserting it again.
     Reinsert,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkReason {
-    /// It lost to the other root.
+    /// The node lost a comparison with another root, and becomes that root's child.
     Lost,
-    /// In a join, it beat the right child whose place it takes.
+    /// While two trees are merged, the node beat a right child in a comparison, and takes that child's place.
     WonInJoin,
-    /// In a join, the right path has run out.
+    /// While two trees are merged, one right path has ended, so the rest of the other tree is attached there.
     EndOfJoin,
-    /// It takes the place of a deleted node.
+    /// The node's subtree takes the place of a deleted node.
     FillsGap,
 }
 
@@ -118,7 +118,7 @@ pub enum CutReason {
     BeatsParent,
     /// The node's key has changed, and a pairing heap cuts it without comparing it with its parent.
     Rekeyed,
-    /// It has lost a second child.
+    /// In a Fibonacci heap, the node has lost a second child, and so is cut from its own parent.
     Cascade,
     ToBeRemoved,
 }
@@ -132,17 +132,17 @@ pub enum SwapReason {
 /// What a comparison decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CompareReason {
-    /// Which of two trees goes on top, and in which pass of a pairing heap's removal, if in one.
+    /// Which of two roots becomes the parent. Holds the pass, if the link is part of a pairing heap's removal.
     Link(Option<Pass>),
     /// Whether a changed key can stay under its parent.
     Parent,
-    /// Which root is the best.
+    /// Which root has the best key: the smallest in a min-heap, the largest in a max-heap.
     Minimum,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CascadeOutcome {
-    /// It is a root, so nothing happens to it.
+    /// The node that lost a child is a root, so it is neither marked nor cut.
     Spared,
     Marked,
     Cut,
