@@ -1,4 +1,4 @@
-//! What `show` adds to a heap: a figure on each node, or the position of each label.
+//! What the `show` command adds to a heap: each node's height, depth or size, or each item's array index.
 
 use itertools::Itertools;
 
@@ -7,7 +7,7 @@ use super::{HeapPanel, Mark};
 use crate::common::cells::digits;
 use crate::script::Annotation;
 
-/// Positions are listed for at most this many slots, from the start of the array.
+/// `show positions` lists the items of at most this many slots, from the start of the array.
 const LISTED_SLOTS: usize = 127;
 
 pub fn meaning(annotation: Annotation) -> &'static str {
@@ -23,7 +23,7 @@ pub fn meaning(annotation: Annotation) -> &'static str {
 }
 
 impl HeapPanel<'_> {
-    /// Sets the annotation and widens `room` for its figures, so `room` must be set before this is called.
+    /// Sets what `show` adds to each node, and widens `room` for that text. Call it after `room` is set.
     pub(super) fn annotate(&mut self, annotation: Annotation) {
         let has_notes = self.room.line.note > 0;
         self.figures = Figures { annotation, has_notes, ..Figures::default() };
@@ -45,7 +45,7 @@ impl HeapPanel<'_> {
             && !self.heap.settings().kind.is_plain_queue()
     }
 
-    /// `h=2`, for a node of the heap.
+    /// The text that `show` adds to a node, such as `h=2` for a height of 2.
     pub(super) fn figure(&self, at: usize) -> Option<String> {
         let (arity, len) = (self.heap.settings().arity, self.heap.store.len());
         let in_array = self.has_array() && self.has_figures() && at < len;
@@ -58,7 +58,7 @@ impl HeapPanel<'_> {
         Some(format!("{letter}={}", of_array.or(self.figures.of_forest.get(&at).copied())?))
     }
 
-    /// `a→3` for each item, in order of label, if positions are shown. A key stands in for a missing label.
+    /// Under `show positions`, each item's label (or else its key) and index, as `a→3`, sorted by label.
     pub fn positions(&self) -> Option<Vec<(String, Mark)>> {
         let array =
             self.heap.store.array().filter(|_| self.figures.annotation == Annotation::Positions)?;

@@ -29,7 +29,7 @@ pub fn child_formula(settings: Settings, i: impl Display, nth: usize, times: &st
     }
 }
 
-/// `Parent of @5: 5 / 2 = 2, rounded down`.
+/// The calculation of a slot's parent, as text: `Parent of @5: 5 / 2 = 2, rounded down`.
 pub fn parent_of(settings: Settings, at: usize) -> String {
     match settings.index(at) {
         i if at == 0 => format!("@{i} is the root"),
@@ -45,12 +45,12 @@ fn parent_sum(settings: Settings, at: usize) -> String {
     format!("{formula} = {}{rounding}", settings.index(parent))
 }
 
-/// The parent formula of the other index base, which is wrong for this heap.
+/// The parent formula for 1-based arrays if this heap is 0-based, and the reverse: a deliberate mistake.
 pub fn wrong_parent_formula(settings: Settings, i: impl Display) -> String {
     parent_formula(Settings { base: settings.base.other(), ..settings }, i)
 }
 
-/// `Parent of @4: 4 / 2 = 2, but it is @1`.
+/// The wrong parent formula worked out, and the right answer: `Parent of @4: 4 / 2 = 2, but it is @1`.
 fn wrong_parent_of(setup: Setup, at: usize) -> String {
     let settings = setup.settings();
     let [taken, right] = [setup.method().supposed_parent(at), settings.arity.parent(at)]
@@ -60,13 +60,13 @@ fn wrong_parent_of(setup: Setup, at: usize) -> String {
     format!("Parent of @{i}: {} = {taken}, {verdict}", wrong_parent_formula(settings, i))
 }
 
-/// `2 × 5 + 1 = 11`.
+/// The calculation of the index of a slot's `nth` child, as text: `2 × 5 + 1 = 11`.
 fn child_sum(settings: Settings, at: usize, nth: usize) -> String {
     let formula = child_formula(settings, settings.index(at), nth, " × ");
     format!("{formula} = {}", settings.index(settings.arity.first_child(at) + nth))
 }
 
-/// `Children of @2: 2 × 2 = 4 and 2 × 2 + 1 = 5`.
+/// The calculation of a slot's children, as text: `Children of @2: 2 × 2 = 4 and 2 × 2 + 1 = 5`.
 pub fn children_of(settings: Settings, at: usize) -> String {
     first_children_of(settings, at, settings.arity.get())
 }

@@ -9,25 +9,25 @@ use crate::common::text::counted;
 use crate::engine::Moment;
 use crate::script::text_form;
 
-/// Of a longer array, only the ends and the changed slots are written.
+/// The longest array that is written in full. A longer one shows only its ends and the current step's slots.
 const WHOLE_ARRAY: usize = 64;
 /// The width, in cells, to which the top key is clipped in a heap's one-line summary.
 const BRIEF_KEY: usize = 12;
 
-/// What is written of a forest that is too large to write whole.
+/// The counts of nodes and trees, which replace the text of a large forest. `None` for a small forest.
 fn summary(forest: &ItemForest) -> Option<String> {
     let (len, trees) = (forest.len(), forest.shape().trees());
     (len > WHOLE_ARRAY).then(|| format!("{} in {}", counted(len, "node"), counted(trees, "tree")))
 }
 
 impl HeapPanel<'_> {
-    /// The heap as text at `moment`. A summary skips building the panel, since marking a subtree is O(size).
+    /// The heap as text at one step. A large forest gets only a summary, which avoids an O(size) panel build.
     pub(super) fn text_at(moment: Moment<'_>) -> String {
         let summary = moment.heap.store.forest().and_then(summary);
         summary.unwrap_or_else(|| HeapPanel::at(moment).array_text())
     }
 
-    /// What follows the name of a heap that is folded to a line: `8 items, 95 on top`.
+    /// The summary after the name of a heap whose panel is collapsed to one line: `8 items, 95 on top`.
     pub fn in_brief(&self) -> String {
         let store = &self.heap.store;
         let has_top = !self.heap.settings().kind.is_plain_queue();

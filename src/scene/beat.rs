@@ -6,7 +6,7 @@ use crate::engine::{Moment, Step, Task};
 use crate::heap::Counts;
 use crate::script::{Show, Statement};
 
-/// Each part is worked out when it is asked for, since a long run needs only one or two of them.
+/// What to show for one step. Its sentence, panel and text are computed on demand, as few callers need all.
 #[derive(Clone, Copy)]
 pub struct Beat<'a> {
     pub(super) moment: Moment<'a>,
@@ -26,7 +26,7 @@ impl<'a> Beat<'a> {
         Self { line, ..moment.into() }
     }
 
-    /// Allows longer item names, for a page, which has more room for a sentence than the screen has.
+    /// Allows longer item names in sentences, for exports and worksheets, which have room for them.
     pub fn roomy(self) -> Self {
         Self { wording: Wording::roomy(self.wording.setup), ..self }
     }
@@ -37,7 +37,7 @@ impl<'a> Beat<'a> {
         let subject = narration::subject(moment, statement.map_or("", Statement::word), wording);
         let name = moment.heap.name.as_ref().filter(|_| moment.id.is_own() && !subject.is_empty());
         let code = Code::pseudo(moment);
-        // Where no index is worked out, the line of pseudocode stands under the sentence instead.
+        // A step that is not in a binary or d-ary heap has no index arithmetic, so show its pseudocode line.
         let line = code
             .as_ref()
             .filter(|_| moment.route().is_none())
@@ -65,7 +65,7 @@ impl<'a> Beat<'a> {
         }
     }
 
-    /// The heap with this step's marks.
+    /// The heap, with the nodes that this step involves highlighted.
     pub fn panel(&self) -> HeapPanel<'a> {
         HeapPanel::at(self.moment)
     }
@@ -78,7 +78,7 @@ impl<'a> Beat<'a> {
         Some(text)
     }
 
-    /// The marked heap as one line, with its name, if the step cannot be followed without it.
+    /// The heap's name and contents as one line. `None` if the step can be followed without seeing them.
     pub fn changed_heap(&self) -> Option<String> {
         let is_due = self.moment.step().map_or(self.moment.facts().shows_array, Step::is_change);
         let name =

@@ -1,11 +1,11 @@
-//! Which function of a listing a task runs, and which one the lesson is about between two tasks.
+//! Chooses the function that the code pane shows, both while an operation runs and between operations.
 
 use crate::engine::timeline::Timeline;
 use crate::engine::{Op, Task};
 use crate::heap::Operation;
 use crate::script::{Command, JudgeCommand, JudgeRequest, Mutation, Query, Statement};
 
-/// How many lines before and after the current one are searched for an operation.
+/// How many script lines before and after the current one are searched for a heap operation to show code for.
 const SEARCHED_LINES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Call {
 }
 
 impl Call {
-    /// `None` for a task that runs no algorithm.
+    /// The function that `task` runs. `None` if it runs no heap algorithm.
     pub fn of_task(task: &Task) -> Option<Self> {
         Some(match task {
             Task::Op(Op::SiftUp(_)) => Self::SiftUp,

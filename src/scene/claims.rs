@@ -1,4 +1,4 @@
-//! The steps of an argument about an exam question, in words.
+//! The sentences that explain the answer to an exam question, one for each step of the reasoning.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::heap::array::{Arity, Latest, orders};
 
 const TIMES: Span = Span::Sign { shown: " × ", spoken: " times " };
 
-/// `heap` is the user's heap, which the question is about.
+/// Words one step of the reasoning about an exam question. `heap` is the heap that the question is about.
 pub fn sentence(claim: &Claim, heap: &Heap) -> Sentence {
     let Settings { arity, direction, .. } = heap.settings();
     let (better, worse, best) =
@@ -115,7 +115,7 @@ pub fn sentence(claim: &Claim, heap: &Heap) -> Sentence {
     }
 }
 
-/// `2 to 511`, or `2, 3, 8 to 15`.
+/// Ranges of indices as text, such as `2 to 511` or `2, 3, 8 to 15`.
 pub fn runs(runs: &[Range<usize>]) -> String {
     let run = |run: &Range<usize>| match run.len() {
         ..=2 => run.clone().join(", "),
@@ -152,7 +152,7 @@ fn candidate(store: &Store, at: usize, verdict: Latest) -> Sentence {
     }
 }
 
-/// `15 × 7 × 7 × 3^4`.
+/// The product of the subtree sizes of all parents in a heap of `len` keys, as text: `15 × 7 × 7 × 3^4`.
 fn product_of_sizes(arity: Arity, len: usize) -> Sentence {
     let sizes = (0..arity.parents(len)).map(|at| arity.subtree_size(at, len));
     let factors = sizes.dedup_with_count().flat_map(|(times, size)| {

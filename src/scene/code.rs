@@ -16,11 +16,11 @@ const NOT_TRUE: &str = "Only pseudocode is true to this heap";
 pub struct Code {
     pub lines: Vec<String>,
     pub current: Option<usize>,
-    /// The first line of the function that is running.
+    /// The index in `lines` of the first line of the function that is running.
     pub function: usize,
-    /// Each variable that points at a node.
+    /// The name of each variable that points at a node, with that node.
     pub markers: Vec<(String, usize)>,
-    /// Why this is not the listing that was asked for.
+    /// A message that says why pseudocode is shown instead of the language that was asked for.
     pub notice: Option<&'static str>,
     /// Whether the lines come from a source file, and so are shown with line numbers.
     pub is_numbered: bool,
@@ -30,12 +30,12 @@ pub struct Code {
 }
 
 impl Code {
-    /// `None` for a task that runs no algorithm.
+    /// The pseudocode for the given step, with its line highlighted. `None` if no heap algorithm is running.
     pub fn pseudo(moment: &Moment<'_>) -> Option<Self> {
         Some(Self::built_in(&pseudocode::running(Language::Pseudo, moment)?, Some(moment)))
     }
 
-    /// The listing that the lesson has asked for.
+    /// The code listing that the lesson has chosen to show beside the heap. `None` if code is turned off.
     pub fn chosen(timeline: &Timeline) -> Option<Self> {
         let (heap, moment) = (timeline.heap(), timeline.moment());
         let asked = match timeline.code() {
@@ -103,7 +103,7 @@ impl Code {
         }
     }
 
-    /// With a `moment`, the variables of the function that is running are marked.
+    /// A listing with line `current` highlighted. If a step is given, also finds where its variables point.
     fn lit_at(lines: &[ListedLine], current: Option<usize>, moment: Option<&Moment<'_>>) -> Self {
         let body = current.map_or(0..0, |current| functions::around(lines, current));
         let function = body.start;
@@ -147,7 +147,7 @@ fn last_parameter(heading: &str) -> Option<&str> {
     parameters.rsplit([' ', ',']).next().filter(|name| !name.is_empty())
 }
 
-/// Where a sift's variables point while the line of this step runs.
+/// The slot that each variable of a sift function (key, parent, child, best) points at during this step.
 fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
     use Variable::{Best, Child, Key, Parent};
     let parent = |at| moment.heap.store.parent(at);
@@ -171,7 +171,7 @@ fn pointed(moment: &Moment<'_>) -> Vec<(Variable, usize)> {
         _ => (None, None),
     };
     let other = other.map(|at| (if Some(at) < key { Parent } else { Child }, at));
-    // A swap is shown after it is made, when the order is mended, so its child slot counts as the better one.
+    // A swap is shown once made, with the keys back in order, so assume the child slot had the better key.
     let is_better =
         |at| matches!(step, ArrayStep::Swap { .. }) || moment.heap.store.breaks_order(at);
     let best = other.map(|(_, at)| at).filter(|&at| Some(at) > key && is_better(at)).or(key);

@@ -45,7 +45,7 @@ impl Code {
             })
             .collect();
         let rows_before = |line| rows.partition_point(|&(nth, _)| nth < line);
-        // Pages are counted from the end, which is where the loop of a function usually is.
+        // Pages are counted back from the function's end, to keep its loop, usually last, on one page.
         let skipped = self.current.map_or(0, |current| {
             let (end, height) = (rows_before(lines.end), height.max(1));
             let page = end.saturating_sub(rows_before(current + 1)) / height;
@@ -61,7 +61,7 @@ mod tests {
 
     use super::Code;
 
-    /// The first line on view in ten rows, as each of these lines is lit in turn.
+    /// The top line of a ten-row window, as each line in `lit` is highlighted in turn.
     fn tops(lines: Vec<String>, function: impl Fn(usize) -> usize, lit: &[usize]) -> Vec<usize> {
         let mut code = Code { lines, ..Code::default() };
         let top = |&current: &usize| {

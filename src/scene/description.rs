@@ -72,7 +72,7 @@ fn of_level(heap: &Heap, depth: usize, level: &[usize]) -> Sentence {
     sentence!("Level {}: {}.", depth, Sentence::join(parents.map(family), "; "))
 }
 
-/// A node with its parent and its children.
+/// A sentence that names a node, its parent and its children.
 pub fn of_node(heap: &Heap, at: usize) -> Sentence {
     let store = &heap.store;
     let placed = |at| match store.array() {
@@ -114,7 +114,7 @@ fn item(heap: &Heap, at: usize) -> Sentence {
     sentence!("{}{}", text, if is_marked { " (marked)" } else { "" })
 }
 
-/// A child, with its side where the kind of heap tells the two apart.
+/// A child's key in words, followed by "on the left" or "on the right" in a heap of linked binary trees.
 fn child(heap: &Heap, at: usize) -> Sentence {
     let shape = heap.store.forest().filter(|_| heap.settings().kind.has_sides());
     let side = shape.map_or("", |forest| match forest.shape().side(at) {

@@ -1,4 +1,4 @@
-//! The figures that `show` puts on a panel's nodes.
+//! The numbers that the `show` command puts on each node: its height, its depth or its subtree's size.
 
 use std::collections::HashMap;
 
@@ -10,9 +10,9 @@ use crate::script::Annotation;
 #[derive(Clone, Default)]
 pub struct Figures {
     pub annotation: Annotation,
-    /// The figure of each node of a forest, computed in one pass because doing so node by node is slow.
+    /// The height, depth or size of each node of a forest, computed in one pass because node by node is slow.
     pub of_forest: HashMap<usize, usize>,
-    /// Whether the items have notes of their own.
+    /// Whether the items already have a second line of text under their keys, apart from what `show` adds.
     pub has_notes: bool,
 }
 

@@ -1,7 +1,7 @@
 //! Splitting a listing into functions, and finding the line of a teacher's listing that a step has run.
 //!
-//! A cue names a kind of step, and several operations share kinds of step. So each function's operation is
-//! inferred from its cues, and its lines are highlighted only while that operation runs.
+//! A cue is a tag such as `@swap-up` that ties a line to a kind of step. Operations share kinds of step, so
+//! each function's operation is inferred from its cues, and its lines are highlighted only in that operation.
 
 use std::ops::Range;
 
@@ -11,8 +11,8 @@ use super::call::Call;
 use crate::heap::Operation;
 use crate::script::{Cue, ListedLine};
 
-/// The lines of each function. One starts at a line that is indented no further than the outermost
-/// heading, so the methods of a class count too.
+/// The range of lines of each function in a listing. A function starts at any line that is indented no
+/// further than the outermost function heading, so the methods of a class count too.
 fn functions(lines: &[ListedLine]) -> impl Iterator<Item = Range<usize>> {
     let indent = |line: &ListedLine| line.text.len() - line.text.trim_start().len();
     let may_be_heading = |line: &&ListedLine| {
@@ -49,7 +49,7 @@ pub fn own_line(lines: &[ListedLine], cue: Cue, call: Call, is_forest: bool) -> 
     if called.is_empty() { shared } else { called }.into_iter().exactly_one().ok()
 }
 
-/// The operations that a function carries out. A sift, which any of them may call, has none.
+/// The heap operations that a function implements, judging by its lines' tags. Empty for a sift helper.
 fn operations(function: &[ListedLine]) -> Vec<Operation> {
     let has =
         |cues: &[Cue]| function.iter().flat_map(|line| &line.cues).any(|it| cues.contains(it));

@@ -10,38 +10,38 @@ use crate::heap::array::Arity;
 
 #[derive(Clone, Default)]
 pub struct Layout {
-    /// Parents before their children, and siblings from the left.
+    /// The nodes in view, with parents before their children and siblings from left to right.
     pub nodes: Vec<Placed>,
     pub levels: usize,
     /// The width of the layout, in nodes side by side.
     pub columns: usize,
-    /// Where the root is or would be.
+    /// The horizontal position of the root, which is defined even when the tree is empty.
     pub top: Across,
     /// Whether no node has more than a left and a right child.
     pub is_binary: bool,
-    /// In a folded tree, the ancestors of the nodes in view, from the root down. Each comes with the number
-    /// of nodes in its other branches.
+    /// If only a subtree is shown, its ancestors from the heap's root down. Each comes with the number of
+    /// hidden nodes in its other branches.
     pub path: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Placed {
     pub id: usize,
-    /// Counts from 0 at the top of the picture.
+    /// The node's level in the picture, where the top level drawn is 0.
     pub level: usize,
     pub across: Across,
-    /// How many nodes' worth of width its level is divided into.
+    /// The number of equal columns that this node's level is divided into.
     pub peers: usize,
     /// The parent, if it is in view, and which of the parent's child positions this node takes.
     pub parent: Option<(usize, usize)>,
-    /// The number of child positions, filled or not. 0 if children have no fixed positions.
+    /// How many children the node can have. 0 if children have no fixed positions.
     pub places: usize,
-    /// The number of its descendants that are folded away.
+    /// The number of hidden nodes that are shown as a count at this node.
     pub hidden: usize,
     pub fold: Fold,
 }
 
-/// What a folded forest leaves out at a node.
+/// How a node relates to hidden nodes, when a forest is too large to draw in full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fold {
     #[default]
@@ -52,7 +52,7 @@ pub enum Fold {
     Count,
 }
 
-/// A fraction of the picture's width.
+/// A horizontal position, as a fraction of the picture's width: numerator, then denominator.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Across(pub(super) usize, pub(super) usize);
 
@@ -109,12 +109,12 @@ impl HeapPanel<'_> {
         self.heap.settings().arity
     }
 
-    /// The nodes in a full tree with as many levels as `len` nodes need.
+    /// Rounds `len` up to the number of nodes in a tree whose last level is full.
     pub fn rounded_up(&self, len: usize) -> usize {
         self.arity().capacity(self.arity().levels(len))
     }
 
-    /// The spacing for print, where the gaps of a wide tree would shrink its nodes to dots.
+    /// The spacing for printed trees: packed unless binary, as even spacing would shrink the nodes to dots.
     pub fn printed_spacing(&self) -> Spacing {
         if self.arity() == Arity::BINARY { Spacing::Even } else { Spacing::Packed }
     }
@@ -137,7 +137,7 @@ impl HeapPanel<'_> {
         layout
     }
 
-    /// The whole tree in at most so many columns, evenly spaced if that fits.
+    /// Lays out the whole tree in at most `columns` columns: evenly spaced if that fits, otherwise packed.
     pub fn layout_within(&self, len: usize, columns: usize) -> Option<Layout> {
         if self.leaves(self.arity().levels(len)) <= columns {
             return Some(self.layout(len, Spacing::Even));
@@ -147,8 +147,8 @@ impl HeapPanel<'_> {
         packed.filter(|layout| layout.columns <= columns)
     }
 
-    /// As much as fits of a tree of `len` nodes, around the two in `focus`. The view moves a page of levels
-    /// at a time, and pages overlap by a level, so a parent and its child are always on the same page.
+    /// Lays out as much as fits of a tree of `len` nodes, around the two nodes in `focus`. The view moves by
+    /// pages of several levels, which overlap by one level so that a parent and its child always share a page.
     pub fn folded(
         &self,
         len: usize,
@@ -173,7 +173,7 @@ impl HeapPanel<'_> {
         self.arity().get()
     }
 
-    /// The width of the last level of a full tree.
+    /// The number of leaves in a full tree of `levels` levels.
     fn leaves(&self, levels: usize) -> usize {
         (1..levels).fold(1_usize, |leaves, _| leaves.saturating_mul(self.arity().get()))
     }
@@ -207,7 +207,7 @@ impl HeapPanel<'_> {
 }
 
 struct Packing {
-    /// In sixteenths of a column.
+    /// The horizontal centre of each node, in sixteenths of a column.
     centres: Vec<usize>,
     columns: usize,
 }

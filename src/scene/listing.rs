@@ -1,12 +1,12 @@
 //! The files of code in `assets/listings/`.
 //!
-//! A file is a row of blocks, each under its `[name]`, with cues as in a teacher's own listing. A
+//! A file is a series of blocks, each headed by its `[name]`. Tags such as `@swap-up` tie lines to steps. A
 //! `${placeholder}` stands for something that depends on the heap's order, base or arity.
 
 use crate::heap::Kind;
 use crate::script::{Language, ListedLine};
 
-/// The blocks that all kinds of forest share. A kind's own block of the same name comes first.
+/// The pseudocode that all linked heaps share. A block of the same name in a heap's own file overrides it.
 const SHARED: &str = include_str!("../../assets/listings/forest.txt");
 
 /// The listing files for a language; a block in the first overrides one in the second. Only pseudocode has
@@ -21,7 +21,7 @@ pub fn files(language: Language, kind: Kind) -> [&'static str; 2] {
     }
 }
 
-/// The lines of a block, with each placeholder replaced by its `value`. A file may lack the block.
+/// The lines of the block `name`, with each placeholder replaced by its `value`. Empty if no file has it.
 pub fn block(files: [&str; 2], name: &str, value: impl Fn(&str) -> String) -> Vec<ListedLine> {
     let mut blocks = files.iter().flat_map(|file| file.split("\n\n"));
     let block =

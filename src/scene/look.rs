@@ -1,4 +1,4 @@
-//! The role of a key in a sift or a build. A role lasts for many steps, whereas a mark lasts for one.
+//! How a key is highlighted: its `Mark` for this one step, and its longer-lasting role in a sift or a build.
 
 use super::{HeapPanel, Mark};
 use crate::engine::{Arrange, LoadReason, Op, Task};
@@ -36,7 +36,7 @@ impl HeapPanel<'_> {
         Look { mark, part }
     }
 
-    /// Whether a build is on view that has made the subtree of this node a heap.
+    /// Whether a bottom-up build is being shown, and has already made this node's subtree a heap.
     pub fn is_heaped(&self, at: usize) -> bool {
         let Some((first, unsettled)) = self.built() else { return false };
         let store = &self.heap.store;
@@ -45,7 +45,7 @@ impl HeapPanel<'_> {
     }
 
     /// During a build: the lowest slot reached so far, and the slot of the key still sifting, if any. `None`
-    /// if a mistake is switched on, since the finished subtrees then need not be heaps.
+    /// if the algorithm is deliberately wrong, since the finished subtrees then need not be heaps.
     pub fn built(&self) -> Option<(usize, Option<usize>)> {
         let is_tree = self.has_array() && !self.heap.settings().kind.is_plain_queue();
         let moment = self.moment.filter(|_| is_tree && self.heap.setup().mistake.is_none())?;

@@ -1,4 +1,4 @@
-//! The words and the marks for `walk` and `range`.
+//! The narration and highlighting for the `walk` and `range` commands.
 
 use super::narration::Narrator;
 use super::{HeapPanel, Mark};
@@ -7,7 +7,7 @@ use crate::common::text::counted;
 use crate::engine::looking::{Inspected, Inspection, KeyRange, Walk};
 use crate::script::looking::WalkOrder;
 
-/// How many of a walk's latest visits stay marked, and how many a sentence names.
+/// How many of a traversal's latest nodes stay highlighted (`MARKED`), and are named in words (`NAMED`).
 const MARKED: usize = 255;
 const NAMED: usize = 10;
 

@@ -25,7 +25,7 @@ impl HeapPanel<'_> {
 }
 
 impl Narrator<'_> {
-    /// `None` where the usual sentence holds.
+    /// The sentence for a step of a min-max heap. `None` if the ordinary array heap's sentence applies.
     pub(super) fn min_max_step(&self, step: &ArrayStep<Item>) -> Option<Sentence> {
         let (wording, end) = (self.wording, |at| end_at(self.wording.settings, at));
         let role = |lower, upper| {

@@ -1,4 +1,4 @@
-//! A moment as data: a list of panels, and the words that go with them. The screen and every
+//! What to show at one step of a lesson, as data: a list of panels and their narration. The screen and every
 //! export draw from this, and work out nothing about heaps for themselves.
 
 mod annotation;
@@ -72,9 +72,9 @@ use crate::script::View;
 const SHOWN_HEAPS: usize = 4;
 
 pub struct Scene<'a> {
-    /// From left to right.
+    /// The panels, from left to right.
     pub panels: Vec<Panel<'a>>,
-    /// A single story, or one for each heap when heaps run side by side.
+    /// The narration: one for the whole scene, or one for each heap when heaps run side by side.
     pub stories: Vec<Story>,
 }
 
@@ -83,7 +83,7 @@ pub enum Panel<'a> {
     Heap(HeapPanel<'a>),
     Cost(&'a Cost),
     Slide(&'a str),
-    /// A graph or code trees. A scene ends in at most one board, note or listing, preferred in that order.
+    /// A graph or Huffman trees. A scene ends in at most one board, note or listing, preferred in that order.
     Board(Board),
     Code(Code),
     Note(&'a str),
@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
         match exhibit {
             None => {
                 let mut story = story().unwrap_or_default();
-                // Heaps that are compared each show their own work, and its sum would mean nothing.
+                // Heaps that are being compared each show their own counters, so hide the meaningless total.
                 if !timeline.engine().group().is_empty() {
                     story.work = None;
                 }
@@ -146,7 +146,7 @@ impl<'a> Scene<'a> {
         Self { panels: vec![Panel::Heap(panel)], stories: vec![story] }
     }
 
-    /// Every heap gets the room of the largest, so that they can be compared.
+    /// A scene of heaps side by side. Each gets the space of the largest, so that they can be compared.
     fn side_by_side(timeline: &'a Timeline, heaps: &'a [Heap]) -> Self {
         let extents = heaps.iter().map(|heap| Extent::of(heap.store.items(), heap.setup()));
         let line = extents.fold(Extent::default(), Extent::union);
@@ -199,13 +199,13 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// The story, unless there is one for each panel.
+    /// The scene's narration. `None` if each panel has its own.
     pub fn story(&self) -> Option<&Story> {
         if let [only] = &self.stories[..] { Some(only) } else { None }
     }
 }
 
-/// A panel of a heap that is shown alone, in place of the user's.
+/// A panel for an example heap, which is shown alone in place of the user's heaps.
 fn example(heap: &Heap) -> HeapPanel<'_> {
     let line = Extent::of(heap.store.items(), heap.setup());
     let mut panel = HeapPanel::still(heap);
@@ -240,14 +240,14 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
         panel.is_current = nth == engine.current();
         panel.annotate(timeline.annotation());
         panel.may_clip_labels = matches!(engine.companion(), Some(Companion::Run(_)));
-        // In a search a tick means a settled vertex, which no vertex still in the heap is.
+        // In a graph search a tick (✓) means a settled vertex, so put none on a vertex still in the heap.
         if let Some((_, mark @ Mark::Settled)) = &mut panel.spotlight
             && engine.companion().is_some_and(Companion::is_searching)
         {
             *mark = Mark::Active;
         }
         if engine.group().contains(&nth) {
-            // The heap's work already includes the whole task, so subtract the steps not yet shown.
+            // The heap's counters already include the whole operation, so subtract the steps not yet shown.
             let ahead = moment
                 .iter()
                 .filter(|_| nth == acting)
@@ -262,7 +262,7 @@ fn own_heaps(timeline: &Timeline) -> Vec<Panel<'_>> {
         Panel::Heap(panel)
     };
     let shown = heaps.iter().enumerate().skip(first).take(SHOWN_HEAPS);
-    // Beside a graph there is room for one heap.
+    // Beside a graph or Huffman trees there is room only for the heap that the step acts on.
     let mut panels: Vec<_> =
         shown.filter(|&(nth, _)| board.is_none() || nth == acting).map(panel).collect();
     panels.extend(
@@ -277,7 +277,7 @@ pub fn heading(text: &str) -> Option<&str> {
     lines.next().filter(|_| lines.next().is_none_or(|second| second.trim().is_empty()))
 }
 
-/// The output that the screen shows, which leaves out what has gone out of date.
+/// The output to show on screen: the answer to a `where`, or else the printed lines that are not out of date.
 pub fn output(timeline: &Timeline) -> Cow<'_, str> {
     match timeline.places() {
         Some(runs) => format!("{}\n", claims::runs(runs)).into(),

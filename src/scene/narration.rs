@@ -1,4 +1,4 @@
-//! One plain sentence for each moment: what happened, and why.
+//! One plain sentence for each step of a lesson: what happened, and why.
 
 use super::{Wording, forest};
 use crate::common::item::Item;
@@ -67,7 +67,7 @@ pub fn whole_sift(moment: &Moment<'_>, wording: Wording) -> Option<Sentence> {
             name
         ));
     }
-    // In a min-max heap the key that stops need not be the one that started.
+    // Sum up only ordinary sifts. In a min-max heap the key that stops need not be the one that started.
     moment.route()?;
     let fills_root = from == 0 && is_pop;
     let outcome = match (at.cmp(&from), wording.index(from), wording.index(at)) {
@@ -226,7 +226,7 @@ impl Narrator<'_> {
         let wording = self.wording;
         let (a, b) = (self.item(challenger), self.item(holder));
         let (ours, theirs) = (wording.name(a), wording.name(b));
-        // Between two different plain keys the answer needs no reason.
+        // When two plain keys differ, the sentence need not explain why one of them wins the comparison.
         let is_obvious = wording.setup.records().is_none() && a.key() != b.key();
         if kind == Comparison::OfSiblings {
             let (chosen, other) = if wins { (a, b) } else { (b, a) };
@@ -282,7 +282,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// A wrong formula may have found a node that is not the parent.
+    /// The words "its parent", or "its supposed parent" if a deliberately wrong formula found another node.
     fn parent_role(&self, child: usize, taken: usize) -> &'static str {
         let is_wrong_parent = self.wording.setup.mistake == Some(Mistake::WrongParent)
             && self.store.parent(child) != Some(taken);
@@ -300,7 +300,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// The swap has been made: the moving item is at `to`.
+    /// The sentence for a swap. The swap has already been made, so the moving item is at `to`.
     fn swap(&self, from: usize, to: usize, kind: SwapKind) -> Sentence {
         let wording = self.wording;
         let (mover, other) = (self.item(to), self.item(from));

@@ -1,4 +1,4 @@
-//! One heap with its marks. A panel of an array copies nothing, so it costs the same at any size.
+//! One heap and its highlighting. An array heap's panel copies no items, so it costs the same at any size.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -26,29 +26,29 @@ pub struct HeapPanel<'a> {
     pub title: Option<&'a str>,
     /// Whether this is the heap that commands act on, which `use` chooses.
     pub is_current: bool,
-    /// Whether labels may be shortened, because the panel beside this one shows them in full.
+    /// Whether items' labels may be shortened, because the graph or Huffman panel shows them in full.
     pub may_clip_labels: bool,
     highlight: Option<Rc<Highlight>>,
     pub room: Room,
     pub view: View,
     pub(super) figures: Figures,
-    /// The heap's work since it was last emptied. Set only when heaps are compared.
+    /// The heap's counters (compares, swaps and so on) since it was last emptied. Set only to compare heaps.
     pub work: Option<Counts>,
     /// The two nodes of a comparison, swap or move.
     pub pair: Option<Pair>,
     /// The one node that the step is about.
     pub spotlight: Option<(usize, Mark)>,
-    /// The variables of the code on view that point at nodes.
+    /// The name of each variable in the code on view that points at a node, with that node.
     pub markers: Vec<(String, usize)>,
-    /// What a student's array still holds past the heap's end.
+    /// The leftover items that a student's array still holds past the end of the heap.
     pub(super) stale: &'a [Item],
-    /// Where the key that is sifting stands.
+    /// The node that holds the key being sifted.
     pub sifting: Option<usize>,
-    /// Where the moving item has been.
+    /// The slots that the key being sifted has passed through.
     pub trail: Vec<usize>,
     /// Whether edges that break heap order are marked.
     pub shows_broken: bool,
-    /// The subtrees of a forest that move, or the nodes that are ruled out.
+    /// Highlighting for groups of nodes, such as a subtree that moves or the nodes that are ruled out.
     pub(super) lit: HashMap<usize, Mark>,
     /// The highlighted nodes of a forest, collected once because testing each node separately is slow.
     listed: Option<HashSet<usize>>,
@@ -61,23 +61,23 @@ pub struct HeapPanel<'a> {
 pub enum Role {
     /// The step on view is about this heap.
     Acting,
-    /// Another step of this line is about this heap, or it is being compared with the acting heap.
+    /// Another step of the script line acts on this heap, or it is being compared with the acting heap.
     Waiting,
-    /// The current line does not touch this heap, so its panel may shrink.
+    /// The current script line does not touch this heap, so its panel may shrink.
     Idle,
     /// A heap made for a demonstration, not one of the user's.
     Exhibit,
 }
 
-/// The room to leave for a heap.
+/// The sizes to lay a heap out for (number of nodes, width of keys), so that it can grow without shifting.
 #[derive(Clone, Copy, Default)]
 pub struct Room {
-    /// The extent that the whole script needs. It is used if it fits.
+    /// The largest size that the heap reaches in the whole script. The layout allows for it if it fits.
     pub script: Option<Extent>,
     pub line: Extent,
 }
 
-/// A direction to look in from a node.
+/// A direction in which the user can move from a node to a neighbouring node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Parent,
@@ -86,16 +86,16 @@ pub enum Way {
     Next,
 }
 
-/// What a node or an edge is doing.
+/// How a node or an edge is highlighted at the current step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub enum Mark {
     #[default]
     Plain,
     Trail,
     Highlight,
-    /// Excluded by an argument about where a key can be.
+    /// The node is crossed out, because the reasoning or the search on view has excluded it.
     RuledOut,
-    /// Placed, moved, or about to sift.
+    /// The key has just been placed or moved, or is about to sift.
     Active,
     Compare,
     Swap,
@@ -104,11 +104,11 @@ pub enum Mark {
     Settled,
     Sorted,
     Hole,
-    /// Past the end of a student's heap.
+    /// A leftover item in a student's array, past the end of the heap.
     Stale,
     /// An edge that breaks heap order. Never used for nodes.
     Broken,
-    /// An edge that passes nodes which are not shown.
+    /// Drawn faintly: an edge that passes hidden nodes, a table's heading, or a plot's reference curve.
     Folded,
 }
 
@@ -116,7 +116,7 @@ pub enum Mark {
 pub struct Pair {
     pub from: usize,
     pub to: usize,
-    /// [`Mark::Compare`], [`Mark::Swap`], or [`Mark::Active`] for a move.
+    /// What the two nodes are doing: [`Mark::Compare`], [`Mark::Swap`], or [`Mark::Active`] for a move.
     pub mark: Mark,
 }
 
@@ -166,7 +166,7 @@ impl<'a> HeapPanel<'a> {
         }
     }
 
-    /// A panel of one of the timeline's heaps, with its room set. Pass `moment` only if it acts on this heap.
+    /// A panel for `heap`, sized for the script. Pass the current step (`moment`) only if it acts on `heap`.
     pub fn within(timeline: &Timeline, heap: &'a Heap, moment: Option<Moment<'a>>) -> Self {
         let room = Room { script: timeline.script_extent(heap), line: timeline.line_extent(heap) };
         Self { room, ..moment.map_or_else(|| Self::still(heap), Self::at) }
@@ -236,7 +236,7 @@ impl<'a> HeapPanel<'a> {
         }
     }
 
-    /// Lights the one or two nodes that a question names, and no others.
+    /// Highlights the one or two nodes that a question names, and no others.
     pub fn ask_about(&mut self, [from, to]: [usize; 2]) {
         self.pair = (from != to).then_some(Pair { from, to, mark: Mark::Compare });
         (self.spotlight, self.sifting) = (Some((from, Mark::Compare)), None);
@@ -245,7 +245,7 @@ impl<'a> HeapPanel<'a> {
 
     pub(super) fn point_at(&mut self, point: &ReasoningStep) {
         if let Claim::NotTooDeep { rank, .. } | Claim::NotTooHigh { rank, .. } = point.claim {
-            // The nodes that are too deep stay crossed out while those that are too high are added.
+            // Nodes too deep to hold the key stay crossed out while those too near the root are added.
             let arity = self.heap.settings().arity;
             let deep = self.heap.store.nodes().filter(|&at| arity.is_too_deep(at, rank));
             let out = point.marked.iter().copied().chain(deep);
@@ -284,7 +284,7 @@ impl<'a> HeapPanel<'a> {
             ArrayStep::Compare { challenger, holder, kind, .. } => {
                 self.pair = pair(challenger, holder, Mark::Compare);
                 let seat = match kind {
-                    // A min-max heap compares siblings only to find its far end, and the root takes no part.
+                    // A min-max heap compares siblings only in `pop-max` or `pop-min`, without the root.
                     Comparison::OfSiblings if self.heap.settings().kind == Kind::MinMax => None,
                     Comparison::OfSiblings => self.heap.store.parent(holder),
                     Comparison::OfDescendants(at) => Some(at),
@@ -317,7 +317,7 @@ impl<'a> HeapPanel<'a> {
         self.heap.store.get(at).or_else(stale)
     }
 
-    /// The slots that hold an item or a hole, sorted ones included.
+    /// The number of slots that hold an item or a hole, including those that heapsort has finished with.
     pub fn slots(&self) -> usize {
         self.heap.store.slots()
     }
@@ -337,7 +337,7 @@ impl<'a> HeapPanel<'a> {
             .fold(self.slots() + self.stale.len(), usize::max)
     }
 
-    /// The index shown for a slot, in the heap's base.
+    /// The index to display for a slot, counted from 0 or from 1 as the heap's settings say.
     pub fn index(&self, at: usize) -> usize {
         self.heap.settings().index(at)
     }
@@ -346,12 +346,12 @@ impl<'a> HeapPanel<'a> {
         self.heap.store.array().is_some()
     }
 
-    /// What an exercise draws in the unused slot before the root.
+    /// The placeholder, such as `X`, that an exercise's file format puts in the unused slot before the root.
     pub fn slot_zero(&self) -> Option<&'static str> {
         self.heap.setup().judge?.slot_zero
     }
 
-    /// The nodes that must be in view, the moving one first.
+    /// The one or two nodes of the current step, which must stay in view. A move's destination comes first.
     pub fn focus(&self) -> Option<[usize; 2]> {
         self.pair.map(|pair| [pair.to, pair.from]).or(self.spotlight.map(|(at, _)| [at, at]))
     }
@@ -400,7 +400,7 @@ impl<'a> HeapPanel<'a> {
         }
     }
 
-    /// The edge from `child` up to its parent. The root and the sorted tail have none.
+    /// The highlighting of the edge from `child` to its parent. `None` for a root, or a slot outside the heap.
     pub fn edge(&self, child: usize) -> Option<Mark> {
         let store = &self.heap.store;
         let parent =

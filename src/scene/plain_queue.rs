@@ -9,7 +9,7 @@ use crate::heap::Kind;
 use crate::heap::array::ArrayStep;
 
 impl Narrator<'_> {
-    /// `None` where the usual sentence holds.
+    /// The sentence for a step of a sorted or unsorted queue. `None` if the array heap's sentence applies.
     pub(super) fn queue_step(&self, step: &ArrayStep<Item>) -> Option<Sentence> {
         let (wording, is_sorted) = (self.wording, self.wording.settings.kind == Kind::Sorted);
         let best = wording.settings.direction.best();
@@ -70,7 +70,7 @@ impl Narrator<'_> {
         })
     }
 
-    /// `None` for a heap, and where the usual sentence holds.
+    /// The sentence for a query on a sorted or unsorted queue. `None` if the sentence for a heap applies.
     pub(super) fn queue_report(&self, report: Report) -> Option<Sentence> {
         let best = || self.store.best().map(|at| self.name(at));
         Some(match (report, self.wording.settings.kind) {

@@ -8,10 +8,10 @@ use crate::engine::{Cost, Guide};
 
 pub struct Plot {
     pub title: String,
-    /// In painting order: the guides, and then what was measured.
+    /// The curves in painting order: the reference curves (such as n log n), and then the measured ones.
     pub curves: Vec<Curve>,
-    /// The ends of the axes: the largest n, and a round count that no measured curve exceeds. A guide far
-    /// above the measured curves leaves the top of the plot.
+    /// The ends of the axes: the largest n, and a round count that no measured curve exceeds. A reference
+    /// curve far above the measured ones runs off the top of the plot.
     pub most: (usize, usize),
 }
 
@@ -20,7 +20,7 @@ pub struct Curve {
     pub mark: Mark,
     /// The character that a terminal draws the curve with, so that curves differ by more than colour.
     pub glyph: char,
-    /// Each n with its count of compares, from the origin.
+    /// The curve's points as (n, number of comparisons), starting at (0, 0).
     pub points: Vec<(usize, usize)>,
 }
 
@@ -51,7 +51,7 @@ impl Plot {
         });
         let [upper, linear] = guides.each_ref().map(Curve::end);
         let top = measured.iter().map(Curve::end).fold(linear, usize::max);
-        // Raise the top to include a guide that is only slightly higher, or its label would crowd the others.
+        // Extend the y axis to a reference curve that ends only a little higher, or labels would be crowded.
         let top = if upper <= top + top / 5 { top.max(upper) } else { top };
         let top = top.next_multiple_of(match top {
             ..100 => 10,
@@ -66,13 +66,13 @@ impl Plot {
         }
     }
 
-    /// How far down a plot of this height a count is.
+    /// The distance from the top of a plot of this `height` down to the value `count`.
     pub fn depth(&self, count: usize, height: usize) -> usize {
         self.most.1.saturating_sub(count) * height / self.most.1
     }
 
-    /// A guide that leaves the top of the plot, and the n at which it does. Its label goes there, because at
-    /// the right edge it would seem to name the worst-case curve.
+    /// A reference curve that runs off the top of the plot, and the n at which it does. Its label goes there,
+    /// because at the right edge it would seem to name the worst-case curve.
     pub fn runaway(&self) -> Option<(&Curve, usize)> {
         self.curves.iter().find_map(|curve| {
             let mut segments = curve.points.iter().tuple_windows();
@@ -81,7 +81,7 @@ impl Plot {
         })
     }
 
-    /// Each curve that ends inside the plot, with the depth of its label, normally that of the curve's end.
+    /// Each curve that ends inside the plot, with its label's distance from the top (normally its end's).
     /// Working from the lowest up, a label is raised to stay at least `leading` above the previous one.
     pub fn labels(&self, height: usize, leading: usize) -> impl Iterator<Item = (&Curve, usize)> {
         let inside = self.curves.iter().filter(|curve| curve.end() <= self.most.1);

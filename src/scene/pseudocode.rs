@@ -1,5 +1,5 @@
-//! The built-in listing for the algorithm on view, adapted to the heap's kind, order, base, arity, library
-//! and mistake: which blocks are shown, and which line is running.
+//! The built-in code listing for the algorithm on view: which blocks are shown, and which line is running.
+//! It is adapted to the heap's kind, order, index base and arity, and to any library or mistake it imitates.
 
 use itertools::Itertools;
 
@@ -19,7 +19,7 @@ use crate::heap::forest::{
 use crate::heap::{Kind, Operation};
 use crate::script::{Cue, Language, ListedLine};
 
-/// `None` for a task that runs no algorithm.
+/// The lines of code for the operation that is running at this step. `None` if no heap algorithm is.
 pub fn running(language: Language, moment: &Moment<'_>) -> Option<Vec<ListedLine>> {
     let call = Call::of_task(moment.task)?;
     Some(match moment.steps.first().and_then(Step::on_forest) {
@@ -30,7 +30,7 @@ pub fn running(language: Language, moment: &Moment<'_>) -> Option<Vec<ListedLine
     })
 }
 
-/// The function that is called, and those that it calls.
+/// The lines of code for the function `call`, followed by those of the functions that it calls.
 pub fn of_call(language: Language, call: Call, heap: &Heap) -> Vec<ListedLine> {
     let kind = heap.settings().kind;
     let method = heap.store.array().map(|array| array.method).filter(|_| kind == Kind::Binary);
@@ -55,7 +55,7 @@ pub fn blocks(
     names.flat_map(|name| listing::block(files, name, |name| value(heap, sink, name))).collect()
 }
 
-/// The cue for the step at this moment. `None` for a step that is not part of an algorithm.
+/// The tag (`Cue`) of the listing line that this step runs. `None` if the step matches no line.
 pub fn cue(moment: &Moment<'_>) -> Option<Cue> {
     moment.task.operation()?;
     match moment.step()? {
@@ -74,7 +74,7 @@ pub fn cue(moment: &Moment<'_>) -> Option<Cue> {
     }
 }
 
-/// The operation on a binary heap, and the sifts that it calls.
+/// The names of the listing blocks for an operation on a binary heap, and for the sifts that it calls.
 fn sift_blocks(call: Call, mistake: Option<Mistake>, route: Route) -> Vec<&'static str> {
     let mend = match route {
         Route::UpElseDown(..) => "up else down",
@@ -201,7 +201,7 @@ fn array_cue(step: &ArrayStep<Item>) -> Cue {
     }
 }
 
-/// A min-max heap has the cues of any array heap, plus those for steps between a node and its grandparent.
+/// The tag of the listing line for a min-max heap's step. Steps to a grandparent have tags of their own.
 fn min_max_cue(moment: &Moment<'_>, step: &ArrayStep<Item>) -> Option<Cue> {
     let skips_a_level = |lower, upper| moment.heap.store.parent(lower) != Some(upper);
     Some(match *step {
@@ -213,7 +213,7 @@ fn min_max_cue(moment: &Moment<'_>, step: &ArrayStep<Item>) -> Option<Cue> {
         ArrayStep::Swap { from, to, kind: SwapKind::Rise } if skips_a_level(from, to) => {
             Cue::SwapUpTwo
         }
-        // No line finds the child that `pop-max` takes, and a sift can end at any of several lines.
+        // Highlight nothing: no line picks the child for `pop-max`, and a sift can end at several lines.
         ArrayStep::Compare { kind: Comparison::OfSiblings, .. } | ArrayStep::Settle { .. } => {
             return None;
         }

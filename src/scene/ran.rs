@@ -1,4 +1,4 @@
-//! A recorded line of a student's code, in words.
+//! Narration for a recorded run of a student's code, one executed line at a time.
 
 use itertools::Itertools;
 
@@ -51,7 +51,7 @@ fn closing(ran: &RanLine, heap: &Heap) -> Sentence {
     }
 }
 
-/// `has lost 3, and has gained 5`.
+/// Says which keys an array has lost and gained, as in `has lost 3, and has gained 5`.
 pub fn changed_keys(lost: &[i64], gained: &[i64]) -> String {
     let changes =
         [("lost", lost), ("gained", gained)].into_iter().filter(|(_, keys)| !keys.is_empty());
@@ -68,7 +68,7 @@ pub fn stop_in_words(step: &RecordedStep) -> Option<Sentence> {
     ))
 }
 
-/// `insert › rise(i=3)   i = 3, parent = 1`.
+/// The call stack and variables at a line of a student's code: `insert › rise(i=3)   i = 3, parent = 1`.
 pub fn state(ran: &RanLine) -> String {
     let step = &ran.step;
     let variables =

@@ -1,4 +1,4 @@
-//! The sentence for a task that has no steps.
+//! The sentence for a command that takes no algorithm steps, such as `print` or a change of settings.
 
 use super::claims;
 use super::narration::Narrator;
@@ -40,13 +40,13 @@ impl Narrator<'_> {
             Task::Ran(ran) => super::ran::sentence(ran, self.moment.heap, self.wording),
             Task::Event(progress) => super::application::sentence(progress, self.moment.heap),
             Task::Fail(refusal) => sentence!("{}{}", CROSS, refusal.explain().sentence()),
-            // These put their own text on view, or are never the task of a moment.
+            // Heap comparisons and cost plots supply their own text, and `Within` only wraps another task.
             Task::Demo(Demo::Compare(_) | Demo::Cost(_) | Demo::KindCosts(_))
             | Task::Within(..) => Sentence::default(),
         }
     }
 
-    /// An operation that has taken no step.
+    /// The sentence for an operation that took no step, such as a pop from an empty heap.
     fn idle(&self, op: &Op) -> Sentence {
         match op {
             Op::DropSorted => {
@@ -139,7 +139,7 @@ impl Narrator<'_> {
                     clip(line.trim(), 100)
                 )
             }
-            // The rest put their own text on view, or only take something away.
+            // The other display commands need no sentence: they show their own text, or only hide something.
             _ => Sentence::default(),
         }
     }
@@ -304,7 +304,7 @@ fn loaded(items: &str, reason: &LoadReason, settings: Settings) -> Sentence {
     }
 }
 
-/// The conventions in force, as a sentence or two.
+/// A sentence or two on the heap's settings: its order, its tie-breaking, and any library that it imitates.
 pub fn describe(setup: Setup) -> Sentence {
     let settings = setup.settings();
     if let Some(judge) = setup.judge {
@@ -322,7 +322,7 @@ pub fn describe(setup: Setup) -> Sentence {
     sentence!("In this {} {}{}.{}{}", settings.title(), rule, root, fifo, like)
 }
 
-/// What the measurements show at the largest size.
+/// A sentence that sums up a cost plot: the numbers of comparisons measured at the largest n.
 pub fn cost(cost: &Cost) -> Sentence {
     let Some(row) = cost.rows.last() else { return Sentence::default() };
     let [best, random, worst] = row.counts.map(|counts| grouped(counts.compares));

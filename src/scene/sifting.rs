@@ -1,10 +1,10 @@
-//! Which key a step is following.
+//! Finds the key that is being sifted at a given step.
 
 use crate::engine::{Moment, Step};
 use crate::heap::array::{ArrayStep, SwapKind};
 use crate::heap::forest::{CompareReason, ForestStep};
 
-/// Where the key that is sifting stands at this moment, if one is.
+/// The node that holds the key being sifted at this step. `None` if no key is.
 pub fn sifting(moment: &Moment<'_>) -> Option<usize> {
     let placed = |step: &Step| match *step.on_array()? {
         // After heapsort's swap, the key that sinks is the former last key, now at the root.

@@ -1,7 +1,7 @@
 //! Labels in one row, moved apart until none covers another.
 
-/// Where each label starts. A label is its wanted centre and its width, and they come from left to
-/// right. Labels that would be nearer than `gap` move as one, by as little as they can on average,
+/// Returns where each label starts. `labels` gives each one's wanted centre and its width, from left to
+/// right. Labels that would be nearer than `gap` are moved as a group, by as little as possible on average,
 /// and stay within `room` if they fit there.
 pub fn spread(labels: &[(usize, usize)], gap: usize, room: usize) -> Vec<usize> {
     let mut runs: Vec<Run> = Vec::new();
@@ -30,11 +30,11 @@ pub fn spread(labels: &[(usize, usize)], gap: usize, room: usize) -> Vec<usize> 
     starts
 }
 
-/// Labels that stand side by side.
+/// A group of adjacent labels that are moved together.
 struct Run {
     count: usize,
     width: usize,
-    /// The sum, over the run's labels, of the run start that would put each label where it is wanted.
+    /// The sum, over the group's labels, of where the group would start if that label had its wanted position.
     wanted: isize,
 }
 

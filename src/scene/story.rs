@@ -1,4 +1,4 @@
-//! The words for one heap at one moment.
+//! The text shown under one heap at one step: its sentence, index arithmetic, counters and pseudocode.
 
 use super::Code;
 use crate::common::sentence::{Sentence, sentence};
@@ -7,13 +7,13 @@ use crate::heap::Counts;
 
 #[derive(Clone, Default)]
 pub struct Story {
-    /// `insert 99`, or empty.
+    /// The operation that the sentence is about, such as `insert 99`. May be empty.
     pub subject: Sentence,
     pub sentence: Sentence,
     /// Whether the sentence itself says which heap it is about.
     pub names_its_heap: bool,
     pub arithmetic: String,
-    /// The work of the script line up to this step, if it is worth showing.
+    /// The counters (compares, swaps and so on) for the script line so far. `None` if not worth showing.
     pub work: Option<Counts>,
     pub code: Option<Code>,
 }
@@ -23,7 +23,7 @@ impl Story {
         Self { sentence, ..Self::default() }
     }
 
-    /// The story of a heap that has finished, while the heap beside it may still be running.
+    /// The closing summary for a heap that has finished, while the heap beside it may still be running.
     pub(super) fn summing_up(heap: &Heap) -> Self {
         Self {
             names_its_heap: true,
@@ -41,7 +41,7 @@ impl Story {
         }
     }
 
-    /// `2 compares · 1 swap`, or nothing.
+    /// The counters as text, such as `2 compares · 1 swap`. Empty if there are none to show.
     pub fn counters(&self) -> String {
         self.work.map(|work| work.in_words(" · ")).unwrap_or_default()
     }

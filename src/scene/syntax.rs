@@ -1,4 +1,4 @@
-//! Colouring a line of code. One list of words serves the few languages that heaps are taught in.
+//! Syntax colouring for a line of code. One list of keywords serves all the languages.
 
 const KEYWORDS: &str = "and boolean break class const continue def do double downto elif else exchange false False for \
     from if import in int long new None not null or private public raise return self size_t static stop swap this \

@@ -1,9 +1,9 @@
-//! What a lesson's contents list: its slides' titles and its captions.
+//! The entries of a lesson's table of contents: its slides' titles and its captions.
 
 use crate::common::cells::clip;
 use crate::script::{Command, Show, Statement};
 
-/// A caption is cut to this many cells.
+/// The most terminal columns that an entry in the table of contents may take. Longer text is clipped.
 const WIDTH: usize = 160;
 
 #[derive(Clone)]

@@ -25,7 +25,7 @@ impl From<Setup> for Wording {
 }
 
 impl Wording {
-    /// Allows longer item names, for a page, which has more room for a sentence than the screen has.
+    /// Allows longer item names in sentences, for text that has more room than the screen's narration.
     pub fn roomy(setup: Setup) -> Self {
         Self { name_cells: 100, ..setup.into() }
     }
@@ -35,7 +35,7 @@ impl Wording {
         Span::Key(clip(text, self.name_cells).into())
     }
 
-    /// Like `name`, but empty for a hole.
+    /// An item's name for use in a sentence, or empty text if the slot has no item.
     pub fn name_of(self, item: Option<&Item>) -> Span {
         item.map_or(Span::Key(String::default()), |item| self.name(item))
     }
@@ -44,7 +44,7 @@ impl Wording {
         Span::Slot(self.settings.index(at))
     }
 
-    /// `7 at @3`, or in a forest only `7`.
+    /// Names an item and its index, as in `7 at @3`. A linked heap has no indices, so there it is only `7`.
     pub fn placed(self, store: &Store, at: usize) -> Sentence {
         let slot = store.array().map(|_| sentence!(" at {}", self.index(at)));
         sentence!("{}{}", self.name_of(store.get(at)), slot)
@@ -71,12 +71,12 @@ impl Wording {
         Ranking::from(self.settings).outranks(a, b)
     }
 
-    /// Whether neither goes first.
+    /// Whether `a` and `b` are equal in the heap's order, so that neither belongs above the other.
     pub fn ties(self, a: &Item, b: &Item) -> bool {
         !self.outranks(a, b) && !self.outranks(b, a)
     }
 
-    /// `is larger than`, in whatever words suit the items.
+    /// The phrase for one item belonging above another: `is larger than`, `is smaller than` or `goes before`.
     pub fn beats(self) -> Sentence {
         if self.setup.records().is_some() {
             "goes before".into()
@@ -89,7 +89,7 @@ impl Wording {
         sentence!("no child {} its parent, so this is a heap.", self.beats())
     }
 
-    /// `larger`, as in "the larger child".
+    /// The adjective for the child that wins a comparison, such as `larger` in "the larger child".
     pub fn better(self) -> &'static str {
         match self.setup.records() {
             Some(_) => "leading",
@@ -99,7 +99,7 @@ impl Wording {
         }
     }
 
-    /// `the largest item`.
+    /// The phrase for the item that belongs at the root, such as `the largest item`.
     pub fn best_item(self) -> Sentence {
         if self.setup.records().is_some() {
             "the first in line".into()
@@ -108,7 +108,7 @@ impl Wording {
         }
     }
 
-    /// How `a` stands to `b`, whose `role` is named: `99 is larger than its parent 85`.
+    /// Says how `a` compares with `b`: `99 is larger than its parent 85`, where `role` is `its parent `.
     pub fn relation(self, a: &Item, role: &str, b: &Item) -> Sentence {
         if let Some(records) = self.setup.records() {
             let (first, second) = if self.outranks(b, a) { (b, a) } else { (a, b) };
@@ -128,7 +128,7 @@ impl Wording {
         }
     }
 
-    /// A relation and what follows from it.
+    /// A sentence that says how `a` compares with `b`, and then the result: `…, so they swap.`
     pub fn because(self, a: &Item, role: &str, b: &Item, outcome: impl Part) -> Sentence {
         let relation = self.relation(a, role, b);
         if self.setup.records().is_some() {
@@ -142,7 +142,7 @@ impl Wording {
 }
 
 impl Setup {
-    /// `max-heap`, `min-heap, fifo` or `Message queue`.
+    /// The heap's description for a title, such as `max-heap`, `min-heap, fifo` or an exercise's name.
     pub fn title(self) -> String {
         match self.judge {
             Some(judge) => judge.name.into(),

@@ -8,7 +8,7 @@ use crate::common::cells::width;
 use crate::common::graph::{Graph, Placement};
 use crate::scene::Mark;
 
-/// The most rows in a list. They are taken from around the row that the step is about.
+/// The most vertices or symbols in a board's text list. Those around the current step's row are kept.
 pub const LISTED: usize = 60;
 
 #[derive(Clone)]
@@ -16,12 +16,12 @@ pub struct Board {
     pub title: &'static str,
     /// The picture, or a sentence that says why there is none.
     pub diagram: Result<Diagram, String>,
-    /// What goes under a graph: a row of headings, and then a row for each vertex.
-    /// It is shown on its side, with each of these rows as a column.
+    /// The table under a graph: a row of headings, and then a row for each vertex.
+    /// It is drawn transposed, so that each vertex gets a column.
     pub table: Vec<Row>,
     /// The diagram's content as rows of text, shown when the diagram cannot be drawn.
     pub list: Vec<Row>,
-    /// The row of the list to keep in view.
+    /// The index of the row of `list` to keep in view.
     pub focus: usize,
     /// The widest that a cell of the table will get, so that its columns stay put.
     pub cell_width: usize,
@@ -42,7 +42,7 @@ pub struct Diagram {
     pub subject: Subject,
     /// The width of the widest vertex name at any step.
     pub name_width: usize,
-    /// The width of the widest vertex note at any step.
+    /// The width to reserve for the text shown with a vertex's name, such as its distance, at any step.
     pub note_width: usize,
     /// Whether a question is open that the user can answer by clicking a vertex.
     pub is_asked: bool,
@@ -52,8 +52,8 @@ pub struct Diagram {
 pub enum Subject {
     /// A graph, whose vertices stay in place from step to step.
     Graph(Rc<Graph>),
-    /// Code trees. Links go from parent to child. Nodes move between steps, but the placement keeps its size.
-    /// Neighbouring leaves have a free column between them, over which their parent may stand.
+    /// The trees of a Huffman code, with links from parent to child. Nodes move between steps, but the grid
+    /// keeps its size. Neighbouring leaves have a free column between them, over which their parent may stand.
     Trees(Placement),
 }
 
@@ -94,20 +94,20 @@ impl Diagram {
         matches!(self.subject, Subject::Trees(_))
     }
 
-    /// The nodes of the left (`side` 0) or right (`side` 1) subtree of the join that is highlighted, if any.
-    /// The right subtree is the one that was moved next to the other.
+    /// The nodes of the left (`side` 0) or right (`side` 1) of the two Huffman trees that this step joins.
+    /// Empty at any other step. The right tree is the one that was moved next to the other.
     pub fn joined(&self, side: usize) -> Vec<usize> {
         let branch = self.links.iter().nth_back(1 - side);
         let branch = branch.filter(|link| self.is_forest() && link.mark == Mark::Swap);
         let mut nodes = Vec::from_iter(branch.map(|link| link.ends[1]));
-        // A parent's links come after those of its children.
+        // A parent's links are stored after its children's, so one pass in reverse reaches every descendant.
         for link in self.links.iter().rev() {
             nodes.extend(nodes.contains(&link.ends[0]).then_some(link.ends[1]));
         }
         nodes
     }
 
-    /// The possible placements of the vertices, widest first. There is at least one.
+    /// The alternative layouts of the vertices on a grid, widest first. There is at least one.
     pub fn placements(&self) -> impl Iterator<Item = &Placement> {
         match &self.subject {
             Subject::Graph(graph) => Either::Left(graph.placements()),
@@ -125,12 +125,12 @@ impl Board {
         aligned(turned.collect(), self.cell_width, usize::MAX)
     }
 
-    /// The list, with the cells under its headings padded to their columns.
+    /// The rows of `list`, with the cells of every column but the last padded so that they line up.
     pub fn list_lines(&self) -> Vec<Row> {
         aligned(self.list.clone(), 0, self.list.first().map_or(0, |headings| headings.len() - 1))
     }
 
-    /// Lets the vertices be clicked on.
+    /// Marks the diagram as waiting for the user to answer a question by clicking a vertex.
     pub fn ask_about(&mut self) {
         if let Ok(diagram) = &mut self.diagram {
             diagram.is_asked = true;

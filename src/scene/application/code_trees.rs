@@ -83,7 +83,7 @@ fn diagram(code: &CodeTrees, made: usize, mark: impl Fn(usize) -> Mark) -> Diagr
     }
 }
 
-/// Places the nodes of the first `made` trees. The placement already has the height of the finished tree.
+/// Lays out the first `made` nodes of a Huffman code on a grid that is already as tall as the final tree.
 fn placement(code: &CodeTrees, made: usize) -> Placement {
     let leaves = code.symbols.names.len();
     let joins = || code.trees[leaves..made].iter().filter_map(|tree| tree.children);

@@ -1,4 +1,4 @@
-//! A graph, and how far a search of it has come.
+//! The diagram and table of a graph, showing how far Dijkstra's or Prim's algorithm has come.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::engine::application::{Event, FoundPath, NextDecision, Progress, Ways}
 use crate::scene::Mark;
 use crate::script::Search;
 
-/// The most edges in a row of the list. A row starts at or just before the highlighted edge.
+/// The most edges listed for one vertex. The list skips ahead if need be, to include the highlighted edge.
 const NEIGHBOURS: usize = 24;
 const SETTLED: &str = "✓";
 
@@ -35,7 +35,7 @@ pub fn at_rest(graph: &Rc<Graph>) -> Board {
     }
 }
 
-/// `of_vertex` gives a note and a mark.
+/// Builds a graph's diagram. `of_vertex` gives the text shown with a vertex's name, and its highlighting.
 fn diagram(
     graph: &Rc<Graph>,
     of_vertex: impl Fn(usize) -> (String, Mark),
@@ -125,7 +125,7 @@ impl Searched<'_> {
             let lit = self.relaxed().map(|(edge, _)| edge).filter(|_| vertex == current);
             [self.row(vertex), neighbours(graph, vertex, lit, |edge| self.edge_mark(edge))].concat()
         };
-        // The list's headings are as wide as their columns will get, so that those stay put.
+        // Pad each heading to the widest that its column will get, so that columns do not shift between steps.
         let ways = || listed.clone().flat_map(|vertex| self.ways.all(vertex));
         let keys = ways().map(|way| way.key.to_string().len()).max().unwrap_or(0);
         let ends = ways().filter_map(|way| way.edge).map(|edge| graph.edges()[edge]);

@@ -1,5 +1,5 @@
-//! What stands beside the heap while an algorithm uses it: a graph or code trees, a table, and a list
-//! for when the picture does not fit.
+//! What is shown beside the heap while Dijkstra's, Prim's or Huffman's algorithm uses it: the graph or the
+//! code's trees, a table, and a text list for when the picture does not fit.
 
 mod board;
 mod code_trees;

@@ -1,4 +1,4 @@
-//! A sentence for each event of an algorithm.
+//! A sentence for each event of Dijkstra's, Prim's or Huffman's algorithm.
 
 use crate::common::graph::Graph;
 use crate::common::sentence::{Sentence, Span, sentence};

@@ -11,8 +11,8 @@ use crate::scene::Layout;
 /// The most nodes that a folded forest shows, however large the screen.
 const MOST_NODES: usize = 96;
 
-/// The whole forest if it fits, with its trees in several rows if need be. Otherwise as many nodes as fit
-/// around the two in `focus`.
+/// Lays out the whole forest if it fits, with its trees in several rows if need be. Otherwise lays out as
+/// many nodes as fit around the two nodes in `focus`.
 pub fn folded(
     forest: &ItemForest,
     focus: [usize; 2],
@@ -50,7 +50,7 @@ pub fn folded(
     (!shown.is_empty()).then(|| layout(&shown)).filter(fits)
 }
 
-/// The nodes in `focus`, their roots, and then the other nodes by their distance in links.
+/// Nodes in order of priority for display: those in `focus`, their roots, then the rest, nearest first.
 fn nearest(shape: &Shape, focus: [usize; 2]) -> Vec<usize> {
     let focus = focus.into_iter().filter(|&node| shape.place(node).is_some());
     let roots = focus.clone().filter_map(|node| shape.path_to_root(node).last());

@@ -14,14 +14,14 @@ use crate::heap::forest::{ForestStep, ParentLink, Side, Visit};
 use crate::scene::layout::Across;
 use crate::scene::{Fold, Layout, Placed};
 
-/// Keeping trees in place replays the operation for every frame, so it is done only up to these sizes.
+/// Limits on nodes and steps for holding trees still during an operation, which replays it for every frame.
 const STEADY_NODES: usize = 64;
 const STEADY_STEPS: usize = 400;
 
 /// The nodes to draw, each parent before its children.
 pub struct Drawn {
     nodes: Vec<Placed>,
-    /// One for each node. A parent is given as an index into `nodes`.
+    /// The parent and side of each entry of `nodes`. A parent is given as an index into `nodes`.
     links: Vec<ParentLink>,
     is_binary: bool,
 }
@@ -30,11 +30,11 @@ pub struct Drawn {
 struct Arrangement {
     drawn: Drawn,
     places: Vec<isize>,
-    /// The width that its trees would take side by side.
+    /// The width of the forest, in half columns, with no extra gaps between its trees.
     packed: isize,
 }
 
-/// The extent of one or more arrangements.
+/// A bounding box around the nodes of a forest, at one step or over several.
 #[derive(Clone, Copy, Default)]
 struct Bounds {
     left: isize,
@@ -78,7 +78,7 @@ impl Drawn {
         self.nodes.len() - 1
     }
 
-    /// The trees side by side. One that would reach past `columns` starts a new row under the others.
+    /// Lays the trees out side by side. A tree that would reach past `columns` starts a new row underneath.
     pub fn in_rows(self, columns: usize) -> Layout {
         let mut arrangement = self.arrange(&HashMap::new());
         let (mut left, mut top, mut floor) = (arrangement.bounds().left, 0, 0);
@@ -102,7 +102,7 @@ impl Drawn {
         roots.chain([self.links.len()]).tuple_windows().map(|(root, next)| root..next).collect()
     }
 
-    /// Keeps most of each tree's nodes at their positions in `before`. If that is empty, centres the forest.
+    /// Positions the trees so that most nodes stay where `before` has them, or centred if it is empty.
     fn arrange(self, before: &HashMap<usize, isize>) -> Arrangement {
         let mut places = tidy(&self.links, self.is_binary);
         let trees = self.trees();
@@ -200,7 +200,7 @@ impl Bounds {
     }
 }
 
-/// The whole forest in three layouts, from the one in which least moves to the narrowest.
+/// Three layouts of the whole forest, from the one that moves nodes least between steps to the narrowest.
 pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
     let packed = Drawn::of(forest, |_| true).arrange(&HashMap::new());
     let is_short = |moment: &Moment<'_>| {
@@ -221,7 +221,7 @@ pub fn layouts(forest: &ItemForest, moment: Option<Moment<'_>>) -> [Layout; 3] {
     [now.within(bounds.centred()), now.within(bounds), packed.within(narrowest)]
 }
 
-/// An arrangement for each step of an operation.
+/// Replays the current operation, and returns the positions of the nodes after each of its steps.
 fn arrangements(moment: &Moment<'_>) -> Vec<Arrangement> {
     let (mut arrangements, mut before) = (Vec::new(), HashMap::new());
     moment.replay(|forest, step| {

@@ -1,4 +1,4 @@
-//! A heap of linked nodes as a scene: its marks, its layout and its words.
+//! What is shown of a heap of linked nodes: its highlighting, its layout and its narration.
 
 mod fold;
 mod layout;
@@ -16,7 +16,7 @@ use crate::engine::{Moment, Step};
 use crate::heap::Kind;
 use crate::heap::forest::{CascadeOutcome, ForestStep, Shape};
 
-/// A larger forest is not laid out whole, since no screen or page would hold it.
+/// The most nodes for which a forest is laid out in full. No screen or page would hold more.
 const LARGEST_WHOLE: usize = 1023;
 
 /// How the roots of a forest are linked.
@@ -43,7 +43,7 @@ impl HeapPanel<'_> {
             roots.iter().flat_map(|&root| shape.subtree(root)).map(|node| (node, mark)).collect()
         };
         let moving = |step| moved_roots(shape, step);
-        // A subtree is lit on the step before it moves, and on the step that moves it.
+        // A subtree is highlighted on the step before it moves, and on the step that moves it.
         let next = moment.steps_after().first().and_then(Step::on_forest);
         self.lit = lit(&next.map(moving).unwrap_or_default(), Mark::Active);
         for (&root, mark) in moving(step).iter().zip([Mark::Swap, Mark::Displaced]) {
@@ -126,18 +126,18 @@ impl HeapPanel<'_> {
             || steps.filter_map(Step::on_forest).any(is_cascade)
     }
 
-    /// The whole forest in a few layouts, from the one in which least moves to the narrowest.
+    /// Layouts of the whole forest, from the one that moves nodes least to the narrowest. Empty if too large.
     pub fn forest_layouts(&self) -> Vec<Layout> {
         let forest = self.heap.store.forest().filter(|forest| forest.len() <= LARGEST_WHOLE);
         forest.map(|forest| layout::layouts(forest, self.moment).into()).unwrap_or_default()
     }
 
-    /// As much of the forest as fits in `room` around the two nodes in `focus`.
+    /// A layout of as much of the forest as fits in `room` (columns, levels) around the two nodes in `focus`.
     pub fn folded_forest(&self, focus: [usize; 2], room: (usize, usize)) -> Option<Layout> {
         fold::folded(self.heap.store.forest()?, focus, room)
     }
 
-    /// The explanation that a forest shows instead of an array. It has as many lines at every step.
+    /// The lines of explanation under a forest, in place of an array. Every step has the same number of lines.
     pub fn working(&self) -> Vec<String> {
         let forest = self.heap.store.forest().filter(|_| self.role != Role::Exhibit);
         forest
@@ -159,7 +159,7 @@ impl HeapPanel<'_> {
         }
     }
 
-    /// The root that the heap keeps a pointer to, and the pointer's name.
+    /// The root that a Fibonacci heap keeps a pointer to, and the pointer's name: `min` or `max`.
     pub fn pointer(&self) -> Option<(usize, &'static str)> {
         Some((self.heap.store.forest()?.shape().min()?, self.heap.settings().direction.into()))
     }

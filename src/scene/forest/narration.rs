@@ -43,7 +43,7 @@ impl ForestNarrator<'_> {
         if is_left { "the left one" } else { "the right one" }
     }
 
-    /// `minimum`, or in a max-heap `maximum`.
+    /// The word for the heap's top key: `minimum`, or in a max-heap `maximum`.
     fn extreme(&self) -> &'static str {
         self.wording.settings.direction.extreme()
     }

@@ -11,8 +11,8 @@ type Contour = Vec<(isize, isize)>;
 
 /// Each node's horizontal offset from the root of its tree.
 ///
-/// In a binary tree a parent stands between its children. In any other it stands over the last, so
-/// that a new first child moves nothing.
+/// In a binary tree a parent is centred between its children. In other trees it is placed over its last
+/// child, so that adding a new first child moves no other node.
 pub fn tidy(links: &[ParentLink], is_binary: bool) -> Vec<isize> {
     let mut children = vec![Vec::new(); links.len()];
     for (node, link) in links.iter().enumerate() {
@@ -40,8 +40,8 @@ pub fn tidy(links: &[ParentLink], is_binary: bool) -> Vec<isize> {
             offsets[child] -= middle;
         }
         let below = outline.iter().map(|&(left, right)| (left - middle, right - middle));
-        // Edges may run along the parent's own level, which is kept free as far as they reach. In a
-        // binary tree a neighbour may come half a column nearer, since the edges are short.
+        // Edges may run sideways on the parent's own row, so reserve that row out to its first and last child.
+        // A binary tree reserves half a column less on each side, since its edges are short.
         let slack = isize::from(is_binary);
         let reach = |child: Option<&usize>| child.map_or(0, |&child| offsets[child]);
         let own =

@@ -31,7 +31,7 @@ struct Working<'a> {
     steps: Vec<ForestStep>,
 }
 
-/// Joins `parts`. A list that is too long keeps only its end, which is the part the current step is about.
+/// Joins `parts` with `separator`. A list that is too long keeps only its end, where the current step is.
 fn listed(parts: &[String], separator: &str) -> String {
     const CELLS: usize = 50;
     let mut used = 0;
@@ -55,7 +55,7 @@ impl Working<'_> {
     /// The right paths of the trees being joined: the first two trees in a build, otherwise the last two.
     fn right_paths(&self, is_build: bool) -> [String; 2] {
         let shape = self.forest.shape();
-        // A node that has just lost in a join is a third tree for one step.
+        // A subtree that has just lost a comparison is cut off for one step, so the join then has three trees.
         let in_join = match self.steps.last() {
             Some(ForestStep::Cut { reason: CutReason::LostInJoin, .. }) => 3,
             _ => 2,
@@ -181,7 +181,7 @@ impl Working<'_> {
             .map(|(&degree, _)| degree)
             .filter(|_| !self.is_past_consolidating());
         let Some(highest) = highest else { return [potential, String::new(), String::new()] };
-        // An entry is shown until its root has been linked.
+        // A root stays in the table of degrees until it is linked with another root.
         let entry = |degree| {
             table
                 .get(&degree)

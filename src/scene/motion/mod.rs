@@ -18,18 +18,18 @@ pub type Position = (usize, usize);
 
 /// The progress of a finished movement. Progress is counted in thousandths.
 pub const WHOLE_WAY: usize = 1000;
-/// The default for `Pose::run_up`, in terminal cells.
+/// The default distance, in terminal cells, from which a new key slides in. See `Pose::run_up`.
 const RUN_UP: usize = 16;
 
 /// Where the keys of a scene are drawn. `L` is the renderer's own description of a key's appearance.
 pub struct Pose<L> {
     pub stands: Vec<Stand<L>>,
-    /// For each panel, whether it is an exhibit. Nothing is animated between poses that differ in this.
+    /// For each heap panel, whether it is a demonstration heap. If two poses differ here, nothing is animated.
     pub exhibits: Vec<bool>,
-    /// The keys in all the heaps, in view or not.
+    /// The number of keys in all the heaps, in view or not.
     pub keys: usize,
     pub width: usize,
-    /// How far to the side of its place a new key first appears.
+    /// How far to the side of its final position a new key first appears.
     pub run_up: usize,
     /// Where a key that has just been removed travels to. With `None`, it leaves sideways.
     pub exit: Option<Position>,
@@ -44,14 +44,14 @@ pub struct Stand<L> {
     seat: Seat,
     at: Position,
     size: Position,
-    /// Whether the key is in a linked node, which moves along with its key.
+    /// Whether the key is in a node of a linked heap, where the node moves along with its key.
     is_linked: bool,
-    /// Tells apart the two subtrees of a swap, or the two trees of a join.
+    /// The key's highlighting, which tells apart two subtrees that change sides, or two trees being joined.
     mark: Mark,
     look: L,
 }
 
-/// The key in a seat.
+/// What the animation needs to know about the key in one node or array slot.
 #[derive(Clone, Copy)]
 pub struct Occupant<'a> {
     pub arrival: u32,
@@ -61,7 +61,7 @@ pub struct Occupant<'a> {
     pub mark: Mark,
 }
 
-/// A node in one of the two pictures of one panel.
+/// A place that can hold a key: a panel, one of its drawings (such as tree or array), and a node in that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub panel: usize,
@@ -73,11 +73,11 @@ pub struct Seat {
 pub enum Depiction {
     Tree,
     Array,
-    /// The code trees beside a heap. Their nodes always move together with their edges.
+    /// The Huffman trees beside a heap. Their nodes always move together with their edges.
     Code,
 }
 
-/// A key's identity. Arrival numbers run across all the user's heaps, but start afresh in each exhibit.
+/// A key's identity across frames. `arrival` is unique among the user's heaps, but restarts in each demo heap.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct KeyId {
     exhibit: Option<usize>,
@@ -90,7 +90,7 @@ struct KeyId {
 pub struct Traveller<'a, L> {
     pub at: Position,
     pub look: &'a L,
-    /// The key's seats before and after. A key that enters or leaves has only one.
+    /// The key's node or slot before and after the move. `None` before it enters the heap or after it leaves.
     pub seats: [Option<Seat>; 2],
     pub gait: Gait,
 }
@@ -101,7 +101,7 @@ pub enum Gait {
     Flies,
     /// The key's node and edges move with it.
     Glides,
-    /// The key glides in one of two subtrees that change sides, both drawn without their parent's edge.
+    /// The key is in one of two subtrees that change sides, which move without the edges to their parent.
     Passes { is_shown: bool },
 }
 
@@ -127,7 +127,7 @@ impl<L> Pose<L> {
         self.keys += panel.heap.store.count() + panel.heap.store.sorted() + panel.stale.len();
     }
 
-    /// Notes where the key in a seat is drawn, if the seat holds one.
+    /// Records where the key at `seat` is drawn. Does nothing if that node or slot is empty.
     pub fn add(&mut self, panel: &HeapPanel<'_>, seat: Seat, place: [Position; 2], look: L) {
         let Some(item) = panel.item(seat.node) else { return };
         let occupant = Occupant {
@@ -140,7 +140,7 @@ impl<L> Pose<L> {
         self.add_occupant(occupant, seat, place, look);
     }
 
-    /// Notes where a node of a code tree is drawn. Its number and its text tell it from the others.
+    /// Records where a node of a Huffman tree is drawn. Its number and text identify it across frames.
     pub fn add_code_node(
         &mut self,
         seat: Seat,
@@ -155,7 +155,7 @@ impl<L> Pose<L> {
         self.add_occupant(occupant, seat, place, look);
     }
 
-    /// Notes where a key's middle is, and its size.
+    /// Records where a key is drawn: `at` is its centre, and `size` its width and height.
     pub fn add_occupant(
         &mut self,
         Occupant { arrival, text, is_exhibit, is_linked, mark }: Occupant<'_>,
@@ -168,7 +168,7 @@ impl<L> Pose<L> {
         self.stands.push(Stand { key, seat, at, size, is_linked, mark, look });
     }
 
-    /// Maps a position in `group` to where its key enters or leaves: on the right, unless that is blocked.
+    /// Maps a key's position to where it slides in from or out to: the right, or if blocked, the left.
     fn offstage(&self, group: &[&Stand<L>]) -> impl Fn(Position) -> Position + use<L> {
         let columns = || group.iter().map(|stand| stand.at.0);
         let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
@@ -214,7 +214,7 @@ pub fn between<'a, L>(
     let is_gone = |stand: &&Stand<L>| unmatched[&stand.key].iter().any(|s| s.seat == stand.seat);
     let gone: Vec<&Stand<L>> = earlier.stands.iter().filter(is_gone).collect();
 
-    // Scrolling a large heap also shows and hides keys, so animate only if the count fits the size change.
+    // Scrolling also shows and hides keys, so animate them only if their number is the change in heap size.
     let groups = |stands: &[&'a Stand<L>], count: usize| {
         [Depiction::Tree, Depiction::Array].map(|picture| {
             let group: Vec<_> =
@@ -233,7 +233,7 @@ pub fn between<'a, L>(
     }
     for group in groups(&gone, earlier.keys.saturating_sub(later.keys)) {
         let offstage = earlier.offstage(&group);
-        // A removed key is in both the tree and the array, but only one copy travels to the exit.
+        // A removed key is drawn in both the tree and the array, but only the tree's copy travels to `exit`.
         let is_second = |from: &&Stand<L>| {
             later.exit.is_some()
                 && from.seat.picture == Depiction::Array
@@ -263,7 +263,7 @@ fn moving<'a, L>(
         return None;
     }
     let (at, gait) = if to.seat.picture == Depiction::Code {
-        // In a join the tree that crosses descends first and the other last, so their roots never overlap.
+        // When Huffman trees join, the one moving sideways descends first, so their roots never overlap.
         let start = if to.mark == Mark::Swap { 0 } else { 3 * WHOLE_WAY };
         let descent = (4 * progress).saturating_sub(start).min(WHOLE_WAY);
         let at = (along(from.at, to.at, progress).0, along(from.at, to.at, descent).1);
@@ -276,8 +276,8 @@ fn moving<'a, L>(
     Some(Traveller { at, look: &to.look, seats: [Some(from.seat), Some(to.seat)], gait })
 }
 
-/// The position of a key of this size on its way to another node. Each leg takes as long as that of a key
-/// going the opposite way, so the two always stay a key's width or height apart.
+/// The position of a key part of the way along its three-segment path to another node. Each segment is timed
+/// to match a key going the opposite way, so that two swapping keys never overlap.
 fn flight(from: Position, to: Position, size: Position, width: usize, progress: usize) -> Position {
     let (own, other) = (lane(from, to, size, width), lane(to, from, size, width));
     let lengths =
@@ -285,7 +285,7 @@ fn flight(from: Position, to: Position, size: Position, width: usize, progress: 
     along_legs(own, lengths, progress)
 }
 
-/// The point on a way of three legs, which take time in proportion to these lengths.
+/// The point at `progress` along a path of three segments, whose durations are in proportion to `lengths`.
 fn along_legs(way: [Position; 4], lengths: [usize; 3], progress: usize) -> Position {
     let mut left = lengths.iter().sum::<usize>() * progress;
     for (leg, length) in lengths.into_iter().enumerate() {
@@ -313,7 +313,7 @@ fn lane(from: Position, to: Position, (wide, tall): Position, width: usize) -> [
     [from, (column, from.1), (column, to.1), to]
 }
 
-/// Slow at both ends: 3t² − 2t³.
+/// Eases the animation's progress so that it is slow at both ends: 3t² − 2t³.
 fn eased(time: usize) -> usize {
     let time = time.min(WHOLE_WAY);
     time * time * (3 * WHOLE_WAY - 2 * time) / (WHOLE_WAY * WHOLE_WAY)

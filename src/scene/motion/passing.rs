@@ -8,19 +8,19 @@ use itertools::{Itertools, iproduct};
 use super::{Gait, Position, Stand, Traveller, along_legs};
 use crate::scene::Mark;
 
-/// The room in which subtrees can pass.
+/// The space available for animating two subtrees that change sides, one passing under the other.
 #[derive(Clone, Copy, Default)]
 pub struct Clearance {
     /// The size of a node, with its box and whatever else is drawn with it.
     pub node: Position,
-    /// The lowest that the middle of a node may go.
+    /// The largest y that the centre of a node may reach.
     pub floor: usize,
 }
 
-/// One node, before and after.
+/// Where one node is drawn before and after a step.
 pub(super) type Trip<'a, L> = [&'a Stand<L>; 2];
 
-/// Takes the nodes of two subtrees that change sides out of `trips`, and says where they are.
+/// Removes the nodes of two subtrees that change sides from `trips`, and returns their current positions.
 pub(super) fn take<'a, L>(
     trips: &mut Vec<Trip<'a, L>>,
     clearance: Clearance,
@@ -59,15 +59,15 @@ pub(super) fn take<'a, L>(
     upper.chain(lower.iter().map(|trip| travel(trip, depth))).collect()
 }
 
-/// The last row that is shown of either subtree, and how far down the lower one goes. The two roots
-/// always pass, even if that takes them below the floor.
+/// For two subtrees that change sides: the last row to show of each, and how far the lower one descends.
+/// The roots are always shown, even if that takes one below `clearance.floor`.
 fn plan<L>(upper: &[Trip<'_, L>], lower: &[Trip<'_, L>], clearance: Clearance) -> (usize, usize) {
     let Clearance { node: (wide, tall), floor } = clearance;
     let row = |trip: &Trip<'_, L>| trip[0].at.1;
     let top = row(&upper[0]);
     let depth = |last_row: usize| {
         let own = upper.iter().map(row).filter(|&row| row <= last_row).max().unwrap_or(top);
-        // The count of what is left out takes a row under its parent.
+        // If nodes are hidden, their count is drawn under their parent and needs one more row.
         own - top + tall + usize::from(upper.iter().any(|trip| row(trip) > last_row))
     };
     let is_clear = |&last_row: &usize| {

@@ -86,9 +86,9 @@ struct CodeJson<'a> {
 
 #[derive(Default)]
 pub struct JsonWriter {
-    /// The script's line. 0 before the first.
+    /// The number of the current script line, or 0 before the first.
     line: usize,
-    /// The named heaps announced so far. `new` writes a `Drop` step for each.
+    /// The names of the heaps written so far. The script's `new` command writes a `Drop` step for each.
     names: Vec<Rc<str>>,
     /// The listing line chosen by `code line`, held until the next command that changes a heap.
     lit: Option<usize>,
@@ -154,7 +154,7 @@ impl JsonWriter {
         Ok(())
     }
 
-    /// Writes a task that has no steps.
+    /// Writes the JSON for a task that has no algorithm steps, such as loading a heap or showing a slide.
     fn task(&self, out: &mut impl Write, task: &Task, heap: &Heap) -> io::Result<()> {
         let (name, array) = (heap.name.as_deref(), heap.store.array());
         let index = |at| if array.is_some() { heap.settings().index(at) } else { at };
@@ -192,7 +192,7 @@ impl JsonWriter {
             }
             &Task::Look(at) => look(at),
             Task::Demo(Demo::Reasoning(step)) => {
-                // The nodes of a tree that `check` is given have no numbers.
+                // A tree written out as the argument of `check` has no node numbers, so `at` is left empty.
                 let is_given = matches!(step.figure, Some(ExampleTree::Given(_)));
                 Json::Reason {
                     text: claims::sentence(&step.claim, heap).to_string(),
