@@ -1,4 +1,4 @@
-//! What the screen remembers from frame to frame, so that keys can travel between two pictures.
+//! The state kept between frames to animate keys from their old positions to their new ones.
 
 use std::collections::HashMap;
 use std::mem;
@@ -17,10 +17,10 @@ use crate::scene::{HeapPanel, Mark, Role};
 
 #[derive(Default)]
 pub struct Animator {
-    /// The number of the [`Travel`] that started from `origin`.
+    /// Identifies the animation ([`Travel`]) that started from `origin`, so that a new one can be detected.
     number: usize,
     origin: Pose<Chip>,
-    /// The pose of the latest frame, with every key at its destination.
+    /// The key positions of the latest frame, as they will be once its animation has finished.
     on_view: Pose<Chip>,
 }
 
@@ -28,17 +28,17 @@ pub struct Animator {
 #[derive(Default)]
 pub struct Traffic {
     pub flying: Vec<(Vec2, Chip)>,
-    /// The destinations of the flying keys, which are drawn empty.
+    /// The nodes and slots that moving keys are heading for, which are drawn empty until the keys arrive.
     vacant: Vec<Seat>,
     gliding: Vec<(Seat, Vec2)>,
-    /// The gliding nodes of two subtrees that change sides, with their marks and whether each is shown.
+    /// The moving nodes of two subtrees that change sides, each with its highlighting and whether it is shown.
     passing: Vec<(Seat, Mark, bool)>,
     /// Whether a key is entering or leaving the heaps.
     pub has_stray: bool,
 }
 
 impl Animator {
-    /// Records the pose that is about to be drawn, and returns the keys still moving towards it.
+    /// Records the key positions of the coming frame, and returns the keys still moving towards them.
     pub fn advance(&mut self, pose: Pose<Chip>, travel: Option<(Travel, usize)>) -> Traffic {
         let last = mem::replace(&mut self.on_view, pose);
         let Some((Travel { number, direction, .. }, elapsed)) = travel else {
@@ -88,20 +88,20 @@ impl Traffic {
         own.map(|&(seat, mark, is_shown)| (seat.node, mark, is_shown))
     }
 
-    /// Where the gliding nodes of a panel's tree are.
+    /// The current screen position of each node that is moving, with its edges, in the given panel.
     pub fn gliding(&self, panel: usize) -> HashMap<usize, Vec2> {
         let own = self.gliding.iter().filter(|(seat, _)| seat.panel == panel);
         own.map(|&(seat, at)| (seat.node, at)).collect()
     }
 }
 
-/// Where the keys of these panels stand on a screen of this width.
+/// Collects the screen position of every key in these heap panels. `width` is the screen's width.
 pub fn pose(stages: &[(&HeapPanel<'_>, Rect, Stage)], width: usize) -> Pose<Chip> {
     let mut pose = Pose { width, ..Pose::default() };
     for (panel, (heap, area, stage)) in stages.iter().enumerate() {
         pose.add_panel(heap);
         if let Some(tree) = stage.tree.as_ref().filter(|_| heap.role == Role::Acting) {
-            // The floor leaves a row for a count of the nodes that are left out.
+            // Moving subtrees must stop short of the bottom, to leave a row for the count of any hidden nodes.
             let floor = usize::from(area.bottom()).saturating_sub(tree.depth() + 2);
             pose.clearance = Clearance { node: tree.footprint(), floor };
         }
@@ -123,7 +123,7 @@ pub fn pose(stages: &[(&HeapPanel<'_>, Rect, Stage)], width: usize) -> Pose<Chip
     pose
 }
 
-/// Notes where the nodes of code trees stand, in the panel of this number. A graph has none.
+/// Adds the positions of the nodes of Huffman trees to `pose`. Adds nothing if the diagram is a graph.
 pub fn add_code_trees(
     pose: &mut Pose<Chip>,
     panel: usize,

@@ -23,11 +23,11 @@ use crate::scene::{HeapPanel, Panel, Role, Scene};
 
 /// The least and greatest width of the side panes, which otherwise take a third of the screen.
 const SIDE_WIDTH: [u16; 2] = [40, 64];
-/// A note leaves the heaps at least this many columns, or half of the width if that is less.
+/// The columns kept for the heaps beside a note or a listing, or half of the width if that is less.
 const HEAP_WIDTH: u16 = 36;
-/// Replaces `HEAP_WIDTH` beside a board, whose heap is small, so that the board gets more room.
+/// Replaces `HEAP_WIDTH` beside a graph or Huffman trees, where the heap is small and the diagram needs room.
 const SMALL_HEAP_WIDTH: u16 = 30;
-/// Side panes appear by themselves only if this much is left for the heap.
+/// Side panes are shown by default only if they leave at least this many columns for the heap.
 const STAGE_WIDTH: u16 = 80;
 /// The rows that are enough for a built-in listing.
 const CODE_ROWS: usize = 8;
@@ -43,17 +43,17 @@ pub(super) struct Areas {
     pub header: Rect,
     pub caption: Rect,
     pub stage: Rect,
-    /// The stage, divided among the panels of the scene.
+    /// One rectangle for each panel of the scene, all inside `stage`.
     pub panels: Vec<Rect>,
     pub story: Rect,
     pub prompt: Rect,
     pub side: Vec<(Pane, Rect)>,
 }
 
-/// Which of the idle heaps are folded to a line.
+/// Which of the heaps that the current script line does not use are collapsed to one line.
 #[derive(Clone, Copy)]
 enum Folding {
-    /// An empty forest has no array, and so nothing to show.
+    /// Only empty linked heaps, which have no array and so nothing to show.
     EmptyForests,
     Empty,
     All,
@@ -70,7 +70,7 @@ impl Folding {
     }
 }
 
-/// Whether a heap that has this area is written as one line.
+/// Whether the heap is collapsed to a one-line summary when it is given this area.
 pub fn is_line(heap: &HeapPanel<'_>, area: Rect) -> bool {
     heap.role == Role::Idle && area.height <= 1
 }
@@ -126,8 +126,8 @@ impl App {
         (area, fit(heap, space))
     }
 
-    /// Empty idle heaps fold to a line if an active heap is short of room, and all idle heaps do if it would
-    /// hide nodes. Room is measured for a whole operation, so the folding does not change during one.
+    /// Divides `stage` among the panels. Unused heaps shrink to a line: empty ones if a heap in use lacks
+    /// room, and all if it would hide nodes. Room is measured per operation, so this is stable during one.
     fn panel_areas(&self, scene: &Scene<'_>, stage: Rect) -> Vec<Rect> {
         let suits = |areas: &Vec<Rect>, is_enough: fn(&Stage) -> bool| {
             scene.heaps().all(|heap| heap.role != Role::Idle)
@@ -154,7 +154,7 @@ impl App {
             let (last, wide) = (areas.len() - 1, Rect { width: stage.width, ..areas[nth] });
             let (area, fitted) = self.stage(heap, wide, areas[last].width, 0);
             let rows = fitted.array().map_or(0, |array| usize::from(area.y - stage.y) + array.top);
-            // The row over the array is for a listing's variables.
+            // Keep the row above the array free for the names of a code listing's variables.
             let rows = rows.saturating_sub(scene.code().is_some().into());
             if fitted.tree.is_some() && rows >= height.max(1) {
                 areas[last].height = rows.try_into().expect("the array starts on the screen");
@@ -166,7 +166,7 @@ impl App {
 
     pub(super) fn screen(&self, scene: &Scene<'_>) -> Areas {
         let area = self.area;
-        // Room for the script's longest caption, so that the heap stays put when it comes.
+        // Reserve rows for the script's longest caption, so that the heap does not shift when it appears.
         let rows =
             |text| wrap(text, usize::from(area.width).saturating_sub(2), *CAPTION_ROWS.end()).len();
         let (own, longest) = (self.lesson.caption(), self.lesson.workspace().longest_caption());
@@ -176,7 +176,7 @@ impl App {
             12..20 => (u16::from(!own.is_empty() || !longest.is_empty()), 3),
             _ => (u16::try_from(wanted).expect("a caption has few rows"), 3),
         };
-        // A slide takes over the rows of the caption and of the story while they are empty.
+        // A slide also takes the rows of the caption and of the narration while those are empty.
         let is_slide = matches!(scene.panels[..], [Panel::Slide(_)]);
         let caption = if is_slide && own.is_empty() { 0 } else { caption };
         let story = if is_slide && self.lesson.feedback().is_none() { 0 } else { story };
@@ -192,14 +192,14 @@ impl App {
 
         let side_width = (area.width / 3).clamp(SIDE_WIDTH[0], SIDE_WIDTH[1]).min(area.width / 2);
         let [narrowed, column] = middle.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
-        // Only array heaps count: a forest's fit changes from step to step, and would make panes flicker.
+        // Compare only array heaps' fit: a forest's changes with each step, and would make the panes flicker.
         let qualities = |stage| {
             let areas = side_by_side(scene, stage, Folding::EmptyForests);
             let arrays = scene.heaps().zip(areas).filter(|(heap, _)| heap.has_array());
             arrays.map(|(heap, area)| self.stage(heap, area, 0, 0).1.quality()).collect::<Vec<_>>()
         };
         // Side panes are off by default when presenting, where the script would reveal the coming
-        // lines, and when a note, a listing or a board needs their place.
+        // lines, and when a note, a listing, a graph or Huffman trees need their place.
         let lesson = &self.lesson;
         let by_default = !(lesson.is_presenting()
             || lesson.workspace().has_notes()
@@ -232,8 +232,8 @@ impl App {
         self.screen(&self.lesson.scene()).side.iter().any(|&(shown, _)| shown == pane)
     }
 
-    /// What a click picks: a node of the current heap, in the tree or the array, or else a vertex or
-    /// the node of a code tree.
+    /// The input for a click at `place`: it picks a node of the current heap, in the tree or the array, or
+    /// else a graph's vertex or a node of a Huffman tree.
     pub(super) fn pick_at(&self, place: Position) -> Option<Input> {
         let scene = self.lesson.scene();
         let areas = self.screen(&scene).panels;
@@ -252,7 +252,7 @@ impl App {
     }
 }
 
-/// The columns that a note or a listing would like, and the rows that it needs.
+/// The preferred columns and required rows of a panel that goes beside the heaps. `None` for other panels.
 fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Vec2> {
     match panel {
         Panel::Board(board) => {
@@ -265,8 +265,8 @@ fn size_beside(panel: &Panel<'_>, stage: Rect) -> Option<Vec2> {
     }
 }
 
-/// An area for each panel. A note goes to the right of the heaps, and the folded heaps go in their top
-/// row, which they share with a title if it leaves room.
+/// An area for each panel. A note goes to the right of the heaps. Heaps that are collapsed to one line go in
+/// the top row, which they share with the open heap's title if there is room.
 fn side_by_side(scene: &Scene<'_>, stage: Rect, folding: Folding) -> Vec<Rect> {
     let note = scene.panels.last().and_then(|panel| size_beside(panel, stage));
     let count = scene.panels.len() - usize::from(note.is_some());
@@ -305,7 +305,7 @@ fn shared(panels: &[&Panel<'_>], heaps: Rect) -> Vec<Rect> {
     let is_plain = |panel: &Panel<'_>| matches!(panel, Panel::Heap(heap) if heap.heap.settings().kind.is_plain_queue());
     let plain = panels.iter().filter(|panel| is_plain(panel)).count();
     if is_crowded && plain > 0 {
-        // Plain queues need little height, so they share one column and leave the other to the trees.
+        // Sorted and unsorted queues need little height, so they share a column and the trees get the other.
         let halves = columns(heaps, if plain < count { 2 } else { 1 });
         let stack =
             |area, count| Layout::vertical(vec![Fill(1); count]).split(area).to_vec().into_iter();

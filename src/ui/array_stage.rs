@@ -1,7 +1,7 @@
-//! Fitting a tree and its array into a rectangle: boxed if they fit, else compact, else folded.
+//! Fitting a tree and its array into a rectangle: with boxed nodes, else bare keys, else only a subtree.
 //!
-//! The result depends on the room reserved and not on what the heap holds, so nothing jumps. Only a
-//! folded tree and a scrolling array follow the action, and they do so a page at a time.
+//! The layout depends on the size reserved for the heap, not on its contents, so it is stable between steps.
+//! Only a partly shown tree and a scrolling array follow the current step, and they move a page at a time.
 
 use super::shape::{Nodes, Tree};
 use super::stage::{Below, Space, Stage};
@@ -11,9 +11,9 @@ use crate::engine::timeline::Extent;
 use crate::scene::HeapPanel;
 use crate::script::View;
 
-/// The rows for a scrolling array, plus one that is blank or holds notes.
+/// The rows for a scrolling array, plus one that is blank or holds the text under each key.
 const SCROLLING_ROWS: usize = 4;
-/// The fewest cells that a label is shortened to, so that the tree need not be folded.
+/// Items' labels may be clipped down to this many columns, if that lets the whole tree fit.
 const SHORTEST_LABEL: usize = 4;
 
 pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
@@ -32,8 +32,8 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
         whole(grown, nodes).filter(|stage| nodes == Nodes::Compact || has_walls(stage))
     };
     let for_line = |nodes| roomy(nodes).or_else(|| whole(line, nodes));
-    // Big type matters most when presenting, so if the script's largest heap does not fit in it,
-    // the current line's is tried, even though the size may then change between lines.
+    // Large digits matter most when presenting. If the script's largest heap does not fit with them, try
+    // the current line's largest heap, even though the size of the digits may then change between lines.
     let for_script = |nodes| {
         whole(script?, nodes).or_else(|| (nodes == Nodes::Big).then(|| whole(line, nodes))?)
     };
@@ -117,7 +117,7 @@ impl<'a> HeapFitter<'a> {
     }
 
     /// The array with up to `padding` more columns on either side of each key, if that changes
-    /// neither its walls nor its height.
+    /// neither its border style nor its height.
     fn widened(self, array: Array, extent: Extent, padding: usize) -> Array {
         let strip = self.strip(extent, Nodes::Boxed);
         let mut wider = (1..=padding).rev().filter_map(|padding| {
@@ -147,7 +147,7 @@ impl<'a> HeapFitter<'a> {
         let (Space { height, focus, .. }, width) = (self.space, self.space.tree_width());
         let rows = height.saturating_sub(1 + if self.has_array() { SCROLLING_ROWS } else { 0 });
         let note = usize::from(extent.note > 0);
-        // A column also has to hold the count of a folded branch.
+        // A column must also be wide enough for a count of hidden nodes, such as `+14`.
         let inner = (Nodes::Folded.inner(extent).max(digits(extent.len) + 1))
             .min((width / self.heap.fewest_columns()).saturating_sub(1));
         let room = (width / (inner + note).max(1), rows / (2 + note));

@@ -1,4 +1,4 @@
-//! Fitting a graph or code trees into a rectangle.
+//! Fitting a graph or Huffman trees into a rectangle.
 //!
 //! When room is short, a graph first drops its table, and then uses a narrower grid. The result depends only
 //! on the graph and the room, so nothing jumps during a search.
@@ -14,7 +14,7 @@ use crate::common::cells::width;
 use crate::common::graph::{Graph, Placement};
 use crate::scene::application::{Board, Diagram, Subject, Vertex};
 
-/// The columns for the rule that separates a board from the heap, and a space.
+/// The columns for the vertical line between the heap and a graph or Huffman trees, and a space.
 pub const MARGIN: usize = 2;
 const LIST_WIDTH: usize = 42;
 const TABLE_ROWS: usize = 3;
@@ -32,17 +32,17 @@ struct Gaps {
 }
 
 pub struct BoardStage {
-    /// The picture's top left within the board's rectangle. Blocks and routes are relative to it.
+    /// The diagram's top left corner within its panel. `blocks` and `routes` are relative to it.
     pub corner: Vec2,
-    /// One for each vertex.
+    /// The rectangle that each vertex covers.
     pub blocks: Vec<Block>,
-    /// One for each edge of a graph.
+    /// The path of each edge of a graph. Empty for Huffman trees.
     pub routes: Vec<EdgeRoute>,
-    /// Where the table starts in the board's rectangle, if there is room for it.
+    /// The top left corner of the graph's table within the panel. `None` if there is no room for it.
     pub table: Option<Vec2>,
 }
 
-/// Keeps the latest graph's stage, because routing its edges is too slow to do for every frame.
+/// Caches the layout of the latest graph, because routing its edges is too slow to do for every frame.
 #[derive(Default)]
 pub struct BoardFitter(RefCell<Option<Fitted>>);
 
@@ -53,7 +53,7 @@ struct Fitted {
 }
 
 impl BoardFitter {
-    /// `None` if the board has no diagram, or that does not fit a rectangle of this size.
+    /// Lays out the board's graph or Huffman trees. `None` if it has no diagram, or that exceeds `size`.
     pub fn fit(&self, board: &Board, size: Vec2) -> Option<Rc<BoardStage>> {
         let diagram = board.diagram.as_ref().ok()?;
         let room = (size.0.checked_sub(MARGIN)?, size.1);
@@ -72,7 +72,7 @@ impl BoardFitter {
 }
 
 impl BoardStage {
-    /// A point of the picture, as a point of the board's rectangle.
+    /// Converts a point from the diagram's coordinates to those of its panel.
     pub fn place(&self, (x, y): Vec2) -> Vec2 {
         (self.corner.0 + x, self.corner.1 + y)
     }
@@ -82,14 +82,14 @@ impl BoardStage {
         self.blocks.iter().position(|block| block.contains(point))
     }
 
-    /// The numbers of crossings and of cramped weights, in that order so that crossings are compared first.
+    /// How bad a graph's layout is: first its edge crossings, then its weights that touch a vertex or bend.
     fn faults(&self) -> [usize; 2] {
         let crossings = self.routes.iter().map(|route| route.crossings).sum();
         [crossings, self.routes.iter().filter(|route| route.is_cramped).count()]
     }
 }
 
-/// The board's preferred width, where it shares `all` columns with the heap.
+/// The preferred width of a graph's or Huffman trees' panel, which shares `all` columns with the heap.
 pub fn wanted_width(board: &Board, all: usize) -> usize {
     let of_diagram = |diagram: &Diagram| {
         let columns = diagram.placements().next().map_or(0, |placement| placement.size.0);
@@ -103,17 +103,17 @@ pub fn wanted_width(board: &Board, all: usize) -> usize {
     board.diagram.as_ref().map_or(MARGIN + LIST_WIDTH, of_diagram).max(all / 2)
 }
 
-/// The table has a column of headings, which may be one cell wider than the vertices' columns.
+/// The width of a graph's table: a column for each vertex, and one for headings that may be a cell wider.
 fn table_width(board: &Board, diagram: &Diagram) -> usize {
     (diagram.vertices.len() + 1) * (board.cell_width + 1)
 }
 
-/// Half the least distance between two leaves of code trees.
+/// Half the least distance, in columns, between the centres of two leaves of Huffman trees.
 fn reach(diagram: &Diagram) -> usize {
     (diagram.name_width.max(diagram.note_width) / 2 + 1).max(2)
 }
 
-/// The first row is left for the title, and the last for the symbols under the deepest leaves.
+/// Lays out Huffman trees, leaving the first row for the title and the last for the deepest leaves' symbols.
 fn fit_trees(diagram: &Diagram, placement: &Placement, room: Vec2) -> Option<BoardStage> {
     let (columns, rows) = placement.size;
     let unit = (room.0 / (columns + 1)).min(reach(diagram) + 3);
@@ -152,8 +152,8 @@ fn fit_graph(diagram: &Diagram, table: usize, room: Vec2) -> Option<BoardStage> 
     over_table().or_else(|| Some(best(room, |gaps| gaps.tightest)?.0))
 }
 
-/// Lays out one placement. A vertex's note goes beside its name if `rows` is 1, and under it if 2. Returns
-/// the stage and the first row under the graph.
+/// Lays out a graph on the given grid. A vertex's distance goes beside its name if `rows` is 1, and under it
+/// if 2. Returns the layout and the first row under the graph.
 fn fit_placement(
     diagram: &Diagram,
     placement: &Placement,

@@ -13,7 +13,7 @@ use crate::common::cells::{clip, width};
 /// Columns and rows: a size, or a position counted from the canvas's top left.
 pub type Vec2 = (usize, usize);
 
-/// The cells of one character in big type.
+/// The columns and rows that one character takes in the large font used for presenting.
 pub const BIG_GLYPH: Vec2 = (4, 4);
 
 pub struct Canvas<'a> {
@@ -136,7 +136,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Wraps text between the margins, in at most `rows` rows. Returns how many it took.
+    /// Writes `text` wrapped between the margins, in at most `rows` rows. Returns the number of rows used.
     pub fn paragraph(&mut self, y: usize, rows: usize, text: &str, style: Style) -> usize {
         let lines = wrap(text, self.width().saturating_sub(2), rows);
         self.column((1, y), &lines, style);
@@ -144,7 +144,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// At most `rows` lines. If the text goes on, the last ends in an ellipsis.
+/// Wraps `text` to `columns`, in at most `rows` lines. If text is left over, it ends in an ellipsis.
 pub fn wrap(text: &str, columns: usize, rows: usize) -> Vec<String> {
     let text = clip(text, (columns + 1).saturating_mul(rows + 1));
     let options = textwrap::Options::new(columns.max(1))

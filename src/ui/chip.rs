@@ -1,4 +1,4 @@
-//! A key as it is drawn, at rest or on its way: its text between brackets, and its note below.
+//! Drawing one key, still or moving: its text between brackets, and any second line of text below.
 
 use super::canvas::{BIG_GLYPH, Canvas, Vec2, padded};
 use super::pen::brackets;
@@ -10,11 +10,11 @@ use crate::scene::{HeapPanel, KeyRole, Look, Mark};
 pub struct Chip {
     pub face: Face,
     pub look: Look,
-    /// Its width, brackets included.
+    /// The width of the drawn key in columns, brackets included.
     pub inner: usize,
-    /// Big type starts a row above where small type would stand.
+    /// Whether the key is drawn in the large font, which starts one row higher than ordinary text.
     pub is_big: bool,
-    /// Whether the key is in a tall box filled with its colour, which its note then uses too.
+    /// Whether the key is in a tall box filled with its colour, which the text under the key then uses too.
     pub is_filled: bool,
 }
 
@@ -23,7 +23,7 @@ impl Chip {
         Self { face: heap.face(at), look: heap.look(at), inner, is_big: false, is_filled: false }
     }
 
-    /// The chip for a key that is in no heap.
+    /// A key to be drawn outside any heap, such as one that is being moved between two heaps.
     pub fn outside(face: Face) -> Self {
         let inner = (width(&face.main) + 2).max(width(&face.note));
         Self { face, look: Mark::Active.into(), inner, is_big: false, is_filled: false }.in_flight()
@@ -62,9 +62,9 @@ impl Chip {
             if self.is_filled && style.bg.is_some() { style.not_bold() } else { theme.page },
         );
 
-        // The font of big type has little beyond ASCII.
+        // The large font has little beyond ASCII, so other keys are drawn as ordinary text.
         if self.is_big && main.replace('∞', "").is_ascii() {
-            // In reverse video the block glyphs of big type would run together.
+            // Turn off reverse video, in which the block characters of the large font would run together.
             let style = style.not_underlined().not_reversed();
             for row in top..top + self.rows() {
                 canvas.put((left, row), &" ".repeat(self.inner), style);
@@ -74,7 +74,7 @@ impl Chip {
             return canvas.big((x, top), main, style);
         }
         let text = format!("{open}{}{close}", padded(main, self.inner.saturating_sub(2)));
-        // Spaces are left out where they would only lengthen an underline.
+        // Trim the padding around an underlined key, so that the underline covers only the key.
         let is_underlined = look == Mark::Trail.into();
         let indent = if is_underlined { text.len() - text.trim_start().len() } else { 0 };
         let text = if is_underlined { text.trim() } else { &text };

@@ -1,4 +1,4 @@
-//! Fitting a forest and the explanation under it into a rectangle: boxed, else compact, else folded.
+//! Fitting a forest and the text under it into a rectangle: boxed nodes, else bare keys, else only some nodes.
 //!
 //! A layout has room for every shape that the forest takes during one operation, so the style and the scale
 //! do not change within an operation.
@@ -13,9 +13,9 @@ use crate::script::View;
 
 /// The text under the forest is left out if it would leave the trees fewer rows than this.
 const LEAST_ROWS: usize = 7;
-/// A smaller forest is scaled as if it had this many columns, so that it has room to grow.
+/// A narrow forest is scaled as if it had at least this many columns, so that it has room to grow.
 const LEAST_COLUMNS: usize = 6;
-/// The text form of a forest of more nodes is too long to read, and slow to write for each frame.
+/// The most nodes for which a forest is shown as text. More would be unreadable, and slow to write each frame.
 const LARGEST_WRITTEN: usize = 500;
 
 pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
@@ -30,7 +30,7 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
     let has_room = |lines: &Vec<String>| space.height >= lines.len() + LEAST_ROWS;
     let working = Some(heap.working()).filter(|lines| heap.view != View::Tree && has_room(lines));
     let working = working.unwrap_or_default();
-    // A Fibonacci heap needs a column for a mark, and a row for the pointer to its minimum.
+    // A Fibonacci heap needs a column for the `*` of a marked node, and a row for the pointer to its minimum.
     let top = usize::from(kind.is_lazy());
     let roomy = ForestFitter {
         extent: Extent { main: script.main + top, ..script },
@@ -47,7 +47,7 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
         |fitter: ForestFitter, nodes| layouts.iter().find_map(|layout| fitter.tree(layout, nodes));
     let tree = space.styles().find_map(|nodes| whole(roomy, nodes));
     let tree = tree.or_else(|| whole(tight, Nodes::Compact));
-    // A deep tree takes over the rows of the explanation rather than hide a node.
+    // Rather than hide nodes of a deep tree, drop the explanation under it and use those rows.
     let tall = ForestFitter { rows: space.height.saturating_sub(top), ..tight };
     if tree.is_none()
         && let tree @ Some(_) = whole(tall, Nodes::Compact)
@@ -61,10 +61,10 @@ pub fn fit(heap: &HeapPanel<'_>, space: Space) -> Stage {
 #[derive(Clone, Copy)]
 struct ForestFitter {
     extent: Extent,
-    /// The cells for a small number beside a node.
+    /// The columns for the null path length that is drawn beside each node of a leftist heap.
     badge: usize,
     space: Space,
-    /// The rows for the trees, and the first of them.
+    /// The number of rows available to the trees. `top` is the first of those rows.
     rows: usize,
     top: usize,
 }
@@ -85,7 +85,7 @@ impl ForestFitter {
     /// The part of the forest that fits at this step, in columns wide enough for a count of hidden nodes.
     fn folded(self, heap: &HeapPanel<'_>) -> Option<Tree> {
         let is_binary = heap.heap.settings().kind.has_sides();
-        // A count of an even width starts in the first cell of its column, and would touch a bracket.
+        // Leave room so that a hidden-node count of even width does not touch the neighbouring key's bracket.
         let count = digits(heap.slots()).next_multiple_of(if is_binary { 1 } else { 2 });
         let main = self.extent.main.max(count);
         let fitter = Self { extent: Extent { main, ..self.extent }, ..self };

@@ -38,7 +38,7 @@ pub struct App {
     pub lesson: Lesson,
     area: Rect,
     pub appearance: Appearance,
-    /// Side panes that the user has shown or hidden. The others show if there is room.
+    /// For each side pane, whether the user has turned it on or off. With `None`, it shows if there is room.
     toggled: [Option<bool>; 3],
     pub overlay: Option<Overlay>,
     /// The slide or note that has been scrolled, as `text_on_view` identifies it, and its offset.
@@ -87,7 +87,7 @@ impl App {
             UiEvent::Input(Input::Key(modifier, key)) => keys::action(modifier, key, false),
             _ => None,
         };
-        // These concern the terminal and not the lesson, so they need not wait for it.
+        // Suspend and redraw concern only the terminal, so they skip the lesson's queue of waiting input.
         if let Some(KeyAction::Suspend | KeyAction::Redraw) = action {
             return self.dispatch(event);
         }
@@ -157,8 +157,8 @@ impl App {
                 let choice = overlay.choice_at(y, size)?;
                 self.pick(&choice)
             }
-            // A hint's input is dispatched like a key, because it may scroll a slide instead of
-            // stepping.
+            // A click on a key hint in the bottom row is dispatched like that key, because it may scroll a
+            // slide instead of stepping.
             None if is_footer => {
                 let input = panes::prompt::input_at(&self.lesson, size.0, x)?;
                 self.dispatch(&UiEvent::Input(input)).map(SideEffect::System)
@@ -182,7 +182,7 @@ impl App {
         None
     }
 
-    /// Typing closes the overlay and goes to the prompt, so the user need not close it first.
+    /// Handles a key while an overlay is open. Typed text closes the overlay and goes to the prompt.
     fn act_on_overlay(&mut self, action: KeyAction) -> Option<SideEffect> {
         let (overlay, size) =
             (self.overlay.as_mut().expect("a page is open"), areas::size(self.area));

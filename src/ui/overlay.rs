@@ -1,4 +1,4 @@
-//! A page over the heap, which scrolls.
+//! A scrolling page, such as the help or the list of samples, that covers the heap.
 
 use itertools::Itertools;
 use ratatui::style::Style;
@@ -8,7 +8,7 @@ use crate::common::cells::width;
 use crate::lesson::keys::KeyAction;
 use crate::lesson::{Chapter, Page, PageRow};
 
-/// Where an entry's explanation starts.
+/// The column where the explanation starts, in a row that has a name and its explanation.
 const SECOND_COLUMN: usize = 29;
 
 pub struct Overlay {
@@ -36,13 +36,13 @@ impl Overlay {
         self.page.rows.iter().any(|row| matches!(row, PageRow::ToCopy(_)))
     }
 
-    /// Scrolls by whole windows, or in a list by single rows, so that a clicker can reach every choice.
+    /// Pages through text, but moves one row in a list, so that a slide remote can reach every choice.
     pub fn turn(&mut self, by: isize, size: (usize, usize)) {
         let rows = if self.is_picker() { 1 } else { size.1.saturating_sub(3).max(1) };
         self.scroll(by * rows.cast_signed(), size);
     }
 
-    /// Moves the cursor, within what a page of this size can show.
+    /// Scrolls by `by` lines, or in a list moves the selection, stopping at either end.
     pub fn scroll(&mut self, by: isize, (columns, rows): (usize, usize)) {
         let lines = self.lines(columns).len();
         let last = lines.saturating_sub(if self.is_picker() { 1 } else { rows.saturating_sub(2) });
@@ -56,7 +56,7 @@ impl Overlay {
         };
     }
 
-    /// The rows, each as one line or more.
+    /// The page's rows as screen lines, with long rows wrapped to `columns`.
     fn lines(&self, columns: usize) -> Vec<PageRow> {
         let broken = |row: PageRow| match &row {
             PageRow::Entry(name, what) if width(name) + 4 > SECOND_COLUMN => {
@@ -89,28 +89,28 @@ impl Overlay {
         self.page.rows.iter().flat_map(expanded).flat_map(broken).collect()
     }
 
-    /// The first line that is in view on a page of so many rows.
+    /// The index of the first visible line, when `rows` lines fit on the screen.
     fn first(&self, rows: usize) -> usize {
         if !self.is_picker() {
             return self.cursor;
         }
-        // The rows after the chosen one stay in view.
+        // Keep the selected row at most two thirds of the way down, so that the rows after it stay in view.
         self.cursor.saturating_sub(rows * 2 / 3).min(self.page.rows.len().saturating_sub(rows))
     }
 
-    /// The choice that is listed in this row of a screen of this size.
+    /// The list entry that is drawn at screen row `row`, if it is one that can be chosen.
     pub fn choice_at(&self, row: usize, (columns, rows): (usize, usize)) -> Option<PageRow> {
         let nth = self.first(rows.saturating_sub(2)) + row.checked_sub(1)?;
         self.lines(columns).get(nth).filter(|line| is_choice(line) && row + 1 < rows).cloned()
     }
 
-    /// What a click in this column of the last row stands for.
+    /// The action of the key hint that is drawn at `column` of the bottom row, for a mouse click.
     pub fn action_at(&self, column: usize, columns: usize) -> Option<KeyAction> {
         let hit = |&(x, text, _): &(usize, &str, _)| (x..x + width(text)).contains(&column);
         self.keys(columns).find(hit).map(|(.., action)| action)
     }
 
-    /// The words of the last row, each with its column.
+    /// The key hints of the bottom row, each with its starting column and its action.
     fn keys(&self, columns: usize) -> impl Iterator<Item = (usize, &'static str, KeyAction)> {
         let (onward, last) = if self.is_picker() {
             ("↓ choose", ("Enter open", KeyAction::Submit))

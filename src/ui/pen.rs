@@ -1,4 +1,4 @@
-//! The glyphs of each mark, so that meaning never rests on colour, and their ASCII stand-ins.
+//! The line and bracket characters that show each highlight without colour, and their ASCII replacements.
 
 use std::cmp::Ordering;
 
@@ -7,9 +7,9 @@ use crate::scene::{Look, Mark};
 /// A family of line-drawing glyphs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pen {
-    /// Indexed by a set of directions.
+    /// The line characters, indexed by a bit set of the directions (`LEFT`, `UP`, …) that each connects.
     glyphs: [char; 16],
-    /// A light line meeting a box of this pen at its left, right, top and bottom.
+    /// The characters where a thin edge meets a box drawn with this pen: left, right, top and bottom side.
     light_joints: [char; 4],
 }
 
@@ -82,7 +82,7 @@ impl Pen {
     }
 }
 
-/// What stands on either side of a marked key.
+/// The pair of characters drawn around a key to show how it is highlighted, such as `«` and `»` for a swap.
 pub fn brackets(Look { mark, .. }: Look) -> [char; 2] {
     match mark {
         Mark::Displaced => ['(', ')'],
@@ -112,7 +112,7 @@ pub fn superscript(number: usize) -> String {
         .collect()
 }
 
-/// The ASCII for a glyph that heapstep draws with. Users' letters are left alone.
+/// The ASCII replacement for a character that heapstep draws with. `None` for any other, such as a letter.
 pub fn ascii(glyph: char) -> Option<char> {
     Some(match glyph {
         '─' | '—' => '-',

@@ -16,11 +16,11 @@ const BESIDE_A_VERTEX: usize = 4;
 const OFF_CENTRE: usize = 4;
 const CROSSING: usize = 150;
 
-/// The most orders of the edges to try, in search of a routing with no crossings.
+/// The most orderings of the edges to try, in search of a routing with no crossings.
 const ORDERS: usize = 8;
 
 pub struct EdgeRoute {
-    /// From a cell of one vertex to a cell of the other.
+    /// The cells that the edge runs through, from a cell inside one vertex to a cell inside the other.
     pub cells: Vec<Vec2>,
     /// Where the weight's text starts.
     pub label: Vec2,
@@ -36,7 +36,7 @@ pub struct Block {
     pub size: Vec2,
 }
 
-/// The vertices, and the room that there is.
+/// The area in which edges are routed: its size, and the rectangles of the vertices in it.
 pub struct Field<'a> {
     pub blocks: &'a [Block],
     pub size: Vec2,
@@ -46,7 +46,7 @@ pub struct Field<'a> {
 type Taken = Vec<Vec<Option<usize>>>;
 
 impl Block {
-    /// The middle of its first row.
+    /// The middle cell of the vertex's first row.
     pub fn centre(self) -> Vec2 {
         (self.corner.0 + self.size.0 / 2, self.corner.1)
     }
@@ -60,7 +60,7 @@ impl Block {
         (x..x + size.0).cartesian_product(y..y + size.1)
     }
 
-    /// The columns and the rows from its nearest cell to this one.
+    /// The distance in columns and rows from the given cell to the nearest cell of the vertex.
     fn gap_to(self, (x, y): Vec2) -> Vec2 {
         let gap = |at: usize, first: usize, count: usize| {
             first.saturating_sub(at).max((at + 1).saturating_sub(first + count))
@@ -82,7 +82,7 @@ impl Block {
 }
 
 impl Field<'_> {
-    /// A route for each link, or `None` if one has no room.
+    /// Routes every edge of the graph. `None` if some edge cannot be routed.
     pub fn routes(&self, links: &[Link]) -> Option<Vec<EdgeRoute>> {
         let length = |&nth: &usize| {
             let [from, to] = links[nth].ends.map(|end| self.blocks[end].centre());
@@ -143,7 +143,7 @@ impl Field<'_> {
                 _ => 0,
             });
         }
-        // No other edge may touch the weight, which could then be read as that edge's.
+        // Block the cells around the weight, so that it cannot be read as belonging to another edge.
         let columns = taken.iter_mut().take(label.0 + width(&link.label) + 1);
         columns.skip(label.0.saturating_sub(1)).for_each(|column| column[label.1] = Some(0));
         Some(EdgeRoute { cells, label, crossings, is_cramped: roomy.is_none() })
@@ -151,7 +151,7 @@ impl Field<'_> {
 
     fn cheapest_way(&self, link: &Link, taken: &Taken) -> Option<Vec<Vec2>> {
         let [from, to] = link.ends.map(|end| self.blocks[end]);
-        // A state is a cell and the direction it was entered in, or 0 inside the first vertex.
+        // An A* state is a cell and the direction it was entered in, which is 0 inside the start vertex.
         let step = |(cell, came): (Vec2, usize), way: usize| {
             let next = self.next_to(cell, way)?;
             let is_bend = came != 0 && way != came;
@@ -162,7 +162,7 @@ impl Field<'_> {
             }
             let is_beside = |block: &Block| matches!(block.gap_to(next), (0..=1, 0..=1));
             let toll = match taken[next.0][next.1] {
-                // The cell before a vertex is kept straight, for an arrowhead.
+                // A directed edge may not bend just before its target vertex, where the arrowhead goes.
                 _ if to.contains(next) && !(is_bend && link.is_directed) => to.port(next, way)?,
                 Some(open) if open & way != 0 && came != 0 => CROSSING,
                 Some(_) => return None,
@@ -207,7 +207,7 @@ impl Field<'_> {
     }
 }
 
-/// The cost of going so many columns and rows.
+/// The routing cost of travelling the given numbers of columns and rows, with no bends or crossings.
 fn cost((columns, rows): Vec2) -> usize {
     STEP[0] * columns + STEP[1] * rows
 }

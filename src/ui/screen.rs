@@ -1,4 +1,4 @@
-//! The whole screen, from the app's state and from where the keys stood in the frame before.
+//! Draws the whole screen from the app's state, animating keys from their positions in earlier frames.
 
 use itertools::Itertools;
 use ratatui::Frame;
@@ -42,7 +42,7 @@ impl App {
         }
     }
 
-    /// Returns where the cursor goes, and whether every key is in its place.
+    /// Draws every pane. Returns the cursor's position, and whether all keys have stopped moving.
     fn draw_panes(&mut self, canvas: &mut Canvas<'_>) -> (Option<Position>, bool) {
         let (lesson, theme) = (&self.lesson, canvas.theme);
         let scene = lesson.scene();
@@ -77,12 +77,12 @@ impl App {
                 let gliding = traffic.gliding(stages.len()).into_iter().map(within).collect();
                 panes::board::draw(&mut canvas.at(area), board, stage.as_deref(), &gliding);
             }
-            // The heap that is acted on comes last, since its nodes may glide in over the others.
+            // Draw the heap that the step acts on last, since its moving nodes may pass over the other heaps.
             for (panel, (heap, area, stage)) in
                 stages.iter().enumerate().sorted_by_key(|(_, (heap, ..))| heap.role == Role::Acting)
             {
                 draw_heap(canvas, Picture { heap, panel, traffic: &traffic }, *area, stage);
-                // Markers and indices compete for blank cells. A marker gives way if the array shows it too.
+                // Variable names and indices compete for blank cells. Indices win if the array has the names.
                 if stage.array().is_some() {
                     panes::tree::draw_bare_indices(&mut canvas.at(*area), heap, stage);
                     panes::markers::draw(&mut canvas.at(*area), heap, stage);
@@ -140,7 +140,7 @@ impl App {
     }
 }
 
-/// An exhibit's title has the counters of its own `story`.
+/// Draws a heap's title. A demonstration heap's title also shows the counters from its `story`.
 fn draw_title(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, area: Rect, story: Option<&Story>) {
     let (Some(title), theme) = (heap.title, canvas.theme) else { return };
     let is_current = heap.is_current && !is_line(heap, area);
@@ -161,7 +161,7 @@ fn draw_heap(canvas: &mut Canvas<'_>, picture: Picture<'_>, area: Rect, stage: &
     let theme = canvas.theme;
     let gliding = picture.traffic.gliding(picture.panel);
     let passing = || picture.traffic.passing(picture.panel);
-    // The text under a forest is hidden while a passing subtree reaches down into it.
+    // Hide the text under a forest while a subtree that is being animated reaches down into it.
     let lowest =
         passing().filter(|&(.., is_shown)| is_shown).map(|(node, ..)| gliding[&node].1).max();
     let depth = stage.tree.as_ref().map_or(0, Tree::depth);

@@ -8,7 +8,7 @@ use crate::engine::TaskRole;
 use crate::lesson::keys::KeyAction;
 use crate::scene::{Panel, Way};
 
-/// The columns that one press moves a wide text by.
+/// The number of columns that one key press scrolls a wide slide or note by.
 const SIDEWAYS: usize = 16;
 
 impl App {
@@ -22,8 +22,8 @@ impl App {
         [self.lesson.script_number(), self.lesson.timeline().text_line()]
     }
 
-    /// Scrolls the slide or note, and returns whether that consumed the action. A step key scrolls only at
-    /// the text's own step and only up to its end, so that a clicker pages through it and then moves on.
+    /// Scrolls the slide or note, and returns whether that consumed the action. Forward and Back scroll only
+    /// at the step that shows the text, up to its end, so a slide remote pages through it and then moves on.
     pub(super) fn scroll_text(&mut self, action: KeyAction) -> bool {
         let is_own_step = self.lesson.timeline().facts().role == TaskRole::Text;
         let may_turn = is_own_step && matches!(action, KeyAction::Forward | KeyAction::Back);

@@ -7,38 +7,38 @@ use super::chip::Chip;
 use crate::engine::timeline::Extent;
 use crate::scene::{Fold, HeapPanel, Layout, Placed};
 
-/// The widest key or note that is drawn whole.
+/// The most columns for a key or the text under it. Anything wider is clipped.
 const WIDEST: usize = 22;
 
 /// The styles of node, from the largest to the smallest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nodes {
-    /// Boxed, with the keys in big type.
+    /// Boxed nodes, with the keys in the large font used for presenting.
     Big,
     Boxed,
     Compact,
-    /// Compact, and only a subtree: the path to it goes above, and counts below.
+    /// Bare keys for only part of the tree, with counts of the hidden nodes and any path from the root above.
     Folded,
 }
 
 #[derive(Clone)]
 pub struct Tree {
     pub nodes: Nodes,
-    /// The cells inside a node, brackets included.
+    /// The width of a node's interior in columns, including the brackets around its key.
     pub inner: usize,
     /// The spaces on each side of a key that only enlarge its box. They are included in `inner`.
     pub padding: usize,
-    /// The rows from a key up to its box.
+    /// The number of rows from a key up to the top border of its box. 0 if nodes have no boxes.
     pub reach: usize,
     pub has_notes: bool,
-    /// Whether edges leave by the sides of a box. Others need a row to fan out in.
+    /// Whether edges leave from the sides of a parent's box. If not, they need an extra row under the parent.
     pub is_sideways: bool,
     pub layout: Layout,
     pub left: usize,
     pub spread: usize,
     /// The row of the root's key.
     pub top: usize,
-    /// The rows between two levels, beyond the fewest that they need.
+    /// The extra rows between two levels, beyond the minimum.
     pub air: usize,
     /// The current positions of the nodes that are moving.
     astray: HashMap<usize, Vec2>,
@@ -49,7 +49,7 @@ impl Nodes {
         matches!(self, Self::Big | Self::Boxed)
     }
 
-    /// The cells inside a node that holds any key and note of this extent, brackets included.
+    /// The interior width that a node needs for the widest key and label in `extent`, brackets included.
     pub fn inner(self, extent: Extent) -> usize {
         let glyph = if self == Self::Big { BIG_GLYPH.0 } else { 1 };
         (extent.main.min(WIDEST) * glyph + 2).max(extent.note.min(WIDEST))
@@ -57,7 +57,7 @@ impl Nodes {
 }
 
 impl Tree {
-    /// As small as it can be, in the top left corner, and with no width yet.
+    /// A tree of the smallest height, placed at (0, 0). The caller sets its width (`spread`) and position.
     pub fn new(nodes: Nodes, extent: Extent, layout: Layout, is_sideways: bool) -> Self {
         Self {
             nodes,
@@ -75,7 +75,7 @@ impl Tree {
         }
     }
 
-    /// The rows from a key down to the floor of its box, or with no box, to its note.
+    /// The number of rows from a key down to the bottom of its box, or with no box, to the text under the key.
     pub fn depth(&self) -> usize {
         self.reach.max(self.has_notes.into()) + usize::from(self.nodes == Nodes::Big)
     }
@@ -89,7 +89,7 @@ impl Tree {
         (self.layout.levels - 1) * self.pitch() + self.reach + 1 + self.depth()
     }
 
-    /// The size of a node with its box and a small number beside it, and with no box, a row under it.
+    /// The columns and rows a node needs, with its box and null path length. With no box, adds a row below.
     pub fn footprint(&self) -> Vec2 {
         let has_box = self.nodes.has_box();
         (
@@ -98,7 +98,7 @@ impl Tree {
         )
     }
 
-    /// Pads the boxes, given the columns that each can spare and the rows that the tree can.
+    /// Enlarges the nodes' boxes, given the spare columns for each box and the spare rows for the whole tree.
     pub fn enlarge(&mut self, spare_columns: usize, spare_rows: usize) {
         if self.nodes == Nodes::Boxed {
             self.padding = (spare_columns / 2).min(3);
@@ -120,13 +120,13 @@ impl Tree {
         [left, left + self.inner + 1]
     }
 
-    /// The middle of a node's key.
+    /// The position of the centre of a node's key, allowing for any animation.
     pub fn place(&self, node: &Placed) -> Vec2 {
         let own = (self.left + node.across.of(self.spread), self.top + node.level * self.pitch());
         self.astray.get(&node.id).map_or(own, |&(x, y)| (x, y.max(self.reach)))
     }
 
-    /// The nodes that show a key, and not a count.
+    /// The nodes that are drawn as a key, leaving out those drawn as a count of hidden nodes.
     pub fn keys(&self) -> impl Iterator<Item = &Placed> {
         self.layout.nodes.iter().filter(|node| node.fold != Fold::Count)
     }
@@ -144,7 +144,7 @@ impl Tree {
         Self { left: self.left + corner.0, top: self.top + corner.1, astray, ..self.clone() }
     }
 
-    /// Where the root is or would be.
+    /// The position of the root, which is defined even when the tree is empty.
     pub fn apex(&self) -> Vec2 {
         (self.left + self.layout.top.of(self.spread), self.top)
     }

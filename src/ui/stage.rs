@@ -1,10 +1,10 @@
-//! A heap fitted into a rectangle: its tree, and what stands under that.
+//! The layout of one heap within a rectangle: its tree, and the array or text under the tree.
 
 use super::canvas::Vec2;
 use super::shape::{Nodes, Tree};
 use super::strip::Array;
 
-/// From this height on, nodes are enlarged to use the spare room.
+/// In an area of at least this many rows, nodes are enlarged to use the spare room.
 const LARGE_STAGE: usize = 24;
 
 pub struct Stage {
@@ -14,16 +14,16 @@ pub struct Stage {
 
 pub enum Below {
     Array(Array),
-    /// Lines of text, from this row.
+    /// Lines of text under the tree, and the row at which they start.
     Text(usize, Vec<String>),
 }
 
-/// What a heap is fitted to.
+/// The space available for drawing one heap, and the constraints on how it is used.
 #[derive(Clone, Copy)]
 pub struct Space {
     pub width: usize,
     pub height: usize,
-    /// The columns at the right that the tree leaves to a note. The array may still use them.
+    /// The columns at the right that the tree leaves to a note or listing. The array may still use them.
     pub aside: usize,
     /// The columns that a tall note has taken from both tree and array. They are not part of `width`.
     pub lent: usize,
@@ -41,7 +41,7 @@ impl Space {
         self.height >= LARGE_STAGE
     }
 
-    /// The styles in which a whole tree may be drawn, from the best.
+    /// The node styles to try for a whole tree, most preferred first.
     pub fn styles(self) -> impl Iterator<Item = Nodes> + Clone {
         self.allows_big_type.then_some(Nodes::Big).into_iter().chain([Nodes::Boxed, Nodes::Compact])
     }
@@ -62,7 +62,7 @@ impl Stage {
             || self.array().is_some_and(|array| array.scrolls)
     }
 
-    /// Whether its nodes have boxes and its array is in one row.
+    /// Whether the tree's nodes have boxes, and the whole array fits in one row.
     pub fn is_roomy(&self) -> bool {
         self.tree.as_ref().is_none_or(|tree| tree.nodes.has_box())
             && self.array().is_none_or(|array| array.is_one_row() && !array.scrolls)
@@ -74,7 +74,7 @@ impl Stage {
         (self.tree.as_ref().map(tree), self.array().map(|array| array.scrolls))
     }
 
-    /// The node, of those that `exists`, that is drawn at a point in either picture.
+    /// The node drawn at a point in the tree or the array, ignoring nodes for which `exists` is false.
     pub fn slot_at(&self, (x, y): Vec2, exists: impl Fn(usize) -> bool) -> Option<usize> {
         let in_tree = self.tree.iter().flat_map(|tree| {
             let size = (tree.inner + 2 * usize::from(tree.nodes.has_box()), tree.depth().max(1));

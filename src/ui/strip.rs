@@ -14,13 +14,13 @@ pub struct Array {
     pub is_big: bool,
     pub cells: Vec<ArrayCell>,
     pub scrolls: bool,
-    /// The first row, which holds indices.
+    /// The array's top row, where the indices are drawn.
     pub top: usize,
     columns: usize,
     left: usize,
 }
 
-/// The styles of cell border, from the best, which takes the most room.
+/// The border styles for array cells, from the most preferred, which takes the most room, to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walls {
     Closed,
@@ -34,11 +34,11 @@ pub enum ArrayCell {
     /// The unused slot 0 of an array that counts from 1.
     Zero,
     Slot(usize),
-    /// Slots scrolled out of view.
+    /// An ellipsis that stands for slots scrolled out of view.
     Gap,
 }
 
-/// What an array is fitted to.
+/// The array to lay out, the size of its cells, and the width available for it.
 #[derive(Clone, Copy)]
 pub struct ArrayFitter<'a> {
     pub heap: &'a HeapPanel<'a>,
@@ -77,7 +77,7 @@ impl ArrayFitter<'_> {
         self.heap.slot_zero().map(|_| ArrayCell::Zero)
     }
 
-    /// The whole array, if it fits. A note beside it does not cost it a slot 0 that it would otherwise show.
+    /// Lays out the whole array, if it fits. Where possible, a note beside it does not hide the unused slot 0.
     pub fn whole(self, height: usize) -> Option<Array> {
         let alone = Self { width: self.width + self.lent, ..self };
         let alone = (self.lent > 0).then(|| alone.starting_with(None, height)).flatten();
@@ -89,17 +89,17 @@ impl ArrayFitter<'_> {
     fn starting_with(self, mut zero: Option<ArrayCell>, height: usize) -> Option<Array> {
         let cells = self.extent.len + usize::from(zero.is_some());
         let rows = |array: &Array| cells.div_ceil(array.columns);
-        // Closed cells need a spare row, so that their top border does not touch the tree.
+        // Fully boxed cells need a spare row, so that their top border does not touch the tree.
         let fits = |array: &Array| {
             rows(array) * array.row_height() + usize::from(array.walls == Walls::Closed) <= height
         };
         let styles = [Walls::Closed, Walls::Open, Walls::None].map(|walls| self.empty(walls));
-        // One plain row reads better than two boxed ones.
+        // Prefer the border style that needs the fewest rows: one plain row reads better than two boxed ones.
         let mut array = styles.into_iter().filter(fits).min_by_key(rows)?;
         if array.inner < self.inner && self.is_big {
             return None;
         }
-        // An exercise's slot 0 is always shown. Other 1-based arrays show it only if it fits in one row.
+        // Show a 1-based array's unused slot 0 if all fits in one row. Some exercises show it regardless.
         let rows = rows(&array);
         if self.heap.index(0) == 1 && rows == 1 && cells < array.columns {
             zero = Some(ArrayCell::Zero);
@@ -109,7 +109,7 @@ impl ArrayFitter<'_> {
         Some(array.centred(self.width))
     }
 
-    /// One row, showing the page that holds both active cells, or half a page around each.
+    /// Lays out one scrolling row: the page that holds both slots in `focus`, or half a page around each.
     pub fn scrolling(self, focus: [usize; 2]) -> Array {
         let mut array = self.empty(Walls::Open);
         let len = self.heap.shown();
@@ -140,7 +140,7 @@ impl ArrayFitter<'_> {
             next = at + 1;
         }
         array.cells.extend((next < len).then_some(ArrayCell::Gap));
-        // In a very narrow window, drop the ellipses and slot 0 rather than the active cells.
+        // In a very narrow window, drop the ellipses and slot 0 rather than the cells of the current step.
         while array.cells.len() > array.columns
             && let Some(gap) =
                 array.cells.iter().rposition(|cell| !matches!(cell, ArrayCell::Slot(_)))
@@ -176,12 +176,12 @@ impl Array {
         self.inner + usize::from(self.walls != Walls::None || self.has_notes)
     }
 
-    /// The rows from the indices down to the keys.
+    /// The number of rows from the array's indices down to its keys.
     pub fn headroom(&self) -> usize {
         1 + usize::from(self.walls == Walls::Closed) + usize::from(self.is_big)
     }
 
-    /// The rows from the keys down to the line for a swap.
+    /// The number of rows from the array's keys down to the line that is drawn between swapped cells.
     pub fn legroom(&self) -> usize {
         self.headroom() + usize::from(self.has_notes) + usize::from(self.is_big)
     }

@@ -1,8 +1,8 @@
 //! Styles, named for their purpose.
 //!
-//! The key that sifts is orange and the keys that it meets are blue, a pair that every common colour
-//! blindness keeps apart.
-//! Colours are indexed because some terminals garble RGB.
+//! The key being sifted is orange and the keys it is compared with are blue: two colours that people with
+//! any common form of colour blindness can tell apart.
+//! Colours come from the 256-colour palette, because some terminals garble RGB.
 
 use ratatui::style::{Color, Style};
 
@@ -29,7 +29,7 @@ pub struct Theme {
     pub caption: Style,
     pub accent: Style,
     pub current_line: Style,
-    /// A graph's vertex that has no mark.
+    /// The style of a graph's vertex that is not highlighted.
     pub vertex: Style,
     pub good: Style,
     pub bad: Style,
@@ -42,11 +42,11 @@ pub struct Theme {
     sorted: Marking,
     trail: Marking,
     heaped: Marking,
-    /// What stands on either side of a key whose subtree is a heap already.
+    /// The character drawn on both sides of a key whose subtree a build has already made a heap.
     pub shade: char,
 }
 
-/// How a marked node looks.
+/// The styles of a highlighted node: one for its key, and one for its box and edges.
 #[derive(Clone, Copy)]
 pub struct Marking {
     pub key: Style,
@@ -131,7 +131,7 @@ const LIGHT: Theme = Theme {
     shade: ' ',
 };
 
-/// Sets no colour at all.
+/// The monochrome theme, which sets no colours and uses only attributes such as bold and underline.
 const MONO: Theme = Theme {
     page: PLAIN,
     bar: PLAIN.underlined(),

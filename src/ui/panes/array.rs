@@ -1,4 +1,4 @@
-//! The array.
+//! Draws the heap's array, in one of three border styles.
 //!
 //! ```text
 //!    1    2    3    4    5
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
 }
 
 fn draw_box(canvas: &mut Canvas<'_>, (x, y): Vec2, array: &Array, [is_first, is_last]: [bool; 2]) {
-    // Each row of the array's border has its left, middle and right corner, and the filler between them.
+    // Each kind of row in a cell's box: its left, middle and right joints, and the filler between them.
     let (lid, side, floor) = ((['┌', '┬', '┐'], "─"), (['│'; 3], " "), (['└', '┴', '┘'], "─"));
     let inner = array.inner;
     let has_lid = array.walls == Walls::Closed;
@@ -87,8 +87,8 @@ fn rule(canvas: &mut Canvas<'_>, [start, end]: [usize; 2], y: usize, ends: [char
     canvas.put((start, y), &format!("{}{line}{}", ends[0], ends[1]), style);
 }
 
-/// A word in the middle of a line, or if that is too short, beside it. `taken` is where something
-/// else starts on the right.
+/// Writes `word` in the middle of a horizontal line, or beside the line if that is too short. `taken` is where
+/// something else starts on the right, which the word should not cover.
 fn label(
     canvas: &mut Canvas<'_>,
     [start, end]: [usize; 2],
@@ -109,7 +109,7 @@ fn label(
     canvas.put((x, y), &label, canvas.theme.marking(mark).lines.bold());
 }
 
-/// `brace` is where the brace under the sorted tail starts.
+/// Draws the labelled line between the step's two cells. `brace` is where the sorted cells' brace starts.
 fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array, brace: Option<Vec2>) {
     let word = (pair.word(), pair.mark);
     let (Some(first), Some(second)) =
@@ -127,7 +127,7 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array, brace: Option<V
         label(canvas, [first.0, second.0], first.1, word, brace);
         return;
     }
-    // To a cell in a lower row, the line goes down along that cell's wall and ends over its index.
+    // The second cell is in a lower row: run the line down beside that cell, and end it over the cell's index.
     let (style, above) = (canvas.theme.marking(pair.mark).lines, second.1 - array.row_height());
     let wall =
         if above == first.1 { second.0 } else { second.0.saturating_sub(array.inner / 2 + 1) };
@@ -148,7 +148,7 @@ fn draw_pair(canvas: &mut Canvas<'_>, pair: Pair, array: &Array, brace: Option<V
     label(canvas, [first.0.min(wall), first.0.max(wall)], first.1, word, brace);
 }
 
-/// A brace under the sorted tail, in each row that has some of it.
+/// Draws a brace under the cells that heapsort has finished with, in each row that has some.
 fn draw_sorted(canvas: &mut Canvas<'_>, picture: Picture<'_>, array: &Array) {
     let sorted = picture.heap.sorted();
     let tail = array.slots().filter(|(at, _)| sorted.contains(at));

@@ -1,4 +1,4 @@
-//! A graph or code trees over their table, or where those do not fit, a list.
+//! Draws a graph over its table, or Huffman trees. If the diagram does not fit, draws a text list instead.
 //!
 //! ```text
 //! │ (S 0✓ )━━━2━━━(B 2✓ )   │   ╭──14──╮
@@ -20,7 +20,7 @@ use crate::ui::pen::{self, Pen};
 const TOO_SMALL: &str = "Not drawn: it needs a larger window.";
 const REASON_ROWS: usize = 2;
 
-/// `gliding` has the current positions of the code trees' nodes that are moving.
+/// Draws a graph or Huffman trees. `gliding` has the current positions of the tree nodes that are moving.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     board: &Board,
@@ -70,7 +70,7 @@ fn pen(mark: Mark) -> Pen {
     Pen::of(if mark == Mark::Settled { Mark::Highlight } else { mark })
 }
 
-/// What stands on either side of a vertex that the step is about.
+/// The brackets around a vertex that the current step involves. `None` for any other vertex.
 fn brackets(mark: Mark) -> Option<[char; 2]> {
     matches!(mark, Mark::Swap | Mark::Compare).then(|| pen::brackets(mark.into()))
 }
@@ -112,7 +112,7 @@ fn draw_graph(canvas: &mut Canvas<'_>, diagram: &Diagram, stage: &BoardStage) {
     }
 }
 
-/// Draws code trees with no boxes and with bits on the edges, so that they are not taken for a heap.
+/// Draws Huffman trees with no boxes and with bits on the edges, so that they are not taken for a heap.
 fn draw_trees(
     canvas: &mut Canvas<'_>,
     diagram: &Diagram,

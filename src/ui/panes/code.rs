@@ -1,4 +1,4 @@
-//! A listing, from the start of the function that is running.
+//! Draws a code listing, from the start of the function that is running.
 //!
 //! ```text
 //! │ def sift_up(a, i):
@@ -11,7 +11,7 @@ use crate::scene::Code;
 use crate::scene::syntax::{Syntax, coloured};
 use crate::ui::canvas::Canvas;
 
-/// The columns for the rule that separates the listing from the heap, and a space.
+/// The columns for the vertical line that separates the listing from the heap, and a space.
 pub const MARGIN: usize = 2;
 
 /// The listing's preferred width in columns.
@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas<'_>, code: &Code) {
     let theme = canvas.theme;
     let notice = code.notice.map_or(0, |notice| canvas.paragraph(0, 2, notice, theme.warning));
     let (height, left) = (canvas.height().saturating_sub(notice), MARGIN + numbers_width(code));
-    // Each row with whether it is its line's first.
+    // Wraps a line of code into rows, each paired with whether it is the first row of that line.
     let wrapped = |line: &str, outer: usize| {
         let indent = line.len() - line.trim_start().len() - outer;
         let hanging = " ".repeat(indent.min(canvas.width() / 3) + 2);

@@ -1,4 +1,4 @@
-//! Measured comparisons against n, and for `build` the swaps of each level.
+//! Draws a plot of measured comparisons against n, and for `build` a table of the swaps at each level.
 //!
 //! ```text
 //!  compares to build n keys                      nodes  can sink  swaps
@@ -68,7 +68,7 @@ fn draw_plot(canvas: &mut Canvas<'_>, plot: &Plot, width: usize) {
     if let Some((curve, n)) = plot.runaway() {
         let axis = grouped(plot.most.1).len() + 1;
         let x = axis + n * right.saturating_sub(axis) / plot.most.0;
-        // Near the right edge the name goes before its curve, so that it is not read with another's label.
+        // Near the right edge, put the curve's name on its left, so that it does not run into another label.
         let is_crowded = x + 3 + curve.name.len() + 4 > right;
         let left = if is_crowded { x.saturating_sub(curve.name.len() + 5) } else { x + 3 };
         canvas.put((left, 1), curve.name, style(curve));

@@ -14,7 +14,7 @@ use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::pen::{DOWN, LEFT, Pen, RIGHT, UP, UPRIGHT};
 use crate::ui::shape::{Nodes, Tree};
 
-/// The drawing order of edges: siblings share a row, so later marks cover earlier. Unlisted marks go last.
+/// The drawing order of edges by highlighting: siblings' edges overlap, so later ones win. Others go last.
 const FAINTEST_FIRST: [Mark; 6] =
     [Mark::Folded, Mark::Plain, Mark::Trail, Mark::Highlight, Mark::Active, Mark::Broken];
 
@@ -33,7 +33,7 @@ pub struct ChildEdges<'a> {
 }
 
 impl<'a> ChildEdges<'a> {
-    /// A child that is gliding has no edge until it is far enough below its parent.
+    /// Collects the edges to `parent`'s children. A moving child gets none until it is far enough below.
     pub fn of(heap: &HeapPanel<'_>, tree: &'a Tree, parent: &Placed) -> Self {
         let centre = tree.place(parent);
         let lowest = centre.1 + tree.depth() + usize::from(!tree.is_sideways);
@@ -144,12 +144,12 @@ pub fn draw_root_list(canvas: &mut Canvas<'_>, tree: &Tree, list: RootList) {
     for ((x, y), (next_x, next_y)) in roots.map(|root| tree.place(root)).tuple_windows() {
         let start = tree.sides(x)[1] + tree.reach.min(1);
         let end = tree.sides(next_x)[0] + 1 - tree.reach.min(1);
-        // The list goes on in a lower row.
+        // The root list wraps to a lower row, so end this row with a dash to show that it continues.
         if next_y > y && next_x <= x && tree.nodes == Nodes::Folded {
             canvas.glyph((start.min(canvas.width().saturating_sub(1)), y), '╌', canvas.theme.faint);
         }
         let Some(length) = end.checked_sub(start).filter(|_| y == next_y) else { continue };
-        // Only boxed nodes get arrowheads: beside a bare key one would look like the key's own mark.
+        // Only boxed nodes get arrowheads: beside a bare key, one would look like the `▸ ◂` highlight.
         let link = match (length, list) {
             (3.., RootList::Doubly) if tree.nodes.has_box() => {
                 format!("◂{}▸", "╌".repeat(length - 2))

@@ -1,4 +1,4 @@
-//! The top row.
+//! Draws the top row of the screen: the kind and size of the heap, and the position in the script.
 //!
 //! ```text
 //!  max-heap · 11 items                    sift-up.heap  line 4/9  step 5/8
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
         }
         // A script that has not started has not set its kind of heap yet, so none is named.
         None if lesson.is_at_start() && !lesson.is_blank() => (String::new(), canvas.theme.bar),
-        // A slide covers the heap, and may be about another.
+        // Name no heap over a slide, which hides the current heap and may be about a different one.
         None if matches!(scene.panels[..], [Panel::Slide(_)]) => (String::new(), canvas.theme.bar),
         None => (parts.join(" · "), canvas.theme.bar),
     };
@@ -66,13 +66,13 @@ fn position(lesson: &Lesson) -> Vec<String> {
     let lines = timeline
         .lines()
         .last()
-        // A recording's own line numbers would be taken for those of the code on view.
+        // Hide the script's line number for a recorded run of student code: it would be read as that code's.
         .filter(|_| {
             !lesson.workspace().runs_own_code() && timeline.facts().role != TaskRole::Recorded
         })
         .map(|last| format!("line {}/{}", timeline.line_number(), last.number));
     let steps = timeline.progress().map(|(step, total)| match total {
-        // The number of steps left would give a question away.
+        // Hide the total while a question is open, since the number of steps left would reveal the answer.
         Some(total) if !timeline.is_asked() => format!("step {step}/{total}"),
         _ => format!("step {step}"),
     });

@@ -1,4 +1,4 @@
-//! The variables of the code on view, at the nodes and the slots that they point to.
+//! Draws the names of a code listing's variables next to the nodes and array slots that they point to.
 
 use itertools::Itertools;
 
@@ -8,14 +8,14 @@ use crate::ui::canvas::{Canvas, Vec2};
 use crate::ui::shape::Tree;
 use crate::ui::stage::Stage;
 
-/// The names of the variables that point at a slot, and where their middle would best stand.
+/// The names of the variables that point at one slot, and the preferred position of that text's centre.
 struct Label {
     names: String,
     index: usize,
     centre: Vec2,
 }
 
-/// Comes after the tree and the array, since a name goes where they have left room.
+/// Draws the variables' names. Call it after drawing the tree and the array, since it looks for blank cells.
 pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
     let floor = stage.tree.as_ref().map_or(0, |tree| tree.top - tree.reach + tree.height());
     let mut labels = Vec::new();
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
             && let Some(node) = tree.layout.node(at)
         {
             let place @ (x, y) = tree.place(node);
-            // Where the tree is crowded, the long names are only over the array.
+            // If the tree has no room for all the names, it gets the short ones; the array shows them all.
             let short = if in_array.is_some() { short_names(heap, at) } else { names.clone() };
             let free = |text| Some((beside(canvas, tree, place, width(text))?, text));
             if let Some((start, text)) = free(&names).or_else(|| free(&short)) {
@@ -46,17 +46,17 @@ pub fn draw(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, stage: &Stage) {
     }
 }
 
-/// `i`, of `i,largest`. No name is cut, since its first letter could be another variable, as `l` is.
+/// Only the short variable names at a slot: `i` from `i,largest`. Clipping to `l` could name another variable.
 fn short_names(heap: &HeapPanel<'_>, at: usize) -> String {
     let names =
         heap.markers.iter().filter(|(name, slot)| *slot == at && width(name) <= "k/2".len());
     names.map(|(name, _)| name).join(",")
 }
 
-/// Where so many cells can start by a node, and touch nothing else.
+/// A blank spot under or beside the node at `(x, y)` where text `cells` wide can start and touch nothing.
 fn beside(canvas: &Canvas<'_>, tree: &Tree, (x, y): Vec2, cells: usize) -> Option<Vec2> {
     let ([left, right], under) = (tree.sides(x), y + tree.depth().max(1));
-    // Each is where the name starts, and where its blank cells do.
+    // Candidates under, right of and left of the node: (text's column, first column to be blank, row).
     let places = [
         (x.saturating_sub(cells / 2), x.saturating_sub(cells / 2 + 1), under),
         (right + 1, right, y),
@@ -66,7 +66,7 @@ fn beside(canvas: &Canvas<'_>, tree: &Tree, (x, y): Vec2, cells: usize) -> Optio
     places.into_iter().find(is_free).map(|(x, _, row)| (x, row))
 }
 
-/// Labels push each other aside. If that takes one off its slot, each says which slot it is of.
+/// Draws a row of labels, spread so as not to overlap. If any is pushed off its slot, all get an `@index`.
 fn draw_row(canvas: &mut Canvas<'_>, row: &[Label]) {
     let room = canvas.width();
     let placed = |text: fn(&Label) -> String| {
@@ -86,7 +86,7 @@ fn draw_row(canvas: &mut Canvas<'_>, row: &[Label]) {
     }
 }
 
-/// The row from each label to its index, in the middle of the canvas.
+/// Draws the centred row for `show positions`, which gives each item's label and its array index.
 pub fn draw_positions(canvas: &mut Canvas<'_>, positions: &[(String, Mark)]) {
     let wanted: usize = positions.iter().map(|(text, _)| width(text) + 1).sum();
     let left = canvas.width().saturating_sub(wanted) / 2;

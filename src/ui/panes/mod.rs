@@ -24,7 +24,7 @@ use crate::scene::{HeapPanel, KeyRole, Look, Mark};
 /// The explanation under a forest is centred as if it had this width, so that it does not shift.
 const WORKING_WIDTH: usize = 72;
 
-/// One of the heaps of a frame.
+/// A heap to draw in this frame, with the state of the animation of its keys.
 #[derive(Clone, Copy)]
 pub struct Picture<'a> {
     pub heap: &'a HeapPanel<'a>,
@@ -44,7 +44,7 @@ impl Picture<'_> {
         }
     }
 
-    /// Says what the shading of a build means, in a corner that a tree leaves free.
+    /// During a build, draws a legend in the top left corner: shaded subtrees are already heaps.
     pub fn draw_legend(self, canvas: &mut Canvas<'_>) {
         if self.heap.built().is_some() && canvas.width() >= 40 {
             let heaped = Look { mark: Mark::Plain, part: Some(KeyRole::Heaped) };
@@ -54,7 +54,7 @@ impl Picture<'_> {
         }
     }
 
-    /// Draws a key in its place, unless it is on its way there.
+    /// Draws a key in its node or slot, unless an animation is still moving the key there.
     fn key(self, canvas: &mut Canvas<'_>, picture: Depiction, node: usize, at: Vec2, chip: &Chip) {
         if !self.traffic.is_vacant(Seat { panel: self.panel, picture, node }) {
             chip.draw(canvas, at);

@@ -18,7 +18,7 @@ const OUTPUT: &str = "output: ";
 /// The text shown in place of the prompt while it is locked.
 const SHUT: &str = "presenting";
 
-/// Returns where the cursor goes, unless the prompt is locked.
+/// Draws the two bottom rows. Returns the cursor's position, or `None` if the prompt is locked.
 pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) -> Option<Vec2> {
     let theme = canvas.theme;
     let row = canvas.height().saturating_sub(1);
@@ -73,8 +73,8 @@ fn is_shut(lesson: &Lesson) -> bool {
     lesson.is_locked() && !lesson.takes_clicks()
 }
 
-/// The hints that fit, each with the column that it starts in. The extras are left out first, then
-/// the explanations of what to type, and then the last hints.
+/// The key hints that fit in the bottom row, each with its starting column. To make room, optional hints
+/// are dropped first, then the explanations of what to type, and then hints from the end.
 fn placed_hints(lesson: &Lesson, columns: usize) -> Vec<(usize, Hint)> {
     let mut hints = hints(lesson);
     let cells = |hints: &[Hint]| {
@@ -96,7 +96,7 @@ fn placed_hints(lesson: &Lesson, columns: usize) -> Vec<(usize, Hint)> {
         .collect()
 }
 
-/// What a click in this column of the last row stands for.
+/// The input of the key hint that is drawn at column `x` of the bottom row, for a mouse click.
 pub fn input_at(lesson: &Lesson, columns: usize, x: usize) -> Option<Input> {
     let is_hit = |&(start, ref hint): &(usize, Hint)| {
         (start.saturating_sub(1)..=start + width(hint.input) + width(hint.meaning)).contains(&x)

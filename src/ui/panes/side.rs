@@ -20,7 +20,7 @@ use crate::ui::canvas::{Canvas, wrap};
 
 pub const PANES: [Pane; 3] = [Pane::Script, Pane::Code, Pane::Output];
 
-/// A pane's share of the height.
+/// A side pane's height, as a weight relative to the other side panes.
 pub fn weight(pane: Pane) -> u16 {
     match pane {
         Pane::Script => 3,
@@ -58,10 +58,10 @@ fn output(lesson: &Lesson, rows: usize) -> Vec<String> {
     recent_lines(&output, rows).iter().map(|line| clip(line, 99).into()).collect()
 }
 
-/// The lines in view, and which of them are the current one.
+/// A pane's visible rows of text, and the range of those rows to highlight as the current line.
 type PaneLines = (Vec<String>, std::ops::Range<usize>);
 
-/// Long lines are wrapped, and the current one is kept a third of the way down.
+/// The visible rows of the script pane. Long lines wrap, and the current line is a third of the way down.
 fn script(lesson: &Lesson, (columns, rows): (usize, usize)) -> PaneLines {
     let (timeline, current) = (lesson.timeline(), lesson.timeline().place().line.checked_sub(1));
     let wrapped = |nth: usize| {

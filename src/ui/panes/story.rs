@@ -1,4 +1,4 @@
-//! The words under the heap.
+//! Draws the narration under the heap: the step's sentence, its index arithmetic and the counters.
 //!
 //! ```text
 //!  insert 99: 99 is larger than its parent 85, so they swap.
@@ -62,7 +62,7 @@ pub fn draw(canvas: &mut Canvas<'_>, lesson: &Lesson, scene: &Scene<'_>) {
     }
 }
 
-/// One of several stories side by side.
+/// Draws the narration of one heap, when several heaps run side by side and each has its own.
 pub fn draw_beside_others(canvas: &mut Canvas<'_>, story: &Story) {
     let lines =
         wrap(&story.narration().to_string(), canvas.width().saturating_sub(2), canvas.height());

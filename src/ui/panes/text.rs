@@ -17,7 +17,7 @@ pub fn window(text: &str, (columns, rows): Vec2, margin: usize) -> Vec2 {
     (columns, rows.saturating_sub(usize::from(size.0 > columns || size.1 > rows)))
 }
 
-/// How far it can be scrolled each way.
+/// The most columns and rows that `text` can be scrolled by, in a window of this size.
 pub fn overflow(text: &str, window: Vec2) -> Vec2 {
     (size(text).0.saturating_sub(window.0), size(text).1.saturating_sub(window.1))
 }
@@ -40,7 +40,7 @@ pub fn draw_slide(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2, allows_big_
     canvas.column((left, top + big.len() * BIG_GLYPH.1), &body, theme.strong);
 }
 
-/// The columns for the rule that separates a note from the heap.
+/// The columns for the vertical line that separates a note from the heap, and a space.
 pub const NOTE_MARGIN: usize = 2;
 
 pub fn draw_note(canvas: &mut Canvas<'_>, text: &str, scroll: Vec2) {

@@ -1,4 +1,4 @@
-//! The tree.
+//! Draws the heap as a tree: whole, or if it is too large, as one subtree with counts of the hidden nodes.
 //!
 //! ```text
 //!          1╭────╮                          path: 96 +63 › 93 +31 ›
@@ -70,7 +70,7 @@ fn draw_box(canvas: &mut Canvas<'_>, heap: &HeapPanel<'_>, node: &Placed, tree: 
         canvas.put((left + 1, row), &" ".repeat(tree.inner), ground);
         canvas.glyph((right, row), pen.glyph(UPRIGHT), marking.lines);
     }
-    // On a crowded level an index beside the box could be read as its neighbour's.
+    // Put the index inside the box's top border on a crowded level, where beside it would be ambiguous.
     let index = heap.index(node.id).to_string();
     let outside = left.checked_sub(index.len()).filter(|_| tree.gap_beside(node) >= 2);
     let in_lid = (left + index.len() < x).then_some(left + 1);

@@ -1,4 +1,4 @@
-//! What stands in for the heap before the first step.
+//! Draws the welcome screen, or a script's title page, in place of the heap before the first step.
 
 use crate::common::cells::width;
 use crate::lesson::{Lesson, STARTER};
@@ -15,12 +15,12 @@ const TO_TRY: [(&str, &str); 5] = [
 const SIZE: Vec2 = (62, TO_TRY.len() + 8);
 const LESSONS: &str = "Lessons:";
 
-/// The top left of the first screen's text.
+/// The top left corner of the welcome screen's text.
 fn corner((columns, rows): Vec2) -> Vec2 {
     (columns.saturating_sub(SIZE.0) / 2, rows.saturating_sub(SIZE.1) / 2)
 }
 
-/// Each command and lesson that the first screen offers, and where.
+/// Each clickable command and lesson name on the welcome screen, with its position.
 fn offers(size: Vec2) -> impl Iterator<Item = (Vec2, &'static str)> {
     let (left, top) = corner(size);
     let commands =
@@ -32,7 +32,7 @@ fn offers(size: Vec2) -> impl Iterator<Item = (Vec2, &'static str)> {
     commands.chain(lessons)
 }
 
-/// The command or the lesson that is offered at a point of the first screen.
+/// The command or lesson name that is drawn at a point of the welcome screen, for a mouse click.
 pub fn offer_at(size: Vec2, (x, y): Vec2) -> Option<&'static str> {
     let hit =
         |&((left, row), text): &(Vec2, &str)| row == y && (left..left + width(text)).contains(&x);
