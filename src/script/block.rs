@@ -9,16 +9,16 @@ const TAB_STOP: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BlockKind {
-    /// A slide or a note.
+    /// A `slide` or `note` block, which holds prose.
     Text,
     Listing,
     Graph,
     Recording,
 }
 
-/// The block that this line opens.
+/// The kind of block that this line opens, if any.
 fn opened_by(line: &str) -> Option<BlockKind> {
-    // Most lines are ruled out by their first letter, which spares them the lexer.
+    // Most lines start with a letter that no block's keyword has, so they need not be lexed.
     let first = line.trim_ascii_start().bytes().next()?.to_ascii_lowercase();
     let mut tokens = b"sncgr".contains(&first).then(|| Tokens::new(line))?;
     let block = match letters(tokens.name().text).as_str() {
@@ -58,14 +58,14 @@ pub fn ends_block(opener: &str, line: &str) -> bool {
 /// Whether the line opens a slide, a note or another block of the opener's kind, which shows that the
 /// opener's `end` is missing.
 pub fn interrupts_block(opener: &str, line: &str) -> bool {
-    // In a graph, `note` is a vertex.
+    // Inside a graph, a line that starts with `note` names a vertex and opens no block.
     let interrupts =
         |(other, block)| other == block || (other == BlockKind::Text && block != BlockKind::Graph);
     opened_by(line).and_then(|other| Some((other, opened_by(opener)?))).is_some_and(interrupts)
         && indent(line) <= indent(opener)
 }
 
-/// The length of the block that `text` starts with, if it starts with one that has its `end`.
+/// The length in bytes of the block that `text` starts with. `None` if there is none, or it lacks its `end`.
 pub fn length(text: &str) -> Option<usize> {
     let (opener, lines) = text.split_once('\n').filter(|(opener, _)| opens_block(opener))?;
     let mut length = opener.len();
@@ -83,13 +83,13 @@ pub fn length(text: &str) -> Option<usize> {
 pub enum BlockPart {
     Outside,
     Opener,
-    /// An opener that has no `end`.
+    /// The first line of a block whose `end` is missing.
     Unended,
     Inside,
     End,
 }
 
-/// The part that each line of the text plays.
+/// For each line of the text, whether it opens, continues or closes a block.
 pub fn block_parts(text: &str) -> Vec<BlockPart> {
     let (mut start, mut block_end) = (0, 0);
     let part = |line: &str| {

@@ -1,4 +1,4 @@
-//! What a line can ask for.
+//! The commands that a line of input can be parsed into.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -30,13 +30,13 @@ pub enum Command {
     Unreadable(ScriptError),
 }
 
-/// Says which heaps there are, and what rules they follow.
+/// A command that creates, selects or empties a heap, or changes its settings.
 #[derive(Clone, Debug)]
 pub enum Configure {
     New(Changes),
-    /// `new … as NAME`.
+    /// `new … as NAME`, which adds a named heap.
     Add(Changes, Rc<str>),
-    /// One heap, or several that each command then goes to in turn.
+    /// The heaps to select. With several, each later command runs on each of them in turn.
     Use(Vec<Rc<str>>),
     Set {
         changes: Changes,
@@ -48,13 +48,13 @@ pub enum Configure {
     Graph(Rc<Graph>),
 }
 
-/// Changes what a heap holds, or where.
+/// A command that changes a heap's items or their positions.
 #[derive(Clone, Debug, IntoStaticStr)]
 pub enum Mutation {
     Insert(Vec<Item>),
     Build(Vec<Item>),
     Load(Vec<Item>),
-    /// A `load` whose text may be a forest's.
+    /// A `load` whose argument may be written as trees and not as an array.
     LoadTrees(Box<HeapLiteral>),
     Merge(Vec<Item>),
     Meld(Box<HeapLiteral>),
@@ -64,14 +64,14 @@ pub enum Mutation {
     },
     Replace(Item),
     PushPop(Item),
-    /// `end` is the end that a name such as `extract-min` or `extract-max` asks for.
+    /// Pops `count` items. `end` is the order implied by a name such as `extract-min` or `extract-max`.
     Pop {
         count: usize,
         end: Option<Direction>,
     },
     /// Holds the order that a name such as `BUILD-MIN-HEAP` implies.
     Heapify(Option<Direction>),
-    /// The number of rounds, or `None` for a full sort.
+    /// Heapsort, with how many items to move to the sorted tail, or `None` for all.
     Sort(Option<usize>),
     SiftUp(Box<NodeRef>),
     /// Holds the order that a name such as `MIN-HEAPIFY` implies.
@@ -100,19 +100,19 @@ pub enum Search {
     Prim,
 }
 
-/// How a search keeps its heap up to date.
+/// How Dijkstra's or Prim's algorithm keeps its heap up to date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Queueing {
     /// A vertex is inserted when it is first reached, and its key is then decreased.
     Decrease,
-    /// A vertex is inserted again for each better way, and its stale entries are skipped.
+    /// A vertex is inserted again whenever its key improves, and its stale entries are skipped.
     Lazy,
     /// Every vertex is inserted at the start, at ∞.
     All,
 }
 
-/// Prints or checks something, and leaves the heaps as they are.
+/// A command that prints or checks something, and leaves the heaps as they are.
 #[derive(Clone, Debug)]
 pub enum Query {
     Peek(CallStyle, Option<Direction>),
@@ -124,7 +124,7 @@ pub enum Query {
     Exam(ExamQuestion),
     Counts,
     Compare(Vec<Item>),
-    /// Each of these three has the largest number of keys to measure, if one was given.
+    /// The three `cost` commands each hold the largest heap size to measure, if one was given.
     Cost(Operation, Option<usize>),
     CostKinds(Option<usize>),
     CostQueues(Option<usize>),
@@ -146,7 +146,7 @@ impl JudgeFormat {
     }
 }
 
-/// Directs the lecture, and neither changes a heap nor prints.
+/// A command that changes the presentation, and neither changes a heap nor prints.
 #[derive(Clone, Debug)]
 pub enum Show {
     Say(Rc<str>),
@@ -155,7 +155,7 @@ pub enum Show {
     View(View),
     Annotate(Annotation),
     Code(CodeChoice),
-    /// Lights this line of the listing, counting from 1.
+    /// Highlights this line of the code listing, counting from 1.
     CodeLine(usize),
     Highlight(Option<Box<HighlightTarget>>),
     Look(Box<NodeRef>),
@@ -166,7 +166,7 @@ pub enum Show {
     Practice(Box<Assignment>),
 }
 
-/// How far one press goes, or how far apart the frames of an export are.
+/// How far one key press advances the lesson, or how far apart the frames of an export are.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray,
 )]
@@ -174,19 +174,19 @@ pub enum Show {
 pub enum Pace {
     #[default]
     Step,
-    /// To each swap, and to the end of each line.
+    /// Stops at each swap, and at the end of each script line.
     Swap,
-    /// To the end of each sift, and of each line.
+    /// Stops at the end of each sift, and at the end of each script line.
     Sift,
     Line,
 }
 
-/// Which of a heap's two pictures are shown.
+/// Whether a heap is drawn as a tree, as an array, or both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum View {
     Tree,
-    /// For a forest, its text form.
+    /// A linked heap has no array, so its one-line text form is shown instead.
     Array,
     #[default]
     Both,
@@ -204,7 +204,7 @@ pub enum Annotation {
     Off,
 }
 
-/// What `highlight` names.
+/// The part of a heap that a `highlight` command points at.
 #[derive(Clone, Debug)]
 pub enum HighlightTarget {
     Nodes(Vec<NodeRef>),
@@ -215,7 +215,7 @@ pub enum HighlightTarget {
     Path(NodeRef),
 }
 
-/// An exam's question, which is answered by reasoning.
+/// An exam-style question about a heap, whose answer heapstep works out and prints.
 #[derive(Clone, Copy, Debug)]
 pub enum ExamQuestion {
     Where { rank: usize, len: Option<usize> },
@@ -227,11 +227,11 @@ pub enum ExamQuestion {
 #[derive(Clone, Copy, Debug)]
 pub enum CallStyle {
     Plain,
-    /// With parentheses. The answer is then in the judge's format, if the exercise has one.
+    /// Written with parentheses. During a judged exercise the answer then uses that judge's output format.
     Call,
 }
 
-/// A line of an exercise format.
+/// A line of input to one of the three judged exercises, such as `PUT` or `SERVED`.
 #[derive(Clone, Debug)]
 pub enum JudgeRequest {
     /// A header saying how many lines follow.
@@ -241,7 +241,7 @@ pub enum JudgeRequest {
     ServeSilently,
 }
 
-/// What `practice` was asked to pose.
+/// The arguments of `practice`, which describe the problem to pose.
 #[derive(Clone, Debug)]
 pub struct Assignment {
     pub operation: Operation,
@@ -252,10 +252,10 @@ pub struct Assignment {
     pub len: Option<usize>,
 }
 
-/// The restrictions on a mixed set of practice problems.
+/// The arguments that narrow a mixed set of practice problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mix {
-    /// `None` means the kind of the heap on view.
+    /// The kind of heap to practise on. `None` means the kind now on screen.
     pub kind: Option<Kind>,
     pub direction: Option<Direction>,
     pub topic: Option<Operation>,
@@ -291,7 +291,7 @@ pub enum Control {
 
 #[derive(Clone, Debug)]
 pub struct EditRequest {
-    /// `None` means the line on view.
+    /// The script line to edit. `None` means the current one.
     pub line: Option<usize>,
     /// The new text, and its byte offset in the command. With `None` the user is prompted for it.
     pub text: Option<(String, usize)>,

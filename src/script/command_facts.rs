@@ -40,14 +40,14 @@ impl Command {
         }
     }
 
-    /// Whether it can run with no line before it, on an empty heap that has no name.
+    /// Whether the command can run first in a script, on an empty heap that has no name.
     pub fn may_come_first(&self) -> bool {
         use Mutation::{
             Apply, Counterexample, Delete, Meld, Move, Replace, SiftDown, SiftUp, Swap, Update,
         };
         match self {
             Self::Mutate(Apply(application)) => matches!(**application, Application::Huffman(_)),
-            // Words after `meld` are names of heaps, of which there are none yet.
+            // Words after `meld` would name other heaps, and none exists before the first command.
             Self::Mutate(Meld(literal)) => {
                 literal.items().first().is_some_and(|item| !matches!(item.key(), Key::Word(_)))
             }
@@ -110,7 +110,7 @@ impl Command {
         }
     }
 
-    /// Whether it prints what a program's call would return: an item, a size or the array.
+    /// Whether the command prints what a program's call would return: an item, a size or the array.
     pub fn prints_a_value(&self) -> bool {
         use Mutation::{Pop, PushPop, Replace};
         matches!(
@@ -121,7 +121,7 @@ impl Command {
         )
     }
 
-    /// Whether it works on the keys that the heap has, and brings none.
+    /// Whether the command works on keys already in the heap, and adds none of its own.
     pub fn needs_keys(&self) -> bool {
         use Mutation::{Heapify, Pop, Sort};
         use Query::{Check, Inspect, IsEmpty, Peek, Print, Size};
@@ -161,7 +161,7 @@ impl Command {
         }
     }
 
-    /// Whether the operations before it are no longer what the lesson is about.
+    /// Whether the command starts a new part of the lesson, by replacing the heap or showing a slide.
     pub fn changes_the_topic(&self) -> bool {
         matches!(
             self,
@@ -171,7 +171,7 @@ impl Command {
         )
     }
 
-    /// Whether the command puts something new on view at once. A caption just before it describes that.
+    /// Whether the command changes the picture at once, so that a caption just above it describes the result.
     pub fn sets_the_scene(&self) -> bool {
         matches!(
             self,
@@ -210,7 +210,7 @@ impl Command {
         }
     }
 
-    /// The items written in it.
+    /// The items given as the command's arguments.
     pub fn items(&self) -> &[Item] {
         match self {
             Self::Mutate(mutation) => mutation.items(),
@@ -232,7 +232,7 @@ impl Command {
 impl Mutation {
     pub const POP: Self = Self::Pop { count: 1, end: None };
 
-    /// The items written in it.
+    /// The items given as the mutation's arguments.
     pub fn items(&self) -> &[Item] {
         match self {
             Self::Insert(items) | Self::Build(items) | Self::Load(items) | Self::Merge(items) => {

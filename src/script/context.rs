@@ -20,9 +20,10 @@ pub struct Context {
     pub(super) usage: HeapUse,
     /// Whether any command has been read.
     pub(super) has_commands: bool,
-    /// Whether the last line followed a prompt such as `>>>` and printed, so the next may be its reply.
+    /// Whether the last line came after `>>>` and printed, so that the next line may be Python's reply.
     pub(super) awaits_reply: bool,
-    /// Shared, since a context is copied for each line and few lines change this.
+    /// Behind an `Rc`, because the context is cloned for each line and few lines change the pasted code's
+    /// state.
     pub(super) program: Rc<PastedCode>,
 }
 
@@ -30,7 +31,7 @@ pub struct Context {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HeapUse {
     Untouched,
-    /// It has been loaded or looked at, but nothing has depended on its order.
+    /// The heap has been loaded or printed, but no result has depended on its order.
     Unordered,
     Ordered,
 }
@@ -39,11 +40,11 @@ pub enum HeapUse {
 #[derive(Clone, Debug, Default)]
 pub struct PastedCode {
     pub library: Option<&'static CodeLibrary>,
-    /// The name that the heap goes by in it.
+    /// The variable that holds the heap in the pasted code.
     pub receiver: Option<CompactString>,
     /// Whether the heap was declared as a plain list.
     pub is_list: bool,
-    /// Whether its declaration had a type or a keyword, which suggests a language that counts from 0.
+    /// Whether the list was declared with a type or a keyword, which suggests a language that indexes from 0.
     pub is_typed: bool,
     /// Whether the code reverses the library's default order. `None` until a line has shown that.
     pub is_reversed: Option<bool>,
@@ -60,7 +61,7 @@ impl Default for Context {
 }
 
 impl Context {
-    /// `start` is what the command line has asked for.
+    /// The context before the first line. `start` holds the settings given on the command line.
     pub fn new(start: Settings) -> Self {
         Self {
             start,
@@ -77,7 +78,7 @@ impl Context {
         Rc::make_mut(&mut self.program)
     }
 
-    /// Takes a command into account.
+    /// Updates the context for a command that has just been read.
     pub fn note(&mut self, command: &Command) {
         (self.has_commands, self.awaits_reply) = (true, false);
         match *command {

@@ -9,7 +9,7 @@ use super::{ScriptError, number};
 use crate::common::named::letters;
 use crate::common::sentence::{quoted, sentence};
 
-/// Calls whose result is the list that they are given.
+/// Functions that only convert a list, such as `np.array`, and so can be ignored.
 const WRAPPERS: &str = "array asarray list tensor asList of from listOf arrayOf intArrayOf";
 /// The deepest nesting of `WRAPPERS` that is read. Real code nests two or three.
 const MOST_WRAPPERS: usize = 4;
@@ -17,11 +17,11 @@ const LABEL_WORDS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct DeclaredList<'a> {
-    /// What the list is called, by a label or in a declaration.
+    /// The label or the declaration written before the list.
     pub title: Token<'a>,
     pub variable: Option<Token<'a>>,
     pub list: Token<'a>,
-    /// The `k = 2` of `nums = [3, 1], k = 2`, where a problem goes on to name its other inputs.
+    /// Further inputs after the list, such as `k = 2` in `nums = [3, 1], k = 2`.
     pub others: Option<Token<'a>>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> DeclaredList<'a> {
     }
 }
 
-/// The label and the rest of `Before: [3, 1]`.
+/// Splits `Before: [3, 1]` into its label and the rest.
 fn labelled<'a>(tokens: &Tokens<'a>) -> Option<(Token<'a>, Token<'a>)> {
     let mut at = tokens.clone();
     let words = (0..LABEL_WORDS).take_while(|_| !at.name().text.is_empty()).count();
@@ -111,7 +111,7 @@ fn names_a_heap(text: &str) -> bool {
     ["heap", "queue"].iter().any(|word| letters(text).contains(word))
 }
 
-/// `np.array(…)`, `List.of(…)` or `new ArrayList<>(…)`.
+/// Whether the call only wraps a list, like `np.array(…)`, `List.of(…)` or `new ArrayList<>(…)`.
 fn is_wrapper(call: &CallExpr<'_>) -> bool {
     let is_named = WRAPPERS.split(' ').any(|name| name == call.name());
     let is_of_heap = call.path.owner.is_some_and(|owner| names_a_heap(owner.text));

@@ -1,4 +1,4 @@
-//! Bytes to text.
+//! Reads an input's bytes and decodes them into text.
 
 use std::io::{self, Read};
 
@@ -27,7 +27,7 @@ pub struct Decoded {
     pub guess: Option<Guess>,
 }
 
-/// An encoding that the user should hear of, since the guess may be wrong.
+/// A guessed text encoding. The user is told of it, since the guess may be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guess(&'static Encoding);
 
@@ -47,7 +47,7 @@ pub fn read_text(name: &str, reader: impl Read, expected: usize) -> Result<Decod
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes, true);
-    // Without a Western country as the hint, a few non-breaking spaces are taken for Chinese.
+    // The detector needs a Western country as a hint, or it mistakes non-breaking spaces for Chinese.
     let (text, encoding, is_malformed) =
         detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(&bytes);
     if is_malformed || text.contains('\0') {

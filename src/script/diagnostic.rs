@@ -48,7 +48,7 @@ impl Diagnostic {
         format!("{}:{}:{}", self.file, self.line, self.column)
     }
 
-    /// `error: a.heap:3:8: expected a key`.
+    /// The report's first line, such as `error: a.heap:3:8: expected a key`.
     pub fn heading(&self) -> Sentence {
         sentence!("{}: {}", self.severity.name(), self.in_brief())
     }
@@ -68,7 +68,7 @@ impl Diagnostic {
         Snippet::source(&self.excerpt).line_start(self.line).annotation(caret)
     }
 
-    /// Its place and its cause, without the help.
+    /// The error's position and message, without the help text.
     pub fn in_brief(&self) -> Sentence {
         sentence!("{}: {}", self.place(), self.error.message())
     }

@@ -1,5 +1,5 @@
-//! What kind of file this is. That is decided once, at the first line that is not just preparation. After
-//! an error the file is never tried as another kind.
+//! Detects what kind of file is being read, once, at the first line that is more than a caption or a setting.
+//! After an error the file is never tried as another kind.
 
 use super::form::Form;
 use super::formats::homework::{self, HOMEWORK};
@@ -17,13 +17,13 @@ pub enum Dialect {
     Script,
     /// A list of keys, followed by commands unless it `is_alone`.
     Keys { is_alone: bool },
-    /// Keys and stars, and no commands.
+    /// Sedgewick's notation, where each key is an insert and each `*` is a pop.
     Stars,
     /// A graph's edges, with no `graph` above them.
     Edges,
-    /// An exercise's commands, under their count if the first line is one.
+    /// A judged exercise's input. `count` is the number of operations, if the first line gives it.
     Exercise { judge: &'static JudgeFormat, count: Option<usize> },
-    /// PTA's message queue, in which a `PUT` has no parameter.
+    /// The message queue as the PTA judge poses it, in which a `PUT` has no parameter.
     ShortMessages { count: usize },
     /// A count, and then exactly that many commands. `is_min` says that their names imply a min-heap.
     Counted { is_min: bool },

@@ -13,7 +13,7 @@ pub struct ScriptError(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
-    /// Bytes of the line; `None` blames all of it.
+    /// The byte range of the line that is at fault. `None` means the whole line.
     span: Option<Range<usize>>,
     message: Sentence,
     help: Option<Sentence>,

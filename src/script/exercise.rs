@@ -11,17 +11,17 @@ use crate::common::text::counted;
 
 #[derive(Clone, Default)]
 pub struct Exercise<'a> {
-    /// The format of the latest exercise command.
+    /// The judge that the latest exercise command belongs to.
     judge: Option<&'static JudgeFormat>,
     /// The count line or header, with the number of operations that it announces.
     announced: Option<(Line<'a>, usize)>,
     operations: usize,
     drain: Drain,
-    /// The counts that were wrong, each with its line.
+    /// Warnings that a count line does not match the number of operations under it.
     pub warnings: Vec<(Line<'a>, ScriptError)>,
 }
 
-/// Whether the end of the file must drain a queue.
+/// Whether the judge's queue must be emptied and printed when the file ends.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Drain {
     #[default]
@@ -48,7 +48,7 @@ impl<'a> Exercise<'a> {
         }
     }
 
-    /// Takes a command into account. True if the queue must be drained before it.
+    /// Updates the exercise's state for one statement. True if the queue must be drained before that statement.
     pub fn follow(&mut self, line: Line<'a>, statement: &Statement<'_>, below: &Lines<'_>) -> bool {
         match &statement.command {
             &Command::Judge(JudgeCommand::Request(judge, ref request)) => {

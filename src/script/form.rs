@@ -8,17 +8,17 @@ use super::{Line, Spec, Takes, Tokens, lookup, number, padding, spec_of, stars};
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
-    /// It starts with this command's word.
+    /// The line starts with this command's word.
     Command(&'static Spec),
     /// A line of a program.
     Code,
     /// Keys and stars, as in `P R I O * R`.
     Stars,
-    /// A list with a name or a type.
+    /// A list of keys with a name or a type, as in `int[] a = {3, 1}`.
     Declared(DeclaredList<'a>),
-    /// A list, or a part of one.
+    /// A bare list of keys, or one row of such a list.
     Keys,
-    /// Anything else.
+    /// A line with none of the other shapes, such as a title or a typo.
     Prose,
 }
 
@@ -74,7 +74,7 @@ fn is_used_as_command(spec: &Spec, after: &Tokens<'_>) -> bool {
     }
 }
 
-/// Whether it starts as a list does: with a number, a bracket, letters, or several words in quotes.
+/// Whether the line starts like a list of keys: with a number, a bracket, single letters or quoted words.
 fn is_keys(tokens: &Tokens<'_>) -> bool {
     let text = tokens.rest().text;
     let mut fields = text.split(SEPARATORS).filter(|field| !field.is_empty());
@@ -112,7 +112,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Whether it tells the heap to do something.
+    /// Whether the line tells the heap to do something.
     pub(super) fn is_command(self) -> bool {
         matches!(self.form(), Form::Command(_) | Form::Code | Form::Stars)
     }
@@ -122,7 +122,7 @@ impl<'a> Line<'a> {
         matches!(self.form(), Form::Command(_) | Form::Code)
     }
 
-    /// Whether its first word is a spelling of one of these commands.
+    /// Whether the line's first word is a spelling of one of these commands.
     pub(super) fn names(self, commands: &[&str]) -> bool {
         spec_of(self.text).is_some_and(|spec| commands.contains(&spec.name))
     }

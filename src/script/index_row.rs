@@ -26,7 +26,7 @@ fn cells(line: &str) -> Vec<&str> {
     }
 }
 
-/// The label if there is one, the first index, and how many there are.
+/// Reads a row of consecutive indices, as its optional label, its first index and its length.
 fn indices(line: &str) -> Option<(Option<&str>, usize, usize)> {
     let cells = cells(line);
     let index = |cell: &str| cell.trim_matches(['[', ']']).parse::<usize>().ok();
@@ -48,7 +48,7 @@ pub fn is_named(line: &str) -> bool {
     label.is_some_and(|label| LABELS.iter().any(|known| label.eq_ignore_ascii_case(known)))
 }
 
-/// If the lines are such a table, the cells of its values.
+/// The cells of the value row, if the lines are a row of indices over a row of values.
 pub fn values<'a>(all: &Tokens<'a>) -> Option<Result<Vec<&'a str>>> {
     let mut lines = Lines::new(all.verbatim().text);
     let (label, first, count) = indices(lines.next()?.text)?;

@@ -115,7 +115,7 @@ fn quoted_key(inside: Token<'_>, is_code: bool) -> Result<Item> {
     Ok(number.unwrap_or_else(|| word(inside.text)))
 }
 
-/// `inf`, or Python's `float('inf')`, of which `token` is the name.
+/// Reads `inf`, or Python's `float('inf')`. `token` is the word `inf` or `float`, already taken.
 fn infinity(token: Token<'_>, tokens: &mut Tokens<'_>) -> Option<Item> {
     let Some(sign) = token.text.strip_suffix("float").filter(|_| tokens.is("(")) else {
         return number::infinity(token.text);

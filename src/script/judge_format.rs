@@ -1,4 +1,4 @@
-//! What the engine and the screen need to know of an exercise format.
+//! What the engine and the screen need to know about a judged exercise.
 
 use crate::common::direction::Direction;
 use crate::common::item::{Face, Item};
@@ -8,9 +8,9 @@ use crate::common::settings::Settings;
 #[derive(Debug)]
 pub struct JudgeFormat {
     pub name: &'static str,
-    /// Who goes first, as a sentence.
+    /// A sentence that tells the class which item is served first.
     pub rule: &'static str,
-    /// Which end of its main field goes first.
+    /// Whether the smallest or the largest value of the main field is served first.
     pub first: Direction,
     /// Overrides the settings that the exercise depends on.
     pub arrange: fn(Settings) -> Settings,
@@ -23,7 +23,7 @@ pub struct JudgeFormat {
     pub slot_zero: Option<&'static str>,
     /// The answer to `print()`, where the judge has its own.
     pub listing: Option<fn(&[Item]) -> String>,
-    /// `None` where the items are ordinary keys.
+    /// How to draw items that have several fields. `None` if the items are ordinary keys.
     pub records: Option<Records>,
 }
 
@@ -31,7 +31,7 @@ pub struct JudgeFormat {
 #[derive(Debug)]
 pub struct Records {
     pub face: fn(&Item) -> Face,
-    /// Why the first goes before the second, naming the field that decides.
+    /// Explains why the first item is served before the second, naming the field that decides.
     pub reason: fn(&Item, &Item) -> String,
 }
 

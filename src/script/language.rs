@@ -32,7 +32,7 @@ pub const PRACTICE_TOPICS: [Operation; 6] = [
     Operation::Meld,
 ];
 
-/// At least one item.
+/// Reads a list of items, and fails if it is empty.
 pub fn items(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     let items = list::read(tokens, parens)?;
     if items.is_empty() { Err(tokens.rest().unexpected("a key")) } else { Ok(items) }
@@ -124,7 +124,7 @@ pub fn set(tokens: &mut Tokens<'_>) -> Result<Command> {
     Ok(Command::Configure(Configure::Set { changes, is_as_is: tokens.eat_word("as-is") }))
 }
 
-/// The order that a command's name speaks of, as in `extract-min`.
+/// The heap order implied by a command's name, such as min for `extract-min`.
 pub fn claimed_end(word: &str) -> Option<Direction> {
     // `pop` and `peek` are the most frequent words and name no order, so short words skip the search.
     let word = (word.len() > 4).then(|| letters(word))?;
@@ -137,7 +137,7 @@ pub fn claimed_end(word: &str) -> Option<Direction> {
     ends.into_iter().find(|(name, _)| word.contains(name)).map(|(_, end)| end)
 }
 
-/// The order of the new key to the old that a name such as `decrease-key` claims.
+/// How the new key should compare with the old, according to a name such as `decrease-key`.
 pub fn claimed_change(word: &str) -> Option<Ordering> {
     let ways = [("increase-key", Ordering::Greater), ("decrease-key", Ordering::Less)];
     ways.into_iter().find(|(name, _)| same_word(name, word)).map(|(_, way)| way)
@@ -223,7 +223,7 @@ pub fn seed<T: FromStr>(tokens: &mut Tokens<'_>, wanted: &str) -> Result<Option<
     seed.text.parse().map(Some).map_err(|_| seed.unexpected(&format!("{wanted} as the seed")))
 }
 
-/// The rest of the line as it stands, `#` and all, less any quotes or call around the whole.
+/// Takes the rest of the line as text, including any `#`, without quotes or parentheses around the whole.
 pub fn text(tokens: &mut Tokens<'_>) -> String {
     if tokens.verbatim().text.starts_with('(') {
         tokens.enter(&['(']);

@@ -12,7 +12,7 @@ use crate::common::text::grouped;
 
 pub const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
-/// Each is closed by the bracket at the same index in [`CLOSERS`].
+/// Opening brackets. Each is closed by the bracket at the same index in [`CLOSERS`].
 pub const OPENERS: [char; 8] = ['(', '[', '{', '⟨', '〈', '\u{2329}', '（', '【'];
 pub const CLOSERS: [char; 8] = [')', ']', '}', '⟩', '〉', '\u{232a}', '）', '】'];
 pub const SEPARATORS: [char; 6] = [' ', ',', ';', '，', '；', '、'];
@@ -31,10 +31,10 @@ pub enum TokenKind {
     Close,
     /// A comma or a semicolon.
     Separator,
-    /// Any other single character.
+    /// A single character that fits no other kind of token, such as `-` or `=`.
     Sign,
     End,
-    /// Any number of tokens, which a reader has joined.
+    /// Several adjacent tokens that a parser has joined into one.
     #[default]
     Run,
 }
@@ -153,12 +153,12 @@ impl Token<'_> {
         self.start..self.start + self.text.len()
     }
 
-    /// A token of this kind and at this byte, with other text.
+    /// A copy of the token with the same kind and position but different text.
     pub fn with_text(self, text: &str) -> Token<'_> {
         Token { kind: self.kind, text, start: self.start }
     }
 
-    /// What stands between its first and its last character, which are quotes or brackets.
+    /// The token without its first and last characters, which are quotes or brackets.
     pub fn inside(self) -> Self {
         let mut chars = self.text.chars();
         let opener = chars.next().map_or(0, char::len_utf8);
@@ -186,7 +186,7 @@ impl Token<'_> {
         self.error(sentence!("{} is out of range", quoted(self.text))).help(help)
     }
 
-    /// Fails if it is too long to be a key or a label.
+    /// Fails if the token is too long to be a key or a label.
     pub fn within_limit(self) -> Result<Self> {
         if self.text.len() > KEY_CHARS && self.text.chars().count() > KEY_CHARS {
             let limit = grouped(KEY_CHARS);

@@ -8,40 +8,40 @@ use crate::heap::array::Library;
 pub struct CodeLibrary {
     pub language: &'static str,
     pub like: Library,
-    /// The names that construct it, each with the order that it starts in.
+    /// The library's heap classes, each with its default order.
     pub classes: &'static [(&'static str, Direction)],
-    /// What tells its constructor from those of other languages with the same name.
+    /// The constructor syntax, which tells apart classes of the same name in different languages.
     pub construction: Construction,
-    /// The command that a list in its constructor goes to.
+    /// The command that receives a list passed to the constructor.
     pub fills: Option<&'static str>,
-    /// Whether a number in its constructor only reserves room.
+    /// Whether a number passed to the constructor is a capacity, and not a key.
     pub takes_capacity: bool,
     pub reverser: Option<Reverser>,
     /// The module whose functions take the heap as first argument. `None` if the heap has methods instead.
     pub module: Option<&'static str>,
-    /// The methods that need a rule here. Any other is looked up in the table of commands.
+    /// The methods with special handling. Any other method's name is looked up in the table of commands.
     pub methods: &'static [LibraryMethod],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Construction {
     Any,
-    /// With `new`, or with a type in angle brackets.
+    /// The constructor has `new`, or a type in angle brackets.
     Typed,
-    /// With two types in angle brackets: the element's and the priority's.
+    /// The constructor has two types in angle brackets: the element's and the priority's.
     TwoTypes,
-    /// With its items in braces.
+    /// The constructor lists its items in braces.
     Braced,
 }
 
 /// The word that reverses a library's order. The variant says where it is written.
 #[derive(Clone, Copy, Debug)]
 pub enum Reverser {
-    /// In the constructor.
+    /// A comparator passed to the constructor, such as `greater`.
     Comparator(&'static str),
-    /// Around each item.
+    /// A wrapper around each item, such as `Reverse`.
     Wrapper(&'static str),
-    /// At the end of each function's name.
+    /// A suffix on each function's name, such as `_max`.
     Suffix(&'static str),
 }
 
@@ -61,14 +61,14 @@ pub struct LibraryMethod {
     pub is_telling: bool,
 }
 
-/// What a call's arguments mean, after any heap.
+/// What a library call's arguments mean, not counting the heap itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arguments {
     Nothing,
     Item,
     Index,
     ElementAndPriority,
-    /// The two fields of a tuple.
+    /// Two arguments that together make one tuple key.
     Pair,
 }
 
@@ -102,7 +102,7 @@ const PLAIN: CodeLibrary = CodeLibrary {
     methods: &[],
 };
 
-/// The first row that fits a constructor is the one meant.
+/// The known libraries. Order matters, since a constructor belongs to the first row that matches it.
 pub static LIBRARIES: [CodeLibrary; 8] = [
     CodeLibrary {
         language: "Python",
@@ -190,7 +190,7 @@ pub static LIBRARIES: [CodeLibrary; 8] = [
         methods: &[method("push", "insert", Arguments::Item)],
         ..PLAIN
     },
-    // A course's own class implies only an order, and no library.
+    // A heap class written for a course. Its name gives the order, and no library's behaviour is implied.
     CodeLibrary {
         classes: &[
             ("MinHeap", Min),
@@ -212,18 +212,18 @@ pub const OTHER_NAMES: [(&str, &[&str]); 3] = [
 ];
 
 impl CodeLibrary {
-    /// Whether its heap is an ordinary list, which no constructor makes.
+    /// Whether the library works on an ordinary list, as `heapq` does, and has no heap class.
     pub fn works_on_lists(&self) -> bool {
         self.classes.is_empty()
     }
 
-    /// The order of its first class, or of its functions.
+    /// Whether the library's heap is min or max: its default order, or the opposite if `is_reversed`.
     fn order(&self, is_reversed: bool) -> Direction {
         let order = self.classes.first().map_or(Min, |&(_, order)| order);
         if is_reversed { order.opposite() } else { order }
     }
 
-    /// The settings that its calls take for granted where no constructor has made the heap.
+    /// The settings that the library's calls assume if the pasted code has no constructor.
     pub fn assumed(&self, is_reversed: bool) -> Changes {
         let settings = self.settings(self.order(is_reversed));
         Changes { arity: self.like.arity(), fifo: Some(false), ..settings }

@@ -30,7 +30,7 @@ pub fn read(reading: &mut LineReader<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Whether a line that follows one after `>>>` is Python's answer to it.
+/// Whether a line under a `>>>` line is the Python interpreter's reply, and not more input.
 fn is_reply(line: &str) -> bool {
     match (Line { number: 1, text: line }).form() {
         Form::Keys => true,

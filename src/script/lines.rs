@@ -13,7 +13,7 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Whether it is a rule across a table, or the `sep=,` that tells Excel the delimiter.
+    /// Whether the line is a table's horizontal rule, or the `sep=,` that tells Excel the delimiter.
     pub fn is_decoration(self) -> bool {
         let text = self.text.trim_matches(['"', ' ']);
         let is_rule = text.len() > 2 && text.chars().all(|c| "|-:+= ".contains(c));
@@ -30,12 +30,12 @@ impl Line<'_> {
     }
 }
 
-/// The lines that say something: not blank, not a comment and not a code fence.
+/// An iterator over a text's lines that skips blank lines, comments and code fences.
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
     number: usize,
-    /// Whether a block, such as a `slide`, comes as one line, to its `end`.
+    /// Whether a block such as a `slide` is yielded as a single `Line`, from its opener to its `end`.
     joins_blocks: bool,
 }
 

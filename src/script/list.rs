@@ -28,7 +28,7 @@ pub struct List<'a> {
     fields: usize,
 }
 
-/// The rest of the line as items of one kind. There may be none.
+/// Reads the rest of the line as a list, perhaps empty, of items that can share a heap.
 pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     // Most lines of a long script have one whole number, which needs none of the checks below.
     if let (Ok(key), End, false) =
@@ -257,7 +257,7 @@ impl<'a> List<'a> {
         }
     }
 
-    /// The items, if they can share a heap.
+    /// Returns the items, or an error if their keys are of mixed types, such as numbers and words.
     pub fn into_one_kind(mut self) -> Result<Vec<Item>> {
         let is_quoted = |token: &Token<'_>| token.text.starts_with(is_quote);
         let is_word = |item: &Item| matches!(item.key(), Key::Word(_));
@@ -290,7 +290,7 @@ impl<'a> List<'a> {
     }
 }
 
-/// Whether a space between these two could mark thousands, as in `1 250`.
+/// Whether the space between these two numbers could be a thousands separator, as in `1 250`.
 fn groups_thousands(first: &str, second: &str) -> bool {
     let digits = second.split(['.', ',']).next().unwrap_or_default();
     digits.len() == 3
@@ -318,7 +318,7 @@ fn named_number((item, token): (&Item, &Token<'_>)) -> Option<ScriptError> {
     )))
 }
 
-/// The first item of another kind than the rest, and one of the rest. If at least half are
+/// The index of the first item whose key type differs from the rest, and one of the rest. If at least half are
 /// numbers, the odd one is the first that is not.
 fn odd_one_out(items: &[Item]) -> Option<(usize, &Item)> {
     let numbers = || items.iter().filter(|item| item.key().is_number());
@@ -339,7 +339,7 @@ pub fn unlike(odd: &Item, usual: &Key) -> ScriptError {
         .help(cause.unwrap_or_else(|| "a heap holds one kind of key".into()))
 }
 
-/// Fails if a heap of so many items, with so many tuple fields among them, is past the limits.
+/// Fails if a heap with this many items and tuple fields would exceed the limits.
 pub fn check_size(items: usize, fields: usize) -> Result<()> {
     let (most, what) = match (items, fields) {
         (0..=ITEMS, 0..=TUPLE_FIELDS) => return Ok(()),

@@ -14,7 +14,7 @@ use crate::common::named::Named;
 
 const COMMENTS: [&str; 6] = ["#", "//", "/*", "--", "%", ";"];
 
-/// What stands beside the heap.
+/// Which code listing, if any, is shown beside the heap.
 #[derive(Clone, Debug)]
 pub enum CodeChoice {
     Named(Language),
@@ -34,7 +34,7 @@ pub enum Language {
     Off,
 }
 
-/// The kind of step that a line stands for. `Choose` and the variants after it occur only in forests.
+/// The kind of step that highlights a listing's line. `Choose` and later variants occur only in linked heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Cue {
@@ -89,14 +89,14 @@ impl Cue {
     }
 }
 
-/// What a sift's variable points at.
+/// Which node a variable in a listing refers to during a sift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Variable {
     Key,
     Parent,
     Child,
-    /// The best of the sinking key and the children that it has been compared with.
+    /// The highest-ranking of the sinking key and the children compared with it so far.
     Best,
 }
 

@@ -21,22 +21,22 @@ const WIDEST_BINOMIAL: usize = 64;
 pub struct HeapLiteral {
     pub name: Option<Rc<str>>,
     pub list: Result<Vec<Item>>,
-    /// `None` for plain keys, each of which is a tree.
+    /// The argument read as trees. `None` if it is plain keys, each of which is then a tree of one node.
     pub forest: Option<ForestLiteral>,
 }
 
-/// Trees as they were written, which may not suit every kind.
+/// Trees as the user wrote them, not yet checked against the rules of any kind of heap.
 #[derive(Clone, Debug, Default)]
 pub struct ForestLiteral {
-    /// Each parent before its children.
+    /// The nodes in an order that puts each parent before its children.
     pub items: Vec<Item>,
     pub links: Vec<ParentLink>,
-    /// The first place of each feature that some kind of heap refuses, for the error to point at.
+    /// Where each notation that some kind of heap rejects first occurs, so that an error can point there.
     pub(super) dash: Option<Range<usize>>,
     pub(super) star: Option<Range<usize>>,
     pub(super) third_child: Option<Range<usize>>,
     pub(super) second_tree: Option<Range<usize>>,
-    /// The most roots, or children of one node.
+    /// The largest number of roots, or of children under one node.
     pub(super) widest: usize,
 }
 

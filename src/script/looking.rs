@@ -15,12 +15,12 @@ pub enum WalkOrder {
     Inorder,
     Postorder,
     Levels,
-    /// In preorder, the keys that belong above this one.
+    /// Lists, in preorder, the keys that would outrank this one.
     Above(Item),
 }
 
 impl InspectRequest {
-    /// The node that it names, if it names one.
+    /// The node given as an argument, if there is one.
     pub fn node(&self) -> Option<&NodeRef> {
         if let Self::Range(node) = self { Some(node) } else { None }
     }

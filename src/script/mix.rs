@@ -1,5 +1,5 @@
-//! `practice` for a mixed set. Only the prompt reads this form, because in a file such a line is a
-//! title or an error.
+//! Parses `practice` with no operation, which starts a mixed set of problems. Only the prompt reads this form,
+//! because in a file such a line is a title or an error.
 
 use std::fmt;
 

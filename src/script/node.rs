@@ -10,7 +10,7 @@ use crate::common::item::Item;
 pub struct NodeRef {
     pub target: Target,
     pub span: Range<usize>,
-    /// Whether it is the argument of a call, where a number may mean an index.
+    /// Whether the node was named inside a call's parentheses, where a number may mean an index.
     pub is_argument: bool,
 }
 
@@ -19,7 +19,7 @@ pub enum Target {
     /// The heap's internal node number. Only generated commands name a node this way.
     Id(usize),
     Index(usize),
-    /// A key, a label, or both.
+    /// A node named by its key, its label, or both.
     Name(Item),
 }
 

@@ -132,20 +132,20 @@ pub fn near_miss(word: &str) -> Option<String> {
     }
 }
 
-/// Shaped like `1,000` or `12,345,678.9`.
+/// Whether the text has commas as thousands separators, like `1,000` or `12,345,678.9`.
 pub fn has_thousands(text: &str) -> bool {
     let whole = unsigned(text).split('.').next().unwrap_or_default();
     let Some((first, rest)) = whole.split_once(',') else { return false };
     leads_thousands(first) && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
 }
 
-/// Whether this could stand before a thousands separator.
+/// Whether the text could be the digits before a number's first thousands separator.
 pub fn leads_thousands(text: &str) -> bool {
     let text = unsigned(text);
     (1..=3).contains(&text.len()) && is_digits(text) && !text.starts_with('0')
 }
 
-/// Shaped like `3,75`.
+/// Whether the text could be a number with a decimal comma, like `3,75`.
 pub fn has_decimal_comma(text: &str) -> bool {
     let halves = unsigned(text).split_once(',');
     halves.is_some_and(|(whole, part)| {

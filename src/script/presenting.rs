@@ -39,7 +39,7 @@ pub fn highlight(tokens: &mut Tokens<'_>) -> Result<Command> {
     Ok(Command::Show(Show::Highlight(Some(marked.into()))))
 }
 
-/// A heap's name.
+/// Reads a heap's name.
 pub fn name(tokens: &mut Tokens<'_>) -> Result<Rc<str>> {
     let word = tokens.word();
     let is_name = word.text.starts_with(char::is_alphabetic)

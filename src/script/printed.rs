@@ -12,7 +12,7 @@ use crate::common::text::{counted, grouped};
 use crate::heap::forest::{Flaw, Side};
 use crate::heap::{Kind, Operation};
 
-/// The last line of `check`.
+/// The last line that `check` prints, which says whether the array is a heap.
 pub fn verdict(faults: &Sentence) -> String {
     if faults.is_empty() { "valid".into() } else { format!("invalid: {faults}") }
 }
@@ -26,7 +26,7 @@ pub fn tree_verdict(shape: Option<&Sentence>, order: Option<&Sentence>) -> Strin
     ))
 }
 
-/// `3 (@1) above 5 (@2)`, for the slot `at` that is out of order.
+/// Describes how the slot `at` breaks heap order, as in `3 (@1) above 5 (@2)`.
 pub fn array_flaw(array: &ItemArray, settings: Settings, at: usize) -> Sentence {
     let node = |at| sentence!("{} ({})", array.get(at), Span::Slot(settings.index(at)));
     sentence!("{} above {}", array.outranked_ancestor(at).map(node), node(at))
@@ -71,7 +71,7 @@ pub fn forest_flaw(forest: &ItemForest, node: usize, flaw: Flaw) -> Sentence {
     }
 }
 
-/// A binary tree's `parent` has no child on one side, though a `later` node follows in level order.
+/// Says why a tree is not complete: `parent` lacks a child on one side, yet a `later` node exists.
 pub fn gap(tree: &ItemForest, parent: usize, side: Side, later: usize) -> Sentence {
     let side = if side == Side::Left { "left" } else { "right" };
     sentence!("{} has no {} child, but {} comes later", tree.get(parent), side, tree.get(later))

@@ -24,15 +24,15 @@ use crate::common::direction::Direction;
 use crate::common::limits::{REPORTS, TITLES};
 use crate::common::sentence::{quoted, sentence};
 
-/// A line with an error in it comes as a [`Command::Unreadable`].
+/// Iterates over a source's statements. A line with an error is yielded as a [`Command::Unreadable`].
 #[derive(Clone)]
 pub struct Reader<'a> {
     name: &'a str,
     lines: Lines<'a>,
     context: Context,
-    /// `None` while every line so far has been only preparation.
+    /// The kind of file. `None` while every line so far has been only a caption or a setting.
     dialect: Option<Dialect>,
-    /// The last title, which is the heading of a column under it.
+    /// The last title line, which serves as the heading if a column of keys follows.
     heading: Option<&'a str>,
     exercise: Exercise<'a>,
     /// Statements to yield before the next line is read.
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
             None if dialect == Dialect::Stars => {
                 line::read_stars(&reading.line.clone(), &mut reading)?;
             }
-            // Some judges' files close with this word.
+            // Some judges' input files end with a line that says `end`.
             None if block::is_end(line.text)
                 && self.dialect.is_some()
                 && self.lines.peek().is_none() => {}

@@ -18,7 +18,7 @@ pub struct LineReader<'a> {
     pub line: Tokens<'a>,
     /// The context for the next line, updated as commands are added.
     pub context: Context,
-    /// Each with its spelling in the language, which is what is traced and saved.
+    /// The commands read so far, each with its heapstep spelling, which is what is traced and saved.
     pub commands: Vec<(Cow<'a, str>, Command)>,
     /// Notes to the user about input that was skipped.
     pub notes: Vec<ScriptError>,

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug)]
 pub struct RecordedCall {
-    /// The command that it stands for.
+    /// The heapstep command that the call corresponds to, such as `insert 5`.
     pub command: Rc<str>,
     pub steps: Vec<RecordedStep>,
 }
@@ -25,12 +25,12 @@ pub struct RecordedCall {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RecordedStep {
-    /// Counts from 1. The step that ends a call has none, unless the call has stopped at a line.
+    /// The source line, counting from 1. A call's final step has none, unless the call was stopped at a line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
-    /// The line that its function starts on.
+    /// The source line on which the running function starts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub function: Option<usize>,
     /// The array, root first. The slots after the first `size` are stale.
@@ -39,7 +39,7 @@ pub struct RecordedStep {
     /// The calls that are under way, the outermost first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub calls: Vec<String>,
-    /// The integer variables that index the array, and the others.
+    /// The local integer variables, split into those that index the array and the rest.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub indices: Vec<(String, i64)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

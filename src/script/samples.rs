@@ -18,7 +18,7 @@ macro_rules! samples {
     };
 }
 
-/// By purpose, in the order of a course.
+/// The samples, grouped by purpose in the order that a course would use them.
 pub const GROUPS: &[(&str, &[Sample])] = &[
     ("First steps", samples!["tour", "array-as-tree", "sift-up", "sift-down", "build", "heapsort"]),
     ("Whole lectures", samples!["clrs", "sedgewick"]),
@@ -61,12 +61,12 @@ impl Sample {
         })
     }
 
-    /// The comment on its first line.
+    /// The sample's description, which is the comment on its first line.
     pub fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
 
-    /// Its name and summary, as a row of a list.
+    /// The sample's name and summary, as one row of the list of samples.
     pub fn listing(&self) -> String {
         format!("{:<15}{}", self.name, self.summary())
     }

@@ -43,7 +43,7 @@ pub fn orders(text: &str) -> Vec<Direction> {
     min.into_iter().chain(max).collect()
 }
 
-/// The kind, the arity and the base that it names, as in `Ternary heap` or `Zero-based indexing`.
+/// The kind, the arity and the index base that a title names, as in `Ternary heap` or `Zero-based indexing`.
 pub fn shape(text: &str) -> Changes {
     let (words, text) = (words(text), text.to_lowercase());
     let heaps = words.iter().tuple_windows().filter(|(_, next)| *next == "heap");

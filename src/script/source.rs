@@ -31,7 +31,7 @@ pub struct Source {
 pub struct Stamp(SystemTime, u64);
 
 impl Stamp {
-    /// `None` for a pipe or a device, which cannot be read again.
+    /// A file's modification time and size. `None` for a pipe or a device, which cannot be read again.
     pub fn of(file: &Metadata) -> Option<Self> {
         file.is_file().then_some(Self(file.modified().ok()?, file.len()))
     }

@@ -10,10 +10,10 @@ pub struct Spec {
     /// The arguments, as help shows them.
     usage: &'static str,
     pub takes: Takes,
-    /// The fixed words among its arguments, which are those in lower case in `usage`.
+    /// The keywords among the command's arguments, which are the lower-case words of `usage`.
     pub words: &'static [&'static str],
     pub summary: &'static str,
-    /// What `help NAME` adds.
+    /// The longer description that `help NAME` shows.
     pub details: &'static str,
     pub synonyms: Vec<&'static str>,
     /// Whether `parse` gets the rest of the line untouched, comment and parentheses included.
@@ -28,7 +28,7 @@ pub struct Spec {
 pub enum Takes {
     Other,
     Keys,
-    /// Text of the user's, to the end of the line.
+    /// Free text, up to the end of the line.
     Text,
     Nodes,
     Settings,
@@ -61,7 +61,7 @@ impl Spec {
         }
     }
 
-    /// Its other names, with spaces between them.
+    /// Adds the command's synonyms, given as one string with spaces between them.
     pub fn also(self, synonyms: &'static str) -> Self {
         Self { synonyms: synonyms.split(' ').collect(), ..self }
     }
@@ -83,7 +83,7 @@ impl Spec {
         Self { is_unknown_to_files: true, ..self }
     }
 
-    /// `insert ITEM…`, or `addItem(KEY)`.
+    /// The command with its arguments as help shows it, such as `insert ITEM…` or `addItem(KEY)`.
     pub fn synopsis(&self) -> String {
         let gap =
             if self.usage.is_empty() || self.usage.starts_with(['(', '=']) { "" } else { " " };

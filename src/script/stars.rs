@@ -7,7 +7,7 @@ use crate::common::limits::COMMANDS_A_LINE;
 use crate::common::sentence::sentence;
 use crate::common::text::grouped;
 
-/// What stands between the spaces and the separators.
+/// Splits the rest of the line at spaces, commas and semicolons.
 fn fields<'a>(tokens: &Tokens<'a>) -> impl Iterator<Item = Token<'a>> + use<'a> {
     tokens.pieces(|left| left.run(|at| at.peek().kind == Separator))
 }

@@ -11,7 +11,7 @@ use crate::common::settings::Settings;
 #[derive(Clone, Debug)]
 pub struct Statement<'a> {
     pub number: usize,
-    /// Its spelling in the language.
+    /// The command in heapstep's own language, even if the line was pasted code.
     pub text: Cow<'a, str>,
     /// The line as written, if it differs from `text`. The command's spans count from its start.
     pub written: Option<Rc<WrittenLine>>,
@@ -19,7 +19,7 @@ pub struct Statement<'a> {
     pub origin: Origin,
     /// What was skipped in reading a typed line, to be shown while it runs.
     pub note: Option<ScriptError>,
-    /// Whether its command has a seed that its text does not name.
+    /// Whether the command's seed was chosen at random, because its text gives none.
     pub has_fresh_seed: bool,
 }
 
@@ -34,7 +34,7 @@ pub struct WrittenLine {
 pub enum Origin {
     Script,
     Typed,
-    /// A later line of a paste, undone with the one before it.
+    /// A line of a paste other than the first. Undo removes it together with the line before.
     Pasted,
     /// Typed, and inserted between two lines of a script.
     Interjected,
@@ -97,7 +97,7 @@ impl<'a> Statement<'a> {
         matches!(self.command, Command::Unreadable(_))
     }
 
-    /// Its error with its place in `file`, if it could not be read.
+    /// The statement's syntax error, with its position in `file`, if it could not be read.
     pub fn error_in(&self, file: &str) -> Option<Diagnostic> {
         let Command::Unreadable(error) = &self.command else { return None };
         Some(Diagnostic::new(Severity::Error, file, self.line(), error.clone()))
@@ -107,12 +107,12 @@ impl<'a> Statement<'a> {
         if let Command::Show(Show::Say(text)) = &self.command { Some(text) } else { None }
     }
 
-    /// Its text, less the indent and the further lines of a slide or a note.
+    /// The first line of the statement's text, without its indent.
     pub fn first_line(&self) -> &str {
         self.text.lines().next().unwrap_or_default().trim()
     }
 
-    /// How many lines it takes, which is more than one for a slide or a note.
+    /// How many source lines the statement takes, which is more than one for a block such as a slide.
     pub fn height(&self) -> usize {
         self.line().text.lines().count().max(1)
     }

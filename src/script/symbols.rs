@@ -1,4 +1,4 @@
-//! What `huffman` is given: a text, or symbols with their weights.
+//! Parses the argument of `huffman`: a text, or symbols with their weights.
 
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
@@ -41,8 +41,8 @@ fn letters(text: &str) -> Vec<WeightedSymbol> {
     text.graphemes(true).unique().map(|letter| (letter.replace(' ', "␣"), count(letter))).collect()
 }
 
-/// The symbols, and whether any weight is a fraction. Every pair has its weight on the same side,
-/// which is the side with more numbers.
+/// Reads symbols with weights, and says whether any weight is a fraction. All pairs put the weight on the same
+/// side, which is taken to be the side with more numbers.
 fn weighted(tokens: &mut Tokens<'_>) -> Result<(Vec<WeightedSymbol>, bool)> {
     tokens.enter(&OPENERS);
     let mut pairs = Vec::new();

@@ -17,17 +17,17 @@ use super::tokens::Tokens;
 /// No declaration has more names than this outside its brackets.
 const DECLARED_NAMES: usize = 7;
 
-/// `int x = 5`.
+/// An assignment in pasted code, such as `int x = 5`.
 #[derive(Clone, Copy)]
 pub struct Assigned<'a> {
     pub declaration: Token<'a>,
-    /// `h`, of `let mut h: Vec<i32>` or `List<Integer> h`.
+    /// The variable's name alone, such as `h` in `let mut h: Vec<i32>` or `List<Integer> h`.
     pub variable: Token<'a>,
     pub value: Token<'a>,
 }
 
 impl<'a> Assigned<'a> {
-    /// The assignment that the tokens are, if they are one.
+    /// Reads the tokens as an assignment, if they are one.
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let (mut at, start) = (tokens.clone(), tokens.peek().start);
         let (mut variable, mut typed) = (None, None);
@@ -53,16 +53,16 @@ impl<'a> Assigned<'a> {
     }
 }
 
-/// `q.push`, `sink` or `PriorityQueue<Integer>`.
+/// A qualified name in pasted code, such as `q.push`, `sink` or `PriorityQueue<Integer>`.
 #[derive(Clone, Copy)]
 pub struct Path<'a> {
     pub whole: Token<'a>,
-    /// All that stands before the last name.
+    /// The path without its last name, such as `self.heap` in `self.heap.push`.
     pub receiver: Option<Token<'a>>,
-    /// The last name but one.
+    /// The second-to-last name, such as `heap` in `self.heap.push`.
     pub owner: Option<Token<'a>>,
     pub name: Token<'a>,
-    /// What stands in the angle brackets.
+    /// The type arguments, as written between the angle brackets.
     pub types: Option<Token<'a>>,
 }
 
@@ -88,7 +88,7 @@ impl<'a> Path<'a> {
         }
     }
 
-    /// The types between its angle brackets, each as a path.
+    /// The path's type arguments, each parsed as a path.
     pub fn type_list(&self, line: &Tokens<'a>) -> Vec<Self> {
         let Some(mut tokens) = self.types.map(|types| line.within(types)) else {
             return Vec::new();
@@ -124,14 +124,14 @@ fn types<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
     Some(tokens.since(opener.start).inside())
 }
 
-/// `q.push(13)`, `sink(a, 2)` or `new PriorityQueue<>()`.
+/// A call in pasted code, such as `q.push(13)`, `sink(a, 2)` or `new PriorityQueue<>()`.
 #[derive(Clone, Copy)]
 pub struct CallExpr<'a> {
     pub is_new: bool,
     pub path: Path<'a>,
     /// The parentheses or the braces, and what is in them.
     pub brackets: Token<'a>,
-    /// From the last name to the closing bracket.
+    /// The call without its receiver, such as `push(13)` in `q.push(13)`.
     pub method: Token<'a>,
 }
 

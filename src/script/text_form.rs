@@ -11,7 +11,7 @@ use super::trees::DASHES;
 use crate::common::item::{Item, ItemForest, Key};
 use crate::heap::forest::{Side, Visit};
 
-/// `brackets` gives what is to stand on either side of a node's item.
+/// Writes a forest as one line. `brackets` gives the text to put before and after each node's item.
 pub fn write(
     forest: &ItemForest,
     out: &mut impl Write,
@@ -60,7 +60,7 @@ pub fn spelled_in_tree(item: &Item) -> Cow<'_, str> {
     fn quote(word: &str) -> String {
         if word.contains(DOUBLE_QUOTES) { format!("'{word}'") } else { format!("\"{word}\"") }
     }
-    /// `None` if it needs no quotes.
+    /// The key in quotes, or `None` if it would be read back correctly without them.
     fn quoted_key(key: &Key) -> Option<String> {
         match key {
             Key::Word(word) => {

@@ -117,7 +117,8 @@ pub fn is_slip(tokens: &Tokens<'_>, is_repeated: bool) -> bool {
         || (may_run && parse::read_as(spec, &mut arguments).is_ok_and(|it| it.may_come_first()))
 }
 
-/// Where the line holds a list: numbers in a row or in brackets, or three words between commas.
+/// The byte range of a list of keys in the line: numbers in a row or in brackets, or three words between
+/// commas.
 fn listed_keys(tokens: &Tokens<'_>) -> Option<std::ops::Range<usize>> {
     let fields = tokens.pieces(Tokens::word).collect_vec();
     let bare = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
@@ -152,16 +153,16 @@ fn listed_keys(tokens: &Tokens<'_>) -> Option<std::ops::Range<usize>> {
     (is_bracketed && tokens.rest().text.contains(',') || is_row).then(|| tokens.rest().span())
 }
 
-/// How the lesson under the titles starts.
+/// Facts about the start of the lesson, which decide whether the titles above it can be skipped.
 pub struct Opening {
     /// The heap's settings when something first depends on them.
     pub settings: Option<Settings>,
     pub first: Option<Command>,
-    /// Whether it is a list of keys with no command, which is heapified.
+    /// Whether the file is only a list of keys, which is built into a heap.
     pub is_only_keys: bool,
 }
 
-/// Why this title cannot be skipped.
+/// An error if skipping this title could hide a setting or keys that the lesson needs.
 pub fn conflict(title: Line<'_>, titles: &[Line<'_>], opening: &Opening) -> Option<ScriptError> {
     let (settings, first) = (opening.settings, opening.first.as_ref());
     let ambiguous = |what: String| {
@@ -217,7 +218,7 @@ fn could_be_keys(titles: &[Line<'_>], first: Option<&Command>) -> bool {
     let is_table = ending_in_number(&[' ', ':', '=']) > 1;
     let is_column = titles.len() > 1 && words().count() == titles.len();
     match first {
-        // No title is written as a spreadsheet's row is: `Wash,4`.
+        // A line such as `Wash,4` is a spreadsheet's row, and never a title.
         _ if ending_in_number(&[',', ';']) > 0 => true,
         None => is_table,
         Some(Command::Mutate(Mutation::Insert(items))) => {

@@ -12,9 +12,9 @@ use crate::common::text::{grouped, series};
 
 #[derive(Clone, Debug)]
 pub struct Tokens<'a> {
-    /// From the start of the line to the end of the part that is being read.
+    /// The line's text, cut off at the end of the part that is being read.
     line: &'a str,
-    /// Where the last token that was taken ends.
+    /// The byte offset at which the last consumed token ends.
     at: usize,
     next: Token<'a>,
     /// The command word as it was typed.
@@ -42,7 +42,7 @@ impl<'a> Tokens<'a> {
         Self { is_code: self.is_code, ..Self::starting(&self.line[..part.span().end], part.start) }
     }
 
-    /// A slice of the line, with its place.
+    /// Makes a token, with its byte offset, from a slice of this line.
     pub fn token(&self, slice: &'a str) -> Token<'a> {
         let start = slice.as_ptr().addr() - self.line.as_ptr().addr();
         Token { kind: TokenKind::Run, text: slice, start }
@@ -106,7 +106,7 @@ impl<'a> Tokens<'a> {
         is_there
     }
 
-    /// What has been taken since `start`.
+    /// The text consumed since the byte offset `start`, as one token.
     pub fn since(&self, start: usize) -> Token<'a> {
         Token { kind: TokenKind::Run, text: &self.line[start..self.at.max(start)], start }
     }
@@ -214,7 +214,7 @@ impl<'a> Tokens<'a> {
         self.since(start)
     }
 
-    /// A word of the language, such as a setting or its value. Empty at the end of the line.
+    /// Takes one keyword, such as a setting or its value. It is empty at the end of the line.
     pub fn word(&mut self) -> Token<'a> {
         while self.take_if(Separator).is_some() || self.eat("=") {}
         self.run(|at| at.next.kind == Separator || at.is("="))
@@ -253,7 +253,7 @@ impl<'a> Tokens<'a> {
         self.one_of(T::VARIANTS, T::name)
     }
 
-    /// A whole number from `least` to `most`.
+    /// Reads a whole number from `least` to `most`.
     pub fn whole(&mut self, what: &str, least: usize, most: usize) -> Result<usize> {
         self.eat("=");
         let token = self.run(|_| false);
@@ -293,7 +293,7 @@ impl<'a> Tokens<'a> {
         Ok(self.since(opener.start))
     }
 
-    /// Steps inside a pair of these brackets, if it holds all that is left.
+    /// If a pair of these brackets encloses all the remaining tokens, narrows to its contents and returns true.
     pub fn enter(&mut self, openers: &[char]) -> bool {
         if self.next.kind != Open || !self.next.text.starts_with(openers) {
             return false;
@@ -309,7 +309,7 @@ impl<'a> Tokens<'a> {
         holds_all
     }
 
-    /// What is left, cut at each `joint` that stands in no brackets. A part may be empty.
+    /// Splits the remaining tokens at each `joint` outside brackets. A part may be empty.
     pub fn parts(&self, joint: &'a str) -> impl Iterator<Item = Token<'a>> + use<'a> {
         let mut left = Some(self.clone()).filter(|tokens| tokens.next.kind != End);
         std::iter::from_fn(move || {
@@ -341,7 +341,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// Hyphens inside a word are ignored. One at either end could be a minus sign, so it is no match.
+/// Whether `typed` spells `word`, ignoring inner hyphens. One at either end could be a minus sign, so it fails.
 fn is_spelling(typed: &str, word: &str) -> bool {
     same_word(typed, word) && typed.trim_matches('-') == typed
 }

@@ -75,11 +75,11 @@ fn written(
     Ok(HeapLiteral { name: None, list, forest })
 }
 
-/// A node whose `(` has been read.
+/// A node whose `(` has been read, and whose `)` has not yet.
 struct Unclosed<'a> {
     node: usize,
     bracket: Token<'a>,
-    /// Children and dashes so far.
+    /// How many children have been read, counting each `-` for a missing one.
     places: usize,
 }
 
@@ -131,7 +131,7 @@ fn forest(tokens: &mut Tokens<'_>) -> Result<ForestLiteral> {
 
 pub const DASHES: [&str; 3] = ["-", "−", "–"];
 
-/// An item and its mark: all up to a space or a parenthesis that is neither quoted nor a tuple's.
+/// Takes one node's text, with any `*` mark: up to a space or a parenthesis outside quotes and tuples.
 fn node_token<'a>(tokens: &mut Tokens<'a>) -> Token<'a> {
     let start = tokens.peek().start;
     let is_tuple = tokens.is("(");

@@ -15,7 +15,7 @@ const NOTHING: [&str; 4] = ["None", "null", "nil", "undefined"];
 
 pub struct Assertion<'a> {
     whole: Token<'a>,
-    /// What follows `assert` in its name, such as `equals`.
+    /// The rest of the assertion's name after `assert`, such as `equals`.
     test: String,
     operands: Vec<Token<'a>>,
 }
@@ -74,7 +74,7 @@ impl<'a> Assertion<'a> {
         let wanted = match (reading.commands.last(), wanted) {
             (Some((_, Command::Query(Query::Check))), None) if is_true => "valid".into(),
             (Some((_, Command::Query(Query::IsEmpty))), None) => is_true.to_string(),
-            // .NET's queue returns only the element, but heapstep prints its priority too, so no match.
+            // .NET's queue returns only the element and heapstep prints the priority too, so they cannot match.
             (Some((_, Command::Mutate(_) | Command::Query(Query::Peek(..)))), _) if has_labels => {
                 return Err(refuse());
             }
@@ -93,7 +93,7 @@ fn is_constant<'a>(line: &Tokens<'a>, operand: Token<'a>) -> bool {
         || ["some", "true", "false"].contains(&&*letters(first.text))
 }
 
-/// A constant as heapstep would print it.
+/// A literal value in the pasted code, spelled as heapstep would print it.
 fn printed<'a>(line: &Tokens<'a>, constant: Token<'a>) -> Result<String> {
     let mut tokens = line.within(constant);
     for wrapper in ["Some", "&", "Reverse"] {

@@ -13,7 +13,7 @@ use crate::script::syntax::{Assigned, CallExpr, Path};
 use crate::script::{Command, Configure, Result, ScriptError, Tokens, declaration};
 
 const ADVICE: &str = "write `new min` or `new max` in place of the line";
-/// Functions that make an object of the class that they are called on.
+/// Static functions that construct an object, as in `BinaryHeap::new()`.
 const MAKERS: [&str; 3] = ["new", "with_capacity", "from"];
 /// Comparators that give the library's default order.
 const USUAL_ORDERS: [&str; 2] = ["less", "naturalOrder"];
@@ -22,12 +22,12 @@ pub struct Constructor<'a> {
     variable: Option<Token<'a>>,
     class: Token<'a>,
     types: Vec<Path<'a>>,
-    /// The call that makes it. A declaration in C++ needs none.
+    /// The call that constructs the queue. A C++ declaration has none.
     call: Option<CallExpr<'a>>,
 }
 
 impl<'a> Constructor<'a> {
-    /// The statement as a constructor, if the name of its class is that of a heap.
+    /// Reads the statement as a queue's constructor. `None` unless the class is named like a heap or queue.
     pub fn of(tokens: &Tokens<'a>) -> Option<Self> {
         let (variable, declared, call) = if let Some(assigned) = Assigned::of(tokens) {
             let declared = typed_path(tokens.within(assigned.declaration));
@@ -37,7 +37,7 @@ impl<'a> Constructor<'a> {
             let mut classes = LIBRARIES.iter().flat_map(|library| library.classes);
             (None, None, Some(classes.any(|&(class, _)| class == call.name()).then_some(call)?))
         } else {
-            // C++ makes the object where it declares it.
+            // In C++ a declaration alone constructs the object.
             let mut at = tokens.clone();
             let declared = Path::read(&mut at)?;
             let (variable, call) = (at.peek(), CallExpr::of(tokens, at.rest()));
@@ -72,7 +72,7 @@ impl<'a> Constructor<'a> {
         })
     }
 
-    /// C++ converts a key to the declared type without a word, so that `<int>` holds 4.7 as 4.
+    /// The range of the declared integer type. C++ silently converts keys, so `<int>` holds 4.7 as 4.
     fn integers(&self, line: &Tokens<'_>) -> Option<RangeInclusive<i64>> {
         let element = self.types.first().filter(|_| self.class.text == "priority_queue")?;
         match element.name.text {
@@ -143,7 +143,7 @@ impl<'a> Constructor<'a> {
     }
 }
 
-/// The first path of a declaration that has types, as in `let q: BinaryHeap<i32>`.
+/// The first generic type in a declaration, such as `BinaryHeap<i32>` in `let q: BinaryHeap<i32>`.
 fn typed_path(mut tokens: Tokens<'_>) -> Option<Path<'_>> {
     while !tokens.is_done() {
         match Path::read(&mut tokens) {
@@ -155,7 +155,7 @@ fn typed_path(mut tokens: Tokens<'_>) -> Option<Path<'_>> {
     None
 }
 
-/// `greater` of `std::greater<int>`, or `reverseOrder` of `Collections.reverseOrder()`.
+/// A comparator's bare name: `greater` for `std::greater<int>`, `reverseOrder` for Java's call of that name.
 fn order_name(mut tokens: Tokens<'_>) -> Option<&str> {
     let path = Path::read(&mut tokens)?;
     ["", "()", "{}"].contains(&tokens.rest().text).then_some(path.name.text)

@@ -20,7 +20,7 @@ pub struct LibraryCall<'a> {
 }
 
 impl<'a> LibraryCall<'a> {
-    /// Looks in the library in use, and then in any other that the call itself identifies.
+    /// Finds the called method in the library in use, or else in a library that the call itself identifies.
     pub fn find(call: CallExpr<'a>, reading: &LineReader<'a>) -> Option<Self> {
         let is_telling = |found: &Self| {
             found.method.is_telling
@@ -90,7 +90,7 @@ impl<'a> LibraryCall<'a> {
         Ok(())
     }
 
-    /// The first call that shows the order settles it, and the later ones must agree.
+    /// The first pasted call that implies min or max sets the heap's order, and later calls must agree.
     fn settle_order(&self, reading: &mut LineReader<'a>) -> Result<()> {
         let (is_chosen, program) = (reading.context.is_chosen, reading.context.program_mut());
         let is_known = program

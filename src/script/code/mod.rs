@@ -20,7 +20,7 @@ use super::{Result, Tokens};
 use crate::common::item::{Item, Key};
 use crate::common::sentence::{quoted, sentence};
 
-/// The most variables that are remembered as holding a result.
+/// How many variables assigned from a call, as in `x = q.pop()`, are remembered.
 const RESULTS: usize = 20;
 
 pub fn read<'a>(mut tokens: Tokens<'a>, reading: &mut LineReader<'a>) -> Result<()> {

@@ -34,7 +34,7 @@ pub fn read<'a>(operands: &[Token<'a>], reading: &mut LineReader<'a>) -> Result<
     Ok(())
 }
 
-/// The string that the part starts with, and the tokens after it.
+/// The string literal at the start of this part of the line, and the tokens after it.
 fn text_of<'a>(line: &Tokens<'a>, part: Token<'a>) -> Option<(Token<'a>, Tokens<'a>)> {
     let mut tokens = line.within(part);
     // Skip the `f` or `$` that marks an interpolated string in Python or C#.
@@ -69,7 +69,7 @@ fn read_operand<'a>(operand: Token<'a>, reading: &mut LineReader<'a>) -> Result<
     value::read(as_text.map_or(operand, |call| call.brackets.inside()), reading)
 }
 
-/// The values that stand in a string, as in `"{h[0]}"`, `"${q.poll()}"` or `"$q"`.
+/// The expressions interpolated in a string, as in `"{h[0]}"`, `"${q.poll()}"` or `"$q"`.
 fn placeholders<'a>(line: &Tokens<'a>, text: Token<'a>) -> Vec<Token<'a>> {
     let (mut found, mut rest) = (Vec::new(), text.text);
     while let Some(at) = rest.find(['{', '$']) {

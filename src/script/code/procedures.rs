@@ -10,7 +10,7 @@ use crate::script::reading::LineReader;
 use crate::script::syntax::{self, CallExpr};
 use crate::script::{Command, Mutation, NodeRef, Result, Spec, lookup};
 
-/// The commands that a procedure can be, each with how many arguments may follow the array.
+/// The commands that a textbook procedure can map to, each with the argument counts allowed after the array.
 const PROCEDURES: [(&str, &[usize]); 12] = [
     ("siftup", &[1]),
     ("siftdown", &[1]),
@@ -40,7 +40,7 @@ impl<'a> Procedure<'a> {
         let (word, spec) = command_of(call.name())?;
         let mut arguments = call.arguments(&reading.line).into_iter();
         let array = arguments.next().filter(|&array| syntax::is_variable(&reading.line, array))?;
-        // Some procedures are handed the array's length as well, by its name.
+        // Some procedures also take a variable for the array's length, which is ignored.
         let arguments: Vec<_> = arguments.filter(|argument| argument.text != "n").collect();
         let (_, counts) = PROCEDURES.iter().find(|(name, _)| *name == spec.name)?;
         // In `insert(a, 5)`, `a` could be a key unless it is already known as the array's name.
@@ -94,7 +94,7 @@ impl<'a> Procedure<'a> {
     }
 }
 
-/// `MAX-HEAP-INSERT` is `insert`, and `HEAP-EXTRACT-MAX` is `extract-max`.
+/// The command for a procedure's name: `insert` for `MAX-HEAP-INSERT`, `extract-max` for `HEAP-EXTRACT-MAX`.
 fn command_of(name: &str) -> Option<(&'static str, &'static Spec)> {
     let name = name.to_ascii_lowercase().replace('_', "-");
     let prefixes = ["", "max-heap-", "min-heap-", "heap-"];

@@ -17,7 +17,7 @@ use crate::script::{
 
 /// Suffixes that only unwrap a call's result, and so are ignored.
 const UNWRAPPINGS: [&str; 6] = [".unwrap()", ".copied()", ".cloned()", ".(int)", "!!", "!"];
-/// Method names that a plain list has too, where they do not keep heap order.
+/// Methods that a plain list has too. Called on a list, they do not keep heap order.
 const LIST_METHODS: [&str; 8] = ["pop", "push", "sort", "remove", "add", "offer", "poll", "peek"];
 
 pub fn read<'a>(value: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
@@ -25,7 +25,7 @@ pub fn read<'a>(value: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     if let Some(call) = CallExpr::read(&mut tokens).filter(|call| !call.is_new && !call.is_braced())
     {
         while UNWRAPPINGS.iter().any(|unwrapping| tokens.eat(unwrapping)) {}
-        // Rust's `Reverse` holds its key as its field 0.
+        // A trailing `.0` only unwraps the key from Rust's `Reverse`.
         if reading.context.program.is_reversed == Some(true) && tokens.rest().text == ".0" {
             tokens.take_verbatim();
         }
@@ -36,7 +36,7 @@ pub fn read<'a>(value: Token<'a>, reading: &mut LineReader<'a>) -> Result<()> {
         };
     }
     let mut tokens = reading.line.within(value);
-    // Go reaches its heap through a pointer.
+    // Go code dereferences its heap, as in `(*h)[0]`.
     let is_pointer = tokens.eat("(") && tokens.eat("*");
     let path = Path::read(&mut tokens).filter(|_| !is_pointer || tokens.eat(")"));
     let Some(path) = path.filter(|_| is_pointer || !value.text.starts_with('(')) else {
@@ -88,7 +88,7 @@ fn read_call<'a>(call: CallExpr<'a>, reading: &mut LineReader<'a>) -> Result<()>
     }
 }
 
-/// A method that has a command's name.
+/// Translates a method call such as `h.insert(3)` into the command of the same name.
 fn method<'a>(receiver: Token<'a>, call: CallExpr<'a>, reading: &mut LineReader<'a>) -> Result<()> {
     let (name, arguments) = (call.path.name, call.arguments(&reading.line));
     let (spec, program) = (lookup(name.text), &reading.context.program);
@@ -134,7 +134,7 @@ fn method<'a>(receiver: Token<'a>, call: CallExpr<'a>, reading: &mut LineReader<
             );
             return Err(first.error(message).help("write the node's key in its place"));
         }
-        // A library's queue takes a list as one item, as C++ does a pair in braces.
+        // In library code a list argument is one item, like the C++ pair in `q.push({1, 2})`.
         (_, Some(spec), Some(&list)) if spec.name == "insert" && is_list(&tokens, list) => {
             let is_library =
                 reading.context.program.library.is_some_and(|it| !it.language.is_empty());

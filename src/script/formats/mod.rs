@@ -1,4 +1,4 @@
-//! The exercise formats. Each is one file that fills in a [`JudgeFormat`](super::JudgeFormat).
+//! The three judged exercises. Each is one file that fills in a [`JudgeFormat`](super::JudgeFormat).
 
 pub mod homework;
 pub mod messages;

@@ -54,7 +54,7 @@ fn enter(tokens: &mut Tokens<'_>) -> Result<Command> {
     Ok(STUDENTS.request(JudgeRequest::Enter(student)))
 }
 
-/// The negated CGPA, the name and the id.
+/// The fields of a student's key: the negated CGPA, the name and the id.
 fn fields(student: &Item) -> &[Key] {
     if let Key::Tuple(fields) = student.key() { fields } else { &[] }
 }

@@ -21,7 +21,7 @@ pub struct Builder<'a> {
     pub edges: Vec<Edge>,
     /// The declared number of vertices and then of edges, each with its token.
     pub counts: Vec<(usize, Token<'a>)>,
-    /// Whether a lone count is known to be of the vertices.
+    /// Whether a single declared count is known to count vertices and not edges.
     pub counts_vertices: bool,
 }
 

@@ -16,7 +16,7 @@ const DIRECTION: &str = "directed direction oneway bidirectional";
 
 pub struct Heading<'a> {
     pub row: GraphRow<'a>,
-    /// Where the two ends and the weight are.
+    /// The column indices of an edge's two ends and its weight.
     pub columns: [usize; 3],
 }
 
@@ -27,7 +27,7 @@ fn named(row: &GraphRow<'_>, names: &str) -> Vec<usize> {
     row.cells.iter().positions(has_name).collect()
 }
 
-/// Whether the row has no number in it, and names the weights or an end.
+/// Whether the row is a heading: it has no number, and names the weight column or an end's column.
 pub fn is_one(row: &GraphRow<'_>) -> bool {
     row.cells.len() >= 3
         && row.link.is_none()
@@ -41,7 +41,8 @@ pub fn names_ends(row: &GraphRow<'_>) -> bool {
 }
 
 impl<'a> Heading<'a> {
-    /// An end or the weight that no heading names takes the leftmost column that is still free.
+    /// Maps a heading's cells to columns. An edge's end or weight that is not named takes the leftmost free
+    /// one.
     pub fn read(row: GraphRow<'a>, notes: &mut Vec<ScriptError>) -> Result<Self> {
         let advice = "keep three columns, and head them from, to and weight";
         let weights = named(&row, WEIGHT);

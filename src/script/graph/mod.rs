@@ -30,7 +30,7 @@ use crate::common::graph::Graph;
 use crate::common::limits::TITLES;
 use crate::common::sentence::{quoted, sentence};
 
-/// Reads `text`, which is part of the line that the tokens are of.
+/// Reads a graph from `text`, which must be a slice of the line that `tokens` covers.
 pub fn read<'a>(tokens: &mut Tokens<'a>, text: &'a str, is_directed: bool) -> Result<Graph> {
     let mut lines = Lines::new(text);
     let mut reader = GraphReader { is_directed, ..GraphReader::default() };

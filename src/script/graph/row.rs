@@ -17,7 +17,7 @@ pub const FORMS: &str =
 #[derive(Clone, Default)]
 pub struct GraphRow<'a> {
     pub cells: Vec<Token<'a>>,
-    /// The arrow or the dash between its first two cells, if there is one.
+    /// The arrow or the dash between the row's first two cells, if there is one.
     pub link: Option<Connector>,
     pub whole: Token<'a>,
     pub is_bracketed: bool,
@@ -36,7 +36,7 @@ impl GraphRow<'_> {
         self.cells.get(nth).is_some_and(|cell| number::starts_like_one(cell.text))
     }
 
-    /// Its cells, if they are all whole numbers with nothing between them.
+    /// The row's cells as numbers, if it could be a count line: whole numbers with no arrow or dash between.
     pub fn counts(&self) -> Option<Vec<usize>> {
         self.cells
             .iter()
@@ -49,7 +49,7 @@ impl GraphRow<'_> {
     }
 }
 
-/// The rows that a line holds. Only a list in brackets and an adjacency row hold several.
+/// The rows on one line of a graph. Only a list in brackets and an adjacency row hold several.
 pub fn rows<'a>(line: &mut Tokens<'a>) -> Result<Vec<GraphRow<'a>>> {
     line.trim();
     if line.peek().kind == Open {
@@ -63,7 +63,7 @@ pub fn rows<'a>(line: &mut Tokens<'a>) -> Result<Vec<GraphRow<'a>>> {
     adjacent(line).map_or_else(|| Ok(vec![plain(line)?]), Ok)
 }
 
-/// `(S, A, 7), (S, B, 2)`.
+/// Reads edges written as tuples, such as `(S, A, 7), (S, B, 2)`.
 fn tuples<'a>(line: &mut Tokens<'a>) -> Result<Vec<GraphRow<'a>>> {
     let mut rows = Vec::new();
     while !line.is_done() {
@@ -76,7 +76,7 @@ fn tuples<'a>(line: &mut Tokens<'a>) -> Result<Vec<GraphRow<'a>>> {
     Ok(rows)
 }
 
-/// `1  2,9  3,4`: a vertex, and then two or more neighbours with their weights.
+/// Reads an adjacency row such as `1  2,9  3,4`: a vertex, then two or more neighbours with their weights.
 fn adjacent<'a>(line: &Tokens<'a>) -> Option<Vec<GraphRow<'a>>> {
     let (mut line, mut rows) = (line.clone(), Vec::new());
     let word = |line: &mut Tokens<'a>| line.run(|at| at.is(",") || at.is(":"));
@@ -124,7 +124,7 @@ fn spaced_out<'a>(line: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
     (has_names && is_unquoted()).then(|| cells.into_iter().map(|cell| line.token(cell)).collect())
 }
 
-/// `S A 7`, `S-A: 7` or `S -> A (7)`.
+/// Reads an edge written as `S A 7`, `S-A: 7` or `S -> A (7)`.
 fn freehand<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
     let mut row = GraphRow { whole: line.rest(), ..GraphRow::default() };
     let is_link = |at: &Tokens<'_>| ARROWS.iter().chain(&DASHES).any(|sign| at.is(sign));
