@@ -16,7 +16,7 @@ pub struct Run {
     pub events: Vec<Event>,
     /// The setup of the empty heap that the run starts from.
     pub setup: Setup,
-    /// The most that the heap holds at once.
+    /// The largest number of items that the heap holds at once during the run.
     pub most_items: usize,
 }
 
@@ -40,15 +40,15 @@ pub enum Event {
         improves: bool,
     },
     Unreachable(usize),
-    /// This code tree is the lightest.
+    /// Huffman's algorithm takes this code tree, the lightest that is left.
     Take(usize),
-    /// This code tree is made of the two that were taken.
+    /// Huffman's algorithm makes this code tree from the two that it has just taken.
     Join(usize),
     Finish,
 }
 
 impl Event {
-    /// Whether it is about the heap's best entry, which leaves next.
+    /// Whether the event is about the heap's best entry, which is popped next.
     pub fn pops(self) -> bool {
         matches!(self, Self::Settle(_) | Self::Stale(_) | Self::Take(_))
     }
@@ -74,23 +74,23 @@ impl Run {
     }
 }
 
-/// A run, and the latest of its events to have happened.
+/// A position in an algorithm's run: the run, and its latest event to have happened.
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub run: Rc<Run>,
     pub now: usize,
 }
 
-/// For each vertex: the ever better paths that a search found to it, and the event that settled it.
+/// For each vertex: each better path that the search found to it, and the event that settled it.
 #[derive(Debug)]
 pub struct Ways(Vec<(Vec<FoundPath>, Option<usize>)>);
 
 #[derive(Clone, Copy, Debug)]
 pub struct FoundPath {
     pub key: Decimal,
-    /// Its last edge. The start has none.
+    /// The path's last edge. The path to the start vertex has none.
     pub edge: Option<usize>,
-    /// The event at which it was found.
+    /// The index of the event at which the path was found.
     pub since: usize,
 }
 
@@ -131,7 +131,7 @@ impl Ways {
     }
 }
 
-/// A leaf for each symbol, and then each join. The last is the whole code.
+/// Huffman's trees: a leaf for each symbol, and then each join. The last tree is the whole code.
 #[derive(Debug)]
 pub struct CodeTrees {
     pub symbols: Rc<Symbols>,
@@ -147,7 +147,7 @@ pub struct CodeTree {
 impl CodeTrees {
     /// The code of each of the first `count` trees, at the point when only those trees exist.
     pub fn codes(&self, count: usize) -> Vec<String> {
-        // A symbol that is alone still needs a bit.
+        // A lone symbol still needs a code of one bit.
         let mut codes = vec![if self.trees.len() == 1 { "0".into() } else { String::new() }; count];
         for parent in (0..count).rev() {
             for (child, bit) in self.trees[parent].children.into_iter().flatten().zip(['0', '1']) {
@@ -194,7 +194,7 @@ impl Progress {
         }
     }
 
-    /// The lines that its event prints.
+    /// The output lines of the current event, if it prints any.
     pub fn printed(&self) -> Option<String> {
         let (graph, search, ways) = match &self.run.problem {
             Problem::Search { graph, search, ways, .. } => (graph, *search, ways),

@@ -34,7 +34,7 @@ impl Engine {
     }
 }
 
-/// `bottom-up: [3, 1, 2], 2 compares, 1 swap`.
+/// One heap's result line, such as `bottom-up: [3, 1, 2], 2 compares, 1 swap`.
 pub fn summary(heap: &Heap) -> String {
     let name = heap.name.as_deref().unwrap_or_default();
     format!("{name}: {}, {}", heap.store, heap.work().in_words(", "))

@@ -11,7 +11,7 @@ use crate::heap::array::{ArrayHeap, Method};
 use crate::heap::forest::{Forest, ParentLink};
 use crate::heap::{Counts, Kind, Largest, Operation};
 
-/// The largest n, unless the command gives one.
+/// The largest heap size that `cost` measures, unless the command gives one.
 const KEYS: usize = 1000;
 /// The default largest n for `cost queues`. With more, the quadratic curves would flatten the heap's.
 const QUEUE_KEYS: usize = 200;
@@ -23,10 +23,10 @@ pub struct Cost {
     /// The operation measured. `None` for `cost queues`, which compares a heap with both plain queues.
     pub operation: Option<Operation>,
     pub kind: Kind,
-    /// The label of each of a row's three counts, cheapest first.
+    /// The names of the three measured series, cheapest first.
     pub series: [&'static str; 3],
     pub rows: Vec<CostRow>,
-    /// For a binary heap's `build`: the largest worst case, level by level from the root.
+    /// For a binary heap's `build`: the worst case at the largest size, level by level from the root.
     pub levels: Vec<Level>,
 }
 
@@ -71,13 +71,13 @@ pub struct CostRow {
 #[derive(Clone, Debug)]
 pub struct Level {
     pub nodes: usize,
-    /// How many levels a node of this one can sink.
+    /// How many levels a node on this level can sink.
     pub height: usize,
     pub swaps: usize,
 }
 
 impl Cost {
-    /// Random keys go into each kind of priority queue, and all come out again.
+    /// Measures inserting random keys into each kind of priority queue and popping them all.
     pub fn of_queues(keys: Option<usize>) -> Self {
         let row = |n: usize| {
             let counts = [Kind::Binary, Kind::Sorted, Kind::Unsorted].map(|kind| {
@@ -148,21 +148,21 @@ impl Cost {
         }
     }
 
-    /// The nodes and the swaps of all levels.
+    /// The total nodes and total swaps, summed over all levels.
     pub fn totals(&self) -> (usize, usize) {
         self.levels
             .iter()
             .fold((0, 0), |(nodes, swaps), level| (nodes + level.nodes, swaps + level.swaps))
     }
 
-    /// What is counted: `build n keys`, or `pop n keys (leftist)`.
+    /// The title of the measurement, such as `build n keys` or `pop n keys (leftist)`.
     pub fn subject(&self) -> String {
         let work = format!("{} n keys", self.operation.map_or("insert and pop", Operation::name));
         if self.kind == Kind::Binary { work } else { format!("{work} ({})", self.kind.title()) }
     }
 }
 
-/// Evenly spaced, up to `largest`.
+/// The heap sizes to measure, evenly spaced up to `largest`.
 fn sizes(largest: usize) -> impl Iterator<Item = usize> {
     (1..=ROWS).map(move |nth| (largest * nth).div_ceil(ROWS)).dedup()
 }
@@ -191,7 +191,7 @@ fn run_array(operation: Operation, input: Vec<usize>, method: Method) -> Counts 
     counts
 }
 
-/// A forest is built as `build` does it: by a queue of trees if its nodes have sides, or else by inserts.
+/// Builds a linked heap as `build` does: by melding in a queue if nodes have left and right, else by inserts.
 fn run_forest(operation: Operation, input: Vec<usize>, method: Method) -> Counts {
     let (Method { kind, library, .. }, mut counts) = (method, Counts::NONE);
     let is_queued = kind.has_sides() && operation != Operation::Insert;
@@ -244,7 +244,7 @@ fn levels(n: usize, method: Method) -> Vec<Level> {
     levels
 }
 
-/// The tables that `run` prints.
+/// Formats the measurements as the tables that `heapstep run` prints.
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_linked = self.kind.is_forest() && !self.kind.has_sides();

@@ -29,7 +29,7 @@ pub enum Trial {
     Update(usize, i64),
 }
 
-/// The array, and the command that goes wrong on it.
+/// Finds the smallest array on which the chosen mistake breaks the heap, and the command that shows it.
 pub fn smallest(setup: Setup, only: Option<Operation>) -> Planned<(Vec<Item>, Trial)> {
     let mistake = setup.mistake.ok_or(Refusal::NoMistake)?;
     let found = (2..=LARGEST).find_map(|n| search(n, setup.method(), only));
@@ -92,7 +92,7 @@ impl Trial {
         }
     }
 
-    /// As it would be typed.
+    /// The trial as the command that a user would type.
     pub fn spelling(self, settings: Settings) -> Sentence {
         let (slot, key) = match self {
             Self::Insert(key) => (None, Some(key)),

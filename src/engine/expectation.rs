@@ -6,7 +6,7 @@ use crate::common::cells::clip;
 #[derive(Debug)]
 pub struct Expectation {
     pub wanted: String,
-    /// Why it failed, if it did.
+    /// Why the `expect` failed, if it did.
     pub failure: Option<Refusal>,
 }
 

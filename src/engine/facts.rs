@@ -18,17 +18,17 @@ pub struct Facts {
     pub moves_trees: bool,
     /// `counts` reports the work of the command that the task belongs to.
     pub is_counted: bool,
-    /// The task comments on what is already on view, so any exhibit stays there.
+    /// The task only comments on what is shown, so a slide or a chart that covers the heap stays up.
     pub keeps_the_view: bool,
     /// The task changes the picture, even if it has no steps.
     pub is_new_picture: bool,
     /// The task's sentence makes no sense without the array, so a trace prints the array too.
     pub shows_array: bool,
-    /// Every pace up to and including this one stops at the task, whatever its steps are.
+    /// Stepping at this pace or a finer one always pauses at the task, whatever its steps are.
     pub stops: Option<Pace>,
 }
 
-/// What a task is to the lesson.
+/// The part that a task plays in a lesson, which tells the screen and the exports how to treat it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum TaskRole {
     #[default]
@@ -46,7 +46,7 @@ pub enum TaskRole {
     Caption,
     /// A slide or a note, where it first appears.
     Text,
-    /// It only changes how the next lines are shown, as `ask` does.
+    /// A task that only changes how later lines are shown, as `ask` does.
     Aside,
     /// Meant for the teacher only, such as `expect`. No handout shows it.
     Private,

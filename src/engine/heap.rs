@@ -1,4 +1,4 @@
-//! One heap of items, with its conventions and what is known about it.
+//! One heap of items, with its settings and its running totals.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ pub struct Heap {
     pub store: Store,
     pub highlight: Option<Rc<Highlight>>,
     pub(super) tally: Tally,
-    /// A cache, which is read only between two operations.
+    /// A cache of item names and broken slots. It may be read only between operations, never during one.
     pub(super) index: RefCell<Index>,
 }
 
@@ -72,7 +72,7 @@ impl Heap {
         HeapLiteral::new(self.live_items(), self.store.links())
     }
 
-    /// Its items, without any sorted tail.
+    /// The heap's items, without heapsort's sorted tail.
     pub fn live_items(&self) -> Vec<Item> {
         self.store.items().take(self.store.len()).cloned().collect()
     }
@@ -154,7 +154,7 @@ impl Heap {
         edit.nodes().for_each(|at| self.index.get_mut().touch(at));
     }
 
-    /// The new setup must be of the same kind of heap.
+    /// Swaps in new settings and returns the old. They must be for the same kind of heap.
     pub fn replace_setup(&mut self, setup: Setup) -> Setup {
         if !self.settings().orders_like(setup.settings()) {
             self.index.get_mut().forget_order();
@@ -177,7 +177,7 @@ impl Heap {
         index.broken(&self.store).range(..self.store.len()).take(most).copied().collect()
     }
 
-    /// The first few things that keep it from being a heap, as `check` prints them.
+    /// The first few violations of the heap's rules, worded as `check` prints them.
     pub fn flaws(&self, most: usize) -> Vec<Sentence> {
         match &self.store {
             Store::Forest(forest) => forest

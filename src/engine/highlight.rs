@@ -7,7 +7,7 @@ use super::Store;
 /// Stored as a rule, not a list of nodes, so it costs nothing on a large array and follows its changes.
 #[derive(Clone, Debug)]
 pub enum Highlight {
-    /// `first` is the node where the first spot was when highlighted, which is brought into view.
+    /// Single nodes. `first` is where the first of them was when highlighted, and is scrolled into view.
     Nodes {
         spots: Vec<Spot>,
         first: usize,
@@ -16,14 +16,14 @@ pub enum Highlight {
     Leaves,
     Parents,
     Subtree(Spot),
-    /// From this node up to the root.
+    /// The path from this node up to the root.
     Path(Spot),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Spot {
     Node(usize),
-    /// Wherever the item with this arrival number goes.
+    /// The item with this arrival number, wherever it moves.
     Item(u32),
 }
 
@@ -92,7 +92,7 @@ impl Highlight {
         }
     }
 
-    /// Whether the edges between its nodes are part of it.
+    /// Whether the edges between the highlighted nodes are highlighted too.
     pub fn has_edges(&self) -> bool {
         matches!(self, Self::Subtree(_) | Self::Path(_))
     }

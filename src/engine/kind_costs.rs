@@ -17,7 +17,7 @@ const KEYS: usize = 1000;
 /// How many decreases follow each pop in the mix that imitates Dijkstra's algorithm.
 const DECREASES: usize = 4;
 
-/// The table of the usual size is the same every time, so it is measured once.
+/// The text of the `cost kinds` table. At the default size it never changes, so it is measured once.
 pub fn table(keys: Option<usize>) -> Rc<str> {
     static USUAL: LazyLock<String> = LazyLock::new(|| table_of(KEYS));
     keys.map_or_else(|| USUAL.as_str().into(), |keys| table_of(keys).into())
@@ -29,7 +29,7 @@ fn table_of(keys: usize) -> String {
     printed::kind_costs(keys, DECREASES, kinds.map(|&kind| (kind, measure(kind, keys))))
 }
 
-/// A heap that is run with the same tasks as the user's.
+/// A private heap for measuring, driven by the same tasks as the user's heap.
 struct CountedHeap {
     engine: Engine,
     operations: usize,

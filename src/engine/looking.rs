@@ -30,7 +30,7 @@ impl Inspection {
         }
     }
 
-    /// Whether `counts` reports its work.
+    /// Whether the `counts` command reports this inspection's comparisons.
     pub fn is_counted(&self) -> bool {
         matches!(self, Self::Walk(_))
     }
@@ -40,7 +40,7 @@ impl Inspection {
         if compares && self.node(nth).is_some() { Counts::COMPARE } else { Counts::NONE }
     }
 
-    /// What its last step prints.
+    /// The line that the inspection prints at its last step.
     pub fn printed(&self, store: &Store) -> String {
         match self {
             Self::Walk(walk) => walk.printed(store),
@@ -170,14 +170,14 @@ impl KeyRange {
         }
     }
 
-    /// Whether its bounds contradict each other, as they can where heap order is broken.
+    /// Whether the two bounds contradict each other, as they can where heap order is broken.
     pub fn is_empty(self, store: &Store) -> bool {
         self.low.zip(self.high).is_some_and(|(low, high)| {
             store.get(low).map(Item::key) > store.get(high).map(Item::key)
         })
     }
 
-    /// `75..90`, with an end left out where nothing bounds it.
+    /// The range as text, such as `75..90`. An unbounded end is left out.
     fn printed(self, store: &Store) -> String {
         let key = |end: Option<usize>| end.and_then(|at| store.get(at)).map_or("", Item::key_text);
         if self.is_empty(store) {

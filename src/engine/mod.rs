@@ -68,7 +68,7 @@ use crate::common::settings::Settings;
 pub struct Engine {
     /// The settings that `new` starts from.
     pub start: Settings,
-    /// There is at least one.
+    /// The user's heaps. Never empty.
     heaps: Vec<Heap>,
     current: usize,
     /// The heaps that each command runs on in turn. Empty when commands run on the current heap only.
@@ -92,7 +92,7 @@ impl Companion {
         matches!(self, Self::Run(progress) if matches!(progress.run.problem, Problem::Search { .. }))
     }
 
-    /// Its graph with nothing marked, if it has one.
+    /// The graph without a search's marks. `None` for a Huffman run, which has no graph.
     fn at_rest(self) -> Option<Self> {
         let Self::Run(progress) = &self else { return Some(self) };
         let Problem::Search { graph, .. } = &progress.run.problem else { return None };
@@ -179,7 +179,7 @@ impl Engine {
         &self.group
     }
 
-    /// Which of the heaps goes by this name.
+    /// The index of the heap with this name.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.heaps.iter().rposition(|heap| heap.title().eq_ignore_ascii_case(name))
     }

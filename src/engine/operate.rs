@@ -82,7 +82,7 @@ impl Heap {
             tally.key_type = None;
         }
         match task.newcomer() {
-            // A record has a few fixed fields, so the item limit bounds them and they are not counted.
+            // A judge's item has a few fixed fields, which the item limit already bounds.
             Some(item) if setup.records().is_some() => tally.arrivals = item.arrival(),
             Some(item) => tally.count(item),
             None => {}
@@ -110,7 +110,7 @@ impl Heap {
         op: &Op,
         track: Option<&mut Track>,
     ) -> Option<Item> {
-        // With no track and no index to update, a counting-only observer lets the edits compile away.
+        // If no steps are recorded and no index is kept, a counting-only observer lets the edits compile away.
         if track.is_none() && !self.index.get_mut().is_kept() {
             return self.store.operate(op, &mut self.tally.work);
         }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 #[derive(Default)]
 pub struct Output {
-    /// Whole lines.
+    /// The printed text, which always ends at a line break.
     text: String,
     /// How many leading bytes of `text` have already been written out, and are kept only for `expect`.
     sent: usize,

@@ -61,7 +61,7 @@ impl Engine {
         let mut edits = Vec::from_iter(changes_view.then_some(Edit::Exhibit(exhibit)));
         let is_running =
             matches!(&self.companion, Some(Companion::Run(progress)) if !progress.is_finished());
-        // Changing a heap hides the companion. A reset only clears the run's marks and keeps its graph.
+        // Changing a heap hides the graph or run beside it. A reset only clears the run's marks.
         let is_new = matches!(task, Task::Arrange(Arrange::Reset(..)));
         if self.companion.is_some() && !is_running && (facts.changes_a_heap || is_new) {
             edits.push(Edit::Companion(
@@ -110,7 +110,7 @@ impl Engine {
             Task::Arrange(Arrange::Add(setup, ref name)) => {
                 let mut heap = Heap::new(setup, Vec::new());
                 heap.name = Some(name.clone());
-                // The heap that a script starts with is replaced, unless it has been used.
+                // The unnamed heap that a script starts with is replaced, unless it has been used.
                 let is_spare = |heap: &Heap| heap.name.is_none() && heap.store.slots() == 0;
                 let spare = (self.heaps.len() == 1 && is_spare(self.heap())).then_some(0);
                 edits.extend(match self.position(name).or(spare) {

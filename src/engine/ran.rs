@@ -17,11 +17,11 @@ pub struct RanLine {
     /// The whole array, including the stale slots past the heap's size.
     pub items: Vec<Item>,
     pub effect: Effect,
-    /// The outcome of the whole call that this line is part of.
+    /// The outcome of the whole recorded call that this source line is part of.
     pub outcome: Rc<RanOutcome>,
 }
 
-/// What a line has done to the array.
+/// What one line of a student's code has done to the array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Nothing,
@@ -43,7 +43,7 @@ impl RanLine {
     }
 }
 
-/// `before` is the heap's array, and `arrivals` the number of the latest item to come into any heap.
+/// Turns a call into steps. `before` is the heap's array, and `arrivals` the highest arrival number so far.
 pub fn lines(
     call: &RecordedCall,
     mut before: Vec<Item>,

@@ -9,9 +9,9 @@ pub const EMPTY_SLOT: &str = "null";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RanOutcome {
-    /// The array holds the keys that it should, and the call gave the right one.
+    /// The array holds the keys that it should, and the call returned the right key.
     Sound,
-    /// No line of the call shows an array.
+    /// The recording of the call never shows an array, so nothing can be checked.
     Unseen,
     /// A pop or a peek should have given this key.
     WrongKey(i64),
@@ -20,7 +20,7 @@ pub enum RanOutcome {
 }
 
 impl RanOutcome {
-    /// `before` is the array that the call started from.
+    /// Checks a recorded call's keys. `before` is the array that the call started from.
     pub fn of(call: &RecordedCall, before: &[Item], order: Direction) -> Self {
         let Some(end) =
             call.steps.last().filter(|_| call.steps.iter().any(|step| !step.array.is_empty()))
@@ -72,7 +72,7 @@ fn whole_keys(items: &[Item]) -> Vec<i64> {
     items.iter().filter_map(key).collect()
 }
 
-/// Whether there was such a key to remove.
+/// Removes one copy of `key`, and returns whether there was one.
 fn remove(keys: &mut Vec<i64>, key: Option<i64>) -> bool {
     keys.iter().position(|&held| Some(held) == key).map(|at| keys.remove(at)).is_some()
 }

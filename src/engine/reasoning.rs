@@ -20,20 +20,20 @@ use crate::script::{ExamQuestion, ForestLiteral, printed};
 /// A larger tree is reasoned about without being drawn or marked.
 const LARGEST_DRAWN: usize = 1023;
 
-/// One step of an argument.
+/// One step in the reasoning that answers an exam question.
 #[derive(Debug)]
 pub struct ReasoningStep {
     pub claim: Claim,
     /// The nodes that the claim speaks of.
     pub marked: Vec<usize>,
-    /// The tree that it is about, where that is not the user's heap.
+    /// An example tree to draw, if the claim is not about the user's heap.
     pub figure: Option<ExampleTree>,
-    /// The last step prints this.
+    /// The answer to print. Only the last step has one.
     pub answer: Option<String>,
 }
 
 impl ReasoningStep {
-    /// Whether it concludes that a tree is a heap.
+    /// Whether the step concludes that a tree is a heap.
     pub fn finds_a_heap(&self) -> bool {
         matches!(self.claim, Claim::IsHeap(true))
     }
@@ -54,7 +54,7 @@ pub enum Claim {
     PlacesLeft {
         rank: usize,
         len: usize,
-        /// The indices that the class sees, in unbroken runs.
+        /// The possible slots, as ranges of the indices that are shown on screen.
         runs: Vec<Range<usize>>,
     },
     NoKeyCameLast,

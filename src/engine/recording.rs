@@ -41,24 +41,26 @@ impl Work for Step {
     }
 }
 
-/// One task, as a row of moments. Most tasks work on one heap, and have one track.
+/// One performed task, as a sequence of moments, the points that a user can step to. It has a track for each
+/// heap that the task works on, which is usually one.
 #[derive(Default)]
 pub struct Recording {
     tracks: Vec<Track>,
     moments: usize,
 }
 
-/// What happened to one heap.
+/// The steps and edits of one heap during a recorded task.
 #[derive(Default)]
 pub(super) struct Track {
     heap: HeapId,
-    /// Each task, with its range in `steps`.
+    /// The tasks performed on this heap, each with its range in `steps`.
     tasks: Vec<(Task, Range<usize>)>,
     steps: Vec<Step>,
     edits: Vec<Edit>,
     /// How many of `edits` are currently applied to the engine.
     applied: usize,
-    /// One checkpoint per moment. If another track is longer, this heap is idle for the remaining moments.
+    /// This heap's state at each point that a user can step to. If another heap has more such points, this one
+    /// stays idle for the rest.
     stops: Vec<Checkpoint>,
 }
 
@@ -68,7 +70,7 @@ struct Checkpoint {
     /// The step's index within its task.
     step: usize,
     edits: usize,
-    /// The work of the whole track up to this point.
+    /// The comparisons and swaps made on this heap up to the checkpoint.
     work: Counts,
 }
 
@@ -78,7 +80,7 @@ pub struct Moment<'a> {
     pub id: HeapId,
     pub heap: &'a Heap,
     pub task: &'a Task,
-    /// Empty for a task that is one moment, such as `print`.
+    /// All the task's steps. Empty for a task that is shown all at once, such as `print`.
     pub steps: &'a [Step],
     pub cursor: usize,
     /// The work done up to and including this step.
@@ -95,7 +97,7 @@ impl<'a> Moment<'a> {
         self.task.facts()
     }
 
-    /// Whether it is a step that edits the heap, or a recorded line that has changed a slot.
+    /// Whether this step edits the heap, or is a line of a student's code that changed a slot.
     pub fn moves_keys(&self) -> bool {
         let Facts { role, shows_array, .. } = self.facts();
         self.step().map_or(role == TaskRole::Recorded && shows_array, Step::is_change)
@@ -132,7 +134,7 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// The same moment, with `earlier` added to its work.
+    /// A copy of this step with `earlier` added to its count of work.
     pub fn after(self, earlier: Counts) -> Self {
         Self { work: earlier + self.work, ..self }
     }
@@ -141,7 +143,7 @@ impl<'a> Moment<'a> {
         self.steps.get(self.cursor + 1..).unwrap_or_default()
     }
 
-    /// The route of this task's sift, if it has one and the heap is of kind `Binary`.
+    /// Which sift loops this task runs, if it sifts and the heap is of kind `Binary`.
     pub fn route(&self) -> Option<Route> {
         let method = self.heap.store.array()?.method;
         (method.kind == Kind::Binary).then_some(method.route(self.task.operation()?))
@@ -154,12 +156,12 @@ impl<'a> Moment<'a> {
 }
 
 impl Recording {
-    /// The number of moments; 0 if nothing is recorded.
+    /// How many points the user can step to in this task; 0 if nothing is recorded.
     pub fn moments(&self) -> usize {
         self.moments
     }
 
-    /// The moment at which the task's output appears: when the item comes out, or else the last.
+    /// The step at which the task's output appears: when the item comes out, or else the last.
     pub fn printing_moment(&self) -> usize {
         let steps = self.tracks.first().map_or(&[][..], |track| &track.steps);
         let take = steps.iter().position(|step| {
@@ -175,7 +177,7 @@ impl Recording {
         self.tracks.iter().map(Track::work).sum()
     }
 
-    /// Takes the engine to one of the moments, backwards or forwards.
+    /// Applies or undoes edits until the engine is in its state at the given step.
     pub fn wind(&mut self, engine: &mut Engine, moment: usize) {
         for track in &mut self.tracks {
             let wanted = track.stops.get(moment).map_or(track.edits.len(), |stop| stop.edits);
@@ -190,7 +192,7 @@ impl Recording {
         }
     }
 
-    /// The `Moment` of each heap that is still active. The engine must already be wound to `moment`.
+    /// The step on view in each heap that is still working. The engine must already be wound to `moment`.
     pub fn at<'a>(&'a self, engine: &'a Engine, moment: usize) -> impl Iterator<Item = Moment<'a>> {
         self.tracks.iter().filter_map(move |track| {
             let stop = track.stops.get(moment)?;
@@ -225,13 +227,13 @@ impl Recording {
         &mut self.tracks[nth]
     }
 
-    /// Ends the recording of a task, in which each step is a moment.
+    /// Ends the recording of a task, making each of its steps a point that the user can stop at.
     pub(super) fn finish(&mut self) {
         self.moments = self.tracks.iter().map(|track| track.stops.len()).max().unwrap_or(0);
     }
 
-    /// Ends the recording of heaps that run side by side. After the start only comparisons and swaps take
-    /// a moment, so the heaps advance by equal work. An extra last moment shows them all finished.
+    /// Ends the recording of heaps that run side by side. After the start only comparisons and swaps are
+    /// stopping points, so the heaps advance by equal work. An extra last point shows them all finished.
     pub(super) fn finish_in_lockstep(&mut self) {
         for track in &mut self.tracks {
             track.stops.dedup_by_key(|stop| stop.work);
@@ -263,7 +265,7 @@ impl Track {
         self.tasks.last_mut().into_iter().for_each(|(_, steps)| steps.end += 1);
     }
 
-    /// Ends the current task. One without steps still gets one moment.
+    /// Ends the current task. A task with no steps still gets one point to stop at.
     pub fn end(&mut self) {
         if let Some((task, _)) = self.tasks.last().filter(|(_, steps)| steps.is_empty()) {
             self.stop(task.own_work());

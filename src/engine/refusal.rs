@@ -25,7 +25,7 @@ pub enum Refusal {
     NotForKind(Kind, Lacks),
     /// A judge's queue must start empty, but the heap holds this many items.
     QueueNotEmpty(&'static JudgeFormat, usize),
-    /// The heap holds this many of a judge's items, whose keys and order cannot be changed.
+    /// The heap holds this many items of a judged exercise, whose keys and order cannot be changed.
     QueueIsFixed(&'static JudgeFormat, usize),
     Misnomer(Misnomer),
     /// The command's name, such as `MIN-HEAPIFY`, implies the opposite order to these settings.
@@ -40,9 +40,9 @@ pub enum Refusal {
         len: usize,
         order: Direction,
     },
-    /// `last-inserted` was asked of an array with this flaw.
+    /// `last-inserted` needs a valid heap, and the array has this flaw.
     NotMadeByInserts(Sentence),
-    /// `others` is empty where no heap has a name.
+    /// No heap has the given name. `others` lists the names that exist.
     NoSuchHeap {
         name: Rc<str>,
         others: Vec<String>,
@@ -75,7 +75,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Whether the line's wording is at fault, so that it must be written in another way.
+    /// Whether the command's wording is at fault, so that rewording the line is the only fix.
     pub fn is_of_wording(&self) -> bool {
         matches!(self, Self::Misnomer(_) | Self::Node(NodeFault::KeyOrIndex(_), _))
     }
@@ -86,13 +86,13 @@ impl Refusal {
 pub enum Misnomer {
     /// A heap of this order was asked for its other end.
     WrongEnd(Direction),
-    /// A judge's queue was asked for this end, which is not the one that it serves.
+    /// A judged exercise's queue was asked for its minimum or maximum, but it serves the other end.
     NotFirstInLine(Direction),
     /// `increase-key` or `decrease-key` would move the key the opposite way, which is the one given here.
     WrongWay(Ordering),
 }
 
-/// Indices are as the user sees them. `slots` are the first and the last, where there is an array.
+/// Why a named node was not found. Indices are as shown, and `slots` are an array's first and last.
 #[derive(Clone, Debug)]
 pub enum NodeFault {
     EmptyHeap,
@@ -105,7 +105,7 @@ pub enum NodeFault {
         name: Item,
         slots: Option<[usize; 2]>,
     },
-    /// `indices` is empty in a forest.
+    /// Several nodes match the name. `indices` is empty for a linked heap, whose nodes have none.
     Ambiguous {
         name: Item,
         count: usize,
@@ -129,7 +129,7 @@ pub enum GraphFault {
 pub enum Limit {
     Heaps,
     Shifts,
-    /// The nodes of a forest, in a timeline.
+    /// The limit on a linked heap's nodes in a lesson that is stepped through.
     Nodes(Kind),
     Queue,
     History,
@@ -142,7 +142,7 @@ pub enum Lacks {
     Heapsort,
     OneSiftExchange,
     Tree,
-    /// A left and a right place under each node.
+    /// Distinct left and right children.
     Sides,
     Indices,
     BinaryShape,

@@ -11,7 +11,7 @@ use crate::heap::array::{self, ArrayHeap};
 use crate::heap::forest::{self, Forest, ParentLink};
 use crate::script::text_form;
 
-/// Its nodes are known by number. In an array those are the slots, from 0.
+/// A heap's array or linked nodes. Nodes are known by number, which in an array is the slot, from 0.
 #[derive(Clone, Debug)]
 pub enum Store {
     Array(ItemArray),
@@ -25,7 +25,7 @@ pub enum StoreEdit {
 }
 
 impl StoreEdit {
-    /// The nodes whose items it exchanges.
+    /// The nodes whose items the edit changes.
     pub fn nodes(&self) -> impl Iterator<Item = usize> + use<> {
         match self {
             Self::Array(edit) => Either::Left(edit.slots()),
@@ -35,7 +35,7 @@ impl StoreEdit {
 }
 
 impl Store {
-    /// In a forest, an item that has no link is a root.
+    /// Stores the items as given. In a linked heap, an item with no parent link is a root.
     pub fn new(setup: Setup, items: Vec<Item>, links: &[ParentLink]) -> Self {
         let (kind, order) = (setup.settings().kind, setup.settings().into());
         if kind.is_forest() {
@@ -84,12 +84,12 @@ impl Store {
         self.array().map_or(self.len(), ItemArray::count)
     }
 
-    /// The items that heapsort has finished with.
+    /// How many items are in heapsort's sorted tail.
     pub fn sorted(&self) -> usize {
         self.array().map_or(0, ItemArray::sorted)
     }
 
-    /// The nodes, sorted ones included.
+    /// The number of nodes, including heapsort's sorted tail.
     pub fn slots(&self) -> usize {
         self.len() + self.sorted()
     }

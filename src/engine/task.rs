@@ -22,7 +22,7 @@ pub enum Task {
     Arrange(Arrange),
     Report(Report),
     Demo(Demo),
-    /// A direction to the lecture. One that names nodes becomes a `Highlight` or a `Look` instead.
+    /// A presentation command. One that names nodes becomes a `Highlight` or a `Look` instead.
     Show(Show),
     Highlight(Option<Rc<Highlight>>),
     Look(usize),
@@ -37,7 +37,7 @@ pub enum Task {
     Fail(Rc<Refusal>),
 }
 
-/// One run of a heap's algorithms.
+/// One operation on a heap, with at most one sift.
 #[derive(Clone, Debug)]
 pub enum Op {
     Insert(Item),
@@ -46,7 +46,7 @@ pub enum Op {
     /// Pops the extreme of a min-max heap that is not at its root.
     PopFarEnd,
     Meld(MeldSource),
-    /// One round of a build by a queue of trees.
+    /// One round of building a linked heap, which melds the first two trees of a queue.
     JoinFront,
     Delete(usize),
     Update(usize, Item),
@@ -104,7 +104,7 @@ pub enum Demo {
 pub enum NoOp {
     NothingToSift,
     KeepsQueue,
-    /// A judge's header has come in the middle of its queue.
+    /// A judged exercise's count line has come while its queue is already in use.
     MoreOperations,
     /// The heap that `compare` fills by inserts is about to start.
     InsertsFollow,
@@ -123,10 +123,10 @@ pub enum MeldSource {
 pub enum ResetReason {
     New,
     Clear,
-    /// An empty heap becomes one of another kind or order.
+    /// An empty heap is changed to another kind or order.
     Settings,
     Exercise,
-    /// Its items go into another heap.
+    /// The heap's items have been melded into another heap.
     Meld,
     /// The next command adds keys, so what heapsort has left, or a judge's empty queue, is cleared first.
     MakeWay,
@@ -160,11 +160,11 @@ impl Contents {
 pub enum LoadReason {
     Load,
     Build,
-    /// Holds the command that is about to go wrong on these items.
+    /// A counterexample's items were loaded, and this command is about to go wrong on them.
     Counterexample(Trial),
 }
 
-/// How an item is printed.
+/// How an item that leaves the heap is printed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reply {
     Plain,

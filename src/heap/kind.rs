@@ -43,12 +43,12 @@ impl VariantArray for Kind {
 }
 
 impl Kind {
-    /// Whether it is made of linked nodes, and has no array.
+    /// Whether this kind of heap is made of linked nodes, and has no array.
     pub fn is_forest(self) -> bool {
         !matches!(self, Self::Binary | Self::MinMax) && !self.is_plain_queue()
     }
 
-    /// Whether it is an array with no tree, and so no heap at all.
+    /// Whether this kind is a sorted or unsorted array, and so not a heap at all.
     pub fn is_plain_queue(self) -> bool {
         matches!(self, Self::Unsorted | Self::Sorted)
     }
@@ -58,7 +58,7 @@ impl Kind {
         matches!(self, Self::Leftist | Self::Skew | Self::SkewWholePath | Self::BinaryTree)
     }
 
-    /// Whether it has several trees between two operations.
+    /// Whether this kind can have several trees between two operations.
     pub fn has_many_trees(self) -> bool {
         self == Self::Binomial || self.is_lazy()
     }
@@ -68,7 +68,7 @@ impl Kind {
         self == Self::Leftist
     }
 
-    /// Whether it puts linking off, and so needs marks and a pointer to its best root.
+    /// Whether this kind postpones linking its trees, and so needs marks and a pointer to its best root.
     pub fn is_lazy(self) -> bool {
         self.family() == Self::Fibonacci
     }

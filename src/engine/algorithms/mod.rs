@@ -21,7 +21,7 @@ use crate::common::graph::Graph;
 use crate::common::symbols::Symbols;
 use crate::script::{Queueing, Search};
 
-/// What an algorithm has done, in order.
+/// One entry in the log of an algorithm's run: a heap operation, or an event to explain.
 pub enum Action {
     Op(Op),
     /// Marks the place of the next event in `Run::events`.

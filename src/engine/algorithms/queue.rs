@@ -55,7 +55,7 @@ impl Queue {
         self.operate(Op::Update(node, self.item(handle, key, spelling, name)));
     }
 
-    /// The owner of the entry that the next pop takes.
+    /// The vertex or code tree that the next pop will return.
     pub fn peek(&self) -> Option<usize> {
         Some(self.entries[self.store.get(self.store.best()?)?.arrival() as usize - 1].0)
     }

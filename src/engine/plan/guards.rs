@@ -10,7 +10,7 @@ use crate::heap::{Kind, Operation};
 use crate::script::{check_size, unlike};
 
 impl Planner<'_> {
-    /// Fails if the heap holds a judge's items.
+    /// Fails if the heap holds the items of a judged exercise.
     pub(super) fn require_plain(&self) -> Planned {
         match self.setup.judge.filter(|_| self.len() > 0) {
             Some(judge) => Err(Refusal::QueueIsFixed(judge, self.len()).into()),
@@ -33,7 +33,7 @@ impl Planner<'_> {
         }
     }
 
-    /// Fails in a forest, and if a command such as `MIN-HEAPIFY` is for the other `order`.
+    /// Fails for a linked heap, or if a name such as `MIN-HEAPIFY` implies the opposite `order` to the heap's.
     pub(super) fn require_array(&self, order: Option<Direction>) -> Planned {
         let settings = self.setup.settings();
         if settings.kind.is_forest() {

@@ -1,4 +1,4 @@
-//! Planning the lines of the judges' formats.
+//! Planning the commands of the judged exercises.
 
 use super::Planner;
 use crate::engine::refusal::{Planned, Refusal};

@@ -22,11 +22,11 @@ use crate::script::{Command, Mutation, check_size};
 
 #[derive(Default)]
 pub struct Plan {
-    /// Planning a command appends at least one task.
+    /// The tasks planned so far. Each command appends at least one.
     pub tasks: Vec<Task>,
     /// A warning about the last command planned.
     pub warning: Option<Warning>,
-    /// What the last counted command cost. Whoever performs the tasks keeps it up to date.
+    /// The work of the last command that `counts` reports. The code that performs the tasks updates it.
     pub last_work: Counts,
     /// The largest forest to allow, if that is less than the limit on all items.
     pub most_nodes: Option<usize>,
@@ -146,12 +146,12 @@ impl<'a> Planner<'a> {
         self.setup.settings().kind
     }
 
-    /// The setup without any judge's format.
+    /// The heap's setup with the user's own settings, and no exercise's overrides.
     fn plain(&self) -> Setup {
         Setup { judge: None, ..self.setup }
     }
 
-    /// A setup with these settings and no judge. Any mistake is kept only for a binary heap.
+    /// A setup with these settings and no exercise. A deliberate mistake is kept only for a binary heap.
     fn plain_with(&self, chosen: Settings) -> Setup {
         let mistake = self.setup.mistake.filter(|_| chosen.kind == Kind::Binary);
         Setup { chosen, judge: None, mistake }
@@ -177,7 +177,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The items with their arrival numbers, from the left.
+    /// Copies of the items with new arrival numbers, given from left to right.
     fn number(&mut self, items: &[Item]) -> Vec<Item> {
         let arrive = |item: &Item| {
             self.arrivals += 1;
@@ -199,7 +199,7 @@ impl<'a> Planner<'a> {
         self.push(Arrange::Reset(setup, reason));
     }
 
-    /// `last` is the item that will then be in the last of the `len` slots.
+    /// Plans a heapify of `len` slots. `last` is the item that will then be in the last slot.
     fn heapify(&mut self, len: usize, last: Option<&Item>) {
         self.plan.tasks.extend(Op::heapify(self.setup.method(), len, last).map(Task::Op));
     }

@@ -201,7 +201,7 @@ impl Planner<'_> {
         let (items, trial) = counterexample::smallest(self.plain(), operation)?;
         let items = self.number_afresh(&items);
         self.load(items.clone(), LoadReason::Counterexample(trial));
-        // The rest is planned as if the items were loaded already.
+        // The remaining tasks are planned on a scratch engine in which the items are already loaded.
         let loaded = Engine::with(Heap::new(self.setup, items));
         Planner::new(&loaded, loaded.heap(), self.plan).mutate(&trial.mutation())?;
         self.push(Report::Check);

@@ -1,4 +1,4 @@
-//! Planning the commands that direct the lecture.
+//! Planning the commands that change the presentation, such as `highlight`.
 
 use super::Planner;
 use crate::common::cells::width;

@@ -1,5 +1,5 @@
-//! Steps an engine through its tasks. The screen, `--trace`, `--json`, the exports and the puzzles all
-//! step with this, and read the real engine as it stands at the current moment.
+//! Steps an engine through its tasks. The screen, `--trace`, `--json`, the exports and the puzzles all step
+//! with this, and read the real engine as it stands at the current step.
 
 use super::Totals;
 use super::journal::Journal;
@@ -7,7 +7,7 @@ use crate::engine::{Engine, Moment, Recording, Task};
 
 pub struct Cursor {
     pub engine: Engine,
-    /// The current task.
+    /// The recorded steps and edits of the current task.
     recording: Recording,
     moment: usize,
     /// The totals of the tasks before the current one.
@@ -21,14 +21,14 @@ impl Cursor {
         Self { engine, recording, moment: 0, before, journal }
     }
 
-    /// Finishes the current task and does another, ending on its last moment.
+    /// Finishes the current task and performs another, ending on its last step.
     pub fn perform(&mut self, task: &Task) {
         self.close();
         self.engine.perform(task, Some(&mut self.recording));
         self.moment = self.recording.moments() - 1;
     }
 
-    /// Does a task, and shows `visit` each of its moments.
+    /// Performs a task, and calls `visit` at each of its steps.
     pub fn walk<E>(
         &mut self,
         task: &Task,
@@ -41,7 +41,7 @@ impl Cursor {
         })
     }
 
-    /// Moves to a moment of the current task, clamped to its last.
+    /// Moves to a step of the current task, clamped to its last.
     pub fn go_to(&mut self, moment: usize) {
         self.moment = moment.min(self.moments().saturating_sub(1));
         self.recording.wind(&mut self.engine, self.moment);
@@ -79,17 +79,17 @@ impl Cursor {
         }
     }
 
-    /// The tasks that have started.
+    /// How many tasks have started.
     pub fn tasks(&self) -> usize {
         self.before.tasks + usize::from(self.moments() > 0)
     }
 
-    /// The number of moments in the current task; 0 if there is none.
+    /// The number of steps in the current task; 0 if there is no task.
     pub fn moments(&self) -> usize {
         self.recording.moments()
     }
 
-    /// Counts from 0 within the current task.
+    /// The index of the current step within its task, counting from 0.
     pub fn moment(&self) -> usize {
         self.moment
     }
@@ -103,14 +103,14 @@ impl Cursor {
         self.before.moments + self.moments().min(self.moment + 1)
     }
 
-    /// The `Moment` of each heap that is still active, with its work counted from `since`.
+    /// The current step of each heap that is still working, with its work counted from `since`.
     pub fn activity(&self, since: Totals) -> impl Iterator<Item = Moment<'_>> {
         let earlier = self.before.work - since.work;
         let moments = self.recording.at(&self.engine, self.moment);
         moments.map(move |moment| moment.after(earlier))
     }
 
-    /// Whether the current task has reached the moment at which its output appears.
+    /// Whether the current task has reached the step at which its output appears.
     pub fn has_printed(&self) -> bool {
         self.moment >= self.recording.printing_moment()
     }

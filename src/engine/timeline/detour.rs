@@ -1,4 +1,5 @@
-//! Typed commands: at the end they are appended, and anywhere else they start a detour.
+//! Typed commands. At the script's end they are appended. Anywhere else they start a detour, which sets the
+//! remaining lines aside until `resume`.
 
 use super::revision::Change;
 use super::{Bookmark, Detour, Timeline};
@@ -49,7 +50,7 @@ impl Timeline {
         self.detours.extend(Some(detour).filter(|detour| !detour.rest.is_empty()));
     }
 
-    /// Puts these in place of the lines that were still to come, and takes their first step.
+    /// Sets aside the lines still to come, puts `statements` in their place, and takes the first step.
     fn branch(&mut self, statements: Vec<Statement<'static>>) -> Detour {
         let left_at = self.place();
         let fork = self.fork();

@@ -8,11 +8,11 @@ use crate::engine::{Arrange, Engine, Heap, MeldSource, Op, ResetReason, Setup, T
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
-    /// Nodes, or slots of the array.
+    /// The number of nodes, or of slots in the array.
     pub len: usize,
-    /// The widest first line of a face, in cells.
+    /// The width in terminal cells of the widest text drawn inside a node.
     pub main: usize,
-    /// The widest second line; 0 if there are none.
+    /// The width of the widest label drawn under a node; 0 if there are none.
     pub note: usize,
 }
 
@@ -84,7 +84,7 @@ impl Extent {
     }
 }
 
-/// The room for each heap during one line. Every line keeps one, so it has no spare capacity.
+/// The space to reserve for each heap during one script line. A boxed slice, since every line stores one.
 #[derive(Clone, Default)]
 pub(super) struct Extents(Box<[HeapExtent]>);
 
@@ -114,8 +114,8 @@ impl Extents {
         self.0.iter().map(|it| it.extent.len).max().unwrap_or(0)
     }
 
-    /// The room for a line whose tasks are about to run, where `self` was that of the line before.
-    /// The items already there are not looked at, so this costs no more than the tasks.
+    /// The space needed by a line whose tasks are about to run, given that of the line before. Items already in
+    /// the heap are not measured again, so this costs no more than the tasks.
     pub fn during(&self, engine: &Engine, tasks: &[Task]) -> Self {
         let room = |(nth, heap): (usize, &Heap)| {
             let (mut setup, start) = (heap.setup(), self.of(heap).with_len(heap.store.slots()));

@@ -45,7 +45,7 @@ impl Journal {
     }
 }
 
-/// What some tasks add up to.
+/// Running totals over the tasks performed so far.
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
     pub tasks: usize,

@@ -40,25 +40,25 @@ use crate::script::{Command, Language, Mutation, Query, Script, Source, Statemen
 /// A line of more tasks or steps than this is not run ahead just to count its steps.
 const COUNTED_TASKS: usize = 513;
 const COUNTED_STEPS: usize = 20_000;
-/// Opening a script runs about this many of its steps at most, to learn how much room it needs.
+/// To learn how large its heaps get, opening a script runs at most about this many of its steps.
 const SURVEYED_STEPS: usize = 300_000;
 /// How many steps a `cost` or `counterexample` line counts as towards `SURVEYED_STEPS`.
 const STEPS_OF_A_SEARCH: usize = 10_000;
-/// No screen shows a larger heap whole, so the survey gives up when a heap grows past this.
+/// No screen shows a larger heap whole, so the trial run that sizes the layout stops past this size.
 const LARGEST_SHOWN: usize = 511;
 
 pub struct Timeline {
     /// The heap before the first line.
     initial: Heap,
-    /// The script that the first lines came from.
+    /// The file that the timeline's lines were read from, apart from typed ones.
     source: Option<Source>,
     lines: Vec<Statement<'static>>,
     detours: Vec<Detour>,
-    /// The room that the script needs, for each of its heaps and each arity that it gives one.
+    /// The drawing space that the script needs, for each of its heaps and each arity that the heap takes.
     extents: Vec<(ExtentKey, Extent)>,
-    /// What the latest edits have replaced, oldest first.
+    /// Snapshots from before the latest edits, oldest first, for `undo`.
     revisions: Vec<Revision>,
-    /// Whether any line has been edited or interjected.
+    /// Whether any line has been edited, or a typed line inserted between the script's.
     is_revised: bool,
 
     cursor: Cursor,
@@ -67,11 +67,11 @@ pub struct Timeline {
     /// The tasks of all the started lines. The cursor knows how many are done.
     plan: Plan,
     goal: Option<SeekTarget>,
-    /// Caches [`Timeline::asked_tree`]. It is emptied whenever the next line may have become another.
+    /// Caches [`Timeline::asked_tree`]. It is cleared whenever the next line may have changed.
     asked_tree: OnceCell<Heap>,
     /// Whether a seek is left for [`Timeline::advance`] to continue task by task, rather than done at once.
     pub is_gradual: bool,
-    /// The listing to show until a line names another.
+    /// The language of the code listing, until a `code` line chooses another.
     pub language: Language,
 }
 
@@ -98,19 +98,19 @@ struct StartedLine {
     warning: Option<Box<Warning>>,
     /// The latest line whose work `counts` reports, counting from 1; 0 if there is none.
     last_counted: usize,
-    /// Shared with the line before, unless it differs.
+    /// The caption, pace and view at this line. Shared with the line before unless they differ.
     staging: Rc<Staging>,
     extents: Extents,
-    /// Its steps, once they have been counted.
+    /// How many steps the line has, once they have been counted.
     steps: Option<usize>,
 }
 
 /// A step that [`Timeline::seek`] can return to. The default is the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bookmark {
-    /// Counts from 1.
+    /// The script line, counting from 1.
     pub line: usize,
-    /// The line's tasks that have started.
+    /// How many of the line's tasks have started.
     tasks: usize,
     moment: usize,
 }
@@ -187,7 +187,7 @@ impl Timeline {
         Some(extents)
     }
 
-    /// False at the end.
+    /// Takes one step forward. Returns false if already at the end.
     pub fn forward(&mut self) -> bool {
         if !self.cursor.is_on_last_moment() {
             self.cursor.go_to(self.cursor.moment() + 1);
@@ -204,7 +204,7 @@ impl Timeline {
         true
     }
 
-    /// False at the start.
+    /// Takes one step back. Returns false if already at the start.
     pub fn back(&mut self) -> bool {
         match self.place() {
             Bookmark { line: 0, .. } => return false,
@@ -262,7 +262,7 @@ impl Timeline {
         self.started.last().map_or(0, |line| line.last_counted)
     }
 
-    /// What the last counted line cost. The cursor must be at the end of a line.
+    /// The work of the last line that `counts` reports. The cursor must be at the end of a line.
     fn last_work(&self) -> Counts {
         let Some(nth) = self.last_counted().checked_sub(1) else {
             return Counts::NONE;

@@ -51,7 +51,7 @@ impl Timeline {
         }
         let later = self.lines[self.started.len()..].iter().map(|line| &line.command);
         let mut same_press = later.take_while_inclusive(|command| command.is_housekeeping());
-        // A judge's first line starts by putting its own queue in place of the heap.
+        // An exercise's first command begins by replacing the heap with the exercise's own queue.
         let starts_a_queue = |command: &Command| {
             matches!(command, Command::Judge(JudgeCommand::Request(..)))
                 && self.heap().setup().judge.is_none()
@@ -59,7 +59,7 @@ impl Timeline {
         same_press.any(|command| command.sets_the_scene() || starts_a_queue(command))
     }
 
-    /// Whether this step is housekeeping, with nothing for the audience to look at.
+    /// Whether this step only sets the lesson up, with nothing for the audience to look at.
     pub fn is_idle(&self) -> bool {
         let is_replaced_unseen = || {
             let mut lines = self.lines[self.started.len() - 1..].iter().map(|line| &line.command);
@@ -94,7 +94,7 @@ impl Timeline {
             && (!is_setting || (self.heap().store.is_empty() && self.tasks_left() == 0))
     }
 
-    /// Whether this line is a caption, or housekeeping that sets the scene for the caption before it.
+    /// Whether this line is a caption, or a setup line that puts on view what the caption above describes.
     fn bears_a_caption(&self) -> bool {
         let Some(line) = self.statement() else { return false };
         let mut earlier = self.lines[..self.started.len()].iter().rev();

@@ -1,4 +1,4 @@
-//! Changing lines that are there already, and taking the change back.
+//! Editing a timeline's existing lines, and undoing such edits.
 
 use std::mem;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use super::{Bookmark, Detour, Timeline};
 use crate::common::limits::{REVISIONS, SCREEN_LINES};
 use crate::script::{Origin, Script, Source, Statement};
 
-/// All that a timeline held before a change.
+/// A snapshot of a timeline's lines and position, taken before an edit so that `undo` can restore it.
 pub struct Revision {
     source: Option<Source>,
     lines: Vec<Statement<'static>>,
@@ -127,7 +127,7 @@ impl Timeline {
         change
     }
 
-    /// Goes to the start, and learns again how much room a file's lesson needs.
+    /// Rewinds to the start, and measures again how much drawing space the script's heaps need.
     fn resurvey(&mut self) {
         self.home();
         if self.source.is_some() {
@@ -154,7 +154,7 @@ impl Timeline {
         mut replace: impl FnMut(usize, Statement<'static>) -> Vec<Statement<'static>>,
     ) {
         let mut numbers = 0..;
-        // Gives how many lines each one has become.
+        // Replaces each line of a list, and returns how many lines each has become.
         let mut replace_all = |lines: &mut Vec<Statement<'static>>| -> Vec<usize> {
             let old = mem::take(lines).into_iter().zip(&mut numbers);
             let new: Vec<_> = old.map(|(line, nth)| replace(nth, line)).collect();
@@ -194,7 +194,7 @@ impl Timeline {
 }
 
 impl Bookmark {
-    /// The same place, once the lines `old` have become `new`.
+    /// The bookmark for the same step after the script's lines have changed from `old` to `new`.
     fn follow(self, old: &[&str], new: &[&str]) -> Self {
         let is_same = |(old, new): &(&&str, &&str)| old == new;
         let before = old.iter().zip(new).take_while(is_same).count();

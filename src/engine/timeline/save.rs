@@ -1,4 +1,4 @@
-//! The history as a script. Every line of an opened file is in it, if only as a comment.
+//! Saves a timeline as a script. Every line of an opened file is kept, if only as a comment.
 
 use std::fmt::Write;
 
@@ -11,14 +11,14 @@ use crate::script::{
     CallStyle, Command, Configure, Mutation, Origin, Query, Statement, is_blank_or_comment,
 };
 
-/// A detour in a form that can be replayed. Stored work holds it as JSON.
+/// Commands typed in the middle of a script, in a form that can be replayed. Stored work holds it as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DetourCopy {
-    /// The last step before what was typed.
+    /// The number of the last step before the typed commands.
     pub fork: usize,
-    /// What was typed.
+    /// The typed commands.
     pub lines: Vec<String>,
-    /// The step on view.
+    /// The number of the step that was on view.
     pub step: usize,
 }
 
@@ -41,7 +41,7 @@ impl Timeline {
         self.is_changed().then(|| self.to_script(|nth| self.has_failed(nth)))
     }
 
-    /// Whether anything has been typed into it, or edited.
+    /// Whether any command has been typed or any line edited since the script was opened.
     pub fn is_changed(&self) -> bool {
         self.is_revised || self.all_lines().any(|line| line.origin != Origin::Script)
     }
@@ -229,7 +229,7 @@ impl ScriptWriter<'_> {
         text.lines().for_each(|line| self.write(&format!("# {line}")));
     }
 
-    /// Whether the command stands in the file just as it is.
+    /// Whether the statement appears in the opened file exactly as it is spelled.
     fn has(&self, line: &Statement<'_>) -> bool {
         self.source.get(line.number - 1).copied() == line.text.lines().next()
     }

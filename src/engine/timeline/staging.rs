@@ -19,9 +19,9 @@ pub struct Staging {
     /// The `code` line whose listing is showing, and the listing's line that `code line` has highlighted.
     pub code: Option<usize>,
     pub code_line: Option<usize>,
-    /// The bytes of output that came from earlier heaps, or that describe the heap as it no longer is.
+    /// How many leading bytes of output are out of date, because the heap has since changed or been replaced.
     pub stale_output: usize,
-    /// Whether this line prints a description of the heap, and the output offset where the last such ended.
+    /// Whether this line prints a description of the heap, and where in the output the last description ended.
     describes: bool,
     described: usize,
     /// The task that gave the answer to a `where`, while that is the latest thing to have happened.
@@ -34,7 +34,7 @@ pub struct Staging {
     pub is_counted: bool,
 }
 
-/// What the class is to predict of a line.
+/// What the class is asked to predict about a script line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asked {
     Moves,
@@ -42,7 +42,7 @@ pub enum Asked {
 }
 
 impl Staging {
-    /// The staging of the `nth` line, where `self` is that of the one before.
+    /// The presentation state at the `nth` line, given that of the line before.
     pub fn then(mut self, nth: usize, command: &Command, tasks: &[Task], before: Totals) -> Self {
         // A `code line` highlight lasts for one operation only.
         if self.is_counted {

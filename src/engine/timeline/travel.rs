@@ -1,5 +1,5 @@
-//! Going somewhere that may be millions of tasks away. It is done a task at a time, so that a
-//! screen can show progress and give up.
+//! Seeking to a step that may be millions of tasks away. It goes a task at a time, so that a screen can show
+//! progress and the user can cancel.
 
 use super::{Bookmark, COUNTED_STEPS, Timeline};
 
@@ -30,7 +30,7 @@ impl Timeline {
         self.goal.is_some()
     }
 
-    /// Stays wherever the seek has got to.
+    /// Cancels the seek, and stays at the step that it has reached.
     pub fn halt(&mut self) {
         self.goal = None;
     }
@@ -83,7 +83,7 @@ impl Timeline {
         self.start_seek(SeekTarget::Place(Bookmark::end_of(self.started.len())));
     }
 
-    /// Seeks, and arrives before it returns, however far that is.
+    /// Seeks to `place` and arrives before returning, however far that is.
     pub fn go_at_once(&mut self, place: Bookmark) {
         self.seek(place);
         while self.advance() {}
@@ -120,7 +120,7 @@ impl Timeline {
         self.start_seek(SeekTarget::Place(Bookmark { line, ..place }));
     }
 
-    /// Takes back every line after the first `lines`. A seek must follow.
+    /// Marks every line after the first `lines` as not yet started. The caller must seek afterwards.
     pub(super) fn unstart_lines_from(&mut self, lines: usize) {
         if let Some(tasks) = self.started.get(lines).map(|line| line.before.tasks) {
             self.started.truncate(lines);

@@ -1,4 +1,4 @@
-//! What the timeline shows where it stands.
+//! Read-only queries about the timeline's current step.
 
 use std::ops::Range;
 use std::path::Path;
@@ -85,7 +85,7 @@ impl Timeline {
         self.task().map(Task::facts).unwrap_or_default()
     }
 
-    /// What an algorithm will decide at the next step, if that is of the current line.
+    /// What a graph or Huffman algorithm decides at the next step, if that step is on the current line.
     pub fn next_decision(&self) -> Option<NextDecision<'_>> {
         let next =
             self.plan.tasks.get(self.cursor.tasks()).filter(|_| self.cursor.is_on_last_moment());
@@ -97,12 +97,12 @@ impl Timeline {
         self.task()?.failure()
     }
 
-    /// The `Moment` of each heap that is still active, with the line's work so far.
+    /// The current step of each heap that is still working, with the line's work so far.
     pub fn activity(&self) -> impl Iterator<Item = Moment<'_>> {
         self.started.last().into_iter().flat_map(|line| self.cursor.activity(line.before))
     }
 
-    /// What is being done to one of the user's heaps.
+    /// The current step on one of the user's own heaps, if there is one.
     pub fn moment(&self) -> Option<Moment<'_>> {
         self.activity().find(|moment| moment.id.is_own())
     }
@@ -139,7 +139,7 @@ impl Timeline {
         self.plan.tasks[..self.cursor.tasks()].get(self.staging().answer?)?.places()
     }
 
-    /// The listing that stands beside the heap, with the line of it that `code line` has lit.
+    /// The code listing shown beside the heap, and the line of it that `code line` has highlighted.
     pub fn code(&self) -> (CodeChoice, Option<usize>) {
         match self.staging().code.map(|nth| &self.lines[nth].command) {
             Some(Command::Show(Show::Code(choice))) => (choice.clone(), self.staging().code_line),

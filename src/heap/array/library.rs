@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Arity, Rise, Route, Sink};
 use crate::heap::{Kind, Operation};
 
-/// Whose heap to imitate.
+/// The library or textbook whose heap is imitated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Library {
@@ -34,7 +34,7 @@ impl Library {
             _ => Some(Arity::BINARY),
         }
     }
-    /// Whether it has heaps of this kind.
+    /// Whether the library has heaps of this kind.
     pub fn has_kind(self, kind: Kind) -> bool {
         matches!(
             (self, kind.family()),

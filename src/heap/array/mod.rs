@@ -60,7 +60,7 @@ pub enum ArrayEdit<T> {
 }
 
 impl<T> ArrayEdit<T> {
-    /// The slots whose items it exchanges.
+    /// The slots whose items the edit changes.
     pub fn slots(&self) -> impl Iterator<Item = usize> + use<T> {
         let slots = match *self {
             Self::Swap(a, b) => [Some(a), Some(b)],
@@ -136,7 +136,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         }
     }
 
-    /// Meaningless for a plain queue, which has no tree. Its algorithms call neither this nor `children`.
+    /// The parent slot. Meaningless for a sorted or unsorted queue, which has no tree and never calls this.
     pub fn parent(&self, at: usize) -> Option<usize> {
         self.method.arity.parent(at)
     }

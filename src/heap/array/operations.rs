@@ -12,9 +12,9 @@ use crate::heap::{Counts, Kind, Observer, Operation, Order, Unobserved};
 pub struct ObservedArray<'a, T, O, W> {
     heap: &'a mut ArrayHeap<T, O>,
     observer: W,
-    /// Where the item being sifted is.
+    /// The slot of the item being sifted.
     mover: usize,
-    /// Where the latest comparison's challenger is.
+    /// The slot of the item that tried to outrank another in the latest comparison.
     pub(super) challenger: usize,
 }
 
@@ -137,7 +137,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         self.sift(at, Operation::Insert);
     }
 
-    /// As `outranks`, but a tie goes to the challenger.
+    /// Like `outranks`, but also true if the two items are equal.
     pub(super) fn matches(&mut self, challenger: usize, holder: usize) -> bool {
         let wins = !self.order.outranks(&self.items[holder], &self.items[challenger]);
         self.compared(challenger, holder, wins)

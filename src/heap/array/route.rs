@@ -1,7 +1,7 @@
 //! Which loops a sift runs. The pseudocode and the questions read the same [`Route`] that the heap
 //! follows, so they cannot disagree with it.
 
-/// The way that an out-of-place item finds its place.
+/// Which directions a sift tries, in which order, and with which loops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
     Up(Rise),
@@ -35,7 +35,7 @@ impl Sink {
         matches!(self, Self::DiveLeft | Self::DiveRight)
     }
 
-    /// Which of two equal children it takes.
+    /// Which of two equal children the sift-down takes.
     pub fn side(self) -> &'static str {
         if matches!(self, Self::RightOnTie | Self::DiveRight) { "right" } else { "left" }
     }

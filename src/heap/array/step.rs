@@ -2,7 +2,7 @@
 
 use crate::heap::{Counts, Work};
 
-/// One thing that happened. Positions count from 0, whatever base the class is shown.
+/// One step of an operation on an array heap. Positions count from 0, whatever base is shown on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArrayStep<T> {
     /// A sift is about to start on an item that was already in the heap.
@@ -15,7 +15,7 @@ pub enum ArrayStep<T> {
     Settle { from: usize, at: usize, stop: SiftEnd },
     /// An item went into the hole at `at`, or onto the end.
     Place { at: usize },
-    /// An item left. Unless it was the last, a hole remains.
+    /// An item was removed. Unless it was in the last slot, a hole remains.
     Take { at: usize, item: T },
     /// The last item filled the hole at `to`.
     Move { from: usize, to: usize },
@@ -48,10 +48,10 @@ pub enum Comparison {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SwapKind {
     Rise,
-    /// With its new parent, after sinking two levels of a min-max heap.
+    /// A swap with the item's new parent, after it has sunk two levels of a min-max heap.
     Rebound,
     Sink,
-    /// Down towards a leaf, without having compared the moving item.
+    /// A swap down towards a leaf, made without comparing the moving item.
     Dive,
     /// Heapsort sends the root to the end.
     Extract,
@@ -61,13 +61,13 @@ pub enum SwapKind {
 /// Why a sift ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SiftEnd {
-    /// It reached the root, or the node that a dive started from.
+    /// The item reached the root, or climbed back to the node from which it was sunk to a leaf.
     Top,
     Leaf,
     UnderParent,
     /// The item's best child, which is at this position, does not outrank it.
     OverChild(usize),
-    /// It can go neither up nor down.
+    /// The item can go neither up nor down.
     Between,
     /// A deliberate mistake stopped the sift-up early.
     GaveUpRising,
@@ -76,12 +76,12 @@ pub enum SiftEnd {
 }
 
 impl<T> ArrayStep<T> {
-    /// The two ends of a swap, and why it was made.
+    /// The two slots of a swap step, and why the swap was made.
     pub fn swap(&self) -> Option<(usize, usize, SwapKind)> {
         if let Self::Swap { from, to, kind } = *self { Some((from, to, kind)) } else { None }
     }
 
-    /// The two ends of a swap that is part of a sift.
+    /// The two slots of a swap step that is part of a sift.
     pub fn sifted(&self) -> Option<[usize; 2]> {
         match self.swap()? {
             (from, to, SwapKind::Rise | SwapKind::Rebound | SwapKind::Sink | SwapKind::Dive) => {
