@@ -13,31 +13,56 @@ pub enum Syntax {
     Comment,
 }
 
+/// Whether `rest` is a comment, given the code `before` it on its line. Python divides with `//`, so that
+/// starts a comment only where a statement has ended, or after a wide gap.
+fn is_comment(before: &str, rest: &str) -> bool {
+    let has_ended =
+        || before.trim_end().chars().next_back().is_none_or(|last| ";{}".contains(last));
+    (rest.starts_with("//") && (has_ended() || before.ends_with("  ")))
+        || (rest.starts_with('#') && !rest.starts_with("#include") && !rest.starts_with("#define"))
+        || rest.starts_with("/*")
+}
+
 /// Splits a line into pieces, each with its kind of syntax.
-pub fn coloured(mut line: &str) -> Vec<(Syntax, &str)> {
-    // In Python `//` is division, so `//` followed by a digit is not taken as a comment.
-    let is_comment = |rest: &str| {
-        let slashed = rest
-            .strip_prefix("//")
-            .is_some_and(|after| !after.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-        slashed || rest.starts_with('#') || rest.starts_with("/*")
-    };
-    let mut pieces = Vec::new();
-    while let Some(first) = line.chars().next() {
-        let word = line.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(line.len());
+pub fn coloured(line: &str) -> Vec<(Syntax, &str)> {
+    let (mut pieces, mut rest) = (Vec::new(), line);
+    while let Some(first) = rest.chars().next() {
+        let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
         let (syntax, length) = match first {
-            _ if is_comment(line) => (Syntax::Comment, line.len()),
+            _ if is_comment(&line[..line.len() - rest.len()], rest) => {
+                (Syntax::Comment, rest.len())
+            }
             '"' | '\'' => {
-                (Syntax::Literal, line[1..].find(first).map_or(line.len(), |end| end + 2))
+                (Syntax::Literal, rest[1..].find(first).map_or(rest.len(), |end| end + 2))
             }
             '0'..='9' => (Syntax::Literal, word),
-            _ if KEYWORDS.split_whitespace().any(|keyword| keyword == &line[..word]) => {
+            _ if KEYWORDS.split_whitespace().any(|keyword| keyword == &rest[..word]) => {
                 (Syntax::Keyword, word)
             }
             _ => (Syntax::Plain, word.max(first.len_utf8())),
         };
-        pieces.push((syntax, &line[..length]));
-        line = &line[length..];
+        pieces.push((syntax, &rest[..length]));
+        rest = &rest[length..];
     }
     pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_is_never_dimmed_as_a_comment() {
+        for (line, comment) in [
+            ("parent = (i - 1) // d", None),
+            ("p = i//self.arity  # up", Some("# up")),
+            ("#include <vector>", None),
+            ("i = p; // 1 level up", Some("// 1 level up")),
+            ("    // sift up", Some("// sift up")),
+            ("largest = l  // so far", Some("// so far")),
+        ] {
+            let found = coloured(line).into_iter().find(|piece| piece.0 == Syntax::Comment);
+            assert_eq!(found.map(|piece| piece.1), comment, "{line}");
+        }
+    }
 }
