@@ -103,9 +103,14 @@ fn a_recording_plays_without_its_file_and_a_wrong_heap_stays_wrong() {
 #[ignore = "needs Python"]
 fn a_command_that_the_class_lacks_is_refused_with_its_place() {
     let folder = handed_in("holes.py", "", "");
-    for (script, cause) in
-        [("insert 1\ndelete 1", "no method of Queue"), ("insert 1\ninsert 2.5", "whole numbers")]
-    {
+    for (script, cause) in [
+        ("insert 1\ndelete 1", "no method of Queue"),
+        ("insert 1\ninsert 2.5", "whole numbers"),
+        ("new binary arity 2 base 1\nset base 0", "root at index 1"),
+        ("insert 5\nincrease-key 5 3", "this would decrease"),
+        ("insert 1\nset arity 3", "Queue is a max-heap"),
+        ("insert 1\nnew pairing max", "Queue is a max-heap"),
+    ] {
         let (status, _, said) = heapstep(folder.path(), "watch holes.py --json", script);
         assert!(status == 2 && said.contains(cause) && said.contains(":2"), "{said}");
     }

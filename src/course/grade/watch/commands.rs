@@ -9,10 +9,11 @@ use crate::common::item::{Item, Key};
 use crate::common::limits::WATCHED_SLOTS;
 use crate::common::named::Named;
 use crate::common::sentence::sentence;
-use crate::common::settings::Settings;
+use crate::common::settings::{Changes, Settings};
 use crate::course::grade::call::MethodCall;
 use crate::course::grade::subject::Extras;
 use crate::course::grade::{Check, Keys};
+use crate::engine::{Misnomer, Refusal};
 use crate::script::{
     Command, Configure, Mutation, NodeRef, Query, RecordedStep, Result, ScriptError, Show, Target,
     parse_line,
@@ -23,7 +24,7 @@ pub enum Request {
     NewHeap,
     /// Start a new heap that has exactly this array.
     Load(Vec<i64>),
-    /// The command is a `set` that does not contradict the class's order (min or max), so it is dropped.
+    /// The command is a `set` that does not contradict the class, so it is dropped.
     Nothing,
     /// The command only displays or comments on the array, so it needs no call on the class.
     AsItIs,
@@ -50,11 +51,11 @@ impl Abilities {
             Command::Mutate(Mutation::LoadTrees(literal)) => load(&literal.list.clone()?)?,
             Command::Mutate(mutation) => Request::Calls(self.calls(mutation, now)?),
             Command::Configure(Configure::Clear) => Request::NewHeap,
-            Command::Configure(Configure::New(changes)) => {
-                self.require_order(changes.direction).map(|()| Request::NewHeap)?
+            &Command::Configure(Configure::New(changes)) => {
+                self.require_settings(changes).map(|()| Request::NewHeap)?
             }
-            Command::Configure(Configure::Set { changes, .. }) => {
-                self.require_order(changes.direction).map(|()| Request::Nothing)?
+            &Command::Configure(Configure::Set { changes, .. }) => {
+                self.require_settings(changes).map(|()| Request::Nothing)?
             }
             &Command::Query(Query::Peek(_, end)) => {
                 self.require_order(end).map(|()| question(MethodCall::Peek))?
@@ -86,8 +87,12 @@ impl Abilities {
                 .map(|()| vec![MethodCall::Pop; count.min(WATCHED_SLOTS + 1)])?,
             Mutation::Build(_) => vec![MethodCall::Build(keys)],
             Mutation::Delete(node) => vec![MethodCall::Delete(self.key_at(node, now)?)],
-            Mutation::Update(node, ..) => {
-                vec![MethodCall::Update([self.key_at(node, now)?, keys[0]])]
+            Mutation::Update(node, _, claim) => {
+                let (old, new) = (self.key_at(node, now)?, keys[0]);
+                if *claim == Some(old.cmp(&new)) {
+                    return Err(Refusal::Misnomer(Misnomer::WrongWay(new.cmp(&old))).explain());
+                }
+                vec![MethodCall::Update([old, new])]
             }
             Mutation::Sort(None) => {
                 vec![MethodCall::Sort(held(), self.extras.sorts.unwrap_or(Direction::Min))]
@@ -105,6 +110,19 @@ impl Abilities {
 
     fn has(&self, check: Check) -> bool {
         check.is_basic() || self.extras.checks.contains(&check)
+    }
+
+    /// Fails if the settings describe another heap than the class is, since a script cannot change the class.
+    fn require_settings(&self, changes: Changes) -> Result<()> {
+        self.require_order(changes.direction)?;
+        let shape = |of: Settings| (of.kind, of.arity, of.base);
+        if self.settings.with(changes).is_ok_and(|asked| shape(asked) == shape(self.settings)) {
+            return Ok(());
+        }
+        let (title, root) = (self.settings.a_title(), self.settings.index(0));
+        let message = sentence!("{} is {} with its root at index {}", &*self.name, title, root);
+        Err(ScriptError::new(message)
+            .help("leave the setting out, or watch it with --base or --arity"))
     }
 
     fn require_order(&self, order: Option<Direction>) -> Result<()> {
