@@ -39,7 +39,8 @@ pub struct Chapter {
     pub topic: Topic,
     /// Whether the step on view is in this chapter.
     pub is_current: bool,
-    /// The chapter's timeline line, from 1. Past the last line if typed commands have displaced the chapter.
+    /// The position, from 1, of the chapter's first command among all the lesson's commands, typed ones
+    /// included.
     pub(super) line: usize,
 }
 

@@ -18,7 +18,7 @@ enum BlockKind {
 
 /// The kind of block that this line opens, if any.
 fn opened_by(line: &str) -> Option<BlockKind> {
-    // Most lines start with a letter that no block's keyword has, so they need not be lexed.
+    // A line is lexed only if it starts with the first letter of `slide`, `note`, `code`, `graph` or `ran`.
     let first = line.trim_ascii_start().bytes().next()?.to_ascii_lowercase();
     let mut tokens = b"sncgr".contains(&first).then(|| Tokens::new(line))?;
     let block = match letters(tokens.name().text).as_str() {

@@ -223,7 +223,7 @@ impl CodeLibrary {
         if is_reversed { order.opposite() } else { order }
     }
 
-    /// The settings that the library's calls assume if the pasted code has no constructor.
+    /// The heap's order and arity for pasted calls such as `heappush`, where no constructor has set them.
     pub fn assumed(&self, is_reversed: bool) -> Changes {
         let settings = self.settings(self.order(is_reversed));
         Changes { arity: self.like.arity(), fifo: Some(false), ..settings }

@@ -29,7 +29,8 @@ pub struct RecordedQuestion {
     tokens: BTreeMap<String, String>,
     /// Whether an answer of two nodes is handed in as the student ordered it, rather than lower node first.
     heeds_order: bool,
-    /// Maps what a student may type (a word, a node's name, or that name twice) to its key in `answers`.
+    /// Maps what a student may type to its key in `answers`: a word, a node, or `7 7` for two nodes with one
+    /// key.
     spellings: BTreeMap<String, String>,
     /// The index in `replies` for each answer. An answer is a word, a `vertex_seat`, a node's number, or two
     /// node numbers.
