@@ -15,6 +15,8 @@ mod row;
 #[cfg(test)]
 mod tests;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use builder::Builder;
 use heading::Heading;
 use itertools::Itertools;
@@ -29,6 +31,8 @@ use super::{Result, ScriptError, number, setting_words};
 use crate::common::graph::Graph;
 use crate::common::limits::TITLES;
 use crate::common::sentence::{quoted, sentence};
+
+const LACKS_A_CELL: &str = "an edge needs two ends and a weight";
 
 /// Reads a graph from `text`, which must be a slice of the line that `tokens` covers.
 pub fn read<'a>(tokens: &mut Tokens<'a>, text: &'a str, is_directed: bool) -> Result<Graph> {
@@ -118,6 +122,10 @@ struct GraphReader<'a> {
     top: Vec<GraphRow<'a>>,
     /// The first edge of an adjacency row, if there is one.
     listed: Option<Token<'a>>,
+    /// The delimiters of the rows so far.
+    delimiters: BTreeSet<&'static str>,
+    /// For each mark, the first row that would lack a cell if that mark were the delimiter.
+    short_rows: BTreeMap<&'static str, Token<'a>>,
     /// Whether a weight or a semicolon has shown that the comma is the decimal mark.
     has_decimal_commas: bool,
     /// The error for the first weight such as `1.200`, raised only if commas turn out to be decimal marks.
@@ -147,6 +155,7 @@ impl<'a> GraphReader<'a> {
     }
 
     fn add(&mut self, mut row: GraphRow<'a>, all: &mut Tokens<'a>) -> Result<()> {
+        self.refuse_short_row(&row)?;
         let is_at_top = self.builder.names.is_empty();
         if is_at_top
             && self.builder.counts.len() + row.cells.len() <= 2
@@ -195,13 +204,23 @@ impl<'a> GraphReader<'a> {
                 let is_directed = self.is_directed || row.link == Some(Connector::Arrow);
                 self.builder.edge([from, to, weight], is_directed)?;
             }
-            _ => return Err(row.error("an edge needs two ends and a weight")),
+            _ => return Err(row.error(LACKS_A_CELL)),
         }
         self.listed = self.listed.or((row.link == Some(Connector::Listed)).then_some(row.whole));
         if self.top.len() < 4 {
             self.top.push(row);
         }
         Ok(())
+    }
+
+    /// Refuses `Depot,Gate 2` among rows such as `Depot,Gate 1,5`, whichever of them comes first.
+    fn refuse_short_row(&mut self, row: &GraphRow<'a>) -> Result<()> {
+        self.delimiters.extend(row.delimiter);
+        if let Some(mark) = row.lone_mark() {
+            self.short_rows.entry(mark).or_insert(row.whole);
+        }
+        let short_row = self.delimiters.iter().find_map(|mark| self.short_rows.get(mark));
+        short_row.map_or(Ok(()), |row| Err(row.error(LACKS_A_CELL).help(FORMS)))
     }
 
     fn finish(mut self, opener: Token<'a>) -> Result<Graph> {

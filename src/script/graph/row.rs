@@ -10,6 +10,9 @@ use crate::script::{Result, ScriptError, number};
 const ARROWS: [&str; 4] = ["-->", "->", "→", "=>"];
 /// Signs that join the ends of an undirected edge. A hyphen does too, but may also be part of a name.
 const DASHES: [&str; 5] = ["<->", "↔", "--", "–", "—"];
+/// The marks that separate the cells of a table. A tab has become a wide gap by the time that it is read.
+const DELIMITERS: [&str; 3] = ["|", ";", ","];
+const WIDE_GAP: &str = "  ";
 pub const FORMS: &str =
     "an edge is written S A 7, S,A,7, S-A: 7, S -> A 7 or (S, A, 7), and two as S A,7 B,2";
 
@@ -21,6 +24,8 @@ pub struct GraphRow<'a> {
     pub link: Option<Connector>,
     pub whole: Token<'a>,
     pub is_bracketed: bool,
+    /// The mark between the cells, if the row shows that its table's names may contain spaces.
+    pub delimiter: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +47,15 @@ impl GraphRow<'_> {
             .iter()
             .map(|cell| cell.text.parse().ok().filter(|_| self.link.is_none()))
             .collect()
+    }
+
+    /// The mark that would cut this row into two cells, as the comma does `Depot,Gate 2`. In a table with
+    /// that delimiter, the row lacks a cell, and its last word is no weight.
+    pub fn lone_mark(&self) -> Option<&'static str> {
+        let is_freehand = self.delimiter.is_none() && self.link.is_none() && self.cells.len() > 2;
+        let halves =
+            |mark: &&str| self.whole.text.split(mark).filter(|it| !it.is_empty()).count() == 2;
+        DELIMITERS.into_iter().chain([WIDE_GAP]).find(halves).filter(|_| is_freehand)
     }
 
     pub fn error(&self, message: &str) -> ScriptError {
@@ -88,7 +102,7 @@ fn adjacent<'a>(line: &Tokens<'a>) -> Option<Vec<GraphRow<'a>>> {
         let weight =
             Some(word(&mut line)).filter(|it| is_pair && number::starts_like_one(it.text))?;
         let (cells, whole) = (vec![from, to, weight], line.since(to.start));
-        rows.push(GraphRow { cells, link: Some(Connector::Listed), whole, is_bracketed: false });
+        rows.push(GraphRow { cells, link: Some(Connector::Listed), whole, ..GraphRow::default() });
     }
     (rows.len() > 1).then_some(rows)
 }
@@ -97,10 +111,13 @@ fn plain<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
     let whole = line.rest();
     let has_arrow = line.ahead().any(|token| [">", "→"].contains(&token.text));
     let is_delimiter = |mark: &&str| line.ahead().filter(|token| token.text == *mark).count() > 1;
-    let cells = match ["|", ";", ","].into_iter().find(is_delimiter) {
-        Some(delimiter) if delimiter == "|" || !has_arrow => line.parts(delimiter).collect(),
+    let (delimiter, cells) = match DELIMITERS.into_iter().find(is_delimiter) {
+        Some(mark) if mark == "|" || !has_arrow => (Some(mark), line.parts(mark).collect()),
         _ => match spaced_out(line) {
-            Some(cells) => cells,
+            // Gaps alone may be there only to align the columns.
+            Some(cells) => {
+                (cells.iter().any(|it| it.text.contains(' ')).then_some(WIDE_GAP), cells)
+            }
             None => return freehand(line),
         },
     };
@@ -110,13 +127,13 @@ fn plain<'a>(line: &mut Tokens<'a>) -> Result<GraphRow<'a>> {
     };
     let mut cells: Vec<_> = cells.into_iter().map(unquoted).collect::<Result<_>>()?;
     while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
-    Ok(GraphRow { cells, whole, ..GraphRow::default() })
+    Ok(GraphRow { cells, whole, delimiter, ..GraphRow::default() })
 }
 
 /// The three cells of `New York  Boston  7`, where tabs or wide gaps separate names that contain spaces.
 fn spaced_out<'a>(line: &Tokens<'a>) -> Option<Vec<Token<'a>>> {
     let text = line.rest().text;
-    let cells = text.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect_vec();
+    let cells = text.split(WIDE_GAP).map(str::trim).filter(|cell| !cell.is_empty()).collect_vec();
     let is_name =
         |cell: &&str| cell.starts_with(char::is_alphabetic) && !cell.ends_with(['-', '>', ':']);
     let has_names = cells.len() == 3 && cells[..2].iter().all(is_name);

@@ -108,6 +108,25 @@ fn what_is_no_graph_or_could_be_two_is_refused_at_its_place() {
 }
 
 #[test]
+fn a_table_row_without_its_weight_is_not_cut_again_at_a_space() {
+    for (edges, line) in [
+        ("from,to,weight\nDepot,Gate 2,", 3),
+        ("Depot,Gate 1,5\nDepot,Gate 2", 3),
+        ("Stop 1;2;\nDepot;Gate;5", 2),
+        ("Depot\tGate 1\t5\nDepot\tGate 2\t", 3),
+        ("| S | A | 7 |\n| S | Gate 2 | |", 3),
+        ("S,A,7\nSão Paulo,Rio,", 3),
+    ] {
+        let cause = format!("{line}:1: an edge needs two ends and a weight");
+        assert_refused(&[(&format!("graph\n{edges}\nend"), &cause)]);
+    }
+    assert_prints(&[
+        ("graph / S,A 7 / A,B 2 / end / prim S", "S A 7 / A B 2 / total 9"),
+        ("graph / S      A    7 / Depot  A 2 / end / prim S", "S A 7 / A Depot 2 / total 9"),
+    ]);
+}
+
+#[test]
 fn a_name_is_one_vertex_in_either_unicode_form_and_may_be_a_command_word() {
     assert_prints(&[
         (
