@@ -174,14 +174,20 @@ pub fn refuse_octal(token: Token<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The weight of an edge or a symbol. `1 500` is 1500, but `1,500` is refused, since it could be 1.5 too.
+/// The number without its thousands separators, if they can be nothing else: they are spaces, or a
+/// different mark starts the fraction.
+fn ungrouped(text: &str) -> Option<String> {
+    let separator = text.chars().find(|c| matches!(c, ' ' | '.' | ','))?;
+    let point = text.find(|c| matches!(c, '.' | ',') && c != separator);
+    let (whole, fraction) = text.split_at(point.or((separator == ' ').then_some(text.len()))?);
+    has_thousands(&whole.replace(separator, ",")).then(|| whole.replace(separator, "") + fraction)
+}
+
+/// The weight of an edge or a symbol. `1 500` and `1.500,0` are 1500, but `1,500` is refused, since it
+/// could be 1.5 too.
 pub fn weight(token: Token<'_>) -> Result<Item> {
-    let whole = token.text.split([',', '.']).next().unwrap_or_default();
-    if has_thousands(&whole.replace(' ', ",")) {
-        return alone(
-            token.with_text(&token.text.replacen(' ', "", whole.matches(' ').count())),
-            "a weight",
-        );
+    if let Some(text) = ungrouped(token.text) {
+        return alone(token.with_text(&text), "a weight");
     }
     if has_thousands(token.text) {
         let [whole, decimal] = ["", "."].map(|mark| quoted(&token.text.replace(',', mark)));

@@ -196,7 +196,7 @@ impl<'a> GraphReader<'a> {
             }
             (_, [Some(from), Some(to), Some(weight)]) => {
                 self.has_decimal_commas |=
-                    weight.text.contains(',') || row.whole.text.contains(';');
+                    weight.text.rfind(',') > weight.text.rfind('.') || row.whole.text.contains(';');
                 self.thousands_point = self
                     .thousands_point
                     .take()

@@ -55,6 +55,19 @@ fn a_space_in_a_weight_marks_thousands_where_the_cells_are_delimited() {
 }
 
 #[test]
+fn of_two_marks_in_a_weight_the_first_marks_thousands() {
+    assert_prints(&[
+        ("graph / S;A;1.590,5 / A;B;2,5 / end / prim S", "S A 1590.5 / A B 2.5 / total 1593"),
+        ("graph / S A 1,590.5 / A B 1.250 / end / prim S", "S A 1590.5 / A B 1.25 / total 1591.75"),
+    ]);
+    assert_refused(&[
+        ("graph\nS A 1.590,5\nA B 1.250\nend", "write `1250` or `1.2500`"),
+        ("graph\nS;A;1.59,5\nend", "expected a weight"),
+        ("graph\nS;A;1.590,5.5\nend", "expected a weight"),
+    ]);
+}
+
+#[test]
 fn a_weight_keeps_its_sign() {
     for edge in ["S-A: -7", "S-A -7", "S - A = −7", "S–A –7", "S,A,-7", "(-7, S, A)", "S A (-7)"]
     {
