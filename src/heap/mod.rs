@@ -1,6 +1,8 @@
 //! The heap algorithms, generic over item and order. They know nothing of text or screens: each
 //! tells an [`Observer`] what it does, and with [`Unobserved`] is a plain heap.
 
+#![expect(clippy::inline_always, reason = "a call costs more than the single move that it makes")]
+
 pub mod array;
 pub mod forest;
 mod kind;

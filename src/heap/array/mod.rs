@@ -77,6 +77,7 @@ impl<T, O: Order<T>> ArrayHeap<T, O> {
         Self { items, sorted: 0, hole: None, order, method }
     }
 
+    #[inline(always)]
     pub fn apply(&mut self, edit: &mut ArrayEdit<T>) {
         match edit {
             ArrayEdit::Swap(a, b) => self.items.swap(*a, *b),

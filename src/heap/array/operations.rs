@@ -165,7 +165,10 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
     #[inline]
     pub(super) fn swap_as(&mut self, kind: SwapKind, from: usize, to: usize) {
         self.heap.items.swap(from, to);
-        self.observer.edited(ArrayEdit::Swap(from, to));
+        // An edit that is built only to be dropped would cost a call on every swap.
+        if !W::ONLY_COUNTS {
+            self.observer.edited(ArrayEdit::Swap(from, to));
+        }
         self.mover = to;
         self.observer.worked(Counts::SWAP, || ArrayStep::Swap { from, to, kind });
     }
@@ -220,6 +223,7 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> ObservedArr
         self.tell(ArrayStep::Shift);
     }
 
+    #[inline(always)]
     fn edit(&mut self, mut edit: ArrayEdit<T>) {
         self.heap.apply(&mut edit);
         self.observer.edited(edit);

@@ -81,7 +81,6 @@ impl<T: Clone, O: Order<T>, W: Observer<ArrayStep<T>, ArrayEdit<T>>> Sift
     }
 
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "in a sift's loop, the call costs more than the swap")]
     fn swap(&mut self, from: usize, to: usize) {
         self.swap_as(if to < from { SwapKind::Rise } else { SwapKind::Sink }, from, to);
     }

@@ -36,7 +36,7 @@ pub trait Sift {
     }
 
     /// The best child, since only it can become the parent of its siblings. The leftmost wins a tie.
-    #[inline]
+    #[inline(always)]
     fn best_child(&mut self, at: usize) -> Option<usize> {
         self.children(at).reduce(|best, next| if self.outranks(next, best) { next } else { best })
     }

@@ -1,6 +1,7 @@
 //! The `Rules` that each kind of linked heap implements, and the single moves that they are written in.
 //! Each move reports itself to the observer, so the algorithms need no reporting code.
 
+use std::hint::select_unpredictable;
 use std::ops::Deref;
 
 use super::step::{CutReason, LinkReason, SwapReason};
@@ -85,7 +86,7 @@ impl ForestEditor<'_> {
     }
 
     /// Moves `node` like a `Relink::Move`, but builds the undo edit only if the observer wants it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_to(&mut self, node: usize, place: Option<Place>) {
         let old = self.shape.move_to(node, place);
         if self.work.is_none() {
@@ -95,7 +96,7 @@ impl ForestEditor<'_> {
 
     /// Compares two nodes' keys. Returns `(winner, loser)`, where the winner belongs above. `a` wins a tie.
     pub fn compare(&mut self, a: usize, b: usize, reason: CompareReason) -> (usize, usize) {
-        let (winner, loser) = if self.watched.outranks(b, a) { (b, a) } else { (a, b) };
+        let (winner, loser) = select_unpredictable(self.watched.outranks(b, a), (b, a), (a, b));
         self.tell(ForestStep::Compare { winner, loser, reason });
         (winner, loser)
     }
@@ -156,6 +157,7 @@ impl ForestEditor<'_> {
         self.put_under(node, Place { parent: Some(parent), before, side }, reason);
     }
 
+    #[inline(always)]
     fn put_under(&mut self, node: usize, place: Place, reason: LinkReason) {
         self.move_to(node, Some(place));
         self.mark(node, false);

@@ -99,7 +99,6 @@ impl Place {
     }
 }
 
-#[expect(clippy::inline_always, reason = "it takes a tenth off the time of a pairing heap")]
 impl Shape {
     pub fn len(&self) -> usize {
         self.len
@@ -242,7 +241,7 @@ impl Shape {
     }
 
     /// Moves the node, or detaches it if `place` is `None`. Returns its old place.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_to(&mut self, node: usize, place: Option<Place>) -> Option<Place> {
         let old = self.detach(node);
         if let Some(new) = place {
