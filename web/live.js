@@ -103,7 +103,7 @@ class Live {
   workButton({ id, time, title, snapshot }) {
     const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
     return button(`${title}, ${when}`, () => {
-      this.dialog.close();
+      this.player.closeDialog();
       one("#earlier", HTMLElement).hidden = true;
       this.load({ is: "restore", snapshot });
       // The site's own lesson opens as the site has it, which must not replace this piece.
@@ -182,17 +182,11 @@ class Live {
     for (const select of one("header", HTMLElement).querySelectorAll("select")) select.addEventListener("change", () => run(commandFor(select, this.view)));
     const speed = one("#speed", HTMLSelectElement);
     speed.addEventListener("change", () => this.send({ is: "speed", speed: Number(speed.value) }));
-    // Chromium gives the field its focus back, but after a click in the dialog not its caret.
-    this.dialog.addEventListener("close", () => {
-      if (document.activeElement !== typed) return;
-      typed.blur();
-      typed.focus();
-    });
     // Choosing a suggestion leaves the focus, and a phone's keyboard, where they are.
     one("#suggestions", HTMLElement).addEventListener("pointerdown", (event) => event.preventDefault());
     document.addEventListener("click", ({ target }) => {
       const pressed = target instanceof Element && target.closest("[data-run], [data-sample], [data-present], [data-picture], [data-script]");
-      if (pressed instanceof HTMLElement) this.dialog.close();
+      if (pressed instanceof HTMLElement) this.player.closeDialog();
       if (!(pressed instanceof HTMLElement)) return;
       const { run: line, sample, present, picture } = pressed.dataset;
       if (line) run(line);

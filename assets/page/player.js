@@ -133,8 +133,9 @@ class Player {
       if (seat || this.scrollSlide(key) || (!isForControl(event) && source.press(event))) return event.preventDefault();
       if (key.length === 1 && !event.ctrlKey && !isForControl(event) && !this.form.hidden) typed.focus();
     });
-    one("#close", HTMLElement).addEventListener("click", () => this.dialog.close());
-    this.dialog.addEventListener("click", ({ target }) => target === this.dialog && this.dialog.close());
+    one("#close", HTMLElement).addEventListener("click", () => this.closeDialog());
+    this.dialog.addEventListener("click", ({ target }) => target === this.dialog && this.closeDialog());
+    this.dialog.addEventListener("cancel", () => this.closeDialog());
     this.dialog.addEventListener("keydown", (event) => this.workList(event));
     // An embedded page gets the keyboard by a click, and never takes it.
     addEventListener("pointerdown", () => window.focus());
@@ -163,6 +164,17 @@ class Player {
     this.dialog.showModal();
     this.dialog.scrollTop = 0;
     document.activeElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Chromium gives the field its focus back, but after a click in the dialog not its caret, and it drops the
+   * keys that are typed without one. The `close` event comes a frame too late to mend that.
+   */
+  closeDialog() {
+    this.dialog.close();
+    if (document.activeElement !== this.typed) return;
+    this.typed.blur();
+    this.typed.focus();
   }
 
   /**

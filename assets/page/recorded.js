@@ -97,7 +97,7 @@ class Recording {
     for (const entry of entries) {
       entry.addEventListener("click", () => {
         const from = this.current;
-        player.dialog.close();
+        player.closeDialog();
         player.next.focus();
         this.go(this.slideOf(Number(entry.dataset.step)));
         this.jump = from === this.current ? null : { from, to: this.current };

@@ -75,6 +75,18 @@ fn a_student_types_steps_answers_reloads_shares_and_downloads() {
 
 #[test]
 #[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
+fn the_field_takes_text_as_soon_as_a_dialog_is_closed() {
+    let student = Student::new();
+    student.visit("").types("share\n").sees("A link to this step");
+    // The text goes in during the click that closes the dialog, so no frame can come between the two.
+    student
+        .browser
+        .ask("addEventListener('click', () => document.execCommand('insertText', false, 'pop'))");
+    assert_eq!(student.clicks("Close").browser.text_of("#typed"), "pop");
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver and Rust for WebAssembly"]
 fn every_control_works_by_keyboard() {
     let student = Student::new();
     let (browser, field) = (&student.browser, || student.browser.text_of("#typed"));
