@@ -5,6 +5,7 @@
 //! other, so they are traced and saved.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::mem;
 
@@ -106,7 +107,8 @@ impl<'a> Reader<'a> {
     fn skip_titles(&mut self, titles: &[Line<'a>]) {
         let Some(last) = titles.last() else { return };
         self.heading = Some(last.text);
-        let opening = self.clone().opening();
+        let ahead = self.clone();
+        let opening = LazyCell::new(|| ahead.opening());
         for &title in titles {
             if let Some(error) = title::conflict(title, titles, &opening) {
                 self.refuse(title, error);

@@ -3,6 +3,8 @@
 //! A title is a leading line that does not start with a command word as the manual spells it,
 //! cannot run as the first command, and holds neither keys nor a setting that the heap lacks.
 
+use std::ops::Deref;
+
 use itertools::Itertools;
 
 use super::context::Context;
@@ -163,8 +165,13 @@ pub struct Opening {
 }
 
 /// An error if skipping this title could hide a setting or keys that the lesson needs.
-pub fn conflict(title: Line<'_>, titles: &[Line<'_>], opening: &Opening) -> Option<ScriptError> {
-    let (settings, first) = (opening.settings, opening.first.as_ref());
+///
+/// Finding the `opening` can mean reading a million keys, so each rule looks at the title's own words first.
+pub fn conflict(
+    title: Line<'_>,
+    titles: &[Line<'_>],
+    opening: &impl Deref<Target = Opening>,
+) -> Option<ScriptError> {
     let ambiguous = |what: String| {
         let error = ScriptError::new(sentence!(
             "{} could be a title or a setting",
@@ -175,8 +182,10 @@ pub fn conflict(title: Line<'_>, titles: &[Line<'_>], opening: &Opening) -> Opti
             quoted(&what)
         )))
     };
-    if let Some(settings) = settings {
-        let (orders, shape) = (setting_words::orders(title.text), setting_words::shape(title.text));
+    let (orders, shape) = (setting_words::orders(title.text), setting_words::shape(title.text));
+    if (!orders.is_empty() || shape != Changes::default())
+        && let Some(settings) = opening.settings
+    {
         let lacked = Changes {
             direction: orders.first().copied().filter(|_| !orders.contains(&settings.direction)),
             kind: shape.kind.filter(|kind| kind.family() != settings.kind.family()),
@@ -188,24 +197,24 @@ pub fn conflict(title: Line<'_>, titles: &[Line<'_>], opening: &Opening) -> Opti
             return ambiguous(format!("new {lacked}"));
         }
     }
-    if let Some(Command::Configure(Configure::Graph(graph))) = first
-        && setting_words::says_directed(title.text)
+    if setting_words::says_directed(title.text)
+        && let Some(Command::Configure(Configure::Graph(graph))) = &opening.first
         && !graph.edges().iter().any(|edge| edge.is_directed)
     {
         return ambiguous("graph directed".into());
     }
-    if opening.is_only_keys && setting_words::says_inserted(title.text) {
+    if setting_words::says_inserted(title.text) && opening.is_only_keys {
         let error = ScriptError::new("this line asks for inserts, but keys alone are heapified");
         return Some(error.help("write `insert` or `build` before the keys"));
     }
-    could_be_keys(titles, first).then(|| {
+    could_be_keys(titles, opening).then(|| {
         let error = ScriptError::new("these words could be a title or the heap's first keys");
         error.help("put a `#` before a title, or `load` before keys, as in `load 4:wash 2:cook`")
     })
 }
 
-/// Whether the titles could be the keys that the command `first` works on.
-fn could_be_keys(titles: &[Line<'_>], first: Option<&Command>) -> bool {
+/// Whether the titles could be the keys that the lesson's first command works on.
+fn could_be_keys(titles: &[Line<'_>], opening: &impl Deref<Target = Opening>) -> bool {
     let lines = || titles.iter().map(|title| title.text.trim_matches([' ', ',', ';']));
     let words = || lines().flat_map(str::split_whitespace);
     let is_run_of = |is_like: fn(&str) -> bool| words().count() > 2 && words().all(is_like);
@@ -217,15 +226,16 @@ fn could_be_keys(titles: &[Line<'_>], first: Option<&Command>) -> bool {
     };
     let is_table = ending_in_number(&[' ', ':', '=']) > 1;
     let is_column = titles.len() > 1 && words().count() == titles.len();
-    match first {
-        // A line such as `Wash,4` is a spreadsheet's row, and never a title.
-        _ if ending_in_number(&[',', ';']) > 0 => true,
-        None => is_table,
-        Some(Command::Mutate(Mutation::Insert(items))) => {
-            is_lower_case && items.iter().all(|item| matches!(item.key(), Key::Word(_)))
-        }
-        Some(command) => {
-            command.needs_keys() && (is_lower_case || is_capitalized || is_table || is_column)
-        }
+    // A line such as `Wash,4` is a spreadsheet's row, and never a title.
+    if ending_in_number(&[',', ';']) > 0 {
+        return true;
     }
+    (is_lower_case || is_capitalized || is_table || is_column)
+        && match &opening.first {
+            None => is_table,
+            Some(Command::Mutate(Mutation::Insert(items))) => {
+                is_lower_case && items.iter().all(|item| matches!(item.key(), Key::Word(_)))
+            }
+            Some(command) => command.needs_keys(),
+        }
 }
