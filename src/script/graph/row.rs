@@ -52,10 +52,12 @@ impl GraphRow<'_> {
     /// The mark that would cut this row into two cells, as the comma does `Depot,Gate 2`. In a table with
     /// that delimiter, the row lacks a cell, and its last word is no weight.
     pub fn lone_mark(&self) -> Option<&'static str> {
-        let is_freehand = self.delimiter.is_none() && self.link.is_none() && self.cells.len() > 2;
+        if self.delimiter.is_some() || self.link.is_some() || self.cells.len() <= 2 {
+            return None;
+        }
         let halves =
             |mark: &&str| self.whole.text.split(mark).filter(|it| !it.is_empty()).count() == 2;
-        DELIMITERS.into_iter().chain([WIDE_GAP]).find(halves).filter(|_| is_freehand)
+        DELIMITERS.into_iter().chain([WIDE_GAP]).find(halves)
     }
 
     pub fn error(&self, message: &str) -> ScriptError {
