@@ -186,8 +186,8 @@ class Live {
     one("#suggestions", HTMLElement).addEventListener("pointerdown", (event) => event.preventDefault());
     document.addEventListener("click", ({ target }) => {
       const pressed = target instanceof Element && target.closest("[data-run], [data-sample], [data-present], [data-picture], [data-script]");
-      if (pressed instanceof HTMLElement) this.player.closeDialog();
       if (!(pressed instanceof HTMLElement)) return;
+      this.player.closeDialog();
       const { run: line, sample, present, picture } = pressed.dataset;
       if (line) run(line);
       else if (present) this.send({ is: "present", on: present === "on" });
