@@ -1,11 +1,11 @@
 //! A list as programs and bug reports write it: `const a = [3, 1];`, `new int[]{3, 1}`,
 //! `array([3, 1])`, `Before: [3, 1]`.
 
-use super::lexer::Token;
 use super::lexer::TokenKind::{End, Name, Open};
+use super::lexer::{OPENERS, Token};
 use super::syntax::{Assigned, CallExpr};
 use super::tokens::Tokens;
-use super::{ScriptError, number};
+use super::{Result, ScriptError, number};
 use crate::common::named::letters;
 use crate::common::sentence::{quoted, sentence};
 
@@ -49,6 +49,22 @@ impl<'a> DeclaredList<'a> {
             value.is_some_and(|value| value.ahead().all(|token| token.kind != Open))
         };
         at.parts(",").all(is_scalar).then_some(Self { title, variable, list, others })
+    }
+
+    /// Whether the variable is declared with a type or a keyword, as in `int[] a` or `const a`.
+    pub fn is_typed(&self) -> bool {
+        self.variable.is_some() && self.title.text.contains(' ') && !self.title.text.contains(':')
+    }
+
+    /// Fails if a program's list has an octal key. A type or a wrapper tells it from `S = {010, 020}`.
+    pub fn refuse_octal(&self, line: &Tokens<'a>) -> Result<()> {
+        let wrapper = line.between(self.title.span().end, self.list.start);
+        if !self.is_typed() && !wrapper.text.contains(['[', '<', '(', '.']) {
+            return Ok(());
+        }
+        let mut keys = line.within(self.list);
+        keys.enter(&OPENERS);
+        keys.pieces(Tokens::word).try_for_each(number::refuse_octal)
     }
 
     pub fn note(&self) -> Option<ScriptError> {

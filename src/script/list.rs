@@ -36,7 +36,7 @@ pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
     {
         return Ok(vec![Item::new(Key::Integer(key), tokens.take().within_limit()?.text, "")]);
     }
-    skip_declaration(tokens);
+    skip_declaration(tokens)?;
     let openers = if parens == ParensMean::List { &OPENERS[..] } else { &OPENERS[1..] };
     let is_bracketed = tokens.enter(openers) || enter_angles(tokens) || enter_quotes(tokens);
     let mut list = List::default();
@@ -71,11 +71,12 @@ pub fn read(tokens: &mut Tokens<'_>, parens: ParensMean) -> Result<Vec<Item>> {
 }
 
 /// Steps to the list in `A[1..n] = 3 1` or in a program's declaration.
-fn skip_declaration(tokens: &mut Tokens<'_>) {
+fn skip_declaration(tokens: &mut Tokens<'_>) -> Result<()> {
     if tokens.peek().kind != Name && tokens.second().text != "]" {
-        return;
+        return Ok(());
     }
     if let Some(declared) = DeclaredList::of(tokens) {
+        declared.refuse_octal(tokens)?;
         tokens.notes.extend(declared.note());
         tokens.narrow(declared.list);
     } else if let Some(Assigned { declaration, value, .. }) = Assigned::of(tokens) {
@@ -85,6 +86,7 @@ fn skip_declaration(tokens: &mut Tokens<'_>) {
             tokens.narrow(value);
         }
     }
+    Ok(())
 }
 
 /// Steps inside `<3, 1, 5>`, but not inside the word `<b>`.

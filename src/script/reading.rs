@@ -78,6 +78,7 @@ impl<'a> LineReader<'a> {
                 .error("this list could be new contents for the heap, or something else");
             return Err(error.help("write `load` before it, or leave it out"));
         }
+        declared.refuse_octal(&self.line)?;
         // The list replaces the contents, so earlier uses of the heap no longer fix its order.
         self.context.usage = HeapUse::Untouched;
         self.heed_name(declared.title)?;
@@ -94,9 +95,7 @@ impl<'a> LineReader<'a> {
         self.notes.extend(declared.note());
         let program = self.context.program_mut();
         program.receiver = declared.variable.map(|name| name.text.into());
-        program.is_typed = declared.variable.is_some()
-            && declared.title.text.contains(' ')
-            && !declared.title.text.contains(':');
+        program.is_typed = declared.is_typed();
         (program.is_list, program.is_reversed) = (true, None);
         Ok(())
     }

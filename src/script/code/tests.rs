@@ -388,6 +388,12 @@ fn a_key_that_the_language_would_change_is_refused() {
     assert_refused(&[
         ("q.add(010)", "t:1:7: a leading zero makes this octal"),
         ("heap.Push(h, -017)", "octal"),
+        ("int[] a = {010, 3};", "t:1:12: a leading zero makes this octal"),
+        ("int a[] = {3,010};", "octal"),
+        ("build int[] a = {010, 3}", "octal"),
+        ("a = Arrays.asList(010, 3);", "octal"),
+        ("a := []int{3, 010}", "octal"),
+        ("vector<int> v{3, -010};", "octal"),
         ("priority_queue<int> q;\nq.push(4.7);", "cannot hold `4.7`"),
         ("priority_queue<int> q;\nq.emplace(3000000000);", "cannot hold `3000000000`"),
         ("priority_queue<unsigned int> q;\nq.push(-1);", "cannot hold `-1`"),
@@ -396,6 +402,9 @@ fn a_key_that_the_language_would_change_is_refused() {
         ("q.add(0); q.add(0.25); q.add(07) / q.poll()", "07"),
         ("priority_queue<long long> q; / q.push(3000000000); / q.top()", "3000000000"),
         ("priority_queue<long double> q; / q.push(4.7); / q.top()", "4.7"),
+        ("S = {020, 010} / peek", "020"),
+        ("A[1..2] = [020, 010] / peek", "020"),
+        ("double[] a = {1.010, 0.5}; / peek", "1.010"),
         ("priority_queue<int> q; / new / insert 4.7 / pop", "4.7"),
     ]);
 }
